@@ -1,0 +1,1 @@
+"""Last Call: dice and character sheets for tabletop games on Discord."""

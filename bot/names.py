@@ -1,0 +1,109 @@
+"""Finding what a player means by a name, across scripts, widths and letter case."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from opencc import OpenCC
+
+from bot.errors import Refusal
+
+T = TypeVar("T")
+Named = Sequence[tuple[str, T]]
+
+_SIMPLIFIER = OpenCC("tw2s")
+# Clients sometimes send an autocomplete label, such as "Swordsman (3/3)", in place of its value.
+_LABEL_SUFFIX = re.compile(r"[(（][^()（）]*[)）]$")
+LIST_SEPARATOR = re.compile("([,，、;；])")
+_MOST_LISTED = 12
+_LONGEST_QUOTED = 80
+
+
+@lru_cache(maxsize=8192)
+def _simplified(character: str) -> str:
+    # One character at a time: phrase conversion would fold a name and a part of it differently.
+    return str(_SIMPLIFIER.convert(character))
+
+
+def fold(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    folded = "".join(unicodedata.normalize("NFKC", name).casefold().split())
+    if folded.isascii():
+        return folded
+    return "".join(_simplified(c) if unicodedata.category(c) == "Lo" else c for c in folded)
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """The names, with a number after each repeat, so that every one can be picked."""
+    names = list(names)
+    taken = set(names)
+    labels: list[str] = []
+    for name in names:
+        label, number = name, 1
+        if name in labels:
+            while label in taken:
+                number += 1
+                label = f"{name} #{number}"
+        taken.add(label)
+        labels.append(label)
+    return labels
+
+
+def excerpt(text: str) -> str:
+    """Enough of a user's text to recognize it in a refusal."""
+    text = " ".join(text.split())
+    return text if len(text) <= _LONGEST_QUOTED else text[: _LONGEST_QUOTED - 1] + "…"
+
+
+def exactly(typed: str, options: Named[T], *, labels: bool = True) -> list[tuple[str, T]]:
+    """The options with that whole name: as spelled, or else after folding, or else as a label."""
+    typed = typed.strip()
+    for spelling in (typed, _LABEL_SUFFIX.sub("", typed).strip()) if labels else (typed,):
+        folded = fold(spelling)
+        found = [option for option in options if option[0] == spelling] or [
+            option for option in options if fold(option[0]) == folded
+        ]
+        if found:
+            return found
+    return []
+
+
+def find(typed: str, options: Named[T]) -> T:
+    """The one option that fits. Several are a question and none is a suggestion, never a guess."""
+    folded = fold(typed)
+    found = exactly(typed, options) or [option for option in options if folded and folded in fold(option[0])]
+    if found and all(value == found[0][1] for _, value in found):
+        return found[0][1]
+    if found:
+        raise Refusal("name-ambiguous", typed=excerpt(typed), options=_listed(found))
+    by_fold = {fold(name): name for name, _ in options}
+    if near := difflib.get_close_matches(folded[:_LONGEST_QUOTED], by_fold, n=3, cutoff=0.5):
+        raise Refusal("name-near", typed=excerpt(typed), options=tuple(by_fold[name] for name in near))
+    if options:
+        raise Refusal("name-unknown", typed=excerpt(typed), options=_listed(options))
+    raise Refusal("name-no-options", typed=excerpt(typed))
+
+
+def find_several(typed: str, options: Named[T]) -> list[T]:
+    """The options named in a list, each once. A name may itself hold a comma."""
+    pieces = LIST_SEPARATOR.split(typed)
+    whole_names = {fold(name) for name, _ in options}
+    longest = max((len(LIST_SEPARATOR.split(name)) for name, _ in options), default=1)
+    chosen: list[T] = []
+    start = 0
+    while start < len(pieces):
+        ends = range(min(len(pieces), start + longest), start + 1, -2)
+        end = next((end for end in ends if fold("".join(pieces[start:end])) in whole_names), start + 1)
+        name = "".join(pieces[start:end]).strip()
+        if name and (value := find(name, options)) not in chosen:
+            chosen.append(value)
+        start = end + 1
+    return chosen
+
+
+def _listed(options: Named[T]) -> tuple[str, ...]:
+    names = tuple(dict.fromkeys(name for name, _ in options))
+    return names if len(names) <= _MOST_LISTED else (*names[:_MOST_LISTED], "…")
