@@ -1,0 +1,87 @@
+"""The character file."""
+
+from dataclasses import asdict
+from typing import get_args
+
+from bot.rules import limits
+from bot.rules.eotw.sheet import (
+    CATEGORIES,
+    CREATION_SEVERITY,
+    GEAR_DICE,
+    HIGHEST,
+    KINDS,
+    LOWEST,
+    MOST_ARMOR,
+    MOST_DAMAGE,
+    MOST_TRAUMAS,
+    STATS,
+    TRACK,
+    WORST_SEVERITY,
+    Feature,
+    Gear,
+    Sheet,
+    Status,
+    Trauma,
+    checked,
+    new_gear,
+)
+from bot.rules.eotw.stress import settled
+from bot.rules.files import Fields, write_json
+
+
+def read_file(fields: Fields) -> Sheet:
+    """Always a player's character: the `npc` key of an exported NPC is for people to read."""
+    values, stress = fields.object("characteristics", required=True), fields.object("stress")
+    sheet = Sheet(
+        name=limits.name(fields.text("name")),
+        status=fields.one_of("status", get_args(Status), "active"),
+        values=tuple(values.number(stat, LOWEST, HIGHEST) for stat in STATS),
+        tracks=tuple(stress.number(category, 0, TRACK, 0) for category in CATEGORIES),
+        features=tuple(map(_feature, fields.objects("features", limits.LIST))),
+        equipment=tuple(map(_gear, fields.objects("equipment", limits.LIST))),
+        traumas=tuple(map(_trauma, fields.objects("traumas", MOST_TRAUMAS * len(CATEGORIES)))),
+    )
+    return settled(checked(sheet))
+
+
+def _feature(fields: Fields) -> Feature:
+    return Feature(
+        limits.name(fields.text("name")), fields.one_of("category", CATEGORIES), fields.one_of("kind", KINDS)
+    )
+
+
+def _gear(fields: Fields) -> Gear:
+    return new_gear(
+        fields.text("name"),
+        fields.number("dice", *GEAR_DICE) if fields.has("dice") else None,
+        fields.number("damage", 0, MOST_DAMAGE, 0),
+        fields.number("armor", 0, MOST_ARMOR, 0),
+    )
+
+
+def _trauma(fields: Fields) -> Trauma:
+    return Trauma(
+        name=limits.name(fields.text("name", ""), optional=True),
+        category=fields.one_of("category", CATEGORIES),
+        severity=fields.number("severity", 1, WORST_SEVERITY, CREATION_SEVERITY),
+        private=fields.flag("private", default=True),
+    )
+
+
+def write_file(sheet: Sheet) -> str:
+    values: dict[str, object] = {
+        "name": sheet.name,
+        "status": sheet.status,
+        "characteristics": dict(zip(STATS, sheet.values, strict=True)),
+        "stress": dict(zip(CATEGORIES, sheet.tracks, strict=True)),
+        "features": [asdict(feature) for feature in sheet.features],
+        "equipment": [asdict(gear) for gear in sheet.equipment],
+        # A treatment counts days on one campaign's calendar, so it does not travel.
+        "traumas": [
+            {"name": t.name, "category": t.category, "severity": t.severity, "private": t.private}
+            for t in sheet.traumas
+        ],
+    }
+    if sheet.npc:
+        values["npc"] = asdict(sheet.npc)
+    return write_json("eotw", values)

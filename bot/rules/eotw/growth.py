@@ -1,0 +1,70 @@
+"""How a sheet grows: the creation vote, features and advancement."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.rules import limits
+from bot.rules.eotw.sheet import (
+    HIGHEST,
+    LOWEST,
+    Category,
+    Feature,
+    Kind,
+    Sheet,
+    Stat,
+    checked,
+    defensive,
+    offensive,
+)
+
+RAISE, KEEP, LOWER = 1, 0, -1
+ANONYMOUS_BALLOTS = 3  # With fewer, an outcome can give a voter away.
+
+
+def movable(sheet: Sheet, category: Category, by: int) -> list[Stat]:
+    stats = (offensive(category), defensive(category))
+    return [stat for stat in stats if LOWEST <= sheet.value(stat) + by <= HIGHEST]
+
+
+def move(sheet: Sheet, stat: Stat, by: int) -> Sheet:
+    return sheet.with_value(stat, sheet.value(stat) + by)
+
+
+def ballot_options(sheet: Sheet, category: Category) -> list[int]:
+    return [by for by in (RAISE, KEEP, LOWER) if movable(sheet, category, by)]
+
+
+def outcome(ballots: Sequence[int], possible: int) -> int:
+    """The option with the most votes. A tie keeps, and so do too few ballots to hide behind."""
+    if not ballots or len(ballots) < min(ANONYMOUS_BALLOTS, possible):
+        return KEEP
+    (winner, most), *others = Counter(ballots).most_common()
+    return KEEP if others and others[0][1] == most else winner
+
+
+def feature_after_vote(by: int) -> tuple[Kind, bool]:
+    """The kind of feature that follows a move, and whether the player may do without it."""
+    return ("negative", False) if by == RAISE else ("positive", True)
+
+
+def feature_name(typed: str) -> str:
+    """Without the sign that people put before it out of habit."""
+    return limits.name(typed.strip().lstrip("+-＋－−"))
+
+
+def add_feature(sheet: Sheet, name: str, category: Category, kind: Kind) -> Sheet:
+    if (known := sheet.feature(name)) is not None:
+        raise Refusal("eotw-feature-known", who=sheet.name, feature=known.name)
+    return checked(replace(sheet, features=(*sheet.features, Feature(limits.name(name), category, kind))))
+
+
+def advancement(sheet: Sheet, name: str, kind: Kind) -> tuple[Category, int] | None:
+    """The category that moves, and which way, for a feature already held. None for a new one."""
+    known = sheet.feature(name)
+    if known is None:
+        return None
+    if known.kind != kind:
+        raise Refusal("eotw-feature-other-kind", who=sheet.name, feature=known.name)
+    return known.category, RAISE if kind == "positive" else LOWER

@@ -1,0 +1,177 @@
+"""A character, and what makes one legal."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self, get_args
+
+from bot.errors import Refusal
+from bot.names import fold
+from bot.phrases import Phrase, say
+from bot.rules import limits
+
+Stat = Literal["dexterity", "vitality", "logic", "willpower", "charisma", "empathy"]
+Category = Literal["physical", "mental", "social"]
+Kind = Literal["positive", "negative"]
+Status = Literal["active", "clinging", "out", "dead"]
+BasePool = Literal["characteristic", "one"]
+
+STATS: tuple[Stat, ...] = get_args(Stat)
+CATEGORIES: tuple[Category, ...] = get_args(Category)
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+LOWEST, HIGHEST = 1, 5
+CREATION_POINTS = 16
+TOTALS_WITHIN_LIMITS = range(13, 20)  # What a vote can make of 16.
+TRACK = 9
+ROW = 3
+MOST_TRAUMAS = 3
+WORST_SEVERITY = 3
+CREATION_SEVERITY = 2
+GEAR_DICE = (-4, 2)
+MOST_DAMAGE = 9
+MOST_ARMOR = 2
+
+
+def category_of(stat: Stat) -> Category:
+    return CATEGORIES[STATS.index(stat) // 2]
+
+
+def offensive(category: Category) -> Stat:
+    return STATS[CATEGORIES.index(category) * 2]
+
+
+def defensive(category: Category) -> Stat:
+    return STATS[CATEGORIES.index(category) * 2 + 1]
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    category: Category
+    kind: Kind
+
+
+@dataclass(frozen=True)
+class Gear:
+    name: str
+    dice: int = 1
+    damage: int = 0
+    armor: int = 0
+
+
+@dataclass(frozen=True)
+class Treatment:
+    due: int  # The day of the story on which the next recovery test falls.
+    plus: int = 0
+    minus: int = 0
+
+
+@dataclass(frozen=True)
+class Trauma:
+    name: str
+    category: Category
+    severity: int
+    private: bool = False
+    treatment: Treatment | None = None
+
+
+@dataclass(frozen=True)
+class Npc:
+    damage: int = 0
+    armor: int = 0
+    limit: int = TRACK
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str = ""
+    values: tuple[int, ...] = ()  # In the order of STATS.
+    tracks: tuple[int, ...] = (0, 0, 0)  # Stress, in the order of CATEGORIES.
+    features: tuple[Feature, ...] = ()
+    equipment: tuple[Gear, ...] = ()
+    traumas: tuple[Trauma, ...] = ()
+    status: Status = "active"
+    npc: Npc | None = None
+
+    @property
+    def limit(self) -> int:
+        return self.npc.limit if self.npc else TRACK
+
+    @property
+    def armor(self) -> int:
+        """Only the best single piece counts."""
+        return max([self.npc.armor if self.npc else 0, *(gear.armor for gear in self.equipment)])
+
+    def value(self, stat: Stat) -> int:
+        return self.values[STATS.index(stat)]
+
+    def stress(self, category: Category) -> int:
+        return self.tracks[CATEGORIES.index(category)]
+
+    def resistance(self, category: Category) -> int:
+        return self.stress(category) // ROW
+
+    def traumas_in(self, category: Category) -> tuple[Trauma, ...]:
+        return tuple(trauma for trauma in self.traumas if trauma.category == category)
+
+    def feature(self, name: str) -> Feature | None:
+        """The same name after folding, never a near match."""
+        return next((feature for feature in self.features if fold(feature.name) == fold(name)), None)
+
+    def with_value(self, stat: Stat, value: int) -> Self:
+        limits.within("characteristic", value, LOWEST, HIGHEST)
+        return replace(self, values=tuple(value if each == stat else self.value(each) for each in STATS))
+
+    def with_stress(self, category: Category, stress: int) -> Self:
+        return replace(self, tracks=tuple(stress if c == category else self.stress(c) for c in CATEGORIES))
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    pool: BasePool = "characteristic"
+    cap: int = HIGHEST
+
+    def __post_init__(self) -> None:
+        limits.within("creation-cap", self.cap, HIGHEST - 1, HIGHEST)
+
+
+def new_gear(name: str, dice: int | None = None, damage: int = 0, armor: int = 0) -> Gear:
+    if dice is None:
+        dice = 0 if damage or armor else 1
+    return Gear(
+        limits.name(name),
+        limits.within("gear-dice", dice, *GEAR_DICE),
+        limits.within("damage", damage, 0, MOST_DAMAGE),
+        limits.within("armor", armor, 0, MOST_ARMOR),
+    )
+
+
+def new_npc(name: str, values: tuple[int, ...], damage: int, armor: int, limit: int) -> Sheet:
+    npc = Npc(
+        limits.within("damage", damage, 0, MOST_DAMAGE),
+        limits.within("armor", armor, 0, MOST_ARMOR),
+        limits.within("stress-limit", limit, 1, TRACK),
+    )
+    return Sheet(limits.name(name), values, npc=npc)
+
+
+def checked(sheet: Sheet) -> Sheet:
+    limits.at_most("features", len(sheet.features), limits.LIST)
+    limits.at_most("equipment", len(sheet.equipment), limits.LIST)
+    if sheet.npc and sheet.traumas:
+        raise Refusal("eotw-npc-no-traumas")
+    for category in CATEGORIES:
+        if len(sheet.traumas_in(category)) > MOST_TRAUMAS:
+            raise Refusal("eotw-traumas-full", category=say(f"choice-{category}"), limit=MOST_TRAUMAS)
+    return sheet
+
+
+def excesses(sheet: Sheet) -> list[Phrase]:
+    if sum(sheet.values) in TOTALS_WITHIN_LIMITS:
+        return []
+    low, high = TOTALS_WITHIN_LIMITS[0], TOTALS_WITHIN_LIMITS[-1]
+    return [say("eotw-over-total", total=sum(sheet.values), low=low, high=high)]
+
+
+def without_secrets(sheet: Sheet) -> Sheet:
+    """The sheet as anyone but its owner may read it."""
+    return replace(sheet, traumas=tuple(replace(t, name="") if t.private else t for t in sheet.traumas))

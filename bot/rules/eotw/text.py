@@ -1,0 +1,114 @@
+"""The text form of a whole sheet: reading what people paste, and writing it back."""
+
+import re
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.names import excerpt
+from bot.rules import limits
+from bot.rules.eotw import parts
+from bot.rules.eotw.sheet import CATEGORIES, Feature, Gear, Sheet, checked
+from bot.rules.text import NAME_LABEL, Typed, labels, written
+
+_LABELS = labels(
+    name=NAME_LABEL,
+    values="characteristics|stats|特[徵征]|屬性",
+    features="features|特[質质]",
+    equipment="equipment|gear|[裝装][備备]",
+    traumas="traumas?|[創创][傷伤]",
+    **parts.CATEGORY_SPELLINGS,
+)
+_UNNAMED_VALUES = re.compile(r"(?<= )(?:[0-9][ ,/]{0,2}){6}$")
+_NOTHING = ("", "none", "-", "無", "无", "沒有")
+
+
+def looks_like_sheet(raw: str) -> bool:
+    """Whether it holds six values, or several of them by name."""
+    shape = Typed.of(raw).shape
+    return len(parts.NAMED_VALUE.findall(shape)) > 2 or any(
+        _UNNAMED_VALUES.search(" " + line.rpartition(":")[2])
+        for line in shape.splitlines()
+        if ":" in line or line != shape
+    )
+
+
+def read_sheet(raw: str) -> Sheet:
+    (_, above), *sections = Typed.of(raw).sections(_LABELS)
+    if all(label != "name" for label, _ in sections):
+        sections.insert(0, ("name", above))
+    name = None
+    values: list[Typed] = []
+    features: list[Feature] = []
+    equipment: list[Gear] = []
+    traumas: list[Typed] = []
+    among_traumas = False
+    for label, part in sections:
+        part = part.strip(" \n,;") if label != "name" else part.strip()
+        category = next((category for category in CATEGORIES if category == label), None)
+        # "Physical:" heads features, but inside the list of traumas it heads a trauma.
+        among_traumas = label == "traumas" or (
+            among_traumas and bool(category) and part.shape[:1] not in ("+", "-")
+        )
+        if label == "name":
+            if name is not None:
+                raise Refusal("read-label-twice", text=excerpt(part.text))
+            name, part = _name_then_values(part)
+            values.append(part)
+        elif category and among_traumas:
+            traumas.append(Typed(f"{category}:{part.text}", f"{category}:{part.shape}"))
+        elif part.shape in _NOTHING and label != "equipment":
+            continue
+        elif label == "traumas":
+            traumas.append(part)
+        elif label == "equipment":
+            equipment += parts.read_equipment(part)
+        elif category:
+            sign = re.search(r"(?:^|(?<=[\s,;]))[+-]", part.shape)
+            start = (sign.start() if sign else len(part.shape)) if parts.NAMED_VALUE.match(part.shape) else 0
+            values.append(part[:start])
+            features += parts.read_features(part[start:], category)
+        else:
+            values.append(part)
+    if not name:
+        raise Refusal("read-no-name")
+    typed_values = Typed("\n".join(part.text for part in values), "\n".join(part.shape for part in values))
+    sheet = Sheet(
+        name=limits.name(name),
+        values=parts.read_values(typed_values.strip()),
+        features=tuple(features),
+        equipment=tuple(equipment),
+        traumas=tuple(trauma for part in traumas for trauma in parts.read_traumas(part)),
+    )
+    return checked(sheet)
+
+
+def _name_then_values(part: Typed) -> tuple[str, Typed]:
+    line = part.shape.partition("\n")[0]
+    values = parts.NAMED_VALUE.search(line) or _UNNAMED_VALUES.search(line)
+    if values is None:
+        return part.text[: len(line)], part[len(line) :]
+    return part[: values.start()].strip(" ,;").text, part[values.start() :]
+
+
+def write_sheet(sheet: Sheet, words: parts.Words) -> str:
+    """`words` holds the reader's labels, and the names of the characteristics."""
+    comma = words["comma"]
+    carried = Sheet(
+        name=sheet.name,
+        values=sheet.values,
+        features=tuple(sorted(sheet.features, key=lambda feature: CATEGORIES.index(feature.category))),
+        equipment=sheet.equipment,
+        traumas=tuple(replace(trauma, treatment=None) for trauma in sheet.traumas),
+    )
+
+    def write(quote: parts.Quote) -> str:
+        lists: dict[str, list[str]] = {
+            category: [parts.feature_text(f, quote) for f in sheet.features if f.category == category]
+            for category in CATEGORIES
+        }
+        lists["equipment"] = [parts.gear_text(gear, words, quote) for gear in sheet.equipment]
+        lists["traumas"] = [parts.trauma_text(trauma, words, quote) for trauma in sheet.traumas]
+        lines = [words[label] + comma.join(entries) for label, entries in lists.items() if entries]
+        return "\n".join([words["name"] + quote(sheet.name), parts.write_values(sheet.values, words), *lines])
+
+    return written(carried, write, read_sheet)

@@ -1,0 +1,92 @@
+"""Attacks, damage, and leaving a fight."""
+
+from dataclasses import dataclass, replace
+
+from bot.errors import Refusal
+from bot.rules import limits
+from bot.rules.risus.checks import Effort, Roll, pay_pump
+from bot.rules.risus.sheet import MOST_DICE, HouseRules, Sheet
+from bot.rules.text import Change
+
+SUMMON_LOSS = 2
+
+
+@dataclass(frozen=True)
+class Defended:
+    """A defender's sheet after their pump, and after the hit, if there was one."""
+
+    paid: Sheet
+    after: Sheet
+    must_choose: bool = False
+
+
+def hits(attack: Roll, defense: Roll) -> bool:
+    return attack.successes > defense.successes
+
+
+def defend(
+    sheet: Sheet, attack: Roll, defense: Roll, rules: HouseRules, *, fighting: bool = True
+) -> Defended:
+    paid = pay_pump(sheet, defense.pool)
+    if not hits(attack, defense):
+        return Defended(paid, paid)
+    trait = defense.pool.trait
+    if trait is None:
+        if len(paid.usable) > 1:
+            return Defended(paid, paid, must_choose=True)
+        if not paid.usable:
+            return Defended(paid, leave_fight(paid) if fighting else paid)
+        trait = paid.usable[0].name
+    return Defended(paid, take_hit(paid, trait, rules, fighting=fighting))
+
+
+def take_hit(sheet: Sheet, trait: str, rules: HouseRules, *, fighting: bool = True) -> Sheet:
+    return adjust(sheet, trait, Change(-1), rules, fighting=fighting)
+
+
+def adjust(
+    sheet: Sheet, name: str, change: Change, rules: HouseRules, *, fighting: bool, full: bool = False
+) -> Sheet:
+    """Move a trait's current dice, or its full dice, keeping its damage."""
+    trait = sheet.trait(name)
+    if full:
+        dice = limits.within("trait-dice", change.applied_to(trait.dice), 1, MOST_DICE)
+        changed = sheet.with_trait(replace(trait, dice=dice, current=max(0, dice - trait.damage)))
+    elif change.absolute and change.amount > trait.dice:
+        raise Refusal("risus-above-full", trait=name, dice=trait.dice)
+    else:
+        changed = sheet.shifted(name, change.applied_to(trait.current) - trait.current)
+    emptied = trait.current > 0 and changed.trait(name).current == 0
+    if not (fighting and emptied) or trait.summon:
+        return changed
+    if rules.out == "all" and any(not other.summon for other in changed.usable):
+        return changed
+    return leave_fight(changed)
+
+
+def leave_fight(sheet: Sheet) -> Sheet:
+    if sheet.out:
+        return sheet
+    for trait in sheet.traits:
+        if trait.summon:
+            sheet = sheet.shifted(trait.name, -SUMMON_LOSS)
+    return replace(sheet, out=True)
+
+
+def come_back(sheet: Sheet) -> Sheet:
+    return replace(sheet, out=False)
+
+
+def require_in(sheet: Sheet) -> None:
+    if sheet.out:
+        raise Refusal("risus-is-out", who=sheet.name)
+
+
+def standing_defense(sheet: Sheet, default: Effort | None, *, npc: bool) -> Effort | None:
+    """The defense of someone who need not be asked."""
+    usable = [trait.name for trait in sheet.usable]
+    if default is not None and (default.trait is None or default.trait in usable):
+        return default
+    if npc and len(usable) <= 1:
+        return Effort(usable[0] if usable else None)
+    return None

@@ -1,0 +1,150 @@
+"""What every reader of typed text shares: seeing past widths and brackets, labels, and numbers."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self, TypeVar
+
+from bot.errors import Refusal
+from bot.names import excerpt
+from bot.rules import limits
+
+T = TypeVar("T")
+
+HAN = r"\u3040-\u9fff"
+NAME_LABEL = r"(?:character )?name|角色名稱|角色名|姓名|名字|名稱|名称"
+
+# NFKC leaves these as they are, or turns them into two characters.
+_LOOKALIKES = dict(zip("【】「」『』〔〕、︰−–—‐‑·‧・●◆■▪", "[][][][],:-----•••••••", strict=True))
+_STRUCTURAL = frozenset("\\[](),;:+-•*>#`{0123456789")
+_LITERAL = "\ue000"  # Stands in the shape for an escaped character, and matches no pattern.
+_BULLET = re.compile(r"(?:[-*>#]{1,3} |• ?|\d{1,2}[.)] |\d{1,2}[.,)](?=[^\d ])|引用 ?: ?)*+")
+
+
+@lru_cache(maxsize=8192)
+def _shape_of(character: str) -> str:
+    plain = unicodedata.normalize("NFKC", character).lower()
+    plain = _LOOKALIKES.get(character) or _LOOKALIKES.get(plain, plain)
+    return plain if len(plain) == 1 else character
+
+
+@dataclass(frozen=True)
+class Typed:
+    """Text as it was typed, beside its `shape`: the same length, in lower case and plain punctuation.
+
+    Patterns search the shape, and names are cut from the text, so they keep their own spelling.
+    """
+
+    text: str
+    shape: str
+
+    @classmethod
+    def of(cls, raw: str) -> Self:
+        if len(raw) > limits.FILE_BYTES:
+            raise Refusal("file-too-big", limit=limits.FILE_BYTES // 1024)
+        lines = (limits.one_line(line) for line in raw.splitlines())
+        tidy = "\n".join("" if line.startswith("```") else line for line in lines)
+        text: list[str] = []
+        shape: list[str] = []
+        for character in tidy:
+            if shape and shape[-1] == "\\" and _shape_of(character) in _STRUCTURAL:
+                text[-1], shape[-1] = character, _LITERAL
+            else:
+                text.append(character)
+                shape.append(_shape_of(character))
+        return cls("".join(text), "".join(shape))
+
+    def __getitem__(self, span: slice) -> "Typed":
+        return Typed(self.text[span], self.shape[span])
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+    def strip(self, characters: str = " \n") -> "Typed":
+        start = len(self.shape) - len(self.shape.lstrip(characters))
+        return self[start : len(self.shape.rstrip(characters))]
+
+    def split(self, pattern: str | re.Pattern[str]) -> Iterator["Typed"]:
+        """The pieces between matches, without the empty ones."""
+        start = 0
+        for match in re.finditer(pattern, self.shape):
+            if piece := self[start : match.start()].strip():
+                yield piece
+            start = match.end()
+        if piece := self[start:].strip():
+            yield piece
+
+    def lines(self) -> Iterator["Typed"]:
+        """The lines that say something, without their bullets."""
+        for line in self.split("\n"):
+            bullet = _BULLET.match(line.shape)
+            assert bullet is not None
+            if line := line[bullet.end() :].strip():
+                yield line
+
+    def sections(self, labels: re.Pattern[str]) -> list[tuple[str, "Typed"]]:
+        """Each label's group name with what follows it. The text above the first has the name ""."""
+        found, name, start = [], "", 0
+        for match in labels.finditer(self.shape):
+            found.append((name, self[start : match.start()]))
+            name, start = match.lastgroup or "", match.end()
+        return [*found, (name, self[start:])]
+
+
+def labels(**spellings: str) -> re.Pattern[str]:
+    """Matches `Label:` at the start of a line, or in a sheet whose line breaks became spaces."""
+    names = "|".join(f"(?P<{name}>{spelling})" for name, spelling in spellings.items())
+    return re.compile(
+        rf"(?:^(?:[-•*>#]{{1,3}} ?)?|(?<=[ ,;:。]))(?:\*\*)?(?:{names})(?:\*\*)? ?:(?:\*\*)?", re.M
+    )
+
+
+def escaped(text: str) -> str:
+    """Text that the readers will take as words, whatever punctuation it holds."""
+    return "".join(f"\\{c}" if _shape_of(c) in _STRUCTURAL else c for c in text)
+
+
+def written(value: T, write: Callable[[Callable[[str], str]], str], read: Callable[[str], T]) -> str:
+    """What `write` makes of `value`: with escapes only if it would not read back without them."""
+    try:
+        if read(text := write(str)) == value:
+            return text
+    except Refusal:
+        pass
+    return write(escaped)
+
+
+@dataclass(frozen=True)
+class Change:
+    """`+2`, `-1` or `=3`."""
+
+    amount: int
+    absolute: bool = False
+
+    def applied_to(self, value: int) -> int:
+        return self.amount if self.absolute else value + self.amount
+
+
+def read_change(raw: str) -> Change:
+    match = re.fullmatch(r"([-+=]) ?([0-9]{1,6})", Typed.of(raw).shape)
+    if match is None:
+        raise Refusal("read-change", text=excerpt(raw))
+    return Change(-int(match[2]) if match[1] == "-" else int(match[2]), absolute=match[1] == "=")
+
+
+def read_number(raw: str) -> int:
+    match = re.fullmatch(r"([-+]?) ?([0-9]{1,6})", Typed.of(raw).shape)
+    if match is None:
+        raise Refusal("read-number", text=excerpt(raw))
+    return int(match[1] + match[2])
+
+
+def read_name(raw: str) -> str:
+    """A name given on its own, with or without its label."""
+    label = re.match(rf"(?:{NAME_LABEL}) ?:", Typed.of(raw).shape.lstrip())
+    text = raw.strip()[label.end() :] if label else raw
+    if len(text.strip().splitlines()) > 1:
+        raise Refusal("read-name-lines")
+    return limits.name(text)
