@@ -1,0 +1,1 @@
+"""Everything that touches the database. It knows nothing about either game."""

@@ -1,0 +1,49 @@
+"""Opening and closing campaigns."""
+
+from collections.abc import Collection
+
+from sqlalchemy import select
+
+from bot.storage.schema import campaigns
+from bot.storage.transaction import Campaign, Transaction
+
+
+async def start(tx: Transaction, guild_id: int, game: str) -> None:
+    """The campaign takes the id of the request that started it."""
+    place = tx.place
+    await tx.connection.execute(
+        campaigns.insert().values(
+            id=place.request_id,
+            guild_id=guild_id,
+            channel_id=place.channel_id,
+            open_channel_id=place.channel_id,
+            game=game,
+        )
+    )
+    tx.campaign = Campaign(place.request_id, guild_id, place.channel_id, game)
+
+
+async def set_open(tx: Transaction, campaign: Campaign, *, is_open: bool) -> None:
+    channel_id = campaign.channel_id if is_open else None
+    await tx.connection.execute(
+        campaigns.update().where(campaigns.c.id == campaign.id).values(open_channel_id=channel_id)
+    )
+
+
+async def load_last_ended(tx: Transaction, guild_id: int) -> None:
+    """Make the channel's newest archived campaign the transaction's table, if there is one."""
+    query = (
+        select(campaigns)
+        .where(campaigns.c.guild_id == guild_id, campaigns.c.channel_id == tx.place.channel_id)
+        .order_by(campaigns.c.id.desc())
+        .limit(1)
+        .with_for_update()
+    )
+    if row := (await tx.connection.execute(query)).first():
+        tx.campaign = Campaign(row.id, row.guild_id, row.channel_id, row.game, ended=True)
+        await tx.load_scope(row.id)
+
+
+async def among(tx: Transaction, ids: Collection[int]) -> list[Campaign]:
+    rows = await tx.connection.execute(select(campaigns).where(campaigns.c.id.in_(ids)))
+    return [Campaign(r.id, r.guild_id, r.channel_id, r.game, ended=r.open_channel_id is None) for r in rows]

@@ -1,0 +1,141 @@
+"""Connections and transactions."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from sqlalchemy import URL, event, exc
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.storage import migrate, urls
+from bot.storage.cards import CardPlaces
+from bot.storage.transaction import Conflict, Place, Transaction
+
+T = TypeVar("T")
+
+_ATTEMPTS = 20
+_BUSY_SECONDS = 10
+_PRAGMAS = (
+    "synchronous=FULL",  # What was confirmed survives a power cut.
+    "foreign_keys=ON",
+    "secure_delete=ON",  # What is erased is gone from the file.
+)
+_RACES = ("23505", "40001", "40P01")  # PostgreSQL: unique violation, serialization failure, deadlock.
+_OUTAGES = ("08", "25006", "28", "3D", "53", "55", "57", "58")  # Its connection, resource and system errors.
+
+
+class Unavailable(Exception):
+    """The database cannot be reached or written to for now. Its message holds no user's data."""
+
+
+class Database:
+    def __init__(self, database_url: str, backup_dir: Path | None = None) -> None:
+        self.url = urls.parse(database_url)
+        self.file = urls.sqlite_file(self.url)
+        self.backup_dir = backup_dir or (self.file.parent if self.file else Path("data")) / "backups"
+        self.card_places = CardPlaces()
+        # Readers have connections of their own, so that autocomplete never queues behind writers.
+        self._readers = _engine(
+            self.url, connections=3, isolation_level="AUTOCOMMIT", pool_reset_on_return=None
+        )
+        self._writers = _engine(self.url, connections=1 if self.file else 5)
+        self._turn = asyncio.Semaphore(1 if self.file else 5)
+
+    async def open(self) -> None:
+        """Create or upgrade the tables."""
+        await migrate.upgrade(self.url, self.backup_dir)
+
+    async def close(self) -> None:
+        with suppress(Unavailable):
+            await self.save_card_places()
+        await self._readers.dispose()
+        await self._writers.dispose()
+
+    async def read(self, place: Place, work: Callable[[Transaction], Awaitable[T]]) -> T:
+        async with self.reading() as connection:
+            tx = Transaction(connection, place)
+            await tx.load()
+            return await work(tx)
+
+    async def write(self, place: Place, work: Callable[[Transaction], Awaitable[T]]) -> T:
+        """Run `work` with the table to itself, and commit. It may run again, so it must not touch Discord."""
+        return await asyncio.shield(self._write(place, work))
+
+    async def _write(self, place: Place, work: Callable[[Transaction], Awaitable[T]]) -> T:
+        for _ in range(_ATTEMPTS):
+            with suppress(Conflict):
+                async with self.writing() as connection:
+                    tx = Transaction(connection, place)
+                    await tx.load(lock=self.file is None)
+                    result = await work(tx)
+                    await connection.commit()
+                    if tx.erased:
+                        await self.empty_log(connection)
+                    return result
+        raise Unavailable("other processes kept changing the same documents")
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[AsyncConnection]:
+        async with _translated_errors(), self._readers.connect() as connection:
+            yield connection
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[AsyncConnection]:
+        """A connection in a transaction, which rolls back unless the caller commits."""
+        async with _translated_errors(), self._turn, self._writers.connect() as connection:
+            if self.file:
+                # Take the write lock before reading; otherwise two processes would lose each other's updates.
+                await (await _driver(connection)).execute("BEGIN IMMEDIATE")
+            yield connection
+
+    async def empty_log(self, connection: AsyncConnection) -> None:
+        """After a commit that erased something: SQLite's write-ahead log still holds the old pages."""
+        if self.file:
+            with suppress(sqlite3.OperationalError):  # The action has committed, so it must not be refused.
+                await (await _driver(connection)).execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def save_card_places(self) -> None:
+        if self.card_places.unsaved:
+            async with self.writing() as connection:
+                await self.card_places.save(connection)
+
+
+async def _driver(connection: AsyncConnection) -> Any:
+    return (await connection.get_raw_connection()).driver_connection
+
+
+def _engine(url: URL, connections: int, **options: Any) -> AsyncEngine:
+    options |= {"pool_size": connections, "max_overflow": 0, "hide_parameters": True}
+    if url.get_backend_name() != "sqlite":
+        return create_async_engine(url, pool_pre_ping=True, **options)
+    engine = create_async_engine(
+        url, connect_args={"isolation_level": None, "timeout": _BUSY_SECONDS}, **options
+    )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+@asynccontextmanager
+async def _translated_errors() -> AsyncIterator[None]:
+    try:
+        yield
+    except Exception as error:
+        cause = error.orig if isinstance(error, exc.DBAPIError) else error
+        state = str(getattr(cause, "sqlstate", None))
+        if state in _RACES:
+            raise Conflict from error
+        if (
+            isinstance(cause, sqlite3.OperationalError | OSError | exc.TimeoutError)
+            or state.startswith(_OUTAGES)
+            or getattr(error, "connection_invalidated", False)
+        ):
+            raise Unavailable(f"{type(cause).__name__}: {cause}") from error
+        raise

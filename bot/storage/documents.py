@@ -1,0 +1,130 @@
+"""Frozen dataclasses, stored as versioned JSON."""
+
+import json
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import TypeAdapter
+
+T = TypeVar("T")
+Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
+
+# How undo treats a kind of document:
+#   outcome  a result of play. Undo restores it, and so does a correction before it judges again.
+#   strict   undo restores it, and a later change to it is in the way.
+#   loose    undo restores it if it can, and it is never in the way.
+#   never    it stays out of history.
+Undo = Literal["outcome", "strict", "loose", "never"]
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    type: type
+    undo: Undo
+    upgrades: Sequence[Upgrade]
+
+    @property
+    def version(self) -> int:
+        return len(self.upgrades) + 1
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.type)
+
+    def encode(self, value: object) -> str:
+        return self._adapter.dump_json(value).decode()
+
+    def decode(self, body: str, version: int) -> Any:
+        if version > self.version:
+            raise LookupError(f"{self.name} version {version} was written by a newer release")
+        for upgrade in self.upgrades[version - 1 :]:
+            body = json.dumps(upgrade(json.loads(body)))
+        return self._adapter.validate_json(body)
+
+
+KINDS: dict[str, Kind] = {}
+_BY_TYPE: dict[type, Kind] = {}
+
+
+def document(
+    name: str, undo: Undo = "strict", upgrades: Sequence[Upgrade] = ()
+) -> Callable[[type[T]], type[T]]:
+    """Let a frozen dataclass be stored under `name`, which must never change.
+
+    A new field with a default needs nothing more. Any other change appends to `upgrades`
+    a function from the last version's JSON to the new one.
+    """
+
+    def register(cls: type[T]) -> type[T]:
+        KINDS[name] = _BY_TYPE[cls] = Kind(name, cls, undo, upgrades)
+        return cls
+
+    return register
+
+
+def kind_of(value: object) -> Kind:
+    return _BY_TYPE[type(value)]
+
+
+_EPOCH_MS = 1_767_225_600_000  # 2026
+_last_id = 0
+
+
+def new_id() -> int:
+    """Ids rise with time, so documents list in the order they were made."""
+    global _last_id
+    milliseconds = time.time_ns() // 1_000_000 - _EPOCH_MS
+    _last_id = max(_last_id + 1, milliseconds << 20 | secrets.randbits(20))
+    return _last_id
+
+
+class Record(Generic[T]):
+    """One document inside a transaction. Assigning to `value` is what saves it."""
+
+    def __init__(
+        self,
+        scope: int,
+        id: int,
+        kind: Kind,
+        owner: int | None,
+        link: int | None,
+        stored: tuple[str, int] | None = None,
+    ) -> None:
+        self.scope, self.id, self.kind, self.owner, self.link = scope, id, kind, owner, link
+        self.stored = stored  # The body and version in the database.
+        self.undo: Undo = kind.undo
+        self.steps: list[T | None] = []  # Each value given to it here; None removes it.
+
+    @cached_property
+    def original(self) -> T | None:
+        return self.kind.decode(*self.stored) if self.stored else None
+
+    @property
+    def exists(self) -> bool:
+        return self.steps[-1] is not None if self.steps else self.stored is not None
+
+    @property
+    def latest(self) -> T | None:
+        return self.steps[-1] if self.steps else self.original
+
+    @property
+    def dirty(self) -> bool:
+        return bool(self.steps) and self.steps[-1] != self.original
+
+    @property
+    def value(self) -> T:
+        value = self.latest
+        assert value is not None, "the document was removed"
+        return value
+
+    @value.setter
+    def value(self, value: T) -> None:
+        self.steps.append(value)
+
+    def remove(self) -> None:
+        self.steps.append(None)

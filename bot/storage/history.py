@@ -1,0 +1,188 @@
+"""One row for each action, with the before and after of every document that it changed."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, Self
+
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, Row, false, func, or_, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.documents import KINDS, Record, Undo, kind_of
+from bot.storage.schema import history
+
+# standing  in effect, and can be undone       undone    reversed
+# final     in effect, and cannot be undone    replaced  corrected or rerolled by a later row
+# note      only a line in the log, which undo passes over
+State = Literal["standing", "final", "note", "undone", "replaced"]
+
+
+@dataclass(frozen=True)
+class Change:
+    scope: int
+    id: int
+    kind: str
+    version: int
+    owner: int | None
+    link: int | None
+    undo: Undo
+    before: str | None
+    after: str | None
+
+    @classmethod
+    def of(cls, record: Record[Any], after: str | None) -> Self:
+        kind = record.kind
+        before, version = record.stored or (None, kind.version)
+        if version != kind.version:
+            before = kind.encode(record.original)
+        return cls(
+            record.scope,
+            record.id,
+            kind.name,
+            kind.version,
+            record.owner,
+            record.link,
+            record.undo,
+            before,
+            after,
+        )
+
+    def values(self) -> tuple[Any, Any]:
+        before, after = (
+            KINDS[self.kind].decode(b, self.version) if b else None for b in (self.before, self.after)
+        )
+        return before, after
+
+
+CHANGES = TypeAdapter(list[Change])
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: int
+    scope: int
+    actor_id: int
+    event: Any
+    state: State = "standing"
+    secret: bool = False
+    card: str = ""  # The key of the card that shows it.
+    replaces: int | None = None
+    subjects: frozenset[int] = frozenset()
+    dice: tuple[int, ...] = ()
+    # Known once it is stored.
+    number: int = 0
+    changed: frozenset[int] = frozenset()
+    stored_changes: str = "[]"
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return CHANGES.validate_json(self.stored_changes)
+
+
+def id_list(ids: Iterable[int]) -> str:
+    return f" {' '.join(map(str, ids))} "
+
+
+def mentions(column: ColumnElement[str], ids: Iterable[int]) -> ColumnElement[bool]:
+    return or_(false(), *(column.contains(f" {id} ") for id in ids))
+
+
+def _entry(row: Row[Any]) -> Entry:
+    return Entry(
+        id=row.id,
+        scope=row.scope_id,
+        actor_id=row.actor_id,
+        event=KINDS[row.kind].decode(row.event, row.version),
+        state=row.state,
+        secret=row.secret,
+        card=row.card,
+        replaces=row.replaces,
+        subjects=frozenset(map(int, row.subjects.split())),
+        dice=tuple(map(int, row.dice)),
+        number=row.number,
+        changed=frozenset(map(int, row.changed.split())),
+        stored_changes=row._mapping.get("changes", "[]"),
+    )
+
+
+_APPEND = history.insert()
+_IN_EFFECT = history.c.state.in_(["standing", "final", "replaced"])
+_WITHOUT_CHANGES = [column for column in history.c if column.name != "changes"]
+
+
+class History:
+    def __init__(self, connection: AsyncConnection) -> None:
+        self._connection = connection
+
+    async def append(self, entry: Entry, changes: list[Change]) -> None:
+        kind = kind_of(entry.event)
+        row = {
+            "id": entry.id,
+            "scope_id": entry.scope,
+            "actor_id": entry.actor_id,
+            "state": entry.state,
+            "secret": entry.secret,
+            "card": entry.card,
+            "replaces": entry.replaces,
+            "subjects": id_list(entry.subjects),
+            "changed": id_list(change.id for change in changes),
+            "dice": "".join(map(str, entry.dice)),
+            "kind": kind.name,
+            "version": kind.version,
+            "event": kind.encode(entry.event),
+            "changes": CHANGES.dump_json(changes).decode(),
+        }
+        await self._connection.execute(_APPEND, row)
+
+    async def mark(self, entry_id: int, state: State) -> None:
+        await self._connection.execute(history.update().where(history.c.id == entry_id).values(state=state))
+
+    async def reveal(self, entry: Entry) -> None:
+        """With the results that it replaced, which share its card."""
+        same_card = (history.c.scope_id == entry.scope, history.c.card == entry.card)
+        await self._connection.execute(history.update().where(*same_card).values(secret=False))
+
+    async def get(self, scope: int, entry_id: int) -> Entry | None:
+        return await self._newest(history.c.scope_id == scope, history.c.id == entry_id)
+
+    async def latest(self, scope: int, actor_id: int | None = None) -> Entry | None:
+        """The last action that is still in effect."""
+        mine = () if actor_id is None else (history.c.actor_id == actor_id,)
+        return await self._newest(
+            history.c.scope_id == scope, history.c.state.in_(["standing", "final"]), *mine
+        )
+
+    async def _newest(self, *conditions: ColumnElement[bool]) -> Entry | None:
+        query = select(history).where(*conditions).order_by(history.c.number.desc()).limit(1)
+        row = (await self._connection.execute(query)).first()
+        return _entry(row) if row else None
+
+    async def involving(self, scope: int, ids: Collection[int], *, after: int = 0) -> list[Entry]:
+        """The actions in effect that those documents took part in or were changed by, newest first."""
+        involved = mentions(history.c.subjects, ids) | mentions(history.c.changed, ids)
+        return await self._list(history.c.scope_id == scope, history.c.number > after, _IN_EFFECT, involved)
+
+    async def recent(self, scope: int, limit: int, *, before: int = 0, subject: int = 0) -> list[Entry]:
+        conditions = [history.c.scope_id == scope]
+        if before:
+            conditions.append(history.c.number < before)
+        if subject:
+            conditions.append(mentions(history.c.subjects, [subject]))
+        return await self._list(*conditions, limit=limit)
+
+    async def by_actor(self, actor_id: int) -> list[Entry]:
+        return await self._list(history.c.actor_id == actor_id)
+
+    async def _list(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Entry]:
+        query = select(*_WITHOUT_CHANGES).where(*conditions).order_by(history.c.number.desc()).limit(limit)
+        return [_entry(row) for row in await self._connection.execute(query)]
+
+    async def face_counts(self, scope: int, faces: Iterable[int]) -> Sequence[int]:
+        """How often each face came up in the open, undone rolls included: they were thrown all the same."""
+        dice = history.c.dice
+        counts = [
+            func.sum(func.length(dice) - func.length(func.replace(dice, str(face), ""))) for face in faces
+        ]
+        query = select(*counts).where(history.c.scope_id == scope, ~history.c.secret)
+        return [count or 0 for count in (await self._connection.execute(query)).one()]

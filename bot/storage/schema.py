@@ -1,0 +1,76 @@
+"""The tables. A change here needs a revision under migrations/; a test compares the two."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text, text
+
+metadata = MetaData()
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("channel_id", BigInteger, nullable=False),
+    # The channel again, until the campaign ends: this is what keeps one campaign to a channel.
+    Column("open_channel_id", BigInteger, index=True, unique=True),
+    Column("game", Text, nullable=False),
+    # When the bot was found to be gone from the server, in Unix seconds.
+    Column("removed_at", BigInteger),
+)
+
+# A scope is a campaign or a user. Both have Discord ids, which never collide.
+documents = Table(
+    "documents",
+    metadata,
+    Column("scope_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("kind", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("owner_id", BigInteger, index=True),
+    # Shared by a player's own character, its belongings, and its copies at tables.
+    Column("link_id", BigInteger, index=True),
+    Column("body", Text, nullable=False),
+)
+
+history = Table(
+    "history",
+    metadata,
+    Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    # The interaction or message that asked for the action, so that it counts once.
+    Column("id", BigInteger, nullable=False, index=True, unique=True),
+    Column("scope_id", BigInteger, nullable=False),
+    Column("actor_id", BigInteger, nullable=False, index=True),
+    Column("state", Text, nullable=False),
+    Column("secret", Boolean, nullable=False, server_default=text("false")),
+    Column("card", Text, nullable=False),
+    Column("replaces", BigInteger),
+    # Document ids between spaces: those that took part, and those that changed.
+    Column("subjects", Text, nullable=False),
+    Column("changed", Text, nullable=False),
+    Column("dice", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("event", Text, nullable=False),
+    Column("changes", Text, nullable=False),
+    Index("ix_history_scope_id_number", "scope_id", "number"),
+)
+
+# Outside history, so that closing a vote leaves no trace of them.
+ballots = Table(
+    "ballots",
+    metadata,
+    Column("scope_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("vote_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("voter_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("subject_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("question", Text, primary_key=True),
+    Column("choice", Integer, nullable=False),
+)
+
+cards = Table(
+    "cards",
+    metadata,
+    Column("scope_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("key", Text, primary_key=True),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger, nullable=False),
+)

@@ -1,0 +1,217 @@
+"""One action's view of the database: a table's documents are loaded at once, changed in memory, and saved."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Select,
+    bindparam,
+    cast,
+    literal,
+    null,
+    select,
+    union_all,
+)
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.documents import KINDS, Record, kind_of, new_id
+from bot.storage.history import Change, Entry, History
+from bot.storage.schema import campaigns, documents, history
+
+T = TypeVar("T")
+
+PREFERENCES_ID = 1  # The one document of the caller's own that every action loads.
+
+
+class Conflict(Exception):
+    """Another process changed a document first. The action is run again."""
+
+
+@dataclass(frozen=True)
+class Place:
+    """Who asks, and at which table: the one named, else the channel's, else the parent channel's."""
+
+    user_id: int = 0
+    request_id: int = 0
+    channel_id: int = 0
+    parent_id: int = 0
+    campaign_id: int = 0
+
+
+@dataclass(frozen=True)
+class Campaign:
+    id: int
+    guild_id: int
+    channel_id: int
+    game: str
+    ended: bool = False
+
+
+def _id(name: str) -> ColumnElement[int]:
+    return bindparam(name, type_=BigInteger)
+
+
+def _loading(campaign: Select[Any]) -> Any:
+    """Each trip to aiosqlite's thread is costly, so the campaign, and the answer to "was this request
+    already counted?", ride along with the documents, as rows of the kinds @campaign and @repeat."""
+    table = campaign.cte("found")
+    copies, nothing = documents.alias("copies"), cast(null(), BigInteger)
+    at_table = select(table.c.id).scalar_subquery()
+    return union_all(
+        select(documents).where(documents.c.scope_id == at_table),
+        select(documents)
+        .join(copies, (copies.c.link_id == documents.c.link_id) & (copies.c.owner_id == documents.c.scope_id))
+        .where(copies.c.scope_id == at_table),
+        select(documents).where(documents.c.scope_id == _id("user_id"), documents.c.id == PREFERENCES_ID),
+        select(
+            table.c.id,
+            table.c.guild_id,
+            literal("@campaign"),
+            literal(0),
+            table.c.channel_id,
+            table.c.open_channel_id,
+            table.c.game,
+        ),
+        select(
+            history.c.scope_id, history.c.id, literal("@repeat"), literal(0), nothing, nothing, literal("")
+        ).where(history.c.id == _id("request_id")),
+    )
+
+
+# Statements are built once: building one costs more than running it.
+_BY_ID = select(campaigns).where(campaigns.c.id == _id("campaign_id"))
+_BY_CHANNEL = (
+    select(campaigns)
+    .where(
+        (campaigns.c.open_channel_id == _id("channel_id")) | (campaigns.c.open_channel_id == _id("parent_id"))
+    )
+    .order_by(campaigns.c.open_channel_id != _id("channel_id"))
+    .limit(1)
+)
+_LOAD_BY_ID, _LOAD_BY_CHANNEL = _loading(_BY_ID), _loading(_BY_CHANNEL)
+_LOCK_BY_ID, _LOCK_BY_CHANNEL = _BY_ID.with_for_update(), _BY_CHANNEL.with_for_update()
+# Comparing the body guards what several tables share, and so no campaign's lock covers.
+_UNCHANGED = (
+    documents.c.scope_id == _id("old_scope"),
+    documents.c.id == _id("old_id"),
+    documents.c.body == bindparam("old_body"),
+)
+_UPDATE, _DELETE = documents.update().where(*_UNCHANGED), documents.delete().where(*_UNCHANGED)
+_INSERT = documents.insert()
+
+
+class Transaction:
+    def __init__(self, connection: AsyncConnection, place: Place) -> None:
+        self.connection = connection
+        self.place = place
+        self.campaign: Campaign | None = None
+        self.repeated = False  # This request is already in history.
+        self.erased = False  # Something was deleted that must not linger in the write-ahead log.
+        self.history = History(connection)
+        self._records: dict[tuple[int, int], Record[Any]] = {}
+
+    @property
+    def scope(self) -> int:
+        """The campaign, or with none, the caller."""
+        return self.campaign.id if self.campaign else self.place.user_id
+
+    async def load(self, *, lock: bool = False) -> None:
+        place, by_id = vars(self.place), bool(self.place.campaign_id)
+        if lock:
+            await self.connection.execute(_LOCK_BY_ID if by_id else _LOCK_BY_CHANNEL, place)
+        self._take(await self.connection.execute(_LOAD_BY_ID if by_id else _LOAD_BY_CHANNEL, place))
+
+    async def load_scope(self, scope: int) -> None:
+        await self._load_where(documents.c.scope_id == scope)
+
+    async def load_linked(self, link: int) -> None:
+        await self._load_where(documents.c.link_id == link)
+
+    async def load_owned(self, owner: int) -> None:
+        await self._load_where(documents.c.owner_id == owner)
+
+    async def _load_where(self, condition: ColumnElement[bool]) -> None:
+        self._take(await self.connection.execute(select(documents).where(condition)))
+
+    def _take(self, rows: Iterable[Sequence[Any]]) -> None:
+        for scope, id, kind, version, owner, link, body in rows:
+            if kind == "@campaign":
+                self.campaign = Campaign(scope, id, owner, body, ended=link is None)
+            elif kind == "@repeat":
+                self.repeated = True
+            elif (scope, id) not in self._records:
+                self._records[scope, id] = Record(scope, id, KINDS[kind], owner, link, (body, version))
+
+    def loaded(self, cls: type[T]) -> list[Record[T]]:
+        """Every loaded document of that class, in any scope, oldest first."""
+        found = [r for r in self._records.values() if issubclass(r.kind.type, cls) and r.exists]
+        return sorted(found, key=lambda record: record.id)
+
+    def all(self, cls: type[T], scope: int | None = None) -> list[Record[T]]:
+        scope = scope or self.scope
+        return [record for record in self.loaded(cls) if record.scope == scope]
+
+    def one(self, cls: type[T], scope: int | None = None) -> Record[T] | None:
+        return next(iter(self.all(cls, scope)), None)
+
+    def get(self, cls: type[T], id: int, scope: int | None = None) -> Record[T] | None:
+        record = self._records.get((scope or self.scope, id))
+        return record if record and record.exists and issubclass(record.kind.type, cls) else None
+
+    def add(
+        self,
+        value: T,
+        *,
+        scope: int | None = None,
+        owner: int | None = None,
+        link: int | None = None,
+        id: int | None = None,
+    ) -> Record[T]:
+        record: Record[T] = Record(scope or self.scope, id or new_id(), kind_of(value), owner, link)
+        record.value = value
+        self._records[record.scope, record.id] = record
+        return record
+
+    def put(self, value: T) -> None:
+        """Set the table's only document of this class."""
+        if record := self.one(type(value)):
+            record.value = value
+        else:
+            self.add(value)
+
+    def record_of(self, change: Change) -> Record[Any]:
+        """The document that a past action changed, whether or not it exists now."""
+        absent: Record[Any] = Record(change.scope, change.id, KINDS[change.kind], change.owner, change.link)
+        return self._records.setdefault((change.scope, change.id), absent)
+
+    def touched(self) -> list[Record[Any]]:
+        return sorted((record for record in self._records.values() if record.steps), key=lambda r: r.id)
+
+    async def save(self, entry: Entry | None) -> None:
+        changes = []
+        for record in self.touched():
+            if record.dirty:
+                body = record.kind.encode(record.latest) if record.exists else None
+                await self._write(record, body)
+                if record.undo != "never":
+                    changes.append(Change.of(record, body))
+        if entry is not None:
+            await self.history.append(entry, changes)
+
+    async def _write(self, record: Record[Any], body: str | None) -> None:
+        new = {"body": body, "version": record.kind.version}
+        if record.stored is None:
+            key = {"scope_id": record.scope, "id": record.id, "kind": record.kind.name}
+            await self.connection.execute(
+                _INSERT, key | new | {"owner_id": record.owner, "link_id": record.link}
+            )
+            return
+        old = {"old_scope": record.scope, "old_id": record.id, "old_body": record.stored[0]}
+        result = await (
+            self.connection.execute(_UPDATE, old | new) if body else self.connection.execute(_DELETE, old)
+        )
+        if result.rowcount != 1:
+            raise Conflict
