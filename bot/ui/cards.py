@@ -1,0 +1,133 @@
+"""What a reply is made of. These are plain values, in no language yet; render.py draws them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from bot.errors import Refusal
+from bot.phrases import Text
+
+Style = Literal["plain", "primary", "success", "danger"]
+Tone = Literal["plain", "good", "bad", "waiting"]
+
+MENU_PAGE = 25
+
+
+@dataclass(frozen=True)
+class Button:
+    label: Text
+    verb: str  # Names a @press handler. Buttons stay in channels for years, so a verb is never renamed.
+    record: int = 0
+    arg: str | int = ""
+    style: Style = "plain"
+
+
+@dataclass(frozen=True)
+class Option:
+    label: Text
+    value: str
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: Text
+    verb: str
+    options: Sequence[Option]
+    record: int = 0
+    arg: str | int = ""
+    least: int = 1
+    most: int = 1
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes
+    alt: Text | None = None  # A file with alt text is shown as the card's picture.
+
+
+@dataclass(frozen=True)
+class Card:
+    title: Text | None = None
+    lines: Sequence[Text | None] = ()
+    rows: Sequence[Sequence[Button] | Menu] = ()
+    tone: Tone = "plain"
+    key: str = ""  # A public card with a key can be found again and edited.
+    ping: Sequence[int] = ()
+    choices: Sequence[Button] = ()  # Buttons of any number, above the rows, a page at a time.
+    files: Sequence[File] = ()
+    pager: Button | None = None  # Shows this card again, at another page.
+
+    def inert(self) -> Self:
+        """The words alone."""
+        return replace(self, rows=(), choices=(), ping=(), pager=None)
+
+
+def notice(*lines: Text | None) -> Card:
+    return Card(lines=lines)
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: Text
+    value: str = ""
+    hint: Text | None = None
+    long: bool = False
+    required: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    title: Text
+    fields: Sequence[Field]
+    submit: Button  # Where the filled form goes.
+    opener: Button  # Opens it again, for when it comes too late to be the first answer.
+
+
+@dataclass(frozen=True)
+class Press:
+    """A press of a button, a choice in a menu, or a submitted form."""
+
+    verb: str
+    scope: int = 0
+    record: int = 0
+    arg: str = ""
+    page: int = 0
+    values: Sequence[str] = ()
+    fields: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def custom_id(self) -> str:
+        return f"{self.verb}:{self.scope}:{self.record}:{self.page}:{self.arg}"
+
+    @classmethod
+    def parse(cls, custom_id: str) -> Self:
+        try:
+            verb, scope, record, page, arg = custom_id.split(":", 4)
+            numbers = int(scope), int(record), int(page)
+        except ValueError:
+            raise Refusal("button-unknown") from None
+        if not all(0 <= number < 2**63 for number in numbers):
+            raise Refusal("button-unknown")
+        return cls(verb, numbers[0], numbers[1], arg, numbers[2])
+
+    def ticked(self, options: Sequence[Option]) -> list[str]:
+        """What a paged menu now holds: the choices on this page, and those made on the others."""
+        first = min(self.page, max(0, len(options) - 1) // MENU_PAGE) * MENU_PAGE
+        return [
+            option.value
+            for index, option in enumerate(options)
+            if (option.value in self.values if first <= index < first + MENU_PAGE else option.chosen)
+        ]
+
+
+class Offer(Refusal):
+    """A refusal that comes with the buttons that would get past it."""
+
+    def __init__(
+        self, key: str, choices: Sequence[Button], pager: Button | None = None, /, **args: Text
+    ) -> None:
+        super().__init__(key, **args)
+        self.card = Card(lines=[self.phrase], choices=choices, pager=pager)

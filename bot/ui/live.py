@@ -1,0 +1,29 @@
+"""Live cards: whatever waits for someone is drawn from the table's documents, before and after each
+action. The difference is what to post and what to edit, so undo and departures need no code of their own.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.phrases import say
+from bot.ui.call import Call
+from bot.ui.cards import Card
+
+
+def reconcile(call: Call, before: Sequence[Card], after: Sequence[Card]) -> None:
+    out = call.out
+    old, new = {card.key: card for card in before}, {card.key: card for card in after}
+    for card in [card for card in out.posts if card.key in old]:
+        out.posts.remove(card)
+        out.revisions.append(card)
+    for key in old.keys() - new.keys() - {card.key for card in out.revisions}:
+        out.retired.append(Card(old[key].title, [say("card-settled")], key=key))
+    for key, card in new.items():
+        # An edit notifies nobody, so a card that waits for someone new is posted again.
+        if key not in old or key in call.reposted or set(card.ping) - set(old[key].ping):
+            out.posts.append(card)
+            if key in old:
+                out.retired.append(replace(old[key].inert(), lines=[say("card-moved")], tone="plain"))
+        elif card != old[key]:
+            out.revisions.append(card)
+    out.lasting = set(new)
