@@ -1,0 +1,208 @@
+"""/char create, and the three ways of answering its questions: chat, buttons and forms."""
+
+import asyncio
+import re
+from dataclasses import replace
+from typing import Any, Literal
+from weakref import WeakValueDictionary
+
+import discord
+from discord.ext import commands
+
+from bot.cogs import dialogue, seating
+from bot.cogs.dialogue import DraftRecord
+from bot.errors import Refusal
+from bot.phrases import say
+from bot.storage.database import Unavailable
+from bot.ui.call import Call
+from bot.ui.cards import Button, Card, Field, Form, Offer, notice
+from bot.ui.client import Cog, LastCall
+from bot.ui.delivery import Delivery
+from bot.ui.game import Game
+from bot.ui.incoming import author_of
+from bot.ui.records import Draft
+from bot.ui.routes import command, press
+from bot.ui.table import require_campaign
+
+
+class Creation(Cog):
+    def __init__(self, bot: LastCall) -> None:
+        super().__init__(bot)
+        self._speaking: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @command("char create")
+    async def create(
+        self, call: Call, game: str | None = None, where: Literal["dm", "here"] | None = None
+    ) -> None:
+        await self._create(call, game, where)
+
+    @press("char.create")
+    async def create_pressed(self, call: Call) -> None:
+        await self._create(call, call.press.arg or None, None)
+
+    async def _create(self, call: Call, game: str | None, where: str | None) -> None:
+        drafts = [record for record in await _drafts(call) if record.value.answering]
+        if game is None and call.tx.campaign is None and drafts and not call.caller.guild_id:
+            call.out.chat = dialogue.ask(call, drafts[0], in_channel=False)
+            return
+        if game is None and call.tx.campaign is None:
+            games = [Button(say(f"choice-{key}"), "char.create", arg=key) for key in call.games]
+            raise Offer("create-which-game", games)
+        chosen = call.games[game] if game else require_campaign(call)
+        await begin(call, chosen, here=where == "here" if where else self.bot.settings.message_content)
+
+    @press("draft.answer", reads=True, anywhere=True)
+    async def open_form(self, call: Call) -> None:
+        record = await _pressed_draft(call)
+        question = dialogue.question_of(call, record.value)
+        assert question is not None
+        field = Field(
+            "text", say(f"ask-{question.key}"), hint=say(f"example-{question.key}"), long=True, required=True
+        )
+        opener = Button(say("button-answer"), "draft.answer", record.id, record.value.step)
+        call.open(Form(say("draft-title"), [field], replace(opener, verb="draft.save"), opener))
+
+    @press("draft.save", anywhere=True)
+    async def save_form(self, call: Call) -> None:
+        record = await _pressed_draft(call)
+        _go_on(call, record, await dialogue.take(call, record, call.press.fields["text"]))
+
+    @press("draft.skip", "draft.back", "draft.cancel", "draft.done", anywhere=True)
+    async def move(self, call: Call) -> None:
+        record = await _pressed_draft(call)
+        _go_on(call, record, await dialogue.make(call, record, call.press.verb.removeprefix("draft.")))
+
+    @press("draft.marks", anywhere=True)
+    async def mark(self, call: Call) -> None:
+        record = await _pressed_draft(call, any_step=True)
+        questions = call.games[record.value.game].dialogue.questions
+        marks = next(question.marks for question in questions if question.key == call.press.arg)
+        assert marks is not None
+        record.value = replace(record.value, sheet=marks[1](record.value.sheet, call.press.values))
+        _go_on(call, record, None)
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        me = self.bot.user
+        if me is None or message.author.bot or message.is_system():
+            return
+        text, mentions = re.subn(f"<@!?{me.id}>", "", message.content)
+        plain = self.bot.settings.message_content and message.reference is None
+        if message.guild and not (mentions or plain or _replied_to(message)):
+            return
+        # Two quick answers from one player must be taken in the order sent.
+        async with self._speaking.setdefault(message.author.id, asyncio.Lock()):
+            await self._hear(message, text.strip(), addressed=bool(mentions or plain))
+
+    async def _hear(self, message: discord.Message, text: str, *, addressed: bool) -> None:
+        caller, desk = author_of(message), self.bot.desk
+        try:
+            record = await desk.peek(caller, _answering)
+        except Unavailable:
+            record = None
+        if message.guild:
+            if record is None or not record.value.here or record.value.channel != message.channel.id:
+                return
+            if not addressed and not any(f":{record.id}:" in custom_id for custom_id in _replied_to(message)):
+                return
+        if record is not None:
+            caller = replace(caller, language=record.value.language)
+        delivery = Delivery(self.bot, message.author, message.channel)
+        await desk.on_chat(
+            caller, delivery, record.value.campaign if record else 0, lambda call: _chat(call, text)
+        )
+
+
+async def begin(call: Call, game: Game[Any], *, here: bool) -> None:
+    """Start or resume the caller's draft for this table. Their other drafts wait."""
+    caller, campaign = call.caller, call.tx.campaign
+    if caller.guild_id and not caller.bot_is_member:
+        raise Refusal("needs-bot-in-server")
+    table_id = campaign.id if campaign and campaign.game == game.key else 0
+    if not table_id and game.travel is None:
+        if campaign:
+            raise Refusal(
+                "import-other-game", found=say(f"choice-{game.key}"), game=say(f"choice-{campaign.game}")
+            )
+        require_campaign(call, [game.key])
+    drafts = await _drafts(call)
+    record = next((r for r in drafts if (r.value.game, r.value.campaign) == (game.key, table_id)), None)
+    if record is None:
+        blank = game.dialogue.draft(game.dialogue.blank, call.language, table_id)
+        record = call.tx.add(blank, scope=caller.id, owner=caller.id)
+    here = here and bool(caller.guild_id)
+    record.value = replace(record.value, language=call.language, channel=caller.channel_id, here=here)
+    _make_answering(call, record)
+    call.out.chat = dialogue.ask(call, record, in_channel=here)
+    if caller.guild_id:
+        call.whisper(
+            Card(lines=[say("draft-begun-here" if here else "draft-begun-dm")], rows=[[seating.PASTE]])
+        )
+        if not here:
+            call.out.chat_by_dm = lambda again: _begin_without_dms(again, game)
+
+
+async def _begin_without_dms(call: Call, game: Game[Any]) -> None:
+    await begin(call, game, here=True)
+    call.out.whispers[0] = replace(call.out.whispers[0], lines=[say("draft-dms-closed")])
+
+
+async def _drafts(call: Call) -> list[DraftRecord]:
+    await call.tx.load_scope(call.caller.id)
+    return call.tx.all(Draft, call.caller.id)
+
+
+async def _answering(call: Call) -> DraftRecord | None:
+    return next((record for record in await _drafts(call) if record.value.answering), None)
+
+
+def _make_answering(call: Call, chosen: DraftRecord) -> None:
+    for record in call.tx.all(Draft, call.caller.id):
+        record.value = replace(record.value, answering=record is chosen)
+
+
+async def _pressed_draft(call: Call, *, any_step: bool = False) -> DraftRecord:
+    record = next((record for record in await _drafts(call) if record.id == call.press.record), None)
+    if record is None:
+        raise Refusal("draft-not-yours")
+    if not any_step and call.press.arg != str(record.value.step):
+        raise Refusal("draft-moved-on")
+    return record
+
+
+def _go_on(call: Call, record: DraftRecord, closing: Card | None) -> None:
+    if closing is None:
+        _make_answering(call, record)
+    call.out.chat = closing or dialogue.ask(call, record, in_channel=bool(call.caller.guild_id))
+    call.out.chat_in_place = True
+
+
+async def _chat(call: Call, text: str) -> None:
+    record, in_channel = await _answering(call), bool(call.caller.guild_id)
+    if record is None:
+        call.out.chat = notice(say("dm-pointer"))
+        return
+    if record.value.last_request == call.caller.request_id:
+        return
+    record.value = replace(record.value, last_request=call.caller.request_id)
+    question = dialogue.question_of(call, record.value)
+    try:
+        if not text:
+            raise Refusal("draft-nothing-read")
+        if in_channel and question and question.private and not dialogue.move_named(text):
+            raise Refusal("draft-not-in-the-open")
+        call.out.chat = await dialogue.take(call, record, text) or dialogue.ask(
+            call, record, in_channel=in_channel
+        )
+    except Refusal as refusal:
+        # Asking again, buttons and all, keeps the newest message one that can be replied to.
+        offer = Offer(refusal.phrase.key, [], **refusal.phrase.args)
+        offer.card = dialogue.ask(call, record, refusal.phrase, in_channel=in_channel)
+        raise offer from None
+
+
+def _replied_to(message: discord.Message) -> list[str]:
+    """The ids of the buttons on the message that this one answers."""
+    answered = message.reference.resolved if message.reference else None
+    rows = answered.components if isinstance(answered, discord.Message) else []
+    return [getattr(item, "custom_id", None) or "" for row in rows for item in getattr(row, "children", [])]

@@ -1,0 +1,1 @@
+"""The End of the World at the table."""

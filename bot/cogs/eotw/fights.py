@@ -1,0 +1,239 @@
+"""The fight board, initiative, the end of an encounter, and NPCs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+from bot.cogs.eotw import builder, rolls, words
+from bot.cogs.eotw.state import EotwTable, Fight, Plan, Respite, Stumbled, Survivor, rules_of, table_of
+from bot.errors import Refusal
+from bot.phrases import Text, say
+from bot.rules.eotw import fights, parts, pools, stress
+from bot.rules.eotw.fights import SPRINT_STAT, Side, Stumble
+from bot.rules.eotw.pools import Attempt, Roll
+from bot.rules.eotw.sheet import TRACK, new_npc
+from bot.rules.text import Typed
+from bot.storage.documents import Record, document
+from bot.ui import rounds
+from bot.ui.call import Call
+from bot.ui.cards import Button, Card
+from bot.ui.client import Cog
+from bot.ui.events import Deed, Rolled, entry_card, publish, record
+from bot.ui.routes import command, live, press
+
+
+@document("eotw.initiative")
+@dataclass(frozen=True, kw_only=True)
+class Initiative(Rolled):
+    rolls: tuple[tuple[str, Roll], ...]
+    first: Side
+
+    def headline(self) -> Text:
+        return say("eotw-initiative")
+
+    def story(self) -> Card:
+        lines: list[Text | None] = [self.headline()]
+        for name, roll in self.rolls:
+            count = say("successes", count=roll.successes)
+            lines += [
+                say("named", what=say("bold", text=name), name=count),
+                *rolls.dice_lines(roll, "dexterity"),
+            ]
+        return Card(say("eotw-goes-first", side=words.name_of(self.first)), lines)
+
+
+class EotwFights(Cog):
+    @command("eotw fight")
+    async def fight(
+        self,
+        call: Call,
+        action: Literal["show", "start", "next", "end"] | None = None,
+        first: Literal["players", "npcs", "roll"] | None = None,
+    ) -> None:
+        table, fight = table_of(call), call.tx.one(Fight)
+        if action == "start" or (action is None and first):
+            _start(table, first or "players")
+        elif fight is None:
+            raise rounds.no_fight(table)
+        elif action == "next":
+            _next(table, fight)
+        elif action == "end":
+            _end_encounter(table)
+        else:
+            call.reposted.add(rounds.BOARD)
+
+    @command("eotw scene")
+    async def scene(self, call: Call) -> None:
+        _end_encounter(table_of(call))
+
+    @press("eotw.start")
+    async def start(self, call: Call) -> None:
+        _start(table_of(call), "players")
+
+    @press("eotw.next")
+    async def next(self, call: Call) -> None:
+        table = table_of(call)
+        fight = table.pressed(Fight)
+        rounds.require_turn(table, _turn(table, fight.value))
+        _next(table, fight)
+
+    @press("eotw.end")
+    async def end(self, call: Call) -> None:
+        table = table_of(call)
+        table.pressed(Fight)
+        _end_encounter(table)
+
+    @press("eotw.board.attack", "eotw.board.test", "eotw.board.sprint")
+    async def act(self, call: Call) -> None:
+        table = table_of(call)
+        table.pressed(Fight)
+        able = sorted((c for c in table.characters if c.sheet.status == "active"), key=lambda c: not c.npc)
+        plan = Plan(character=table.presser(able, "eotw-cannot-act").id)
+        match call.press.verb:
+            case "eotw.board.attack":
+                builder.offer(table, replace(plan, purpose="attack"), "dexterity")
+            case "eotw.board.sprint":
+                builder.offer(table, replace(plan, purpose="sprint"), SPRINT_STAT)
+            case _:
+                builder.offer(table, plan)
+
+    @live("eotw")
+    def board(self, call: Call) -> Iterator[Card]:
+        if (record := call.tx.one(Fight)) is None:
+            return
+        table, fight = table_of(call), record.value
+        acted, side = rounds.acted_in(table, fight.round), _side_to_act(table, fight)
+        lines: list[Text] = []
+        for each in (fight.first, fights.other_side(fight.first)):
+            lines.append(say("eotw-side-to-act" if each == side else "eotw-side", side=words.name_of(each)))
+            lines += rounds.roster(_members(table, each), acted, words.status_of)
+        actions = [
+            Button(say("button-attack"), "eotw.board.attack", record.id, style="primary"),
+            Button(say("button-test"), "eotw.board.test", record.id),
+            Button(say("button-sprint"), "eotw.board.sprint", record.id),
+        ]
+        onward = say("button-next-side" if side == fight.first else "button-next-round")
+        yield Card(
+            say("board-title", round=fight.round),
+            [*lines, say("board-key")],
+            [actions, rounds.gm_controls("eotw", record.id, _turn(table, fight), onward)],
+            key=rounds.BOARD,
+        )
+
+    @live("eotw")
+    def failed_sprints(self, call: Call) -> Iterator[Card]:
+        for stumbled in call.tx.all(Stumbled):
+            if runner := table_of(call).get(stumbled.value.character):
+                choices = [
+                    Button(say(f"eotw-stumble-{each}"), "eotw.stumble", stumbled.id, each)
+                    for each in get_args(Stumble)
+                ]
+                title = say("eotw-stumbled", who=runner.name)
+                yield Card(
+                    title, choices=choices, tone="waiting", key=f"stumble {stumbled.id}", ping=call.gm_ids
+                )
+
+    @press("eotw.stumble")
+    async def stumble(self, call: Call) -> None:
+        table = table_of(call)
+        call.require_gm()
+        stumbled = table.pressed(Stumbled)
+        runner = table.require(stumbled.value.character)
+        outcome = next(each for each in get_args(Stumble) if each == call.press.arg)
+        sheet, hit = fights.stumble(runner.sheet, outcome)
+        runner.save(sheet)
+        stumbled.remove()
+        working = (words.hit_working(hit, hit.amount),) if hit and hit.taken != hit.amount else ()
+        ruled = Deed(
+            text=say("named", what=runner.name, name=say(f"eotw-stumble-{outcome}")), details=working
+        )
+        call.post(entry_card(record(call, ruled, [runner], card=f"stumble {stumbled.id}", shows_npcs=True)))
+
+    @command("eotw npc")
+    async def npc(
+        self,
+        call: Call,
+        name: str,
+        stats: str,
+        damage: int = 0,
+        armor: int = 0,
+        limit: int = TRACK,
+        count: int = 1,
+    ) -> None:
+        table = table_of(call)
+        call.require_gm()
+        values = parts.read_npc_values(Typed.of(stats))
+        rounds.add_npcs(table, name, count, lambda each: new_npc(each, values, damage, armor, limit))
+
+
+def _members(table: EotwTable, side: Side) -> list[Survivor]:
+    return [character for character in table.characters if character.npc == (side == "npcs")]
+
+
+def _side_to_act(table: EotwTable, fight: Fight) -> Side:
+    """The second side's turn comes when the GM says so, or as soon as one of them acts."""
+    second = fights.other_side(fight.first)
+    begun = rounds.acted_in(table, fight.round) & {character.id for character in _members(table, second)}
+    return second if fight.second_side or begun else fight.first
+
+
+def _turn(table: EotwTable, fight: Fight) -> str:
+    return f"{fight.round} {_side_to_act(table, fight)}"
+
+
+def _start(table: EotwTable, first: Literal["players", "npcs", "roll"]) -> None:
+    call = table.call
+    call.require_gm()
+    if table.tx.one(Fight):
+        raise Refusal("fight-running")
+    rounds.forget_turns(table)
+    if first != "roll":
+        table.tx.add(Fight(first))
+        record(call, Deed(text=say("deed-fight-started")))
+        return
+    champions = []
+    for side in get_args(Side):
+        if not (able := [each for each in _members(table, side) if each.sheet.status == "active"]):
+            raise Refusal("eotw-initiative-needs-both")
+        champions.append(max(able, key=lambda each: each.sheet.value("dexterity")))
+    players, npcs = (
+        pools.roll(pools.pool_for(each.sheet.value("dexterity"), Attempt(), rules_of(call).pool), call.d6)
+        for each in champions
+    )
+    winner = fights.initiative(players, npcs)
+    table.tx.add(Fight(winner))
+    publish(
+        call,
+        Initiative(rolls=((champions[0].name, players), (champions[1].name, npcs)), first=winner),
+        champions,
+    )
+
+
+def _next(table: EotwTable, record_of_fight: Record[Fight]) -> None:
+    table.call.require_gm()
+    fight = record_of_fight.value
+    if _side_to_act(table, fight) == fight.first:
+        record_of_fight.value = replace(fight, second_side=True)
+        text = say("eotw-side-to-act", side=words.name_of(fights.other_side(fight.first)))
+    else:
+        record_of_fight.value = Fight(fight.first, fight.round + 1)
+        text = say("deed-round", round=fight.round + 1)
+    table.call.reposted.add(rounds.BOARD)
+    record(table.call, Deed(text=text))
+
+
+def _end_encounter(table: EotwTable) -> None:
+    call = table.call
+    call.require_gm()
+    if fight := table.tx.one(Fight):
+        fight.remove()
+    rounds.forget_turns(table)
+    resting = {respite.value.character for respite in table.tx.all(Respite)}
+    for character in table.characters:
+        character.save(stress.end_encounter(character.sheet))
+        if character.id not in resting and not character.npc:
+            table.tx.add(Respite(character.id))
+    ended = say("eotw-deed-scene")
+    entry = record(call, Deed(text=ended), shows_npcs=True)
+    wounds = [Button(say("button-check-wounds"), "eotw.wounds", style="primary")]
+    call.post(Card(ended, [*entry.event.effects, say("eotw-scene-help")], [wounds]))

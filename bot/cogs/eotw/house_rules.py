@@ -1,0 +1,28 @@
+"""/eotw rules."""
+
+from bot.cogs.eotw.state import rules_of, table_of, today
+from bot.phrases import Text, say
+from bot.rules.eotw.sheet import BasePool
+from bot.ui import house_rules
+from bot.ui.call import Call
+from bot.ui.client import Cog
+from bot.ui.routes import command
+
+
+class EotwRules(Cog):
+    @command("eotw rules")
+    async def rules(self, call: Call, pool: BasePool | None = None, cap: int | None = None) -> None:
+        table_of(call)
+        settings = {"pool": pool, "cap": cap}
+        house_rules.show_or_set(
+            call, rules_of(call), settings, lambda call: [*_settings(call), say("eotw-rules-readings")]
+        )
+
+
+def _settings(call: Call) -> list[Text]:
+    rules = rules_of(call)
+    return [say("eotw-rules-pool", pool=say(f"choice-{rules.pool}")), say("eotw-rules-cap", cap=rules.cap)]
+
+
+def lines(call: Call) -> list[Text]:
+    return [say("eotw-day", day=today(call)), *_settings(call)]

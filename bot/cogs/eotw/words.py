@@ -1,0 +1,87 @@
+"""The parts of a sheet in words. A private trauma's text appears only where `own` is passed."""
+
+from bot.phrases import Markup, Phrase, Text, joined, say
+from bot.rules.eotw.sheet import ROW, Category, Feature, Gear, Sheet, Trauma
+from bot.rules.eotw.stress import Hit
+
+
+def name_of(choice: str) -> Phrase:
+    """Of a characteristic, a category, a kind of feature or a side."""
+    return say(f"choice-{choice}")
+
+
+def feature_label(feature: Feature) -> Text:
+    return ("＋" if feature.kind == "positive" else "－") + feature.name
+
+
+def gear_numbers(gear: Gear) -> Text:
+    return joined(
+        say("eotw-gear-dice", dice=f"{gear.dice:+}") if gear.dice else None,
+        say("eotw-gear-damage", damage=gear.damage) if gear.damage else None,
+        say("eotw-gear-armor", armor=gear.armor) if gear.armor else None,
+    )
+
+
+def gear_label(gear: Gear) -> Text:
+    plain = (gear.dice, gear.damage, gear.armor) in ((1, 0, 0), (0, 0, 0))
+    return gear.name if plain else say("labelled", name=gear.name, detail=gear_numbers(gear))
+
+
+def trauma_title(trauma: Trauma, *, own: bool = False) -> Text:
+    title = say("eotw-trauma-private" if trauma.private else "eotw-trauma", category=name_of(trauma.category))
+    return (
+        say("named", what=title, name=trauma.name) if trauma.name and (own or not trauma.private) else title
+    )
+
+
+def trauma_label(trauma: Trauma, *, own: bool = False) -> Text:
+    return say(
+        "labelled", name=trauma_title(trauma, own=own), detail=say("eotw-severity", severity=trauma.severity)
+    )
+
+
+def clock(trauma: Trauma, today: int) -> Text:
+    if trauma.treatment is None:
+        return say("eotw-clock-untreated")
+    due = trauma.treatment.due
+    return (
+        say("eotw-clock-due", day=due)
+        if due <= today
+        else say("eotw-clock-running", day=due, days=due - today)
+    )
+
+
+def track_rows(sheet: Sheet, category: Category) -> list[str]:
+    boxes = ("■" * sheet.stress(category)).ljust(sheet.limit, "□")
+    return [boxes[start : start + ROW] for start in range(0, sheet.limit, ROW)]
+
+
+def track_figures(sheet: Sheet, category: Category) -> Text:
+    return say(
+        "eotw-track", stress=sheet.stress(category), limit=sheet.limit, resistance=sheet.resistance(category)
+    )
+
+
+def track_line(sheet: Sheet, category: Category) -> Text:
+    return joined(Markup(" ".join(track_rows(sheet, category))), track_figures(sheet, category), by=" ")
+
+
+def status_of(sheet: Sheet) -> Text | None:
+    if sheet.status == "active":
+        return None
+    return say("eotw-status-down" if sheet.npc else f"eotw-status-{sheet.status}")
+
+
+def hit_working(hit: Hit, amount: Text) -> Text:
+    """Such as "3 + damage 2 − armor 1 = 4 physical stress"."""
+    less = [
+        say("part-minus", what=say(f"eotw-part-{what}"), dice=number)
+        for what, number in (("armor", hit.armor), ("resistance", hit.resistance))
+        if number
+    ]
+    return say(
+        "eotw-working",
+        working=joined(amount, *less, by=" "),
+        stress=hit.taken,
+        category=name_of(hit.category),
+    )

@@ -1,0 +1,90 @@
+"""/me: a person's language, and their rights over what is stored."""
+
+import json
+from dataclasses import asdict
+from typing import Literal
+
+from bot.cogs import exports
+from bot.errors import Refusal
+from bot.i18n import LANGUAGES
+from bot.phrases import say
+from bot.storage import ballots, erasure
+from bot.storage.transaction import PREFERENCES_ID
+from bot.ui.call import Call
+from bot.ui.cards import Button, Card, File, Offer, notice
+from bot.ui.client import Cog
+from bot.ui.events import entry_card
+from bot.ui.records import Preferences, Seat
+from bot.ui.routes import command, press
+from bot.ui.table import labelled
+
+_LARGEST_UNZIPPED = 4_000_000
+
+
+class Me(Cog):
+    @command("me language")
+    async def language(self, call: Call, language: Literal["en", "zh-TW", "auto"] | None = None) -> None:
+        if language is None:
+            choices = [
+                Button(say(f"choice-{each}"), "me.language", arg=each) for each in ("en", "zh-TW", "auto")
+            ]
+            call.whisper(
+                Card(lines=[say("language-now", language=say(f"choice-{call.language}"))], choices=choices)
+            )
+        else:
+            _set_language(call, language)
+
+    @press("me.language", anywhere=True)
+    async def language_pressed(self, call: Call) -> None:
+        _set_language(call, call.press.arg)
+
+    @command("me export", reads=True)
+    async def export(self, call: Call) -> None:
+        user_id, tx = call.caller.id, call.tx
+        await tx.load_owned(user_id)
+        owned = [record for record in tx.loaded(object) if record.owner == user_id]
+        data = {
+            "user_id": str(user_id),
+            "documents": [
+                {
+                    "campaign": None if record.scope == user_id else str(record.scope),
+                    "kind": record.kind.name,
+                    "content": json.loads(record.kind.encode(record.value)),
+                }
+                for record in owned
+            ],
+            "actions": [
+                exports.log_line(entry, entry_card(entry), call.language, whole=True)
+                for entry in reversed(await tx.history.by_actor(user_id))
+            ],
+            "open_ballots": [asdict(ballot) for ballot in await ballots.of_voter(tx, user_id)],
+        }
+        files = [File("my-data.json", json.dumps(data, ensure_ascii=False, indent=1).encode())]
+        if len(files[0].data) > _LARGEST_UNZIPPED:
+            files = [exports.zipped("my-data.zip", files)]
+        if characters := labelled([record for record in tx.loaded(Seat) if record.owner == user_id]):
+            files.append(exports.zipped("characters.zip", exports.sheet_files(call, characters)))
+        call.whisper(Card(lines=[say("me-exported")], files=files))
+
+    @command("me forget", reads=True)
+    async def forget(self, call: Call) -> None:
+        raise Offer(
+            "forget-confirm", [Button(say("button-confirm"), "me.forget", call.caller.id, style="danger")]
+        )
+
+    @press("me.forget", anywhere=True)
+    async def forget_confirmed(self, call: Call) -> None:
+        if call.press.record != call.caller.id:
+            raise Refusal("button-not-yours")
+        await erasure.forget(call.tx, call.caller.id)
+        call.whisper(notice(say("forgotten")))
+
+
+def _set_language(call: Call, choice: str) -> None:
+    user_id = call.caller.id
+    preferences = Preferences(next((language for language in LANGUAGES if language == choice), None))
+    if record := call.tx.get(Preferences, PREFERENCES_ID, user_id):
+        record.value = preferences
+    else:
+        call.tx.add(preferences, scope=user_id, owner=user_id, id=PREFERENCES_ID)
+    call.whisper(notice(say("language-now", language=say(f"choice-{call.language}"))))

@@ -1,0 +1,1 @@
+"""酒吧Risus at the table."""

@@ -1,0 +1,219 @@
+"""Attacks: declared by the attacker, and rolled once the last defender has chosen."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.cogs.risus import efforts, picker, rolls, waiting
+from bot.cogs.risus.efforts import OwnItems, OwnTrait
+from bot.cogs.risus.rolls import Attacked
+from bot.cogs.risus.state import Attack, Choice, DefaultDefense, Fight, Picker, Player, RisusTable, table_of
+from bot.errors import Refusal
+from bot.phrases import Text, joined, say
+from bot.rules import limits
+from bot.rules.risus import fights
+from bot.storage.documents import Record
+from bot.ui import rounds
+from bot.ui.call import Call
+from bot.ui.cards import Button, Card
+from bot.ui.client import Cog
+from bot.ui.events import Deed, Mark, proxy_marks, publish, record
+from bot.ui.options import Playable, Several
+from bot.ui.routes import command, live, press
+from bot.ui.table import names_of
+
+
+class Attacks(Cog):
+    @command("risus attack")
+    async def attack(
+        self,
+        call: Call,
+        target: Several,
+        trait: OwnTrait | None = None,
+        pump: int = 0,
+        bonus: int = 0,
+        item: OwnItems | None = None,
+        who: Playable | None = None,
+    ) -> None:
+        table = table_of(call)
+        attacker, targets = table.actor(who), table.several(target)
+        _require_fighters(attacker, targets)
+        declared = Picker(
+            character=attacker.id,
+            purpose="attack",
+            targets=tuple(each.id for each in targets),
+            pump=pump,
+            bonus=bonus,
+            items=efforts.items_named(call, attacker, item),
+        )
+        if trait is None:
+            picker.offer(table, declared)
+        else:
+            _declare(
+                table, declared, picker.choice_of(declared, efforts.trait_or_none(attacker.sheet, trait))
+            )
+
+    @press("risus.pick.attack")
+    async def attack_picked(self, call: Call) -> None:
+        table = table_of(call)
+        _declare(table, *picker.picked(table))
+
+    @press("risus.defend")
+    async def defend(self, call: Call) -> None:
+        table = table_of(call)
+        attack = _open(table, call.press.record)
+        waiting.attack_pool(table, attack.value)
+        if awaited := waiting.awaited(table, attack.value):
+            defender = table.presser(awaited, "not-awaited")
+            picker.offer(table, Picker(character=defender.id, purpose="defend", about=attack.id))
+        else:  # Whoever was awaited has since left, or set a default defense.
+            if not any(
+                map(table.controls, table.among([attack.value.attacker.character, *attack.value.targets]))
+            ):
+                raise Refusal("not-awaited")
+            _roll(table, attack)
+
+    @press("risus.pick.defend")
+    async def defense_picked(self, call: Call) -> None:
+        table = table_of(call)
+        declared, choice = picker.picked(table)
+        attack, defender = _open(table, declared.about), table.require(choice.character)
+        if defender not in waiting.awaited(table, attack.value):
+            raise Refusal("button-settled")
+        waiting.defense_pool(table, choice)
+        others = tuple(each for each in attack.value.defenses if each.character != defender.id)
+        by_proxy = attack.value.by_proxy or bool(proxy_marks(call, defender))
+        attack.value = replace(attack.value, defenses=(*others, choice), by_proxy=by_proxy)
+        _go_on(table, attack, Deed(text=say("risus-deed-defends", who=defender.name), kind="setup"))
+
+    @press("risus.attack.skip")
+    async def skip(self, call: Call) -> None:
+        table = table_of(call)
+        call.require_gm()
+        attack = _open(table, call.press.record)
+        spared = table.presser(waiting.awaited(table, attack.value), "button-settled")
+        attack.value = replace(
+            attack.value, targets=tuple(id for id in attack.value.targets if id != spared.id)
+        )
+        skipped = Deed(text=say("deed-skipped", who=spared.name), kind="setup")
+        if waiting.targets_of(table, attack.value):
+            _go_on(table, attack, skipped)
+        else:
+            attack.remove()
+            record(call, skipped, [spared])
+
+    @press("risus.attack.cancel")
+    async def cancel(self, call: Call) -> None:
+        table = table_of(call)
+        attack = _open(table, call.press.record)
+        attacker = table.controlled(table.require(attack.value.attacker.character))
+        attack.remove()
+        record(
+            call, Deed(text=say("risus-deed-attack-canceled", who=attacker.name), kind="setup"), [attacker]
+        )
+
+    @live("risus")
+    def open_attacks(self, call: Call) -> Iterator[Card]:
+        table = table_of(call)
+        return (_card(table, attack) for attack in waiting.open_attacks(table))
+
+    @command("risus defense")
+    async def defense(self, call: Call, trait: OwnTrait | None = None, who: Playable | None = None) -> None:
+        table = table_of(call)
+        character = table.actor(who)
+        earlier = waiting.default_defense(table, character)
+        if earlier:
+            earlier.remove()
+        if trait is not None:
+            name = efforts.trait_or_none(character.sheet, trait)
+            table.tx.add(DefaultDefense(character.id, name), owner=character.owner)
+            text = say("risus-deed-default", who=character.name, trait=name or say("risus-no-trait"))
+        elif earlier:
+            text = say("risus-deed-default-cleared", who=character.name)
+        else:
+            raise Refusal("risus-no-default", who=character.name)
+        publish(call, Deed(text=text, kind="setup"), [character], secret=character.npc)
+
+
+def _require_fighters(attacker: Player, targets: list[Player]) -> None:
+    limits.at_most("targets", len(targets), limits.GROUP)
+    if attacker in targets:
+        raise Refusal("attacks-self", who=attacker.name)
+    for character in (attacker, *targets):
+        fights.require_in(character.sheet)
+
+
+def _declare(table: RisusTable, declared: Picker, choice: Choice) -> None:
+    attacker, targets = table.require(choice.character), [table.require(id) for id in declared.targets]
+    _require_fighters(attacker, targets)
+    if (fight := table.tx.one(Fight)) is None:
+        fight = table.tx.add(Fight())
+        fight.undo = "loose"  # Undoing this attack leaves the fight open if others have joined in.
+    again = bool(rounds.take_turn(table, attacker, fight.value.round))
+    by_proxy = bool(proxy_marks(table.call, attacker))
+    attack = table.tx.add(Attack(fight.id, choice, declared.targets, again=again, by_proxy=by_proxy))
+    _go_on(
+        table, attack, Deed(text=say("attacks", who=attacker.name, targets=names_of(targets)), kind="setup")
+    )
+
+
+def _open(table: RisusTable, attack_id: int) -> Record[Attack]:
+    attack = table.pending(Attack, attack_id)
+    if attack not in waiting.open_attacks(table):
+        raise Refusal("risus-attack-void")
+    return attack
+
+
+def _go_on(table: RisusTable, attack: Record[Attack], step: Deed) -> None:
+    waiting.attack_pool(table, attack.value)
+    if waiting.awaited(table, attack.value):
+        involved = table.among([attack.value.attacker.character, *attack.value.targets])
+        record(table.call, step, involved, also=[attack.value.fight])
+    else:
+        _roll(table, attack)
+
+
+def _roll(table: RisusTable, pending: Record[Attack]) -> None:
+    attack = pending.value
+    targets = waiting.targets_of(table, attack)
+    defenses = [choice for target in targets if (choice := waiting.defense_of(table, attack, target))]
+    pools = [
+        waiting.attack_pool(table, attack),
+        *(waiting.defense_pool(table, choice) for choice in defenses),
+    ]
+    choices = [attack.attacker, *defenses]
+    shares = tuple(rolls.throw(table, choice, pool) for choice, pool in zip(choices, pools, strict=True))
+    flags: dict[Mark, bool] = {"again": attack.again, "proxy": attack.by_proxy}
+    event = Attacked(shares=shares, marks=tuple(mark for mark, raised in flags.items() if raised))
+    pending.remove()
+    characters = table.among(choice.character for choice in choices)
+    publish(table.call, event.apply(table.call), characters, card=f"attack {pending.id}", also=[attack.fight])
+
+
+def _card(table: RisusTable, pending: Record[Attack]) -> Card:
+    attack = pending.value
+    attacker, awaited = table.require(attack.attacker.character), waiting.awaited(table, attack)
+    pump = say("risus-pump-by", dice=attack.attacker.pump) if attack.attacker.pump else None
+    lines: list[Text | None] = [
+        joined(
+            attack.attacker.trait or say("risus-no-trait"), pump, say("mark-again") if attack.again else None
+        )
+    ]
+    buttons = [Button(say("button-cancel"), "risus.attack.cancel", pending.id)]
+    try:
+        waiting.attack_pool(table, attack)
+    except Refusal:  # Its reason may quote a hidden sheet.
+        lines.append(say("risus-attack-stuck", who=attacker.name))
+        awaited = []
+    else:
+        lines.append(say("waiting-for", who=names_of(awaited)) if awaited else say("risus-attack-ready"))
+        buttons[:0] = [
+            Button(
+                say("button-defend" if awaited else "button-roll"),
+                "risus.defend",
+                pending.id,
+                style="primary",
+            )
+        ]
+        buttons[1:1] = [Button(say("button-skip"), "risus.attack.skip", pending.id)] if awaited else []
+    title = say("attacks", who=attacker.name, targets=names_of(waiting.targets_of(table, attack)))
+    return Card(title, lines, [buttons], "waiting", f"attack {pending.id}", table.pings(awaited))

@@ -1,0 +1,160 @@
+"""What a 酒吧Risus table stores."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from bot.cogs.risus.changes import changes, item_changes
+from bot.phrases import Text
+from bot.rules.risus.healing import Mending
+from bot.rules.risus.sheet import HouseRules, Item, Sheet
+from bot.storage.documents import document
+from bot.ui.call import Call
+from bot.ui.pickers import Picking
+from bot.ui.records import Described, Draft, Person, Seat
+from bot.ui.requests import Asked
+from bot.ui.table import Character, Table
+
+RisusTable = Table[Sheet]
+Player = Character[Sheet]
+Purpose = Literal["check", "lead", "help", "attack", "defend", "heal"]
+
+document("risus.rules")(HouseRules)
+
+
+@document("risus.seat", undo="outcome")
+@dataclass(frozen=True)
+class RisusSeat(Seat[Sheet]):
+    game: ClassVar[str] = "risus"
+    sheet: Sheet
+
+    @classmethod
+    def describe(cls, before: Seat[Sheet] | None, after: Seat[Sheet] | None) -> list[Text]:
+        return changes(before.sheet, after.sheet) if before and after else []
+
+
+@document("risus.draft", undo="never")
+@dataclass(frozen=True)
+class RisusDraft(Draft[Sheet]):
+    game: ClassVar[str] = "risus"
+    sheet: Sheet
+
+
+@document("risus.item")
+@dataclass(frozen=True)
+class Reward(Described):
+    """An item. It lives in its player's scope, so that it is gained and spent at every table."""
+
+    item: Item
+    granted_by: Person | None = None  # None when its owner recorded it.
+
+    @classmethod
+    def describe(cls, before: "Reward | None", after: "Reward | None") -> list[Text]:
+        return item_changes(before.item if before else None, after.item if after else None)
+
+
+@document("risus.barred")
+@dataclass(frozen=True)
+class Barred:
+    item: int
+
+
+@document("risus.defense")
+@dataclass(frozen=True)
+class DefaultDefense:
+    character: int
+    trait: str | None
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An effort that someone has declared. It is checked against their sheet again when it rolls."""
+
+    character: int
+    trait: str | None
+    pump: int = 0
+    bonus: int = 0
+    items: tuple[int, ...] = ()
+
+
+@document("risus.picker", undo="never")
+@dataclass(frozen=True, kw_only=True)
+class Picker(Picking):
+    purpose: Purpose
+    about: int = 0  # The team or attack, or the part of a request.
+    request: int = 0
+    targets: tuple[int, ...] = ()
+    difficulty: int | None = None
+    pump: int = 0
+    bonus: int = 0
+    items: tuple[int, ...] = ()
+    note: str = ""
+    secret: bool = False
+
+
+@document("risus.asked")
+@dataclass(frozen=True, kw_only=True)
+class CheckAsked(Asked):
+    difficulty: int
+
+
+@document("risus.team")
+@dataclass(frozen=True)
+class Team:
+    leader: Choice
+    difficulty: int | None = None
+    note: str = ""
+    request: int = 0
+
+
+@document("risus.helping")
+@dataclass(frozen=True)
+class Helping:
+    team: int
+    choice: Choice
+
+
+@document("risus.fight")
+@dataclass(frozen=True)
+class Fight:
+    round: int = 1
+
+
+@document("risus.attack")
+@dataclass(frozen=True)
+class Attack:
+    fight: int
+    attacker: Choice
+    targets: tuple[int, ...]
+    defenses: tuple[Choice, ...] = ()
+    again: bool = False
+    by_proxy: bool = False
+
+
+@document("risus.placing", undo="outcome")
+@dataclass(frozen=True)
+class Placing:
+    """Dice that their owner must put on traits: those healed, or with no `mending`, the one lost."""
+
+    character: int
+    mending: Mending | None = None
+
+
+@document("risus.tended", undo="loose")
+@dataclass(frozen=True)
+class Tended:
+    """Someone has tried to heal this character since their last rest."""
+
+    character: int
+
+
+def table_of(call: Call) -> RisusTable:
+    return Table(call, RisusSeat)
+
+
+def rules_of(call: Call) -> HouseRules:
+    record = call.tx.one(HouseRules)
+    return record.value if record else HouseRules()
+
+
+def fighting(call: Call) -> bool:
+    return call.tx.one(Fight) is not None

@@ -1,0 +1,452 @@
+## Punctuation, and shapes that other messages go into
+
+list-separator = {", "}
+bold = **{ $text }**
+small = -# { $text }
+quote = > { $text }
+numbered = { $number }. { $text }
+named = { $what }: { $name }
+labelled = { $name } ({ $detail })
+example = For example: `{ $text }`
+page-of = -# Page { $page } of { $pages }
+page-attached = -# Too long for one card: the file has all of it.
+done = Done.
+someone = Someone
+nobody = nobody
+npc = NPC
+whole-party = The whole party
+
+## Buttons
+
+button-join = Join
+button-start = Start { $game }
+button-create = Make a character
+button-paste = Paste a sheet
+button-admit = Admit
+button-turn-away = Turn away
+button-sheet = Sheet
+button-edit = Edit
+button-export = Export
+button-confirm = Confirm
+button-cancel = Cancel
+button-done = Done
+button-back = Back
+button-next = Next
+button-skip = Skip
+button-answer = Answer
+button-roll = Roll
+button-help = Help
+button-attack = Attack
+button-undo = Undo
+button-correct = Correct
+button-reveal = Reveal
+button-older = Older
+button-newest = Newest
+button-start-fight = Start a fight
+button-next-round = Next round
+button-end-fight = End fight
+
+## Rolls and changes
+
+success = ✅ Success
+failure = ❌ Failure
+successes =
+    { $count ->
+        [one] 1 success
+       *[other] { $count } successes
+    }
+dice =
+    { $dice ->
+        [one] 1 die
+       *[other] { $dice } dice
+    }
+dice-and-count = { $dice } → { $count }
+difficulty = difficulty { $difficulty }
+part-first = { $what } { $dice }
+part-plus = + { $what } { $dice }
+part-minus = − { $what } { $dice }
+part-correction = correction
+roll-note = 💬 { $note }
+roll-total = 🎲 { $total }
+rolled-in-secret = 🔒 **{ $who }** rolled in secret.
+a-secret-roll = something done in secret
+attacks = { $who } attacks { $targets }
+targets = Target: { $who }
+pick-target = Choose a target
+effect = ▸ **{ $who }**: { $changes }
+effect-net = ↩ **{ $who }**, from the earlier result: { $changes }
+change = { $what } { $before } → { $after }
+change-renamed = { $before } is now { $after }
+change-reworded = { $what } reworded
+change-gained = gains { $what }
+change-lost = loses { $what }
+mark-corrected = ✏️ Corrected
+mark-rerolled = 🔁 Rerolled
+mark-proxy = Rolled by the GM
+mark-again = ⚠️ Second action this round
+mark-retried = ⚠️ For the GM: a second try on this patient before a rest
+mark-undone = ↩ Undone
+mark-replaced = replaced by a later result
+mark-secret = 🔒 secret
+title-undone = ↩ Undone · ~~{ $title }~~
+correct-title = Correct this roll
+correct-dice-hint = +1 rolls one more; -1 drops the last
+
+## What is waiting
+
+waiting-for = ⏳ Waiting for { $who }
+heading-waiting = **Waiting**
+request-secret = 🔒 In secret
+card-settled = -# Nothing more is waiting here.
+card-moved = -# See the newer card below.
+for-whom = For which character?
+board-title = ⚔️ Fight · round { $round }
+board-ready = ⬜ { $who }
+board-acted = ☑️ { $who }
+board-down = 🚫 ~~{ $who }~~
+board-key = -# ☑️ has acted · ⬜ still to act
+
+## Actions. History stores these keys with their arguments, so neither may be renamed or removed.
+
+deed-started = { $campaign } has begun
+deed-ended = { $campaign } has ended
+deed-settings = The campaign's settings changed.
+deed-rules = The house rules changed.
+deed-gm-added = **{ $who }** is now a GM.
+deed-gm-removed = **{ $who }** is no longer a GM.
+deed-made = { $who } was made.
+deed-joined = { $who } joins the table
+deed-waiting = { $who } waits to be admitted
+deed-turned-away = The GM did not admit **{ $who }**.
+deed-left = **{ $who }** leaves the table.
+deed-deleted = **{ $who }** was deleted.
+deed-edited = ✏️ **{ $who }**'s sheet was edited.
+deed-adjusted = The GM adjusts **{ $who }**.
+deed-status = The GM changes **{ $who }**'s status.
+deed-npcs = Enter **{ $who }**.
+deed-asked = { $title }: { $who }
+deed-skipped = The GM skips **{ $who }**.
+deed-helps = **{ $who }** helps.
+deed-fight-started = ⚔️ A fight begins.
+deed-fight-ended = 🏁 The fight is over.
+deed-round = Round { $round } begins.
+deed-undid = ↩ Undone: { $action }
+deed-undid-correction = ↩ The earlier result stands again: { $action }
+deed-corrected = ✏️ Corrected: { $action }
+
+## Campaigns
+
+gm-names = GM: { $names }
+started-help = Press **Join** to bring a character, or to make one.
+ended-help = The channel is free for a new campaign. A GM can still **Export** this one, or bring it back with `/undo`.
+end-confirm = End **{ $campaign }**? It will be archived, and the channel freed.
+settings-now = Public cards are in { $language }. Give `name` or `language` to change them.
+house-rules = House rules
+campaign-exported = Every sheet of **{ $campaign }**, and its log.
+campaign-running = **{ $campaign }** is already running here. A GM can end it with `/campaign end`, or you can start yours in a thread.
+campaign-ended = That game has ended, so its buttons no longer work.
+campaign-gone = That campaign is no longer stored.
+no-campaign = There is no campaign in this channel yet. Start one, and you are its GM.
+other-game = This table plays { $game }. Try { $commands }.
+needs-server = That needs a campaign, and campaigns live in a server's channels. Here you can use `/roll`, `/risus roll dice:4`, `/eotw test value:3`, the odds and `/help`.
+needs-bot-in-server = That needs the bot to be added to this server; ask someone who manages it. Until then you can use `/roll`, `/risus roll dice:4`, `/eotw test value:3`, the odds and `/help`.
+gm-only = Only this table's GM can do that.
+gm-or-manager-only = Only a GM of this table, or someone with Manage Server, can do that.
+already-gm = **{ $who }** is already a GM here.
+not-a-gm = **{ $who }** is not a GM here.
+bot-as-gm = **{ $who }** is a bot, and cannot be a GM.
+last-gm = A campaign needs a GM. Add another first.
+no-fight = No fight is open. A GM can start one.
+fight-running = A fight is already open. Use `action:show` to bring up its board.
+board-moved-on = The fight has already moved on. Use the newest board.
+no-targets = There is nobody here to target. A GM can add an NPC.
+attacks-self = **{ $who }** cannot attack themselves. Choose another target.
+
+## Characters
+
+no-character = You have no character at this table yet.
+no-character-gm = You have no character here. Name one with `who`, or join with your own.
+no-own-characters = You have no character yet. Make one by answering a few questions, or paste a sheet.
+nobody-seated = No character has joined yet.
+player-has-no-character = That player has no character at this table.
+character-gone = That character has left the table, or was deleted.
+which-character = Say which with `who`: { $options }.
+use-which = Who will you play?
+not-yours = **{ $who }** is not your character. Only their player or a GM can do that.
+not-awaited = This is not waiting for any character of yours.
+npc-hidden = **{ $who }** is an NPC, whose sheet only a GM can see.
+now-playing = Seated, and ready to play.
+now-waiting = This character is saved, and waits for a GM to press **Admit**.
+now-saved = Saved. Press **Join** or use `/char use` at any table of this game.
+now-active = You are now playing **{ $who }**.
+replaces = It would replace this player's earlier **{ $who }**.
+char-exported = The JSON file has the character and its condition; the text file is the form to paste.
+delete-confirm = Delete **{ $who }** from every table, with all that they carry? This cannot be undone; `/char export` keeps a copy.
+sheet-changed = **{ $who }**'s sheet has changed since that button was made. Use the newest card.
+nothing-changed = That would change nothing.
+import-title = Paste a sheet
+import-label = The sheet, as text or JSON
+import-hint = Name: …, then the traits or the six values
+import-both = Give either `text` or `file`, not both.
+import-other-game = That is a character for { $found }, and this table plays { $game }.
+edit-which = Which part will you edit?
+edit-stale = That part of **{ $who }**'s sheet changed while the form was open. Open it again with `/char edit`.
+edit-numbers-locked = **{ $who }** is already in play here, so only a GM can change the numbers. You can still change the words.
+form-name = Name:{" "}
+form-ready = That took a moment. Press the button to open the form.
+form-returned = -# Here is what you typed, to copy:
+
+## The creation dialogue
+
+create-which-game = A character for which game?
+ask-name = What is your character's name?
+guide-name = Just the name. Or paste a whole sheet, if you have one.
+example-name = Luna
+ask-finish = All set?
+guide-finish = Type `done` to finish, or `back` to change something.
+draft-title = Make a character
+draft-begun-dm = I have sent you the question by DM. Answer it there.
+draft-begun-here = Your question is in the channel.
+draft-dms-closed = Your DMs are closed, so I am asking in the channel.
+draft-how-here = -# Reply to this message, or press **Answer**.
+draft-form-only = -# This one is private: press **Answer**, and do not type it in the channel.
+draft-problem = ⚠️ { $problem }
+draft-needs = One question still needs its answer: { $question }
+draft-all-answered = Every question is answered.
+draft-nothing-read = I could read no text in that. Type your answer, or press **Answer**. A file goes in `/char import`.
+draft-not-in-the-open = I did not take that, since others can read the channel. You may want to delete it.
+draft-not-yours = That question is someone else's, or its draft is finished. Start yours with `/char create`.
+draft-moved-on = Your draft has moved past that question. Use the newest one, or `/char create` to see it again.
+draft-canceled = The draft is gone. `/char create` starts a new one.
+draft-table-gone = That campaign has ended, so here is your character as a file. `/char import` seats it at another table.
+dm-pointer = Hello! To make a character, use `/char create` in your game's channel. `/help` has the rest.
+
+## Undo and the log
+
+nothing-to-undo = There is nothing to undo.
+undo-own-words-only = Players can undo only their own latest edit of words. Ask a GM to undo anything else.
+undo-in-the-way =
+    A later action is in the way, and must be undone first.
+    This one: { $action }
+    In the way: { $obstacle }
+undo-changed-elsewhere =
+    That cannot be taken back: a character or item in it has since been deleted, or changed at another table. `/log show` reaches other actions.
+    { $action }
+undo-sheet-kept = The sheet that this took off the table, in case it is wanted:
+action-gone = That action is no longer in this table's log.
+action-undone = That was already undone: { $action }
+action-replaced = That result has since been corrected or rerolled; `/log show` has the current one: { $action }
+action-final =
+    Closing a vote and erasing data cannot be undone. `/log show` reaches earlier actions.
+    { $action }
+action-note = That is only a line in the log, and cannot be undone: { $action }
+not-correctable = That action cannot be corrected. Undo it instead.
+reveal-not-yours = Only the roller or a GM can reveal a secret roll.
+already-revealed = That roll has already been revealed.
+log-title = The log, newest first
+log-empty = Nothing is in the log yet.
+log-pick = Look at another
+log-in-full = In full
+log-exported = The log of **{ $campaign }**, as you may see it.
+dice-title = 🎲 Dice rolled here: { $total }
+dice-face = **{ $face }** × { $count } ({ $share })
+dice-none = No six-sided die has been rolled in the open here yet.
+dice-too-few = That is too few to judge. It takes at least { $enough } dice.
+dice-ordinary = Nothing unusual: fair dice fall at least this unevenly about { $chance } of the time.
+dice-unusual = That is unusual: fair dice fall this unevenly only about { $chance } of the time. It does happen, to one table in a hundred.
+
+## /me
+
+language-now = Your private replies are in { $language }.
+me-exported = Everything that is stored about you.
+forget-confirm = Erase all your characters, drafts and settings, and your traces in every table's log? This cannot be undone; `/me export` keeps a copy. Messages already posted in Discord stay there.
+forgotten = It is all erased.
+
+## When something goes wrong
+
+bug = Sorry, something went wrong on my side. `/log show` tells whether your action counted. If you report it, give this reference: `{ $reference }`
+database-unavailable = I cannot reach or write to my database right now, so that was not saved. Please try again in a moment.
+restarting = I am restarting. Please try again in a moment.
+too-fast = That is more than { $requests } commands in { $seconds } seconds. Please wait a moment, then try again.
+already-counted = That was already counted; see `/log show`.
+button-unknown = I do not know that button. Try the command instead.
+button-settled = That has already been settled or called off. `/campaign show` lists what is still waiting.
+button-other-table = That button belongs to another table.
+button-not-yours = That button is someone else's.
+permission-missing = I lack the **{ $permission }** permission in this channel, so some cards cannot be posted or kept current. Someone who manages the server can grant it.
+permission-send = Send Messages
+permission-threads = Send Messages in Threads
+permission-view = View Channel
+table-not-told = I could not tell the table: I need the **{ $permission }** permission there. `/campaign show` in that channel has your character.
+
+## Names and numbers that were typed
+
+name-empty = A name needs at least one visible character.
+name-ambiguous = “{ $typed }” could be any of these: { $options }. Which do you mean?
+name-near = I found no “{ $typed }”. Did you mean { $options }?
+name-unknown = I found no “{ $typed }”. The choices are: { $options }.
+name-no-options = I found no “{ $typed }”: there is nothing to choose from yet.
+out-of-range = { $what } must be from { $low } to { $high }, not { $value }.
+too-many = { $what }: that makes { $count }, and the limit is { $limit }.
+too-long = { $what }: “{ $text }” has { $length } characters, and the limit is { $limit }.
+what-name = Name
+what-note = Note
+what-description = Description
+what-language = Language
+what-difficulty = Difficulty
+what-pool = Dice in a pool
+what-dice = Dice
+what-sides = Sides of a die
+what-brackets = Brackets
+what-notation-length = Characters in the expression
+what-characters = Your characters
+what-seats = Characters and NPCs at a table
+what-npcs = The number of NPCs
+what-targets = Targets
+what-team = People in one roll
+read-change = I could not read “{ $text }” as a change. Write `-1`, `+2` or `=3`.
+read-number = I could not read “{ $text }” as a whole number.
+read-no-name = I found no name. Start the sheet with a line such as `Name: Luna`.
+read-name-lines = A name is one line. Type only the name for now.
+read-label-twice = A label appears twice, the second time before “{ $text }”. Paste one character at a time.
+notation-unreadable = I could not roll “{ $text }”. Write something like `1d100` or `4d6kh3+2`.
+notation-endless = That would roll more than { $limit } dice, which is the limit.
+
+## Files
+
+file-too-big = That is too big: a character may be at most { $limit } KiB.
+file-empty = That is empty.
+file-picture = That is a picture. I can read a sheet only as text or JSON.
+file-not-text = That is not a text file. Save the sheet as plain text or JSON.
+file-encoding = I could not tell that file's encoding. Save it as UTF-8 text.
+file-not-fetched = Discord would not give me that file. Please attach it again.
+file-broken-json = The JSON is broken at line { $line }, column { $column }. Look there for a missing comma, quote or bracket.
+file-not-one-character = A character file is one JSON object, as `/char export` makes it.
+file-newer-format = That file has format { $format }, from a newer version of this bot. I read format { $known }.
+file-missing-key = The file lacks “{ $key }”.
+file-repeated-key = The file has “{ $key }” twice in one place.
+file-wants-text = In the file, “{ $key }” must be text.
+file-wants-number = In the file, “{ $key }” must be a whole number from { $low } to { $high }, not “{ $text }”.
+file-wants-one-of = In the file, “{ $key }” must be one of: { $options }.
+file-wants-list = In the file, “{ $key }” must be a list.
+file-wants-object = In the file, “{ $key }” must be an object.
+
+## Help. Tests run every example.
+
+help-start =
+    {""}**Just roll**, with no set-up:
+    `/risus roll dice:4` · `/eotw test value:3` · `/roll dice:1d100`
+
+    {""}**To play**
+    1. Press **Join** on the campaign's card, or use `/char create`, and answer the questions.
+    2. Use `/risus roll` or `/eotw test`, and tap what you roll with.
+    I keep your sheet, and show every change.
+
+    {""}**To run a game**
+    1. Use `/campaign start` in a channel. You are its GM.
+    2. Call for rolls with `/risus ask` or `/eotw ask`.
+    3. `/undo` takes anything back.
+help-characters =
+    `/char create` asks one question at a time, and your draft waits for as long as you like.
+    `/char import` takes a sheet that you already have, as text or a file.
+    `/char show`, `/char edit` and `/char export` do what they say.
+    `/char use` brings one of your characters here, or switches to it.
+    `/char leave` leaves the table; the character is as you left it when you come back.
+
+    A 酒吧Risus character is yours, and can sit at many tables, with its damage kept apart. A character for The End of the World belongs to one campaign.
+
+    `/me language language:en` sets the language of your private replies. `/me export` and `/me forget` give you, or erase, all that is stored about you.
+help-gm =
+    `/campaign show` has the party, and whatever is waiting for whom.
+    Add `who` to a command to act for any character. You can press any player's button for them, or **Skip** them.
+    `/trait` and `/stress` adjust a sheet, and `/char edit` changes anything on it.
+
+    `/undo` reverses the latest action with all its consequences; again goes further back. **Correct**, on a roll's card, judges the same dice again. `/log show` reaches older actions and secret rolls.
+
+    `/risus roll dice:3 secret:True` is seen only by the roller and the GMs.
+    `/risus odds dice:4 difficulty:2` and `/eotw odds value:3 difficulty:1` give exact chances.
+    `/log dice` counts the faces, and `/campaign export` gives you every sheet and the log.
+
+## The practice table
+
+demo-campaign = Practice
+demo-channel = practice-table
+demo-gm = GM
+demo-player = Player { $number }
+demo-welcome =
+    This is a practice table: the real bot, in a simulated Discord. Nothing here is kept.
+    Type `/` below and pick a command from the list (a pasted command is only chat). **Viewing as**, at the top, switches between the GM and three players.
+    { $ideas }
+
+## Choices in commands
+
+choice-en = English
+choice-zh-TW = 繁體中文
+choice-auto = As in Discord
+choice-dm = By DM
+choice-here = In this channel
+choice-active = Active
+choice-out = Out
+choice-show = Show
+choice-start = Start
+choice-next = Next
+choice-end = End
+choice-characters = Characters
+choice-gm = For GMs
+
+## Commands, at most 80 characters each. An option's own description overrides the shared one below.
+
+command-campaign = This channel's campaign
+command-campaign-start = Start a campaign here, with you as its GM
+command-campaign-show = The party, the house rules, and what is waiting for whom
+command-campaign-settings = GM: change the campaign's name or language
+command-campaign-gm = Add or remove a GM
+command-campaign-gm-option-remove = Remove them as a GM
+command-campaign-end = GM: archive the campaign and free the channel
+command-campaign-export = GM: every sheet and the log, in a zip
+command-char = Characters and their sheets
+command-char-create = Make a character by answering questions, or resume your draft
+command-char-import = Bring in a sheet that you already have
+command-char-show = Show a sheet
+command-char-edit = Edit a sheet
+command-char-export = Get a sheet as a JSON file and as text
+command-char-use = Bring one of your characters here, or switch to it
+command-char-use-option-name = One of your characters
+command-char-leave = Leave the table; a GM can remove anyone
+command-char-delete = Delete one of your characters for good
+command-char-delete-option-name = One of your characters
+command-char-status = GM: put someone out, or bring them back
+command-trait = GM: change a trait's dice, or a characteristic
+command-trait-option-trait = The trait or characteristic
+command-undo = Reverse the latest action, with all its consequences
+command-log = What has happened at this table
+command-log-show = Recent actions; a GM can undo or correct them
+command-log-show-option-who = Only this character's actions
+command-log-export = The whole log, as Markdown and JSON Lines
+command-log-dice = How often each face has come up here
+command-roll = Roll ordinary dice
+command-roll-option-dice = Such as 1d100 or 4d6kh3+2
+command-me = Your language and your data
+command-me-language = Set the language of your private replies
+command-me-language-option-language = Your language
+command-me-export = Get everything that is stored about you
+command-me-forget = Erase everything that is stored about you
+command-help = Getting started, and the rules in brief
+option-game = Which game
+option-name = A name
+option-language = The language of public cards
+option-user = Who
+option-remove = Remove it instead
+option-where = Where to ask the questions
+option-text = The sheet, pasted
+option-file = The sheet, as a text or JSON file
+option-who = A character's name, or a player's @mention
+option-target = The target's name, or a player's @mention
+option-status = Their new status
+option-change = Such as -1, +2 or =3
+option-full = Change the trait's full dice, not its current dice
+option-note = A note to show with it
+option-secret = Only the roller and the GMs see it
+option-topic = What to read about
+option-action = Show the board; a GM can start, move on or end
+option-count = How many; they are numbered

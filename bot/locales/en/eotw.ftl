@@ -1,0 +1,406 @@
+## The game
+
+choice-eotw = The End of the World
+eotw-commands = `/eotw test` or `/stress`
+choice-dexterity = Dexterity
+choice-vitality = Vitality
+choice-logic = Logic
+choice-willpower = Willpower
+choice-charisma = Charisma
+choice-empathy = Empathy
+choice-physical = Physical
+choice-mental = Mental
+choice-social = Social
+choice-positive = Positive
+choice-negative = Negative
+choice-take = Take it: resistance applies
+choice-hit = A hit: armor applies too
+choice-set = Set it exactly
+choice-players = Players
+choice-npcs = NPCs
+choice-roll = Roll for initiative
+choice-characteristic = 1 + the characteristic
+choice-one = 1 die alone
+button-test = Test
+button-sprint = Sprint
+button-next-side = Next side
+button-advantage = + Advantage
+button-hazard = + Hazard
+button-clear = Clear these
+button-push = Push
+button-unpush = ✓ Push
+button-ask-for-help = Ask for help
+button-adjust = Adjust
+button-cling = Cling to life
+button-check-wounds = Check wounds
+button-convert = Convert { $category }
+button-name-traumas = Name traumas
+button-vote = Vote
+button-decline = Decline
+button-close-vote = Close vote
+button-change = Change my ballot
+button-add-feature = Add a feature
+button-add-what = Add: { $what }
+button-do-without = Do without: { $what }
+what-characteristic = A characteristic
+what-creation-cap = The cap at creation
+what-plus = Extra positive dice
+what-minus = Extra negative dice
+what-positive-pool = The positive pool
+what-negative-pool = The negative pool
+what-stress = Stress
+what-stress-limit = The stress limit
+what-severity = Severity
+what-features = Features
+what-equipment = Pieces of equipment
+what-traumas = Traumas
+what-gear-dice = Equipment's dice
+what-damage = Damage
+what-armor = Armor
+what-days = Days
+what-day = Day
+
+## Sheets. History stores many of these keys with their arguments, so neither may be renamed or removed.
+
+eotw-heading-equipment = **Equipment**
+eotw-heading-traumas = **Traumas**
+eotw-stress-title = Stress
+eotw-stress-of = { $category } stress
+eotw-track = { $stress }/{ $limit } · resistance { $resistance }
+eotw-gear-dice = dice { $dice }
+eotw-gear-damage = damage { $damage }
+eotw-gear-armor = armor { $armor }
+eotw-npc-line = Damage { $damage } · armor { $armor } · drops at { $limit } stress
+eotw-trauma = { $category } trauma
+eotw-trauma-private = 🔒 { $category } trauma
+eotw-trauma-numbered = { $category } trauma { $number }
+eotw-trauma-count =
+    { $count ->
+        [one] 1 trauma
+       *[other] { $count } traumas
+    }
+eotw-severity = severity { $severity }
+eotw-severity-of = { $trauma }, severity
+eotw-change-healed = { $trauma } is gone
+eotw-clock-untreated = untreated
+eotw-clock-due = **recovery test due** (day { $day })
+eotw-clock-running =
+    recovery test on day { $day }, { $days ->
+        [one] tomorrow
+       *[other] in { $days } days
+    }
+eotw-clock-next = next test on day { $day }
+eotw-day = Day { $day }
+eotw-status-active = back in play
+eotw-status-clinging = **clinging to life**
+eotw-status-out = **out of play**
+eotw-status-down = **drops**
+eotw-status-dead = 🕯️ **has died**: their story ends here, and **Join** on `/campaign show` brings a new character
+section-basics = Name and values
+section-features = Features
+section-equipment = Equipment
+section-traumas = Traumas
+eotw-field-values = Characteristics
+eotw-field-own-traumas = Traumas: private unless marked (public)
+eotw-field-public-traumas = Public traumas; private ones stay as they are
+form-comma = {", "}
+form-physical = Physical:{" "}
+form-mental = Mental:{" "}
+form-social = Social:{" "}
+form-equipment = Equipment:{" "}
+form-traumas = Traumas:{" "}
+form-dice = dice
+form-damage = damage
+form-armor = armor
+form-severity = severity
+form-public = public
+
+## Making a character
+
+ask-values = What are your six characteristics?
+guide-values = You play yourself. Six numbers from 1 to { $cap } that add up to { $points }, in this order: Dexterity, Vitality, Logic, Willpower, Charisma, Empathy.
+example-values = 3 2 4 3 2 2
+ask-physical = Your physical features?
+guide-physical = One strength (+) and one weakness (-) of your body.
+example-physical = +Fast runner -Tires easily
+ask-mental = Your mental features?
+guide-mental = One strength (+) and one weakness (-) of your mind.
+example-mental = +Good memory -Easily distracted
+ask-social = Your social features?
+guide-social = One strength (+) and one weakness (-) in dealing with people.
+example-social = +Easygoing -Shy
+ask-equipment = What do you have with you right now?
+guide-equipment = Whatever is on you or within reach, in detail, in one message. Give a weapon its damage, and armor its rating.
+example-equipment = Phone at 43%, Umbrella (damage 1), Helmet (armor 1)
+ask-traumas = Do you carry any traumas now?
+guide-traumas = Share only what you want to: the category alone is enough, or type `skip`. Others, the GM included, see only its category and severity.
+example-traumas = Physical: Old knee injury
+marks-traumas = Let the table read any?
+eotw-points-spent = { $total } of { $points } points.
+eotw-points-over = Those add up to { $total }, which is { $by } over { $points }.
+eotw-points-under = Those add up to { $total }, so { $by } of the { $points } points are left to spend.
+eotw-over-cap = At creation no value may be above { $limit }, and one is { $value }.
+eotw-over-total = The six values add up to { $total }; a table takes { $low } to { $high }.
+eotw-one-of-each = For now, just one positive and one negative. The vote may add another.
+eotw-missing-positive = Now a positive one, starting with +.
+eotw-missing-negative = Now a negative one, starting with -.
+eotw-creation-severity = A trauma from creation always has severity { $severity }.
+eotw-read-values = I could not read six values in “{ $text }”. Write them like `3 2 4 3 2 2`.
+eotw-read-stat-twice = { $stat } is given twice.
+eotw-read-stats-missing = These have no value: { $stats }.
+eotw-read-feature = Is “{ $text }” positive or negative? Start each feature with + or -.
+eotw-read-brackets = I could not read the numbers in “{ $text }”. Put them alone in brackets at the end, each once: `Axe (damage 2, dice -1)` or `Sprain (severity 1, public)`.
+eotw-read-trauma = Start each trauma with its category: `Physical:`, `Mental:` or `Social:`.
+
+## The vote
+
+eotw-vote-title = 🗳️ The anonymous vote
+eotw-vote-help = On { $who }. Should each category be raised, kept or lowered? Only the outcome is ever shown. **Decline** means that you are not voted on.
+eotw-vote-few = ⚠️ Fewer than three people vote on each character, so the outcome may reveal your votes.
+eotw-vote-progress = ⏳ { $done } of { $voters } have voted
+eotw-vote-raise = ▲ raise
+eotw-vote-keep = keep
+eotw-vote-lower = ▼ lower
+eotw-ballot-help = -# Tap one in each row. Nobody else sees this, not even the GM.
+eotw-ballot-cast = Your ballot is in. You can change it until the vote closes.
+eotw-ballot-stale = That choice is no longer on the ballot. Press **Vote** again.
+eotw-vote-closed = That vote has closed.
+eotw-vote-needs-two = A vote needs at least two players with characters.
+eotw-all-voted-on = Everyone here has had their vote.
+eotw-not-a-voter = Only players who had a character here when the vote opened can vote.
+eotw-not-a-candidate = No character of yours is being voted on.
+eotw-nobody-to-judge = This vote is only on your own character, so the others decide.
+
+## Settling and advancement
+
+eotw-settle-title = { $who }: yours to settle
+eotw-shift-up = { $category } goes up: pick which value.
+eotw-shift-down = { $category } goes down: pick which value.
+eotw-owed-positive = { $category }, positive
+eotw-owed-negative = { $category }, negative
+eotw-owed-allowed = You may take one more feature: { $feature }.
+eotw-owed-required = You owe one more feature: { $feature }.
+eotw-owed-category = **{ $feature }** is new: which category is it in?
+eotw-hint-positive = Such as: Good memory
+eotw-hint-negative = Such as: Clumsy
+eotw-cannot-move = Neither { $category } value can move, so both stay.
+eotw-feature-known = **{ $who }** already has { $feature }.
+eotw-feature-other-kind = **{ $who }** has { $feature } as the other kind of feature. Check which is `positive` and which `negative`.
+eotw-advance-same = The positive and the negative feature must differ.
+eotw-npc-no-advance = NPCs do not advance. Use `/char edit` instead.
+
+## Actions. History stores these keys with their arguments, so neither may be renamed or removed.
+
+eotw-deed-vote = The vote opens on { $who }.
+eotw-deed-vote-closed = 🗳️ The vote has closed
+eotw-deed-declined = **{ $who }** declines to be voted on.
+eotw-deed-settled = **{ $who }**'s choice is made.
+eotw-deed-passed = **{ $who }** takes no extra feature.
+eotw-deed-advance = **{ $who }** advances: ＋{ $positive }, －{ $negative }
+eotw-deed-gear = 🎒 **{ $who }**'s equipment changes.
+eotw-deed-stress = Stress for **{ $who }**.
+eotw-deed-trauma = **{ $who }** has a new trauma.
+eotw-deed-converted = 🩹 **{ $who }** checks their wounds.
+eotw-deed-treated = 🩹 **{ $who }** is treated.
+eotw-deed-time =
+    📅 { $days ->
+        [one] A day passes.
+       *[other] { $days } days pass.
+    }
+eotw-deed-scene = 🏁 The encounter is over
+eotw-deed-help-canceled = **{ $who }** no longer asks for help.
+eotw-wants-help = **{ $who }** asks for help. Each helper adds a die.
+eotw-care = Care: { $plus } positive and { $minus } negative dice
+eotw-nothing-due = No recovery test is due.
+eotw-shrugged-off = { $who } shrugs it off.
+eotw-rules-pool = Base pool: { $pool }
+eotw-rules-cap = At creation, no characteristic above { $cap }
+eotw-rules-readings = The base pool has two readings. The players' text starts from 1 + the characteristic (`pool:characteristic`); summaries of the published game start from 1 die (`pool:one`). With a 3 against one negative die, that is 89.6% against 41.7%.
+
+## Tests
+
+eotw-request = 🎲 Test { $stat } · difficulty { $difficulty }
+eotw-purpose-test = Test
+eotw-purpose-attack = Attack
+eotw-purpose-sprint = Sprint
+eotw-purpose-cling = Cling to life
+eotw-purpose-recover = Recovery test
+eotw-positive-dice = Positive: { $dice }
+eotw-negative-dice = Negative: { $dice }
+eotw-counts = { $value } or less counts
+eotw-part-characteristic = characteristic
+eotw-part-difficulty = difficulty
+eotw-part-trauma = trauma
+eotw-part-helpers = help
+eotw-part-plus = advantage
+eotw-part-minus = hazard
+eotw-part-push = push
+eotw-part-damage = damage
+eotw-part-armor = armor
+eotw-part-resistance = resistance
+eotw-helped-by = 🤝 Helped by { $who }
+eotw-stress-taken = { $stress } stress
+eotw-left-over =
+    { $dice ->
+        [one] 1 negative die left
+       *[other] { $dice } negative dice left
+    }
+eotw-working = { $working } = { $category } stress { $stress }
+eotw-failed-attack = A miss: no damage.
+eotw-passed-attack = A hit.
+eotw-passed-sprint = 60 m covered.
+eotw-failed-sprint = The GM decides how far they get.
+eotw-passed-cling = They hold on, and are out of play until the encounter ends.
+eotw-failed-cling = It was more than anyone could bear.
+eotw-chance = Chance of success: **{ $chance }**
+eotw-pick-stat = Choose a characteristic
+eotw-pick-target = Choose a target
+eotw-pick-using = Features, gear and traumas
+eotw-pick-difficulty = Difficulty
+eotw-correct-plus = Positive dice to add or drop
+eotw-correct-minus = Negative dice to add or drop
+eotw-value-stands-alone = `value` rolls without a sheet, so it does not go with `using` or `who`.
+eotw-unable-clinging = **{ $who }** must first press **Cling to life**; `/campaign show` has the button.
+eotw-unable-out = **{ $who }** is out of play, until the encounter ends or a GM brings them back.
+eotw-unable-dead = **{ $who }**'s story has ended. `/char create` brings a new character, or a GM can `/undo`.
+eotw-cannot-help = You have no other character here who is free to help.
+eotw-cannot-act = You have no character who can act just now.
+
+## Stress and traumas
+
+eotw-clinging-title = 🫀 { $who }: the { $category } track is full
+eotw-clinging-help = One { $stat } test decides whether they pull through. Take your time: **Adjust** adds features, gear and help.
+eotw-not-clinging = **{ $who }** is no longer clinging to life.
+eotw-needs-category = Say which `category`: physical, mental or social.
+eotw-players-only-add = Players can only add to their own stress. A GM can lower it, and **Check wounds** turns it into a trauma.
+eotw-scene-help = Five quiet minutes can turn stress into a trauma, until your next test.
+eotw-preview = { $category } stress { $stress } → 0, and a trauma of severity { $severity }
+eotw-wounds-help = -# It is your choice. Stress that you keep gives resistance; only a trauma can heal.
+eotw-no-stress = No stress to convert.
+eotw-third-trauma = ⚠️ This is a third { $category } trauma: from then on, a full { $category } track is fatal, with no test.
+eotw-trauma-added = The trauma is on **{ $who }**'s sheet.
+eotw-traumas-full = { $category } traumas: { $limit } is the most that anyone can have.
+eotw-nothing-to-convert = **{ $who }** has no { $category } stress to convert.
+eotw-no-respite = **{ $who }** can convert stress after an encounter ends, and before their next test. A GM can do it at any time.
+eotw-npc-no-traumas = NPCs have no traumas.
+eotw-due-title = 🩹 Recovery tests are due
+eotw-untreated = That trauma has not been treated yet. A GM starts its clock with `/trauma treat`.
+eotw-not-due = That test falls on day { $day }, and it is day { $today }.
+eotw-none-due = **{ $who }** has no recovery test due. `/stress` says when the next one falls.
+
+## Fights
+
+eotw-initiative = Initiative: a Dexterity test for each side
+eotw-initiative-needs-both = Rolling for initiative takes a character and an NPC who can act.
+eotw-goes-first = ⚔️ { $side } go first
+eotw-side = **{ $side }**
+eotw-side-to-act = 👉 **{ $side } to act**
+eotw-no-target = **{ $who }** is no longer in the fight. Choose another target.
+eotw-stumbled = GM: how does { $who }'s sprint end?
+eotw-stumble-short = 40 m
+eotw-stumble-strained = 60 m and 1 stress
+eotw-stumble-fallen = 60 m and a fall
+
+## Odds
+
+eotw-odds-stress = { $stress } stress: { $chance }
+eotw-odds-resistance = After { $category } resistance { $resistance }:
+eotw-odds-pushed = **With a push: { $chance }**
+eotw-odds-unpushed = **Without the push: { $chance }**
+eotw-odds-by-stress = Chart: the chance of each amount of stress
+eotw-odds-which = The odds for a characteristic of what value?
+
+## Help. Tests run every example.
+
+help-eotw =
+    ⚖️ marks this bot's rulings, where the players' text is silent.
+    {""}**Test** `/eotw test stat:logic difficulty:1`
+    Positive dice: 1 + the characteristic, with good features, gear and help. Negative dice: the difficulty, with bad features and traumas. A push adds one of each. Matching dice cancel (⚖️ one for one). A positive die left at or under the characteristic is a success; a negative die left is 1 stress (⚖️ on a success too).
+    {""}**Stress** `/stress`
+    Nine boxes to a category, and each full row of three takes 1 off new stress. At nine, pass a test or die. ⚖️ That test waits for you, and adds no stress.
+    {""}**Traumas** `/eotw scene`
+    After an encounter, stress can become a trauma: 1 severity for each row begun, and three to a category at most. Once treated, it is tested after a day, a week or a month. ⚖️ The GM moves the calendar: `/eotw time days:7`.
+    {""}**Attack** `/eotw attack`
+    Successes plus the weapon's damage become stress, less armor and resistance. ⚖️ There is no defense roll, and no success is a miss.
+    {""}**The vote** `/eotw vote`
+    The others raise, keep or lower each of your categories. ⚖️ A tie keeps, and only outcomes are shown.
+    {""}**Advancement** `/eotw advance`
+    The table picks a good and a bad feature. A new one is gained; one that you have moves a characteristic.
+
+## The practice table
+
+demo-eotw-ideas = As a player, try `/eotw test`, `/eotw attack` or `/stress`. As the GM, try `/eotw ask`, `/eotw vote`, `/eotw fight` or `/undo`.
+demo-eotw-sheet-1 =
+    Name: Ann
+    3 2 4 3 2 2
+    Physical: +Fast runner, -Tires easily
+    Mental: +Good memory, -Easily distracted
+    Social: +Easygoing, -Shy
+    Equipment: Phone at 43%, Umbrella (damage 1)
+demo-eotw-sheet-2 =
+    Name: Ben
+    4 3 2 2 3 2
+    Physical: +Plays basketball, -Clumsy
+    Mental: +Calm, -Forgetful
+    Social: +Funny, -Blunt
+    Equipment: Bike helmet (armor 1), Extinguisher (damage 2, dice -1)
+    Traumas: Physical: Old knee injury
+demo-eotw-sheet-3 =
+    Name: Cleo
+    2 2 3 3 2 4
+    Physical: +Flexible, -Short-sighted
+    Mental: +First aid, -Worrier
+    Social: +Good listener, -Cannot say no
+    Equipment: Water bottle, Bandages
+demo-eotw-npc = Zombie
+
+## Commands
+
+command-eotw = The End of the World
+command-eotw-test = Make a test; with no options, open the builder
+command-eotw-ask = GM: ask for a test
+command-eotw-attack = Attack someone
+command-eotw-sprint = Spend a turn sprinting
+command-eotw-fight = The fight board
+command-eotw-scene = GM: end the encounter, and let everyone check their wounds
+command-eotw-npc = GM: add an NPC, whose sheet players cannot see
+command-eotw-gear = Add, change or drop equipment
+command-eotw-gear-option-dice = The dice that it gives, -4 to 2
+command-eotw-feature = GM: add or remove a feature
+command-eotw-vote = GM: open the anonymous vote on new characters
+command-eotw-time = GM: move the calendar, and list the recovery tests due
+command-eotw-advance = GM: record a character's advancement
+command-eotw-rules = Show the house rules; a GM can set them
+command-eotw-rules-option-cap = The highest characteristic at creation: 5 (the default) or 4
+command-eotw-odds = Exact chances of success and of stress
+command-stress = The End of the World: show or change stress
+command-trauma = The End of the World: traumas
+command-trauma-add = Add a trauma
+command-trauma-remove = GM: remove a trauma
+command-trauma-convert = Turn a category's stress into a trauma
+command-trauma-convert-option-name = What the trauma is; the table can read this
+command-trauma-treat = GM: treat a trauma, which starts its clock
+command-trauma-recover = Roll a recovery test that is due
+option-stat = The characteristic
+option-value = A characteristic's value, with no sheet
+option-plus = Extra positive dice
+option-minus = Extra negative dice
+option-push = Push yourself: one more die in each pool
+option-using = Features, gear and traumas that apply, with commas between
+option-category = Physical, mental or social
+option-weapon = A weapon from the sheet
+option-amount = How much; a negative amount lowers it
+option-mode = Whether resistance and armor apply
+option-severity = 1 to 3
+option-private = Only its owner can read its name
+option-trauma = Which trauma
+option-first = Which side goes first
+option-stats = One number for all six characteristics, or six numbers
+option-damage = Damage, 0 to 9
+option-armor = Armor, 0 to 2
+option-limit = The stress at which it drops: 9 unless given, 3 for a minor one
+option-kind = Positive or negative
+option-days = How many days pass
+option-positive = The positive feature that the table chose
+option-negative = The negative feature that the table chose
+option-pool = What the positive pool starts from

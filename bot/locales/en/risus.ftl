@@ -1,0 +1,273 @@
+## The game
+
+choice-risus = 酒吧Risus
+risus-commands = `/risus roll`, `/pump` or `/team`
+choice-bonus = Adds dice
+choice-reroll = Reroll
+choice-other = The GM's call
+choice-any = any trait is at 0
+choice-all = every trait is at 0
+button-defend = Defend
+button-heal = Heal
+button-withdraw = Withdraw
+button-reroll = Reroll
+button-team-up = Team up
+button-choose = Choose
+what-traits = Traits
+what-trait-dice = A trait's dice
+what-creation-dice = Dice at creation
+what-helper-face = The face on which helpers succeed
+what-pump = A pump
+what-hours = Hours
+what-items = Items
+what-item-bonus = An item's bonus
+what-uses = Uses
+
+## Sheets
+
+risus-trait-line = **{ $trait }** { $current }/{ $dice }
+risus-summon = summon
+risus-out = out
+risus-default-line = Default defense: { $trait }
+risus-heading-items = **Reward items**
+risus-bonus-dice = +{ dice }
+risus-uses =
+    { $uses ->
+        [one] 1 use
+       *[other] { $uses } uses
+    }
+risus-unlimited = no limit
+risus-barred = barred at this table
+risus-granted-by = From GM { $gm }, in { $campaign }
+risus-self-recorded = Self-recorded
+risus-field-traits = Traits, one to a line
+section-sheet = The sheet
+form-description = Description:{" "}
+form-summon = summon
+ask-description = How would you describe them?
+guide-description = A line or two: who they are, and what brings them to the tavern. Or type `skip`.
+example-description = An apprentice summoner, just passing through
+ask-traits = What are their traits?
+guide-traits =
+    Spread { $dice } dice over up to { $traits } traits, at most { $cap } in one. Think of a job or people, a special skill, or something they know; not personality, nor anything that solves every problem.
+    -# Type a trait again to change it, or with 0 to drop it. Type `done` when you are happy.
+example-traits = Retired Viking 5, Bad Poet 4, Cook 3, Gossip 3
+marks-traits = Mark any summons
+risus-dice-spent = { $total } of { $limit } dice spent, { $left } left.
+risus-under-dice = -# This spends { $total } of the { $limit } dice allowed.
+risus-over-dice = That is { $total } dice, { $over } over the limit of { $limit }.
+risus-over-traits = That is { $count } traits, and the limit here is { $limit }.
+risus-over-cap = { $trait } has { $dice } dice, and the limit here is { $limit }.
+risus-no-traits = I found no traits. Write each with its dice, in brackets: `[Retired Viking 4] [Bad Poet 2]`.
+risus-trait-dice = { $trait } has { $dice } dice, and a trait has from 1 to { $limit }.
+risus-trait-needs-a-die = { $trait } needs at least 1 die.
+risus-trait-twice = { $trait } is on the sheet twice.
+risus-read-trait = I could not read “{ $text }” as a trait. Write its name, then its dice, then any note: `[Mechanic 3] fixes anything`.
+risus-read-digits = In “{ $text }”, which digits are the dice? Put a space before a whole number of dice: `Agent 007 4`.
+risus-read-one-or-two = Is “{ $text }” one trait or several? Separate several with commas, or put one in brackets: `[Level 5 Wizard 3]`.
+
+## Changes. History stores these keys with their arguments, so neither may be renamed or removed.
+
+risus-full-dice = { $trait }, full dice
+risus-uses-of = { $item }, uses
+risus-change-out = **out of the fight**
+risus-change-back = no longer out
+risus-change-summon = { $trait } is a summon
+risus-change-not-summon = { $trait } is not a summon
+risus-deed-leads = **{ $who }** leads a team.
+risus-deed-team-canceled = **{ $who }**'s team is called off.
+risus-deed-defends = **{ $who }** chooses a defense.
+risus-deed-attack-canceled = **{ $who }**'s attack is called off.
+risus-deed-default = **{ $who }** now defends with { $trait }, without being asked.
+risus-deed-default-cleared = **{ $who }** will be asked for each defense again.
+risus-deed-withdraws = **{ $who }** withdraws.
+risus-deed-placed = **{ $who }** has chosen.
+risus-deed-rest =
+    💤 **{ $who }**: { $hours ->
+        [one] an hour
+       *[other] { $hours } hours
+    } of rest.
+risus-deed-granted = 🎁 A reward for **{ $who }**: { $summary }
+risus-deed-recorded = 🎁 **{ $who }** has a self-recorded item: { $summary }
+risus-deed-dropped = **{ $who }** drops { $item }.
+risus-deed-barred = **{ $who }**'s { $item } is barred at this table.
+risus-deed-allowed = **{ $who }**'s { $item } is allowed again.
+risus-rules-creation = Creation: { $dice } dice, up to { $traits } traits, at most { $cap } in one
+risus-rules-helpers = Helpers succeed on { $face }+
+risus-rules-out = Out of a fight when { $when }
+
+## Rolls
+
+risus-no-trait = No trait
+risus-meets = meets difficulty { $difficulty }
+risus-pool = { $base } { $parts } = { $size }
+risus-counts = { $face }+ counts
+risus-counts-six = only { $face } counts
+risus-part-pump = pump
+risus-part-bonus = bonus
+risus-part-targets = extra targets
+risus-request = 🎲 Make a check · difficulty { $difficulty }
+risus-teamwork = 🤝 Teamwork
+risus-team-of = Teamwork by { $who }
+risus-team-chance = { $chance } at difficulty { $difficulty }
+risus-team-help = Press **Help** to join. { $who } or a GM presses **Roll**.
+risus-leader = leader
+risus-helper = helper
+risus-attacking = ⚔️ { $who }
+risus-defending = 🛡️ { $who }
+risus-hit = 💥 Success: a hit
+risus-hits-some = 💥 Success: { $count } of { $targets } hit
+risus-defended = 🛡️ Failure: defended
+risus-tied = 🛡️ Failure: a tie, defended
+risus-attack-ready = Every defense is chosen. Press **Roll**.
+risus-attack-stuck = { $who } can no longer make this attack. **Cancel** it, and attack again.
+risus-attack-void = That attack is off: its fight has ended, or its attacker or targets are gone.
+risus-heals = { $who } → heals **{ $patient }**
+risus-restores = heals { dice }
+risus-place-healing = { $who }: where do the healed dice go? { $dice } left
+risus-place-hit = { $who }: which trait loses the die?
+risus-which-reroll = Reroll with which item?
+risus-correct-dice = Dice to add or drop: { $who }
+risus-correct-others-hint = One number for each, in order: +1 0 -1
+risus-correct-count = The last box takes one number for each of them: { $count } in all.
+
+## The picker
+
+risus-purpose-check = Check
+risus-purpose-lead = Lead a team
+risus-purpose-help = Help
+risus-purpose-attack = Attack
+risus-purpose-defend = Defend
+risus-purpose-heal = Heal
+risus-pick = { $trait } { $dice } · { $chance }
+risus-pick-help = Tap a trait.
+risus-pick-pump = Pump first?
+risus-pick-items = Use an item?
+risus-pump-by =
+    { $dice ->
+        [0] No pump
+       *[other] Pump { $dice }
+    }
+risus-chance-at = Chances are for difficulty { $difficulty }.
+risus-chance-against = Chances are against { $dice } dice.
+risus-chance-of-one = Chances are of at least one success.
+
+## Refusals
+
+risus-trait-gone = **{ $who }** no longer has { $trait }.
+risus-trait-empty = **{ $who }**'s { $trait } is at 0, and cannot be rolled. Use another trait, or none.
+risus-above-full = { $trait } has { $dice } full dice. To raise that, add `full:True`.
+risus-pump-needs-trait = A roll with no trait cannot be pumped.
+risus-pump-impossible = { $trait } has only 1 die, so it cannot be pumped.
+risus-pump-too-much = { $trait } has { $dice } dice, so you can pump { $most } at most.
+risus-pool-empty = That leaves a pool of { $size }, and a roll needs at least 1 die. Add { $short } or more.
+risus-too-many-targets = Each extra target costs a die, which leaves none. Attack { $most } at most, or pump.
+risus-dice-stand-alone = `dice` rolls without a sheet, so it does not go with `trait`, `pump` or `item`.
+risus-heal-needs-trait = Healing takes a trait with dice left in it.
+risus-is-out = **{ $who }** is out of the fight, until it ends, they rest, or a GM brings them back.
+risus-not-in = You have no character still in this fight.
+risus-leader-only = Only the leader, **{ $who }**, or a GM can do that.
+risus-no-default = **{ $who }** has no default defense. Give a `trait` to set one.
+risus-item-gone = That item has been used up or dropped, perhaps at another table.
+risus-item-barred = { $item } is barred at this table.
+risus-item-is-reroll = { $item } is used after the roll: press **Reroll** on its card.
+risus-bonus-needs-effect = { $item } has a bonus, so its effect must be “bonus”.
+risus-npc-no-items = NPCs carry no reward items. Give their rolls a `bonus` instead.
+risus-no-reroll = You have no reroll item left that can be used on this roll.
+risus-reroll-late = It is too late to reroll, because of what came after: { $action }
+
+## Hints for the GM
+
+risus-hint-difficulty = 💡 Difficulty 4 or more is hard even with 5 dice. 1 is usual, 2 tests a professional, and 3 is heroic.
+risus-hint-enemy-dice = 💡 An enemy trait above 6 dice is very hard to beat. For a boss that lasts, add a few defensive traits of 2–3 dice instead.
+risus-hint-boss = 💡 A boss makes a better fight with several defensive traits of 2–3 dice.
+risus-hint-npc-pump = 💡 An NPC's pump is best saved for a dramatic moment.
+risus-hint-helpers = 💡 Teams now succeed far more often: each die is worth half a success. Take care that higher difficulties do not force everyone to team up.
+
+## Odds
+
+risus-odds-check = Difficulty { $difficulty }: { $chance }
+risus-odds-hit = To hit against { dice }: { $chance }
+risus-odds-pump = Pump { $dice }: **{ $chance }** (+{ $gain })
+risus-odds-by-difficulty = Chart: the chance at each difficulty
+risus-odds-by-pump = Chart: the chance to hit with each pump
+risus-odds-how-many = The odds for how many dice?
+risus-odds-either = An opposed roll has no difficulty. Give `difficulty` or `against`, not both.
+
+## Help. Tests run every example.
+
+help-risus =
+    ⚖️ marks this bot's rulings, where the players' text is silent.
+    {""}**Check** `/risus roll dice:4 difficulty:2`
+    Roll a trait's dice and count each 4, 5 or 6. Match the difficulty to pass. With no fitting trait, roll 1 die and count only 5 or 6.
+    {""}**Pump** `/pump extra:1`
+    Borrow dice for one roll; the trait then loses as many, and must keep 1. ⚖️ Declare it first, and pay even on a failure.
+    {""}**Team** `/team difficulty:3`
+    The leader counts 4+, helpers 5+, and the successes add up.
+    {""}**Attack** `/risus attack`
+    Both sides pick a trait. More successes hits, and takes 1 die from the defending trait; a tie defends. Each extra target costs 1 die. ⚖️ A trait at 0 puts you out of the fight.
+    {""}**Summons**
+    A summon at 0 does not put you out, but it loses 2 dice when you leave a fight. ⚖️ You mark which traits are summons.
+    {""}**Heal** `/risus heal`
+    Each 6 restores a die. ⚖️ The patient picks where.
+    {""}**Rest** `/risus rest hours:1`
+    An hour restores 1 die to every trait, and eight restore all. ⚖️ Each full hour counts.
+    {""}**Items** `/risus reward name:Charm bonus:1`
+    They add dice or buy a reroll, at any table. ⚖️ A reroll reverses the first result.
+
+## The practice table
+
+demo-risus-ideas = As a player, try `/risus roll`, `/pump` or `/risus attack`. As the GM, try `/risus ask`, `/risus fight` or `/undo`.
+demo-risus-sheet-1 =
+    Name: Ronin
+    Description: A masterless blade who works for drinks
+    Swordplay 5, Rooftop Running 4, Tavern Gossip 3, Haggling 3
+demo-risus-sheet-2 =
+    Name: Luna
+    Description: An apprentice summoner, just passing through
+    Imp Calling 5 (summon), Healing Prayer 4, Herbs 4, Sums 2
+demo-risus-sheet-3 =
+    Name: Bjorn
+    Description: Tired of the sea
+    Retired Viking 5, Cook 4, Shield Wall 4, Bad Poet 2
+demo-risus-npc = Bandit
+demo-risus-npc-traits = Rusty Axe 3
+
+## Commands
+
+command-risus = 酒吧Risus
+command-risus-roll = Make a check
+command-pump = 酒吧Risus: a check with extra dice, which the trait then loses
+command-team = 酒吧Risus: lead a team check that others can help with
+command-risus-ask = GM: ask for a check
+command-risus-attack = Attack one target or several
+command-risus-attack-option-target = One name, or several with commas between
+command-risus-defense = Set or clear a default defense, for slow games
+command-risus-defense-option-trait = The trait to defend with; leave it out to clear
+command-risus-heal = Heal someone: each 6 restores a die
+command-risus-fight = The fight board
+command-risus-npc = GM: add an NPC, whose sheet players cannot see
+command-risus-npc-option-traits = Such as: Great Axe 4, Plate 2
+command-risus-rest = GM: let the party rest
+command-risus-reward = Add, drop or bar a reward item
+command-risus-reward-option-bonus = The dice that it adds, 1 to 10
+command-risus-reward-option-remove = Its owner drops it; a GM bars it at this table
+command-risus-rules = Show the house rules; a GM can set them
+command-risus-rules-option-dice = Dice at creation (15 by default)
+command-risus-rules-option-traits = Traits at creation (4 by default)
+command-risus-rules-option-cap = Most dice in one trait (5 by default)
+command-risus-rules-option-helpers = Helpers succeed on 5 (the default) or 4
+command-risus-odds = Exact chances for a check, a team or an attack
+option-trait = The trait to roll, or none
+option-difficulty = How hard it is
+option-bonus = Extra dice; may be negative
+option-pump = Dice to pump
+option-extra = Dice to pump
+option-item = Reward items to use, with commas between
+option-dice = A number of dice, with no sheet
+option-hours = Hours of rest; 8 restore everything
+option-effect = What it does
+option-uses = How often it can be used; no limit if left out
+option-out = When someone is out of a fight
+option-against = The defender's dice
+option-helpers = The helpers' dice, in all

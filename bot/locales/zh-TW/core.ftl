@@ -1,0 +1,444 @@
+## Punctuation, and shapes that other messages go into
+
+list-separator = 、
+bold = **{ $text }**
+small = -# { $text }
+quote = > { $text }
+numbered = { $number }. { $text }
+named = { $what }：{ $name }
+labelled = { $name }（{ $detail }）
+example = 例如：`{ $text }`
+page-of = -# 第 { $page } 頁，共 { $pages } 頁
+page-attached = -# 一張卡片放不下，完整內容請看附件。
+done = 好了。
+someone = 某人
+nobody = 無
+npc = NPC
+whole-party = 全體玩家角色
+
+## Buttons
+
+button-join = 加入
+button-start = 開團：{ $game }
+button-create = 創角
+button-paste = 貼上角色卡
+button-admit = 允許加入
+button-turn-away = 婉拒
+button-sheet = 角色卡
+button-edit = 編輯
+button-export = 匯出
+button-confirm = 確定
+button-cancel = 取消
+button-done = 完成
+button-back = 上一步
+button-next = 下一位
+button-skip = 略過
+button-answer = 回答
+button-roll = 擲骰
+button-help = 幫忙
+button-attack = 攻擊
+button-undo = 復原
+button-correct = 修正
+button-reveal = 公開
+button-older = 更早
+button-newest = 最新
+button-start-fight = 開始戰鬥
+button-next-round = 下一輪
+button-end-fight = 結束戰鬥
+
+## Rolls and changes
+
+success = ✅ 成功
+failure = ❌ 失敗
+successes = { $count } 顆成功骰
+dice = { $dice } 顆骰
+dice-and-count = { $dice } → { $count }
+difficulty = 難度 { $difficulty }
+part-first = { $what } { $dice }
+part-plus = ＋{ $what } { $dice }
+part-minus = －{ $what } { $dice }
+part-correction = 修正
+roll-note = 💬 { $note }
+roll-total = 🎲 { $total }
+rolled-in-secret = 🔒 **{ $who }** 擲了暗骰。
+a-secret-roll = 一次暗骰
+attacks = { $who } 攻擊 { $targets }
+targets = 目標：{ $who }
+pick-target = 選擇目標
+effect = ▸ **{ $who }**：{ $changes }
+effect-net = ↩ **{ $who }** 與先前的結果相比：{ $changes }
+change = { $what } { $before } → { $after }
+change-renamed = { $before } 改名為 { $after }
+change-reworded = { $what }的文字已修改
+change-gained = 獲得 { $what }
+change-lost = 失去 { $what }
+mark-corrected = ✏️ 已修正
+mark-rerolled = 🔁 已重骰
+mark-proxy = 由 GM 代擲
+mark-again = ⚠️ 本輪第二次行動
+mark-retried = ⚠️ 請 GM 留意：休息前再次治療同一位角色
+mark-undone = ↩ 已復原
+mark-replaced = 已由新的結果取代
+mark-secret = 🔒 暗骰
+title-undone = ↩ 已復原 · ~~{ $title }~~
+correct-title = 修正這次擲骰
+correct-dice-hint = +1 會加擲一顆，-1 會拿掉最後一顆
+
+## What is waiting
+
+waiting-for = ⏳ 等待 { $who }
+heading-waiting = **待處理**
+request-secret = 🔒 暗骰
+card-settled = -# 這裡已經沒有待處理的事了。
+card-moved = -# 請看下方較新的卡片。
+for-whom = 要替哪個角色操作？
+board-title = ⚔️ 戰鬥 · 第 { $round } 輪
+board-ready = ⬜ { $who }
+board-acted = ☑️ { $who }
+board-down = 🚫 ~~{ $who }~~
+board-key = -# ☑️ 已行動 · ⬜ 尚未行動
+
+## Actions. History stores these keys with their arguments, so neither may be renamed or removed.
+
+deed-started = 「{ $campaign }」開團了
+deed-ended = 「{ $campaign }」散團了
+deed-settings = 這一團的設定已變更。
+deed-rules = 房規已變更。
+deed-gm-added = **{ $who }** 現在是 GM 了。
+deed-gm-removed = **{ $who }** 不再是 GM 了。
+deed-made = 建立了 { $who }。
+deed-joined = { $who } 加入了
+deed-waiting = { $who } 正在等 GM 允許加入
+deed-turned-away = GM 婉拒了 **{ $who }**。
+deed-left = **{ $who }** 退團了。
+deed-deleted = **{ $who }** 已刪除。
+deed-edited = ✏️ **{ $who }** 的角色卡已編輯。
+deed-adjusted = GM 調整了 **{ $who }**。
+deed-status = GM 變更了 **{ $who }** 的狀態。
+deed-npcs = **{ $who }** 登場。
+deed-asked = { $title }：{ $who }
+deed-skipped = GM 略過了 **{ $who }**。
+deed-helps = **{ $who }** 來幫忙了。
+deed-fight-started = ⚔️ 戰鬥開始。
+deed-fight-ended = 🏁 戰鬥結束。
+deed-round = 第 { $round } 輪開始。
+deed-undid = ↩ 已復原：{ $action }
+deed-undid-correction = ↩ 已改回先前的結果：{ $action }
+deed-corrected = ✏️ 已修正：{ $action }
+
+## Campaigns
+
+gm-names = GM：{ $names }
+started-help = 按下**加入**，帶角色進團或當場創角。
+ended-help = 這個頻道可以開新團了。GM 仍可**匯出**這一團，或用 `/undo` 復原。
+end-confirm = 確定要讓「**{ $campaign }**」散團嗎？這一團會封存，頻道會空出來。
+settings-now = 公開卡片的語言是{ $language }。填入 `name` 或 `language` 即可變更。
+house-rules = 房規
+campaign-exported = 「**{ $campaign }**」的所有角色卡和團錄。
+campaign-running = 這裡已經有「**{ $campaign }**」了。GM 可以用 `/campaign end` 散團，你也可以另開討論串開團。
+campaign-ended = 那一團已經散團了，按鈕不再有作用。
+campaign-gone = 那一團的資料已經不在了。
+no-campaign = 這個頻道還沒有開團。由你開團，你就是 GM。
+other-game = 這一團玩的是{ $game }，請改用 { $commands }。
+needs-server = 這個指令需要先開團，而開團要在伺服器的頻道裡。在這裡可以用 `/roll`、`/risus roll dice:4`、`/eotw test value:3`、機率和 `/help`。
+needs-bot-in-server = 這個指令需要先把機器人加入這個伺服器，請洽管理員。現在可以用 `/roll`、`/risus roll dice:4`、`/eotw test value:3`、機率和 `/help`。
+gm-only = 只有這一團的 GM 可以這麼做。
+gm-or-manager-only = 只有這一團的 GM，或有「管理伺服器」權限的人可以這麼做。
+already-gm = **{ $who }** 已經是這一團的 GM 了。
+not-a-gm = **{ $who }** 不是這一團的 GM。
+bot-as-gm = **{ $who }** 是機器人，不能當 GM。
+last-gm = 一團至少要有一位 GM，請先新增另一位。
+no-fight = 現在沒有戰鬥。GM 可以開始一場。
+fight-running = 戰鬥已經在進行了。用 `action:show` 可以叫出戰況。
+board-moved-on = 戰鬥已經往下進行了，請用最新的戰況卡。
+no-targets = 沒有可以選的目標。GM 可以新增 NPC。
+attacks-self = **{ $who }** 不能攻擊自己，請選別的目標。
+
+## Characters
+
+no-character = 你在這一團還沒有角色。
+no-character-gm = 你在這一團沒有角色。請用 `who` 指定角色，或帶自己的角色加入。
+no-own-characters = 你還沒有角色。回答幾個問題就能創角，也可以貼上現成的角色卡。
+nobody-seated = 還沒有角色加入。
+player-has-no-character = 那位玩家在這一團沒有角色。
+character-gone = 那個角色已經退團或被刪除了。
+which-character = 請用 `who` 指定角色：{ $options }。
+use-which = 你要用哪個角色？
+not-yours = **{ $who }** 不是你的角色，只有該玩家或 GM 可以這麼做。
+not-awaited = 這裡等的不是你的角色。
+npc-hidden = **{ $who }** 是 NPC，只有 GM 看得到角色卡。
+now-playing = 已經加入，可以開始玩了。
+now-waiting = 角色已儲存，正在等 GM 按下**允許加入**。
+now-saved = 已儲存。到任何玩這個遊戲的團按**加入**，或用 `/char use` 即可。
+now-active = 你現在使用的角色是 **{ $who }**。
+replaces = 這會取代該玩家原本的 **{ $who }**。
+char-exported = JSON 檔包含角色和目前的狀態；文字檔是可以直接貼上的格式。
+delete-confirm = 確定要從每一團刪除 **{ $who }** 和身上的所有東西嗎？刪除後無法復原，可以先用 `/char export` 備份。
+sheet-changed = 這個按鈕出現之後，**{ $who }** 的角色卡變動過了，請用最新的卡片。
+nothing-changed = 這樣不會有任何改變。
+import-title = 貼上角色卡
+import-label = 角色卡（文字或 JSON）
+import-hint = 姓名：…，下面接著寫特徵
+import-both = `text` 和 `file` 請只填一個。
+import-other-game = 這是{ $found }的角色，但這一團玩的是{ $game }。
+edit-which = 要編輯哪個部分？
+edit-stale = 表單開著的時候，**{ $who }** 的這個部分變動過了。請用 `/char edit` 重新開啟。
+edit-numbers-locked = **{ $who }** 已經在這一團上場了，數值只有 GM 能改；你仍然可以修改文字。
+form-name = 姓名：
+form-ready = 剛才慢了一點，請按下按鈕開啟表單。
+form-returned = -# 這是你剛才輸入的內容，方便複製：
+
+## The creation dialogue
+
+create-which-game = 要創哪個遊戲的角色？
+ask-name = 角色叫什麼名字？
+guide-name = 只要名字就好。如果有現成的角色卡，也可以整張貼上。
+example-name = 露娜
+ask-finish = 都好了嗎？
+guide-finish = 輸入 `完成` 就結束創角；想修改請輸入 `上一步`。
+draft-title = 創角
+draft-begun-dm = 問題已經私訊給你了，請到私訊回答。
+draft-begun-here = 問題已經貼在頻道裡了。
+draft-dms-closed = 沒辦法私訊你，所以改在頻道裡問。
+draft-how-here = -# 請回覆這則訊息，或按**回答**。
+draft-form-only = -# 這一題是私人的事：請按**回答**，不要打在頻道裡。
+draft-problem = ⚠️ { $problem }
+draft-needs = 還有一題一定要回答：{ $question }
+draft-all-answered = 所有問題都回答完了。
+draft-nothing-read = 我讀不到這則訊息的文字。請打字回答，或按**回答**；檔案請用 `/char import`。
+draft-not-in-the-open = 頻道裡大家都看得到，所以我沒有記下這個回答。你可以把那則訊息刪掉。
+draft-not-yours = 那是別人的問題，或那份草稿已經結束了。請用 `/char create` 開始創角。
+draft-moved-on = 你的草稿已經不在那一題了。請用最新的問題，或用 `/char create` 再叫出來。
+draft-canceled = 草稿已取消。想重來請用 `/char create`。
+draft-table-gone = 那一團已經散團了，這是你的角色檔案。到別的團用 `/char import` 就能加入。
+dm-pointer = 你好！想創角的話，請到跑團的頻道使用 `/char create`。其他用法請看 `/help`。
+
+## Undo and the log
+
+nothing-to-undo = 沒有可以復原的動作。
+undo-own-words-only = 玩家只能復原自己最近一次的文字修改，其他動作請 GM 復原。
+undo-in-the-way =
+    有較晚的動作擋著，必須先復原它。
+    這個動作：{ $action }
+    擋著的是：{ $obstacle }
+undo-changed-elsewhere =
+    無法復原：其中的角色或道具後來被刪除，或在別的團變動過了。其他動作可以從 `/log show` 處理。
+    { $action }
+undo-sheet-kept = 這是被移出這一團的角色卡，需要時可以再匯入：
+action-gone = 那個動作已經不在這一團的團錄裡了。
+action-undone = 這已經復原過了：{ $action }
+action-replaced = 這個結果後來被修正或重骰了，目前的結果請看 `/log show`：{ $action }
+action-final =
+    結束表決和刪除資料無法復原。更早的動作可以從 `/log show` 處理。
+    { $action }
+action-note = 這只是團錄裡的一筆紀錄，無法復原：{ $action }
+not-correctable = 這個動作無法修正，請改用復原。
+reveal-not-yours = 只有擲骰的人或 GM 可以公開暗骰。
+already-revealed = 這次暗骰已經公開了。
+log-title = 團錄（由新到舊）
+log-empty = 團錄裡還沒有東西。
+log-pick = 查看其他動作
+log-in-full = 詳細內容
+log-exported = 「**{ $campaign }**」的團錄，只包含你看得到的部分。
+dice-title = 🎲 這一團擲過 { $total } 顆骰
+dice-face = **{ $face }** × { $count }（{ $share }）
+dice-none = 這一團還沒有公開擲過六面骰。
+dice-too-few = 骰子還太少，看不出是否反常，至少要 { $enough } 顆。
+dice-ordinary = 沒有反常：公平的骰子約有 { $chance } 的機率會這麼不平均，甚至更不平均。
+dice-unusual = 這很少見：公平的骰子只有約 { $chance } 的機率會這麼不平均。不過一百團裡總會有一團遇上。
+
+## /me
+
+language-now = 給你的私人回覆使用{ $language }。
+me-exported = 這是我們儲存的、所有與你有關的資料。
+forget-confirm = 確定要刪除你所有的角色、草稿、設定，以及你在每一團團錄裡的紀錄嗎？刪除後無法復原，可以先用 `/me export` 備份。已經貼在 Discord 的訊息不會消失。
+forgotten = 全部刪除了。
+
+## When something goes wrong
+
+bug = 抱歉，我這邊出了問題。可以用 `/log show` 確認這個動作有沒有算數。回報時請附上這個代碼：`{ $reference }`
+database-unavailable = 我現在連不上或寫不進資料庫，所以這個動作沒有儲存。請稍後再試。
+restarting = 我正在重新啟動，請稍後再試。
+too-fast = { $seconds } 秒內超過 { $requests } 個指令了，請稍等一下再試。
+already-counted = 這個動作已經算過了，請看 `/log show`。
+button-unknown = 我不認得這個按鈕，請改用指令。
+button-settled = 這件事已經處理完或取消了。還有哪些待處理，請看 `/campaign show`。
+button-other-table = 這是別團的按鈕。
+button-not-yours = 這是別人的按鈕。
+permission-missing = 我在這個頻道沒有「**{ $permission }**」權限，所以有些卡片無法貼出或更新。請管理員開啟這個權限。
+permission-send = 傳送訊息
+permission-threads = 在討論串中傳送訊息
+permission-view = 檢視頻道
+table-not-told = 我沒辦法通知那一團：我需要該頻道的「**{ $permission }**」權限。在那裡用 `/campaign show` 就看得到你的角色。
+
+## Names and numbers that were typed
+
+name-empty = 名稱至少要有一個看得見的字。
+name-ambiguous = 「{ $typed }」可能是：{ $options }。你指的是哪一個？
+name-near = 找不到「{ $typed }」。你是指 { $options } 嗎？
+name-unknown = 找不到「{ $typed }」。可以選的有：{ $options }。
+name-no-options = 找不到「{ $typed }」：目前沒有任何可以選的。
+out-of-range = { $what }必須在 { $low } 到 { $high } 之間，不能是 { $value }。
+too-many = { $what }：這樣會是 { $count }，上限是 { $limit }。
+too-long = { $what }：「{ $text }」有 { $length } 個字，上限是 { $limit } 個字。
+what-name = 名稱
+what-note = 註解
+what-description = 描述
+what-language = 語言
+what-difficulty = 難度
+what-pool = 骰池的骰數
+what-dice = 骰數
+what-sides = 骰子的面數
+what-brackets = 括號數
+what-notation-length = 算式的字數
+what-characters = 你的角色數
+what-seats = 一團的角色與 NPC 數
+what-npcs = NPC 的數量
+what-targets = 目標數
+what-team = 一起行動的人數
+read-change = 看不懂「{ $text }」。請寫成 `-1`、`+2` 或 `=3`。
+read-number = 「{ $text }」不是整數。
+read-no-name = 找不到姓名。請在角色卡開頭寫一行，例如 `姓名：露娜`。
+read-name-lines = 名字只能有一行，這一題先輸入名字就好。
+read-label-twice = 同一個欄位出現了兩次，第二次在「{ $text }」前面。一次請只貼一個角色。
+notation-unreadable = 沒辦法擲「{ $text }」。請寫成 `1d100` 或 `4d6kh3+2` 這樣的格式。
+notation-endless = 這會擲超過 { $limit } 顆骰子，超出上限了。
+
+## Files
+
+file-too-big = 太大了：角色檔案最多 { $limit } KiB。
+file-empty = 內容是空的。
+file-picture = 這是圖片。我只看得懂文字或 JSON 格式的角色卡。
+file-not-text = 這不是文字檔。請把角色卡存成純文字或 JSON。
+file-encoding = 無法判斷檔案的編碼，請存成 UTF-8 文字檔。
+file-not-fetched = 無法從 Discord 取得這個檔案，請重新附加。
+file-broken-json = JSON 在第 { $line } 行第 { $column } 個字有錯，請檢查是否少了逗號、引號或括號。
+file-not-one-character = 角色檔案必須是單一個 JSON 物件，和 `/char export` 匯出的一樣。
+file-newer-format = 這個檔案的 format 是 { $format }，來自較新版的機器人；我只看得懂 format { $known }。
+file-missing-key = 檔案裡缺少「{ $key }」。
+file-repeated-key = 檔案裡同一個地方出現了兩次「{ $key }」。
+file-wants-text = 檔案裡的「{ $key }」必須是文字。
+file-wants-number = 檔案裡的「{ $key }」必須是 { $low } 到 { $high } 的整數，不能是「{ $text }」。
+file-wants-one-of = 檔案裡的「{ $key }」必須是其中之一：{ $options }。
+file-wants-list = 檔案裡的「{ $key }」必須是清單。
+file-wants-object = 檔案裡的「{ $key }」必須是物件。
+
+## Help. Tests run every example.
+
+help-start =
+    {""}**直接擲骰**，不必設定：
+    `/risus roll dice:4` · `/eotw test value:3` · `/roll dice:1d100`
+
+    {""}**想參加**
+    1. 按開團卡片上的**加入**，或用 `/char create`，照著問題回答。
+    2. 用 `/risus roll` 或 `/eotw test`，點選要用的特徵。
+    角色卡交給我記，每個變動都會列出來。
+
+    {""}**想帶團**
+    1. 在頻道裡用 `/campaign start` 開團，你就是 GM。
+    2. 用 `/risus ask` 或 `/eotw ask` 請大家擲骰。
+    3. 弄錯了就用 `/undo` 復原。
+help-characters =
+    `/char create` 一次問一題，草稿放多久都不會消失。
+    `/char import` 匯入現成的角色卡，文字或檔案都可以。
+    `/char show`、`/char edit`、`/char export`：查看、編輯、匯出。
+    `/char use` 帶自己的角色加入，或切換角色。
+    `/char leave` 退團；之後回來，角色還是離開時的樣子。
+
+    酒吧Risus 的角色屬於你，可以同時參加很多團，傷害各團分開計算。世界末日的角色只屬於一團。
+
+    `/me language language:zh-TW` 設定私人回覆的語言。`/me export` 匯出、`/me forget` 刪除所有與你有關的資料。
+help-gm =
+    `/campaign show` 列出所有角色，以及誰還有事待處理。
+    指令加上 `who` 就能替任何角色行動。玩家的按鈕你都可以代按，也可以**略過**他們。
+    `/trait` 和 `/stress` 調整角色卡，`/char edit` 什麼都能改。
+
+    `/undo` 復原最近的動作和它的所有後果，再用一次就再往前。擲骰卡片上的**修正**會用原本的骰子重新判斷。更早的動作和暗骰請看 `/log show`。
+
+    `/risus roll dice:3 secret:True` 是暗骰，只有擲骰的人和 GM 看得到。
+    `/risus odds dice:4 difficulty:2` 和 `/eotw odds value:3 difficulty:1` 計算精確機率。
+    `/log dice` 統計骰面，`/campaign export` 匯出所有角色卡和團錄。
+
+## The practice table
+
+demo-campaign = 練習團
+demo-channel = 練習桌
+demo-gm = GM
+demo-player = 玩家 { $number }
+demo-welcome =
+    這是練習桌：機器人是真的，Discord 是模擬的，這裡的東西都不會保留。
+    在下方輸入 `/`，再從清單選指令（直接貼上只會當成聊天）。上方的 **Viewing as** 可以切換 GM 和三位玩家。
+    { $ideas }
+
+## Choices in commands
+
+choice-en = English
+choice-zh-TW = 繁體中文
+choice-auto = 跟隨 Discord
+choice-dm = 私訊
+choice-here = 這個頻道
+choice-active = 正常
+choice-out = 退場
+choice-show = 查看
+choice-start = 開始
+choice-next = 往下進行
+choice-end = 結束
+choice-characters = 角色
+choice-gm = GM 專區
+
+## Commands, at most 80 characters each. An option's own description overrides the shared one below.
+
+command-campaign = 這個頻道的團
+command-campaign-start = 在這裡開團，由你擔任 GM
+command-campaign-show = 查看角色、房規和待處理的事
+command-campaign-settings = GM：變更團名或語言
+command-campaign-gm = 新增或移除 GM
+command-campaign-gm-option-remove = 改為移除這位 GM
+command-campaign-end = GM：散團，封存這一團並空出頻道
+command-campaign-export = GM：把所有角色卡和團錄匯出成 zip
+command-char = 角色與角色卡
+command-char-create = 回答問題來創角，或繼續你的草稿
+command-char-import = 匯入現成的角色卡
+command-char-show = 查看角色卡
+command-char-edit = 編輯角色卡
+command-char-export = 把角色卡匯出成 JSON 和文字檔
+command-char-use = 帶自己的角色加入，或切換角色
+command-char-use-option-name = 你的角色
+command-char-leave = 退團；GM 可以移除任何角色
+command-char-delete = 永久刪除自己的角色
+command-char-delete-option-name = 你的角色
+command-char-status = GM：讓角色退場或回到場上
+command-trait = GM：調整特徵骰或特徵數值
+command-trait-option-trait = 要調整的特徵
+command-undo = 復原最近的動作和它的所有後果
+command-log = 這一團的團錄
+command-log-show = 最近的動作；GM 可以復原或修正
+command-log-show-option-who = 只看這個角色的動作
+command-log-export = 把團錄匯出成 Markdown 和 JSON Lines
+command-log-dice = 統計這一團各個骰面出現的次數
+command-roll = 擲一般的骰子
+command-roll-option-dice = 例如 1d100 或 4d6kh3+2
+command-me = 你的語言與資料
+command-me-language = 設定私人回覆的語言
+command-me-language-option-language = 你的語言
+command-me-export = 匯出所有與你有關的資料
+command-me-forget = 刪除所有與你有關的資料
+command-help = 入門說明與規則摘要
+option-game = 哪個遊戲
+option-name = 名稱
+option-language = 公開卡片的語言
+option-user = 哪位使用者
+option-remove = 改為移除
+option-where = 要在哪裡問答
+option-text = 貼上角色卡
+option-file = 角色卡的文字檔或 JSON 檔
+option-who = 角色名稱，或 @ 玩家
+option-target = 目標的名稱，或 @ 玩家
+option-status = 新的狀態
+option-change = 例如 -1、+2 或 =3
+option-full = 調整特徵骰的上限，而不是目前的骰數
+option-note = 附註
+option-secret = 暗骰：只有擲骰的人和 GM 看得到
+option-topic = 想看的主題
+option-action = 查看戰況；GM 可以開始、往下進行或結束
+option-count = 數量；會自動編號

@@ -1,0 +1,390 @@
+## The game
+
+choice-eotw = 世界末日
+eotw-commands = `/eotw test` 或 `/stress`
+choice-dexterity = 敏捷
+choice-vitality = 活力
+choice-logic = 邏輯
+choice-willpower = 意志力
+choice-charisma = 魅力
+choice-empathy = 共感
+choice-physical = 身體
+choice-mental = 精神
+choice-social = 社交
+choice-positive = 正面
+choice-negative = 負面
+choice-take = 承受：扣掉抵抗力
+choice-hit = 被擊中：再扣掉防具
+choice-set = 直接設定
+choice-players = 玩家方
+choice-npcs = NPC 方
+choice-roll = 擲骰決定先攻
+choice-characteristic = 1＋特徵
+choice-one = 只有 1 顆
+button-test = 檢定
+button-sprint = 狂奔
+button-next-side = 換對方
+button-advantage = ＋情境優勢
+button-hazard = ＋情境危害
+button-clear = 清除情境
+button-push = 勉強自己
+button-unpush = ✓ 勉強自己
+button-ask-for-help = 請人幫忙
+button-adjust = 調整
+button-cling = 生死檢定
+button-check-wounds = 檢查傷勢
+button-convert = 轉換{ $category }壓力
+button-name-traumas = 替創傷命名
+button-vote = 投票
+button-decline = 不接受表決
+button-close-vote = 結束表決
+button-change = 修改選票
+button-add-feature = 新增特質
+button-add-what = 新增{ $what }
+button-do-without = 不要{ $what }
+what-characteristic = 特徵數值
+what-creation-cap = 創角的特徵上限
+what-plus = 額外的正面骰
+what-minus = 額外的負面骰
+what-positive-pool = 正面骰池的骰數
+what-negative-pool = 負面骰池的骰數
+what-stress = 壓力
+what-stress-limit = 壓力上限
+what-severity = 嚴重性
+what-features = 特質數
+what-equipment = 裝備數
+what-traumas = 創傷數
+what-gear-dice = 裝備的骰數
+what-damage = 傷害
+what-armor = 防具
+what-days = 天數
+what-day = 天數
+
+## Sheets. History stores many of these keys with their arguments, so neither may be renamed or removed.
+
+eotw-heading-equipment = **裝備**
+eotw-heading-traumas = **創傷**
+eotw-stress-title = 壓力
+eotw-stress-of = { $category }壓力
+eotw-track = { $stress }/{ $limit } · 抵抗力 { $resistance }
+eotw-gear-dice = 骰 { $dice }
+eotw-gear-damage = 傷害 { $damage }
+eotw-gear-armor = 防具 { $armor }
+eotw-npc-line = 傷害 { $damage } · 防具 { $armor } · 壓力達 { $limit } 就倒下
+eotw-trauma = { $category }創傷
+eotw-trauma-private = 🔒 { $category }創傷
+eotw-trauma-numbered = { $category }創傷 { $number }
+eotw-trauma-count = { $count } 個創傷
+eotw-severity = 嚴重性 { $severity }
+eotw-severity-of = { $trauma } 嚴重性
+eotw-change-healed = { $trauma } 消失了
+eotw-clock-untreated = 尚未治療
+eotw-clock-due = **該做康復檢定了**（第 { $day } 天）
+eotw-clock-running = 第 { $day } 天做康復檢定，還有 { $days } 天
+eotw-clock-next = 第 { $day } 天做康復檢定
+eotw-day = 第 { $day } 天
+eotw-status-active = 回到場上
+eotw-status-clinging = **命懸一線**
+eotw-status-out = **暫時退場**
+eotw-status-down = **倒下**
+eotw-status-dead = 🕯️ **死亡**：故事在這裡告一段落；可以從 `/campaign show` 按**加入**帶新角色
+section-basics = 姓名與特徵
+section-features = 特質
+section-equipment = 裝備
+section-traumas = 創傷
+eotw-field-values = 特徵
+eotw-field-own-traumas = 創傷（沒標「(公開)」的都保密）
+eotw-field-public-traumas = 公開的創傷（保密的不會被更動）
+form-comma = 、
+form-physical = 身體：
+form-mental = 精神：
+form-social = 社交：
+form-equipment = 裝備：
+form-traumas = 創傷：
+form-dice = 骰
+form-damage = 傷害
+form-armor = 防具
+form-severity = 嚴重性
+form-public = 公開
+
+## Making a character
+
+ask-values = 你的六項特徵是多少？
+guide-values = 你扮演的就是你自己。寫六個 1 到 { $cap } 的數字，加起來是 { $points }，依序是：敏捷、活力、邏輯、意志力、魅力、共感。
+example-values = 3 2 4 3 2 2
+ask-physical = 你的身體特質？
+guide-physical = 身體方面的一個長處（+）和一個短處（-）。
+example-physical = +跑得快 -體力差
+ask-mental = 你的精神特質？
+guide-mental = 頭腦或心性方面的一個長處（+）和一個短處（-）。
+example-mental = +記性好 -容易分心
+ask-social = 你的社交特質？
+guide-social = 與人相處方面的一個長處（+）和一個短處（-）。
+example-social = +好相處 -怕生
+ask-equipment = 你現在身邊有什麼？
+guide-equipment = 身上和伸手可及的東西，寫具體一點，用一則訊息列完。武器請標傷害，防具請標數值。
+example-equipment = 剩 43% 電的手機、雨傘（傷害1）、安全帽（防具1）
+ask-traumas = 你現在有什麼創傷嗎？
+guide-traumas = 想說多少都由你：只寫類別也可以，沒有就輸入 `略過`。其他人（包括 GM）只會看到類別和嚴重性。
+example-traumas = 身體：膝蓋舊傷
+marks-traumas = 有要公開給大家看的嗎？
+eotw-points-spent = 已用 { $total }／{ $points } 點。
+eotw-points-over = 加起來是 { $total }，比 { $points } 多了 { $by } 點。
+eotw-points-under = 加起來是 { $total }，{ $points } 點還剩 { $by } 點沒用。
+eotw-over-cap = 創角時每項最多 { $limit }，但有一項是 { $value }。
+eotw-over-total = 六項特徵加起來是 { $total }，應該在 { $low } 到 { $high } 之間。
+eotw-one-of-each = 現在正面、負面各一個就好，表決之後可能會再加。
+eotw-missing-positive = 還差一個正面特質，請用 + 開頭。
+eotw-missing-negative = 還差一個負面特質，請用 - 開頭。
+eotw-creation-severity = 創角時的創傷，嚴重性一律是 { $severity }。
+eotw-read-values = 「{ $text }」裡讀不出六個數值。請寫成 `3 2 4 3 2 2` 這樣。
+eotw-read-stat-twice = { $stat }寫了兩次。
+eotw-read-stats-missing = 這幾項還沒有數值：{ $stats }。
+eotw-read-feature = 「{ $text }」是正面還是負面？每個特質請用 + 或 - 開頭。
+eotw-read-brackets = 看不懂「{ $text }」的數值。請單獨寫在最後的括號裡，每項一次：`斧頭（傷害2、骰-1）` 或 `扭傷（嚴重性1、公開）`。
+eotw-read-trauma = 每個創傷請用類別開頭：`身體：`、`精神：` 或 `社交：`。
+
+## The vote
+
+eotw-vote-title = 🗳️ 匿名表決
+eotw-vote-help = 對象：{ $who }。每個類別該提高、不變還是降低？只會公布結果。不想被表決的人請按**不接受表決**。
+eotw-vote-few = ⚠️ 每個角色的投票人不到三位，別人可能從結果看出你投了什麼。
+eotw-vote-progress = ⏳ { $voters } 人中有 { $done } 人投完了
+eotw-vote-raise = ▲ 提高
+eotw-vote-keep = 不變
+eotw-vote-lower = ▼ 降低
+eotw-ballot-help = -# 每一列點一個。別人看不到，GM 也看不到。
+eotw-ballot-cast = 你的票投好了。表決結束前都可以修改。
+eotw-ballot-stale = 這個選項已經不在選票上了，請重新按**投票**。
+eotw-vote-closed = 這次表決已經結束了。
+eotw-vote-needs-two = 至少要有兩位有角色的玩家才能表決。
+eotw-all-voted-on = 每個角色都表決過了。
+eotw-not-a-voter = 只有表決開始時就有角色的玩家可以投票。
+eotw-not-a-candidate = 這次沒有表決你的角色。
+eotw-nobody-to-judge = 這次只表決你的角色，交給其他人決定吧。
+
+## Settling and advancement
+
+eotw-settle-title = { $who }：請你決定
+eotw-shift-up = { $category }要提高：請選一項特徵。
+eotw-shift-down = { $category }要降低：請選一項特徵。
+eotw-owed-positive = { $category }正面特質
+eotw-owed-negative = { $category }負面特質
+eotw-owed-allowed = 你可以多拿一個{ $feature }。
+eotw-owed-required = 你必須多拿一個{ $feature }。
+eotw-owed-category = **{ $feature }** 是新的特質：屬於哪個類別？
+eotw-hint-positive = 例如：記性好
+eotw-hint-negative = 例如：笨手笨腳
+eotw-cannot-move = { $category }的兩項特徵都不能再動，維持不變。
+eotw-feature-known = **{ $who }** 已經有「{ $feature }」了。
+eotw-feature-other-kind = **{ $who }** 的「{ $feature }」正負相反，請確認 `positive` 和 `negative` 有沒有填反。
+eotw-advance-same = 正面和負面特質不能一樣。
+eotw-npc-no-advance = NPC 不會升級，請改用 `/char edit`。
+
+## Actions. History stores these keys with their arguments, so neither may be renamed or removed.
+
+eotw-deed-vote = 開始表決：{ $who }。
+eotw-deed-vote-closed = 🗳️ 表決結束
+eotw-deed-declined = **{ $who }** 不接受表決。
+eotw-deed-settled = **{ $who }** 決定好了。
+eotw-deed-passed = **{ $who }** 不多拿特質。
+eotw-deed-advance = **{ $who }** 升級：＋{ $positive }、－{ $negative }
+eotw-deed-gear = 🎒 **{ $who }** 的裝備有變動。
+eotw-deed-stress = **{ $who }** 的壓力。
+eotw-deed-trauma = **{ $who }** 有了新的創傷。
+eotw-deed-converted = 🩹 **{ $who }** 檢查了傷勢。
+eotw-deed-treated = 🩹 **{ $who }** 接受了治療。
+eotw-deed-time = 📅 過了 { $days } 天。
+eotw-deed-scene = 🏁 遭遇結束
+eotw-deed-help-canceled = **{ $who }** 不需要幫忙了。
+eotw-wants-help = **{ $who }** 需要幫忙，每多一個人就多一顆正面骰。
+eotw-care = 照護：正面骰 { $plus } 顆、負面骰 { $minus } 顆
+eotw-nothing-due = 目前沒有該做的康復檢定。
+eotw-shrugged-off = { $who } 不為所動。
+eotw-rules-pool = 基本骰池：{ $pool }
+eotw-rules-cap = 創角時每項特徵最多 { $cap }
+eotw-rules-readings = 基本骰池有兩種讀法：玩家整理的規則是 1＋特徵（`pool:characteristic`），原版遊戲的簡介則只有 1 顆（`pool:one`）。特徵 3 對上一顆負面骰時，成功率分別是 89.6% 和 41.7%。
+
+## Tests
+
+eotw-request = 🎲 請做{ $stat }檢定 · 難度 { $difficulty }
+eotw-purpose-test = 檢定
+eotw-purpose-attack = 攻擊
+eotw-purpose-sprint = 狂奔
+eotw-purpose-cling = 生死檢定
+eotw-purpose-recover = 康復檢定
+eotw-positive-dice = 正面骰：{ $dice }
+eotw-negative-dice = 負面骰：{ $dice }
+eotw-counts = { $value } 以下算數
+eotw-part-characteristic = 特徵
+eotw-part-difficulty = 難度
+eotw-part-trauma = 創傷
+eotw-part-helpers = 角色幫助
+eotw-part-plus = 情境優勢
+eotw-part-minus = 情境危害
+eotw-part-push = 勉強自己
+eotw-part-damage = 傷害
+eotw-part-armor = 防具
+eotw-part-resistance = 抵抗力
+eotw-helped-by = 🤝 幫忙的人：{ $who }
+eotw-stress-taken = 壓力 +{ $stress }
+eotw-left-over = 剩 { $dice } 顆負面骰
+eotw-working = { $working }＝{ $category }壓力 { $stress }
+eotw-failed-attack = 沒有命中，不造成傷害。
+eotw-passed-attack = 命中。
+eotw-passed-sprint = 跑了 60 公尺。
+eotw-failed-sprint = 跑了多遠由 GM 決定。
+eotw-passed-cling = 撐過來了，在這場遭遇結束前暫時退場。
+eotw-failed-cling = 這一次，實在撐不住了。
+eotw-chance = 成功率：**{ $chance }**
+eotw-pick-stat = 選擇特徵
+eotw-pick-target = 選擇目標
+eotw-pick-using = 勾選特質、裝備、創傷
+eotw-pick-difficulty = 難度
+eotw-correct-plus = 增減正面骰
+eotw-correct-minus = 增減負面骰
+eotw-value-stands-alone = `value` 是不用角色卡的檢定，不能和 `using` 或 `who` 一起用。
+eotw-unable-clinging = **{ $who }** 必須先做**生死檢定**，按鈕在 `/campaign show` 裡。
+eotw-unable-out = **{ $who }** 暫時退場了，要等遭遇結束，或由 GM 叫回場上。
+eotw-unable-dead = **{ $who }** 的故事已經結束了。可以用 `/char create` 帶新角色，或請 GM 用 `/undo` 復原。
+eotw-cannot-help = 你沒有其他能來幫忙的角色。
+eotw-cannot-act = 你現在沒有可以行動的角色。
+
+## Stress and traumas
+
+eotw-clinging-title = 🫀 { $who } 的{ $category }壓力滿了
+eotw-clinging-help = 能不能撐過去，就看一次{ $stat }檢定。不用急，按**調整**可以加上特質、裝備和幫助。
+eotw-not-clinging = **{ $who }** 已經不需要做生死檢定了。
+eotw-needs-category = 請指定 `category`：身體、精神或社交。
+eotw-players-only-add = 玩家只能增加自己的壓力。GM 可以調低，**檢查傷勢**則會把壓力轉成創傷。
+eotw-scene-help = 在下一次檢定之前，可以花五分鐘把壓力轉換成創傷。
+eotw-preview = { $category }壓力 { $stress } → 0，變成嚴重性 { $severity } 的創傷
+eotw-wounds-help = -# 要不要轉換由你決定。留著壓力有抵抗力，但只有創傷能康復。
+eotw-no-stress = 沒有可以轉換的壓力。
+eotw-third-trauma = ⚠️ 這是第三個{ $category }創傷：之後{ $category }壓力一滿就會死亡，沒有檢定的機會。
+eotw-trauma-added = 創傷已經記在 **{ $who }** 的角色卡上。
+eotw-traumas-full = { $category }創傷最多只能有 { $limit } 個。
+eotw-nothing-to-convert = **{ $who }** 沒有{ $category }壓力可以轉換。
+eotw-no-respite = **{ $who }** 要在遭遇結束後、下一次檢定前才能轉換壓力。GM 則隨時可以。
+eotw-npc-no-traumas = NPC 沒有創傷。
+eotw-due-title = 🩹 該做康復檢定了
+eotw-untreated = 這個創傷還沒治療。請 GM 用 `/trauma treat` 開始計時。
+eotw-not-due = 要到第 { $day } 天才能檢定，現在是第 { $today } 天。
+eotw-none-due = **{ $who }** 目前沒有該做的康復檢定。下一次是什麼時候，請看 `/stress`。
+
+## Fights
+
+eotw-initiative = 先攻：雙方各做一次敏捷檢定
+eotw-initiative-needs-both = 雙方都要有能行動的角色，才能擲骰決定先攻。
+eotw-goes-first = ⚔️ { $side }先攻
+eotw-side = **{ $side }**
+eotw-side-to-act = 👉 **輪到{ $side }**
+eotw-no-target = **{ $who }** 已經不在場上了，請選別的目標。
+eotw-stumbled = 請 GM 決定 { $who } 狂奔的結果
+eotw-stumble-short = 40 公尺
+eotw-stumble-strained = 60 公尺，壓力 +1
+eotw-stumble-fallen = 60 公尺，但摔倒
+
+## Odds
+
+eotw-odds-stress = 壓力 { $stress }：{ $chance }
+eotw-odds-resistance = 扣掉{ $category }抵抗力 { $resistance } 之後：
+eotw-odds-pushed = **勉強自己的成功率：{ $chance }**
+eotw-odds-unpushed = **不勉強自己的成功率：{ $chance }**
+eotw-odds-by-stress = 圖：獲得幾點壓力的機率
+eotw-odds-which = 要算特徵數值多少的機率？
+
+## Help. Tests run every example.
+
+help-eotw =
+    ⚖️ 代表玩家規則沒寫、由本機器人補上的判例。
+    {""}**檢定** `/eotw test stat:logic difficulty:1`
+    正面骰是 1＋特徵，再加上正面特質、裝備和幫助；負面骰是難度，再加上負面特質和創傷。勉強自己兩邊各加一顆。點數相同的對消（⚖️ 一顆消一顆）。剩下的正面骰不大於特徵就算成功；剩下的負面骰每顆是 1 點壓力（⚖️ 成功也一樣）。
+    {""}**壓力** `/stress`
+    每個類別九格，每填滿一排三格，之後的壓力就少 1。九格全滿要做生死檢定。⚖️ 這個檢定會等你來擲，也不會再加壓力。
+    {""}**創傷** `/eotw scene`
+    遭遇結束後可以把壓力換成創傷，用到幾排嚴重性就是幾，每個類別最多三個。治療後過一天、一週或一個月做康復檢定。⚖️ 日期由 GM 推進：`/eotw time days:7`。
+    {""}**攻擊** `/eotw attack`
+    成功數加上武器傷害，扣掉防具和抵抗力，就是對方的壓力。⚖️ 不擲防禦，沒有成功就是沒打中。
+    {""}**匿名表決** `/eotw vote`
+    其他玩家決定你的每個類別要提高、不變或降低。⚖️ 平手算不變，而且只公布結果。
+    {""}**升級** `/eotw advance`
+    大家替你選正面、負面特質各一個。沒有的就獲得，已經有的就調整一項特徵。
+
+## The practice table
+
+demo-eotw-ideas = 玩家可以試試 `/eotw test`、`/eotw attack`、`/stress`；GM 可以試試 `/eotw ask`、`/eotw vote`、`/eotw fight`、`/undo`。
+demo-eotw-sheet-1 =
+    姓名：安安
+    3 2 4 3 2 2
+    身體：+跑得快 -體力差
+    精神：+記性好 -容易分心
+    社交：+好相處 -怕生
+    裝備：剩 43% 電的手機、雨傘（傷害1）
+demo-eotw-sheet-2 =
+    姓名：柏宇
+    4 3 2 2 3 2
+    身體：+系籃 -笨手笨腳
+    精神：+冷靜 -健忘
+    社交：+幽默 -講話太直
+    裝備：安全帽（防具1）、滅火器（傷害2、骰-1）
+    創傷：身體：膝蓋舊傷
+demo-eotw-sheet-3 =
+    姓名：小晴
+    2 2 3 3 2 4
+    身體：+筋骨軟 -大近視
+    精神：+會急救 -想太多
+    社交：+善於傾聽 -不會拒絕
+    裝備：水壺、OK 繃
+demo-eotw-npc = 殭屍
+
+## Commands
+
+command-eotw = 世界末日
+command-eotw-test = 進行檢定；不填選項會開啟骰池面板
+command-eotw-ask = GM：請玩家檢定
+command-eotw-attack = 攻擊
+command-eotw-sprint = 花一個回合狂奔
+command-eotw-fight = 戰況
+command-eotw-scene = GM：結束遭遇，讓大家檢查傷勢
+command-eotw-npc = GM：新增 NPC，玩家看不到角色卡
+command-eotw-gear = 新增、修改或丟棄裝備
+command-eotw-gear-option-dice = 提供幾顆骰，-4 到 2
+command-eotw-feature = GM：新增或移除特質
+command-eotw-vote = GM：開始新角色的匿名表決
+command-eotw-time = GM：推進日期，並列出該做的康復檢定
+command-eotw-advance = GM：記錄角色的升級
+command-eotw-rules = 查看房規；GM 可以設定
+command-eotw-rules-option-cap = 創角的特徵上限：5（預設）或 4
+command-eotw-odds = 計算成功與獲得壓力的精確機率
+command-stress = 世界末日：查看或調整壓力
+command-trauma = 世界末日：創傷
+command-trauma-add = 新增創傷
+command-trauma-remove = GM：移除創傷
+command-trauma-convert = 把一個類別的壓力轉換成創傷
+command-trauma-convert-option-name = 創傷的名稱；大家都看得到
+command-trauma-treat = GM：治療創傷，開始計算康復時間
+command-trauma-recover = 進行到期的康復檢定
+option-stat = 特徵
+option-value = 直接指定特徵數值，不用角色卡
+option-plus = 額外的正面骰
+option-minus = 額外的負面骰
+option-push = 勉強自己：兩個骰池各加一顆
+option-using = 適用的特質、裝備和創傷；多個請用逗號隔開
+option-category = 身體、精神或社交
+option-weapon = 角色卡上的武器
+option-amount = 多少點；負數是降低
+option-mode = 要不要扣掉抵抗力和防具
+option-severity = 嚴重性，1 到 3
+option-private = 保密：只有本人看得到名稱
+option-trauma = 哪個創傷
+option-first = 哪一方先攻
+option-stats = 一個數字代表全部特徵，或寫六個數字
+option-damage = 傷害，0 到 9
+option-armor = 防具，0 到 2
+option-limit = 壓力到多少就倒下：預設 9，小角色適合 3
+option-kind = 正面或負面
+option-days = 經過幾天
+option-positive = 大家選出的正面特質
+option-negative = 大家選出的負面特質
+option-pool = 正面骰池從幾顆開始算

@@ -1,0 +1,265 @@
+## The game
+
+choice-risus = 酒吧Risus
+risus-commands = `/risus roll`、`/pump` 或 `/team`
+choice-bonus = 加骰
+choice-reroll = 重骰
+choice-other = 由 GM 判斷
+choice-any = 任一特徵歸零
+choice-all = 所有特徵歸零
+button-defend = 防禦
+button-heal = 治療
+button-withdraw = 退出戰鬥
+button-reroll = 重骰
+button-team-up = 協力行動
+button-choose = 選擇
+what-traits = 特徵數
+what-trait-dice = 一個特徵的骰數
+what-creation-dice = 創角的骰數
+what-helper-face = 協力者成功的骰面
+what-pump = 泵骰的骰數
+what-hours = 小時數
+what-items = 獎勵道具數
+what-item-bonus = 道具的加骰數
+what-uses = 使用次數
+
+## Sheets
+
+risus-trait-line = **{ $trait }** { $current }/{ $dice }
+risus-summon = 召喚生物
+risus-out = 退出戰鬥
+risus-default-line = 預設防禦：{ $trait }
+risus-heading-items = **獎勵道具**
+risus-bonus-dice = +{ dice }
+risus-uses = 剩 { $uses } 次
+risus-unlimited = 不限次數
+risus-barred = 本團禁用
+risus-granted-by = 來自 GM { $gm } 的「{ $campaign }」
+risus-self-recorded = 玩家自行登記
+risus-field-traits = 特徵（一行一個）
+section-sheet = 角色卡
+form-description = 描述：
+form-summon = 召喚
+ask-description = 怎麼描述這個角色？
+guide-description = 一兩句就好：是什麼人、為什麼來到酒吧。也可以輸入 `略過`。
+example-description = 路過酒吧的見習召喚師
+ask-traits = 角色有哪些特徵？
+guide-traits =
+    把 { $dice } 顆骰子分給最多 { $traits } 個特徵，每個最多 { $cap } 顆。可以從身分職業、拿手絕活或見聞下手；別寫個性，也別寫什麼都能解決的。
+    -# 同一個特徵再打一次就是修改，骰數寫 0 就是刪除。滿意了請輸入 `完成`。
+example-traits = 浪人劍客5、輕功4、廚藝3、打聽消息3
+marks-traits = 標記哪些是召喚生物
+risus-dice-spent = 已用 { $total }／{ $limit } 顆骰，還剩 { $left } 顆。
+risus-under-dice = -# 可以用 { $limit } 顆骰，這個角色只用了 { $total } 顆。
+risus-over-dice = 總共 { $total } 顆骰，比上限 { $limit } 顆多了 { $over } 顆。
+risus-over-traits = 有 { $count } 個特徵，這一團的上限是 { $limit } 個。
+risus-over-cap = { $trait }有 { $dice } 顆骰，這一團的上限是 { $limit } 顆。
+risus-no-traits = 找不到特徵。請把每個特徵和骰數寫在括號裡：`[浪人劍客3] [輕功5]`。
+risus-trait-dice = { $trait }有 { $dice } 顆骰，但一個特徵只能有 1 到 { $limit } 顆。
+risus-trait-needs-a-die = { $trait }至少要有 1 顆骰。
+risus-trait-twice = { $trait }重複出現了。
+risus-read-trait = 看不懂「{ $text }」這個特徵。請依序寫名稱、骰數和註解：`[機械維修3]會修各種機器`。
+risus-read-digits = 「{ $text }」裡哪個數字才是骰數？請在骰數前面空一格，並寫成整數：`特務007 4`。
+risus-read-one-or-two = 「{ $text }」是一個特徵還是好幾個？好幾個請用頓號隔開，一個請加上括號：`[第7小隊隊長3]`。
+
+## Changes. History stores these keys with their arguments, so neither may be renamed or removed.
+
+risus-full-dice = { $trait }的上限
+risus-uses-of = { $item }的次數
+risus-change-out = **退出戰鬥**
+risus-change-back = 回到場上
+risus-change-summon = { $trait }是召喚生物
+risus-change-not-summon = { $trait }不是召喚生物
+risus-deed-leads = **{ $who }** 發起協力行動。
+risus-deed-team-canceled = **{ $who }** 的協力行動取消了。
+risus-deed-defends = **{ $who }** 選好防禦了。
+risus-deed-attack-canceled = **{ $who }** 的攻擊取消了。
+risus-deed-default = **{ $who }** 之後會直接用「{ $trait }」防禦。
+risus-deed-default-cleared = **{ $who }** 之後每次防禦都會自己選。
+risus-deed-withdraws = **{ $who }** 撤退了。
+risus-deed-placed = **{ $who }** 選好了。
+risus-deed-rest = 💤 **{ $who }** 休息了 { $hours } 小時。
+risus-deed-granted = 🎁 **{ $who }** 得到獎勵道具：{ $summary }
+risus-deed-recorded = 🎁 **{ $who }** 自行登記了獎勵道具：{ $summary }
+risus-deed-dropped = **{ $who }** 丟棄了{ $item }。
+risus-deed-barred = **{ $who }** 的{ $item }在這一團禁用。
+risus-deed-allowed = **{ $who }** 的{ $item }可以再使用了。
+risus-rules-creation = 創角：{ $dice } 顆骰，最多 { $traits } 個特徵，每個最多 { $cap } 顆
+risus-rules-helpers = 協力者擲出 { $face } 以上算成功骰
+risus-rules-out = { $when }就退出戰鬥
+
+## Rolls
+
+risus-no-trait = 無適用特徵
+risus-meets = 可通過難度 { $difficulty }
+risus-pool = { $base } { $parts }＝{ $size }
+risus-counts = { $face } 以上算數
+risus-counts-six = 只有 { $face } 算數
+risus-part-pump = 泵骰
+risus-part-bonus = 加減骰
+risus-part-targets = 多重目標
+risus-request = 🎲 請判定 · 難度 { $difficulty }
+risus-teamwork = 🤝 協力行動
+risus-team-of = { $who } 的協力行動
+risus-team-chance = 通過難度 { $difficulty } 的機率：{ $chance }
+risus-team-help = 按**幫忙**加入。由 { $who } 或 GM 按**擲骰**。
+risus-leader = 代表
+risus-helper = 協力者
+risus-attacking = ⚔️ { $who }
+risus-defending = 🛡️ { $who }
+risus-hit = 💥 攻擊成功
+risus-hits-some = 💥 攻擊成功：{ $targets } 個目標命中 { $count } 個
+risus-defended = 🛡️ 攻擊失敗：被防禦
+risus-tied = 🛡️ 攻擊失敗：平手
+risus-attack-ready = 防禦都選好了，請按**擲骰**。
+risus-attack-stuck = { $who } 已經沒辦法這樣攻擊了。請**取消**後重新攻擊。
+risus-attack-void = 這次攻擊作廢了：戰鬥已經結束，或攻擊方、目標不在場上。
+risus-heals = { $who } → 治療 **{ $patient }**
+risus-restores = 回復 { $dice } 顆骰
+risus-place-healing = { $who }：要回復哪個特徵？還有 { $dice } 顆
+risus-place-hit = { $who }：哪個特徵要少一顆骰？
+risus-which-reroll = 要用哪個道具重骰？
+risus-correct-dice = 增減骰數：{ $who }
+risus-correct-others-hint = 依序每人一個數字：+1 0 -1
+risus-correct-count = 最後一格要依序每人填一個數字，共 { $count } 個。
+
+## The picker
+
+risus-purpose-check = 判定
+risus-purpose-lead = 擔任代表
+risus-purpose-help = 擔任協力者
+risus-purpose-attack = 攻擊
+risus-purpose-defend = 防禦
+risus-purpose-heal = 治療
+risus-pick = { $trait } { $dice } · { $chance }
+risus-pick-help = 點選要用的特徵。
+risus-pick-pump = 要先泵骰嗎？
+risus-pick-items = 要用獎勵道具嗎？
+risus-pump-by =
+    { $dice ->
+        [0] 不泵骰
+       *[other] 泵骰 { $dice } 顆
+    }
+risus-chance-at = 百分比是通過難度 { $difficulty } 的機率。
+risus-chance-against = 百分比是對上 { $dice } 顆骰的勝率。
+risus-chance-of-one = 百分比是至少一顆成功骰的機率。
+
+## Refusals
+
+risus-trait-gone = **{ $who }** 已經沒有{ $trait }這個特徵了。
+risus-trait-empty = **{ $who }** 的{ $trait }已經歸零，不能擲骰。請換個特徵，或用無適用特徵。
+risus-above-full = { $trait }的上限是 { $dice } 顆骰。要提高上限，請加上 `full:True`。
+risus-pump-needs-trait = 無適用特徵時不能泵骰。
+risus-pump-impossible = { $trait }只剩 1 顆骰，不能泵骰。
+risus-pump-too-much = { $trait }有 { $dice } 顆骰，最多只能泵 { $most } 顆。
+risus-pool-empty = 這樣骰池只剩 { $size } 顆，但至少要 1 顆才能擲。請再加 { $short } 顆以上。
+risus-too-many-targets = 每多一個目標就少一顆骰，這樣會沒有骰子可擲。最多攻擊 { $most } 個目標，或試試泵骰。
+risus-dice-stand-alone = `dice` 是不用角色卡的擲骰，不能和 `trait`、`pump` 或 `item` 一起用。
+risus-heal-needs-trait = 治療必須使用還有骰子的特徵。
+risus-is-out = **{ $who }** 已經退出戰鬥，要等戰鬥結束、休息過，或由 GM 叫回場上。
+risus-not-in = 你沒有還在戰鬥中的角色。
+risus-leader-only = 只有代表 **{ $who }** 或 GM 可以這麼做。
+risus-no-default = **{ $who }** 沒有預設防禦。填入 `trait` 即可設定。
+risus-item-gone = 那個道具已經用完或丟棄了，可能是在別的團。
+risus-item-barred = { $item }在這一團禁用。
+risus-item-is-reroll = { $item }是擲骰之後才用的：請按卡片上的**重骰**。
+risus-bonus-needs-effect = { $item }有加骰數，效果必須是「bonus」（加骰）。
+risus-npc-no-items = NPC 沒有獎勵道具，請改在擲骰時填 `bonus`。
+risus-no-reroll = 你沒有能用在這次擲骰的重骰道具。
+risus-reroll-late = 來不及重骰了，因為之後又發生了：{ $action }
+
+## Hints for the GM
+
+risus-hint-difficulty = 💡 難度 4 以上連 5 顆骰都很難過。平常用 1，考驗專家用 2，英雄級才用 3。
+risus-hint-enemy-dice = 💡 敵人的特徵超過 6 顆骰會很難打。想讓頭目撐久一點，不如多給幾個 2–3 顆骰的防禦用特徵。
+risus-hint-boss = 💡 頭目多帶幾個 2–3 顆骰的防禦用特徵，打起來比較精彩。
+risus-hint-npc-pump = 💡 NPC 的泵骰最好留給關鍵時刻。
+risus-hint-helpers = 💡 這樣協力行動會容易很多：每顆骰平均值半顆成功骰。調高難度時，小心別逼得大家非合作不可。
+
+## Odds
+
+risus-odds-check = 難度 { $difficulty }：{ $chance }
+risus-odds-hit = 對上 { $dice } 顆骰的命中率：{ $chance }
+risus-odds-pump = 泵骰 { $dice } 顆：**{ $chance }**（+{ $gain }）
+risus-odds-by-difficulty = 圖：各難度的通過機率
+risus-odds-by-pump = 圖：泵骰幾顆時的命中率
+risus-odds-how-many = 要算幾顆骰的機率？
+risus-odds-either = 對抗沒有難度，`difficulty` 和 `against` 請只填一個。
+
+## Help. Tests run every example.
+
+help-risus =
+    ⚖️ 代表玩家規則沒寫、由本機器人補上的判例。
+    {""}**判定** `/risus roll dice:4 difficulty:2`
+    擲特徵的骰子，數有幾顆 4、5、6，達到難度就過。無適用特徵時擲 1 顆，只算 5、6。
+    {""}**泵骰** `/pump extra:1`
+    這次多借幾顆骰，擲完特徵就少幾顆，至少要留 1 顆。⚖️ 擲骰前宣告，失敗也要付。
+    {""}**協力行動** `/team difficulty:3`
+    代表算 4 以上，協力者算 5 以上，成功骰加在一起。
+    {""}**攻擊** `/risus attack`
+    雙方各選特徵，攻方成功骰較多才命中，防禦的特徵少 1 顆；平手算防禦住。每多一個目標少擲 1 顆。⚖️ 有特徵歸零就退出戰鬥。
+    {""}**召喚生物**
+    召喚特徵歸零不必退出，但你退出戰鬥時它會少 2 顆。⚖️ 哪些是召喚由玩家自己標記。
+    {""}**治療** `/risus heal`
+    每顆 6 回復一顆骰。⚖️ 由傷者分配。
+    {""}**休息** `/risus rest hours:1`
+    一小時每個特徵回復 1 顆，八小時全滿。⚖️ 每滿一小時都算。
+    {""}**獎勵道具** `/risus reward name:護身符 bonus:1`
+    可以加骰或重骰，每一團都能用。⚖️ 重骰會撤銷第一次的後果。
+
+## The practice table
+
+demo-risus-ideas = 玩家可以試試 `/risus roll`、`/pump`、`/risus attack`；GM 可以試試 `/risus ask`、`/risus fight`、`/undo`。
+demo-risus-sheet-1 =
+    姓名：阿良
+    描述：為了酒錢什麼都肯做的浪人
+    浪人劍客5、輕功4、打聽消息3、殺價3
+demo-risus-sheet-2 =
+    姓名：露娜
+    描述：路過酒吧的見習召喚師
+    惡魔召喚術5 (召喚)、治癒祈禱4、藥草學4、心算2
+demo-risus-sheet-3 =
+    姓名：大熊
+    描述：不想再出海了
+    退休海盜5、廚藝4、盾牆4、打油詩2
+demo-risus-npc = 山賊
+demo-risus-npc-traits = 生鏽的斧頭3
+
+## Commands
+
+command-risus = 酒吧Risus
+command-risus-roll = 進行判定
+command-pump = 酒吧Risus：泵骰判定，多擲的骰子之後從特徵扣除
+command-team = 酒吧Risus：擔任代表，發起協力行動
+command-risus-ask = GM：請玩家判定
+command-risus-attack = 攻擊一個或多個目標
+command-risus-attack-option-target = 目標名稱；多個請用逗號隔開
+command-risus-defense = 設定或清除預設防禦，適合慢速的文字團
+command-risus-defense-option-trait = 用來防禦的特徵；不填就是清除
+command-risus-heal = 治療：每顆 6 回復一顆骰
+command-risus-fight = 戰況
+command-risus-npc = GM：新增 NPC，玩家看不到角色卡
+command-risus-npc-option-traits = 例如：巨斧4、鐵甲2
+command-risus-rest = GM：讓大家休息
+command-risus-reward = 新增、丟棄或禁用獎勵道具
+command-risus-reward-option-bonus = 加幾顆骰，1 到 10
+command-risus-reward-option-remove = 持有者是丟棄；GM 是在這一團禁用
+command-risus-rules = 查看房規；GM 可以設定
+command-risus-rules-option-dice = 創角的骰數（預設 15）
+command-risus-rules-option-traits = 創角的特徵數（預設 4）
+command-risus-rules-option-cap = 一個特徵最多幾顆骰（預設 5）
+command-risus-rules-option-helpers = 協力者幾點以上算成功骰：5（預設）或 4
+command-risus-odds = 計算判定、協力行動或攻擊的精確機率
+option-trait = 要用的特徵；無適用特徵請填 none
+option-difficulty = 難度
+option-bonus = 額外加的骰數，可以是負數
+option-pump = 泵骰的骰數
+option-extra = 泵骰的骰數
+option-item = 要用的獎勵道具；多個請用逗號隔開
+option-dice = 直接指定骰數，不用角色卡
+option-hours = 休息幾小時；8 小時全部回復
+option-effect = 道具的效果
+option-uses = 可以用幾次；不填就是不限
+option-out = 什麼時候退出戰鬥
+option-against = 防禦方的骰數
+option-helpers = 協力者的骰數總和
