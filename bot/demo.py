@@ -1,0 +1,106 @@
+"""The practice table: the real bot, on a throwaway database, behind simcord's browser preview."""
+
+import asyncio
+import logging
+import signal
+import time
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from unittest.mock import patch
+
+import simcord
+import simcord.interactions
+
+from bot import i18n
+from bot.app import GAMES, create_bot
+from bot.config import Settings
+from bot.errors import OperatorError
+from bot.i18n import Language
+from bot.phrases import Text, say
+from bot.rules.dice import D6, system_d6
+
+_PLAYERS = 3
+
+
+async def serve(game: str, language: Language, port: int | None, *, open_browser: bool) -> None:
+    logging.getLogger().setLevel(logging.WARNING)  # The invite link and the like mean nothing here.
+    with suppress(NotImplementedError):  # Windows has no such handlers.
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, signal.raise_signal, signal.SIGINT)
+    async with practice_table(game, language, port) as page:
+        print(f"The practice table is at {page.url}\nPress Ctrl+C to close it.", flush=True)
+        if open_browser:
+            await asyncio.to_thread(webbrowser.open, page.url)
+        await page.wait_closed()
+
+
+@asynccontextmanager
+async def practice_table(
+    game: str, language: Language, port: int | None = None, d6: D6 = system_d6
+) -> AsyncIterator[Any]:
+    with (
+        TemporaryDirectory() as folder,
+        patch.object(simcord.interactions, "base_payload", _payloads(language)),
+    ):
+        # Every setting is given, so that nothing in .env can point this at real data.
+        settings = Settings.model_construct(
+            database_url=f"sqlite:///{Path(folder, 'practice.db')}",
+            backup_dir=Path(folder),
+            message_content=True,
+        )
+        bot = create_bot(settings, d6)
+        try:
+            async with simcord.run(bot, settle_timeout=30) as env:
+                channel, viewers = await _set_the_table(env, game, language)
+                preview = env.preview(channel, viewers=viewers, layout="channel", port=port)
+                try:
+                    page = await preview.__aenter__()
+                except (OSError, simcord.SetupError) as error:
+                    raise OperatorError(
+                        f"The practice table could not open ({error}). Try another --port."
+                    ) from None
+                try:
+                    yield page
+                finally:
+                    await preview.__aexit__(None, None, None)
+        finally:
+            await bot.close()
+
+
+def _payloads(language: Language) -> Any:
+    """simcord's users all speak en-US, and its clock stands still, which would look like a flood."""
+    build, last = simcord.interactions.base_payload, time.perf_counter()
+
+    def payload(backend: Any, **fields: Any) -> Any:
+        nonlocal last
+        backend.advance_clock(time.perf_counter() - last)
+        last = time.perf_counter()
+        record, data = build(backend, **fields)
+        return record, data | {"locale": "en-US" if language == "en" else language}
+
+    return payload
+
+
+async def _set_the_table(env: simcord.Env, game: str, language: Language) -> tuple[Any, list[Any]]:
+    def words(text: Text) -> str:
+        return i18n.plain(text, language)
+
+    guild = env.create_guild("Last Call")
+    channel = guild.create_text_channel(words(say("demo-channel")))
+    gm = guild.add_member(env.create_user(words(say("demo-gm"))))
+    players = [
+        guild.add_member(env.create_user(words(say("demo-player", number=n + 1)))) for n in range(_PLAYERS)
+    ]
+    await env.settle()
+    await gm.slash(channel, "campaign start", game=game, name=words(say("demo-campaign")), language=language)
+    for number, player in enumerate(players, 1):
+        await player.slash(channel, "char import", text=words(say(f"demo-{game}-sheet-{number}")))
+    if npc := next(each.practice_npc for each in GAMES if each.key == game):
+        options = {name: value if isinstance(value, int) else words(value) for name, value in npc.items()}
+        await gm.slash(channel, f"{game} npc", **options)
+    welcome = i18n.markdown(say("demo-welcome", ideas=say(f"demo-{game}-ideas")), language)
+    await env.bot.get_partial_messageable(channel.id).send(welcome)
+    return channel, [*players, gm]
