@@ -1,0 +1,107 @@
+import asyncio
+import logging
+import os
+import uuid
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.app import create_bot
+from bot.config import Settings
+from tests.dice import ScriptedDice
+from tests.harness import World
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+# A PostgreSQL server to run on instead of SQLite. Each test makes a database of its own there.
+POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    if POSTGRES_URL is None:
+        yield f"sqlite:///{tmp_path / 'lastcall.db'}"
+        return
+    name = f"test_{uuid.uuid4().hex}"
+    _on_postgres(f"CREATE DATABASE {name}")
+    yield f"{POSTGRES_URL.rpartition('/')[0]}/{name}"
+    _on_postgres(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def _on_postgres(statement):
+    import asyncpg
+
+    async def run():
+        connection = await asyncpg.connect(POSTGRES_URL)
+        await connection.execute(statement)
+        await connection.close()
+
+    loop = asyncio.new_event_loop()
+    loop.run_until_complete(run())
+    loop.close()
+
+
+@pytest.fixture
+def dice():
+    return ScriptedDice()
+
+
+@pytest.fixture
+def message_content():
+    return False
+
+
+@pytest.fixture
+def new_bot(database_url, dice, message_content, tmp_path):
+    chosen = Settings.model_construct(
+        database_url=database_url, message_content=message_content, backup_dir=tmp_path / "backups"
+    )
+    return lambda: create_bot(chosen, dice)
+
+
+@pytest.fixture
+def simcord_bot(new_bot):
+    return new_bot()
+
+
+@pytest.fixture
+def language():
+    return "en"
+
+
+@pytest.fixture
+async def world(simcord_env, new_bot, dice, language, monkeypatch):
+    """A server with a channel, a GM and four players, and no campaign yet."""
+    simcord_env.settle_timeout = 60
+    world = World(simcord_env, new_bot, dice, language, monkeypatch)
+    logging.getLogger().addHandler(world.errors)
+    await simcord_env.settle()
+    yield world
+    logging.getLogger().removeHandler(world.errors)
+    await simcord_env.bot.close()
+
+
+@pytest.fixture
+async def risus(world):
+    """A table of 酒吧Risus, where Amy plays Ronin and Bob plays Luna."""
+    await world.do(world.gm, "campaign start", game="risus", name="The Fort")
+    await world.do(world.amy, "char import", text="Name: Ronin\nSword 3, Running 5, Gossip 4, Haggling 3")
+    await world.do(world.bob, "char import", text="Name: Luna\nImp 5 (summon), Prayer 4, Herbs 4, Sums 2")
+    return world
+
+
+@pytest.fixture
+async def eotw(world):
+    """A table of The End of the World, where Amy plays Ann and Bob plays Ben."""
+    await world.do(world.gm, "campaign start", game="eotw", name="The Last Train")
+    ann = "Name: Ann\n3 2 4 3 2 2\nPhysical: +Fast, -Tires\nMental: +Lore\n"
+    ann += "Equipment: Phone, Umbrella (damage 1)"
+    ben = (
+        "Name: Ben\n4 3 2 2 3 2\nEquipment: Helmet (armor 1), Axe (damage 2, dice -1)\nTraumas: Mental: Grief"
+    )
+    await world.do(world.amy, "char import", text=ann)
+    await world.do(world.bob, "char import", text=ben)
+    return world
