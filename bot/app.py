@@ -2,7 +2,20 @@
 
 from typing import Any
 
-from bot.cogs import campaign, characters, creation, dice, editing, help, history, joining, log, me, requests
+from bot.cogs import (
+    campaign,
+    characters,
+    creation,
+    dice,
+    editing,
+    help,
+    history,
+    housekeeping,
+    joining,
+    log,
+    me,
+    requests,
+)
 from bot.cogs.eotw.game import EOTW
 from bot.cogs.risus.game import RISUS
 from bot.config import Settings
@@ -25,6 +38,7 @@ SHARED_COGS: tuple[type[Cog], ...] = (
     dice.Dice,
     me.Me,
     help.Help,
+    housekeeping.Housekeeping,
 )
 
 

@@ -1,54 +1,74 @@
 """Creating and upgrading the tables at start-up: all of a migration happens, or none of it."""
 
 import asyncio
-import sqlite3
+import logging
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, NullPool, exc
-from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy import URL, Connection, NullPool, exc, inspect
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.errors import OperatorError
-from bot.storage import backup, urls
+from bot.storage import backup, files, revisions, urls
 
-_PACKAGE = Path(__file__).parent.parent
+log = logging.getLogger(__name__)
+
 _LOCK_ID = 0x4C617374_43616C6C  # "LastCall": PostgreSQL's advisory locks are named by numbers.
+_BUSY_SECONDS = 60
+_CONNECT_SECONDS = 20
 
 
-def scripts() -> Path:
-    """A wheel carries the migrations inside the package; a checkout has them beside it."""
-    packaged = _PACKAGE / "_migrations"
-    return packaged if packaged.is_dir() else _PACKAGE.parent / "migrations"
+@asynccontextmanager
+async def connection_to(url: URL, doing: str = "opened") -> AsyncIterator[AsyncConnection]:
+    """For work outside play. Whatever goes wrong rolls back, and becomes one line for the operator."""
+    options = (
+        {"isolation_level": None, "timeout": _BUSY_SECONDS}
+        if urls.sqlite_file(url)
+        else {"timeout": _CONNECT_SECONDS}
+    )
+    try:
+        engine = create_async_engine(url, poolclass=NullPool, hide_parameters=True, connect_args=options)
+        async with engine.connect() as connection:
+            yield connection
+    except OperatorError:
+        raise
+    except Exception as error:
+        raise _explained(url, doing, error) from error
 
 
-def is_current(revision: str | None) -> bool:
-    """Refuses a revision that this release does not know."""
-    known = [script.revision for script in ScriptDirectory(str(scripts())).walk_revisions()]
-    if revision is not None and revision not in known:
-        raise OperatorError(
-            f"The database is from a newer release of Last Call (revision {revision}), "
-            "and was left untouched. Upgrade the bot, or restore an older backup."
-        )
-    return revision == known[0]
+def _explained(url: URL, doing: str, error: BaseException) -> OperatorError:
+    if isinstance(error, exc.DBAPIError) and error.orig:
+        error = error.orig
+    reason = str(error).partition("\n")[0] or type(error).__name__  # Further lines may quote a row.
+    if files.is_damage(error):
+        remedy = "Check DATABASE_URL, or put a backup in its place with: lastcall restore FILE"
+    elif urls.sqlite_file(url):
+        remedy = "Check DATABASE_URL, that this user may write there, and that the disk has room."
+    else:
+        remedy = "Check DATABASE_URL, and that the server is running."
+    return OperatorError(
+        f"The database ({urls.describe(url)}) could not be {doing}, and was not changed: {reason}. {remedy}"
+    )
+
+
+def revision_of(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
 async def upgrade(url: URL, backup_dir: Path) -> None:
-    file = urls.sqlite_file(url)
-    options = {"isolation_level": None, "timeout": 60} if file else {}
-    engine = create_async_engine(url, poolclass=NullPool, hide_parameters=True, connect_args=options)
-    try:
-        if file:
+    if file := urls.sqlite_file(url):
+        try:
             await asyncio.to_thread(file.parent.mkdir, parents=True, exist_ok=True)
-        async with engine.connect() as connection:
-            await connection.run_sync(_upgrade, file, backup_dir)
-    except (OSError, sqlite3.Error, exc.DBAPIError) as error:
-        reason = error.orig if isinstance(error, exc.DBAPIError) else error
-        raise OperatorError(f"The database could not be opened, and was not changed: {reason}") from error
-    finally:
-        await engine.dispose()
+        except OSError as error:
+            raise _explained(url, "created", error) from error
+    async with connection_to(url, "opened or upgraded") as connection:
+        await connection.run_sync(_upgrade, file, backup_dir)
+        if file:
+            await _use_write_ahead_log(connection)
 
 
 def _upgrade(connection: Connection, file: Path | None, backup_dir: Path) -> None:
@@ -56,13 +76,27 @@ def _upgrade(connection: Connection, file: Path | None, backup_dir: Path) -> Non
     # explicit BEGIN is also what lets a failed migration roll back. Foreign keys stay off here:
     # batch_alter_table would otherwise cascade its deletes.
     connection.exec_driver_sql("BEGIN IMMEDIATE" if file else f"SELECT pg_advisory_xact_lock({_LOCK_ID})")
-    revision = MigrationContext.configure(connection).get_current_revision()
-    if not is_current(revision):
+    revision = revision_of(connection)
+    if not revisions.is_current(revision):
+        from alembic import command
+        from alembic.config import Config
+
         if file and revision:
-            backup.snapshot(file, backup_dir, f"before-migration-{revision}")
+            log.info("Backed up to %s before upgrading", backup.before_migration(file, backup_dir, revision))
         config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(scripts()).replace("%", "%%"))
+        config.set_main_option("script_location", str(revisions.scripts()).replace("%", "%%"))
         command.upgrade(config, "head")
     connection.commit()
-    if file:
-        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+
+
+async def _use_write_ahead_log(connection: AsyncConnection) -> None:
+    """This switch does not wait for a lock, which another process that is starting may hold."""
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while True:
+        try:
+            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            return
+        except exc.OperationalError as error:
+            if "locked" not in str(error.orig) or time.monotonic() > deadline:
+                raise
+            await asyncio.to_thread(time.sleep, 0.05)

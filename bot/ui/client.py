@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.config import Settings
+from bot.errors import OperatorError
 from bot.ui.desk import Desk, report_bug
 from bot.ui.routes import Translator, Tree
 
@@ -20,6 +21,13 @@ PERMISSIONS = discord.Permissions(
 )
 # At DEBUG these log whole payloads and statements, and with them sheets and ballots.
 _TALKATIVE = ("discord", "aiosqlite", "asyncpg", "PIL")
+
+# The bot has no voice, so the operator need not hear that its libraries are missing.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 class LastCall(commands.Bot):
@@ -44,6 +52,15 @@ class LastCall(commands.Bot):
         for name in _TALKATIVE:
             logging.getLogger(name).setLevel(max(logging.INFO, logging.getLogger().level))
 
+    @property
+    def is_connected(self) -> bool:
+        """Whether every shard of this process has its servers, and an open socket."""
+        return self.is_ready() and self.ws is not None and self.ws.open
+
+    def hears_from(self, guild_id: int) -> bool:
+        """Whether this process would know by now if the bot were in that server."""
+        return self.is_connected
+
     async def setup_hook(self) -> None:
         await self.desk.database.open()
         for cog_type in self._cog_types:
@@ -51,10 +68,9 @@ class LastCall(commands.Bot):
             self.desk.add_routes(cog)
             await self.add_cog(cog)
         await self.tree.set_translator(Translator())
+        log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
         if 0 in (self.settings.shard_ids or [0]):  # Registering is for the whole app, so one process does it.
             await self._register_commands()
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        log.info("Invite the bot to a server: %s", invite)
 
     async def _register_commands(self) -> None:
         if self.settings.dev_guild_id is None:
@@ -62,7 +78,12 @@ class LastCall(commands.Bot):
             return
         guild = discord.Object(self.settings.dev_guild_id)
         self.tree.copy_global_to(guild=guild)
-        await self.tree.sync(guild=guild)
+        try:
+            await self.tree.sync(guild=guild)
+        except (discord.Forbidden, discord.NotFound):
+            raise OperatorError(
+                "The bot is not in the server that DEV_GUILD_ID names. Invite it, or remove the setting."
+            ) from None
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Routed by id: a View or a Modal lives in memory, and an error in a DynamicItem reaches no hook.
@@ -83,7 +104,13 @@ class LastCall(commands.Bot):
 
 
 class ShardedLastCall(LastCall, commands.AutoShardedBot):
-    pass
+    @property
+    def is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
+    def hears_from(self, guild_id: int) -> bool:
+        shard = self.get_shard((guild_id >> 22) % (self.shard_count or 1))
+        return self.is_ready() and shard is not None and not shard.is_closed()
 
 
 class Cog(commands.Cog):

@@ -1,0 +1,91 @@
+"""What the bot does unasked: backups, and forgetting the servers that it has been removed from."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+import discord
+from discord.ext import tasks
+
+from bot.errors import OperatorError
+from bot.storage import backup, servers
+from bot.storage.database import Unavailable
+from bot.storage.transaction import Conflict
+from bot.ui.client import Cog
+from bot.ui.desk import report_bug
+
+log = logging.getLogger(__name__)
+
+GRACE = timedelta(days=30)
+FIRST_ROUND = timedelta(minutes=5)  # A start has enough to do, and a crash loop should do none of this.
+
+
+class Housekeeping(Cog):
+    async def cog_load(self) -> None:
+        self.rounds.start()
+
+    async def cog_unload(self) -> None:
+        self.rounds.cancel()
+
+    @tasks.loop(seconds=FIRST_ROUND.total_seconds())
+    async def rounds(self) -> None:
+        if self.rounds.current_loop == 0:  # A loop's first turn comes at once.
+            return
+        self.rounds.change_interval(hours=1)
+        with _chore("Saving the places of cards"):
+            await self.bot.desk.database.save_card_places()
+        with _chore("Looking for servers that removed the bot"):
+            await self._review_servers()
+        with _chore("The daily backup"):
+            await self._back_up()
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """An outage is a different event, on_guild_unavailable."""
+        with _chore("Noting a removal"):
+            await servers.set_removed(self.bot.desk.database, guild.id, _now())
+
+    @Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        with _chore("Noting a return"):
+            await servers.set_removed(self.bot.desk.database, guild.id, None)
+
+    async def _review_servers(self) -> None:
+        """Catches up with what happened while the bot was offline, and erases what is due."""
+        database, due = self.bot.desk.database, _now() - int(GRACE.total_seconds())
+        for guild_id, removed_at in (await servers.removals(database)).items():
+            if not self.bot.hears_from(guild_id):
+                continue
+            if self.bot.get_guild(guild_id) is not None:  # One that is in an outage is still listed.
+                if removed_at is not None:
+                    await servers.set_removed(database, guild_id, None)
+            elif removed_at is None:
+                await servers.set_removed(database, guild_id, _now())
+            elif removed_at <= due:
+                await servers.erase(database, guild_id, due)
+                log.info("Erased server %s, which removed the bot %s days ago", guild_id, GRACE.days)
+
+    async def _back_up(self) -> None:
+        database, now = self.bot.desk.database, discord.utils.utcnow()
+        if database.file and (
+            made := await asyncio.to_thread(backup.daily, database.file, database.backup_dir, now)
+        ):
+            log.info("Backed up to %s", made)
+
+
+def _now() -> int:
+    return int(discord.utils.utcnow().timestamp())
+
+
+@contextmanager
+def _chore(name: str) -> Iterator[None]:
+    """An error would end the loop for good, and keep the other chores from their turn."""
+    try:
+        yield
+    except (Unavailable, Conflict, OperatorError, OSError, sqlite3.Error) as error:
+        log.warning("%s failed, and is tried again within the hour: %s", name, error)
+    except Exception as error:
+        report_bug(error)

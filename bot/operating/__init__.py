@@ -1,0 +1,1 @@
+"""What whoever hosts the bot runs. Its lines are for them, and so in plain English."""

@@ -1,0 +1,50 @@
+"""Running the bot until it is told to stop."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+from bot.app import create_bot
+from bot.config import Settings
+from bot.operating import failures, health, logins
+from bot.ui.client import LastCall
+
+
+async def serve(settings: Settings, token: str) -> None:
+    for handler in logging.getLogger().handlers:
+        handler.addFilter(failures.without_network_tracebacks)
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows has no such handlers.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+
+    bot = create_bot(settings)
+    running = asyncio.create_task(_run(bot, token))
+    tasks = [running, asyncio.create_task(stop.wait())]
+    if settings.health_file:
+        tasks.append(asyncio.create_task(health.beat(settings.health_file, lambda: bot.is_connected)))
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            running.result()
+    finally:
+        await bot.close()  # This finishes the work in hand, but does not wake a wait to reconnect.
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def _run(bot: LastCall, token: str) -> None:
+    with failures.explained():
+        await bot.login(token)
+        async with bot.desk.database.reading():
+            pass  # The connection stays open, which is how `restore` and `copy` know that the bot runs.
+        await logins.wait_for_turn(bot)
+        try:
+            await bot.connect()
+        except AttributeError:
+            if bot.ws is not None or bot.shard_count:
+                raise
+            # When its very first connection fails, discord.py tries to resume it.
+            raise failures.unreachable("its gateway did not answer") from None

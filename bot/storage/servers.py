@@ -1,0 +1,43 @@
+"""Servers that the bot has been removed from, and erasing what they left."""
+
+from sqlalchemy import func, select
+
+from bot.storage.database import Database
+from bot.storage.schema import ballots, campaigns, cards, documents, history
+
+
+async def removals(database: Database) -> dict[int, int | None]:
+    """Every server with a campaign, and when the bot was removed from it, if it was."""
+    query = select(campaigns.c.guild_id, func.min(campaigns.c.removed_at)).group_by(campaigns.c.guild_id)
+    async with database.reading() as connection:
+        return dict((await connection.execute(query)).all())
+
+
+async def set_removed(database: Database, guild_id: int, at: int | None) -> None:
+    """`at` is in Unix seconds, or None when the bot is back."""
+    async with database.writing() as connection:
+        await connection.execute(
+            campaigns.update().where(campaigns.c.guild_id == guild_id).values(removed_at=at)
+        )
+        await connection.commit()
+
+
+async def erase(database: Database, guild_id: int, removed_by: int) -> None:
+    """One campaign to a transaction, so that play elsewhere goes on between them. What players keep in
+    their own scope stays: their travelling characters, with the items won here, and their drafts."""
+    due = (
+        select(campaigns.c.id)
+        .where(campaigns.c.guild_id == guild_id, campaigns.c.removed_at <= removed_by)
+        .limit(1)
+        .with_for_update()
+    )
+    await database.save_card_places()  # Any left in memory would be saved after their campaign had gone.
+    while True:
+        async with database.writing() as connection:
+            if (scope := await connection.scalar(due)) is None:
+                return
+            for table in (documents, history, ballots, cards):
+                await connection.execute(table.delete().where(table.c.scope_id == scope))
+            await connection.execute(campaigns.delete().where(campaigns.c.id == scope))
+            await connection.commit()
+            await database.empty_log(connection)
