@@ -57,17 +57,17 @@ def markdown(text: Text, language: Language) -> str:
             return text.separator.join(markdown(part, language) for part in text.parts)
         case tuple():
             return markdown(Joined(markdown(Phrase("list-separator"), language), text), language)
-    args = {
-        name: value if isinstance(value, int) else markdown(value, language)
-        for name, value in text.args.items()
-    }
+    # Fluent refuses an argument over 1,000 characters, so words go in after it has placed a marker for them.
+    args = {name: value if isinstance(value, int) else f"\0{name}\0" for name, value in text.args.items()}
     bundle = _bundle(language)
     pattern = bundle.get_message(text.key).value
     assert pattern is not None
     words, errors = bundle.format_pattern(pattern, args)
     if errors:  # Fluent would print the name of a missing argument and carry on.
         raise LookupError(f"{text.key} in {language}: {errors}")
-    return str(words)
+    pieces = str(words).split("\0")
+    pieces[1::2] = [markdown(text.args[name], language) for name in pieces[1::2]]
+    return "".join(pieces)
 
 
 def plain(text: Text, language: Language) -> str:

@@ -38,7 +38,8 @@ def raw_text(message):
     """Everything that a message shows, in Markdown."""
     parts = [message.content or "", *(embed.get("description", "") for embed in message.embeds)]
     for control in _controls(message):
-        parts += [control.get("label", ""), *(option["label"] for option in control.get("options", []))]
+        labels = [control.get("label", ""), *(option["label"] for option in control.get("options", []))]
+        parts += map(i18n.escape, labels)
     return "\n".join(part for part in parts if part)
 
 
@@ -206,6 +207,11 @@ class World:
         return await self._act(
             actor.click(ResponseMessage(self.env, message), custom_id=control["custom_id"]), rolls
         )
+
+    def click(self, actor, label):
+        """The bare action, for `at_once`."""
+        message, control = self.find(actor, label)
+        return actor.click(ResponseMessage(self.env, message), custom_id=control["custom_id"])
 
     async def press_refused(self, actor, label, **how):
         return await self._refused(self.press(actor, label, **how))

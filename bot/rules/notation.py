@@ -46,6 +46,10 @@ def roll(typed: str, d6: D6) -> Rolled:
 
 
 class _Working(d20.MarkdownStringifier):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        self._nodes |= {_Dice: self._str_dice, _Die: self._str_die}
+
     def _str_expression(self, node: Any) -> str:
         return str(self._stringify(node.roll))
 

@@ -42,10 +42,11 @@ class Typed:
 
     @classmethod
     def of(cls, raw: str) -> Self:
-        if len(raw) > limits.FILE_BYTES:
-            raise Refusal("file-too-big", limit=limits.FILE_BYTES // 1024)
-        lines = (limits.one_line(line) for line in raw.splitlines())
-        tidy = "\n".join("" if line.startswith("```") else line for line in lines)
+        lines = (limits.one_line(line) for line in raw.splitlines() if line and not line.isspace())
+        tidy = "\n".join(line for line in lines if not line.startswith("```"))
+        limits.at_most("text-length", len(tidy), limits.SHEET_TEXT)
+        if "\\" not in (plain := "".join(map(_shape_of, tidy))):
+            return cls(tidy, plain)
         text: list[str] = []
         shape: list[str] = []
         for character in tidy:

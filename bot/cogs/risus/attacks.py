@@ -61,7 +61,7 @@ class Attacks(Cog):
     async def defend(self, call: Call) -> None:
         table = table_of(call)
         attack = _open(table, call.press.record)
-        waiting.attack_pool(table, attack.value)
+        _require_possible(table, attack)
         if awaited := waiting.awaited(table, attack.value):
             defender = table.presser(awaited, "not-awaited")
             picker.offer(table, Picker(character=defender.id, purpose="defend", about=attack.id))
@@ -163,8 +163,18 @@ def _open(table: RisusTable, attack_id: int) -> Record[Attack]:
     return attack
 
 
+def _require_possible(table: RisusTable, attack: Record[Attack]) -> None:
+    try:
+        waiting.attack_pool(table, attack.value)
+    except Refusal:
+        attacker = table.require(attack.value.attacker.character)
+        if table.controls(attacker):
+            raise
+        raise Refusal("risus-attack-stuck", who=attacker.name) from None  # Its reason may quote a hidden sheet.
+
+
 def _go_on(table: RisusTable, attack: Record[Attack], step: Deed) -> None:
-    waiting.attack_pool(table, attack.value)
+    _require_possible(table, attack)
     if waiting.awaited(table, attack.value):
         involved = table.among([attack.value.attacker.character, *attack.value.targets])
         record(table.call, step, involved, also=[attack.value.fight])

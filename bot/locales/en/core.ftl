@@ -450,3 +450,4 @@ option-secret = Only the roller and the GMs see it
 option-topic = What to read about
 option-action = Show the board; a GM can start, move on or end
 option-count = How many; they are numbered
+what-text-length = Characters of text

@@ -442,3 +442,4 @@ option-secret = 暗骰：只有擲骰的人和 GM 看得到
 option-topic = 想看的主題
 option-action = 查看戰況；GM 可以開始、往下進行或結束
 option-count = 數量；會自動編號
+what-text-length = 文字的字數

@@ -63,10 +63,9 @@ def read_values(typed: Typed) -> tuple[int, ...]:
         raise Refusal("eotw-read-stats-missing", stats=tuple(say(f"choice-{stat}") for stat in missing))
     rest = NAMED_VALUE.sub("", typed.shape)
     digits = re.findall("[0-9]", rest)
-    run_together = len(digits) == len(STATS) and all(
-        len(run) in (1, 2, 3, 6) for run in re.findall("[0-9]+", rest)
-    )
-    if re.search(r"[^0-9\s,;/|.。•*-]|-[0-9]", rest) or (digits if named else not run_together):
+    evenly_grouped = len({len(run) for run in re.findall("[0-9]+", rest)}) == 1
+    stray = re.search(r"[^0-9\s,;/|.。•*-]|(?<![0-9])-[0-9]|[0-9]\.[0-9]", rest)
+    if stray or (digits if named else len(digits) != len(STATS) or not evenly_grouped):
         raise Refusal("eotw-read-values", text=excerpt(typed.text))
     values = [named[index] for index in range(len(STATS))] if named else map(int, digits)
     return tuple(limits.within("characteristic", value, LOWEST, HIGHEST) for value in values)

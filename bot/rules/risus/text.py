@@ -20,7 +20,7 @@ _ONE_TRAIT = re.compile(
 # Where line breaks became spaces, the next trait starts after a number that can only be dice.
 _NEXT_TRAIT = re.compile(
     rf"(?:(?<=[{HAN}][0-9])|(?<=[{HAN}][ :][0-9])|(?<=\([0-9]\))|(?<=summon\))|(?<=召[喚唤]\)))"
-    r" (?:[-•*] ?)?(?=[^0-9(\[:][^:]{0,80}[0-9])"
+    r" (?:[-•*] ?)?(?=[^0-9(\[:][^:]{0,80}(?:: ?)?[0-9])"
     r"|(?<=[0-9]) [-•*] (?=[^:]{0,80}[0-9])"
 )
 _INNER_NUMBER = re.compile(rf"(?:^|[^0-9])[1-9] [^0-9]|[{HAN}][1-9][{HAN}]")
@@ -85,6 +85,8 @@ def _words_then_traits(part: Typed, *, one_line: bool, labelled: bool) -> tuple[
             return [*words, line[: bracket.start()].strip(" ,;•").text], part[offset + bracket.start() :]
         words.append(line.text)
         offset += len(shape) + 1
+        if offset > 2 * limits.DESCRIPTION:  # Too long already; the caller says so.
+            break
     return words, part[:0]
 
 

@@ -1,0 +1,125 @@
+"""Undo, corrections, secret rolls and the log."""
+
+import json
+
+import pytest
+
+
+async def test_undo_goes_further_back_each_time_and_marks_the_card(risus):
+    pumped = await risus.do(risus.amy, "pump", extra=1, trait="Sword", rolls="1111")
+    await risus.do(risus.gm, "trait", who="Ronin", trait="Sword", change="-1")
+    await risus.restart()
+    assert "Sword 1 → 2" in await risus.do(risus.gm, "undo")
+    assert "Sword 2 → 3" in await risus.do(risus.gm, "undo")
+    assert risus.now(pumped).startswith("↩ Undone")
+
+
+async def test_an_older_action_is_undone_unless_a_later_one_is_in_the_way(risus):
+    first = await risus.do(risus.amy, "pump", extra=1, trait="Sword", rolls="1111")
+    second = await risus.do(risus.bob, "pump", extra=1, trait="Herbs", rolls="11111")
+    for change in ("-1", "+1"):
+        await risus.do(risus.gm, "trait", who="Ronin", trait="Gossip", change=change)
+    assert "In the way: The GM adjusts Ronin" in await risus.press_refused(risus.gm, "undo", on=first)
+    _, again = await risus.press_twice(risus.gm, "undo", on=second)
+    assert "already undone" in again
+    assert "↩ Undone" in risus.now(second)
+    assert (await risus.traits("Luna"))["Herbs"] == 4
+
+
+async def test_answers_to_one_request_do_not_block_each_others_undo(risus):
+    await risus.do(risus.gm, "risus ask")
+    await risus.press(risus.amy, "roll")
+    first = await risus.press(risus.amy, "Sword", rolls="111")
+    await risus.press(risus.bob, "roll")
+    await risus.press(risus.bob, "Sums", rolls="11")
+    assert "Waiting for Ronin" in await risus.press(risus.gm, "undo", on=first)
+
+
+async def test_a_correction_recomputes_the_consequences_and_undo_takes_back_each_version(risus):
+    w = risus
+    await w.do(w.gm, "risus npc", name="Rat", traits="Teeth 1")
+    attack = await w.do(w.amy, "risus attack", target="Rat", trait="Sword", pump=1, rolls="1116 1")
+    assert (await w.sheet("Rat"))["out"]
+    fewer = await w.fill(w.gm, await w.press(w.gm, "correct"), dice="－１")
+    assert "1 1 1 →" in fewer
+    assert "Teeth 0 → 1" in fewer
+    assert not (await w.sheet("Rat"))["out"]
+    await w.fill(w.gm, await w.press(w.gm, "correct"), dice="+2", others="+1", rolls="66 4")
+    assert "1 1 1 [6] [6]" in w.now(attack)
+    assert (await w.traits("Ronin"))["Sword"] == 2
+    await w.do(w.gm, "undo")
+    assert "1 1 1 →" in w.now(attack)
+    await w.press(w.gm, "undo", on=attack)
+    assert ((await w.traits("Ronin"))["Sword"], await w.traits("Rat")) == (3, {"Teeth": 1})
+
+
+async def test_a_correction_from_the_log_edits_the_card(eotw):
+    tested = await eotw.do(eotw.amy, "eotw test", stat="empathy", difficulty=2, rolls="166 45")
+    await eotw.do(eotw.bob, "roll", dice="1d6", rolls="1")
+    await eotw.do(eotw.gm, "log show")
+    await eotw.pick(eotw.gm, "Empathy")
+    await eotw.fill(eotw.gm, await eotw.press(eotw.gm, "correct"), difficulty="1")
+    assert "Corrected" in eotw.now(tested)
+    assert await eotw.stress("Ann") == (0, 0, 1)
+
+
+@pytest.mark.parametrize(("fields", "cause"), [({}, "change nothing"), ({"dice": "-3"}, "at least 1 die"), ({"dice": "x"}, "whole number")])
+async def test_a_bad_correction_changes_nothing(risus, fields, cause):
+    await risus.do(risus.amy, "risus roll", trait="Sword", rolls="111")
+    before = await risus.database()
+    assert cause in (await risus.fill(risus.gm, await risus.press(risus.gm, "correct"), **fields)).private
+    assert await risus.database() == before
+
+
+async def test_a_secret_roll_shows_only_its_cost_until_it_is_revealed(risus):
+    w = risus
+    rolled = await w.do(w.amy, "pump", extra=1, trait="Sword", secret=True, note="poison", rolls="6543")
+    assert rolled.result.response.ephemeral
+    assert rolled.public == "🔒 Amy rolled in secret.\n▸ Ronin: Sword 3 → 2"
+    await w.do(w.gm, "log show")
+    await w.fill(w.gm, await w.press(w.gm, "correct"), difficulty="9")
+    assert not (await w.do(w.gm, "roll", dice="1d6", secret=True, note="ambush", rolls="6")).public
+    assert not (await w.do(w.gm, "undo")).public
+    seen = [(await w.do(w.bob, command)).everything for command in ("log show", "log export", "log dice", "me export")]
+    for text in [*seen, w.seen_by(w.bob)]:
+        assert not any(secret in text for secret in ("poison", "ambush", "[6]", "6, 5", "Success", "Failure"))
+    assert "poison" in (await w.do(w.amy, "log export")).everything
+    await w.do(w.amy, "log show")
+    revealed, _ = await w.press_twice(w.amy, "reveal")
+    assert "Failure" in revealed.public
+    assert "poison" in (await w.do(w.bob, "log export")).everything
+
+
+async def test_a_secret_request_keeps_its_note_and_its_answers_private(eotw):
+    asked = await eotw.do(eotw.gm, "eotw ask", stat="empathy", who="Ann", note="he lies", secret=True, difficulty=1)
+    assert asked.result.response.ephemeral
+    assert "he lies" in await eotw.press(eotw.amy, "roll")
+    assert "Social stress 0 → 1" in (await eotw.press(eotw.amy, "roll", rolls="166 5")).public
+    assert not any(secret in eotw.seen_by(eotw.bob) for secret in ("he lies", "Success"))
+
+
+async def test_the_log_exports_as_markdown_and_json_lines(risus):
+    await risus.do(risus.amy, "risus roll", trait="Sword", note="*not bold*", rolls="641")
+    files = (await risus.do(risus.bob, "log export")).files
+    assert r"💬 \*not bold\*" in files["log.md"].decode()
+    last = json.loads(files["log.jsonl"].splitlines()[-1])
+    assert (last["by"], last["dice"], last["text"][-1]) == ("Amy", [6, 4, 1], "💬 *not bold*")
+    archive = (await risus.do(risus.gm, "campaign export")).files
+    assert set(archive) == {"characters/ronin.json", "characters/luna.json", "log.md", "log.jsonl"}
+
+
+async def test_the_log_pages_and_filters(risus):
+    for number in range(9):
+        await risus.do(risus.cat, "roll", dice=f"{number}+1")
+    assert "Ronin joins" not in await risus.do(risus.gm, "log show")
+    assert "Ronin joins" in await risus.press(risus.gm, "older")
+    assert "Cat" not in await risus.do(risus.gm, "log show", who="Ronin")
+
+
+@pytest.mark.parametrize(("faces", "verdict"), [("123456" * 5, "Nothing unusual"), ("1" * 30, "That is unusual"), ("11", "too few")])
+async def test_log_dice_says_whether_the_faces_are_unusual(risus, faces, verdict):
+    await risus.do(risus.amy, "risus roll", dice=len(faces), rolls=faces)
+    await risus.do(risus.amy, "risus roll", dice=3, secret=True, rolls="111")
+    reply = await risus.do(risus.amy, "log dice")
+    assert verdict in reply
+    assert f"1 × {faces.count('1')} " in reply
