@@ -1,16 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# Prints "no" only when the settings are sound and hold no token. The bot itself explains a wrong setting.
+HAS_TOKEN := $(BIN)/python -c 'from bot import config; print("yes" if config.load().discord_token else "no")'
 
-.PHONY: run demo test lint
+.PHONY: run demo test lint bench pictures reference
 
 ## Start the bot; with no token, the practice table.
 run: .venv/run.installed
-	@if $(BIN)/python -c 'from bot.config import Settings as S; raise SystemExit(S().discord_token is None and 3)' \
-		2>/dev/null || [ $$? -ne 3 ]; then exec $(BIN)/lastcall; fi; \
-	echo "No DISCORD_TOKEN is set (see .env.example), so this opens the practice table."; \
-	exec $(BIN)/lastcall demo
+	@if [ "$$($(HAS_TOKEN) 2>/dev/null)" = no ]; then \
+		echo "No DISCORD_TOKEN is set (see .env.example), so this opens the practice table."; \
+		exec $(BIN)/lastcall demo; \
+	else \
+		exec $(BIN)/lastcall; \
+	fi
 
+## Open the practice table.
 demo: .venv/run.installed
 	$(BIN)/lastcall demo
 
@@ -23,13 +28,27 @@ lint: .venv/dev.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-$(BIN)/python:
+## Measure speed and memory.
+bench: .venv/dev.installed
+	$(BIN)/python -m tests.benchmarks
+
+## Take the docs' pictures from the practice table.
+pictures: .venv/dev.installed
+	$(BIN)/python -m tests.pictures
+
+## Write the command reference from the command tree.
+reference: .venv/dev.installed
+	$(BIN)/python -m tests.reference
+
+# pip comes last, so a virtualenv that was left half made is made again.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Last Call needs Python 3.11 or newer. Name one, as in: make run PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/run.installed: pyproject.toml constraints.txt | $(BIN)/python
+.venv/run.installed: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[demo]'
 	@touch $@
 
-.venv/dev.installed: pyproject.toml constraints.txt | $(BIN)/python
+.venv/dev.installed: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[dev]'
 	@touch $@ .venv/run.installed
