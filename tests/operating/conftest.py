@@ -1,0 +1,77 @@
+import asyncio
+import logging
+import os
+from typing import NamedTuple
+
+import pytest
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from yarl import URL
+
+from bot.__main__ import main
+from bot.config import Settings
+from tests.fake_discord import FakeDiscord
+
+
+class Outcome(NamedTuple):
+    printed: str
+    error: str  # Empty when the command succeeded.
+
+
+class Discord(FakeDiscord):
+    """With answers that a test may lay over the usual ones, by path."""
+
+    def __init__(self):
+        super().__init__()
+        self.overrides = {}
+
+    def _for_bot(self, request):
+        status, answer = super()._for_bot(request)
+        return status, answer | self.overrides[request.path] if request.path in self.overrides else answer
+
+    async def go_silent(self):
+        """Cut the gateway connection, and take no new one."""
+        for site in self._runner.sites:
+            await site.stop()
+        self.drop()
+
+    def leave_logins(self, remaining):
+        limit = {"total": 1000, "remaining": remaining, "reset_after": 3_600_000, "max_concurrency": 1}
+        self.overrides["/gateway/bot"] = {"session_start_limit": limit}
+
+
+@pytest.fixture
+async def discord(monkeypatch):
+    """A fake Discord, and the only one that this process can reach."""
+    async with Discord() as fake:
+        monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{fake.port}/api")
+        monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", URL(f"ws://127.0.0.1:{fake.port}/gateway"))
+        yield fake
+
+
+@pytest.fixture
+def lastcall(discord, tmp_path, monkeypatch, capsys):
+    """Runs the command line in an empty folder; in a thread, since a process takes seconds to start."""
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.lower() in Settings.model_fields]:
+        monkeypatch.delenv(name)
+    # Only the main thread may handle signals.
+    monkeypatch.setattr(asyncio.SelectorEventLoop, "add_signal_handler", lambda *_: None)
+
+    async def run(*arguments, **settings):
+        def until_exit():
+            try:
+                main([str(argument) for argument in arguments])
+            except SystemExit as exit:
+                return exit.code
+            return ""
+
+        with monkeypatch.context() as patch:
+            for name, value in settings.items():
+                patch.setenv(name, str(value))
+            error = await asyncio.to_thread(until_exit)
+        return Outcome(capsys.readouterr().out, error)
+
+    level = logging.getLogger().level
+    yield run
+    logging.getLogger().setLevel(level)
