@@ -12,13 +12,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.storage import migrate, urls
 from bot.storage.cards import CardPlaces
-from bot.storage.transaction import Conflict, Place, Transaction
+from bot.storage.transaction import Conflict, Place, Transaction, driver_of
 
 T = TypeVar("T")
 
 _ATTEMPTS = 20
-_BUSY_SECONDS = 10
-_PRAGMAS = (
+_BUSY_SECONDS = 10  # For SQLite's lock, or for a connection to PostgreSQL.
+_GIVE_UP_SECONDS = 30  # For a turn to write, or for one statement's answer from PostgreSQL.
+PRAGMAS = (
     "synchronous=FULL",  # What was confirmed survives a power cut.
     "foreign_keys=ON",
     "secure_delete=ON",  # What is erased is gone from the file.
@@ -29,6 +30,10 @@ _OUTAGES = ("08", "25006", "28", "3D", "53", "55", "57", "58")  # Its connection
 
 class Unavailable(Exception):
     """The database cannot be reached or written to for now. Its message holds no user's data."""
+
+
+class Unconfirmed(Unavailable):
+    """The connection was lost during the commit, so the action may have counted."""
 
 
 class Database:
@@ -71,7 +76,7 @@ class Database:
                     tx = Transaction(connection, place)
                     await tx.load(lock=self.file is None)
                     result = await work(tx)
-                    await connection.commit()
+                    await _commit(connection)
                     if tx.erased:
                         await self.empty_log(connection)
                     return result
@@ -85,17 +90,28 @@ class Database:
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[AsyncConnection]:
         """A connection in a transaction, which rolls back unless the caller commits."""
-        async with _translated_errors(), self._turn, self._writers.connect() as connection:
+        async with _translated_errors(), self._taking_turn(), self._writers.connect() as connection:
             if self.file:
+                await connection.begin()  # This sends nothing, but tells SQLAlchemy that there is one to end.
                 # Take the write lock before reading; otherwise two processes would lose each other's updates.
-                await (await _driver(connection)).execute("BEGIN IMMEDIATE")
+                await (await driver_of(connection)).execute("BEGIN IMMEDIATE")
             yield connection
+
+    @asynccontextmanager
+    async def _taking_turn(self) -> AsyncIterator[None]:
+        # Without a limit, the last in the queue would sit through the timeout of everyone before them.
+        async with asyncio.timeout(_GIVE_UP_SECONDS):
+            await self._turn.acquire()
+        try:
+            yield
+        finally:
+            self._turn.release()
 
     async def empty_log(self, connection: AsyncConnection) -> None:
         """After a commit that erased something: SQLite's write-ahead log still holds the old pages."""
         if self.file:
             with suppress(sqlite3.OperationalError):  # The action has committed, so it must not be refused.
-                await (await _driver(connection)).execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                await (await driver_of(connection)).execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def save_card_places(self) -> None:
         if self.card_places.unsaved:
@@ -103,21 +119,27 @@ class Database:
                 await self.card_places.save(connection)
 
 
-async def _driver(connection: AsyncConnection) -> Any:
-    return (await connection.get_raw_connection()).driver_connection
+async def _commit(connection: AsyncConnection) -> None:
+    try:
+        await connection.commit()
+    except Exception as error:
+        if isinstance(error, OSError) or getattr(error, "connection_invalidated", False):
+            raise Unconfirmed("the connection was lost during a commit") from error
+        raise
 
 
 def _engine(url: URL, connections: int, **options: Any) -> AsyncEngine:
     options |= {"pool_size": connections, "max_overflow": 0, "hide_parameters": True}
     if url.get_backend_name() != "sqlite":
-        return create_async_engine(url, pool_pre_ping=True, **options)
+        limits = {"timeout": _BUSY_SECONDS, "command_timeout": _GIVE_UP_SECONDS}
+        return create_async_engine(url, pool_pre_ping=True, connect_args=limits, **options)
     engine = create_async_engine(
         url, connect_args={"isolation_level": None, "timeout": _BUSY_SECONDS}, **options
     )
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
-        for pragma in _PRAGMAS:
+        for pragma in PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine

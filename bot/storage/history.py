@@ -88,6 +88,26 @@ def mentions(column: ColumnElement[str], ids: Iterable[int]) -> ColumnElement[bo
     return or_(false(), *(column.contains(f" {id} ") for id in ids))
 
 
+def row_of(entry: Entry, changes: list[Change]) -> dict[str, Any]:
+    kind = kind_of(entry.event)
+    return {
+        "id": entry.id,
+        "scope_id": entry.scope,
+        "actor_id": entry.actor_id,
+        "state": entry.state,
+        "secret": entry.secret,
+        "card": entry.card,
+        "replaces": entry.replaces,
+        "subjects": id_list(entry.subjects),
+        "changed": id_list(change.id for change in changes),
+        "dice": "".join(map(str, entry.dice)),
+        "kind": kind.name,
+        "version": kind.version,
+        "event": kind.encode(entry.event),
+        "changes": CHANGES.dump_json(changes).decode(),
+    }
+
+
 def _entry(row: Row[Any]) -> Entry:
     return Entry(
         id=row.id,
@@ -106,7 +126,6 @@ def _entry(row: Row[Any]) -> Entry:
     )
 
 
-_APPEND = history.insert()
 _IN_EFFECT = history.c.state.in_(["standing", "final", "replaced"])
 _WITHOUT_CHANGES = [column for column in history.c if column.name != "changes"]
 
@@ -114,26 +133,6 @@ _WITHOUT_CHANGES = [column for column in history.c if column.name != "changes"]
 class History:
     def __init__(self, connection: AsyncConnection) -> None:
         self._connection = connection
-
-    async def append(self, entry: Entry, changes: list[Change]) -> None:
-        kind = kind_of(entry.event)
-        row = {
-            "id": entry.id,
-            "scope_id": entry.scope,
-            "actor_id": entry.actor_id,
-            "state": entry.state,
-            "secret": entry.secret,
-            "card": entry.card,
-            "replaces": entry.replaces,
-            "subjects": id_list(entry.subjects),
-            "changed": id_list(change.id for change in changes),
-            "dice": "".join(map(str, entry.dice)),
-            "kind": kind.name,
-            "version": kind.version,
-            "event": kind.encode(entry.event),
-            "changes": CHANGES.dump_json(changes).decode(),
-        }
-        await self._connection.execute(_APPEND, row)
 
     async def mark(self, entry_id: int, state: State) -> None:
         await self._connection.execute(history.update().where(history.c.id == entry_id).values(state=state))

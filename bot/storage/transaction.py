@@ -1,7 +1,9 @@
 """One action's view of the database: a table's documents are loaded at once, changed in memory, and saved."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from sqlalchemy import (
@@ -10,15 +12,17 @@ from sqlalchemy import (
     Select,
     bindparam,
     cast,
+    func,
     literal,
     null,
     select,
     union_all,
 )
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.documents import KINDS, Record, kind_of, new_id
-from bot.storage.history import Change, Entry, History
+from bot.storage.history import Change, Entry, History, row_of
 from bot.storage.schema import campaigns, documents, history
 
 T = TypeVar("T")
@@ -50,17 +54,41 @@ class Campaign:
     ended: bool = False
 
 
+async def driver_of(connection: AsyncConnection) -> Any:
+    return (await connection.get_raw_connection()).driver_connection
+
+
+class _Prepared:
+    """A statement that most actions run. SQLAlchemy makes three or four trips to aiosqlite's thread for each
+    statement, and the trips cost more than the work, so on SQLite these go to the driver in one."""
+
+    def __init__(self, statement: Any, columns: list[str] | None = None) -> None:
+        compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=columns)
+        self._statement, self._sql, self._constants = statement, str(compiled), compiled.params
+
+    async def rows(self, connection: AsyncConnection, values: Mapping[str, Any]) -> Iterable[Sequence[Any]]:
+        if connection.dialect.name != "sqlite":
+            return await connection.execute(self._statement, values)
+        return list(await (await driver_of(connection)).execute_fetchall(self._sql, self._constants | values))
+
+    async def run(self, connection: AsyncConnection, values: Mapping[str, Any]) -> int:
+        """Returns how many rows it changed."""
+        if connection.dialect.name != "sqlite":
+            return (await connection.execute(self._statement, values)).rowcount
+        return int((await (await driver_of(connection)).execute(self._sql, values)).rowcount)
+
+
 def _id(name: str) -> ColumnElement[int]:
     return bindparam(name, type_=BigInteger)
 
 
-def _loading(campaign: Select[Any]) -> Any:
+def _loading(campaign: Select[Any]) -> _Prepared:
     """Each trip to aiosqlite's thread is costly, so the campaign, and the answer to "was this request
     already counted?", ride along with the documents, as rows of the kinds @campaign and @repeat."""
     table = campaign.cte("found")
     copies, nothing = documents.alias("copies"), cast(null(), BigInteger)
     at_table = select(table.c.id).scalar_subquery()
-    return union_all(
+    everything = union_all(
         select(documents).where(documents.c.scope_id == at_table),
         select(documents)
         .join(copies, (copies.c.link_id == documents.c.link_id) & (copies.c.owner_id == documents.c.scope_id))
@@ -79,6 +107,7 @@ def _loading(campaign: Select[Any]) -> Any:
             history.c.scope_id, history.c.id, literal("@repeat"), literal(0), nothing, nothing, literal("")
         ).where(history.c.id == _id("request_id")),
     )
+    return _Prepared(everything)
 
 
 # Statements are built once: building one costs more than running it.
@@ -92,15 +121,20 @@ _BY_CHANNEL = (
     .limit(1)
 )
 _LOAD_BY_ID, _LOAD_BY_CHANNEL = _loading(_BY_ID), _loading(_BY_CHANNEL)
-_LOCK_BY_ID, _LOCK_BY_CHANNEL = _BY_ID.with_for_update(), _BY_CHANNEL.with_for_update()
+# If this machine drops off the network, PostgreSQL would keep the table locked for hours.
+_LEASE = func.set_config("idle_in_transaction_session_timeout", "1min", True)
+_LOCK_BY_ID = _BY_ID.add_columns(_LEASE).with_for_update()
+_LOCK_BY_CHANNEL = _BY_CHANNEL.add_columns(_LEASE).with_for_update()
 # Comparing the body guards what several tables share, and so no campaign's lock covers.
 _UNCHANGED = (
     documents.c.scope_id == _id("old_scope"),
     documents.c.id == _id("old_id"),
     documents.c.body == bindparam("old_body"),
 )
-_UPDATE, _DELETE = documents.update().where(*_UNCHANGED), documents.delete().where(*_UNCHANGED)
-_INSERT = documents.insert()
+_UPDATE = _Prepared(documents.update().where(*_UNCHANGED), ["body", "version"])
+_DELETE = _Prepared(documents.delete().where(*_UNCHANGED))
+_INSERT = _Prepared(documents.insert())
+_APPEND = _Prepared(history.insert(), [column.name for column in history.c if not column.primary_key])
 
 
 class Transaction:
@@ -112,6 +146,7 @@ class Transaction:
         self.erased = False  # Something was deleted that must not linger in the write-ahead log.
         self.history = History(connection)
         self._records: dict[tuple[int, int], Record[Any]] = {}
+        self._by_type: dict[type, dict[tuple[int, int], Record[Any]]] = defaultdict(dict)
 
     @property
     def scope(self) -> int:
@@ -122,7 +157,7 @@ class Transaction:
         place, by_id = vars(self.place), bool(self.place.campaign_id)
         if lock:
             await self.connection.execute(_LOCK_BY_ID if by_id else _LOCK_BY_CHANNEL, place)
-        self._take(await self.connection.execute(_LOAD_BY_ID if by_id else _LOAD_BY_CHANNEL, place))
+        self._take(await (_LOAD_BY_ID if by_id else _LOAD_BY_CHANNEL).rows(self.connection, place))
 
     async def load_scope(self, scope: int) -> None:
         await self._load_where(documents.c.scope_id == scope)
@@ -143,12 +178,18 @@ class Transaction:
             elif kind == "@repeat":
                 self.repeated = True
             elif (scope, id) not in self._records:
-                self._records[scope, id] = Record(scope, id, KINDS[kind], owner, link, (body, version))
+                self._keep(Record(scope, id, KINDS[kind], owner, link, (body, version)))
+
+    def _keep(self, record: Record[T]) -> Record[T]:
+        key = record.scope, record.id
+        self._records[key] = self._by_type[record.kind.type][key] = record
+        return record
 
     def loaded(self, cls: type[T]) -> list[Record[T]]:
         """Every loaded document of that class, in any scope, oldest first."""
-        found = [r for r in self._records.values() if issubclass(r.kind.type, cls) and r.exists]
-        return sorted(found, key=lambda record: record.id)
+        groups = [records for type_, records in self._by_type.items() if issubclass(type_, cls)]
+        found = [record for records in groups for record in records.values() if record.exists]
+        return sorted(found, key=attrgetter("id"))
 
     def all(self, cls: type[T], scope: int | None = None) -> list[Record[T]]:
         scope = scope or self.scope
@@ -172,8 +213,7 @@ class Transaction:
     ) -> Record[T]:
         record: Record[T] = Record(scope or self.scope, id or new_id(), kind_of(value), owner, link)
         record.value = value
-        self._records[record.scope, record.id] = record
-        return record
+        return self._keep(record)
 
     def put(self, value: T) -> None:
         """Set the table's only document of this class."""
@@ -184,8 +224,9 @@ class Transaction:
 
     def record_of(self, change: Change) -> Record[Any]:
         """The document that a past action changed, whether or not it exists now."""
-        absent: Record[Any] = Record(change.scope, change.id, KINDS[change.kind], change.owner, change.link)
-        return self._records.setdefault((change.scope, change.id), absent)
+        return self._records.get((change.scope, change.id)) or self._keep(
+            Record(change.scope, change.id, KINDS[change.kind], change.owner, change.link)
+        )
 
     def touched(self) -> list[Record[Any]]:
         return sorted((record for record in self._records.values() if record.steps), key=lambda r: r.id)
@@ -199,19 +240,17 @@ class Transaction:
                 if record.undo != "never":
                     changes.append(Change.of(record, body))
         if entry is not None:
-            await self.history.append(entry, changes)
+            await _APPEND.run(self.connection, row_of(entry, changes))
 
     async def _write(self, record: Record[Any], body: str | None) -> None:
         new = {"body": body, "version": record.kind.version}
         if record.stored is None:
             key = {"scope_id": record.scope, "id": record.id, "kind": record.kind.name}
-            await self.connection.execute(
-                _INSERT, key | new | {"owner_id": record.owner, "link_id": record.link}
-            )
+            await _INSERT.run(self.connection, key | new | {"owner_id": record.owner, "link_id": record.link})
             return
         old = {"old_scope": record.scope, "old_id": record.id, "old_body": record.stored[0]}
-        result = await (
-            self.connection.execute(_UPDATE, old | new) if body else self.connection.execute(_DELETE, old)
+        changed = await (
+            _UPDATE.run(self.connection, old | new) if body else _DELETE.run(self.connection, old)
         )
-        if result.rowcount != 1:
+        if changed != 1:
             raise Conflict
