@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
-from typing import Any
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, TypeVar
 
+import aiohttp
 import discord
 
 from bot.phrases import say
@@ -12,10 +15,14 @@ from bot.ui.call import Outbox
 from bot.ui.cards import Card, notice
 from bot.ui.render import Canvas
 
+T = TypeVar("T")
+
 log = logging.getLogger(__name__)
 
-_PATIENCE_SECONDS = 2  # Discord allows 3 for a first response.
+_PATIENCE_SECONDS = 1.5  # Discord allows 3, and hundreds of deferrals at once take one more to send.
 _ALREADY_ANSWERED = 40060
+_CUT_OFF = (aiohttp.ClientError, OSError)
+FAILURES = (discord.HTTPException, *_CUT_OFF)
 
 
 class Delivery:
@@ -33,8 +40,8 @@ class Delivery:
         assert out.chat is not None
         try:
             await self.user.send(**Canvas(out.language, out.scope).message(out.chat))
-        except discord.HTTPException as error:
-            log.info("A DM could not be sent: %s", error.code)
+        except FAILURES as error:
+            log.info("A DM could not be sent: %s", _reason(error))
             return False
         return True
 
@@ -64,10 +71,12 @@ class Delivery:
     async def _to_channel(self, channel: Any, canvas: Canvas, card: Card) -> bool:
         try:
             message = await channel.send(**canvas.message(card))
-        except (discord.Forbidden, discord.NotFound, discord.DiscordServerError) as error:
+        except FAILURES as error:
+            if _is_our_mistake(error):
+                raise
             if isinstance(error, discord.Forbidden):
                 self.lacking = "threads" if isinstance(channel, discord.Thread) else "send"
-            log.warning("Could not post in channel %s: %s", channel.id, error.status)
+            log.warning("Could not post in channel %s: %s", channel.id, _reason(error))
             return False
         self._remember(card, channel.id, message.id)
         return True
@@ -78,10 +87,10 @@ class Delivery:
         message = self.client.get_partial_messageable(place.channel_id).get_partial_message(place.message_id)
         try:
             await message.edit(**canvas.edit(card))
-        except discord.HTTPException as error:  # Deleted, out of sight, or in an archived thread.
+        except FAILURES as error:  # Deleted, out of sight, or in an archived thread.
             if isinstance(error, discord.Forbidden):
                 self.lacking = "view"
-            log.info("Could not edit a card in channel %s: %s", place.channel_id, error.code)
+            log.info("Could not edit a card in channel %s: %s", place.channel_id, _reason(error))
             return False
         return True
 
@@ -103,7 +112,8 @@ class InteractionDelivery(Delivery):
 
     def _defer(self) -> None:
         # It is not yet known whether the answer is a refusal or a card, and a deferral fixes its privacy.
-        self._deferral = asyncio.create_task(self.interaction.response.defer(ephemeral=True, thinking=True))
+        response = self.interaction.response
+        self._deferral = asyncio.create_task(_once(lambda: response.defer(ephemeral=True, thinking=True)))
 
     def abandon(self) -> None:
         self._timer.cancel()
@@ -115,14 +125,13 @@ class InteractionDelivery(Delivery):
             if not self._answered:
                 await self._first_response(out, whispers, posts)
                 self._answered = True
-        except (discord.NotFound, discord.DiscordServerError) as error:
-            log.warning("Could not answer interaction %s: %s", self.interaction.id, error.status)
-            self._expired = True
-            # After a server error the card may have arrived all the same; either way it is in the log.
-            whispers, posts = [], list(out.posts) if isinstance(error, discord.NotFound) else posts
-        except discord.HTTPException as error:
-            if error.code != _ALREADY_ANSWERED:
+        except FAILURES as error:
+            if _is_our_mistake(error):
                 raise
+            log.warning("Could not answer interaction %s: %s", self.interaction.id, _reason(error))
+            self._expired = True
+            # After any other failure the card may have arrived all the same; either way it is in the log.
+            whispers, posts = [], list(out.posts) if isinstance(error, discord.NotFound) else posts
         here = Canvas(out.table_language if self.interaction.guild_id else out.language, out.scope)
         if out.chat and not await self._to_channel(self.channel, here, out.chat):
             whispers.append(out.chat)
@@ -140,28 +149,31 @@ class InteractionDelivery(Delivery):
             await self._deferral
             late_form = out.form and Card(lines=[say("form-ready")], choices=[out.form.opener])
             card = late_form or (whispers.pop(0) if whispers else _receipt(out))
-            await self.interaction.edit_original_response(**private.edit(card, out.page))
-        elif out.form:
-            await response.send_modal(private.modal(out.form))
+            await _once(lambda: self.interaction.edit_original_response(**private.edit(card, out.page)))
+        elif form := out.form:
+            await _once(lambda: response.send_modal(private.modal(form)))
         elif pressed and out.chat and out.chat_in_place:
             card, out.chat = out.chat, None
-            await response.edit_message(**(public if self.interaction.guild_id else private).edit(card))
+            canvas = public if self.interaction.guild_id else private
+            await _once(lambda: response.edit_message(**canvas.edit(card)))
         elif pressed and pressed.flags.ephemeral and not out.refused:
-            await response.edit_message(
-                **private.edit(whispers.pop(0) if whispers else _receipt(out), out.page)
-            )
+            card = whispers.pop(0) if whispers else _receipt(out)
+            await _once(lambda: response.edit_message(**private.edit(card, out.page)))
         elif pressed and (edited := _take_edit_of(out, pressed.id)):
-            await response.edit_message(**public.edit(edited))
+            await _once(lambda: response.edit_message(**public.edit(edited)))
         elif out.chat and not self.interaction.guild_id:
             card, out.chat = out.chat, None
-            await response.send_message(**private.message(card))
+            await _once(lambda: response.send_message(**private.message(card)))
         elif posts and not out.discreet and not out.table_channel:
             card = posts.pop(0)
-            sent = await response.send_message(**public.message(card))
-            self._remember(card, self.channel.id, sent.message_id)
+            if sent := await _once(lambda: response.send_message(**public.message(card))):
+                self._remember(card, self.channel.id, sent.message_id)
+            else:
+                with suppress(*FAILURES):
+                    self._remember(card, self.channel.id, (await self.interaction.original_response()).id)
         else:
             card = whispers.pop(0) if whispers else _receipt(out)
-            await response.send_message(**private.message(card, out.page), ephemeral=True)
+            await _once(lambda: response.send_message(**private.message(card, out.page), ephemeral=True))
 
     async def _post(self, out: Outbox, canvas: Canvas, card: Card) -> None:
         if out.table_channel or self._expired:
@@ -177,11 +189,37 @@ class InteractionDelivery(Delivery):
             message = await self.interaction.followup.send(
                 **canvas.message(card), ephemeral=private, wait=True
             )
-        except (discord.Forbidden, discord.NotFound, discord.DiscordServerError) as error:
-            log.warning("Could not follow up interaction %s: %s", self.interaction.id, error.status)
+        except FAILURES as error:
+            if _is_our_mistake(error):
+                raise
+            log.warning("Could not follow up interaction %s: %s", self.interaction.id, _reason(error))
             return
         if not private:
             self._remember(card, self.channel.id, message.id)
+
+
+async def _once(respond: Callable[[], Awaitable[T]]) -> T | None:
+    """An interaction takes one response, so trying again cannot double it. None if an earlier try arrived
+    though it seemed to fail: discord.py retries after a 429 or a 500, and this after a lost connection."""
+    try:
+        with suppress(*_CUT_OFF):
+            return await respond()
+        return await respond()
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ANSWERED:
+            raise
+        return None
+
+
+def _is_our_mistake(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.status in (400, 413)
+
+
+def _reason(error: Exception) -> str:
+    """Not its message, which may quote a card, or a URL with a token in it."""
+    if isinstance(error, discord.HTTPException):
+        return f"status {error.status}, code {error.code}"
+    return type(error).__name__
 
 
 def _take_edit_of(out: Outbox, message_id: int) -> Card | None:

@@ -17,12 +17,12 @@ from bot.phrases import Text, say
 from bot.rules import limits
 from bot.rules.dice import D6
 from bot.storage import cards
-from bot.storage.database import Database, Unavailable
+from bot.storage.database import Database, Unavailable, Unconfirmed
 from bot.storage.transaction import Conflict, Place, Transaction
 from bot.ui import incoming
 from bot.ui.call import Call, Caller, Handler, Outbox
 from bot.ui.cards import Card, File, Offer, Press, notice
-from bot.ui.delivery import Delivery, InteractionDelivery
+from bot.ui.delivery import FAILURES, Delivery, InteractionDelivery
 from bot.ui.game import Game
 from bot.ui.live import reconcile
 from bot.ui.routes import LiveRoute, PressRoute, TidyRoute
@@ -48,6 +48,7 @@ class Desk:
         self._throttle = Throttle()
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._closing = False
+        self._saving_places = False
 
     def add_routes(self, cog: commands.Cog) -> None:
         for name, member in vars(type(cog)).items():
@@ -126,7 +127,7 @@ class Desk:
             await job.delivery.send(out)
             await self._keep_places(out, job.delivery.posted)
         except Exception as error:
-            with suppress(discord.HTTPException, OSError):
+            with suppress(*FAILURES):
                 await job.delivery.send(job.refusal(notice(say("bug", reference=report_bug(error)))))
         finally:
             self._in_hand.discard(task)
@@ -146,6 +147,8 @@ class Desk:
             return job.refusal(offer.card)
         except Refusal as refusal:
             return job.refusal(_with_typed_text(refusal.phrase, job.press))
+        except Unconfirmed:
+            raise  # "That was not saved" may be untrue. The apology for a bug says how to find out.
         except Unavailable as error:
             log.warning("The database is unavailable: %s", error)
             return job.refusal(_with_typed_text(say("database-unavailable"), job.press))
@@ -192,9 +195,14 @@ class Desk:
             return
         unsaved = self.database.card_places.unsaved
         unsaved.update({(out.scope, key): place for key, place in posted.items()})
-        if posted and (out.lasting & posted.keys() or len(unsaved) >= cards.BATCH):
-            with suppress(Unavailable, Conflict):  # They stay in memory for the next try.
-                await self.database.save_card_places()
+        # While one save waits for its turn, the batch stays full, and every action would queue another.
+        if out.lasting & posted.keys() or (len(unsaved) >= cards.BATCH and not self._saving_places):
+            self._saving_places = True
+            try:
+                with suppress(Unavailable, Conflict):  # They stay in memory for the next try.
+                    await self.database.save_card_places()
+            finally:
+                self._saving_places = False
 
 
 class _Job:
