@@ -32,6 +32,7 @@ from tests.sockets.process import PATIENCE, Process, environment, installed_comm
 TOKEN = "fake-token.for-loopback.only"
 MESSAGE_CONTENT = 1 << 19  # The application flag of an unverified bot.
 REPLY, DEFERRAL, UPDATE, CHOICES, FORM = 4, 5, 7, 8, 9  # Kinds of first response.
+CUT_OFF = 0  # In place of a status: the connection drops.
 _CONTENT_INTENT = 1 << 15
 
 
@@ -102,6 +103,7 @@ class FakeDiscord:
         self.messages = defaultdict(list)  # Ordinary ones from the bot, by channel id.
         self.exchanges, self.sessions = {}, {}  # By interaction id; by shard.
         self.commands, self.processes = [], []
+        self._clock = time.time_ns
         self._guilds, self._last_id, self._news = set(), 0, asyncio.Event()
 
     async def __aenter__(self):
@@ -111,7 +113,7 @@ class FakeDiscord:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
         self.port = self._runner.addresses[0][1]
-        self._gateway_url = f"ws://127.0.0.1:{self.port}/gateway"
+        self.gateway_url = f"ws://127.0.0.1:{self.port}/gateway"
         return self
 
     async def __aexit__(self, *error):
@@ -149,10 +151,18 @@ class FakeDiscord:
         session.transport.abort()
         session.socket = session.transport = None
 
+    def fail(self, path, status, **how):
+        self.faults.append(Fault(path, status, **how))
+
+    def stop_clock(self, later=0):
+        """From now on every id tells the same time, that many seconds on."""
+        self._last_id += later * 1000 << 22
+        self._clock = lambda: 0
+
     # People
 
     def new_id(self):
-        self._last_id = max(self._last_id + 1, (time.time_ns() // 1_000_000 - payloads.EPOCH_MS) << 22)
+        self._last_id = max(self._last_id + 1, (self._clock() // 1_000_000 - payloads.EPOCH_MS) << 22)
         return self._last_id
 
     def user(self, name):
@@ -175,15 +185,16 @@ class FakeDiscord:
         await self.until(lambda: exchange.answered)
         return exchange
 
-    async def send(self, user, channel, what):
+    async def send(self, user, channel, what, shard=None):
         """Send one of `payloads`' interactions, without waiting."""
         exchange = Exchange(payloads.interaction(self.new_id(), user, channel, what), channel)
         self.exchanges[exchange.id] = exchange
-        await self.deliver(exchange)
+        await self.deliver(exchange, shard)
         return exchange
 
-    async def deliver(self, exchange):
-        shard = (exchange.channel.guild_id >> 22) % self.shards
+    async def deliver(self, exchange, shard=None):
+        if shard is None:
+            shard = (exchange.channel.guild_id >> 22) % self.shards
         await self._dispatch(self.sessions[shard], "INTERACTION_CREATE", exchange.payload)
 
     async def dm(self, user, text):
@@ -231,7 +242,7 @@ class FakeDiscord:
         self.logins.append("identify")
         session = self.sessions[shard] = Session(str(self.new_id()), socket)
         guilds = [id for id in self._guilds if (id >> 22) % count == shard]
-        ready = payloads.ready(session.id, self._gateway_url, [shard, count], guilds, self.flags)
+        ready = payloads.ready(session.id, self.gateway_url, [shard, count], guilds, self.flags)
         await self._dispatch(session, "READY", ready)
         for guild_id in guilds:
             await self._dispatch(session, "GUILD_CREATE", payloads.guild(guild_id))
@@ -273,7 +284,7 @@ class FakeDiscord:
             fault.times -= 1
             request.status, answer = fault.status, {"code": 0, "message": "A fault", "retry_after": 0.05}
         self._news.set()
-        if not request.status:  # A fault with no status: the connection is lost.
+        if request.status == CUT_OFF:
             http.transport.abort()
         # discord.py takes a charset to mean "not JSON", and a 429 without Via for a ban.
         headers = {"Content-Type": "application/json", "Via": "1.1 fake"}
@@ -287,7 +298,7 @@ class FakeDiscord:
                 return 200, APPLICATION | {"flags": self.flags}
             case "GET", "gateway", "bot":
                 limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-                return 200, {"url": self._gateway_url, "shards": self.shards, "session_start_limit": limit}
+                return 200, {"url": self.gateway_url, "shards": self.shards, "session_start_limit": limit}
             case "PUT", "applications", *_, "commands":
                 self.commands = request.body
                 return 200, []
