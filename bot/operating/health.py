@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from bot.errors import OperatorError
@@ -16,22 +17,26 @@ STALE_SECONDS = 30
 
 async def beat(file: Path, is_connected: Callable[[], bool]) -> None:
     """Runs on the event loop, so that a bot which hangs goes stale too."""
+    warned = False
     try:
         while True:
-            _mark(file, healthy=is_connected())
+            try:
+                _mark(file, healthy=is_connected())
+            except OSError as error:
+                if not warned:
+                    log.warning("HEALTH_FILE cannot be written, so the health check will fail: %s", error)
+                warned = True
             await asyncio.sleep(_BEAT_SECONDS)
     finally:
-        _mark(file, healthy=False)
+        with suppress(OSError):
+            _mark(file, healthy=False)
 
 
 def _mark(file: Path, *, healthy: bool) -> None:
-    try:
-        if healthy:
-            file.touch()
-        else:
-            file.unlink(missing_ok=True)
-    except OSError as error:
-        log.debug("HEALTH_FILE could not be written: %s", error)  # The check fails, and doctor says why.
+    if healthy:
+        file.touch()
+    else:
+        file.unlink(missing_ok=True)
 
 
 def check(file: Path | None) -> None:
