@@ -88,6 +88,7 @@ async def _set_the_table(env: simcord.Env, game: str, language: Language) -> tup
     def words(text: Text) -> str:
         return i18n.plain(text, language)
 
+    env.backend.bot_user.name = "Last Call"
     guild = env.create_guild("Last Call")
     channel = guild.create_text_channel(words(say("demo-channel")))
     gm = guild.add_member(env.create_user(words(say("demo-gm"))))

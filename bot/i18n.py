@@ -19,7 +19,7 @@ _MARKDOWN = re.compile(
       | :(?=//|[a-z_]{2,32}:) # links and emoji codes""",
     re.MULTILINE | re.VERBOSE,
 )
-_OWN_MARKUP = re.compile(r"\\(.)|\*\*|`|^-# ", re.MULTILINE)
+_OWN_MARKUP = re.compile(r"\\(.)|\*\*|`")
 
 
 def language_of(locale: str) -> Language:

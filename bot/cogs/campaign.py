@@ -143,7 +143,7 @@ def _overview(table: Table[Any]) -> Card:
         lines.append(joined(say("bold", text=character.name), say("npc") if character.npc else None, glance))
     if not table.players:
         lines.append(say("nobody-seated"))
-    lines += [say("small", text=line) for line in game.table_lines(call)]
+    lines += ["", say("bold", text=say("house-rules")), *game.table_lines(call)]
     waiting = call.live_cards()
     numbered = [
         (number, button)
@@ -151,11 +151,10 @@ def _overview(table: Table[Any]) -> Card:
         for button in [*card.choices, *(b for row in card.rows if not isinstance(row, Menu) for b in row)]
     ]
     if waiting:
-        lines.append(say("heading-waiting"))
+        lines += ["", say("heading-waiting")]
     for number, card in enumerate(waiting, 1):
-        lines.append(
-            say("numbered", number=number, text=joined(card.title, card.lines[-1] if card.lines else None))
-        )
+        for_whom = card.lines[-1] if card.lines and card.tone == "waiting" else None
+        lines.append(say("numbered", number=number, text=joined(card.title, for_whom)))
     uses = Counter(repr(button.label) for _, button in numbered)
     choices = [
         replace(button, label=say("numbered", number=number, text=button.label))

@@ -44,16 +44,14 @@ def ask(call: Call, record: DraftRecord, problem: Phrase | None = None, *, in_ch
     recent = reversed(questions[max(0, draft.step - 1) : draft.step + 1])
     echoed = next((each for each in recent if each.echo(call, draft.sheet)), None)
     lines: list[Text | None] = [say("draft-problem", problem=problem) if problem else None]
-    lines += [say("quote", text=line) for line in echoed.echo(call, draft.sheet)] if echoed else []
+    if echoed:
+        lines += [*(say("quote", text=line) for line in echoed.echo(call, draft.sheet)), ""]
     if question is None:
         title: Text = say("ask-finish")
         lines.append(say("guide-finish"))
     else:
         title = joined(say(f"ask-{question.key}"), f"{draft.step + 1}/{len(questions)}")
-        lines += [
-            say(f"guide-{question.key}", **question.guide(call)),
-            say("example", text=say(f"example-{question.key}")),
-        ]
+        lines += _guidance(call, question, draft.sheet)
         if in_channel:
             lines.append(say("draft-form-only" if question.private else "draft-how-here"))
 
@@ -77,6 +75,13 @@ def ask(call: Call, record: DraftRecord, problem: Phrase | None = None, *, in_ch
             Menu(say(f"marks-{echoed.key}"), "draft.marks", options, record.id, echoed.key, 0, len(options)),
         )
     return Card(title, lines, rows, tone="waiting", ping=[call.caller.id] if in_channel else [])
+
+
+def _guidance(call: Call, question: Question[Any], sheet: Any) -> list[Text]:
+    if question.repeats and question.answered(sheet):
+        return [say(f"guide-{question.key}-again")]
+    example = say("example", text=say(f"example-{question.key}"))
+    return [say(f"guide-{question.key}", **question.guide(call)), example]
 
 
 async def take(call: Call, record: DraftRecord, text: str) -> Card | None:

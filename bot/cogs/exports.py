@@ -127,5 +127,5 @@ def _markdown(entry: Entry, view: Card, language: Language) -> str:
     heading = joined(
         when, entry.event.actor.name, say("mark-replaced") if entry.state == "replaced" else None
     )
-    lines = [i18n.markdown(line, language).removeprefix("-# ") for line in _lines(view)]
+    lines = [i18n.markdown(line, language) for line in _lines(view)]
     return f"### {i18n.markdown(heading, language)}\n\n" + "  \n".join(lines) + "\n\n"

@@ -9,7 +9,7 @@ from bot.ui.cards import File
 from bot.ui.pickers import percent
 
 _WIDTH, _HEIGHT, _MARGIN = 720, 340, 44
-_MOST_BARS = 8
+_MOST_BARS = 7
 _PAPER, _INK, _BAR, _MARKED = "#2b2d31", "#f2f3f5", "#6d7580", "#f0b232"
 
 
@@ -22,7 +22,7 @@ def bar_chart(bars: Sequence[tuple[str, Fraction]], alt: Text, marked: int | Non
     shown = bars[first : first + _MOST_BARS]
     tallest = max(chance for _, chance in shown) or 1
     image = Image.new("RGB", (_WIDTH, _HEIGHT), _PAPER)
-    draw, font = ImageDraw.Draw(image), ImageFont.load_default(24)
+    draw, font = ImageDraw.Draw(image), ImageFont.load_default(29)
     slot, floor = _WIDTH / len(shown), _HEIGHT - _MARGIN
     for index, (label, chance) in enumerate(shown):
         middle, half = slot * (index + 0.5), min(slot * 0.36, 60)

@@ -155,7 +155,7 @@ def entry_card(entry: Entry, *, for_gm: bool = False) -> Card:
         say("roll-note", note=event.note) if isinstance(event, Rolled) and event.note else None,
         *event.effects,
         *(event.gm_effects if for_gm else ()),
-        say("small", text=joined(*marks)) if marks else None,
+        joined(*marks) if marks else None,
     ]
     if entry.state == "undone":
         title = say("title-undone", title=story.title) if story.title else say("mark-undone")
@@ -225,12 +225,15 @@ def proxy_marks(call: Call, *characters: Character[Any]) -> tuple[Mark, ...]:
 
 
 def dice_line(faces: Sequence[int], counted: Sequence[bool], struck: Sequence[bool] = ()) -> Markup:
-    """Each die in the order thrown: boxed if it counts, and struck out if it was canceled."""
+    """Each die in the order thrown: boxed if it counts, and struck out if it was canceled.
+
+    The brackets are for where the styling is lost, and because a struck 4 looks like any other.
+    """
     struck = struck or [False] * len(faces)
     marks = zip(faces, counted, struck, strict=True)
     return Markup(
         "\u2002".join(
-            f"~~{f}~~" if gone else f"**`[{f}]`**" if counts else str(f) for f, counts, gone in marks
+            f"~~({f})~~" if gone else f"**`[{f}]`**" if counts else str(f) for f, counts, gone in marks
         )
     )
 

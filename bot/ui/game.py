@@ -56,7 +56,7 @@ class Question(Generic[S]):
     echo: Callable[[Call, S], Sequence[Text]]
     answered: Callable[[S], bool]
     required: bool = False
-    repeats: bool = False  # It takes further answers until the player moves on.
+    repeats: bool = False  # It takes further answers until the player moves on, under `guide-<key>-again`.
     private: bool = False  # In a channel it takes the form alone.
     guide: Callable[[Call], Mapping[str, Text]] = lambda call: {}  # Arguments of its `guide-…` message.
     # An optional menu, named by `marks-<key>`, for ticking parts of the answer.

@@ -26,4 +26,4 @@ def show_or_set(
     if not changes:
         raise Refusal("nothing-changed")
     call.tx.put(replace(rules, **given))
-    deed(call, say("deed-rules"), (), *changes, *(say("small", text=line) for line in lines(call)))
+    deed(call, say("deed-rules"), (), *changes, "", *lines(call))

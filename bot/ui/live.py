@@ -19,11 +19,14 @@ def reconcile(call: Call, before: Sequence[Card], after: Sequence[Card]) -> None
     for key in old.keys() - new.keys() - {card.key for card in out.revisions}:
         out.retired.append(Card(old[key].title, [say("card-settled")], key=key))
     for key, card in new.items():
-        # An edit notifies nobody, so a card that waits for someone new is posted again.
-        if key not in old or key in call.reposted or set(card.ping) - set(old[key].ping):
+        if key not in old:
             out.posts.append(card)
-            if key in old:
-                out.retired.append(replace(old[key].inert(), lines=[say("card-moved")], tone="plain"))
+            continue
+        # An edit notifies nobody, so a card that waits for someone new is posted again, pinging only them.
+        newly_awaited = [user_id for user_id in card.ping if user_id not in old[key].ping]
+        if newly_awaited or key in call.reposted:
+            out.posts.append(replace(card, ping=newly_awaited))
+            out.retired.append(Card(old[key].title, [say("card-moved")], key=key))
         elif card != old[key]:
             out.revisions.append(card)
     out.lasting = set(new)

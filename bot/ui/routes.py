@@ -83,8 +83,10 @@ def tidy(game: str) -> Callable[[F], F]:
     return _routed(TidyRoute(game))
 
 
+@functools.cache
 def _localized(key: str) -> app_commands.locale_str:
-    return app_commands.locale_str(i18n.plain(say(key), "en"), key=key)
+    words = {language: i18n.plain(say(key), language) for language in i18n.LANGUAGES}
+    return app_commands.locale_str(words.pop("en"), **words)
 
 
 class Translator(app_commands.Translator):
@@ -94,12 +96,7 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        language = i18n.language_of(locale.value)
-        return (
-            None
-            if language == "en" or "key" not in string.extras
-            else i18n.plain(say(string.extras["key"]), language)
-        )
+        return string.extras.get(i18n.language_of(locale.value))
 
 
 class Tree(app_commands.CommandTree[Any]):
@@ -107,15 +104,16 @@ class Tree(app_commands.CommandTree[Any]):
 
     def add_command(self, command: Any, /, **options: Any) -> None:
         key = command.extras["key"]
+        descriptions, choices = {}, {}
         for option in command.parameters:
             own = f"{key}-option-{option.name}"
-            description = _localized(own if i18n.has_message(own) else f"option-{option.name}")
-            app_commands.describe(**{option.name: description})(command)
+            descriptions[option.name] = _localized(own if i18n.has_message(own) else f"option-{option.name}")
             if values := self._choice_values(option):
-                choices = [
+                choices[option.name] = [
                     app_commands.Choice(name=_localized(f"choice-{value}"), value=value) for value in values
                 ]
-                app_commands.choices(**{option.name: choices})(command)
+        app_commands.describe(**descriptions)(command)
+        app_commands.choices(**choices)(command)
         if not (name := command.extras["group"]):
             super().add_command(command, **options)
             return

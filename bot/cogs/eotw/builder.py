@@ -92,9 +92,10 @@ def pool_lines(table: EotwTable, plan: Plan) -> list[Text | None]:
 
 def title_of(table: EotwTable, plan: Plan) -> Text:
     name = table.require(plan.character).name
+    stat = words.name_of(plan.stat) if plan.stat else None
     if target := table.get(plan.target):
-        return say("attacks", who=name, targets=target.name)
-    return joined(name, say(f"eotw-purpose-{plan.purpose}"), words.name_of(plan.stat) if plan.stat else None)
+        return joined(say("attacks", who=name, targets=target.name), stat)
+    return joined(name, say(f"eotw-purpose-{plan.purpose}"), stat)
 
 
 def show(table: EotwTable, record: Record[Plan]) -> None:

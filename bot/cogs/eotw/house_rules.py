@@ -25,4 +25,4 @@ def _settings(call: Call) -> list[Text]:
 
 
 def lines(call: Call) -> list[Text]:
-    return [say("eotw-day", day=today(call)), *_settings(call)]
+    return [*_settings(call), "", say("bold", text=say("eotw-day", day=today(call)))]

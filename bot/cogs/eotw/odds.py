@@ -87,7 +87,7 @@ def _card(call: Call, stat: Stat | None, value: int, attempt: Attempt, resistanc
         joined(caption, *_stress_lines(stress)),
     )
     title = say("eotw-chance", chance=percent(odds.success_chance(pool)))
-    return Card(title, [*lines, say("small", text=caption)], files=[chart])
+    return Card(title, [*lines, caption], files=[chart])
 
 
 def _stress_lines(chances: list[Fraction]) -> list[Text]:

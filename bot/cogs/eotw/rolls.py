@@ -92,7 +92,7 @@ class Tested(Correctable):
             *dice_lines(self.roll, self.stat),
             self._outcome(),
         ]
-        if self.strain:
+        if self.strain and self.strain.resistance:
             lines.append(words.hit_working(self.strain, say("eotw-left-over", dice=self.strain.amount)))
         return Card(title, lines, tone="good" if successes else "bad")
 

@@ -233,11 +233,17 @@ async def _close(table: EotwTable, vote: Record[Vote]) -> None:
                 each.choice for each in cast if (each.subject_id, each.question) == (candidate.id, category)
             ]
             by = growth.outcome(choices, possible=sum(voter != candidate.owner for voter in voters))
-            outcomes.append(joined(words.name_of(category), say(f"eotw-vote-{_DIRECTIONS[by]}"), by=" "))
             if by != growth.KEEP:
+                outcomes.append(joined(words.name_of(category), say(f"eotw-vote-{_DIRECTIONS[by]}"), by=" "))
                 call.tx.add(Shift(candidate.id, category, by, from_vote=True))
         call.tx.add(VotedOn(candidate.id))
-        lines.append(say("named", what=say("bold", text=candidate.name), name=tuple(outcomes)))
+        lines.append(
+            say(
+                "named",
+                what=say("bold", text=candidate.name),
+                name=tuple(outcomes) or say("eotw-vote-unchanged"),
+            )
+        )
     vote.remove()
     closed = say("eotw-deed-vote-closed")
     if call.entry is None:

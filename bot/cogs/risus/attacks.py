@@ -170,7 +170,9 @@ def _require_possible(table: RisusTable, attack: Record[Attack]) -> None:
         attacker = table.require(attack.value.attacker.character)
         if table.controls(attacker):
             raise
-        raise Refusal("risus-attack-stuck", who=attacker.name) from None  # Its reason may quote a hidden sheet.
+        raise Refusal(
+            "risus-attack-stuck", who=attacker.name
+        ) from None  # Its reason may quote a hidden sheet.
 
 
 def _go_on(table: RisusTable, attack: Record[Attack], step: Deed) -> None:

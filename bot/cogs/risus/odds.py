@@ -91,4 +91,4 @@ def _card(call: Call, pool: Pool, difficulty: int | None, against: int | None, h
         for pump in pumps[1:]
     ]
     alt = joined(caption, tuple(f"{label}: {percent(odd)}" for label, odd in bars))
-    return Card(title, [*lines, say("small", text=caption)], files=[bar_chart(bars, alt, marked)])
+    return Card(title, [*lines, caption], files=[bar_chart(bars, alt, marked)])

@@ -132,7 +132,7 @@ def _show(table: RisusTable, record: Record[Picker], character: Player) -> None:
     lines: list[Text | None] = [
         say("targets", who=names_of(table.among(picker.targets))) if picker.targets else None,
         say("roll-note", note=picker.note) if picker.note else None,
-        joined(say("risus-pick-help"), _chance_caption(picker), by=" ") if buttons else problem,
+        _chance_caption(picker) if buttons else problem,
     ]
     if picker.request and picker.purpose == "check" and not picker.secret:
         buttons.append(Button(say("button-team-up"), "risus.picker.set", record.id, "team"))

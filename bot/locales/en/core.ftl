@@ -2,14 +2,14 @@
 
 list-separator = {", "}
 bold = **{ $text }**
-small = -# { $text }
+small = └ { $text }
 quote = > { $text }
 numbered = { $number }. { $text }
 named = { $what }: { $name }
 labelled = { $name } ({ $detail })
 example = For example: `{ $text }`
-page-of = -# Page { $page } of { $pages }
-page-attached = -# Too long for one card: the file has all of it.
+page-of = Page { $page } of { $pages }
+page-attached = Too long for one card: the file has all of it.
 done = Done.
 someone = Someone
 nobody = nobody
@@ -97,14 +97,14 @@ correct-dice-hint = +1 rolls one more; -1 drops the last
 waiting-for = ⏳ Waiting for { $who }
 heading-waiting = **Waiting**
 request-secret = 🔒 In secret
-card-settled = -# Nothing more is waiting here.
-card-moved = -# See the newer card below.
+card-settled = Nothing more is waiting here.
+card-moved = See the newer card below.
 for-whom = For which character?
 board-title = ⚔️ Fight · round { $round }
 board-ready = ⬜ { $who }
 board-acted = ☑️ { $who }
 board-down = 🚫 ~~{ $who }~~
-board-key = -# ☑️ has acted · ⬜ still to act
+board-key = ☑️ has acted · ⬜ still to act
 
 ## Actions. History stores these keys with their arguments, so neither may be renamed or removed.
 
@@ -194,7 +194,7 @@ edit-stale = That part of **{ $who }**'s sheet changed while the form was open. 
 edit-numbers-locked = **{ $who }** is already in play here, so only a GM can change the numbers. You can still change the words.
 form-name = Name:{" "}
 form-ready = That took a moment. Press the button to open the form.
-form-returned = -# Here is what you typed, to copy:
+form-returned = Here is what you typed, to copy:
 
 ## The creation dialogue
 
@@ -208,8 +208,8 @@ draft-title = Make a character
 draft-begun-dm = I have sent you the question by DM. Answer it there.
 draft-begun-here = Your question is in the channel.
 draft-dms-closed = Your DMs are closed, so I am asking in the channel.
-draft-how-here = -# Reply to this message, or press **Answer**.
-draft-form-only = -# This one is private: press **Answer**, and do not type it in the channel.
+draft-how-here = Reply to this message, or press **Answer**.
+draft-form-only = This one is private: press **Answer**, and do not type it in the channel.
 draft-problem = ⚠️ { $problem }
 draft-needs = One question still needs its answer: { $question }
 draft-all-answered = Every question is answered.

@@ -94,7 +94,7 @@ eotw-day = Day { $day }
 eotw-status-active = back in play
 eotw-status-clinging = **clinging to life**
 eotw-status-out = **out of play**
-eotw-status-down = **drops**
+eotw-status-down = **down**
 eotw-status-dead = 🕯️ **has died**: their story ends here, and **Join** on `/campaign show` brings a new character
 section-basics = Name and values
 section-features = Features
@@ -155,17 +155,20 @@ eotw-read-trauma = Start each trauma with its category: `Physical:`, `Mental:` o
 ## The vote
 
 eotw-vote-title = 🗳️ The anonymous vote
-eotw-vote-help = On { $who }. Should each category be raised, kept or lowered? Only the outcome is ever shown. **Decline** means that you are not voted on.
+eotw-vote-help =
+    On { $who }.
+    Only the outcome is ever shown. **Decline** if you would rather not be voted on.
 eotw-vote-few = ⚠️ Fewer than three people vote on each character, so the outcome may reveal your votes.
 eotw-vote-progress = ⏳ { $done } of { $voters } have voted
 eotw-vote-raise = ▲ raise
 eotw-vote-keep = keep
 eotw-vote-lower = ▼ lower
-eotw-ballot-help = -# Tap one in each row. Nobody else sees this, not even the GM.
+eotw-ballot-help = Tap one for each category. Nobody else sees this, not even the GM.
 eotw-ballot-cast = Your ballot is in. You can change it until the vote closes.
 eotw-ballot-stale = That choice is no longer on the ballot. Press **Vote** again.
 eotw-vote-closed = That vote has closed.
 eotw-vote-needs-two = A vote needs at least two players with characters.
+eotw-vote-unchanged = no change
 eotw-all-voted-on = Everyone here has had their vote.
 eotw-not-a-voter = Only players who had a character here when the vote opened can vote.
 eotw-not-a-candidate = No character of yours is being voted on.
@@ -275,7 +278,7 @@ eotw-needs-category = Say which `category`: physical, mental or social.
 eotw-players-only-add = Players can only add to their own stress. A GM can lower it, and **Check wounds** turns it into a trauma.
 eotw-scene-help = Five quiet minutes can turn stress into a trauma, until your next test.
 eotw-preview = { $category } stress { $stress } → 0, and a trauma of severity { $severity }
-eotw-wounds-help = -# It is your choice. Stress that you keep gives resistance; only a trauma can heal.
+eotw-wounds-help = It is your choice. Stress that you keep gives resistance; only a trauma can heal.
 eotw-no-stress = No stress to convert.
 eotw-third-trauma = ⚠️ This is a third { $category } trauma: from then on, a full { $category } track is fatal, with no test.
 eotw-trauma-added = The trauma is on **{ $who }**'s sheet.

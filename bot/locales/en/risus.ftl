@@ -48,13 +48,11 @@ ask-description = How would you describe them?
 guide-description = A line or two: who they are, and what brings them to the tavern. Or type `skip`.
 example-description = An apprentice summoner, just passing through
 ask-traits = What are their traits?
-guide-traits =
-    Spread { $dice } dice over up to { $traits } traits, at most { $cap } in one. Think of a job or people, a special skill, or something they know; not personality, nor anything that solves every problem.
-    -# Type a trait again to change it, or with 0 to drop it. Type `done` when you are happy.
+guide-traits = Spread { $dice } dice over up to { $traits } traits, at most { $cap } in one. Think of a job or people, a special skill, or something they know; not personality, nor anything that solves every problem.
 example-traits = Retired Viking 5, Bad Poet 4, Cook 3, Gossip 3
 marks-traits = Mark any summons
 risus-dice-spent = { $total } of { $limit } dice spent, { $left } left.
-risus-under-dice = -# This spends { $total } of the { $limit } dice allowed.
+risus-under-dice = This spends { $total } of the { $limit } dice allowed.
 risus-over-dice = That is { $total } dice, { $over } over the limit of { $limit }.
 risus-over-traits = That is { $count } traits, and the limit here is { $limit }.
 risus-over-cap = { $trait } has { $dice } dice, and the limit here is { $limit }.
@@ -140,7 +138,6 @@ risus-purpose-attack = Attack
 risus-purpose-defend = Defend
 risus-purpose-heal = Heal
 risus-pick = { $trait } { $dice } · { $chance }
-risus-pick-help = Tap a trait.
 risus-pick-pump = Pump first?
 risus-pick-items = Use an item?
 risus-pump-by =
@@ -148,9 +145,9 @@ risus-pump-by =
         [0] No pump
        *[other] Pump { $dice }
     }
-risus-chance-at = Chances are for difficulty { $difficulty }.
-risus-chance-against = Chances are against { $dice } dice.
-risus-chance-of-one = Chances are of at least one success.
+risus-chance-at = Tap a trait. Chances are for difficulty { $difficulty }.
+risus-chance-against = Tap a trait. Chances are against { $dice } dice.
+risus-chance-of-one = Tap a trait. Chances are of at least one success.
 
 ## Refusals
 
@@ -271,3 +268,4 @@ option-uses = How often it can be used; no limit if left out
 option-out = When someone is out of a fight
 option-against = The defender's dice
 option-helpers = The helpers' dice, in all
+guide-traits-again = Add more, type a trait again to change it, or give it 0 to drop it. Type `done` when you are happy.

@@ -2,14 +2,14 @@
 
 list-separator = 、
 bold = **{ $text }**
-small = -# { $text }
+small = └ { $text }
 quote = > { $text }
 numbered = { $number }. { $text }
 named = { $what }：{ $name }
 labelled = { $name }（{ $detail }）
 example = 例如：`{ $text }`
-page-of = -# 第 { $page } 頁，共 { $pages } 頁
-page-attached = -# 一張卡片放不下，完整內容請看附件。
+page-of = 第 { $page } 頁，共 { $pages } 頁
+page-attached = 一張卡片放不下，完整內容請看附件。
 done = 好了。
 someone = 某人
 nobody = 無
@@ -89,14 +89,14 @@ correct-dice-hint = +1 會加擲一顆，-1 會拿掉最後一顆
 waiting-for = ⏳ 等待 { $who }
 heading-waiting = **待處理**
 request-secret = 🔒 暗骰
-card-settled = -# 這裡已經沒有待處理的事了。
-card-moved = -# 請看下方較新的卡片。
+card-settled = 這裡已經沒有待處理的事了。
+card-moved = 請看下方較新的卡片。
 for-whom = 要替哪個角色操作？
 board-title = ⚔️ 戰鬥 · 第 { $round } 輪
 board-ready = ⬜ { $who }
 board-acted = ☑️ { $who }
 board-down = 🚫 ~~{ $who }~~
-board-key = -# ☑️ 已行動 · ⬜ 尚未行動
+board-key = ☑️ 已行動 · ⬜ 尚未行動
 
 ## Actions. History stores these keys with their arguments, so neither may be renamed or removed.
 
@@ -186,7 +186,7 @@ edit-stale = 表單開著的時候，**{ $who }** 的這個部分變動過了。
 edit-numbers-locked = **{ $who }** 已經在這一團上場了，數值只有 GM 能改；你仍然可以修改文字。
 form-name = 姓名：
 form-ready = 剛才慢了一點，請按下按鈕開啟表單。
-form-returned = -# 這是你剛才輸入的內容，方便複製：
+form-returned = 這是你剛才輸入的內容，方便複製：
 
 ## The creation dialogue
 
@@ -200,8 +200,8 @@ draft-title = 創角
 draft-begun-dm = 問題已經私訊給你了，請到私訊回答。
 draft-begun-here = 問題已經貼在頻道裡了。
 draft-dms-closed = 沒辦法私訊你，所以改在頻道裡問。
-draft-how-here = -# 請回覆這則訊息，或按**回答**。
-draft-form-only = -# 這一題是私人的事：請按**回答**，不要打在頻道裡。
+draft-how-here = 請回覆這則訊息，或按**回答**。
+draft-form-only = 這一題是私人的事：請按**回答**，不要打在頻道裡。
 draft-problem = ⚠️ { $problem }
 draft-needs = 還有一題一定要回答：{ $question }
 draft-all-answered = 所有問題都回答完了。

@@ -147,17 +147,20 @@ eotw-read-trauma = 每個創傷請用類別開頭：`身體：`、`精神：` �
 ## The vote
 
 eotw-vote-title = 🗳️ 匿名表決
-eotw-vote-help = 對象：{ $who }。每個類別該提高、不變還是降低？只會公布結果。不想被表決的人請按**不接受表決**。
+eotw-vote-help =
+    對象：{ $who }。
+    只會公布結果。不想被表決的人請按**不接受表決**。
 eotw-vote-few = ⚠️ 每個角色的投票人不到三位，別人可能從結果看出你投了什麼。
 eotw-vote-progress = ⏳ { $voters } 人中有 { $done } 人投完了
 eotw-vote-raise = ▲ 提高
 eotw-vote-keep = 不變
 eotw-vote-lower = ▼ 降低
-eotw-ballot-help = -# 每一列點一個。別人看不到，GM 也看不到。
+eotw-ballot-help = 每個類別點一個。別人看不到，GM 也看不到。
 eotw-ballot-cast = 你的票投好了。表決結束前都可以修改。
 eotw-ballot-stale = 這個選項已經不在選票上了，請重新按**投票**。
 eotw-vote-closed = 這次表決已經結束了。
 eotw-vote-needs-two = 至少要有兩位有角色的玩家才能表決。
+eotw-vote-unchanged = 全部不變
 eotw-all-voted-on = 每個角色都表決過了。
 eotw-not-a-voter = 只有表決開始時就有角色的玩家可以投票。
 eotw-not-a-candidate = 這次沒有表決你的角色。
@@ -259,7 +262,7 @@ eotw-needs-category = 請指定 `category`：身體、精神或社交。
 eotw-players-only-add = 玩家只能增加自己的壓力。GM 可以調低，**檢查傷勢**則會把壓力轉成創傷。
 eotw-scene-help = 在下一次檢定之前，可以花五分鐘把壓力轉換成創傷。
 eotw-preview = { $category }壓力 { $stress } → 0，變成嚴重性 { $severity } 的創傷
-eotw-wounds-help = -# 要不要轉換由你決定。留著壓力有抵抗力，但只有創傷能康復。
+eotw-wounds-help = 要不要轉換由你決定。留著壓力有抵抗力，但只有創傷能康復。
 eotw-no-stress = 沒有可以轉換的壓力。
 eotw-third-trauma = ⚠️ 這是第三個{ $category }創傷：之後{ $category }壓力一滿就會死亡，沒有檢定的機會。
 eotw-trauma-added = 創傷已經記在 **{ $who }** 的角色卡上。

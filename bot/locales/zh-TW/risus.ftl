@@ -44,13 +44,11 @@ ask-description = 怎麼描述這個角色？
 guide-description = 一兩句就好：是什麼人、為什麼來到酒吧。也可以輸入 `略過`。
 example-description = 路過酒吧的見習召喚師
 ask-traits = 角色有哪些特徵？
-guide-traits =
-    把 { $dice } 顆骰子分給最多 { $traits } 個特徵，每個最多 { $cap } 顆。可以從身分職業、拿手絕活或見聞下手；別寫個性，也別寫什麼都能解決的。
-    -# 同一個特徵再打一次就是修改，骰數寫 0 就是刪除。滿意了請輸入 `完成`。
+guide-traits = 把 { $dice } 顆骰子分給最多 { $traits } 個特徵，每個最多 { $cap } 顆。可以從身分職業、拿手絕活或見聞下手；別寫個性，也別寫什麼都能解決的。
 example-traits = 浪人劍客5、輕功4、廚藝3、打聽消息3
 marks-traits = 標記哪些是召喚生物
 risus-dice-spent = 已用 { $total }／{ $limit } 顆骰，還剩 { $left } 顆。
-risus-under-dice = -# 可以用 { $limit } 顆骰，這個角色只用了 { $total } 顆。
+risus-under-dice = 可以用 { $limit } 顆骰，這個角色只用了 { $total } 顆。
 risus-over-dice = 總共 { $total } 顆骰，比上限 { $limit } 顆多了 { $over } 顆。
 risus-over-traits = 有 { $count } 個特徵，這一團的上限是 { $limit } 個。
 risus-over-cap = { $trait }有 { $dice } 顆骰，這一團的上限是 { $limit } 顆。
@@ -132,7 +130,6 @@ risus-purpose-attack = 攻擊
 risus-purpose-defend = 防禦
 risus-purpose-heal = 治療
 risus-pick = { $trait } { $dice } · { $chance }
-risus-pick-help = 點選要用的特徵。
 risus-pick-pump = 要先泵骰嗎？
 risus-pick-items = 要用獎勵道具嗎？
 risus-pump-by =
@@ -140,9 +137,9 @@ risus-pump-by =
         [0] 不泵骰
        *[other] 泵骰 { $dice } 顆
     }
-risus-chance-at = 百分比是通過難度 { $difficulty } 的機率。
-risus-chance-against = 百分比是對上 { $dice } 顆骰的勝率。
-risus-chance-of-one = 百分比是至少一顆成功骰的機率。
+risus-chance-at = 點選要用的特徵。百分比是通過難度 { $difficulty } 的機率。
+risus-chance-against = 點選要用的特徵。百分比是對上 { $dice } 顆骰的勝率。
+risus-chance-of-one = 點選要用的特徵。百分比是至少一顆成功骰的機率。
 
 ## Refusals
 
@@ -263,3 +260,4 @@ option-uses = 可以用幾次；不填就是不限
 option-out = 什麼時候退出戰鬥
 option-against = 防禦方的骰數
 option-helpers = 協力者的骰數總和
+guide-traits-again = 可以繼續新增；同一個特徵再打一次就是修改，骰數寫 0 就是刪除。滿意了請輸入 `完成`。
