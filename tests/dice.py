@@ -4,7 +4,7 @@
 class ScriptedDice:
     def __init__(self, faces=""):
         self.left = []
-        self.otherwise = None  # A face for every die that is not scripted.
+        self.otherwise = None  # A face, or a function that gives one, for every die that is not scripted.
         self.load(faces)
 
     def load(self, faces):
@@ -15,7 +15,7 @@ class ScriptedDice:
         if self.left:
             return self.left.pop(0)
         assert self.otherwise, "the scripted dice ran out"
-        return self.otherwise
+        return self.otherwise() if callable(self.otherwise) else self.otherwise
 
     def __enter__(self):
         return self

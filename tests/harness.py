@@ -25,19 +25,20 @@ from sqlalchemy import select
 from bot import i18n
 from bot.phrases import say
 from bot.storage.schema import metadata
+from bot.ui.delivery import InteractionDelivery
 
 _EPHEMERAL = 64
 _BUTTON, _SELECT = 2, 3
 
 
-def _controls(message):
+def controls_of(message):
     return [control for row in message.components for control in row["components"]]
 
 
 def raw_text(message):
     """Everything that a message shows, in Markdown."""
     parts = [message.content or "", *(embed.get("description", "") for embed in message.embeds)]
-    for control in _controls(message):
+    for control in controls_of(message):
         labels = [control.get("label", ""), *(option["label"] for option in control.get("options", []))]
         parts += map(i18n.escape, labels)
     return "\n".join(part for part in parts if part)
@@ -45,7 +46,25 @@ def raw_text(message):
 
 def read(markdown):
     """As it reads on screen."""
-    return re.sub(r"\\(.)|\*\*|`|^### |^-# ", r"\1", markdown, flags=re.MULTILINE).replace("\u2002", " ")
+    return re.sub(r"\\(.)|\*\*|`|^### |^└ ", r"\1", markdown, flags=re.MULTILINE).replace("\u2002", " ")
+
+
+def _registered(env):
+    return next(r.json for r in env.http_requests[::-1] if r.method == "PUT" and r.path.endswith("/commands"))
+
+
+def _by_path(roots):
+    return {
+        " ".join(path): leaf for root in roots for path, leaf in simcord.interactions.command_leaves(root)
+    }
+
+
+async def registered_commands(bot):
+    """The commands that starting this bot gives to Discord, by path."""
+    async with simcord.run(bot) as env:
+        commands = _by_path(_registered(env))
+    await bot.close()
+    return commands
 
 
 @dataclass
@@ -129,6 +148,7 @@ class Errors(logging.Handler):
 class World:
     def __init__(self, env, new_bot, dice, language, monkeypatch):
         self.env, self.dice, self.language, self._new_bot = env, dice, language, new_bot
+        self._monkeypatch = monkeypatch
         self.errors = Errors()
         self.expects_errors = False
         self.inputs = 0  # Taps and typed fields; a menu takes a tap to open.
@@ -159,6 +179,17 @@ class World:
 
     def words(self, key, **args):
         return i18n.plain(say(key, **args), self.language)
+
+    def watch_refusals(self, tell):
+        """Calls `tell` with each refusal that is raised and then sent. On screen, only its words mark one."""
+        send = InteractionDelivery.send
+
+        async def watched(delivery, out):
+            if out.refused:
+                tell(out.whispers[0])
+            await send(delivery, out)
+
+        self._monkeypatch.setattr(InteractionDelivery, "send", watched)
 
     async def restart(self):
         old = self.env.bot
@@ -231,7 +262,7 @@ class World:
         """Choose the options whose labels hold these words, in the newest menu that has them all."""
         self.inputs += 1 + len(labels)
         for message in self.visible(actor)[::-1]:
-            for menu in (control for control in _controls(message) if control["type"] == _SELECT):
+            for menu in (control for control in controls_of(message) if control["type"] == _SELECT):
                 values = [
                     next((o["value"] for o in menu["options"] if word in o["label"]), None) for word in labels
                 ]
@@ -289,7 +320,7 @@ class World:
         assert not self.dice.left, f"dice left over: {self.dice.left}"
         bot_id = self.env.bot.user.id
         changed = [m for m in self.messages() if m.author_id == bot_id and before.get(m.id) != self._state(m)]
-        for control in (control for message in changed for control in _controls(message)):
+        for control in (control for message in changed for control in controls_of(message)):
             assert control["custom_id"].split(":")[0] in self.env.bot.desk.presses
         return Reply(copy.deepcopy(changed), result, self.env.http_requests[first_request:], self)
 
@@ -334,21 +365,32 @@ class World:
         wanted = self.words(f"button-{label}") if exact else label
         for message in self.visible(actor)[::-1]:
             if on is None or message.id in {each.id for each in on.messages}:
-                for control in _controls(message):
+                for control in controls_of(message):
                     shown = control.get("label", "")
                     if shown == wanted or (not exact and shown.startswith(wanted)):
                         return message, control
         raise AssertionError(f"no button {wanted!r} in:\n{self.seen_by(actor)[-1500:]}")
 
     def commands(self):
-        """The registered commands as Discord holds them, by path."""
-        leaves = (leaf for root in self.registered() for leaf in simcord.interactions.command_leaves(root))
-        return {" ".join(path): leaf for path, leaf in leaves}
+        return _by_path(self.registered())
 
     def registered(self):
-        return next(
-            r.json for r in self.env.http_requests[::-1] if r.method == "PUT" and r.path.endswith("/commands")
-        )
+        return _registered(self.env)
+
+    async def actions(self):
+        """The ids of the actions that can be undone, oldest first."""
+        history = metadata.tables["history"]
+        async with self.env.bot.desk.database.reading() as connection:
+            standing = select(history.c.id).where(history.c.state == "standing").order_by(history.c.number)
+            return list(await connection.scalars(standing))
+
+    async def stored_sheets(self):
+        documents = metadata.tables["documents"]
+        async with self.env.bot.desk.database.reading() as connection:
+            seats = await connection.scalars(
+                select(documents.c.body).where(documents.c.kind.endswith(".seat"))
+            )
+            return [json.loads(body)["sheet"] for body in seats]
 
     async def sheet(self, who=None, *, by=None, at=None):
         """A character's file, as the GM, or `by`, exports it."""

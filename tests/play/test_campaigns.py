@@ -98,7 +98,9 @@ async def test_what_needs_no_campaign_works_anywhere(world, place):
     assert "🎲 3" in (await world.press(actor, "reveal")).public
 
 
-@pytest.mark.parametrize(("place", "needs"), [("dm", "server's channels"), ("user install", "added to this server")])
+@pytest.mark.parametrize(
+    ("place", "needs"), [("dm", "server's channels"), ("user install", "added to this server")]
+)
 async def test_the_rest_says_what_it_needs(world, place, needs):
     actor = caller_in(world, place)
     for line in ("/campaign start game:risus", "/pump extra:1", "/stress", "/undo", "/log show"):

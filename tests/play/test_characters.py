@@ -37,7 +37,10 @@ async def test_the_import_form_works_after_a_restart_and_a_refusal_returns_what_
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"text": "Name: Ann Dexterity 3, Vitality 2, Logic 4, Willpower 3, Charisma 2, Empathy 2"}, "The End of the World"),
+        (
+            {"text": "Name: Ann Dexterity 3, Vitality 2, Logic 4, Willpower 3, Charisma 2, Empathy 2"},
+            "The End of the World",
+        ),
         ({"file": ("a.json", b'{"game": "chess"}')}, "risus, eotw"),
         ({"file": ("a.json", b'{\n"game": }')}, "line 2"),
         ({"file": ("a.png", b"\x89PNG\r\n")}, "picture"),
@@ -131,10 +134,14 @@ async def test_an_owner_edits_numbers_only_until_play_and_a_gm_edits_anything(ri
         return await risus.fill(actor, await risus.do(actor, "char edit", who="Ronin"), traits=traits)
 
     assert "over the limit" in (await edit(risus.amy, "Sword 5, Running 5, Gossip 4, Haggling 3")).private
-    assert "Sword, full dice 3 → 4" in (await edit(risus.amy, "Sword 4, Running 4, Gossip 4, Haggling 3")).public
+    assert (
+        "Sword, full dice 3 → 4" in (await edit(risus.amy, "Sword 4, Running 4, Gossip 4, Haggling 3")).public
+    )
     await risus.do(risus.amy, "risus roll", trait="Gossip", rolls="1111")
     assert "only a GM" in (await edit(risus.amy, "Sword 5, Running 3, Gossip 4, Haggling 3")).private
-    assert "gains Magic 9" in (await edit(risus.gm, "Sword 4, Running 4, Gossip 4, Haggling 3, Magic 9")).public
+    assert (
+        "gains Magic 9" in (await edit(risus.gm, "Sword 4, Running 4, Gossip 4, Haggling 3, Magic 9")).public
+    )
 
 
 async def test_a_player_undoes_only_their_own_edit_of_words(risus):
@@ -179,9 +186,11 @@ async def test_undoing_the_arrival_of_a_character_that_does_not_travel_hands_ove
 
 async def test_a_private_trauma_is_read_by_its_owner_alone(eotw):
     w = eotw
-    added = await w.do(w.bob, "trauma add", who="Ben", category="social", severity=1, name="Shame", private=True)
+    added = await w.do(
+        w.bob, "trauma add", who="Ben", category="social", severity=1, name="Shame", private=True
+    )
     assert added.result.response.ephemeral
-    assert list((await w.suggest(w.bob, "eotw test", "using", "trauma"))) == [
+    assert list(await w.suggest(w.bob, "eotw test", "using", "trauma")) == [
         "Mental trauma 1 (severity 2)",
         "Social trauma 1 (severity 1)",
     ]
@@ -219,8 +228,14 @@ async def test_an_npcs_sheet_is_hidden_from_players(risus):
     await risus.do(risus.gm, "undo")
     for command in ("char show", "char export", "char edit"):
         await risus.refused(risus.amy, command, who="Chief")
-    seen = [(await risus.do(risus.amy, command)).everything for command in ("campaign show", "log show", "log export")]
-    seen += [str(await risus.suggest(risus.amy, command, "trait", who="Chief")) for command in ("trait", "risus roll")]
+    seen = [
+        (await risus.do(risus.amy, command)).everything
+        for command in ("campaign show", "log show", "log export")
+    ]
+    seen += [
+        str(await risus.suggest(risus.amy, command, "trait", who="Chief"))
+        for command in ("trait", "risus roll")
+    ]
     assert not any("Greataxe" in text for text in [*seen, risus.seen_by(risus.amy)])
     assert "Greataxe 6/7" in await risus.do(risus.gm, "char show", who="Chief")
     await risus.do(risus.gm, "char leave", who="Chief")

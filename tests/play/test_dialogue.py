@@ -26,7 +26,10 @@ async def test_a_draft_survives_a_restart_and_days_of_silence(risus):
     assert "Tabby joins" in w.seen_by(w.gm)
     sheet = await w.sheet("Tabby")
     assert sheet["description"] == "A *small* cat"
-    assert [(t["name"], t["dice"], t["summon"]) for t in sheet["traits"]] == [("Claws", 4, False), ("Ghost Cat", 5, True)]
+    assert [(t["name"], t["dice"], t["summon"]) for t in sheet["traits"]] == [
+        ("Claws", 4, False),
+        ("Ghost Cat", 5, True),
+    ]
     assert "/char create" in await w.dm(cat, "hello?")
 
 
@@ -91,7 +94,10 @@ async def test_with_message_content_plain_messages_count_and_traumas_take_the_fo
     await w.pick(cat, "Physical trauma")
     await w.chat(cat, "done")
     assert "Nightmares" not in w.seen_by(w.gm)
-    assert [(t["name"], t["private"]) for t in (await w.sheet(by=cat))["traumas"]] == [("Nightmares", True), ("Bad back", False)]
+    assert [(t["name"], t["private"]) for t in (await w.sheet(by=cat))["traumas"]] == [
+        ("Nightmares", True),
+        ("Bad back", False),
+    ]
 
 
 async def test_a_doubled_skip_skips_one_question(eotw):

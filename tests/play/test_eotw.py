@@ -5,13 +5,15 @@ import pytest
 
 async def test_a_card_shows_the_canceling_and_the_resistance(eotw):
     await eotw.do(eotw.gm, "stress", who="Ann", category="physical", amount=3)
-    reply = await eotw.type(eotw.amy, "/eotw test stat:dexterity difficulty:2 using:fast, tires", rolls="12456 233")
+    reply = await eotw.type(
+        eotw.amy, "/eotw test stat:dexterity difficulty:2 using:fast, tires", rolls="12456 233"
+    )
     assert reply.public.splitlines()[:8] == [
         "✅ Success · 1 success · 1 stress",
         "Ann · Dexterity",
-        "Positive: [1] ~~2~~ 4 5 6",
+        "Positive: [1] ~~(2)~~ 4 5 6",
         "1 + Dexterity 3 + Fast 1 · 3 or less counts",
-        "Negative: ~~2~~ [3] [3]",
+        "Negative: ~~(2)~~ [3] [3]",
         "difficulty 2 + Tires 1",
         "2 negative dice left − resistance 1 = Physical stress 1",
         "▸ Ann: Physical stress 3 → 4",
@@ -56,7 +58,9 @@ async def test_help_counts_once_for_each_helper_and_the_gm_can_roll_it(eotw):
     await eotw.press(eotw.amy, "roll", rolls="1666")
 
 
-@pytest.mark.parametrize(("mode", "amount", "after"), [("take", 3, 6), ("hit", 3, 5), ("set", 3, 3), ("take", -9, 0)])
+@pytest.mark.parametrize(
+    ("mode", "amount", "after"), [("take", 3, 6), ("hit", 3, 5), ("set", 3, 3), ("take", -9, 0)]
+)
 async def test_stress_modes(eotw, mode, amount, after):
     await eotw.do(eotw.bob, "stress", category="physical", amount=4)
     await eotw.do(eotw.gm, "stress", who="Ben", category="physical", amount=amount, mode=mode)
@@ -66,7 +70,12 @@ async def test_stress_modes(eotw, mode, amount, after):
 async def test_players_only_add_to_their_own_stress_and_a_gm_stresses_everyone(eotw):
     await eotw.do(eotw.gm, "stress", who="all", category="social", amount=4)
     assert [await eotw.stress(name) for name in ("Ann", "Ben")] == [(0, 0, 4)] * 2
-    for options in ({"amount": -1}, {"amount": 0, "mode": "set"}, {"amount": 1, "who": "Ben"}, {"amount": 1, "who": "all"}):
+    for options in (
+        {"amount": -1},
+        {"amount": 0, "mode": "set"},
+        {"amount": 1, "who": "Ben"},
+        {"amount": 1, "who": "all"},
+    ):
         await eotw.refused(eotw.amy, "stress", category="social", **options)
     assert "Social 4/9 · resistance 1\n■ ■ ■\n■ □ □\n□ □ □" in await eotw.do(eotw.amy, "stress")
 
@@ -116,7 +125,10 @@ async def test_stress_converts_after_an_encounter_and_until_the_next_test(eotw):
 async def test_a_third_trauma_waits_for_confirm(eotw):
     await eotw.do(eotw.gm, "trauma add", who="Ben", category="mental", severity=1)
     await eotw.do(eotw.bob, "stress", category="mental", amount=2)
-    assert "fatal" in (await eotw.do(eotw.gm, "trauma convert", category="mental", who="Ben", name="Fear")).private
+    assert (
+        "fatal"
+        in (await eotw.do(eotw.gm, "trauma convert", category="mental", who="Ben", name="Fear")).private
+    )
     assert await eotw.stress("Ben") == (0, 2, 0)
     await eotw.press_twice(eotw.gm, "confirm")
     assert (await eotw.sheet("Ben"))["traumas"][2]["name"] == "Fear"
@@ -169,7 +181,7 @@ async def test_a_whole_fight_from_the_boards_buttons(eotw):
     await w.press(w.bob, "attack")
     await w.pick(w.bob, "Ghoul")
     await w.pick(w.bob, "Axe")
-    assert "drops" in await w.press(w.bob, "roll", rolls="16666 6")
+    assert "→ 3 · down" in await w.press(w.bob, "roll", rolls="16666 6")
     assert "no longer in the fight" in await w.refused(w.amy, "eotw attack", target="Ghoul")
     assert "Check wounds" in await w.press(w.gm, "end-fight")
 
@@ -180,11 +192,16 @@ async def test_gear_and_features_change_in_mid_scene(eotw):
     await eotw.do(eotw.amy, "eotw gear", name="Phone", remove=True)
     assert "from -4 to 2" in await eotw.refused(eotw.amy, "eotw gear", name="Tank", dice=9)
     await eotw.do(eotw.gm, "eotw feature", name="Limp", category="physical", kind="negative", who="Ann")
-    await eotw.do(eotw.gm, "eotw feature", name="Fast", category="physical", kind="positive", who="Ann", remove=True)
+    await eotw.do(
+        eotw.gm, "eotw feature", name="Fast", category="physical", kind="positive", who="Ann", remove=True
+    )
     await eotw.do(eotw.gm, "trait", who="Ann", trait="邏輯", change="+1")
     assert "from 1 to 5" in await eotw.refused(eotw.gm, "trait", who="Ann", trait="logic", change="+1")
     sheet = await eotw.sheet("Ann")
-    assert [tuple(gear.values()) for gear in sheet["equipment"]] == [("Umbrella", -1, 1, 0), ("Phone (dead)", 1, 0, 0)]
+    assert [tuple(gear.values()) for gear in sheet["equipment"]] == [
+        ("Umbrella", -1, 1, 0),
+        ("Phone (dead)", 1, 0, 0),
+    ]
     assert [feature["name"] for feature in sheet["features"]] == ["Tires", "Lore", "Limp"]
 
 

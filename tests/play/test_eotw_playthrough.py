@@ -154,7 +154,7 @@ async def test_the_last_train(world):
     miss = await w.press(an, "roll", rolls="2456 2")
     assert w.words("eotw-failed-attack") in miss
     corrected = await w.fill(gm, await w.press(gm, "correct", on=miss), minus="+1", rolls="3")
-    assert "~~2~~ 4 5 6" in corrected
+    assert "~~(2)~~ 4 5 6" in corrected
     assert await w.stress("安安") == (1, 0, 0)
     assert await w.stress("殭屍 2") == (0, 0, 0)
 

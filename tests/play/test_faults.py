@@ -11,7 +11,12 @@ AWKWARD = "*a*_b_`c`||d|| [e](https://f.g) <@1>"
 
 
 async def test_users_text_shows_as_typed_and_pings_nobody(risus):
-    sheet = {"game": "risus", "name": AWKWARD, "description": "# big\n> quote", "traits": [{"name": AWKWARD, "dice": 2}]}
+    sheet = {
+        "game": "risus",
+        "name": AWKWARD,
+        "description": "# big\n> quote",
+        "traits": [{"name": AWKWARD, "dice": 2}],
+    }
     await risus.do(risus.cat, "char import", text=json.dumps(sheet))
     rolled = await risus.do(risus.cat, "pump", extra=1, trait=AWKWARD, note="@everyone <@&5>", rolls="111")
     assert r"\*a\*\_b\_\`c\`\|\|d\|\| \[e\](https\://f.g) \<@1>" in raw_text(rolled.messages[0])
@@ -37,7 +42,9 @@ async def test_two_hundred_simultaneous_changes_to_one_sheet_all_count(risus):
     for gm in gms[1:]:
         await risus.do(risus.gm, "campaign gm", user=gm)
     await risus.at_once(
-        gm.slash(risus.channel, "risus roll", who="Ronin", trait="Sword", item="Arrows") for gm in gms for _ in range(50)
+        gm.slash(risus.channel, "risus roll", who="Ronin", trait="Sword", item="Arrows")
+        for gm in gms
+        for _ in range(50)
     )
     assert (await risus.sheet("Ronin"))["items"][0]["uses"] == 300
 
@@ -56,7 +63,10 @@ async def test_a_bug_gets_an_apology_with_a_reference_that_is_in_the_log(risus, 
     monkeypatch.setattr("bot.rules.risus.checks.pay_pump", broken)
     risus.expects_errors = True
     await risus.do(risus.amy, "risus roll")
-    for action in (risus.refused(risus.amy, "pump", extra=1, trait="Sword", rolls="1111"), risus.press_refused(risus.amy, "Sword", rolls="111")):
+    for action in (
+        risus.refused(risus.amy, "pump", extra=1, trait="Sword", rolls="1111"),
+        risus.press_refused(risus.amy, "Sword", rolls="111"),
+    ):
         reference = re.search(r"reference: (\w+)", (await action).private)[1]
         logged = risus.errors.records.pop().getMessage()
         assert reference in logged
@@ -83,7 +93,11 @@ async def test_an_id_from_another_table_is_refused(risus):
     message, join = risus.find(risus.gm, "join")
     verb, _, *rest = theirs["custom_id"].split(":")
     relabelled = ":".join([verb, join["custom_id"].split(":")[1], *rest])
-    for custom_id, cause in ((theirs["custom_id"], "another table"), (relabelled, "no longer in this table"), ("x", "do not know")):
+    for custom_id, cause in (
+        (theirs["custom_id"], "another table"),
+        (relabelled, "no longer in this table"),
+        ("x", "do not know"),
+    ):
         assert cause in (await risus.press_id(risus.gm, message, custom_id)).private
     assert (await risus.traits("Ronin", at=home))["Sword"] == 2
 
@@ -110,8 +124,16 @@ async def every_page(world, actor, reply):
 async def test_the_fullest_risus_sheet_and_table_fit(world):
     w = world
     traits = [{"name": long(f"t{n}"), "dice": 15, "note": long(n, 300)} for n in range(10)]
-    items = [{"name": long(f"i{n}"), "bonus": 1, "note": long(n, 300), "source": long(n, 300)} for n in range(50)]
-    sheet = {"game": "risus", "name": long("P"), "description": long("d", 1000), "traits": traits, "items": items}
+    items = [
+        {"name": long(f"i{n}"), "bonus": 1, "note": long(n, 300), "source": long(n, 300)} for n in range(50)
+    ]
+    sheet = {
+        "game": "risus",
+        "name": long("P"),
+        "description": long("d", 1000),
+        "traits": traits,
+        "items": items,
+    }
     await w.do(w.gm, "campaign start", game="risus", name=long("c"))
     await w.do(w.amy, "char import", file=("a.json", json.dumps(sheet).encode()))
     await w.press(w.gm, "admit")
@@ -144,17 +166,23 @@ async def test_the_fullest_sheet_of_the_end_of_the_world_fits(world):
     sheet = {
         "game": "eotw",
         "name": long("P"),
-        "characteristics": dict.fromkeys(("dexterity", "vitality", "logic", "willpower", "charisma", "empathy"), 3),
+        "characteristics": dict.fromkeys(
+            ("dexterity", "vitality", "logic", "willpower", "charisma", "empathy"), 3
+        ),
         "features": [{"name": long(f"f{n},"), "category": "mental", "kind": "positive"} for n in range(50)],
         "equipment": [{"name": long(f"g{n},"), "dice": -1, "damage": 9, "armor": 2} for n in range(50)],
-        "traumas": [{"name": long(c), "category": c, "private": False} for c in ("physical", "mental", "social") * 3],
+        "traumas": [
+            {"name": long(c), "category": c, "private": False} for c in ("physical", "mental", "social") * 3
+        ],
     }
     await w.do(w.gm, "campaign start", game="eotw")
     await w.do(w.amy, "char import", file=("a.json", json.dumps(sheet).encode()))
     assert long("g49,") in await every_page(w, w.amy, await w.do(w.amy, "char show"))
     for section in ("basics", "features", "equipment", "traumas"):
         await w.do(w.amy, "char edit")
-        assert w.words("nothing-changed") in await w.fill(w.amy, await w.press(w.amy, w.words(f"section-{section}")))
+        assert w.words("nothing-changed") in await w.fill(
+            w.amy, await w.press(w.amy, w.words(f"section-{section}"))
+        )
     await w.do(w.amy, "eotw test")
     assert long("g49,") in await every_page(w, w.amy, await w.pick(w.amy, w.words("choice-logic")))
     await w.pick(w.amy, "g49")

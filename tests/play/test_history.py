@@ -63,7 +63,10 @@ async def test_a_correction_from_the_log_edits_the_card(eotw):
     assert await eotw.stress("Ann") == (0, 0, 1)
 
 
-@pytest.mark.parametrize(("fields", "cause"), [({}, "change nothing"), ({"dice": "-3"}, "at least 1 die"), ({"dice": "x"}, "whole number")])
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [({}, "change nothing"), ({"dice": "-3"}, "at least 1 die"), ({"dice": "x"}, "whole number")],
+)
 async def test_a_bad_correction_changes_nothing(risus, fields, cause):
     await risus.do(risus.amy, "risus roll", trait="Sword", rolls="111")
     before = await risus.database()
@@ -80,7 +83,10 @@ async def test_a_secret_roll_shows_only_its_cost_until_it_is_revealed(risus):
     await w.fill(w.gm, await w.press(w.gm, "correct"), difficulty="9")
     assert not (await w.do(w.gm, "roll", dice="1d6", secret=True, note="ambush", rolls="6")).public
     assert not (await w.do(w.gm, "undo")).public
-    seen = [(await w.do(w.bob, command)).everything for command in ("log show", "log export", "log dice", "me export")]
+    seen = [
+        (await w.do(w.bob, command)).everything
+        for command in ("log show", "log export", "log dice", "me export")
+    ]
     for text in [*seen, w.seen_by(w.bob)]:
         assert not any(secret in text for secret in ("poison", "ambush", "[6]", "6, 5", "Success", "Failure"))
     assert "poison" in (await w.do(w.amy, "log export")).everything
@@ -91,7 +97,9 @@ async def test_a_secret_roll_shows_only_its_cost_until_it_is_revealed(risus):
 
 
 async def test_a_secret_request_keeps_its_note_and_its_answers_private(eotw):
-    asked = await eotw.do(eotw.gm, "eotw ask", stat="empathy", who="Ann", note="he lies", secret=True, difficulty=1)
+    asked = await eotw.do(
+        eotw.gm, "eotw ask", stat="empathy", who="Ann", note="he lies", secret=True, difficulty=1
+    )
     assert asked.result.response.ephemeral
     assert "he lies" in await eotw.press(eotw.amy, "roll")
     assert "Social stress 0 → 1" in (await eotw.press(eotw.amy, "roll", rolls="166 5")).public
@@ -116,7 +124,10 @@ async def test_the_log_pages_and_filters(risus):
     assert "Cat" not in await risus.do(risus.gm, "log show", who="Ronin")
 
 
-@pytest.mark.parametrize(("faces", "verdict"), [("123456" * 5, "Nothing unusual"), ("1" * 30, "That is unusual"), ("11", "too few")])
+@pytest.mark.parametrize(
+    ("faces", "verdict"),
+    [("123456" * 5, "Nothing unusual"), ("1" * 30, "That is unusual"), ("11", "too few")],
+)
 async def test_log_dice_says_whether_the_faces_are_unusual(risus, faces, verdict):
     await risus.do(risus.amy, "risus roll", dice=len(faces), rolls=faces)
     await risus.do(risus.amy, "risus roll", dice=3, secret=True, rolls="111")

@@ -12,7 +12,9 @@ async def fight(risus):
 
 async def test_nothing_rolls_until_the_last_defender_has_chosen(fight):
     w = fight
-    waiting = await w.do(w.gm, "risus attack", who="Chief", target=f"{w.bob.mention} {w.amy.mention}", trait="Axe")
+    waiting = await w.do(
+        w.gm, "risus attack", who="Chief", target=f"{w.bob.mention} {w.amy.mention}", trait="Axe"
+    )
     assert waiting.pinged == {w.amy.id, w.bob.id}
     await w.press(w.amy, "defend")
     await w.press(w.amy, "Sword")
@@ -69,7 +71,9 @@ async def test_a_doubled_next_round_moves_on_once(fight):
 
 async def test_an_attack_opens_a_fight_and_undoing_it_closes_it(risus):
     await risus.do(risus.gm, "risus npc", name="Rat", traits="Teeth 1")
-    assert "Fight · round 1" in await risus.do(risus.amy, "risus attack", target="Rat", trait="Sword", rolls="666 1")
+    assert "Fight · round 1" in await risus.do(
+        risus.amy, "risus attack", target="Rat", trait="Sword", rolls="666 1"
+    )
     await risus.do(risus.gm, "undo")
     assert not (await risus.sheet("Rat"))["out"]
     assert "No fight is open" in await risus.refused(risus.amy, "risus fight")
@@ -101,7 +105,11 @@ async def test_an_attack_carries_on_without_a_target(fight, how):
     if how == "deleted":
         await w.do(w.bob, "char delete", name="Luna")
         await w.press(w.bob, "confirm")
-    rolled = await (w.press(w.amy, "roll", rolls="6666 111") if how == "deleted" else w.press(w.gm, "skip", rolls="6666 111"))
+    rolled = await (
+        w.press(w.amy, "roll", rolls="6666 111")
+        if how == "deleted"
+        else w.press(w.gm, "skip", rolls="6666 111")
+    )
     assert "Sword 3 → 2" in rolled.public
 
 

@@ -4,7 +4,9 @@ import pytest
 
 
 async def test_a_card_shows_the_dice_the_working_and_the_change(risus):
-    reply = await risus.type(risus.amy, "/pump extra:2 trait:sword difficulty:3 bonus:1 note:the gate", rolls="654321")
+    reply = await risus.type(
+        risus.amy, "/pump extra:2 trait:sword difficulty:3 bonus:1 note:the gate", rolls="654321"
+    )
     assert reply.public.splitlines() == [
         "✅ Success · 3 successes",
         "Ronin · Sword · difficulty 3",
@@ -120,7 +122,9 @@ async def test_an_item_with_one_use_is_spent_at_only_one_table(risus):
     await w.do(w.dan, "campaign start", game="risus", at=other)
     await w.do(w.amy, "char use", name="Ronin", at=other)
     w.dice.otherwise = 6
-    results = await w.at_once(w.amy.slash(at, "risus roll", trait="Sword", item="Potion") for at in (w.channel, other))
+    results = await w.at_once(
+        w.amy.slash(at, "risus roll", trait="Sword", item="Potion") for at in (w.channel, other)
+    )
     assert sorted(result.response.ephemeral for result in results) == [False, True]
 
 

@@ -1,6 +1,5 @@
 """The anonymous vote."""
 
-import copy
 import logging
 
 import pytest
@@ -38,12 +37,16 @@ async def test_nothing_shown_or_stored_depends_on_who_voted_how(table, caplog):
     unanimous = await traces("+==")
     w.channel = w.guild.create_text_channel("again")
     await w.do(w.gm, "campaign start", game="eotw", name="The Last Train")
-    for player, sheet in zip((w.amy, w.bob, w.cat, w.dan), ("Ann\n324322", "Ben\n432232", "Cleo\n223324", "Dov\n333322"), strict=True):
+    for player, sheet in zip(
+        (w.amy, w.bob, w.cat, w.dan),
+        ("Ann\n324322", "Ben\n432232", "Cleo\n223324", "Dov\n333322"),
+        strict=True,
+    ):
         await w.do(player, "char import", text=f"Name: {sheet}")
     await w.do(w.gm, "eotw vote")
     split = await traces("-==")
     assert (unanimous[0], unanimous[2]) == (split[0], split[2])
-    assert "Ann: Physical ▲ raise, Mental keep" in w.seen_by(w.gm)
+    assert "Ann: Physical ▲ raise\nBen: no change" in w.seen_by(w.gm)
     assert not any(word in caplog.text for word in ("eotw.ballot", "ballots", "Ann"))
 
 

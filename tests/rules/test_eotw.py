@@ -48,7 +48,11 @@ def test_dice_cancel_one_for_one(value, positive, negative, successes, stress_le
         (Attempt(), "one", (1, 0)),
         (Attempt(difficulty=2, push=True), "characteristic", (5, 3)),
         (Attempt(plus=2, minus=1, helpers=2), "one", (5, 1)),
-        (Attempt(using=(Feature("a", "mental", "positive"), Feature("b", "social", "negative"))), "one", (2, 1)),
+        (
+            Attempt(using=(Feature("a", "mental", "positive"), Feature("b", "social", "negative"))),
+            "one",
+            (2, 1),
+        ),
         (Attempt(using=(Gear("a", 2), Gear("b", -3), Gear("c", 0, 2))), "one", (3, 3)),
         (Attempt(using=(replace(SCAR, severity=3),)), "one", (1, 1)),
     ],
@@ -69,7 +73,11 @@ def test_a_pool_never_holds_a_private_traumas_text():
 
 @pytest.mark.parametrize(
     ("change", "new", "positive", "negative"),
-    [((2, 1, 0), "6", (1, 2, 6), (3, 4)), ((1, -1, 0), "", (1,), (3,)), ((3, 1, 1), "655", (1, 2, 6), (3, 4, 5, 5))],
+    [
+        ((2, 1, 0), "6", (1, 2, 6), (3, 4)),
+        ((1, -1, 0), "", (1,), (3,)),
+        ((3, 1, 1), "655", (1, 2, 6), (3, 4, 5, 5)),
+    ],
 )
 def test_a_correction_keeps_the_old_dice(change, new, positive, negative):
     with ScriptedDice(new) as d6:
@@ -78,7 +86,8 @@ def test_a_correction_keeps_the_old_dice(change, new, positive, negative):
 
 
 @pytest.mark.parametrize(
-    ("before", "amount", "after"), [(7, 3, 8), (2, 4, 6), (3, 1, 3), (5, 2, 6), (6, 2, 6), (0, 22, 9), (8, 0, 8)]
+    ("before", "amount", "after"),
+    [(7, 3, 8), (2, 4, 6), (3, 1, 3), (5, 2, 6), (6, 2, 6), (0, 22, 9), (8, 0, 8)],
 )
 def test_resistance_is_taken_once_from_the_whole_hit(before, amount, after):
     assert stress.take_stress(stressed(before), "physical", amount)[0].stress("physical") == after
@@ -122,7 +131,9 @@ def test_the_end_of_an_encounter_returns_characters_but_no_dropped_npc():
 
 @pytest.mark.parametrize(("amount", "severity"), [(1, 1), (3, 1), (4, 2), (6, 2), (7, 3), (8, 3)])
 def test_stress_converts_whole(amount, severity):
-    assert traumas.convert(stressed(amount), "physical") == replace(ANN, traumas=(Trauma("", "physical", severity),))
+    assert traumas.convert(stressed(amount), "physical") == replace(
+        ANN, traumas=(Trauma("", "physical", severity),)
+    )
 
 
 @pytest.mark.parametrize("sheet", [ANN, stressed(2, traumas=(SCAR,) * 3), stressed(9, status="clinging")])
@@ -185,12 +196,19 @@ def test_the_vote(ballots, possible, outcome):
 
 def test_a_direction_in_which_neither_value_can_move_is_not_offered():
     sheet = Sheet("x", (5, 1, 5, 5, 1, 1))
-    assert [growth.ballot_options(sheet, c) for c in ("physical", "mental", "social")] == [[1, 0, -1], [0, -1], [1, 0]]
+    assert [growth.ballot_options(sheet, c) for c in ("physical", "mental", "social")] == [
+        [1, 0, -1],
+        [0, -1],
+        [1, 0],
+    ]
     assert growth.movable(sheet, "physical", 1) == ["vitality"]
 
 
 def test_a_raise_owes_a_negative_feature_and_a_drop_allows_a_positive():
-    assert (growth.feature_after_vote(1), growth.feature_after_vote(-1)) == (("negative", False), ("positive", True))
+    assert (growth.feature_after_vote(1), growth.feature_after_vote(-1)) == (
+        ("negative", False),
+        ("positive", True),
+    )
 
 
 @pytest.mark.parametrize(("name", "shift"), [("记性好", ("mental", 1)), ("記性", None), ("記性好啊", None)])
@@ -201,14 +219,20 @@ def test_advancement_needs_the_same_name_and_never_a_near_one(name, shift):
 
 @pytest.mark.parametrize(
     ("values", "cap", "key"),
-    [((4, 3, 3, 2, 3, 2), 5, "eotw-points-over"), ((3, 3, 3, 2, 2, 2), 5, "eotw-points-under"), ((5, 3, 2, 2, 2, 2), 4, "eotw-over-cap")],
+    [
+        ((4, 3, 3, 2, 3, 2), 5, "eotw-points-over"),
+        ((3, 3, 3, 2, 2, 2), 5, "eotw-points-under"),
+        ((5, 3, 2, 2, 2, 2), 4, "eotw-over-cap"),
+    ],
 )
 def test_creation_spends_exactly_sixteen(values, cap, key):
     with pytest.raises(Refusal, match=key):
         editing.with_new_values(ANN, values, HouseRules(cap=cap))
 
 
-@pytest.mark.parametrize(("values", "over"), [("222222", True), ("322222", False), ("433333", False), ("443333", True)])
+@pytest.mark.parametrize(
+    ("values", "over"), [("222222", True), ("322222", False), ("433333", False), ("443333", True)]
+)
 def test_a_table_takes_what_a_vote_could_make(values, over):
     assert bool(excesses(Sheet("x", tuple(map(int, values))))) is over
 
@@ -221,4 +245,8 @@ def test_what_the_card_strikes_out_is_what_the_rule_cancels(value, positive, neg
     rolled = Roll(Pool(value, (), ()), positive, negative)
     left = [face for face, gone in zip(positive, pools.canceled(positive, negative), strict=True) if not gone]
     assert rolled.successes == sum(face <= value for face in left)
-    assert rolled.stress == pools.canceled(negative, positive).count(False) == len(negative) - len(positive) + len(left)
+    assert (
+        rolled.stress
+        == pools.canceled(negative, positive).count(False)
+        == len(negative) - len(positive) + len(left)
+    )

@@ -5,8 +5,8 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from bot.rules import fairness, notation
 from bot.errors import Refusal
+from bot.rules import fairness, notation
 from bot.rules.eotw import odds as eotw
 from bot.rules.eotw.pools import Attempt, Part, Pool, pool_for
 from bot.rules.risus import checks
@@ -19,7 +19,9 @@ def successes(dice, face):
     return dice @ (icepool.d6 >= face)
 
 
-@pytest.mark.parametrize(("dice", "face", "helpers"), [(1, 5, 0), (5, 4, 0), (4, 6, 0), (5, 4, 7), (30, 4, 30)])
+@pytest.mark.parametrize(
+    ("dice", "face", "helpers"), [(1, 5, 0), (5, 4, 0), (4, 6, 0), (5, 4, 7), (30, 4, 30)]
+)
 def test_risus_checks_and_teams(dice, face, helpers):
     expected = successes(dice, face) + successes(helpers, 5)
     for difficulty in (1, 2, 3, dice + helpers, dice + helpers + 1):
@@ -48,13 +50,22 @@ def test_eotw(value, positive, negative):
 
 
 def test_the_two_readings_of_the_base_pool():
-    chances = [eotw.success_chance(pool_for(3, Attempt(difficulty=1), base)) for base in ("characteristic", "one")]
+    chances = [
+        eotw.success_chance(pool_for(3, Attempt(difficulty=1), base)) for base in ("characteristic", "one")
+    ]
     assert list(map(percent, chances)) == ["89.6%", "41.7%"]
 
 
 @pytest.mark.parametrize(
     ("chance", "shown"),
-    [("0", "0%"), ("1", "100%"), ("1/2", "50.0%"), ("1/16", "6.3%"), ("1/3000", "<0.1%"), ("2999/3000", ">99.9%")],
+    [
+        ("0", "0%"),
+        ("1", "100%"),
+        ("1/2", "50.0%"),
+        ("1/16", "6.3%"),
+        ("1/3000", "<0.1%"),
+        ("2999/3000", ">99.9%"),
+    ],
 )
 def test_what_is_not_certain_never_shows_as_certain(chance, shown):
     assert percent(Fraction(chance)) == shown
@@ -62,13 +73,21 @@ def test_what_is_not_certain_never_shows_as_certain(chance, shown):
 
 def test_fairness_matches_the_chi_squared_table():
     # A statistic of 11.07 is the 5% point for five degrees of freedom.
-    assert fairness.chance_of_such_a_spread([1000 + 74, 1000 - 74, 1008, 992, 1000, 1000]) == pytest.approx(0.05, abs=0.001)
+    assert fairness.chance_of_such_a_spread([1000 + 74, 1000 - 74, 1008, 992, 1000, 1000]) == pytest.approx(
+        0.05, abs=0.001
+    )
     assert fairness.chance_of_such_a_spread([5] * 6) == 1
 
 
 @pytest.mark.parametrize(
     ("typed", "faces", "total"),
-    [("4d6kh3+2", "1456", 17), ("２Ｄ６＋３", "12", 6), ("2d6×2−1", "34", 13), ("1d6e6", "662", 14), ("d1+1", "", 2)],
+    [
+        ("4d6kh3+2", "1456", 17),
+        ("２Ｄ６＋３", "12", 6),
+        ("2d6×2−1", "34", 13),
+        ("1d6e6", "662", 14),
+        ("d1+1", "", 2),
+    ],
 )
 def test_notation(typed, faces, total):
     with ScriptedDice(faces) as d6:

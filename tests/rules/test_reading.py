@@ -116,12 +116,21 @@ FORUM_POST = """引用︰姓名:銅壺號(試作型)
 
 
 @pytest.mark.parametrize(
-    "typed", [FORUM_POST, FORUM_POST.replace("\n", " "), f"我的角色卡\n\n{FORUM_POST[3:]}", f"```\n{FORUM_POST}\n```"]
+    "typed",
+    [FORUM_POST, FORUM_POST.replace("\n", " "), f"我的角色卡\n\n{FORUM_POST[3:]}", f"```\n{FORUM_POST}\n```"],
 )
 def test_a_sheet_pasted_from_a_forum(typed):
     sheet = risus_text.read_sheet(typed)
-    assert (sheet.name, sheet.description) == ("銅壺號(試作型)", "會走路的銅製茶壺,據說本來是某位鍊金術士的助手?")
-    assert [(trait.name, trait.dice) for trait in sheet.traits] == [("自走茶壺", 5), ("蒸氣噴射", 5), ("泡茶", 3), ("古董鑑定", 2)]
+    assert (sheet.name, sheet.description) == (
+        "銅壺號(試作型)",
+        "會走路的銅製茶壺,據說本來是某位鍊金術士的助手?",
+    )
+    assert [(trait.name, trait.dice) for trait in sheet.traits] == [
+        ("自走茶壺", 5),
+        ("蒸氣噴射", 5),
+        ("泡茶", 3),
+        ("古董鑑定", 2),
+    ]
     assert sheet.traits[2].note == "熟悉108種茶葉,包括不能喝的!"
 
 
@@ -136,7 +145,11 @@ def test_a_sheet_pasted_from_a_forum(typed):
 )
 def test_other_shapes_of_sheet(typed, description):
     sheet = risus_text.read_sheet(typed)
-    assert (sheet.name, sheet.description, [(t.name, t.dice) for t in sheet.traits]) == ("阿良", description, THREE)
+    assert (sheet.name, sheet.description, [(t.name, t.dice) for t in sheet.traits]) == (
+        "阿良",
+        description,
+        THREE,
+    )
 
 
 @pytest.mark.parametrize(
@@ -191,7 +204,9 @@ Equipment: Phone at 43%, $1,200 (in cash), Umbrella (damage 1), Axe (damage 2, d
 Traumas: Physical: Old knee injury, Mental: (severity 1, public)"""
 
 
-@pytest.mark.parametrize("typed", [ANN, ANN.replace("\n", " "), "My sheet\n\n" + ANN.replace("\n", "\r\n\r\n")])
+@pytest.mark.parametrize(
+    "typed", [ANN, ANN.replace("\n", " "), "My sheet\n\n" + ANN.replace("\n", "\r\n\r\n")]
+)
 def test_a_whole_sheet_of_the_end_of_the_world(typed):
     sheet = eotw_text.read_sheet(typed)
     assert (sheet.name, sheet.values) == ("Ann", (3, 2, 4, 3, 2, 2))
@@ -209,48 +224,79 @@ def test_a_whole_sheet_of_the_end_of_the_world(typed):
         eotw.Gear("Kit", 2),
         eotw.Gear("Helmet", 0, 0, 1),
     )
-    assert sheet.traumas == (eotw.Trauma("Old knee injury", "physical", 2, True), eotw.Trauma("", "mental", 1, False))
+    assert sheet.traumas == (
+        eotw.Trauma("Old knee injury", "physical", 2, True),
+        eotw.Trauma("", "mental", 1, False),
+    )
 
 
-@pytest.mark.parametrize("typed", ["+動漫知識 -缺乏常識", "＋動漫知識、－缺乏常識", "+動漫知識−缺乏常識", "+ 動漫知識\n- 缺乏常識"])
+@pytest.mark.parametrize(
+    "typed", ["+動漫知識 -缺乏常識", "＋動漫知識、－缺乏常識", "+動漫知識−缺乏常識", "+ 動漫知識\n- 缺乏常識"]
+)
 def test_features(typed):
     read = parts.read_features(Typed.of(typed), "mental")
     assert [(f.name, f.kind) for f in read] == [("動漫知識", "positive"), ("缺乏常識", "negative")]
 
 
 @pytest.mark.parametrize(
-    ("typed", "change"), [("－１", Change(-1)), ("−1", Change(-1)), ("＋２", Change(2)), ("＝３", Change(3, absolute=True))]
+    ("typed", "change"),
+    [("－１", Change(-1)), ("−1", Change(-1)), ("＋２", Change(2)), ("＝３", Change(3, absolute=True))],
 )
 def test_changes(typed, change):
     assert read_change(typed) == change
 
 
-NAMES = [(name, name) for name in ("鋼鐵嘎", "Retired Viking", "浪人劍客", "浪人刀客", "殭屍 1", "殭屍 10", "Salt, Pepper")]
+NAMES = [
+    (name, name)
+    for name in ("鋼鐵嘎", "Retired Viking", "浪人劍客", "浪人刀客", "殭屍 1", "殭屍 10", "Salt, Pepper")
+]
 
 
 @pytest.mark.parametrize(
     ("typed", "found"),
-    [("钢铁嘎", "鋼鐵嘎"), ("viking", "Retired Viking"), ("劍客", "浪人劍客"), ("浪人劍客 (3/3)", "浪人劍客"), ("殭屍１", "殭屍 1")],
+    [
+        ("钢铁嘎", "鋼鐵嘎"),
+        ("viking", "Retired Viking"),
+        ("劍客", "浪人劍客"),
+        ("浪人劍客 (3/3)", "浪人劍客"),
+        ("殭屍１", "殭屍 1"),
+    ],
 )
 def test_a_name_matches_when_only_one_fits(typed, found):
     assert names.find(typed, NAMES) == found
 
 
-@pytest.mark.parametrize(("typed", "key"), [("浪人", "name-ambiguous"), ("Retierd Viking", "name-near"), ("zzz", "name-unknown"), (" ", "name-unknown")])
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [
+        ("浪人", "name-ambiguous"),
+        ("Retierd Viking", "name-near"),
+        ("zzz", "name-unknown"),
+        (" ", "name-unknown"),
+    ],
+)
 def test_a_name_is_never_guessed(typed, key):
     with pytest.raises(Refusal, match=key):
         names.find(typed, NAMES)
 
 
 def test_a_list_of_names_may_hold_one_with_a_comma():
-    assert names.find_several("viking、salt, pepper，劍客,viking,", NAMES) == ["Retired Viking", "Salt, Pepper", "浪人劍客"]
+    assert names.find_several("viking、salt, pepper，劍客,viking,", NAMES) == [
+        "Retired Viking",
+        "Salt, Pepper",
+        "浪人劍客",
+    ]
 
 
 def test_repeated_names_stay_distinguishable():
     assert names.distinct(["A", "A", "A #2", "A"]) == ["A", "A #3", "A #2", "A #4"]
 
 
-CLEAN = json.dumps({"game": "risus", "name": "阿良", "traits": [{"name": "浪人劍客", "dice": 3}]}, ensure_ascii=False, indent=1)
+CLEAN = json.dumps(
+    {"game": "risus", "name": "阿良", "traits": [{"name": "浪人劍客", "dice": 3}]},
+    ensure_ascii=False,
+    indent=1,
+)
 
 
 def read_file(data):
@@ -316,7 +362,13 @@ def is_name(text):
 
 name = awkward.map(limits.one_line).filter(is_name)
 category = st.sampled_from(eotw.CATEGORIES)
-trait = st.builds(lambda n, d, note, s: risus.Trait(n, d, d, note, s), name, st.integers(1, 15), awkward.map(limits.note), st.booleans())
+trait = st.builds(
+    lambda n, d, note, s: risus.Trait(n, d, d, note, s),
+    name,
+    st.integers(1, 15),
+    awkward.map(limits.note),
+    st.booleans(),
+)
 risus_sheets = st.builds(
     risus.Sheet,
     name,
@@ -330,13 +382,20 @@ eotw_sheets = st.builds(
     features=st.lists(st.builds(eotw.Feature, name, category, st.sampled_from(eotw.KINDS)), max_size=3).map(
         lambda features: tuple(sorted(features, key=lambda f: eotw.CATEGORIES.index(f.category)))
     ),
-    equipment=st.lists(st.builds(eotw.Gear, name, st.integers(-4, 2), st.integers(0, 2), st.integers(0, 2)), max_size=3).map(tuple),
-    traumas=st.lists(st.builds(eotw.Trauma, name | st.just(""), category, st.integers(1, 3), st.booleans()), max_size=3).map(tuple),
+    equipment=st.lists(
+        st.builds(eotw.Gear, name, st.integers(-4, 2), st.integers(0, 2), st.integers(0, 2)), max_size=3
+    ).map(tuple),
+    traumas=st.lists(
+        st.builds(eotw.Trauma, name | st.just(""), category, st.integers(1, 3), st.booleans()), max_size=3
+    ).map(tuple),
 )
 
 
 @settings(max_examples=250)
-@given(st.tuples(st.just(RISUS), risus_sheets) | st.tuples(st.just(EOTW), eotw_sheets), st.sampled_from(LANGUAGES))
+@given(
+    st.tuples(st.just(RISUS), risus_sheets) | st.tuples(st.just(EOTW), eotw_sheets),
+    st.sampled_from(LANGUAGES),
+)
 def test_what_is_exported_imports_back_equal(case, language):
     formats, sheet = case
     assert formats.read_file(files.read_json(formats.write_file(sheet))) == sheet
@@ -356,7 +415,10 @@ def read_every_way(text):
 
 
 @settings(max_examples=300)
-@given(st.sampled_from(["", "Name: A\n[B 3]", "Name: A\n324322\n"]), st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
+@given(
+    st.sampled_from(["", "Name: A\n[B 3]", "Name: A\n324322\n"]),
+    st.text() | st.lists(st.sampled_from(PIECES)).map("".join),
+)
 def test_any_text_gives_a_sheet_or_a_refusal(start, text):
     for formats, sheet in read_every_way(start + text):
         assert formats.read_file(files.read_json(formats.write_file(sheet))) == sheet

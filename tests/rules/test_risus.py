@@ -95,7 +95,8 @@ def test_each_extra_target_costs_a_die_that_is_not_paid_for():
 
 
 @pytest.mark.parametrize(
-    ("trait", "helpers", "faces", "total"), [("A", 5, "446", 4), ("A", 4, "446", 6), (None, 4, "4", 3), (None, 4, "5", 4)]
+    ("trait", "helpers", "faces", "total"),
+    [("A", 5, "446", 4), ("A", 4, "446", 6), (None, 4, "4", 3), (None, 4, "5", 4)],
 )
 def test_a_team_adds_up(trait, helpers, faces, total):
     helper = checks.helper_pool(sheet("A 3"), Effort(trait), HouseRules(helpers=helpers))
@@ -116,7 +117,14 @@ def test_a_team_adds_up(trait, helpers, faces, total):
         (sheet("A 1", "S 1*"), Effort("A"), "6", "1", "any", sheet("A 0/1", "S 0/1*", out=True)),
         (sheet("A 1", "S 1*"), Effort("S"), "6", "1", "any", sheet("A 1", "S 0/1*")),
         (sheet("A 1", "B 1"), Effort("A"), "6", "1", "all", sheet("A 0/1", "B 1")),
-        (sheet("A 1", "B 0/1", "S 3*"), Effort("A"), "6", "1", "all", sheet("A 0/1", "B 0/1", "S 1/3*", out=True)),
+        (
+            sheet("A 1", "B 0/1", "S 3*"),
+            Effort("A"),
+            "6",
+            "1",
+            "all",
+            sheet("A 0/1", "B 0/1", "S 1/3*", out=True),
+        ),
         (sheet("A 2", "B 0/2"), Effort("A"), "6", "11", "any", sheet("A 1/2", "B 0/2")),
         (sheet("A 2", "B 0/2"), Effort(None), "6", "4", "any", sheet("A 1/2", "B 0/2")),
         (sheet("A 0/2"), Effort(None), "6", "4", "any", sheet("A 0/2", out=True)),
@@ -191,7 +199,11 @@ def test_rest(hours, dice):
         (("A 5", "B 5", "C 4", "D 2"), RULES, ["risus-over-dice"]),
         (("A 6",), RULES, ["risus-over-cap"]),
         (("A 1", "B 1", "C 1", "D 1", "E 1"), RULES, ["risus-over-traits"]),
-        (("A 5", "B 4", "C 1", "D 1"), HouseRules(10, 3, 4), ["risus-over-cap", "risus-over-traits", "risus-over-dice"]),
+        (
+            ("A 5", "B 4", "C 1", "D 1"),
+            HouseRules(10, 3, 4),
+            ["risus-over-cap", "risus-over-traits", "risus-over-dice"],
+        ),
     ],
 )
 def test_creation_limits(traits, rules, keys):
@@ -215,7 +227,9 @@ def test_an_edit_keeps_damage_through_a_rename_and_a_reorder():
 def test_a_gms_change_to_a_copy_does_not_reach_the_original_with_its_owners_edit():
     copy = sheet("A 2/9", "B 5")
     edited = replace(editing.with_traits(copy, sheet("Z 9", "B 5").traits), description="new")
-    assert editing.carry_edit(sheet("A 3", "B 5"), copy, edited) == replace(sheet("Z 3", "B 5"), description="new")
+    assert editing.carry_edit(sheet("A 3", "B 5"), copy, edited) == replace(
+        sheet("Z 3", "B 5"), description="new"
+    )
 
 
 faces = st.integers(1, 6)
@@ -238,5 +252,7 @@ def test_a_pump_never_empties_a_trait_and_a_hit_takes_one_die(dice, pump, data):
 def test_healing_restores_the_dice_rolled_or_all_that_are_missing(currents, dice, data):
     patient, mending = healing.heal(sheet(*(f"T{i} {current}/5" for i, current in enumerate(currents))), dice)
     while mending:
-        patient, mending = healing.mend(patient, mending, data.draw(st.sampled_from(list(mending.open_traits(patient)))))
+        patient, mending = healing.mend(
+            patient, mending, data.draw(st.sampled_from(list(mending.open_traits(patient))))
+        )
     assert sum(trait.current for trait in patient.traits) == min(sum(currents) + dice, 5 * len(currents))

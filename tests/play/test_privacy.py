@@ -1,0 +1,72 @@
+"""/me export and /me forget."""
+
+import json
+
+
+async def test_me_export_has_what_is_mine_and_nothing_of_others(eotw):
+    await eotw.do(eotw.bob, "me language", language="en")
+    await eotw.do(eotw.bob, "roll", dice="1d6", note="mine", secret=True, rolls="3")
+    await eotw.do(eotw.amy, "roll", dice="1d6", note="hers", secret=True, rolls="3")
+    await eotw.do(eotw.gm, "campaign end")
+    await eotw.press(eotw.gm, "confirm")
+    reply = await eotw.do(eotw.bob.user, "me export")
+    assert json.loads(reply.files["characters/ben.json"])["traumas"][0]["name"] == "Grief"
+    assert all(word in reply.everything for word in ("mine", "preferences"))
+    assert not any(word in reply.everything for word in ("hers", "Umbrella"))
+
+
+async def forget(world, actor):
+    await world.refused(actor, "me forget")
+    assert "erased" in await world.press(actor, "confirm")
+    stored = repr(await world.database())
+    assert str(actor.id) not in stored
+    assert f'"{actor.name}' not in stored
+    return stored
+
+
+async def test_forgetting_a_player_erases_their_traces_and_the_game_goes_on(risus):
+    w = risus
+    await w.do(w.gm, "risus npc", name="Chief", traits="Axe 4, Plate 2")
+    await w.do(w.gm, "risus reward", who="Ronin", name="Keepsake")
+    await w.do(w.amy, "roll", dice="1d6", note="scribble", rolls="3")
+    await w.do(w.amy.user, "roll", dice="1d6", note="scribble", secret=True, rolls="3")
+    await w.do(w.amy, "pump", extra=1, trait="Sword", rolls="1111")
+    await w.do(w.gm, "undo")
+    await w.do(w.gm, "risus ask")
+    await w.do(w.amy, "char create")
+    await w.dm(w.amy, "Unborn")
+    await w.do(w.bob, "pump", extra=1, trait="Herbs", rolls="11111")
+    await w.do(w.gm, "risus attack", who="Chief", target="Ronin, Luna", trait="Axe")
+    stored = await forget(w, w.amy)
+    assert not any(word in stored for word in ("Ronin", "Sword", "Keepsake", "scribble", "Unborn"))
+    if file := w.env.bot.desk.database.file:
+        assert not any(b"Ronin" in path.read_bytes() for path in file.parent.glob(f"{file.name}*"))
+    await w.press(w.bob, "defend")
+    assert "Sums 2 → 1" in await w.press(w.bob, "Sums", rolls="6666 11")
+    assert "Herbs 4 → 3" in (await w.do(w.gm, "log export")).everything
+    assert "Sums 1 → 2" in await w.do(w.gm, "undo")
+
+
+async def test_forgetting_a_gm_leaves_what_they_gave_without_their_name(risus):
+    w, other = risus, risus.guild.create_text_channel("other")
+    await w.do(w.gm, "campaign gm", user=w.cat)
+    await w.do(w.gm, "risus reward", who="Ronin", name="Arrows", bonus=1, uses=3)
+    await w.do(w.gm, "trait", who="Luna", trait="Imp", change="-1")
+    await w.do(w.dan, "campaign start", game="risus", at=other)
+    await w.do(w.amy, "char use", name="Ronin", at=other)
+    await w.do(w.amy, "risus roll", trait="Sword", item="Arrows", at=other, rolls="1111")
+    await forget(w, w.gm)
+    assert "From GM Someone, in The Fort" in await w.do(w.amy, "char show")
+    assert "Arrows, uses 2 → 3" in await w.do(w.dan, "undo", at=other)
+    assert "Imp 4 → 5" in await w.do(w.cat, "undo")
+
+
+async def test_forgetting_a_voter_erases_their_ballots_and_those_about_them(eotw):
+    await eotw.do(eotw.cat, "char import", text="Name: Cleo\n223324")
+    await eotw.do(eotw.gm, "eotw vote")
+    for voter in (eotw.amy, eotw.bob):
+        await eotw.press(voter, "vote")
+        await eotw.press(voter, "Physical ▲")
+    assert "Grief" not in await forget(eotw, eotw.bob)
+    assert [row[2] for row in (await eotw.database())["ballots"]] == []
+    assert "Ann:" in await eotw.press(eotw.gm, "close-vote")
