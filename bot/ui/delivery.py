@@ -19,7 +19,9 @@ T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
-_PATIENCE_SECONDS = 1.5  # Discord allows 3, and hundreds of deferrals at once take one more to send.
+_PATIENCE_SECONDS = 1.5  # Discord allows 3 for a first response, the way there and back included.
+# Deferrals take time too. If a whole burst waited equally long, the last of them would be sent too late.
+_SOONER_FOR_EACH_AHEAD = 0.004
 _ALREADY_ANSWERED = 40060
 _CUT_OFF = (aiohttp.ClientError, OSError)
 FAILURES = (discord.HTTPException, *_CUT_OFF)
@@ -102,13 +104,14 @@ class Delivery:
 class InteractionDelivery(Delivery):
     """Answers an interaction, which works even where the bot may not post."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, ahead: int = 0) -> None:
         super().__init__(interaction.client, interaction.user, interaction.channel)
         self.interaction = interaction
         self._deferral: asyncio.Task[Any] | None = None
         self._answered = False
         self._expired = False
-        self._timer = asyncio.get_running_loop().call_later(_PATIENCE_SECONDS, self._defer)
+        patience = max(0, _PATIENCE_SECONDS - ahead * _SOONER_FOR_EACH_AHEAD)
+        self._timer = asyncio.get_running_loop().call_later(patience, self._defer)
 
     def _defer(self) -> None:
         # It is not yet known whether the answer is a refusal or a card, and a deferral fixes its privacy.

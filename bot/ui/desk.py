@@ -78,7 +78,7 @@ class Desk:
             arguments = {name: await _downloaded(value) for name, value in options.items()}
             return await self._transact(job, lambda call: method(call, **arguments), reads=reads)
 
-        await self._serve(_Job(incoming.caller_of(interaction), InteractionDelivery(interaction)), work)
+        await self._serve(self._job_for(interaction), work)
 
     async def on_press(self, interaction: discord.Interaction) -> None:
         async def work(job: _Job) -> Outbox:
@@ -94,7 +94,7 @@ class Desk:
 
             return await self._transact(job, checked, reads=route.reads)
 
-        await self._serve(_Job(incoming.caller_of(interaction), InteractionDelivery(interaction)), work)
+        await self._serve(self._job_for(interaction), work)
 
     async def on_chat(self, caller: Caller, delivery: Delivery, campaign_id: int, handler: Handler) -> None:
         job = _Job(caller, delivery, Press("", campaign_id))
@@ -114,6 +114,9 @@ class Desk:
         return await self.database.read(
             _place(caller, _TYPED), lambda tx: look(self._call(tx, caller, _TYPED))
         )
+
+    def _job_for(self, interaction: discord.Interaction) -> "_Job":
+        return _Job(incoming.caller_of(interaction), InteractionDelivery(interaction, len(self._in_hand)))
 
     async def _serve(self, job: "_Job", work: Callable[["_Job"], Awaitable[Outbox]]) -> None:
         caller, task = job.caller, asyncio.current_task()
