@@ -9,6 +9,7 @@ from discord.http import Route
 from bot.app import create_bot
 from bot.config import Settings
 from tests.fake_discord import TOKEN, FakeDiscord
+from tests.sockets.process import PATIENCE
 from tests.sockets.tables import Inspector, Table
 
 
@@ -27,7 +28,15 @@ async def database(database_url):
 
 
 @pytest.fixture
-async def start_bot(discord, database_url, tmp_path, monkeypatch, caplog):
+def patience():
+    """Keeps the bot from deferring, as it would whenever the machine is slow, until `undo()`."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("bot.ui.delivery._PATIENCE_SECONDS", PATIENCE)
+        yield patch
+
+
+@pytest.fixture
+async def start_bot(discord, database_url, tmp_path, monkeypatch, caplog, patience):
     """Starts the bot in this process, which saves two seconds of imports. Its sockets are as real."""
     monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{discord.port}/api")
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(discord.gateway_url))

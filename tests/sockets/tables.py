@@ -37,7 +37,7 @@ class Table:
     @classmethod
     async def opened(cls, discord, shard=0):
         table = cls(discord, discord.channel(shard), discord.user("Gus"), discord.user("Amy"))
-        assert (await table.do(table.gm, "campaign start", game="risus", name="The Fort")).public
+        await table.card(await table.send(table.gm, "campaign start", game="risus", name="The Fort"))
         assert "Running 5/5" in (await table.do(table.amy, "char import", text=SHEET)).private
         await discord.until(lambda: discord.messages[table.channel.id])  # The table is told last.
         return table

@@ -20,8 +20,9 @@ async def require_refused(table):
     assert not refused.public
 
 
-async def test_a_stall_of_four_seconds(discord, table, database):
+async def test_a_stall_of_four_seconds(discord, table, database, patience):
     rolled = await table.do(table.amy, "risus roll", trait="Sword")
+    patience.undo()
     async with database.stalled():
         end = time.monotonic() + 4
         undo = await discord.send(table.gm, table.channel, payloads.press(rolled.messages[0], "undo"))

@@ -21,7 +21,7 @@ async def test_it_starts_plays_and_finishes_its_work_on_sigterm(discord, databas
     await discord.connected()
     assert "pump" in [command["name"] for command in discord.commands]
     table = await Table.opened(discord)
-    assert "4 dice" in (await table.do(table.gm, "risus roll", dice=4)).public
+    assert "4 dice" in await table.card(await table.send(table.gm, "risus roll", dice=4))
     # A refusal, a DM and an error from Discord each have a path of their own to the log.
     assert (await table.do(table.gm, "char import", text="Name: Ronin\nGossip")).private
     await table.do(table.gm, "char create")
@@ -69,14 +69,15 @@ async def test_thirty_kills_lose_nothing_and_leave_nothing_half_done(
         table = await Table.opened(discord, shard=1)
         await table.do(table.gm, "risus reward", who="Ronin", name="Coin", bonus=1, uses=uses)
         for kill in range(1, 31):
-            assert (await table.do(table.gm, "risus rest", hours=24)).answered
+            await table.card(await table.send(table.gm, "risus rest", hours=24))
             # Each changes the sheet and the item, and adds to history.
             batch = [
                 await table.send(table.amy, "pump", trait="Running", extra=1, item="Coin") for _ in "123"
             ]
             pumps += batch
-            await table.card(batch[0])
-            await asyncio.sleep(chance.uniform(0, 0.008))
+            if kill % 5:  # Mostly after the first is confirmed, with the others under way.
+                await table.card(batch[0])
+                await asyncio.sleep(chance.uniform(0, 0.008))
             parent.stdin.write(b"again\n")
             await discord.until(lambda kill=kill: len(discord.logins) > kill)
             await discord.connected(1)

@@ -65,7 +65,7 @@ async def test_a_one_use_item_is_spent_at_only_one_of_two_tables(discord, shards
     await here.do(here.gm, "risus reward", who="Ronin", name="Coin", bonus=1, uses=1)
     there = Table(discord, discord.channel(1), here.gm, here.amy)
     await there.do(there.gm, "campaign start", game="risus", name="Elsewhere")
-    assert "Ronin" in (await there.do(there.amy, "char use", name="Ronin")).public
+    assert "Ronin" in await there.card(await there.send(there.amy, "char use", name="Ronin"))
 
     # Both have read the item, and found it unspent, before either may write it.
     async with database.writing() as connection:
