@@ -12,10 +12,11 @@ from pathlib import Path
 from bot import config
 from bot.errors import OperatorError
 
+_LOG_FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
     options = _parser().parse_args(arguments)
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     try:
         options.run(options)
     except OperatorError as error:
@@ -62,7 +63,7 @@ def _parser() -> argparse.ArgumentParser:
 def _serve(options: argparse.Namespace) -> None:
     settings = config.load()
     token = settings.require_token()
-    logging.getLogger().setLevel(settings.log_level)
+    logging.basicConfig(level=settings.log_level, format=_LOG_FORMAT)
     logging.getLogger("alembic").setLevel(logging.WARNING)
     from bot.operating.serve import serve
 
@@ -83,6 +84,7 @@ def _demo(options: argparse.Namespace) -> None:
         raise OperatorError(f"--game must be one of: {', '.join(games)}")
     if options.language not in LANGUAGES:
         raise OperatorError(f"--language must be one of: {', '.join(LANGUAGES)}")
+    logging.basicConfig(format=_LOG_FORMAT)  # Not sooner: importing simcord logs warnings that mean nothing.
     with suppress(KeyboardInterrupt):
         asyncio.run(demo.serve(game, options.language, options.port, open_browser=not options.no_browser))
 

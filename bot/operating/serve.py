@@ -8,6 +8,7 @@ from contextlib import suppress
 from bot.app import create_bot
 from bot.config import Settings
 from bot.operating import failures, health, logins
+from bot.storage.database import Unavailable
 from bot.ui.client import LastCall
 
 
@@ -38,8 +39,9 @@ async def serve(settings: Settings, token: str) -> None:
 async def _run(bot: LastCall, token: str) -> None:
     with failures.explained():
         await bot.login(token)
-        async with bot.desk.database.reading():
-            pass  # The connection stays open, which is how `restore` and `copy` know that the bot runs.
+        with suppress(Unavailable):
+            async with bot.desk.database.reading():
+                pass  # This connection stays open, so `restore` and `copy` can tell that the bot runs.
         await logins.wait_for_turn(bot)
         try:
             await bot.connect()

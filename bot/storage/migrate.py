@@ -62,7 +62,7 @@ def revision_of(connection: Connection) -> str | None:
 async def upgrade(url: URL, backup_dir: Path) -> None:
     if file := urls.sqlite_file(url):
         try:
-            await asyncio.to_thread(file.parent.mkdir, parents=True, exist_ok=True)
+            await asyncio.to_thread(file.parent.mkdir, mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise _explained(url, "created", error) from error
     async with connection_to(url, "opened or upgraded") as connection:

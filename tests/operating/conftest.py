@@ -1,5 +1,4 @@
 import asyncio
-import logging
 import os
 from typing import NamedTuple
 
@@ -72,6 +71,4 @@ def lastcall(discord, tmp_path, monkeypatch, capsys):
             error = await asyncio.to_thread(until_exit)
         return Outcome(capsys.readouterr().out, error)
 
-    level = logging.getLogger().level
-    yield run
-    logging.getLogger().setLevel(level)
+    return run
