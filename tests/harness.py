@@ -191,9 +191,9 @@ class World:
 
         self._monkeypatch.setattr(InteractionDelivery, "send", watched)
 
-    async def restart(self):
+    async def restart(self, bot=None):
         old = self.env.bot
-        await self.env.restart_bot(self._new_bot())
+        await self.env.restart_bot(bot or self._new_bot())
         await old.close()
 
     async def thread(self, name="thread", parent=None):

@@ -12,7 +12,7 @@ DOCS = Path(__file__).parent.parent / "docs"
 PAGES = {"en": DOCS / "commands.md", "zh-TW": DOCS / "commands.zh-TW.md"}
 _WORDS = {
     "en": (
-        "# Commands\n\nGenerated from the command tree by `make reference`. Options in **bold** are required.\n",
+        "# Commands\n\nGenerated from the command tree by `make reference`. **Bold** options are required.\n",
         "| Option | Meaning |",
     ),
     "zh-TW": ("# 指令一覽\n\n由 `make reference` 依指令樹產生。**粗體**的選項是必填。\n", "| 選項 | 說明 |"),

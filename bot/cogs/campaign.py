@@ -15,11 +15,14 @@ from bot.storage import ballots, campaigns
 from bot.ui.call import Call
 from bot.ui.cards import Button, Card, Menu, Offer
 from bot.ui.client import Cog
-from bot.ui.events import Deed, deed, moved, publish, record
+from bot.ui.events import Deed, record
 from bot.ui.incoming import person_of
+from bot.ui.lines import moved
+from bot.ui.live import pageable
 from bot.ui.records import Gm, Setup
 from bot.ui.routes import command, press
 from bot.ui.table import JOIN, Table, require_campaign, require_server
+from bot.ui.telling import deed, publish
 
 
 class Campaigns(Cog):
@@ -40,6 +43,14 @@ class Campaigns(Cog):
     @press("campaign.show", reads=True)
     async def show_page(self, call: Call) -> None:
         call.whisper(_overview(Table(call)))
+
+    @press("live.page", reads=True)
+    async def turn_page_of_live_card(self, call: Call) -> None:
+        """In private, since everyone sees the same page of a public card."""
+        card = next((card for card in call.live_cards() if card.key == call.press.arg), None)
+        if card is None:
+            raise Refusal("button-settled")
+        call.whisper(pageable(replace(card, ping=())))
 
     @command("campaign settings")
     async def settings(self, call: Call, name: str | None = None, language: Language | None = None) -> None:
@@ -143,7 +154,8 @@ def _overview(table: Table[Any]) -> Card:
         lines.append(joined(say("bold", text=character.name), say("npc") if character.npc else None, glance))
     if not table.players:
         lines.append(say("nobody-seated"))
-    lines += ["", say("bold", text=say("house-rules")), *game.table_lines(call)]
+    if rules := game.table_lines(call):
+        lines += ["", say("bold", text=say("house-rules")), *rules]
     waiting = call.live_cards()
     numbered = [
         (number, button)

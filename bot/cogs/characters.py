@@ -13,11 +13,12 @@ from bot.rules.text import read_change
 from bot.ui.call import Call
 from bot.ui.cards import Button, Card, Offer, notice
 from bot.ui.client import Cog
-from bot.ui.events import Deed, deed, publish, record
+from bot.ui.events import Deed, record
 from bot.ui.options import Anyone, Completed, Playable, Suggestions
 from bot.ui.records import Departed, Seat
 from bot.ui.routes import command, press
 from bot.ui.table import Character, Table, by_name
+from bot.ui.telling import deed, publish
 
 
 async def _own(call: Call, _: app_commands.Namespace) -> Suggestions:
@@ -84,7 +85,12 @@ class Characters(Cog):
         else:
             by_choice = character.owner == call.caller.id
             seat.value = replace(seat.value, place="away", admitted=by_choice, removed=not by_choice)
-        publish(call, Deed(text=say("deed-left", who=character.name), kind="setup"))
+        publish(
+            call,
+            Deed(
+                text=say("deed-npc-left" if character.npc else "deed-left", who=character.name), kind="setup"
+            ),
+        )
 
     @command("char delete", reads=True)
     async def delete(self, call: Call, name: Own) -> None:

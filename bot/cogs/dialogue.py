@@ -50,7 +50,7 @@ def ask(call: Call, record: DraftRecord, problem: Phrase | None = None, *, in_ch
         title: Text = say("ask-finish")
         lines.append(say("guide-finish"))
     else:
-        title = joined(say(f"ask-{question.key}"), f"{draft.step + 1}/{len(questions)}")
+        title = joined(f"{draft.step + 1}/{len(questions)}", say(f"ask-{question.key}"))
         lines += _guidance(call, question, draft.sheet)
         if in_channel:
             lines.append(say("draft-form-only" if question.private else "draft-how-here"))
@@ -95,7 +95,8 @@ async def take(call: Call, record: DraftRecord, text: str) -> Card | None:
     if draft.step == 0 and game.formats.recognizes(text):  # A veteran pastes the sheet that they have.
         return await _finish(call, record, game.formats.read_text(text))
     sheet = question.read(call, draft.sheet, text)
-    moves_on = question.answered(sheet) and not question.repeats
+    half_answered = question.echo(call, sheet) and not question.answered(sheet)
+    moves_on = not (question.repeats or half_answered)
     record.value = replace(draft, sheet=sheet, step=draft.step + moves_on)
     return None
 
@@ -136,7 +137,7 @@ async def _finish(call: Call, record: DraftRecord, sheet: Any) -> Card:
         call.out.table_channel = draft.channel
     # The whole sheet may hold private traumas.
     return (
-        replace(summary, lines=summary.lines[:1], pager=None)
+        replace(summary, lines=summary.lines[: 1 + len(game.remarks(call, sheet))], pager=None)
         if call.caller.guild_id
         else replace(summary, pager=None)
     )

@@ -8,8 +8,9 @@ from bot.storage.documents import document
 from bot.ui.call import Call
 from bot.ui.cards import Card
 from bot.ui.client import Cog
-from bot.ui.events import Rolled, publish
+from bot.ui.events import Rolled
 from bot.ui.routes import command
+from bot.ui.telling import publish
 
 
 @document("roll")

@@ -11,11 +11,13 @@ from bot.phrases import say
 from bot.ui.call import Call
 from bot.ui.cards import Button, Card, Field, Form, notice
 from bot.ui.client import Cog
-from bot.ui.events import Deed, publish
+from bot.ui.events import Deed
 from bot.ui.game import Section
+from bot.ui.records import Departed
 from bot.ui.render import FIELD_LENGTH, split_lines
 from bot.ui.routes import command, press
 from bot.ui.table import Character
+from bot.ui.telling import publish
 
 
 class Editing(Cog):
@@ -92,9 +94,12 @@ async def _save(call: Call, character: Character[Any], after: Any) -> None:
         if not call.is_gm:
             await _require_open_numbers(call, character, after)
     character.save(after)
+    if seat.owner and after.name != before.name:
+        call.tx.add(Departed(before.name), owner=seat.owner)
     if game.travel and seat.link and seat.owner == call.caller.id:
         original = call.tx.get(game.seat, seat.link, seat.owner)
         assert original is not None
+        original.undo = "loose"  # It may be edited again from elsewhere, which must not block undo here.
         carried = game.travel.carry_edit(original.value.sheet, before, after)
         original.value = replace(original.value, sheet=game.travel.rested(carried))
     publish(call, Deed(text=say("deed-edited", who=character.name), kind=kind), [character])

@@ -16,8 +16,8 @@ from bot.phrases import Text, joined, say
 from bot.storage.history import Entry
 from bot.ui.call import Call
 from bot.ui.cards import Card, File
-from bot.ui.events import may_see, view_of
 from bot.ui.table import Character, Table, labelled
+from bot.ui.telling import may_see, view_of
 
 _BATCH = 200
 _PART_BYTES = 4_000_000  # Two files to a message, under Discord's 10 MiB.

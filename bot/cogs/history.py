@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from bot.cogs import exports
 from bot.errors import Refusal
 from bot.phrases import say
 from bot.storage import campaigns
 from bot.storage.history import Entry
 from bot.ui import undo
 from bot.ui.call import Call
-from bot.ui.cards import Button, Card, File, Form, notice
+from bot.ui.cards import Button, Form, notice
 from bot.ui.client import Cog
-from bot.ui.events import Correctable, Deed, Rolled, announce, entry_card, may_see, public_card, record
+from bot.ui.events import Correctable, Deed, Rolled, record
 from bot.ui.records import Seat
 from bot.ui.routes import command, press
 from bot.ui.table import require_campaign
+from bot.ui.telling import announce, entry_card, may_see, public_card
 
 
 class History(Cog):
@@ -73,13 +73,20 @@ class History(Cog):
 
 
 async def _reopen_if_just_ended(call: Call) -> None:
-    """Ending a campaign is its last action, so undoing that must find the campaign first."""
-    if call.tx.campaign is None and call.caller.bot_is_member:
-        await campaigns.load_last_ended(call.tx, call.caller.guild_id)
-        if call.tx.campaign and call.is_gm:
-            await campaigns.set_open(call.tx, call.tx.campaign, is_open=True)
-        else:
-            call.tx.campaign = None
+    """Ending a campaign is its last action, so undoing that must find the campaign first.
+
+    In a thread, the parent channel's campaign may have been played since; then /undo means that one.
+    """
+    tx, running = call.tx, call.tx.campaign
+    if not call.caller.bot_is_member or (running and running.channel_id == call.caller.channel_id):
+        return
+    since = await tx.history.latest(running.id) if running else None
+    await campaigns.load_last_ended(tx, call.caller.guild_id)
+    ending = await tx.history.latest(tx.scope) if tx.campaign is not running else None
+    if tx.campaign and ending and call.is_gm and (since is None or since.number < ending.number):
+        await campaigns.set_open(tx, tx.campaign, is_open=True)
+    else:
+        tx.campaign = running
 
 
 def _require_right_to_undo(call: Call, entry: Entry) -> None:
@@ -94,6 +101,9 @@ def _require_right_to_undo(call: Call, entry: Entry) -> None:
 async def _undo(call: Call, chain: list[Entry]) -> None:
     history, entry = call.tx.history, chain[0]
     await undo.take_back(call, chain)
+    _keep_unseated_sheets(call)
+    if not call.gm_ids:
+        raise Refusal("last-gm")
     for each in chain:
         await history.mark(each.id, "undone")
     shown = replace(entry, state="undone")
@@ -110,24 +120,13 @@ async def _undo(call: Call, chain: list[Entry]) -> None:
         call.whisper(entry_card(note, for_gm=True).inert())
         return
     announce(call, note)
-    if files := _files_of_unseated(call):
-        call.post(Card(lines=[say("undo-sheet-kept")], files=files))
 
 
-def _files_of_unseated(call: Call) -> list[File]:
+def _keep_unseated_sheets(call: Call) -> None:
     """A character that lives at this table alone would otherwise be lost with the undo of its arrival."""
-    files = []
     for changed in call.tx.touched():
-        if (
-            isinstance(seat := changed.original, Seat)
-            and not changed.exists
-            and changed.owner
-            and not changed.link
-        ):
-            formats = call.games[seat.game].formats
-            text = formats.write_file(formats.without_secrets(seat.sheet))
-            files.append(File(exports.file_name(seat.sheet.name, "json"), text.encode()))
-    return files
+        if isinstance(changed.original, Seat) and changed.owner and not (changed.exists or changed.link):
+            changed.value = replace(changed.original, place="away", admitted=False)
 
 
 async def _correctable(call: Call) -> tuple[Entry, Correctable]:

@@ -12,11 +12,12 @@ from bot.ui.call import Call
 from bot.ui.cards import Button, Card, Menu, Option, notice
 from bot.ui.chart import bar_chart
 from bot.ui.client import Cog
-from bot.ui.events import Rolled, may_see, view_of
+from bot.ui.events import Rolled
 from bot.ui.options import Anyone
 from bot.ui.pickers import percent
 from bot.ui.routes import command, press
 from bot.ui.table import Table, require_campaign
+from bot.ui.telling import may_see, view_of
 
 _SHOWN = 8
 

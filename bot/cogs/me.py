@@ -13,10 +13,11 @@ from bot.storage.transaction import PREFERENCES_ID
 from bot.ui.call import Call
 from bot.ui.cards import Button, Card, File, Offer, notice
 from bot.ui.client import Cog
-from bot.ui.events import entry_card
+from bot.ui.events import Deed
 from bot.ui.records import Preferences, Seat
 from bot.ui.routes import command, press
 from bot.ui.table import labelled
+from bot.ui.telling import entry_card
 
 _LARGEST_UNZIPPED = 4_000_000
 
@@ -76,7 +77,7 @@ class Me(Cog):
     async def forget_confirmed(self, call: Call) -> None:
         if call.press.record != call.caller.id:
             raise Refusal("button-not-yours")
-        await erasure.forget(call.tx, call.caller.id)
+        await erasure.forget(call.tx, call.caller.id, blank=Deed(text=say("deed-erased")))
         call.whisper(notice(say("forgotten")))
 
 

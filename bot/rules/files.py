@@ -32,7 +32,7 @@ def decode(data: bytes) -> str:
     try:
         if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             return data.decode("utf-16")
-        if b"\0" not in data:
+        if data.count(0) * 20 <= len(data):  # With no mark, UTF-16 shows in its many zero bytes.
             return data.decode("utf-8-sig")
         text = data.decode("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be")
     except UnicodeDecodeError:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, NoReturn
 
 from discord.ext import commands
 
+from bot.errors import Refusal
 from bot.i18n import Language
 from bot.phrases import Phrase, Text, say
 from bot.rules.files import Fields
@@ -44,7 +45,8 @@ class Section(Generic[S]):
 class Editing(Generic[S]):
     sections: Sequence[Section[S]]
     only_words_differ: Callable[[S, S], bool]
-    excesses: Callable[[Call, S, S], list[Phrase]]  # Why an owner may not change the numbers so.
+    # Why an owner may not change the numbers so, even before play.
+    excesses: Callable[[Call, S, S], list[Phrase]] = lambda call, before, after: []
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,11 @@ class Travel(Generic[S]):
     carry_edit: Callable[[S, S, S], S]  # The original, given a copy before and after its owner's edit.
 
 
-@dataclass(frozen=True)
+def _not_in_this_game(*_: object) -> NoReturn:
+    raise Refusal("not-in-this-game")
+
+
+@dataclass(frozen=True, kw_only=True)
 class Game(Generic[S]):
     key: str
     seat: type[Seat[S]]
@@ -100,14 +106,14 @@ class Game(Generic[S]):
     editing: Editing[S]
     dialogue: Dialogue[S]
     sheet_lines: Callable[[Call, Character[S]], Sequence[Text | None]]
-    glance: Callable[[Call, Character[S]], Text]
-    table_lines: Callable[[Call], Sequence[Text]]  # House rules, and the like.
-    excesses: Callable[[Call, S], list[Phrase]]  # Why a GM must admit this sheet.
-    traits: Callable[[S], list[tuple[Text, str]]]  # Labels and values, for /trait.
-    adjust: Callable[[Call, S, str, Change, bool], S]
-    set_out: Callable[[Call, S, bool], S]
+    glance: Callable[[Call, Character[S]], Text]  # One line, which anyone may read.
+
+    # A game gives only those of the rest that it has.
+    table_lines: Callable[[Call], Sequence[Text]] = lambda call: ()  # House rules, and the like.
+    excesses: Callable[[Call, S], list[Phrase]] = lambda call, sheet: []  # Why a GM must admit this sheet.
     remarks: Callable[[Call, S], Sequence[Text]] = lambda call, sheet: ()  # On a new sheet, to its owner.
+    traits: Callable[[S], list[tuple[Text, str]]] = lambda sheet: []  # Labels and values, for /trait.
+    adjust: Callable[[Call, S, str, Change, bool], S] = _not_in_this_game  # /trait
+    set_out: Callable[[Call, S, bool], S] = _not_in_this_game  # /char status
     travel: Travel[S] | None = None
-    practice_npc: Mapping[str, Text] = field(
-        default_factory=dict
-    )  # Options of its `npc` command, for the demo.
+    practice_npc: Mapping[str, Text] = field(default_factory=dict)  # The options of its `npc` command.

@@ -8,7 +8,8 @@ from bot.errors import Refusal
 from bot.phrases import Text, say
 from bot.ui.call import Call
 from bot.ui.cards import Card
-from bot.ui.events import deed, moved
+from bot.ui.lines import moved
+from bot.ui.telling import deed
 
 
 def show_or_set(

@@ -7,12 +7,16 @@ from dataclasses import replace
 
 from bot.phrases import say
 from bot.ui.call import Call
-from bot.ui.cards import Card
+from bot.ui.cards import Button, Card
+
+
+def pageable(card: Card) -> Card:
+    return replace(card, pager=Button("", "live.page", arg=card.key))
 
 
 def reconcile(call: Call, before: Sequence[Card], after: Sequence[Card]) -> None:
     out = call.out
-    old, new = {card.key: card for card in before}, {card.key: card for card in after}
+    old, new = ({card.key: pageable(card) for card in cards} for cards in (before, after))
     for card in [card for card in out.posts if card.key in old]:
         out.posts.remove(card)
         out.revisions.append(card)

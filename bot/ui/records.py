@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
@@ -33,6 +34,15 @@ class Described:
     def describe(cls, before: Any, after: Any) -> list[Text]:
         """Either side is None where the document was made or removed."""
         return []
+
+
+class Shared(ABC):
+    """A document that other tables change too, out of sight of this one's history."""
+
+    @classmethod
+    @abstractmethod
+    def revert(cls, before: Any, after: Any, latest: Any) -> Any:
+        """`latest` without the step from `before` to `after`. Each is None where there is no document."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +98,7 @@ class Active:
 @document("departed", undo="never")
 @dataclass(frozen=True)
 class Departed:
-    """The name of a deleted character, so that importing it again does not bring it back healed."""
+    """The name of a deleted or renamed character, so that a new import does not bring it back healed."""
 
     name: str
 

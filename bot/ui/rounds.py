@@ -7,9 +7,10 @@ from bot.errors import Refusal
 from bot.phrases import Text, joined, say
 from bot.rules import limits
 from bot.ui.cards import Button, Card, Offer
-from bot.ui.events import Deed, Mark, publish
+from bot.ui.events import Deed, Mark
 from bot.ui.records import Acted, S
 from bot.ui.table import Character, Table, names_of
+from bot.ui.telling import publish
 
 BOARD = "board"
 
@@ -23,6 +24,17 @@ def take_turn(table: Table[Any], character: Character[Any], round: int) -> tuple
     again = character.id in acted_in(table, round)
     table.tx.add(Acted(character.id, round))
     return ("again",) if again else ()
+
+
+def give_back_turn(table: Table[Any], character: Character[Any]) -> None:
+    for record in [record for record in table.tx.all(Acted) if record.value.character == character.id][-1:]:
+        record.remove()
+
+
+def require_one(fights: Sequence[object]) -> None:
+    """Undoing the end of a fight must not bring it back beside a newer one."""
+    if len(fights) > 1:
+        raise Refusal("fight-running")
 
 
 def forget_turns(table: Table[Any]) -> None:

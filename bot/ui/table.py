@@ -171,10 +171,13 @@ class Table(Generic[S]):
     def sees(self, character: Character[S]) -> bool:
         return not character.npc or self.call.is_gm
 
-    def presser(self, candidates: Sequence[Character[S]], otherwise: str) -> Character[S]:
+    def presser(
+        self, candidates: Sequence[Character[S]], otherwise: str, *, at_once: bool = False
+    ) -> Character[S]:
         """For whom a button that several may use was pressed. If that is not clear, it asks.
 
-        `otherwise` is the refusal for someone who plays none of the candidates.
+        `otherwise` is the refusal for someone who plays none of the candidates. A button that acts `at_once`
+        never falls back on a player's other character, which the second half of a double tap would reach.
         """
         press, caller = self.call.press, self.call.caller
         allowed = [character for character in candidates if self.controls(character)]
@@ -182,7 +185,8 @@ class Table(Generic[S]):
             allowed = [character for character in allowed if str(character.id) == press.arg]
         elif not self.call.is_gm and (active := self.active(caller.id)) in allowed:
             return active
-        if len(allowed) == 1:
+        several_seated = sum(character.owner == caller.id for character in self.characters) > 1
+        if len(allowed) == 1 and (press.arg or not (at_once and several_seated)):
             return allowed[0]
         if not allowed:
             if not self.call.is_gm:

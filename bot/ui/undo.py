@@ -6,8 +6,10 @@ from bot.errors import Refusal
 from bot.phrases import Text, say
 from bot.storage.history import Change, Entry
 from bot.ui.call import Call
-from bot.ui.events import Correctable, Mark, entry_card, public_card, record
+from bot.ui.events import Correctable, Mark, record
+from bot.ui.records import Shared
 from bot.ui.table import Table
+from bot.ui.telling import entry_card, public_card
 
 
 def headline_of(entry: Entry) -> Text:
@@ -54,10 +56,12 @@ async def take_back(call: Call, chain: list[Entry], *, outcomes_only: bool = Fal
                 document.steps.append(before)
             elif change.undo == "loose":
                 continue
-            elif obstacle is None:
-                raise Refusal("undo-changed-elsewhere", action=headline_of(entry))
-            else:
+            elif obstacle is not None:
                 raise Refusal("undo-in-the-way", action=headline_of(entry), obstacle=headline_of(obstacle))
+            elif issubclass(document.kind.type, Shared):
+                document.steps.append(document.kind.type.revert(before, after, document.latest))
+            elif document.exists:  # What has since been erased for good needs no restoring.
+                raise Refusal("undo-changed-elsewhere", action=headline_of(entry))
 
 
 def _depends_on(later: Entry, change: Change) -> bool:
@@ -73,6 +77,7 @@ async def rewind(call: Call, entry: Entry) -> None:
 async def supersede(call: Call, entry: Entry, event: Correctable, mark: Mark) -> None:
     """After `rewind`: let a new result stand in the old one's place, on the same card."""
     event = replace(event.apply(call), marks=tuple(dict.fromkeys([*event.marks, mark])))
+    await _require_untouched(call, entry)
     await call.tx.history.mark(entry.id, "replaced")
     subjects = Table(call).among(entry.subjects)
     new = record(
@@ -85,3 +90,14 @@ async def supersede(call: Call, entry: Entry, event: Correctable, mark: Mark) ->
         call.whisper(entry_card(new, for_gm=call.is_gm))
     if card := public_card(new):
         call.out.revisions.append(card)
+
+
+async def _require_untouched(call: Call, entry: Entry) -> None:
+    """The new result may land on a sheet that the old one left alone, and that has moved on since."""
+    landed = {
+        d.id for d in call.tx.touched() if d.undo == "outcome" and len(d.steps) > call.rewound.get(d.id, 0)
+    }
+    chain = await versions(call, entry)
+    for later in await call.tx.history.involving(call.tx.scope, landed, after=chain[-1].number):
+        if later.changed & landed and all(later.id != own.id for own in chain):
+            raise Refusal("undo-in-the-way", action=headline_of(entry), obstacle=headline_of(later))

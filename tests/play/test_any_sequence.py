@@ -9,6 +9,7 @@ from tests.harness import controls_of
 NAMES = ("Ann", "Ben", "Ghoul")
 CATEGORIES = ("physical", "mental", "social")
 STATS = ("dexterity", "vitality", "logic", "willpower", "charisma", "empathy")
+MODES = ("take", "hit", "set")
 STEPS = 70
 
 
@@ -19,7 +20,7 @@ def eotw_line(pick):
             f"/eotw test stat:{pick(STATS)} difficulty:{pick(range(7))} who:{who}",
             f"/eotw attack target:{other} category:{category} difficulty:{pick(range(3))} who:{who}",
             f"/eotw sprint difficulty:3 who:{who}",
-            f"/stress who:{who} category:{category} amount:{pick(range(-3, 12))} mode:{pick(('take', 'hit', 'set'))}",
+            f"/stress who:{who} category:{category} amount:{pick(range(-3, 12))} mode:{pick(MODES)}",
             f"/stress who:all category:{category} amount:4",
             f"/trauma add who:{who} category:physical severity:{pick((1, 2, 3))}",
             f"/trauma convert category:{category} who:{who}",
@@ -82,8 +83,6 @@ async def wander(w, seed, line, names, check):
         undone = await w.do(w.gm, "undo")
         assert (await w.actions())[-1] != standing, undone
     assert [await w.sheet(name) for name in names] == first
-    # A fight may be left: undoing the attack that opened one keeps it open if others have joined in.
-    await w.do(w.gm, f"{(await w.sheet(names[0]))['game']} fight", action="end")
     assert "Waiting" not in await w.do(w.gm, "campaign show")
 
 

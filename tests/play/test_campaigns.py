@@ -106,3 +106,13 @@ async def test_the_rest_says_what_it_needs(world, place, needs):
     for line in ("/campaign start game:risus", "/pump extra:1", "/stress", "/undo", "/log show"):
         assert needs in (await world.type(actor, line)).private
     assert all(command["integration_types"] == [0, 1] for command in world.registered())
+
+
+async def test_undo_in_a_thread_whose_campaign_just_ended_leaves_the_parents_alone(risus):
+    parent, risus.channel = risus.channel, await risus.thread()
+    await risus.do(risus.gm, "campaign start", game="eotw", name="Side Story")
+    await risus.do(risus.gm, "campaign end")
+    await risus.press(risus.gm, "confirm")
+    await risus.do(risus.gm, "undo")
+    assert "Side Story" in await risus.do(risus.gm, "campaign show")
+    assert "Luna" in await risus.do(risus.gm, "campaign show", at=parent)

@@ -79,7 +79,7 @@ async def test_a_sheet_over_the_limits_waits_for_admit(risus):
     assert "Success" in await risus.do(risus.cat, "risus roll", trait="Smash", rolls="6" * 9)
 
 
-@pytest.mark.parametrize("first", ["nothing", "leave", "delete", "be turned away"])
+@pytest.mark.parametrize("first", ["nothing", "leave", "delete", "rename", "be turned away"])
 async def test_importing_again_does_not_heal(risus, first):
     await risus.do(risus.amy, "pump", extra=2, trait="Sword", rolls="11111")
     if first == "leave":
@@ -87,6 +87,9 @@ async def test_importing_again_does_not_heal(risus, first):
     if first == "delete":
         await risus.do(risus.amy, "char delete", name="Ronin")
         await risus.press(risus.amy, "confirm")
+    if first == "rename":
+        await risus.fill(risus.amy, await risus.do(risus.amy, "char edit"), name="x")
+        await risus.do(risus.amy, "char leave")
     if first == "be turned away":
         await risus.do(risus.amy, "char import", text=RONIN)
         await risus.press(risus.gm, "turn-away")
@@ -178,10 +181,10 @@ async def test_undoing_an_arrival_loses_no_sheet(risus):
     assert "Luna joins" in await risus.do(risus.bob, "char use", name="Luna")
 
 
-async def test_undoing_the_arrival_of_a_character_that_does_not_travel_hands_over_its_file(eotw):
-    undone = await eotw.do(eotw.gm, "undo")
-    assert json.loads(undone.files["Ben.json"])["name"] == "Ben"
-    assert "Grief" not in undone.everything
+async def test_undoing_the_arrival_of_a_character_that_does_not_travel_keeps_it_for_its_owner(eotw):
+    await eotw.do(eotw.gm, "undo")
+    assert "Ben" not in await eotw.do(eotw.gm, "campaign show")
+    assert (await eotw.sheet("Ben", by=eotw.bob))["traumas"][0]["name"] == "Grief"
 
 
 async def test_a_private_trauma_is_read_by_its_owner_alone(eotw):
@@ -210,8 +213,16 @@ async def test_a_private_trauma_is_read_by_its_owner_alone(eotw):
     await w.fill(w.bob, own, traumas=own.form["traumas"].replace("Shame", "Disgrace"))
     seen = [str(await w.refused(w.gm, "trauma remove", who="Ben", trauma="Grie")).replace("“Grie”", "")]
     for actor in (w.gm, w.amy):
-        for line in ("/char show who:Ben", "/char export who:Ben", "/stress who:Ben", "/campaign show", "/log show",
-                     "/log export", "/campaign export", "/me export"):  # fmt: skip
+        for line in (
+            "/char show who:Ben",
+            "/char export who:Ben",
+            "/stress who:Ben",
+            "/campaign show",
+            "/log show",
+            "/log export",
+            "/campaign export",
+            "/me export",
+        ):
             seen.append((await w.type(actor, line)).everything)
         seen += [w.seen_by(actor), str(await w.suggest(actor, "trauma treat", "trauma", who="Ben"))]
     assert not any(secret in text for secret in ("Grief", "Shame", "Disgrace") for text in seen)

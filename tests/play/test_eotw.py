@@ -190,6 +190,7 @@ async def test_gear_and_features_change_in_mid_scene(eotw):
     await eotw.do(eotw.amy, "eotw gear", name="umbrella", dice=-1)
     await eotw.do(eotw.amy, "eotw gear", name="Phone (dead)")
     await eotw.do(eotw.amy, "eotw gear", name="Phone", remove=True)
+    await eotw.do(eotw.amy, "eotw gear", name="Bat (damage 2)")
     assert "from -4 to 2" in await eotw.refused(eotw.amy, "eotw gear", name="Tank", dice=9)
     await eotw.do(eotw.gm, "eotw feature", name="Limp", category="physical", kind="negative", who="Ann")
     await eotw.do(
@@ -201,6 +202,7 @@ async def test_gear_and_features_change_in_mid_scene(eotw):
     assert [tuple(gear.values()) for gear in sheet["equipment"]] == [
         ("Umbrella", -1, 1, 0),
         ("Phone (dead)", 1, 0, 0),
+        ("Bat", 0, 2, 0),
     ]
     assert [feature["name"] for feature in sheet["features"]] == ["Tires", "Lore", "Limp"]
 

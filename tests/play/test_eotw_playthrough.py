@@ -18,7 +18,7 @@ async def vote(world, voter, *ballots):
         for category, mark in zip(CATEGORIES, ballot, strict=True):
             direction = {"+": "raise", "-": "lower", "=": "keep"}[mark]
             reply = await world.press(
-                voter, f"{world.words(f'choice-{category}')} {world.words(f'eotw-vote-{direction}')}"
+                voter, world.words(f"eotw-vote-{direction}", category=world.words(f"choice-{category}"))
             )
     return reply
 
@@ -87,8 +87,9 @@ async def test_the_last_train(world):
     await w.press(qing, "change")
     await w.press(qing, "next")
     on_xiong = await w.press(qing, "next")
-    assert f"{stat('mental')} {w.words('eotw-vote-raise')}" not in on_xiong
-    assert f"{stat('social')} {w.words('eotw-vote-lower')}" not in on_xiong
+    assert w.words("eotw-vote-raise", category=stat("mental")) not in on_xiong
+    assert w.words("eotw-vote-lower", category=stat("social")) not in on_xiong
+    assert w.words("eotw-vote-raise", category=stat("social")) in on_xiong
     closed = await vote(w, xiong, "=-=", "===", "===")
     assert w.words("eotw-deed-vote-closed") in closed.public
     assert closed.pinged == {an.id, bo.id, qing.id}

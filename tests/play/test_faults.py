@@ -62,10 +62,10 @@ async def test_a_bug_gets_an_apology_with_a_reference_that_is_in_the_log(risus, 
 
     monkeypatch.setattr("bot.rules.risus.checks.pay_pump", broken)
     risus.expects_errors = True
-    await risus.do(risus.amy, "risus roll")
+    await risus.do(risus.amy, "pump", extra=1)
     for action in (
         risus.refused(risus.amy, "pump", extra=1, trait="Sword", rolls="1111"),
-        risus.press_refused(risus.amy, "Sword", rolls="111"),
+        risus.press_refused(risus.amy, "Sword", rolls="1111"),
     ):
         reference = re.search(r"reference: (\w+)", (await action).private)[1]
         logged = risus.errors.records.pop().getMessage()
@@ -155,6 +155,7 @@ async def test_the_fullest_risus_sheet_and_table_fit(world):
     targets = ",".join(f"{long('M', 57)} {n}" for n in range(1, 13))
     attack = await w.do(w.amy, "risus attack", target=targets, trait="t0", pump=14)
     assert attack.everything.count("🛡️") >= 12
+    assert f"{long('M', 57)} 12" in await every_page(w, w.amy, await w.do(w.amy, "risus fight"))
     assert f"{long('M', 57)} 12" in await every_page(w, w.amy, await w.press(w.amy, "attack"))
     assert (await w.do(w.gm, "log show")).private
     assert len(await w.suggest(w.gm, "trait", "who")) == 25

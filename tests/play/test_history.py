@@ -41,14 +41,14 @@ async def test_a_correction_recomputes_the_consequences_and_undo_takes_back_each
     attack = await w.do(w.amy, "risus attack", target="Rat", trait="Sword", pump=1, rolls="1116 1")
     assert (await w.sheet("Rat"))["out"]
     fewer = await w.fill(w.gm, await w.press(w.gm, "correct"), dice="－１")
-    assert "1 1 1 →" in fewer
+    assert "\n1 1 1\n" in fewer
     assert "Teeth 0 → 1" in fewer
     assert not (await w.sheet("Rat"))["out"]
     await w.fill(w.gm, await w.press(w.gm, "correct"), dice="+2", others="+1", rolls="66 4")
-    assert "1 1 1 [6] [6]" in w.now(attack)
+    assert "\n1 1 1 [6] [6]\n" in w.now(attack)
     assert (await w.traits("Ronin"))["Sword"] == 2
     await w.do(w.gm, "undo")
-    assert "1 1 1 →" in w.now(attack)
+    assert "\n1 1 1\n" in w.now(attack)
     await w.press(w.gm, "undo", on=attack)
     assert ((await w.traits("Ronin"))["Sword"], await w.traits("Rat")) == (3, {"Teeth": 1})
 
@@ -134,3 +134,38 @@ async def test_log_dice_says_whether_the_faces_are_unusual(risus, faces, verdict
     reply = await risus.do(risus.amy, "log dice")
     assert verdict in reply
     assert f"1 × {faces.count('1')} " in reply
+
+
+async def test_a_correction_does_not_land_on_a_sheet_that_has_moved_on(eotw):
+    tested = await eotw.do(eotw.amy, "eotw test", stat="vitality", rolls="166")
+    await eotw.do(eotw.gm, "stress", who="Ann", category="physical", amount=6)
+    refused = await eotw.fill(
+        eotw.gm, await eotw.press(eotw.gm, "correct", on=tested), minus="+2", rolls="55"
+    )
+    assert "In the way: Stress for Ann" in refused.private
+
+
+async def test_what_happened_at_another_table_does_not_block_undo(risus):
+    w, other = risus, risus.guild.create_text_channel("other")
+    await w.do(w.amy, "risus reward", name="Arrows", bonus=1, uses=2)
+    await w.fill(w.amy, await w.do(w.amy, "char edit"), description="Tall")
+    await w.do(w.amy, "pump", extra=1, trait="Sword", item="Arrows", rolls="11111")
+    await w.do(w.dan, "campaign start", game="risus", at=other)
+    await w.do(w.amy, "char use", name="Ronin", at=other)
+    await w.do(w.amy, "risus roll", trait="Sword", item="Arrows", at=other, rolls="1111")
+    await w.fill(w.amy, await w.do(w.amy, "char edit", at=other), description="Short")
+    for _ in range(2):
+        await w.do(w.gm, "undo")
+    sheet = await w.sheet("Ronin")
+    assert (sheet["description"], sheet["traits"][0]["current"], sheet["items"][0]["uses"]) == ("", 3, 1)
+
+
+async def test_undo_leaves_neither_two_fights_nor_no_gm(risus):
+    for action in ("start", "end", "start"):
+        await risus.do(risus.gm, "risus fight", action=action)
+    await risus.do(risus.gm, "campaign gm", user=risus.cat)
+    await risus.do(risus.gm, "campaign gm", user=risus.gm, remove=True)
+    for entry, cause in (("fight is over", "already open"), ("Cat is now", "needs a GM")):
+        await risus.do(risus.cat, "log show")
+        await risus.pick(risus.cat, entry)
+        assert cause in await risus.press_refused(risus.cat, "undo")

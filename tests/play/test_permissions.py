@@ -6,39 +6,107 @@ from tests.harness import controls_of
 
 # What each may do to their own things, or to nobody's. Anything else must be refused.
 OPEN_COMMANDS = {
-    "campaign show", "char create", "char import", "char use", "char show", "char export", "log show", "log export",
-    "log dice", "roll", "me language", "me export", "me forget", "help", "risus odds", "eotw odds",
-}  # fmt: skip
+    "campaign show",
+    "char create",
+    "char import",
+    "char use",
+    "char show",
+    "char export",
+    "log show",
+    "log export",
+    "log dice",
+    "roll",
+    "me language",
+    "me export",
+    "me forget",
+    "help",
+    "risus odds",
+    "eotw odds",
+}
 AS_ANOTHER_PLAYER = {
     "risus": [
-        "/campaign start game:risus", "/campaign settings name:Mine", "/campaign end", "/campaign export",
-        "/char edit who:Ronin", "/char leave who:Ronin", "/char delete name:Ronin", "/char status who:Ronin status:out",
-        "/trait who:Ronin trait:Sword change:-1", "/undo", "/risus roll trait:Sword who:Ronin",
-        "/pump extra:1 trait:Sword who:Ronin", "/team trait:Sword who:Ronin", "/risus ask",
-        "/risus attack target:Chief trait:Sword who:Ronin", "/risus defense trait:Sword who:Ronin",
-        "/risus heal target:Luna trait:Sword who:Ronin", "/risus fight action:next", "/risus fight action:end",
-        "/risus npc name:Mine traits:A 1", "/risus rest hours:8", "/risus reward name:Mine who:Ronin",
-        "/risus reward name:Coin remove:True who:Ronin", "/risus rules dice:30",
+        "/campaign start game:risus",
+        "/campaign settings name:Mine",
+        "/campaign end",
+        "/campaign export",
+        "/char edit who:Ronin",
+        "/char leave who:Ronin",
+        "/char delete name:Ronin",
+        "/char status who:Ronin status:out",
+        "/trait who:Ronin trait:Sword change:-1",
+        "/undo",
+        "/risus roll trait:Sword who:Ronin",
+        "/pump extra:1 trait:Sword who:Ronin",
+        "/team trait:Sword who:Ronin",
+        "/risus ask",
+        "/risus attack target:Chief trait:Sword who:Ronin",
+        "/risus defense trait:Sword who:Ronin",
+        "/risus heal target:Luna trait:Sword who:Ronin",
+        "/risus fight action:next",
+        "/risus fight action:end",
+        "/risus npc name:Mine traits:A 1",
+        "/risus rest hours:8",
+        "/risus reward name:Mine who:Ronin",
+        "/risus reward name:Coin remove:True who:Ronin",
+        "/risus rules dice:30",
     ],
     "eotw": [
-        "/eotw test stat:logic who:Ann", "/stress who:Ann category:mental amount:1", "/stress who:Ghoul",
-        "/trauma add who:Ann category:mental severity:1", "/trauma remove who:Ann trauma:social 1",
-        "/trauma convert category:mental who:Ann", "/trauma treat who:Ann trauma:social 1", "/trauma recover who:Ann",
-        "/eotw ask stat:logic", "/eotw attack target:Ghoul who:Ann", "/eotw sprint who:Ann", "/eotw fight action:next",
-        "/eotw fight action:end", "/eotw scene", "/eotw npc name:Mine stats:3", "/eotw gear name:Gun who:Ann",
-        "/eotw feature name:Odd category:mental kind:negative who:Ann", "/eotw vote", "/eotw time days:1",
-        "/eotw advance who:Ann positive:Fast negative:Tires", "/eotw rules pool:one",
+        "/eotw test stat:logic who:Ann",
+        "/stress who:Ann category:mental amount:1",
+        "/stress who:Ghoul",
+        "/trauma add who:Ann category:mental severity:1",
+        "/trauma remove who:Ann trauma:social 1",
+        "/trauma convert category:mental who:Ann",
+        "/trauma treat who:Ann trauma:social 1",
+        "/trauma recover who:Ann",
+        "/eotw ask stat:logic",
+        "/eotw attack target:Ghoul who:Ann",
+        "/eotw sprint who:Ann",
+        "/eotw fight action:next",
+        "/eotw fight action:end",
+        "/eotw scene",
+        "/eotw npc name:Mine stats:3",
+        "/eotw gear name:Gun who:Ann",
+        "/eotw feature name:Odd category:mental kind:negative who:Ann",
+        "/eotw vote",
+        "/eotw time days:1",
+        "/eotw advance who:Ann positive:Fast negative:Tires",
+        "/eotw rules pool:one",
     ],
-}  # fmt: skip
-# Buttons that anyone may press for themselves; at most they open something, or change what is the presser's own.
+}
+# Buttons that anyone may press for themselves: they open something, or change only what is their own.
 OPEN_VERBS = {
-    "join", "char.create", "char.show", "char.use", "campaign.show", "campaign.start", "import.open", "import.save",
-    "help", "log.page", "log.pick", "me.language", "risus.odds", "eotw.odds", "eotw.tracks",
-}  # fmt: skip
+    "join",
+    "char.create",
+    "char.show",
+    "char.use",
+    "campaign.show",
+    "campaign.start",
+    "import.open",
+    "import.save",
+    "help",
+    "live.page",
+    "log.page",
+    "log.pick",
+    "me.language",
+    "risus.odds",
+    "eotw.odds",
+    "eotw.tracks",
+}
 PLAYERS_VERBS = {
-    "risus.team.help", "risus.board.attack", "risus.board.heal", "risus.board.withdraw", "eotw.help.give", "eotw.wounds",
-    "eotw.board.attack", "eotw.board.test", "eotw.board.sprint", "eotw.ballot", "eotw.ballot.mark", "eotw.vote.decline",
-}  # fmt: skip
+    "risus.team.help",
+    "risus.board.attack",
+    "risus.board.heal",
+    "risus.board.withdraw",
+    "eotw.help.give",
+    "eotw.wounds",
+    "eotw.board.attack",
+    "eotw.board.test",
+    "eotw.board.sprint",
+    "eotw.ballot",
+    "eotw.ballot.mark",
+    "eotw.vote.decline",
+}
 
 
 async def busy_risus_table(w):
@@ -69,8 +137,15 @@ async def busy_risus_table(w):
     await w.press(amy, "help")
     await w.do(amy, "char import", text="Name: Squire\nSpear 2")
     await w.press(amy, "help")
-    for line in ("/risus roll", "/risus attack target:Chief", "/risus heal target:Luna", "/char delete name:Ronin",
-                 "/char show", "/me forget", "/char create where:here"):  # fmt: skip
+    for line in (
+        "/risus roll",
+        "/risus attack target:Chief",
+        "/risus heal target:Luna",
+        "/char delete name:Ronin",
+        "/char show",
+        "/me forget",
+        "/char create where:here",
+    ):
         await w.type(amy, line)
     await w.chat(amy, f"{w.env.bot.user.mention} Draft")
     await w.press(amy, "skip")
@@ -84,7 +159,7 @@ async def busy_eotw_table(w):
     await w.do(gm, "campaign start", game="eotw")
     await w.do(w.bob, "char import", text="Name: Ben\n432232")
     await w.do(amy, "char import", text="Name: Dying\n324322")
-    await w.do(amy, "char import", text="Name: Ann\n324322\nPhysical: +Fast -Tires\nTraumas: Social: a, b")
+    await w.do(amy, "char import", text="Name: Ann\n324322\nPhysical: +Fast -Tires\nTraumas: Social: a; b")
     await w.do(gm, "eotw npc", name="Ghoul", stats="3")
     await w.do(gm, "eotw vote")
     await w.press(w.bob, "vote")

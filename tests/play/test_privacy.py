@@ -56,7 +56,7 @@ async def test_forgetting_a_gm_leaves_what_they_gave_without_their_name(risus):
     await w.do(w.amy, "char use", name="Ronin", at=other)
     await w.do(w.amy, "risus roll", trait="Sword", item="Arrows", at=other, rolls="1111")
     await forget(w, w.gm)
-    assert "From GM Someone, in The Fort" in await w.do(w.amy, "char show")
+    assert "From Someone, GM of The Fort" in await w.do(w.amy, "char show")
     assert "Arrows, uses 2 → 3" in await w.do(w.dan, "undo", at=other)
     assert "Imp 4 → 5" in await w.do(w.cat, "undo")
 
@@ -69,4 +69,16 @@ async def test_forgetting_a_voter_erases_their_ballots_and_those_about_them(eotw
         await eotw.press(voter, "Physical ▲")
     assert "Grief" not in await forget(eotw, eotw.bob)
     assert [row[2] for row in (await eotw.database())["ballots"]] == []
-    assert "Ann:" in await eotw.press(eotw.gm, "close-vote")
+    assert "Ben:" not in await eotw.press(eotw.gm, "close-vote")
+
+
+async def test_forgetting_keeps_the_others_part_of_a_shared_action(eotw):
+    w = eotw
+    await w.do(w.cat, "eotw test", value=1, rolls="11")
+    await w.fill(w.gm, await w.press(w.gm, "correct"), plus="-1")
+    await w.do(w.cat, "roll", dice="1")
+    await w.do(w.gm, "undo")
+    await w.do(w.gm, "stress", who="all", category="mental", amount=2)
+    await forget(w, w.cat)
+    assert "Ben" not in await forget(w, w.bob)
+    assert "Ann: Mental stress 2 → 0" in await w.do(w.gm, "undo")

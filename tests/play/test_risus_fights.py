@@ -143,3 +143,22 @@ async def test_healing_lands_before_the_pump_is_paid_and_a_second_try_is_marked(
     assert "second try" in await risus.do(risus.bob, "risus heal", **heal, rolls="111")
     await risus.do(risus.gm, "risus rest", hours=1, who="Luna")
     assert "second try" not in await risus.do(risus.bob, "risus heal", **heal, rolls="1111")
+
+
+async def test_a_doubled_withdraw_does_not_take_a_players_other_character(fight):
+    await fight.do(fight.bob, "char import", text="Name: Spare\nSword 1")
+    _, second = await fight.press_twice(fight.bob, "withdraw")
+    assert "For which character?" in second
+
+
+async def test_a_canceled_attack_gives_the_turn_back(fight):
+    await fight.do(fight.amy, "risus attack", target="Chief", trait="Sword")
+    await fight.press(fight.amy, "cancel")
+    assert "⬜ Ronin" in fight.now(fight.board)
+
+
+async def test_healing_not_yet_placed_does_not_outlast_a_rest(risus):
+    for trait in ("Sword", "Gossip"):
+        await risus.do(risus.gm, "trait", who="Ronin", trait=trait, change="-2")
+    await risus.do(risus.bob, "risus heal", target="Ronin", trait="Prayer", rolls="6111")
+    assert "Nothing more is waiting" in await risus.do(risus.gm, "risus rest", hours=8)

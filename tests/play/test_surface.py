@@ -1,4 +1,4 @@
-"""The public surface: Discord's limits on it, its reference, its examples, and what a release has promised."""
+"""The public surface: Discord's limits on it, its reference and examples, and what releases promised."""
 
 import json
 import re

@@ -115,3 +115,34 @@ async def test_undoing_a_vote_erases_its_ballots(table):
     await table.do(table.gm, "undo")
     assert (await table.database())["ballots"] == []
     assert "has closed" in await table.press_refused(table.bob, "Physical ▲")
+
+
+async def test_voters_who_were_never_warned_keep_their_cover_when_someone_leaves(table):
+    for voter in (table.amy, table.bob, table.cat):
+        await vote(table, voter, "-==", "===", "===")
+    assert "Ann: no change" in await table.do(table.gm, "char leave", who="Dov")
+
+
+async def test_an_unrelated_action_never_carries_the_close(table):
+    for voter in (table.amy, table.bob, table.cat):
+        await vote(table, voter, "===", "===", "===")
+    await table.do(table.dan.user, "me forget")
+    await table.press(table.dan.user, "confirm")
+    await table.do(table.gm, "stress", who="Ann", category="mental", amount=22)
+    assert "9 → 0" in await table.do(table.gm, "undo")
+    assert "closed" in await table.press(table.gm, "close-vote")
+
+
+async def test_a_campaign_that_ends_and_comes_back_asks_for_its_ballots_again(table):
+    await vote(table, table.bob, "+==", "===", "===")
+    await table.do(table.gm, "campaign end")
+    await table.press(table.gm, "confirm")
+    await table.do(table.gm, "undo")
+    assert "0 of 4 have voted" in await table.do(table.gm, "campaign show")
+
+
+async def test_the_outcome_cannot_be_dodged_by_editing(table):
+    await table.press(table.gm, "close-vote")
+    await table.do(table.amy, "char edit")
+    form = await table.press(table.amy, "Name and values")
+    assert "only a GM" in await table.fill(table.amy, form, values="115522")

@@ -96,9 +96,22 @@ def test_notation(typed, faces, total):
 
 @pytest.mark.parametrize(
     "typed",
-    ["1000000d6", "60d6+60d6", "1d6e>0", "1d6rr<7", "(" * 40 + "1" + ")" * 40, "1d99999999", "1d0", "1/0", "hello", "",
-     "1d6[@everyone]", "1+" * 60 + "1", "9" * 50],
-)  # fmt: skip
+    [
+        "1000000d6",
+        "60d6+60d6",
+        "1d6e>0",
+        "1d6rr<7",
+        "(" * 40 + "1" + ")" * 40,
+        "1d99999999",
+        "1d0",
+        "1/0",
+        "hello",
+        "",
+        "1d6[@everyone]",
+        "1+" * 60 + "1",
+        "9" * 50,
+    ],
+)
 def test_huge_endless_or_broken_notation_is_refused(typed):
     with pytest.raises(Refusal):
         notation.roll(typed, lambda: 3)

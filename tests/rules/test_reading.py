@@ -29,9 +29,23 @@ def traits(typed):
 
 @pytest.mark.parametrize(
     "typed",
-    ["[浪人劍客3]", "［浪人劍客３］", "【浪人劍客3】", "「浪人劍客3」", "浪人劍客　３", "浪人劍客：3", "浪人劍客(3)", "浪人劍客（３）",
-     "浪人劍客[3]", "浪人劍客3。", "浪人劍客 3d6", "浪人劍客3顆", "特徵：浪人劍客3", "- 浪人劍客3"],
-)  # fmt: skip
+    [
+        "[浪人劍客3]",
+        "［浪人劍客３］",
+        "【浪人劍客3】",
+        "「浪人劍客3」",
+        "浪人劍客　３",
+        "浪人劍客：3",
+        "浪人劍客(3)",
+        "浪人劍客（３）",
+        "浪人劍客[3]",
+        "浪人劍客3。",
+        "浪人劍客 3d6",
+        "浪人劍客3顆",
+        "特徵：浪人劍客3",
+        "- 浪人劍客3",
+    ],
+)
 def test_one_trait(typed):
     assert traits(typed) == [("浪人劍客", 3)]
 
@@ -45,6 +59,9 @@ def test_one_trait(typed):
         ("1. 浪人劍客3\n2、輕功5\n3) 敲詐4", THREE),
         ("・浪人劍客3 ・輕功5 ・敲詐4", THREE),
         ("浪人劍客3 輕功5 敲詐4", THREE),
+        ("浪人劍客3/輕功5｜敲詐4", THREE),
+        ("1. 浪人劍客3 2. 輕功5 3. 敲詐4", THREE),
+        ("【浪人劍客】3、輕功×5、敲詐4", THREE),
         ("浪人劍客 3 輕功 5 敲詐 4", THREE),
         ("浪人劍客：3 輕功：5 敲詐：4", THREE),
         ("[浪人劍客3]、[輕功5]，敲詐4", THREE),
@@ -93,6 +110,7 @@ def test_a_summon_is_never_guessed_from_the_name():
         ("劍客-3", "risus-read-digits"),
         ("Retired Viking 4 Bad Poet 2", "risus-read-one-or-two"),
         ("浪人劍客3輕功5", "risus-read-one-or-two"),
+        ("[浪人劍客3] 輕功5 敲詐4", "risus-read-note-or-trait"),
         ("浪人劍客3、輕功", "risus-read-trait"),
         ("浪人劍客3 輕功", "risus-read-trait"),
         ("[浪人劍客]", "risus-read-trait"),
@@ -170,10 +188,19 @@ def test_unclear_sheets_are_refused(typed, key):
 
 @pytest.mark.parametrize(
     "typed",
-    ["3 2 4 3 2 2", "324322", "３／２、４／３、２／２", "32 43 22", "3,2,4,3,2,2。", "3-2-4-3-2-2",
-     "敏捷3 活力2 邏輯4 意志力3 魅力2 共感2", "共感：2，魅力：2，意志3，逻辑4，活力2，敏捷3",
-     "Dexterity 3, Vitality 2, Logic 4, Willpower 3, Charisma 2, Empathy 2", "emp2 cha2 wil3 log4 vit2 dex3"],
-)  # fmt: skip
+    [
+        "3 2 4 3 2 2",
+        "324322",
+        "３／２、４／３、２／２",
+        "32 43 22",
+        "3,2,4,3,2,2。",
+        "3-2-4-3-2-2",
+        "敏捷3 活力2 邏輯4 意志力3 魅力2 共感2",
+        "共感：2，魅力：2，意志3，逻辑4，活力2，敏捷3",
+        "Dexterity 3, Vitality 2, Logic 4, Willpower 3, Charisma 2, Empathy 2",
+        "emp2 cha2 wil3 log4 vit2 dex3",
+    ],
+)
 def test_six_values(typed):
     assert parts.read_values(Typed.of(typed)) == (3, 2, 4, 3, 2, 2)
 
@@ -200,7 +227,8 @@ ANN = """Name: Ann
 Dexterity 3, Vitality 2, Logic 4, Willpower 3, Charisma 2, Empathy 2
 Physical: +Fast runner, -Tires easily
 Mental: +Self-taught, -No common sense
-Equipment: Phone at 43%, $1,200 (in cash), Umbrella (damage 1), Axe (damage 2, dice -1), Kit 骰+2, Helmet (armor 1)
+Equipment: Phone at 43%, $1,200 (in cash), Umbrella (damage 1),
+Axe (damage 2, dice -1), Kit 骰+2, Helmet (armor 1)
 Traumas: Physical: Old knee injury, Mental: (severity 1, public)"""
 
 
@@ -231,7 +259,14 @@ def test_a_whole_sheet_of_the_end_of_the_world(typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["+動漫知識 -缺乏常識", "＋動漫知識、－缺乏常識", "+動漫知識−缺乏常識", "+ 動漫知識\n- 缺乏常識"]
+    "typed",
+    [
+        "+動漫知識 -缺乏常識",
+        "＋動漫知識、－缺乏常識",
+        "+動漫知識−缺乏常識",
+        "+動漫知識/-缺乏常識",
+        "+ 動漫知識\n- 缺乏常識",
+    ],
 )
 def test_features(typed):
     read = parts.read_features(Typed.of(typed), "mental")
@@ -309,6 +344,7 @@ def read_file(data):
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace("\n", "\r\n\r\n").encode(),
         *(CLEAN.encode(encoding) for encoding in ("utf-16", "utf-16-le", "utf-16-be", "cp950")),
+        f"A stray \0\n{CLEAN}".encode(),
         f"\n阿良的角色卡\n{CLEAN}".encode(),
         f"```json\n{CLEAN}\n```".encode(),
         CLEAN.replace('"name"', '"Name"').replace('"dice": 3', '"DICE": "3"').encode(),
@@ -347,9 +383,24 @@ def test_what_no_database_takes_is_dropped_from_a_name():
 
 
 PIECES = [
-    *"[]()【】（）,、;:：+-−*>#\\ \n.0123457９aZ劍客`{\"", "Name:", "描述：", "特徵:", "(召喚)", "summon", "Physical:", "mental", "Traumas:",
-    "Equipment:", "damage 1", "骰+2", "(public)", "Logic 3", "none", "3 2 4 3 2 2", "引用︰",
-]  # fmt: skip
+    *'[]()【】（）,、;:：+-−*>#\\ \n.0123457９aZ劍客`{"',
+    "Name:",
+    "描述：",
+    "特徵:",
+    "(召喚)",
+    "summon",
+    "Physical:",
+    "mental",
+    "Traumas:",
+    "Equipment:",
+    "damage 1",
+    "骰+2",
+    "(public)",
+    "Logic 3",
+    "none",
+    "3 2 4 3 2 2",
+    "引用︰",
+]
 awkward = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)
 
 
@@ -422,3 +473,44 @@ def read_every_way(text):
 def test_any_text_gives_a_sheet_or_a_refusal(start, text):
     for formats, sheet in read_every_way(start + text):
         assert formats.read_file(files.read_json(formats.write_file(sheet))) == sheet
+
+
+@pytest.mark.parametrize(
+    "traumas",
+    [
+        "精神創傷：被狗咬，到現在還是很怕",
+        "創傷（保密）：精神：被狗咬，到現在還是很怕",
+        "【創傷】\n精神：被狗咬，到現在還是很怕",
+        "創傷\n身體：無\n精神：\n- 被狗咬，到現在還是很怕",
+    ],
+)
+def test_a_trauma_never_slips_into_a_public_part_and_a_comma_starts_no_second(traumas):
+    sheet = eotw_text.read_sheet(f"姓名：小晴\n223324\n裝備：手機\n{traumas}")
+    assert (sheet.equipment, sheet.features) == ((eotw.Gear("手機"),), ())
+    assert sheet.traumas == (eotw.Trauma("被狗咬，到現在還是很怕", "mental", 2, True),)
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("沒有", []),
+        ("身體、精神", [("", 2), ("", 2)]),
+        ("身體：扭傷 嚴重性1、骨折", [("扭傷", 1), ("骨折", 2)]),
+        ("Mental: not very social, and sad", [("not very social, and sad", 2)]),
+    ],
+)
+def test_traumas(typed, read):
+    assert [(trauma.name, trauma.severity) for trauma in parts.read_traumas(Typed.of(typed))] == read
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("無", ()),
+        ("繩子（+2）", (eotw.Gear("繩子", 2),)),
+        ("雨傘（1傷害）", (eotw.Gear("雨傘", 0, 1),)),
+        ("2 dice cups", (eotw.Gear("2 dice cups"),)),
+    ],
+)
+def test_equipment(typed, read):
+    assert parts.read_equipment(Typed.of(typed)) == read

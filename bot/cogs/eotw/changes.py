@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.cogs.eotw import words
 from bot.phrases import Text, say
 from bot.rules.eotw.sheet import CATEGORIES, STATS, Sheet, Trauma
-from bot.ui.events import moved
+from bot.ui.lines import moved
 
 T = TypeVar("T")
 

@@ -1,45 +1,31 @@
-"""The fight board, initiative, the end of an encounter, and NPCs."""
+"""The fight board, the end of an encounter, and NPCs."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Literal, get_args
+from dataclasses import replace
+from typing import Literal
 
-from bot.cogs.eotw import builder, rolls, words
-from bot.cogs.eotw.state import EotwTable, Fight, Plan, Respite, Stumbled, Survivor, rules_of, table_of
+from bot.cogs.eotw import builder, initiative, words
+from bot.cogs.eotw.state import (
+    EotwTable,
+    Fight,
+    Plan,
+    Respite,
+    members_of,
+    table_of,
+)
 from bot.errors import Refusal
 from bot.phrases import Text, say
-from bot.rules.eotw import fights, parts, pools, stress
-from bot.rules.eotw.fights import SPRINT_STAT, Side, Stumble
-from bot.rules.eotw.pools import Attempt, Roll
+from bot.rules.eotw import fights, parts, stress
+from bot.rules.eotw.fights import SPRINT_STAT, Side
 from bot.rules.eotw.sheet import TRACK, new_npc
 from bot.rules.text import Typed
-from bot.storage.documents import Record, document
+from bot.storage.documents import Record
 from bot.ui import rounds
 from bot.ui.call import Call
 from bot.ui.cards import Button, Card
 from bot.ui.client import Cog
-from bot.ui.events import Deed, Rolled, entry_card, publish, record
-from bot.ui.routes import command, live, press
-
-
-@document("eotw.initiative")
-@dataclass(frozen=True, kw_only=True)
-class Initiative(Rolled):
-    rolls: tuple[tuple[str, Roll], ...]
-    first: Side
-
-    def headline(self) -> Text:
-        return say("eotw-initiative")
-
-    def story(self) -> Card:
-        lines: list[Text | None] = [self.headline()]
-        for name, roll in self.rolls:
-            count = say("successes", count=roll.successes)
-            lines += [
-                say("named", what=say("bold", text=name), name=count),
-                *rolls.dice_lines(roll, "dexterity"),
-            ]
-        return Card(say("eotw-goes-first", side=words.name_of(self.first)), lines)
+from bot.ui.events import Deed, record
+from bot.ui.routes import command, live, press, tidy
 
 
 class EotwFights(Cog):
@@ -106,7 +92,7 @@ class EotwFights(Cog):
         lines: list[Text] = []
         for each in (fight.first, fights.other_side(fight.first)):
             lines.append(say("eotw-side-to-act" if each == side else "eotw-side", side=words.name_of(each)))
-            lines += rounds.roster(_members(table, each), acted, words.status_of)
+            lines += rounds.roster(members_of(table, each), acted, words.status_of)
         actions = [
             Button(say("button-attack"), "eotw.board.attack", record.id, style="primary"),
             Button(say("button-test"), "eotw.board.test", record.id),
@@ -120,34 +106,9 @@ class EotwFights(Cog):
             key=rounds.BOARD,
         )
 
-    @live("eotw")
-    def failed_sprints(self, call: Call) -> Iterator[Card]:
-        for stumbled in call.tx.all(Stumbled):
-            if runner := table_of(call).get(stumbled.value.character):
-                choices = [
-                    Button(say(f"eotw-stumble-{each}"), "eotw.stumble", stumbled.id, each)
-                    for each in get_args(Stumble)
-                ]
-                title = say("eotw-stumbled", who=runner.name)
-                yield Card(
-                    title, choices=choices, tone="waiting", key=f"stumble {stumbled.id}", ping=call.gm_ids
-                )
-
-    @press("eotw.stumble")
-    async def stumble(self, call: Call) -> None:
-        table = table_of(call)
-        call.require_gm()
-        stumbled = table.pressed(Stumbled)
-        runner = table.require(stumbled.value.character)
-        outcome = next(each for each in get_args(Stumble) if each == call.press.arg)
-        sheet, hit = fights.stumble(runner.sheet, outcome)
-        runner.save(sheet)
-        stumbled.remove()
-        working = (words.hit_working(hit, hit.amount),) if hit and hit.taken != hit.amount else ()
-        ruled = Deed(
-            text=say("named", what=runner.name, name=say(f"eotw-stumble-{outcome}")), details=working
-        )
-        call.post(entry_card(record(call, ruled, [runner], card=f"stumble {stumbled.id}", shows_npcs=True)))
+    @tidy("eotw")
+    async def one_fight_at_a_time(self, call: Call) -> None:
+        rounds.require_one(call.tx.all(Fight))
 
     @command("eotw npc")
     async def npc(
@@ -166,14 +127,10 @@ class EotwFights(Cog):
         rounds.add_npcs(table, name, count, lambda each: new_npc(each, values, damage, armor, limit))
 
 
-def _members(table: EotwTable, side: Side) -> list[Survivor]:
-    return [character for character in table.characters if character.npc == (side == "npcs")]
-
-
 def _side_to_act(table: EotwTable, fight: Fight) -> Side:
     """The second side's turn comes when the GM says so, or as soon as one of them acts."""
     second = fights.other_side(fight.first)
-    begun = rounds.acted_in(table, fight.round) & {character.id for character in _members(table, second)}
+    begun = rounds.acted_in(table, fight.round) & {character.id for character in members_of(table, second)}
     return second if fight.second_side or begun else fight.first
 
 
@@ -191,32 +148,17 @@ def _start(table: EotwTable, first: Literal["players", "npcs", "roll"]) -> None:
         table.tx.add(Fight(first))
         record(call, Deed(text=say("deed-fight-started")))
         return
-    champions = []
-    for side in get_args(Side):
-        if not (able := [each for each in _members(table, side) if each.sheet.status == "active"]):
-            raise Refusal("eotw-initiative-needs-both")
-        champions.append(max(able, key=lambda each: each.sheet.value("dexterity")))
-    players, npcs = (
-        pools.roll(pools.pool_for(each.sheet.value("dexterity"), Attempt(), rules_of(call).pool), call.d6)
-        for each in champions
-    )
-    winner = fights.initiative(players, npcs)
-    table.tx.add(Fight(winner))
-    publish(
-        call,
-        Initiative(rolls=((champions[0].name, players), (champions[1].name, npcs)), first=winner),
-        champions,
-    )
+    initiative.roll(table)
 
 
-def _next(table: EotwTable, record_of_fight: Record[Fight]) -> None:
+def _next(table: EotwTable, stored: Record[Fight]) -> None:
     table.call.require_gm()
-    fight = record_of_fight.value
+    fight = stored.value
     if _side_to_act(table, fight) == fight.first:
-        record_of_fight.value = replace(fight, second_side=True)
+        stored.value = replace(fight, second_side=True)
         text = say("eotw-side-to-act", side=words.name_of(fights.other_side(fight.first)))
     else:
-        record_of_fight.value = Fight(fight.first, fight.round + 1)
+        stored.value = Fight(fight.first, fight.round + 1)
         text = say("deed-round", round=fight.round + 1)
     table.call.reposted.add(rounds.BOARD)
     record(table.call, Deed(text=text))

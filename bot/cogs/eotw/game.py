@@ -2,8 +2,10 @@
 
 from bot import i18n, names
 from bot.cogs.eotw import (
+    ballot,
     builder,
     fights,
+    gear,
     growth,
     helping,
     house_rules,
@@ -11,6 +13,7 @@ from bot.cogs.eotw import (
     questions,
     recovery,
     sheets,
+    sprints,
     stress,
     tests,
     traumas,
@@ -50,7 +53,10 @@ EOTW = Game[Sheet](
         traumas.Traumas,
         recovery.Recovery,
         fights.EotwFights,
+        sprints.Sprints,
+        gear.GearAndFeatures,
         vote.Voting,
+        ballot.Ballots,
         growth.Growth,
         house_rules.EotwRules,
         odds.EotwOdds,
@@ -69,6 +75,7 @@ EOTW = Game[Sheet](
     glance=sheets.glance,
     table_lines=house_rules.lines,
     excesses=lambda call, sheet: excesses(sheet),
+    remarks=sheets.remarks,
     traits=_characteristics,
     adjust=_adjust,
     set_out=lambda call, sheet, out: set_status(sheet, out=out),

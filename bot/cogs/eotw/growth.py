@@ -1,80 +1,29 @@
-"""Changes to a sheet that its owner settles, after the vote or after a game; and gear and features."""
+"""Changes to a sheet that its owner settles, after the vote or after a game."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from bot import names
-from bot.cogs.eotw import assets, words
-from bot.cogs.eotw.assets import OwnFeature, OwnGear
+from bot.cogs.eotw import words
+from bot.cogs.eotw.assets import OwnFeature
 from bot.cogs.eotw.state import EotwTable, OwedFeature, Shift, Survivor, table_of
 from bot.errors import Refusal
 from bot.phrases import Text, say
 from bot.rules import limits
-from bot.rules.eotw import editing, growth
-from bot.rules.eotw.sheet import CATEGORIES, KINDS, Category, Gear, Kind, Stat, new_gear
+from bot.rules.eotw import growth
+from bot.rules.eotw.sheet import CATEGORIES, KINDS, Stat
 from bot.storage.documents import Record
 from bot.ui.call import Call
 from bot.ui.cards import Button, Card, Field, Form
 from bot.ui.client import Cog
-from bot.ui.events import deed, moved
+from bot.ui.lines import moved
 from bot.ui.options import Playable
 from bot.ui.routes import command, live, press
+from bot.ui.telling import deed
 
 
 class Growth(Cog):
-    @command("eotw gear")
-    async def gear(
-        self,
-        call: Call,
-        name: OwnGear,
-        dice: int | None = None,
-        damage: int | None = None,
-        armor: int | None = None,
-        remove: bool = False,
-        who: Playable | None = None,
-    ) -> None:
-        character = table_of(call).actor(who)
-        sheet = character.sheet
-        held = [(each.key, sheet.equipment[each.index]) for each in assets.of_kind(sheet, Gear)]
-        held += [(gear.name, gear) for key, gear in held if key != gear.name]
-        if remove:
-            old, new = names.find(name, held), None
-        elif found := names.exactly(name, held, labels=False):
-            old = found[0][1]
-            numbers = zip((dice, damage, armor), (old.dice, old.damage, old.armor), strict=True)
-            new = new_gear(old.name, *(kept if given is None else given for given, kept in numbers))
-        else:
-            old, new = None, new_gear(name, dice, damage or 0, armor or 0)
-        if old == new:
-            raise Refusal("nothing-changed")
-        character.save(editing.with_gear(sheet, old, new))
-        call.out.discreet = character.npc
-        deed(call, say("eotw-deed-gear", who=character.name))
-
-    @command("eotw feature")
-    async def feature(
-        self,
-        call: Call,
-        name: OwnFeature,
-        category: Category,
-        kind: Kind,
-        remove: bool = False,
-        who: Playable | None = None,
-    ) -> None:
-        table = table_of(call)
-        call.require_gm()
-        character = table.subject(who)
-        sheet = character.sheet
-        if remove:
-            alike = [(f.name, f) for f in sheet.features if (f.category, f.kind) == (category, kind)]
-            features = list(sheet.features)
-            features.remove(names.find(name, alike))
-            character.save(replace(sheet, features=tuple(features)))
-        else:
-            character.save(growth.add_feature(sheet, name, category, kind))
-        deed(call, say("deed-adjusted", who=character.name))
-
     @command("eotw advance")
     async def advance(self, call: Call, who: Playable, positive: OwnFeature, negative: OwnFeature) -> None:
         table = table_of(call)
@@ -90,7 +39,7 @@ class Growth(Cog):
                 call.tx.add(Shift(character.id, *shift))
             else:
                 limits.at_most("features", len(character.sheet.features) + 1, limits.LIST)
-                call.tx.add(OwedFeature(character.id, kind, name))
+                call.tx.add(OwedFeature(character.id, kind, name), owner=character.owner)
         stayed = _move_without_asking(table, character)
         text = say("eotw-deed-advance", who=character.name, positive=chosen[0], negative=chosen[1])
         deed(call, text, [character], *stayed)

@@ -37,7 +37,7 @@ class Helping(Cog):
         plan = _plan(table, table.pressed(HelpWanted))
         busy = [table.require(plan.character), *plans.helpers_of(table, plan)]
         free = [c for c in table.characters if c not in busy and c.sheet.status == "active"]
-        helper = table.presser(free, "eotw-cannot-help")
+        helper = table.presser(free, "eotw-cannot-help", at_once=True)
         limits.at_most("team", len(busy) + 1, limits.GROUP)
         call.tx.add(Helper(plan.help, helper.id))
         plans.pool_of(table, plan)

@@ -8,8 +8,9 @@ from bot.rules.eotw import fights, pools, stress
 from bot.rules.eotw.pools import Asset, Attempt, Pool
 from bot.rules.eotw.sheet import Gear, defensive
 from bot.ui import requests, rounds
-from bot.ui.events import Mark, proxy_marks, publish
+from bot.ui.events import Mark, proxy_marks
 from bot.ui.table import names_of
+from bot.ui.telling import publish
 
 
 def helpers_of(table: EotwTable, plan: Plan) -> list[Survivor]:
@@ -57,7 +58,9 @@ def roll(table: EotwTable, plan: Plan) -> None:
         if respite.value.character == character.id:
             respite.remove()
     marks: tuple[Mark, ...] = proxy_marks(call, character)
-    fight = table.tx.one(Fight) if plan.purpose in ("test", "attack", "sprint") and not plan.part else None
+    # A test that the GM asked for is not the character's turn, and a secret one must not show on the board.
+    is_turn = plan.purpose in ("test", "attack", "sprint") and not (plan.part or plan.secret)
+    fight = table.tx.one(Fight) if is_turn else None
     if fight:
         marks += rounds.take_turn(table, character, fight.value.round)
     event = Tested(

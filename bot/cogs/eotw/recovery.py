@@ -13,9 +13,10 @@ from bot.rules.eotw.sheet import Trauma, defensive
 from bot.ui.call import Call
 from bot.ui.cards import Button, Card
 from bot.ui.client import Cog
-from bot.ui.events import deed, moved
+from bot.ui.lines import moved
 from bot.ui.options import Playable
 from bot.ui.routes import command, live, press
+from bot.ui.telling import deed
 
 _CARD = "recovery"
 _LONGEST_SKIP_DAYS = 3650

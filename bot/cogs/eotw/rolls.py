@@ -15,7 +15,8 @@ from bot.rules.text import read_number
 from bot.storage.documents import document
 from bot.ui.call import Call
 from bot.ui.cards import Card, Field
-from bot.ui.events import Correctable, dice_line
+from bot.ui.events import Correctable
+from bot.ui.lines import dice_line
 
 
 def parts_line(parts: Sequence[Part], stat: Stat | None) -> Text:

@@ -72,11 +72,18 @@ def glance(call: Call, character: Survivor) -> Text:
     )
     return joined(
         words.status_of(sheet),
-        "／".join(f"{sheet.value(offensive(c))} {sheet.value(defensive(c))}" for c in CATEGORIES),
+        tuple(f"{sheet.value(offensive(c))}/{sheet.value(defensive(c))}" for c in CATEGORIES),
         say("named", what=say("eotw-stress-title"), name=stress) if stress else None,
         say("eotw-trauma-count", count=len(sheet.traumas)) if sheet.traumas else None,
         *clocks,
     )
+
+
+def remarks(call: Call, sheet: Sheet) -> list[Text]:
+    short = tuple(
+        words.name_of(category) for category in CATEGORIES if editing.missing_kinds(sheet, category)
+    )
+    return [say("eotw-features-short", categories=short)] if short else []
 
 
 def _basics(sheet: Sheet, language: Language, own: bool) -> list[Field]:

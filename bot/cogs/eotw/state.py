@@ -141,6 +141,7 @@ class Progress:
 
     vote: int
     finished: tuple[int, ...]
+    warned: bool  # They voted knowing that the outcome may give them away.
 
 
 @document("eotw.shift")
@@ -178,3 +179,7 @@ def rules_of(call: Call) -> HouseRules:
 def today(call: Call) -> int:
     record = call.tx.one(Calendar)
     return record.value.day if record else 0
+
+
+def members_of(table: EotwTable, side: Side) -> list[Survivor]:
+    return [character for character in table.characters if character.npc == (side == "npcs")]

@@ -12,10 +12,10 @@ from bot.rules.eotw.sheet import CATEGORIES, Category, defensive
 from bot.ui.call import Call
 from bot.ui.cards import Button, Card
 from bot.ui.client import Cog
-from bot.ui.events import deed
 from bot.ui.options import Party
 from bot.ui.routes import command, live, press
 from bot.ui.table import names_of
+from bot.ui.telling import deed
 
 Mode = Literal["take", "hit", "set"]
 

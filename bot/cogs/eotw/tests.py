@@ -19,9 +19,9 @@ from bot.ui import requests
 from bot.ui.call import Call
 from bot.ui.cards import Card
 from bot.ui.client import Cog
-from bot.ui.events import publish
 from bot.ui.options import Anyone, Party, Playable
 from bot.ui.routes import command, live, press
+from bot.ui.telling import publish
 
 
 class Tests(Cog):

@@ -10,10 +10,10 @@ from bot.rules.eotw.sheet import CATEGORIES, Category, Trauma
 from bot.ui.call import Call
 from bot.ui.cards import Button, Card, notice
 from bot.ui.client import Cog
-from bot.ui.events import deed
 from bot.ui.options import Playable
 from bot.ui.pickers import open_picker, pressed_picker
 from bot.ui.routes import command, press
+from bot.ui.telling import deed
 
 
 class Traumas(Cog):

@@ -1,6 +1,7 @@
 """The parts of a sheet in words. A private trauma's text appears only where `own` is passed."""
 
 from bot.phrases import Markup, Phrase, Text, joined, say
+from bot.rules.eotw.growth import KEEP, LOWER, RAISE
 from bot.rules.eotw.sheet import ROW, Category, Feature, Gear, Sheet, Trauma
 from bot.rules.eotw.stress import Hit
 
@@ -8,6 +9,11 @@ from bot.rules.eotw.stress import Hit
 def name_of(choice: str) -> Phrase:
     """Of a characteristic, a category, a kind of feature or a side."""
     return say(f"choice-{choice}")
+
+
+def vote_label(category: Category, by: int) -> Phrase:
+    direction = {RAISE: "raise", KEEP: "keep", LOWER: "lower"}[by]
+    return say(f"eotw-vote-{direction}", category=name_of(category))
 
 
 def feature_label(feature: Feature) -> Text:

@@ -16,10 +16,11 @@ from bot.ui import rounds
 from bot.ui.call import Call
 from bot.ui.cards import Button, Card
 from bot.ui.client import Cog
-from bot.ui.events import Deed, Mark, proxy_marks, publish, record
+from bot.ui.events import Deed, Mark, proxy_marks, record
 from bot.ui.options import Playable, Several
 from bot.ui.routes import command, live, press
 from bot.ui.table import names_of
+from bot.ui.telling import publish
 
 
 class Attacks(Cog):
@@ -45,12 +46,7 @@ class Attacks(Cog):
             bonus=bonus,
             items=efforts.items_named(call, attacker, item),
         )
-        if trait is None:
-            picker.offer(table, declared)
-        else:
-            _declare(
-                table, declared, picker.choice_of(declared, efforts.trait_or_none(attacker.sheet, trait))
-            )
+        picker.declare(table, declared, trait, _declare)
 
     @press("risus.pick.attack")
     async def attack_picked(self, call: Call) -> None:
@@ -107,6 +103,7 @@ class Attacks(Cog):
         attack = _open(table, call.press.record)
         attacker = table.controlled(table.require(attack.value.attacker.character))
         attack.remove()
+        rounds.give_back_turn(table, attacker)
         record(
             call, Deed(text=say("risus-deed-attack-canceled", who=attacker.name), kind="setup"), [attacker]
         )
@@ -146,11 +143,13 @@ def _declare(table: RisusTable, declared: Picker, choice: Choice) -> None:
     attacker, targets = table.require(choice.character), [table.require(id) for id in declared.targets]
     _require_fighters(attacker, targets)
     if (fight := table.tx.one(Fight)) is None:
-        fight = table.tx.add(Fight())
+        fight = table.tx.add(Fight(by_attack=True))
         fight.undo = "loose"  # Undoing this attack leaves the fight open if others have joined in.
     again = bool(rounds.take_turn(table, attacker, fight.value.round))
     by_proxy = bool(proxy_marks(table.call, attacker))
-    attack = table.tx.add(Attack(fight.id, choice, declared.targets, again=again, by_proxy=by_proxy))
+    attack = table.tx.add(
+        Attack(fight.id, choice, declared.targets, again=again, by_proxy=by_proxy), owner=attacker.owner
+    )
     _go_on(
         table, attack, Deed(text=say("attacks", who=attacker.name, targets=names_of(targets)), kind="setup")
     )

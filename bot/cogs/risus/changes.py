@@ -3,7 +3,7 @@
 from bot.phrases import Text, say
 from bot.rules.risus.editing import paired
 from bot.rules.risus.sheet import Item, Sheet, Trait
-from bot.ui.events import moved
+from bot.ui.lines import moved
 
 
 def changes(before: Sheet, after: Sheet) -> list[Text]:
@@ -25,7 +25,7 @@ def changes(before: Sheet, after: Sheet) -> list[Text]:
 def _trait_changes(old: Trait, new: Trait) -> list[Text]:
     lines: list[Text] = []
     if old.name != new.name:
-        lines.append(say("change-renamed", before=old.name, after=new.name))
+        lines.append(say("change-renamed", before=old.name, after=f"{new.name} {new.current}/{new.dice}"))
     if old.dice != new.dice:
         lines.append(moved(say("risus-full-dice", trait=new.name), old.dice, new.dice))
     if old.current != new.current and (old.dice == new.dice or old.damage or new.damage):

@@ -16,9 +16,10 @@ from bot.ui import requests
 from bot.ui.call import Call
 from bot.ui.cards import Card, notice
 from bot.ui.client import Cog
-from bot.ui.events import proxy_marks, publish
+from bot.ui.events import proxy_marks
 from bot.ui.options import Party, Playable
 from bot.ui.routes import command, live, press
+from bot.ui.telling import publish
 
 
 class Checks(Cog):
@@ -153,10 +154,7 @@ def _declare(
         note=limits.note(note),
         secret=secret,
     )
-    if trait is None:
-        picker.offer(table, declared)
-    else:
-        _roll(table, declared, picker.choice_of(declared, efforts.trait_or_none(character.sheet, trait)))
+    picker.declare(table, declared, trait, _roll)
 
 
 def _roll(table: RisusTable, declared: Picker, choice: Choice) -> None:

@@ -15,9 +15,11 @@ from bot.ui import rounds
 from bot.ui.call import Call
 from bot.ui.cards import Button, Card
 from bot.ui.client import Cog
-from bot.ui.events import Deed, publish, record
-from bot.ui.routes import command, live, press
+from bot.ui.events import Deed, record
+from bot.ui.records import Acted
+from bot.ui.routes import command, live, press, tidy
 from bot.ui.table import names_of
+from bot.ui.telling import publish
 
 
 class RisusFights(Cog):
@@ -58,7 +60,7 @@ class RisusFights(Cog):
     @press("risus.board.withdraw")
     async def withdraw(self, call: Call) -> None:
         table = table_of(call)
-        character = _fighter(table)
+        character = _fighter(table, at_once=True)
         character.save(fights.leave_fight(character.sheet))
         publish(call, Deed(text=say("risus-deed-withdraws", who=character.name)), also=[call.press.record])
 
@@ -84,6 +86,14 @@ class RisusFights(Cog):
             key=rounds.BOARD,
         )
 
+    @tidy("risus")
+    async def one_fight_at_a_time(self, call: Call) -> None:
+        for fight in call.tx.all(Fight):
+            eventful = call.tx.all(Acted) or any(each.sheet.out for each in table_of(call).characters)
+            if fight.value.by_attack and not eventful:
+                fight.remove()
+        rounds.require_one(call.tx.all(Fight))
+
     @command("risus npc")
     async def npc(self, call: Call, name: str, traits: str, count: int = 1) -> None:
         table = table_of(call)
@@ -102,10 +112,10 @@ def _state(sheet: Sheet) -> Text | None:
     return say("risus-out") if sheet.out else None
 
 
-def _fighter(table: RisusTable) -> Player:
+def _fighter(table: RisusTable, *, at_once: bool = False) -> Player:
     table.pressed(Fight)
     still_in = sorted((c for c in table.characters if not c.sheet.out), key=lambda c: not c.npc)
-    return table.presser(still_in, "risus-not-in")
+    return table.presser(still_in, "risus-not-in", at_once=at_once)
 
 
 def _start(table: RisusTable) -> None:

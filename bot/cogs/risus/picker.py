@@ -1,6 +1,7 @@
 """The private picker behind every roll that names no trait. Tapping a trait is handled by that roll's cog."""
 
 import zlib
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
@@ -60,6 +61,17 @@ def offer(table: RisusTable, picker: Picker) -> None:
             raise Refusal("no-targets")
         picker = replace(picker, targets=(candidates[0].id,)) if len(candidates) == 1 else picker
     _show(table, open_picker(table, picker), character)
+
+
+def declare(
+    table: RisusTable, picker: Picker, trait: str | None, then: Callable[[RisusTable, Picker, Choice], None]
+) -> None:
+    """Go on with the trait that was typed; with none, ask for one."""
+    if trait is None:
+        offer(table, picker)
+    else:
+        sheet = table.require(picker.character).sheet
+        then(table, picker, choice_of(picker, efforts.trait_or_none(sheet, trait)))
 
 
 def picked(table: RisusTable) -> tuple[Picker, Choice]:

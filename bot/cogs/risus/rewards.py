@@ -9,7 +9,7 @@ from bot.cogs.risus import efforts
 from bot.cogs.risus.rolls import RisusRoll
 from bot.cogs.risus.state import Barred, Player, Reward, RisusTable, table_of
 from bot.errors import Refusal
-from bot.phrases import say
+from bot.phrases import joined, say
 from bot.rules import limits
 from bot.rules.risus import checks
 from bot.rules.risus.sheet import MOST_USES, Effect, new_item
@@ -18,9 +18,10 @@ from bot.ui import undo
 from bot.ui.call import Call
 from bot.ui.cards import Button, Offer
 from bot.ui.client import Cog
-from bot.ui.events import Deed, may_see, publish
+from bot.ui.events import Deed
 from bot.ui.options import Completed, Playable, Suggestions
 from bot.ui.routes import command, press
+from bot.ui.telling import may_see, publish
 
 
 async def _suggest(call: Call, options: app_commands.Namespace) -> Suggestions:
@@ -56,15 +57,15 @@ class Rewards(Cog):
         if uses is not None:
             limits.within("uses", uses, 1, MOST_USES)
         granted = character.owner != call.caller.id
+        for _, held in names.exactly(name, efforts.rewards_of(call, character)):
+            if held.id in efforts.barred_ids(call) and not call.is_gm:
+                raise Refusal("risus-item-barred", item=held.value.item.name)
         item = new_item(name, effect, bonus, uses, note or "", source=table.name if granted else "")
         reward = Reward(item, call.caller.person if granted else None)
         call.tx.add(reward, scope=character.owner, owner=character.owner, link=character.record.link)
         key = "risus-deed-granted" if granted else "risus-deed-recorded"
-        publish(
-            call,
-            Deed(text=say(key, who=character.name, summary=efforts.item_summary(item)), kind="setup"),
-            [character],
-        )
+        text = say(key, who=character.name, summary=joined(item.name, efforts.item_summary(item)))
+        publish(call, Deed(text=text, kind="setup"), [character])
 
     @press("risus.reroll")
     async def reroll(self, call: Call) -> None:

@@ -14,7 +14,8 @@ from bot.rules.text import read_number
 from bot.storage.documents import document
 from bot.ui.call import Call
 from bot.ui.cards import Button, Card, Field, notice
-from bot.ui.events import Correctable, dice_line
+from bot.ui.events import Correctable
+from bot.ui.lines import dice_line
 
 
 @dataclass(frozen=True)
@@ -31,13 +32,11 @@ class Share:
         return joined(say("bold", text=self.name), pool.trait or no_trait)
 
     def lines(self, *, counted: bool) -> list[Text]:
+        """`counted` is for a card of several shares, whose title cannot give each one's successes."""
         roll = self.roll
+        count = say("bold", text=say("successes", count=roll.successes)) if counted else None
         dice = dice_line(roll.faces, [face >= roll.pool.face for face in roll.faces])
-        count = say("successes", count=roll.successes)
-        return [
-            say("dice-and-count", dice=dice, count=count) if counted else dice,
-            say("small", text=working(roll.pool)),
-        ]
+        return [dice, say("small", text=joined(count, working(roll.pool)))]
 
 
 def working(pool: Pool) -> Text:
@@ -122,7 +121,8 @@ class RisusRoll(Correctable):
 
 def _pay_pump(table: RisusTable, share: Share) -> None:
     character = table.require(share.character)
-    character.save(checks.pay_pump(character.sheet, share.roll.pool))
+    if share.roll.pool.pump:
+        character.save(checks.pay_pump(character.sheet, share.roll.pool))
 
 
 @document("risus.check")
@@ -185,7 +185,8 @@ class Attacked(RisusRoll):
             lines += [say("risus-defending", who=heading), *defender.lines(counted=True)]
         hit = sum(fights.hits(attacker.roll, defender.roll) for defender in defenders)
         if len(defenders) == 1:
-            title: Text = joined(verdicts[0], f"{attacker.roll.successes} : {defenders[0].roll.successes}")
+            score = {"attack": attacker.roll.successes, "defense": defenders[0].roll.successes}
+            title = say("risus-versus", verdict=verdicts[0], **score)
         else:
             title = say("risus-hits-some" if hit else "risus-defended", count=hit, targets=len(defenders))
         return Card(title, lines, tone="good" if hit else "bad")
@@ -230,5 +231,5 @@ class Healed(RisusRoll):
         sheet, mending = healing.heal(patient.sheet, self.shares[0].roll.successes)
         patient.save(sheet)
         if mending:
-            table.tx.add(Placing(patient.id, mending))
+            table.tx.add(Placing(patient.id, mending), owner=patient.owner)
         _pay_pump(table, self.shares[0])

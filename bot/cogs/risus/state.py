@@ -1,6 +1,6 @@
 """What a 酒吧Risus table stores."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from bot.cogs.risus.changes import changes, item_changes
@@ -10,7 +10,7 @@ from bot.rules.risus.sheet import HouseRules, Item, Sheet
 from bot.storage.documents import document
 from bot.ui.call import Call
 from bot.ui.pickers import Picking
-from bot.ui.records import Described, Draft, Person, Seat
+from bot.ui.records import Described, Draft, Person, Seat, Shared
 from bot.ui.requests import Asked
 from bot.ui.table import Character, Table
 
@@ -41,7 +41,7 @@ class RisusDraft(Draft[Sheet]):
 
 @document("risus.item")
 @dataclass(frozen=True)
-class Reward(Described):
+class Reward(Described, Shared):
     """An item. It lives in its player's scope, so that it is gained and spent at every table."""
 
     item: Item
@@ -50,6 +50,16 @@ class Reward(Described):
     @classmethod
     def describe(cls, before: "Reward | None", after: "Reward | None") -> list[Text]:
         return item_changes(before.item if before else None, after.item if after else None)
+
+    @classmethod
+    def revert(
+        cls, before: "Reward | None", after: "Reward | None", latest: "Reward | None"
+    ) -> "Reward | None":
+        """Gives back the uses that were spent here, whatever has been spent elsewhere since."""
+        if before is None or before.item.uses is None:
+            return before
+        left_then, left_now = (each.item.uses or 0 if each else 0 for each in (after, latest))
+        return replace(before, item=replace(before.item, uses=left_now + before.item.uses - left_then))
 
 
 @document("risus.barred")
@@ -117,6 +127,7 @@ class Helping:
 @dataclass(frozen=True)
 class Fight:
     round: int = 1
+    by_attack: bool = False  # Nobody started it, so it lasts only while something has happened in it.
 
 
 @document("risus.attack")

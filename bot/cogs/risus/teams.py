@@ -28,10 +28,11 @@ from bot.storage.documents import Record
 from bot.ui.call import Call
 from bot.ui.cards import Button, Card
 from bot.ui.client import Cog
-from bot.ui.events import Deed, publish, record
+from bot.ui.events import Deed, record
 from bot.ui.options import Playable
 from bot.ui.pickers import percent
 from bot.ui.routes import command, live, press
+from bot.ui.telling import publish
 
 
 class Teams(Cog):
@@ -49,10 +50,7 @@ class Teams(Cog):
         declared = Picker(
             character=leader.id, purpose="lead", difficulty=advised(call, difficulty), note=limits.note(note)
         )
-        if trait is None:
-            picker.offer(table, declared)
-        else:
-            _lead(table, declared, Choice(leader.id, efforts.trait_or_none(leader.sheet, trait)))
+        picker.declare(table, declared, trait, _lead)
 
     @press("risus.pick.lead")
     async def leader_picked(self, call: Call) -> None:
@@ -87,7 +85,7 @@ class Teams(Cog):
             earlier.value = Helping(team.id, choice)
         else:
             limits.at_most("team", len(_members(table, team)) + 1, limits.GROUP)
-            table.tx.add(Helping(team.id, choice))
+            table.tx.add(Helping(team.id, choice), owner=table.require(choice.character).owner)
         helper = table.require(choice.character)
         record(call, Deed(text=say("deed-helps", who=helper.name), kind="setup"), [helper], also=[team.id])
 
@@ -123,12 +121,12 @@ class Teams(Cog):
 
 def _lead(table: RisusTable, declared: Picker, choice: Choice) -> None:
     picker.pool_of(table, declared, choice.trait)
+    leader = table.require(choice.character)
     if declared.about:
         team = table.pending(Team, declared.about)
         team.value = replace(team.value, leader=choice)
     else:
-        table.tx.add(Team(choice, declared.difficulty, declared.note, declared.request))
-    leader = table.require(choice.character)
+        table.tx.add(Team(choice, declared.difficulty, declared.note, declared.request), owner=leader.owner)
     record(table.call, Deed(text=say("risus-deed-leads", who=leader.name), kind="setup"), [leader])
 
 
@@ -143,14 +141,18 @@ def _members(table: RisusTable, team: Record[Team]) -> list[Choice]:
 
 
 def _pools(table: RisusTable, members: list[Choice]) -> list[Pool]:
-    declared = [
-        (table.require(choice.character).sheet, efforts.effort_of(table, choice)) for choice in members
-    ]
-    leader, *helpers = declared
-    return [
-        checks.pool_for(*leader),
-        *(checks.helper_pool(*helper, rules_of(table.call)) for helper in helpers),
-    ]
+    pools: list[Pool] = []
+    for choice in members:
+        member = table.require(choice.character)
+        try:
+            effort = efforts.effort_of(table, choice)
+            if pools:
+                pools.append(checks.helper_pool(member.sheet, effort, rules_of(table.call)))
+            else:
+                pools.append(checks.pool_for(member.sheet, effort))
+        except Refusal:  # Its reason may quote a hidden sheet.
+            raise Refusal("risus-team-stuck", who=member.name) from None
+    return pools
 
 
 def _closed_by_leader(table: RisusTable) -> tuple[Record[Team], list[Choice]]:

@@ -60,7 +60,6 @@ dice =
         [one] 1 die
        *[other] { $dice } dice
     }
-dice-and-count = { $dice } → { $count }
 difficulty = difficulty { $difficulty }
 part-first = { $what } { $dice }
 part-plus = + { $what } { $dice }
@@ -104,7 +103,7 @@ board-title = ⚔️ Fight · round { $round }
 board-ready = ⬜ { $who }
 board-acted = ☑️ { $who }
 board-down = 🚫 ~~{ $who }~~
-board-key = ☑️ has acted · ⬜ still to act
+board-key = └ A tick means that they have acted this round.
 
 ## Actions. History stores these keys with their arguments, so neither may be renamed or removed.
 
@@ -230,9 +229,8 @@ undo-in-the-way =
     This one: { $action }
     In the way: { $obstacle }
 undo-changed-elsewhere =
-    That cannot be taken back: a character or item in it has since been deleted, or changed at another table. `/log show` reaches other actions.
+    That cannot be taken back: something in it has since changed outside this table's log. `/log show` reaches other actions.
     { $action }
-undo-sheet-kept = The sheet that this took off the table, in case it is wanted:
 action-gone = That action is no longer in this table's log.
 action-undone = That was already undone: { $action }
 action-replaced = That result has since been corrected or rerolled; `/log show` has the current one: { $action }
@@ -451,3 +449,6 @@ option-topic = What to read about
 option-action = Show the board; a GM can start, move on or end
 option-count = How many; they are numbered
 what-text-length = Characters of text
+not-in-this-game = This table's game has no such thing.
+deed-npc-left = Exit **{ $who }**.
+deed-erased = An action shared with someone who has since erased their data.

@@ -83,7 +83,7 @@ eotw-severity = severity { $severity }
 eotw-severity-of = { $trauma }, severity
 eotw-change-healed = { $trauma } is gone
 eotw-clock-untreated = untreated
-eotw-clock-due = **recovery test due** (day { $day })
+eotw-clock-due = **test due** since day { $day }
 eotw-clock-running =
     recovery test on day { $day }, { $days ->
         [one] tomorrow
@@ -160,9 +160,9 @@ eotw-vote-help =
     Only the outcome is ever shown. **Decline** if you would rather not be voted on.
 eotw-vote-few = ⚠️ Fewer than three people vote on each character, so the outcome may reveal your votes.
 eotw-vote-progress = ⏳ { $done } of { $voters } have voted
-eotw-vote-raise = ▲ raise
-eotw-vote-keep = keep
-eotw-vote-lower = ▼ lower
+eotw-vote-raise = { $category } ▲ raise
+eotw-vote-keep = { $category } keep
+eotw-vote-lower = { $category } ▼ lower
 eotw-ballot-help = Tap one for each category. Nobody else sees this, not even the GM.
 eotw-ballot-cast = Your ballot is in. You can change it until the vote closes.
 eotw-ballot-stale = That choice is no longer on the ballot. Press **Vote** again.
@@ -407,3 +407,4 @@ option-days = How many days pass
 option-positive = The positive feature that the table chose
 option-negative = The negative feature that the table chose
 option-pool = What the positive pool starts from
+eotw-features-short = Still short of a positive or a negative feature: { $categories }. `/char edit` can add them until play begins.

@@ -38,7 +38,7 @@ risus-uses =
     }
 risus-unlimited = no limit
 risus-barred = barred at this table
-risus-granted-by = From GM { $gm }, in { $campaign }
+risus-granted-by = From { $gm }, GM of { $campaign }
 risus-self-recorded = Self-recorded
 risus-field-traits = Traits, one to a line
 section-sheet = The sheet
@@ -109,6 +109,7 @@ risus-teamwork = 🤝 Teamwork
 risus-team-of = Teamwork by { $who }
 risus-team-chance = { $chance } at difficulty { $difficulty }
 risus-team-help = Press **Help** to join. { $who } or a GM presses **Roll**.
+risus-team-stuck = What **{ $who }** chose no longer works. They can press **Help** to choose again.
 risus-leader = leader
 risus-helper = helper
 risus-attacking = ⚔️ { $who }
@@ -116,7 +117,7 @@ risus-defending = 🛡️ { $who }
 risus-hit = 💥 Success: a hit
 risus-hits-some = 💥 Success: { $count } of { $targets } hit
 risus-defended = 🛡️ Failure: defended
-risus-tied = 🛡️ Failure: a tie, defended
+risus-tied = 🛡️ Failure: a tie
 risus-attack-ready = Every defense is chosen. Press **Roll**.
 risus-attack-stuck = { $who } can no longer make this attack. **Cancel** it, and attack again.
 risus-attack-void = That attack is off: its fight has ended, or its attacker or targets are gone.
@@ -147,7 +148,7 @@ risus-pump-by =
     }
 risus-chance-at = Tap a trait. Chances are for difficulty { $difficulty }.
 risus-chance-against = Tap a trait. Chances are against { $dice } dice.
-risus-chance-of-one = Tap a trait. Chances are of at least one success.
+risus-chance-of-one = Tap a trait. Each shows its chance of a success.
 
 ## Refusals
 
@@ -190,6 +191,7 @@ risus-odds-by-difficulty = Chart: the chance at each difficulty
 risus-odds-by-pump = Chart: the chance to hit with each pump
 risus-odds-how-many = The odds for how many dice?
 risus-odds-either = An opposed roll has no difficulty. Give `difficulty` or `against`, not both.
+risus-versus = { $verdict } ({ $attack } to { $defense })
 
 ## Help. Tests run every example.
 
@@ -269,3 +271,4 @@ option-out = When someone is out of a fight
 option-against = The defender's dice
 option-helpers = The helpers' dice, in all
 guide-traits-again = Add more, type a trait again to change it, or give it 0 to drop it. Type `done` when you are happy.
+risus-read-note-or-trait = Is “{ $text }” a note, or more traits? Put each trait in its own brackets, or start a note with a colon.

@@ -52,7 +52,6 @@ success = ✅ 成功
 failure = ❌ 失敗
 successes = { $count } 顆成功骰
 dice = { $dice } 顆骰
-dice-and-count = { $dice } → { $count }
 difficulty = 難度 { $difficulty }
 part-first = { $what } { $dice }
 part-plus = ＋{ $what } { $dice }
@@ -96,7 +95,7 @@ board-title = ⚔️ 戰鬥 · 第 { $round } 輪
 board-ready = ⬜ { $who }
 board-acted = ☑️ { $who }
 board-down = 🚫 ~~{ $who }~~
-board-key = ☑️ 已行動 · ⬜ 尚未行動
+board-key = └ 打勾代表本輪已經行動過。
 
 ## Actions. History stores these keys with their arguments, so neither may be renamed or removed.
 
@@ -150,7 +149,7 @@ bot-as-gm = **{ $who }** 是機器人，不能當 GM。
 last-gm = 一團至少要有一位 GM，請先新增另一位。
 no-fight = 現在沒有戰鬥。GM 可以開始一場。
 fight-running = 戰鬥已經在進行了。用 `action:show` 可以叫出戰況。
-board-moved-on = 戰鬥已經往下進行了，請用最新的戰況卡。
+board-moved-on = 戰況已經更新了，請用最新的那張卡片。
 no-targets = 沒有可以選的目標。GM 可以新增 NPC。
 attacks-self = **{ $who }** 不能攻擊自己，請選別的目標。
 
@@ -201,7 +200,7 @@ draft-begun-dm = 問題已經私訊給你了，請到私訊回答。
 draft-begun-here = 問題已經貼在頻道裡了。
 draft-dms-closed = 沒辦法私訊你，所以改在頻道裡問。
 draft-how-here = 請回覆這則訊息，或按**回答**。
-draft-form-only = 這一題是私人的事：請按**回答**，不要打在頻道裡。
+draft-form-only = 這題比較私密：請按**回答**，不要打在頻道裡。
 draft-problem = ⚠️ { $problem }
 draft-needs = 還有一題一定要回答：{ $question }
 draft-all-answered = 所有問題都回答完了。
@@ -218,13 +217,12 @@ dm-pointer = 你好！想創角的話，請到跑團的頻道使用 `/char creat
 nothing-to-undo = 沒有可以復原的動作。
 undo-own-words-only = 玩家只能復原自己最近一次的文字修改，其他動作請 GM 復原。
 undo-in-the-way =
-    有較晚的動作擋著，必須先復原它。
+    之後還有相關的動作，必須先復原。
     這個動作：{ $action }
-    擋著的是：{ $obstacle }
+    請先復原：{ $obstacle }
 undo-changed-elsewhere =
-    無法復原：其中的角色或道具後來被刪除，或在別的團變動過了。其他動作可以從 `/log show` 處理。
+    無法復原：其中的內容後來在這一團的團錄之外變動過了。其他動作可以從 `/log show` 處理。
     { $action }
-undo-sheet-kept = 這是被移出這一團的角色卡，需要時可以再匯入：
 action-gone = 那個動作已經不在這一團的團錄裡了。
 action-undone = 這已經復原過了：{ $action }
 action-replaced = 這個結果後來被修正或重骰了，目前的結果請看 `/log show`：{ $action }
@@ -243,8 +241,8 @@ log-exported = 「**{ $campaign }**」的團錄，只包含你看得到的部分
 dice-title = 🎲 這一團擲過 { $total } 顆骰
 dice-face = **{ $face }** × { $count }（{ $share }）
 dice-none = 這一團還沒有公開擲過六面骰。
-dice-too-few = 骰子還太少，看不出是否反常，至少要 { $enough } 顆。
-dice-ordinary = 沒有反常：公平的骰子約有 { $chance } 的機率會這麼不平均，甚至更不平均。
+dice-too-few = 骰子還太少，看不出是否異常，至少要 { $enough } 顆。
+dice-ordinary = 沒有異常：公平的骰子約有 { $chance } 的機率會這麼不平均，甚至更不平均。
 dice-unusual = 這很少見：公平的骰子只有約 { $chance } 的機率會這麼不平均。不過一百團裡總會有一團遇上。
 
 ## /me
@@ -381,7 +379,7 @@ choice-active = 正常
 choice-out = 退場
 choice-show = 查看
 choice-start = 開始
-choice-next = 往下進行
+choice-next = 下一輪／換邊
 choice-end = 結束
 choice-characters = 角色
 choice-gm = GM 專區
@@ -437,9 +435,12 @@ option-target = 目標的名稱，或 @ 玩家
 option-status = 新的狀態
 option-change = 例如 -1、+2 或 =3
 option-full = 調整特徵骰的上限，而不是目前的骰數
-option-note = 附註
+option-note = 註解
 option-secret = 暗骰：只有擲骰的人和 GM 看得到
 option-topic = 想看的主題
-option-action = 查看戰況；GM 可以開始、往下進行或結束
+option-action = 查看戰況；GM 可以開始、進入下一輪或結束
 option-count = 數量；會自動編號
 what-text-length = 文字的字數
+not-in-this-game = 這一團的遊戲沒有這項規則。
+deed-npc-left = **{ $who }** 離場了。
+deed-erased = 這個動作的其中一位參與者已刪除自己的資料。

@@ -58,7 +58,7 @@ what-gear-dice = 裝備的骰數
 what-damage = 傷害
 what-armor = 防具
 what-days = 天數
-what-day = 天數
+what-day = 日期
 
 ## Sheets. History stores many of these keys with their arguments, so neither may be renamed or removed.
 
@@ -79,7 +79,7 @@ eotw-severity = 嚴重性 { $severity }
 eotw-severity-of = { $trauma } 嚴重性
 eotw-change-healed = { $trauma } 消失了
 eotw-clock-untreated = 尚未治療
-eotw-clock-due = **該做康復檢定了**（第 { $day } 天）
+eotw-clock-due = 第 { $day } 天起**可做康復檢定**
 eotw-clock-running = 第 { $day } 天做康復檢定，還有 { $days } 天
 eotw-clock-next = 第 { $day } 天做康復檢定
 eotw-day = 第 { $day } 天
@@ -152,9 +152,9 @@ eotw-vote-help =
     只會公布結果。不想被表決的人請按**不接受表決**。
 eotw-vote-few = ⚠️ 每個角色的投票人不到三位，別人可能從結果看出你投了什麼。
 eotw-vote-progress = ⏳ { $voters } 人中有 { $done } 人投完了
-eotw-vote-raise = ▲ 提高
-eotw-vote-keep = 不變
-eotw-vote-lower = ▼ 降低
+eotw-vote-raise = { $category }提高
+eotw-vote-keep = { $category }不變
+eotw-vote-lower = { $category }降低
 eotw-ballot-help = 每個類別點一個。別人看不到，GM 也看不到。
 eotw-ballot-cast = 你的票投好了。表決結束前都可以修改。
 eotw-ballot-stale = 這個選項已經不在選票上了，請重新按**投票**。
@@ -193,7 +193,7 @@ eotw-deed-settled = **{ $who }** 決定好了。
 eotw-deed-passed = **{ $who }** 不多拿特質。
 eotw-deed-advance = **{ $who }** 升級：＋{ $positive }、－{ $negative }
 eotw-deed-gear = 🎒 **{ $who }** 的裝備有變動。
-eotw-deed-stress = **{ $who }** 的壓力。
+eotw-deed-stress = **{ $who }** 的壓力有變動。
 eotw-deed-trauma = **{ $who }** 有了新的創傷。
 eotw-deed-converted = 🩹 **{ $who }** 檢查了傷勢。
 eotw-deed-treated = 🩹 **{ $who }** 接受了治療。
@@ -391,3 +391,4 @@ option-days = 經過幾天
 option-positive = 大家選出的正面特質
 option-negative = 大家選出的負面特質
 option-pool = 正面骰池從幾顆開始算
+eotw-features-short = 這些類別還缺正面或負面特質：{ $categories }。上場之前可以用 `/char edit` 補上。

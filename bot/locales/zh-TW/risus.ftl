@@ -34,7 +34,7 @@ risus-bonus-dice = +{ dice }
 risus-uses = 剩 { $uses } 次
 risus-unlimited = 不限次數
 risus-barred = 本團禁用
-risus-granted-by = 來自 GM { $gm } 的「{ $campaign }」
+risus-granted-by = 來自「{ $campaign }」的 GM { $gm }
 risus-self-recorded = 玩家自行登記
 risus-field-traits = 特徵（一行一個）
 section-sheet = 角色卡
@@ -101,6 +101,7 @@ risus-teamwork = 🤝 協力行動
 risus-team-of = { $who } 的協力行動
 risus-team-chance = 通過難度 { $difficulty } 的機率：{ $chance }
 risus-team-help = 按**幫忙**加入。由 { $who } 或 GM 按**擲骰**。
+risus-team-stuck = **{ $who }** 原本的選擇已經不能用了，請按**幫忙**重新選。
 risus-leader = 代表
 risus-helper = 協力者
 risus-attacking = ⚔️ { $who }
@@ -167,11 +168,11 @@ risus-reroll-late = 來不及重骰了，因為之後又發生了：{ $action }
 
 ## Hints for the GM
 
-risus-hint-difficulty = 💡 難度 4 以上連 5 顆骰都很難過。平常用 1，考驗專家用 2，英雄級才用 3。
+risus-hint-difficulty = 💡 難度 4 以上連 5 顆骰都很難通過。平常用 1，考驗專家用 2，英雄級才用 3。
 risus-hint-enemy-dice = 💡 敵人的特徵超過 6 顆骰會很難打。想讓頭目撐久一點，不如多給幾個 2–3 顆骰的防禦用特徵。
 risus-hint-boss = 💡 頭目多帶幾個 2–3 顆骰的防禦用特徵，打起來比較精彩。
 risus-hint-npc-pump = 💡 NPC 的泵骰最好留給關鍵時刻。
-risus-hint-helpers = 💡 這樣協力行動會容易很多：每顆骰平均值半顆成功骰。調高難度時，小心別逼得大家非合作不可。
+risus-hint-helpers = 💡 這樣協力行動會容易很多：平均每兩顆骰就有一顆成功骰。調高難度時，小心別逼得大家非合作不可。
 
 ## Odds
 
@@ -182,6 +183,7 @@ risus-odds-by-difficulty = 圖：各難度的通過機率
 risus-odds-by-pump = 圖：泵骰幾顆時的命中率
 risus-odds-how-many = 要算幾顆骰的機率？
 risus-odds-either = 對抗沒有難度，`difficulty` 和 `against` 請只填一個。
+risus-versus = { $verdict }（{ $attack } 比 { $defense }）
 
 ## Help. Tests run every example.
 
@@ -261,3 +263,4 @@ option-out = 什麼時候退出戰鬥
 option-against = 防禦方的骰數
 option-helpers = 協力者的骰數總和
 guide-traits-again = 可以繼續新增；同一個特徵再打一次就是修改，骰數寫 0 就是刪除。滿意了請輸入 `完成`。
+risus-read-note-or-trait = 「{ $text }」是註解還是其他特徵？特徵請各自加上括號，註解請用冒號開頭。

@@ -37,16 +37,24 @@ NAMED_VALUE = re.compile(
     + r")[ :=(]{0,3}([0-9]{1,6})\)?"
 )
 _CATEGORY = "|".join(f"(?P<{name}>{spelling})" for name, spelling in CATEGORY_SPELLINGS.items())
-_TRAUMA_LABEL = re.compile(rf"(?:^|(?<=[ ,;]))(?:{_CATEGORY})(?: ?:|$|(?=[,;])|(?<=[{HAN}]) )", re.MULTILINE)
-_FEATURE_START = re.compile(rf"[,;\n]|(?<= )(?=[+-])|(?<=[{HAN}])(?=[+-][{HAN}])")
+TRAUMA_SPELLING = "traumas?|[創创][傷伤]"
+NOTHING = ("none", "nothing", "no", "n/a", "無", "无", "沒有", "没有", "沒", "都沒有")
+# With no colon, a category is a label only where it cannot be a word of someone's sentence.
+_TRAUMA_LABEL = re.compile(
+    rf"(?:^|(?<=[,;])|(?<=[,;] )|(?<= )(?=[^:\n]{{2,18}}:))(?:{_CATEGORY})(?: ?(?:{TRAUMA_SPELLING}))?"
+    rf"(?: ?:|$|(?=[,;])|(?<=[{HAN}]) )",
+    re.MULTILINE,
+)
+_FEATURE_START = re.compile(rf"[,;\n]|[/|] ?(?=[+-])|(?<= )(?=[+-])|(?<=[{HAN}])(?=[+-][{HAN}])")
+_GEAR_WORDS = {"dice": "dice|die|骰子?", "damage": "damage|dmg|[傷伤]害", "armor": "armou?r|防具|[護护]甲"}
+_GEAR_WORD = "|".join(_GEAR_WORDS.values())
 _GEAR_TRAIT = re.compile(
-    r"(?<![a-z])(?:(?P<dice>dice|die|骰子?)|(?P<damage>damage|dmg|[傷伤]害)|(?P<armor>armou?r|防具|[護护]甲))"
-    r"[ :=]{0,2}(?P<number>[-+]?[0-9]{1,6})|(?P<count>[-+][0-9]{1,6}) ?(?:dice|die|骰)"
+    rf"(?<![a-z])(?:{_GEAR_WORD})[ :=]{{0,2}}[-+]?[0-9]{{1,6}}"
+    rf"|(?:[-+]|(?<=[(,;])|(?<=[,;] ))[0-9]{{1,6}} ?(?:{_GEAR_WORD})(?![a-z])"
+    r"|(?<=\()[-+][0-9](?=\))"
 )
-_TRAUMA_TRAIT = re.compile(
-    r"(?:severity|[嚴严]重性)[ :=]{0,2}(?P<severity>[0-9]{1,6})"
-    r"|(?P<public>public|公[開开])|(?P<private>private|保密|私密)"
-)
+_SEVERITY = re.compile(r"(?:severity|[嚴严]重性)[ :=]{0,2}(?P<severity>[0-9]{1,6})")
+_TRAUMA_TRAIT = re.compile(rf"{_SEVERITY.pattern}|(?P<public>public|公[開开])|(?P<private>private|保密|私密)")
 _LONGEST_ENTRY = 4 * limits.NAME
 _MOST_READ = 10 * limits.LIST
 
@@ -89,67 +97,74 @@ def read_features(typed: Typed, category: Category) -> tuple[Feature, ...]:
 
 
 def read_equipment(typed: Typed) -> tuple[Gear, ...]:
-    equipment = []
-    for entry in islice(_entries(typed), _MOST_READ):
-        name, traits = _name_and_traits(entry, _GEAR_TRAIT)
-        numbers = {
-            next((key for key in ("damage", "armor") if trait[key]), "dice"): int(
-                trait["number"] or trait["count"]
-            )
-            for trait in traits
-        }
-        if len(numbers) < len(traits):
+    entries = islice(_entries(typed, ",，、;；﹐﹑､﹔"), _MOST_READ)
+    return tuple(read_gear(entry) for entry in entries if not _says_nothing(entry))
+
+
+def read_gear(entry: Typed) -> Gear:
+    name, traits = _name_and_traits(entry, _GEAR_TRAIT, _GEAR_TRAIT)
+    numbers = {}
+    for trait in traits:
+        key = next((key for key, spelling in _GEAR_WORDS.items() if re.search(spelling, trait[0])), "dice")
+        if key in numbers:
             raise Refusal("eotw-read-brackets", text=excerpt(entry.text))
-        equipment.append(new_gear(name, **numbers))
-    return tuple(equipment)
+        numbers[key] = int(re.findall("[-+]?[0-9]+", trait[0])[0])
+    return new_gear(name, **numbers)
 
 
 def read_traumas(typed: Typed) -> tuple[Trauma, ...]:
     """Each is private and of severity 2 unless it says otherwise, and may have no text."""
     (_, above), *sections = typed.sections(_TRAUMA_LABEL)
-    if above.strip(" \n-•*"):
+    if above.strip(" \n-•*") and not _says_nothing(above.strip()):
         raise Refusal("eotw-read-trauma")
     traumas = []
     for label, part in sections[:_MOST_READ]:
         category = next(category for category in CATEGORIES if category == label)
-        for entry in list(islice(_entries(part), _MOST_READ)) or [part[:0]]:
-            name, traits = _name_and_traits(entry, _TRAUMA_TRAIT, bracketed=True)
-            severity = next(
-                (int(trait["severity"]) for trait in traits if trait["severity"]), CREATION_SEVERITY
+        # People tell a trauma in sentences, so a comma does not start another.
+        for entry in list(islice(_entries(part, "、;；"), _MOST_READ)) or [part[:0]]:
+            if _says_nothing(entry):
+                continue
+            name, traits = _name_and_traits(entry, _TRAUMA_TRAIT, _SEVERITY)
+            found = {key: word for trait in traits for key, word in trait.groupdict().items() if word}
+            severity = limits.within(
+                "severity", int(found.get("severity", CREATION_SEVERITY)), 1, WORST_SEVERITY
             )
-            limits.within("severity", severity, 1, WORST_SEVERITY)
-            private = not any(trait["public"] for trait in traits)
-            traumas.append(Trauma(limits.name(name, optional=True), category, severity, private))
+            traumas.append(
+                Trauma(limits.name(name, optional=True), category, severity, "public" not in found)
+            )
     return tuple(traumas)
 
 
-def _entries(typed: Typed) -> Iterator[Typed]:
-    """Split at commas, except inside brackets and in a number such as 1,000."""
+def _says_nothing(entry: Typed) -> bool:
+    return entry.shape.rstrip(".。") in NOTHING
+
+
+def _entries(typed: Typed, separators: str) -> Iterator[Typed]:
+    """Split at line ends and those marks, except inside brackets and in a number such as 1,000."""
     for line in typed.lines():
         start = 0
         for match in re.finditer(r"\([^()]{0,240}\)|[0-9],[0-9]{3}|(?P<comma>[,;]|$)", line.shape):
-            if match["comma"] is not None:
-                entry = line[start : match.start()].strip()
+            if match["comma"] is not None and line.text[slice(*match.span())] in separators:
+                entry = line[start : match.start()].strip(" ,")
                 start = match.end()
                 if entry.strip(" -•*"):
                     yield entry
 
 
 def _name_and_traits(
-    entry: Typed, pattern: re.Pattern[str], *, bracketed: bool = False
+    entry: Typed, in_brackets: re.Pattern[str], without: re.Pattern[str]
 ) -> tuple[str, list[re.Match[str]]]:
-    """Split `Umbrella (damage 1)`. Brackets that hold only words are part of the name."""
+    """Split `Umbrella (damage 1)` or `Umbrella damage 1`. Brackets with only words belong to the name."""
     if len(entry.shape) > _LONGEST_ENTRY:
         limits.name(entry.text)
     brackets = re.search(r"\([^()]*\)$", entry.shape)
-    start = brackets.start() if brackets and pattern.search(brackets[0]) else None
-    if start is None and not bracketed and (first := pattern.search(entry.shape)):
-        start = first.start()
-    if start is None:
+    first = brackets if brackets and in_brackets.search(brackets[0]) else without.search(entry.shape)
+    if first is None:
         return entry.text, []
-    if pattern.sub("", entry.shape[start:]).strip(" ,;/()"):
+    traits = entry.shape[first.start() :]
+    if in_brackets.sub("", traits).strip(" ,;/()"):
         raise Refusal("eotw-read-brackets", text=excerpt(entry.text))
-    return entry[:start].strip(" :").text, list(pattern.finditer(entry.shape[start:]))
+    return entry[: first.start()].strip(" :,").text, list(in_brackets.finditer(traits))
 
 
 def write_values(values: Sequence[int], words: Words) -> str:
@@ -164,7 +179,7 @@ def gear_text(gear: Gear, words: Words, quote: Quote) -> str:
     traits = [
         f"{words[key]} {number}" for key, number in (("damage", gear.damage), ("armor", gear.armor)) if number
     ]
-    if gear.dice != (0 if traits else 1):
+    if gear.dice != (0 if traits else 1) or _says_nothing(Typed.of(gear.name)):
         traits.append(f"{words['dice']} {gear.dice:+}")
     return quote(gear.name) + (f" ({', '.join(traits)})" if traits else "")
 
@@ -174,9 +189,8 @@ def trauma_text(trauma: Trauma, words: Words, quote: Quote) -> str:
     if not trauma.private:
         traits.append(words["public"])
     name = quote(trauma.name)
-    if (
-        re.search(_CATEGORY, Typed.of(name).shape) and not traits
-    ):  # Or it might read as another trauma's label.
+    # Without brackets after it, such a name would read as another trauma's label, or as none.
+    if not traits and (re.search(_CATEGORY, Typed.of(name).shape) or _says_nothing(Typed.of(name))):
         traits.append(f"{words['severity']} {trauma.severity}")
     return f"{words[trauma.category]}{name}{' (' + ', '.join(traits) + ')' if traits else ''}".strip()
 

@@ -10,16 +10,27 @@ from bot.rules.eotw import parts
 from bot.rules.eotw.sheet import CATEGORIES, Feature, Gear, Sheet, checked
 from bot.rules.text import NAME_LABEL, Typed, labels, written
 
-_LABELS = labels(
+_TRAUMAS = f"(?:{parts.TRAUMA_SPELLING})"
+_SECTIONS = labels(
     name=NAME_LABEL,
     values="characteristics|stats|特[徵征]|屬性",
     features="features|特[質质]",
     equipment="equipment|gear|[裝装][備备]",
-    traumas="traumas?|[創创][傷伤]",
+    traumas=rf"{_TRAUMAS}(?: ?\([^()\n]{{0,20}}\))?",
     **parts.CATEGORY_SPELLINGS,
 )
+# A trauma that slipped into another section would be shown to the table, so its headings take any shape.
+_LABELS = re.compile(
+    "".join(
+        rf"(?:^|(?<=[ ,;]))(?P<{category}_trauma>(?:{spelling}) ?{_TRAUMAS} ?:)|"
+        for category, spelling in parts.CATEGORY_SPELLINGS.items()
+    )
+    + rf"(?P<traumas_heading>^[-•*#\[< ]{{0,5}}{_TRAUMAS}[*\]> ]{{0,3}}$|\[{_TRAUMAS}\]:?)|"
+    + _SECTIONS.pattern,
+    re.MULTILINE,
+)
+_POSITIVE = re.compile(r"(?:^|[\s,;])\+")
 _UNNAMED_VALUES = re.compile(r"(?<= )(?:[0-9][ ,/]{0,2}){6}$")
-_NOTHING = ("", "none", "-", "無", "无", "沒有")
 
 
 def looks_like_sheet(raw: str) -> bool:
@@ -44,10 +55,10 @@ def read_sheet(raw: str) -> Sheet:
     among_traumas = False
     for label, part in sections:
         part = part.strip(" \n,;") if label != "name" else part.strip()
-        category = next((category for category in CATEGORIES if category == label), None)
+        category = next((category for category in CATEGORIES if label.startswith(category)), None)
         # "Physical:" heads features, but inside the list of traumas it heads a trauma.
-        among_traumas = label == "traumas" or (
-            among_traumas and bool(category) and part.shape[:1] not in ("+", "-")
+        among_traumas = "trauma" in label or (
+            among_traumas and bool(category) and not _POSITIVE.search(part.shape)
         )
         if label == "name":
             if name is not None:
@@ -56,9 +67,9 @@ def read_sheet(raw: str) -> Sheet:
             values.append(part)
         elif category and among_traumas:
             traumas.append(Typed(f"{category}:{part.text}", f"{category}:{part.shape}"))
-        elif part.shape in _NOTHING and label != "equipment":
+        elif part.shape in ("", "-", *parts.NOTHING):
             continue
-        elif label == "traumas":
+        elif among_traumas:
             traumas.append(part)
         elif label == "equipment":
             equipment += parts.read_equipment(part)

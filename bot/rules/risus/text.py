@@ -14,7 +14,7 @@ _LABELS = labels(name=NAME_LABEL, description="description|描述|簡介", trait
 _SUMMON = r"[(\[] ?(?:summon|召[喚唤](?:生物)?) ?[)\]]"
 _BRACKETED = re.compile(rf"\[(?P<body>[^\[\]\n]{{0,200}}[0-9]\)? ?(?:{_SUMMON})? ?)\]")
 _ONE_TRAIT = re.compile(
-    rf"(?P<name>.*?)(?P<gap> - |[ :]*[(\[] ?|[ :]*)(?P<dice>[0-9]+) ?(?:d6?|dice|顆骰?|骰)?[)\]]?"
+    rf"(?P<name>.*?)(?P<gap> - | ?× ?|[ :]*[(\[] ?|[ :]*)(?P<dice>[0-9]+) ?(?:d6?|dice|顆骰?|骰)?[)\]]?"
     rf" ?(?P<summon>{_SUMMON})?(?:(?: ?:| - ) ?(?P<note>.*)| ?\((?P<aside>[^0-9].*)\))?[.。]?"
 )
 # Where line breaks became spaces, the next trait starts after a number that can only be dice.
@@ -22,6 +22,9 @@ _NEXT_TRAIT = re.compile(
     rf"(?:(?<=[{HAN}][0-9])|(?<=[{HAN}][ :][0-9])|(?<=\([0-9]\))|(?<=summon\))|(?<=召[喚唤]\)))"
     r" (?:[-•*] ?)?(?=[^0-9(\[:][^:]{0,80}(?:: ?)?[0-9])"
     r"|(?<=[0-9]) [-•*] (?=[^:]{0,80}[0-9])"
+)
+_LIST_MARK = re.compile(
+    r"[,;]|(?<=[0-9])。|(?<=[0-9]) ?[/|] ?(?=[^0-9 ])|(?<=[0-9]) [0-9]{1,2}[.)] ?(?=[^0-9 ])"
 )
 _INNER_NUMBER = re.compile(rf"(?:^|[^0-9])[1-9] [^0-9]|[{HAN}][1-9][{HAN}]")
 _LONGEST_TRAIT = 2 * (limits.NAME + limits.NOTE)
@@ -116,6 +119,8 @@ def _line_of_traits(line: Typed) -> Iterator[Trait]:
         lead = re.match(r"(?:: ?|- )?", rest.shape)
         assert lead is not None
         note = rest[lead.end() :].strip(" ,;-•*" if following else " ")
+        if not (listed or lead[0]) and _reads_as_traits(note):
+            raise Refusal("risus-read-note-or-trait", text=excerpt(note.text))
         summon = trait.summon or mark is not None
         yield Trait(trait.name, trait.dice, trait.dice, "" if listed else limits.note(note.text), summon)
         if listed:
@@ -125,7 +130,7 @@ def _line_of_traits(line: Typed) -> Iterator[Trait]:
 def _unbracketed(line: Typed) -> Iterator[Trait]:
     # Commas after "Mechanic 3:" belong to its note.
     noted = re.match(r"[^,;:0-9]{1,80}[0-9]{1,2}(?: ?:| - )(?!.*[0-9])", line.shape)
-    for listed in [line] if noted else line.split(r"[,;]|(?<=[0-9])。"):
+    for listed in [line] if noted else line.split(_LIST_MARK):
         for piece in listed.split(_NEXT_TRAIT):
             trait = _one_trait(piece)
             if _INNER_NUMBER.search(piece.shape[: len(trait.name)]):
@@ -142,6 +147,8 @@ def _one_trait(piece: Typed) -> Trait:
     if len(digits) > 6 or (not match["gap"] and (unclear_digits or match["name"][-1] in "-+./")):
         raise Refusal("risus-read-digits", text=excerpt(piece.text))
     name = piece[: match.end("name")].strip()
+    if re.fullmatch(r"\[[^\[\]]+\]", name.shape):
+        name = name[1:-1]
     mark = re.search(rf"{_SUMMON}$", name.shape)
     note = piece[slice(*match.span("note" if match["note"] is not None else "aside"))]
     return Trait(
