@@ -143,6 +143,7 @@ def _declare(table: RisusTable, declared: Picker, choice: Choice) -> None:
     attacker, targets = table.require(choice.character), [table.require(id) for id in declared.targets]
     _require_fighters(attacker, targets)
     if (fight := table.tx.one(Fight)) is None:
+        rounds.forget_turns(table)
         fight = table.tx.add(Fight(by_attack=True))
         fight.undo = "loose"  # Undoing this attack leaves the fight open if others have joined in.
     again = bool(rounds.take_turn(table, attacker, fight.value.round))

@@ -16,7 +16,6 @@ from bot.ui.call import Call
 from bot.ui.cards import Button, Card
 from bot.ui.client import Cog
 from bot.ui.events import Deed, record
-from bot.ui.records import Acted
 from bot.ui.routes import command, live, press, tidy
 from bot.ui.table import names_of
 from bot.ui.telling import publish
@@ -88,9 +87,9 @@ class RisusFights(Cog):
 
     @tidy("risus")
     async def one_fight_at_a_time(self, call: Call) -> None:
-        for fight in call.tx.all(Fight):
-            eventful = call.tx.all(Acted) or any(each.sheet.out for each in table_of(call).characters)
-            if fight.value.by_attack and not eventful:
+        undoing = call.entry is not None and call.entry.state == "note"
+        for fight in call.tx.all(Fight) if undoing else []:
+            if fight.value.by_attack and not await call.tx.history.involving(call.tx.scope, [fight.id]):
                 fight.remove()
         rounds.require_one(call.tx.all(Fight))
 

@@ -127,7 +127,7 @@ class Helping:
 @dataclass(frozen=True)
 class Fight:
     round: int = 1
-    by_attack: bool = False  # Nobody started it, so it lasts only while something has happened in it.
+    by_attack: bool = False  # Nobody started it, so it goes when all that happened in it is undone.
 
 
 @document("risus.attack")
