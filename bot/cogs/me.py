@@ -2,13 +2,15 @@
 
 import json
 from dataclasses import asdict
-from typing import Literal
+from typing import Any, Literal
 
 from bot.cogs import exports
 from bot.errors import Refusal
 from bot.i18n import LANGUAGES
 from bot.phrases import say
 from bot.storage import ballots, erasure
+from bot.storage.documents import Record
+from bot.storage.history import Entry
 from bot.storage.transaction import PREFERENCES_ID
 from bot.ui.call import Call
 from bot.ui.cards import Button, Card, File, Offer, notice
@@ -56,7 +58,7 @@ class Me(Cog):
             ],
             "actions": [
                 exports.log_line(entry, entry_card(entry), call.language, whole=True)
-                for entry in reversed(await tx.history.by_actor(user_id))
+                for entry in await _actions(call, owned)
             ],
             "open_ballots": [asdict(ballot) for ballot in await ballots.of_voter(tx, user_id)],
         }
@@ -79,6 +81,16 @@ class Me(Cog):
             raise Refusal("button-not-yours")
         await erasure.forget(call.tx, call.caller.id, blank=Deed(text=say("deed-erased")))
         call.whisper(notice(say("forgotten")))
+
+
+async def _actions(call: Call, owned: list[Record[Any]]) -> list[Entry]:
+    """The caller's own, and those of others that their characters took part in and that are no secret."""
+    found = await call.tx.history.by_actor(call.caller.id)
+    for seat in (record for record in owned if isinstance(record.value, Seat)):
+        found += [
+            entry for entry in await call.tx.history.involving(seat.scope, [seat.id]) if not entry.secret
+        ]
+    return sorted({entry.id: entry for entry in found}.values(), key=lambda entry: entry.number)
 
 
 def _set_language(call: Call, choice: str) -> None:

@@ -23,9 +23,13 @@ def pause(total: int, remaining: int, seconds_to_reset: float, shards: int) -> f
 
 
 async def wait_for_turn(client: discord.Client) -> None:
-    _, _, limit = await client.http.get_bot_gateway()
-    total, remaining = limit["total"], limit["remaining"]
-    if seconds := pause(total, remaining, limit["reset_after"] / 1000, client.shard_count or 1):
+    try:
+        _, _, limit = await client.http.get_bot_gateway()
+        total, remaining, reset_after = limit["total"], limit["remaining"], limit["reset_after"]
+    except (discord.HTTPException, KeyError):  # A precaution must not be what keeps the bot down.
+        log.warning("Discord did not say how many of today's logins are left, so the bot connects at once.")
+        return
+    if seconds := pause(total, remaining, reset_after / 1000, client.shard_count or 1):
         log.warning(
             "Only %s of today's %s logins are left, so the bot waits %.0f seconds before it connects. "
             "If it keeps restarting, run: lastcall doctor",

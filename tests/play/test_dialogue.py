@@ -83,7 +83,8 @@ async def test_in_a_channel_only_the_players_own_replies_and_mentions_are_answer
 async def test_with_message_content_plain_messages_count_and_traumas_take_the_form(eotw):
     w, cat = eotw, eotw.cat
     assert "name?" in (await w.do(cat, "char create")).public
-    await w.chat(cat, "Cleo")
+    assert not (await w.chat(cat, "ha", answering=w.find(cat, "join")[0])).messages
+    assert "Name: Cleo" in await w.chat(cat, "Cleo", answering=w.find(cat, "answer")[0])
     assert "Now a negative" in [await w.chat(cat, text) for text in ("2 2 3 3 2 4", "+Flexible")][-1]
     assert "+Flexible" in (await w.chat(cat, "-Slow")).text.replace("＋", "+")
     for _ in range(3):

@@ -7,11 +7,13 @@ async def test_me_export_has_what_is_mine_and_nothing_of_others(eotw):
     await eotw.do(eotw.bob, "me language", language="en")
     await eotw.do(eotw.bob, "roll", dice="1d6", note="mine", secret=True, rolls="3")
     await eotw.do(eotw.amy, "roll", dice="1d6", note="hers", secret=True, rolls="3")
+    await eotw.do(eotw.gm, "eotw test", who="Ben", stat="logic", note="hers", secret=True, rolls="111")
+    await eotw.do(eotw.gm, "stress", who="Ben", category="social", amount=1)
     await eotw.do(eotw.gm, "campaign end")
     await eotw.press(eotw.gm, "confirm")
     reply = await eotw.do(eotw.bob.user, "me export")
     assert json.loads(reply.files["characters/ben.json"])["traumas"][0]["name"] == "Grief"
-    assert all(word in reply.everything for word in ("mine", "preferences"))
+    assert all(word in reply.everything for word in ("mine", "preferences", "Social stress 0 → 1"))
     assert not any(word in reply.everything for word in ("hers", "Umbrella"))
 
 
