@@ -1,7 +1,7 @@
 """Turns phrases into words, from the Fluent files under locales/."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal, get_args
 
@@ -57,17 +57,26 @@ def markdown(text: Text, language: Language) -> str:
             return text.separator.join(markdown(part, language) for part in text.parts)
         case tuple():
             return markdown(Joined(markdown(Phrase("list-separator"), language), text), language)
-    # Fluent refuses an argument over 1,000 characters, so words go in after it has placed a marker for them.
-    args = {name: value if isinstance(value, int) else f"\0{name}\0" for name, value in text.args.items()}
-    bundle = _bundle(language)
-    pattern = bundle.get_message(text.key).value
-    assert pattern is not None
-    words, errors = bundle.format_pattern(pattern, args)
-    if errors:  # Fluent would print the name of a missing argument and carry on.
-        raise LookupError(f"{text.key} in {language}: {errors}")
-    pieces = str(words).split("\0")
+    numbers = tuple((name, value if isinstance(value, int) else None) for name, value in text.args.items())
+    pieces = list(_pieces(language, text.key, numbers))
     pieces[1::2] = [markdown(text.args[name], language) for name in pieces[1::2]]
     return "".join(pieces)
+
+
+@lru_cache(maxsize=4096)
+def _pieces(language: Language, key: str, args: tuple[tuple[str, int | None], ...]) -> tuple[str, ...]:
+    """The message's own words, alternating with the names of the arguments that are not numbers.
+
+    Those go in afterwards, because Fluent refuses one of over 1,000 characters.
+    """
+    bundle = _bundle(language)
+    pattern = bundle.get_message(key).value
+    assert pattern is not None
+    marked = {name: f"\0{name}\0" if number is None else number for name, number in args}
+    words, errors = bundle.format_pattern(pattern, marked)
+    if errors:  # Fluent would print the name of a missing argument and carry on.
+        raise LookupError(f"{key} in {language}: {errors}")
+    return tuple(str(words).split("\0"))
 
 
 def plain(text: Text, language: Language) -> str:

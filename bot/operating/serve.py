@@ -1,6 +1,7 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -42,6 +43,9 @@ async def _run(bot: LastCall, token: str) -> None:
         with suppress(Unavailable):
             async with bot.desk.database.reading():
                 pass  # This connection stays open, so `restore` and `copy` can tell that the bot runs.
+        # What is loaded by now lives for good, and every full collection would pause to walk it again.
+        gc.collect()
+        gc.freeze()
         await logins.wait_for_turn(bot)
         try:
             await bot.connect()

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -67,12 +68,13 @@ class Database:
 
     async def write(self, place: Place, work: Callable[[Transaction], Awaitable[T]]) -> T:
         """Run `work` with the table to itself, and commit. It may run again, so it must not touch Discord."""
-        return await asyncio.shield(self._write(place, work))
+        async with self._taking_turn():
+            return await asyncio.shield(self._write(place, work))
 
     async def _write(self, place: Place, work: Callable[[Transaction], Awaitable[T]]) -> T:
         for _ in range(_ATTEMPTS):
             with suppress(Conflict):
-                async with self.writing() as connection:
+                async with self._begin() as connection:
                     tx = Transaction(connection, place)
                     await tx.load(lock=self.file is None)
                     result = await work(tx)
@@ -90,7 +92,12 @@ class Database:
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[AsyncConnection]:
         """A connection in a transaction, which rolls back unless the caller commits."""
-        async with _translated_errors(), self._taking_turn(), self._writers.connect() as connection:
+        async with self._taking_turn(), self._begin() as connection:
+            yield connection
+
+    @asynccontextmanager
+    async def _begin(self) -> AsyncIterator[AsyncConnection]:
+        async with _translated_errors(), self._writers.connect() as connection:
             if self.file:
                 await connection.begin()  # This sends nothing, but tells SQLAlchemy that there is one to end.
                 # Take the write lock before reading; otherwise two processes would lose each other's updates.
@@ -99,13 +106,12 @@ class Database:
 
     @asynccontextmanager
     async def _taking_turn(self) -> AsyncIterator[None]:
-        # Without a limit, the last in the queue would sit through the timeout of everyone before them.
-        async with asyncio.timeout(_GIVE_UP_SECONDS):
-            await self._turn.acquire()
-        try:
+        asked = time.perf_counter()
+        async with self._turn:
+            # Without a limit, the last in the queue would sit through the timeout of everyone before them.
+            if time.perf_counter() - asked > _GIVE_UP_SECONDS:
+                raise Unavailable("the queue of writers is not moving")
             yield
-        finally:
-            self._turn.release()
 
     async def empty_log(self, connection: AsyncConnection) -> None:
         """After a commit that erased something: SQLite's write-ahead log still holds the old pages."""

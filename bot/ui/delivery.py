@@ -13,15 +13,13 @@ from bot.phrases import say
 from bot.storage.cards import Posted
 from bot.ui.call import Outbox
 from bot.ui.cards import Card, notice
+from bot.ui.lateness import Lateness
 from bot.ui.render import Canvas
 
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
-_PATIENCE_SECONDS = 1.5  # Discord allows 3 for a first response, the way there and back included.
-# Deferrals take time too. If a whole burst waited equally long, the last of them would be sent too late.
-_SOONER_FOR_EACH_AHEAD = 0.004
 _ALREADY_ANSWERED = 40060
 _CUT_OFF = (aiohttp.ClientError, OSError)
 FAILURES = (discord.HTTPException, *_CUT_OFF)
@@ -104,14 +102,14 @@ class Delivery:
 class InteractionDelivery(Delivery):
     """Answers an interaction, which works even where the bot may not post."""
 
-    def __init__(self, interaction: discord.Interaction, ahead: int = 0) -> None:
+    def __init__(self, interaction: discord.Interaction, lateness: Lateness) -> None:
         super().__init__(interaction.client, interaction.user, interaction.channel)
         self.interaction = interaction
         self._deferral: asyncio.Task[Any] | None = None
         self._answered = False
         self._expired = False
-        patience = max(0, _PATIENCE_SECONDS - ahead * _SOONER_FOR_EACH_AHEAD)
-        self._timer = asyncio.get_running_loop().call_later(patience, self._defer)
+        self._lateness = lateness
+        lateness.watch(self._defer)
 
     def _defer(self) -> None:
         # It is not yet known whether the answer is a refusal or a card, and a deferral fixes its privacy.
@@ -119,10 +117,10 @@ class InteractionDelivery(Delivery):
         self._deferral = asyncio.create_task(_once(lambda: response.defer(ephemeral=True, thinking=True)))
 
     def abandon(self) -> None:
-        self._timer.cancel()
+        self._lateness.release(self._defer)
 
     async def send(self, out: Outbox) -> None:
-        self._timer.cancel()
+        self._lateness.release(self._defer)
         whispers, posts = list(out.whispers), list(out.posts)
         try:
             if not self._answered:

@@ -24,6 +24,7 @@ from bot.ui.call import Call, Caller, Handler, Outbox
 from bot.ui.cards import Card, File, Offer, Press, notice
 from bot.ui.delivery import FAILURES, Delivery, InteractionDelivery
 from bot.ui.game import Game
+from bot.ui.lateness import Lateness
 from bot.ui.live import reconcile
 from bot.ui.routes import LiveRoute, PressRoute, TidyRoute
 from bot.ui.throttle import Throttle
@@ -46,6 +47,7 @@ class Desk:
         self._tidy: list[tuple[TidyRoute, Handler]] = []
         self._d6 = d6
         self._throttle = Throttle()
+        self._lateness = Lateness()
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._closing = False
         self._saving_places = False
@@ -116,7 +118,7 @@ class Desk:
         )
 
     def _job_for(self, interaction: discord.Interaction) -> "_Job":
-        return _Job(incoming.caller_of(interaction), InteractionDelivery(interaction, len(self._in_hand)))
+        return _Job(incoming.caller_of(interaction), InteractionDelivery(interaction, self._lateness))
 
     async def _serve(self, job: "_Job", work: Callable[["_Job"], Awaitable[Outbox]]) -> None:
         caller, task = job.caller, asyncio.current_task()
@@ -151,7 +153,8 @@ class Desk:
         except Refusal as refusal:
             return job.refusal(_with_typed_text(refusal.phrase, job.press))
         except Unconfirmed:
-            raise  # "That was not saved" may be untrue. The apology for a bug says how to find out.
+            log.warning("The connection to the database was lost during a commit.")
+            return job.refusal(notice(say("database-unconfirmed")))
         except Unavailable as error:
             log.warning("The database is unavailable: %s", error)
             return job.refusal(_with_typed_text(say("database-unavailable"), job.press))

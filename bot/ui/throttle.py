@@ -5,7 +5,11 @@ from collections import deque
 from bot.errors import Refusal
 
 REQUESTS, SECONDS = 60, 10
-_WINDOW = SECONDS * 1000 << 22  # A Discord id is milliseconds, shifted left by 22 bits.
+
+
+def _within_window(earlier_id: int, later_id: int) -> bool:
+    """A Discord id is milliseconds, shifted left by 22 bits."""
+    return (later_id >> 22) - (earlier_id >> 22) < SECONDS * 1000
 
 
 class Throttle:
@@ -17,10 +21,12 @@ class Throttle:
         return request_id in self._recent.get(user_id, ())
 
     def count(self, user_id: int, request_id: int) -> None:
-        if request_id - self._swept_at > _WINDOW:
-            self._recent = {user: ids for user, ids in self._recent.items() if request_id - ids[-1] < _WINDOW}
+        if not _within_window(self._swept_at, request_id):
+            self._recent = {
+                user: ids for user, ids in self._recent.items() if _within_window(ids[-1], request_id)
+            }
             self._swept_at = request_id
         recent = self._recent.setdefault(user_id, deque(maxlen=REQUESTS))
-        if len(recent) == REQUESTS and request_id - recent[0] < _WINDOW:
+        if len(recent) == REQUESTS and _within_window(recent[0], request_id):
             raise Refusal("too-fast", requests=REQUESTS, seconds=SECONDS)
         recent.append(request_id)

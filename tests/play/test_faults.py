@@ -74,14 +74,14 @@ async def test_a_bug_gets_an_apology_with_a_reference_that_is_in_the_log(risus, 
 
 
 async def test_a_flood_is_refused_politely_and_only_its_sender(risus):
-    risus.seconds_apart = 11
+    risus.seconds_apart = 10
     await risus.do(risus.bob, "roll", dice="1")
     risus.seconds_apart = 0
     results = await risus.at_once(risus.amy.slash(risus.channel, "roll", dice="1") for _ in range(61))
     assert [result.response.ephemeral for result in results] == [False] * 60 + [True]
     assert "60 commands in 10 seconds" in await risus.refused(risus.amy, "roll", dice="1")
     assert (await risus.do(risus.bob, "roll", dice="1")).public
-    risus.seconds_apart = 11
+    risus.seconds_apart = 10
     assert (await risus.do(risus.amy, "roll", dice="1")).public
 
 

@@ -31,7 +31,7 @@ async def database(database_url):
 def patience():
     """Keeps the bot from deferring, as it would whenever the machine is slow, until `undo()`."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("bot.ui.delivery._PATIENCE_SECONDS", PATIENCE)
+        patch.setattr("bot.ui.lateness._TICK_SECONDS", PATIENCE)
         yield patch
 
 

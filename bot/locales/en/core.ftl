@@ -264,6 +264,7 @@ forgotten = It is all erased.
 
 bug = Sorry, something went wrong on my side. `/log show` tells whether your action counted. If you report it, give this reference: `{ $reference }`
 database-unavailable = I cannot reach or write to my database right now, so that was not saved. Please try again in a moment.
+database-unconfirmed = I lost my database just as I was saving that. `/log show` tells whether it counted.
 restarting = I am restarting. Please try again in a moment.
 too-fast = That is more than { $requests } commands in { $seconds } seconds. Please wait a moment, then try again.
 already-counted = That was already counted; see `/log show`.

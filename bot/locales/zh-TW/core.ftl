@@ -256,6 +256,7 @@ forgotten = 全部刪除了。
 
 bug = 抱歉，我這邊出了問題。可以用 `/log show` 確認這個動作有沒有算數。回報時請附上這個代碼：`{ $reference }`
 database-unavailable = 我現在連不上或寫不進資料庫，所以這個動作沒有儲存。請稍後再試。
+database-unconfirmed = 儲存到一半時和資料庫斷線了。請用 `/log show` 確認這個動作有沒有算數。
 restarting = 我正在重新啟動，請稍後再試。
 too-fast = { $seconds } 秒內超過 { $requests } 個指令了，請稍等一下再試。
 already-counted = 這個動作已經算過了，請看 `/log show`。
