@@ -5,7 +5,7 @@ import logging
 import signal
 import time
 import webbrowser
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -84,11 +84,22 @@ def _payloads(language: Language) -> Any:
     return payload
 
 
+def _translate(commands: Iterable[dict[str, Any]], language: Language) -> None:
+    """The preview shows a command's English whatever its translations say."""
+    for item in commands:
+        for field in ("name", "description"):
+            if translation := (item.get(f"{field}_localizations") or {}).get(language):
+                item[field] = translation
+        _translate([*item.get("options", []), *item.get("choices", [])], language)
+
+
 async def _set_the_table(env: simcord.Env, game: str, language: Language) -> tuple[Any, list[Any]]:
     def words(text: Text) -> str:
         return i18n.plain(text, language)
 
     env.backend.bot_user.name = "Last Call"
+    for commands in env.backend.commands.values():
+        _translate(commands.values(), language)
     guild = env.create_guild("Last Call")
     channel = guild.create_text_channel(words(say("demo-channel")))
     gm = guild.add_member(env.create_user(words(say("demo-gm"))))

@@ -161,6 +161,7 @@ def _overview(table: Table[Any]) -> Card:
         (number, button)
         for number, card in enumerate(waiting, 1)
         for button in [*card.choices, *(b for row in card.rows if not isinstance(row, Menu) for b in row)]
+        if button != JOIN
     ]
     if waiting:
         lines += ["", say("heading-waiting")]

@@ -15,7 +15,7 @@ async def test_a_card_shows_the_canceling_and_the_resistance(eotw):
         "1 + Dexterity 3 + Fast 1 · 3 or less counts",
         "Negative: ~~(2)~~ [3] [3]",
         "difficulty 2 + Tires 1",
-        "2 negative dice left − resistance 1 = Physical stress 1",
+        "2 negative dice left − resistance 1 = 1 stress",
         "▸ Ann: Physical stress 3 → 4",
     ]
     assert len(reply.requests) == 1
@@ -96,6 +96,8 @@ async def test_one_undo_restores_stress_and_a_death_and_the_player_can_bring_a_n
     assert (await w.do(w.gm, "undo")).pinged == {w.amy.id}
     await w.press(w.gm, "cling", rolls="4566")
     await w.refused(w.amy, "eotw test", stat="logic")
+    assert "Ann's story ends here" in await w.do(w.amy, "campaign show")
+    await w.press(w.amy, "join")
     await w.do(w.amy, "char import", text="Name: Anew\n324322")
     assert "Anew" in await w.do(w.amy, "eotw test", stat="empathy", rolls="111")
 
@@ -165,7 +167,7 @@ async def test_a_whole_fight_from_the_boards_buttons(eotw):
     w.inputs = 0
     await w.press(w.amy, "attack")
     await w.pick(w.amy, "Ghoul")
-    assert "2 successes − armor 1 = Physical stress 1" in await w.press(w.amy, "roll", rolls="1166")
+    assert "2 successes − armor 1 = 1 stress" in await w.press(w.amy, "roll", rolls="1166")
     assert w.inputs == 4
     await w.press(w.bob, "sprint")
     assert "60 m covered" in await w.press(w.bob, "roll", rolls="1666")

@@ -14,7 +14,7 @@ from bot.ui.cards import Button, Card
 from bot.ui.client import Cog
 from bot.ui.options import Party
 from bot.ui.routes import command, live, press
-from bot.ui.table import names_of
+from bot.ui.table import JOIN, names_of
 from bot.ui.telling import deed
 
 Mode = Literal["take", "hit", "set"]
@@ -71,6 +71,15 @@ class Stress(Cog):
                     key=f"clinging {character.id} {category}",
                     ping=table.pings([character]),
                 )
+
+    @live("eotw")
+    def farewells(self, call: Call) -> Iterator[Card]:
+        """Until the player brings someone new."""
+        table = table_of(call)
+        for character in table.players:
+            if character.sheet.status == "dead" and character == table.active(character.owner or 0):
+                title, key = say("eotw-farewell-title", who=character.name), f"farewell {character.id}"
+                yield Card(title, [say("eotw-farewell-help")], [[JOIN]], key=key)
 
     @press("eotw.cling", "eotw.cling.adjust")
     async def cling(self, call: Call) -> None:

@@ -79,15 +79,10 @@ def status_of(sheet: Sheet) -> Text | None:
 
 
 def hit_working(hit: Hit, amount: Text) -> Text:
-    """Such as "3 + damage 2 − armor 1 = 4 physical stress"."""
+    """Such as "3 + damage 2 − armor 1 = 4 stress"."""
     less = [
         say("part-minus", what=say(f"eotw-part-{what}"), dice=number)
         for what, number in (("armor", hit.armor), ("resistance", hit.resistance))
         if number
     ]
-    return say(
-        "eotw-working",
-        working=joined(amount, *less, by=" "),
-        stress=hit.taken,
-        category=name_of(hit.category),
-    )
+    return say("eotw-working", working=joined(amount, *less, by=" "), stress=hit.taken)

@@ -103,7 +103,7 @@ board-title = ⚔️ Fight · round { $round }
 board-ready = ⬜ { $who }
 board-acted = ☑️ { $who }
 board-down = 🚫 ~~{ $who }~~
-board-key = └ A tick means that they have acted this round.
+board-key = └ Ticked: has acted this round
 
 ## Actions. History stores these keys with their arguments, so neither may be renamed or removed.
 

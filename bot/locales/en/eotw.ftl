@@ -95,7 +95,7 @@ eotw-status-active = back in play
 eotw-status-clinging = **clinging to life**
 eotw-status-out = **out of play**
 eotw-status-down = **down**
-eotw-status-dead = 🕯️ **has died**: their story ends here, and **Join** on `/campaign show` brings a new character
+eotw-status-dead = 🕯️ **has died**
 section-basics = Name and values
 section-features = Features
 section-equipment = Equipment
@@ -248,7 +248,7 @@ eotw-left-over =
         [one] 1 negative die left
        *[other] { $dice } negative dice left
     }
-eotw-working = { $working } = { $category } stress { $stress }
+eotw-working = { $working } = { $stress } stress
 eotw-failed-attack = A miss: no damage.
 eotw-passed-attack = A hit.
 eotw-passed-sprint = 60 m covered.
@@ -271,7 +271,7 @@ eotw-cannot-act = You have no character who can act just now.
 
 ## Stress and traumas
 
-eotw-clinging-title = 🫀 { $who }: the { $category } track is full
+eotw-clinging-title = ⚠️ { $who }: the { $category } track is full
 eotw-clinging-help = One { $stat } test decides whether they pull through. Take your time: **Adjust** adds features, gear and help.
 eotw-not-clinging = **{ $who }** is no longer clinging to life.
 eotw-needs-category = Say which `category`: physical, mental or social.
@@ -408,3 +408,5 @@ option-positive = The positive feature that the table chose
 option-negative = The negative feature that the table chose
 option-pool = What the positive pool starts from
 eotw-features-short = Still short of a positive or a negative feature: { $categories }. `/char edit` can add them until play begins.
+eotw-farewell-title = 🕯️ { $who }'s story ends here
+eotw-farewell-help = Whenever you are ready, **Join** brings a new character.

@@ -95,7 +95,7 @@ board-title = ⚔️ 戰鬥 · 第 { $round } 輪
 board-ready = ⬜ { $who }
 board-acted = ☑️ { $who }
 board-down = 🚫 ~~{ $who }~~
-board-key = └ 打勾代表本輪已經行動過。
+board-key = └ 打勾代表本輪已行動
 
 ## Actions. History stores these keys with their arguments, so neither may be renamed or removed.
 

@@ -87,7 +87,7 @@ eotw-status-active = 回到場上
 eotw-status-clinging = **命懸一線**
 eotw-status-out = **暫時退場**
 eotw-status-down = **倒下**
-eotw-status-dead = 🕯️ **死亡**：故事在這裡告一段落；可以從 `/campaign show` 按**加入**帶新角色
+eotw-status-dead = 🕯️ **死亡**
 section-basics = 姓名與特徵
 section-features = 特質
 section-equipment = 裝備
@@ -232,7 +232,7 @@ eotw-part-resistance = 抵抗力
 eotw-helped-by = 🤝 幫忙的人：{ $who }
 eotw-stress-taken = 壓力 +{ $stress }
 eotw-left-over = 剩 { $dice } 顆負面骰
-eotw-working = { $working }＝{ $category }壓力 { $stress }
+eotw-working = { $working }＝{ $stress } 點壓力
 eotw-failed-attack = 沒有命中，不造成傷害。
 eotw-passed-attack = 命中。
 eotw-passed-sprint = 跑了 60 公尺。
@@ -255,7 +255,7 @@ eotw-cannot-act = 你現在沒有可以行動的角色。
 
 ## Stress and traumas
 
-eotw-clinging-title = 🫀 { $who } 的{ $category }壓力滿了
+eotw-clinging-title = ⚠️ { $who } 的{ $category }壓力滿了
 eotw-clinging-help = 能不能撐過去，就看一次{ $stat }檢定。不用急，按**調整**可以加上特質、裝備和幫助。
 eotw-not-clinging = **{ $who }** 已經不需要做生死檢定了。
 eotw-needs-category = 請指定 `category`：身體、精神或社交。
@@ -392,3 +392,5 @@ option-positive = 大家選出的正面特質
 option-negative = 大家選出的負面特質
 option-pool = 正面骰池從幾顆開始算
 eotw-features-short = 這些類別還缺正面或負面特質：{ $categories }。上場之前可以用 `/char edit` 補上。
+eotw-farewell-title = 🕯️ { $who } 的故事在這裡告一段落
+eotw-farewell-help = 準備好了，隨時可以按**加入**帶新角色。
