@@ -10,7 +10,7 @@ from typing import TypeVar
 from bot.errors import Refusal
 from bot.names import excerpt, fold
 from bot.rules import limits
-from bot.rules.text import read_number
+from bot.rules.text import NAME_LABEL, read_number
 
 Option = TypeVar("Option", bound=str)
 
@@ -18,6 +18,7 @@ FORMAT = 1
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 _DOCUMENTS = (b"%PDF", b"PK\x03\x04", b"{\\rtf")
 _JSON_START = re.compile(r'^[ \t]*+(?:```(?:json)?[ \t]*+)?(?=\{|\[\s{0,9}[{\["])', re.MULTILINE)
+_NAMED = re.compile(rf"(?:{NAME_LABEL}) ?[:：]", re.IGNORECASE)
 _BIG5_COMMON_LEADS = range(0xA1, 0xC7)
 
 
@@ -97,25 +98,22 @@ class Fields:
                 return option
         raise Refusal("file-wants-one-of", key=self.path + key, options=tuple(options))
 
-    def object(self, key: str, *, required: bool = False) -> "Fields":
+    def child(self, key: str, *, required: bool = False) -> "Fields":
         return _as_object(self._get(key, None if required else {}), self.path + key)
 
-    def objects(self, key: str, limit: int, *, required: bool = False) -> list["Fields"]:
+    def children(self, key: str, limit: int, *, required: bool = False) -> list["Fields"]:
         values = self._get(key, None if required else [])
         if not isinstance(values, list):
             raise Refusal("file-wants-list", key=self.path + key)
         limits.at_most(key, len(values), limit)
         return [_as_object(value, f"{self.path}{key}[{index}]") for index, value in enumerate(values)]
 
-    def _get(self, key: str, default: "_Json") -> "_Json":
+    def _get(self, key: str, default: object) -> object:
         if self.has(key):
             return self.values[key]
         if default is None:
             raise Refusal("file-missing-key", key=self.path + key)
         return default
-
-
-_Json = object
 
 
 def _as_object(value: object, path: str) -> Fields:
@@ -137,7 +135,11 @@ def read_json(text: str) -> Fields | None:
     """The character file in `text`, under any title; None if the text is not JSON at all."""
     text = text.lstrip("\ufeff")
     start = _JSON_START.search(text)
-    if start is None or (start.start() > 0 and '":' not in text.replace(" ", "")):
+    if start is None:
+        return None
+    # Below a title it must look like JSON, and below a name it is part of a sheet in the text form.
+    title = text[: start.start()]
+    if title and ('":' not in text.replace(" ", "") or _NAMED.search(title)):
         return None
     try:
         value, end = json.JSONDecoder(object_pairs_hook=_with_folded_keys).raw_decode(text, start.end())

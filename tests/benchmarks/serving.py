@@ -133,16 +133,23 @@ async def burst(communities):
 
 async def memory(communities):
     steps, each = 10, 10_000
-    async with serving(await communities.of(SMALL)) as served:
-        idle, sizes = served.megabytes(), []
+    community = await communities.of(SMALL)
+    async with serving(community) as served:
+        idle = served.megabytes()
+        # Five minutes in, the first daily backup takes a few MB for good, which would pass for a leak.
+        while not list(community.file.parent.glob(f"backups/{community.file.stem}-*-daily.db")):
+            await served.play(1000, at_once=10)
+        await served.play(1000, at_once=10)
+        # Pages of libraries come and go at the kernel's choice, and could hide a leak.
+        sizes = [served.megabytes("RssAnon")]
         for _ in range(steps):
             await served.play(each, at_once=10)
-            # Pages of libraries come and go at the kernel's choice, and could hide a leak.
             sizes.append(served.megabytes("RssAnon"))
-    # The first half has one step that is no leak: five minutes in, the daily backup starts a thread.
-    growth = max(sizes[steps // 2 :]) - sizes[steps // 2 - 1]
+        resident = served.megabytes()
+    growth = max(sizes) - sizes[0]
     return [
         Figure("idle", f"{idle:.1f} MB", "at most 120 MB", idle <= 120),
-        Figure(f"heap after each {each:,} commands, in MB", " ".join(f"{size:.1f}" for size in sizes)),
-        Figure("growth over the second half", f"{growth:.1f} MB", "under 2 MB", growth < 2),
+        Figure(f"heap at each {each:,} commands, in MB", " ".join(f"{size:.1f}" for size in sizes)),
+        Figure(f"growth over {steps * each:,} commands", f"{growth:.1f} MB", "under 2 MB", growth < 2),
+        Figure("resident at the end", f"{resident:.1f} MB"),
     ]

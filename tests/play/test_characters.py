@@ -197,7 +197,7 @@ async def test_a_private_trauma_is_read_by_its_owner_alone(eotw):
         "Mental trauma 1 (severity 2)",
         "Social trauma 1 (severity 1)",
     ]
-    typed = await w.do(w.bob, "eotw test", stat="logic", using="Grief", rolls="111 6")
+    typed = await w.do(w.bob, "eotw test", stat="logic", using="grie", rolls="111 6")
     assert typed.result.response.ephemeral
     await w.do(w.bob, "eotw test", stat="logic", using="Mental trauma 1 (severity 2)", rolls="111 6")
     await w.do(w.gm, "trauma treat", who="Ben", trauma="mental 1")

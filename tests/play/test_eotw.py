@@ -6,7 +6,7 @@ import pytest
 async def test_a_card_shows_the_canceling_and_the_resistance(eotw):
     await eotw.do(eotw.gm, "stress", who="Ann", category="physical", amount=3)
     reply = await eotw.type(
-        eotw.amy, "/eotw test stat:dexterity difficulty:2 using:fast, tires", rolls="12456 233"
+        eotw.amy, "/eotw test stat:dexterity difficulty:2 using:fast, －Tires", rolls="12456 233"
     )
     assert reply.public.splitlines()[:8] == [
         "✅ Success · 1 success · 1 stress",

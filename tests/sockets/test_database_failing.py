@@ -150,7 +150,6 @@ async def test_a_commit_with_no_answer_is_not_called_unsaved(discord, start_bot,
         cable.lose_commits = True
         unsure = await discord.answer(await table.send_pump())
         cable.lose_commits = False
-        assert "/log show" in unsure.private
-        assert "Unconfirmed" in caplog.text
-        caplog.clear()
+        assert "/log show tells whether it counted" in unsure.private.replace("`", "")
+        assert "lost during a commit" in caplog.text
         assert "Running 4 → 3" in await table.pump()

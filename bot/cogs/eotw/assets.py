@@ -71,46 +71,47 @@ def _neutral(each: Listed, trauma: Trauma) -> Text:
     )
 
 
-def _spellings(call: Call, character: Survivor, among: list[Listed], typed: str) -> list[tuple[str, Listed]]:
-    """Whatever a client may send for each: its key, or its label in any language."""
-    spellings = []
-    for each in among:
-        match each.asset:
-            case Trauma(name=name, private=private) as trauma:
-                neutral = [
-                    i18n.plain(_neutral(each, trauma), language)
-                    for language in (call.language, *i18n.LANGUAGES)
-                ]
-                typed_by_owner = character.owner == call.caller.id and names.fold(name) in names.fold(typed)
-                if name and private and typed_by_owner:
-                    call.out.discreet = True
-                spellings += [
-                    (spelling, each)
-                    for spelling in ([name] if name and (not private or typed_by_owner) else [])
-                ]
-                spellings += [(spelling, each) for spelling in (*dict.fromkeys(neutral), each.key)]
-            case Feature() as feature:
-                signed = ("+" if feature.kind == "positive" else "-") + each.key
-                spellings += [
-                    (each.key, each),
-                    *([(signed, each)] if names.fold(signed) in names.fold(typed) else []),
-                ]
-            case Gear():
-                spellings.append((each.key, each))
-    return spellings
+def _open_spellings(call: Call, each: Listed) -> list[str]:
+    """Whatever a client may send for it: its key, or its label in any language."""
+    if not isinstance(trauma := each.asset, Trauma):
+        return [each.key]
+    neutral = [i18n.plain(_neutral(each, trauma), language) for language in (call.language, *i18n.LANGUAGES)]
+    return [*([trauma.name] if trauma.name and not trauma.private else []), *neutral, each.key]
+
+
+def _options(call: Call, character: Survivor, kind: type) -> list[tuple[str, Listed]]:
+    options = []
+    for each in of_kind(character.sheet, kind):
+        own = [each.asset.name] if _is_private(each) and character.owner == call.caller.id else []
+        options += [(spelling, each) for spelling in _open_spellings(call, each) + own if spelling]
+    return options
+
+
+def _is_private(each: Listed) -> bool:
+    return isinstance(each.asset, Trauma) and each.asset.private
+
+
+def _keep_quiet(call: Call, found: list[Listed], typed: str) -> None:
+    """An owner who typed a private trauma's own text gets a private reply, which hides what they typed."""
+    for each in filter(_is_private, found):
+        if not any(names.fold(spelling) in names.fold(typed) for spelling in _open_spellings(call, each)):
+            call.out.discreet = True
 
 
 def find_several(call: Call, character: Survivor, typed: str | None) -> tuple[str, ...]:
-    if not typed:
-        return ()
-    return tuple(
-        each.key
-        for each in names.find_several(typed, _spellings(call, character, listed(character.sheet), typed))
-    )
+    options = _options(call, character, object)
+    # A feature's label has its sign before it.
+    signed = [(i18n.plain(each.label(), "en"), each) for each in of_kind(character.sheet, Feature)]
+    options += [option for option in signed if names.fold(option[0]) in names.fold(typed or "")]
+    found = names.find_several(typed or "", options)
+    _keep_quiet(call, found, typed or "")
+    return tuple(each.key for each in found)
 
 
 def find(call: Call, character: Survivor, kind: type, typed: str) -> Listed:
-    return names.find(typed, _spellings(call, character, of_kind(character.sheet, kind), typed))
+    found = names.find(typed, _options(call, character, kind))
+    _keep_quiet(call, [found], typed)
+    return found
 
 
 def _suggesting(kind: type, *, several: bool = False) -> Completed:

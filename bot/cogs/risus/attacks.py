@@ -62,9 +62,7 @@ class Attacks(Cog):
             defender = table.presser(awaited, "not-awaited")
             picker.offer(table, Picker(character=defender.id, purpose="defend", about=attack.id))
         else:  # Whoever was awaited has since left, or set a default defense.
-            if not any(
-                map(table.controls, table.among([attack.value.attacker.character, *attack.value.targets]))
-            ):
+            if not any(map(table.controls, _involved(table, attack.value))):
                 raise Refusal("not-awaited")
             _roll(table, attack)
 
@@ -156,6 +154,10 @@ def _declare(table: RisusTable, declared: Picker, choice: Choice) -> None:
     )
 
 
+def _involved(table: RisusTable, attack: Attack) -> list[Player]:
+    return table.among([attack.attacker.character, *attack.targets])
+
+
 def _open(table: RisusTable, attack_id: int) -> Record[Attack]:
     attack = table.pending(Attack, attack_id)
     if attack not in waiting.open_attacks(table):
@@ -170,16 +172,14 @@ def _require_possible(table: RisusTable, attack: Record[Attack]) -> None:
         attacker = table.require(attack.value.attacker.character)
         if table.controls(attacker):
             raise
-        raise Refusal(
-            "risus-attack-stuck", who=attacker.name
-        ) from None  # Its reason may quote a hidden sheet.
+        # Its reason may quote a hidden sheet.
+        raise Refusal("risus-attack-stuck", who=attacker.name) from None
 
 
 def _go_on(table: RisusTable, attack: Record[Attack], step: Deed) -> None:
     _require_possible(table, attack)
     if waiting.awaited(table, attack.value):
-        involved = table.among([attack.value.attacker.character, *attack.value.targets])
-        record(table.call, step, involved, also=[attack.value.fight])
+        record(table.call, step, _involved(table, attack.value), also=[attack.value.fight])
     else:
         _roll(table, attack)
 

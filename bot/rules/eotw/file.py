@@ -31,15 +31,15 @@ from bot.rules.files import Fields, write_json
 
 def read_file(fields: Fields) -> Sheet:
     """Always a player's character: the `npc` key of an exported NPC is for people to read."""
-    values, stress = fields.object("characteristics", required=True), fields.object("stress")
+    values, stress = fields.child("characteristics", required=True), fields.child("stress")
     sheet = Sheet(
         name=limits.name(fields.text("name")),
         status=fields.one_of("status", get_args(Status), "active"),
         values=tuple(values.number(stat, LOWEST, HIGHEST) for stat in STATS),
         tracks=tuple(stress.number(category, 0, TRACK, 0) for category in CATEGORIES),
-        features=tuple(map(_feature, fields.objects("features", limits.LIST))),
-        equipment=tuple(map(_gear, fields.objects("equipment", limits.LIST))),
-        traumas=tuple(map(_trauma, fields.objects("traumas", MOST_TRAUMAS * len(CATEGORIES)))),
+        features=tuple(map(_feature, fields.children("features", limits.LIST))),
+        equipment=tuple(map(_gear, fields.children("equipment", limits.LIST))),
+        traumas=tuple(map(_trauma, fields.children("traumas", MOST_TRAUMAS * len(CATEGORIES)))),
     )
     return settled(checked(sheet))
 

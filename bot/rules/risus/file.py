@@ -24,8 +24,8 @@ def read_file(fields: Fields) -> Sheet:
         name=limits.name(fields.text("name")),
         description=limits.description(fields.text("description", "")),
         out=fields.flag("out"),
-        traits=checked_traits(map(_trait, fields.objects("traits", MOST_TRAITS, required=True))),
-        items=tuple(map(_item, fields.objects("items", limits.LIST))),
+        traits=checked_traits(map(_trait, fields.children("traits", MOST_TRAITS, required=True))),
+        items=tuple(map(_item, fields.children("items", limits.LIST))),
     )
 
 
