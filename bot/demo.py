@@ -28,13 +28,14 @@ _PLAYERS = 3
 
 async def serve(game: str, language: Language, port: int | None, *, open_browser: bool) -> None:
     logging.getLogger().setLevel(logging.WARNING)  # The invite link and the like mean nothing here.
-    with suppress(NotImplementedError):  # Windows has no such handlers.
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, signal.raise_signal, signal.SIGINT)
     async with practice_table(game, language, port) as page:
+        waiting = asyncio.ensure_future(page.wait_closed())
+        with suppress(NotImplementedError):  # Windows has no such handlers.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, waiting.cancel)
         print(f"The practice table is at {page.url}\nPress Ctrl+C to close it.", flush=True)
         if open_browser:
             await asyncio.to_thread(webbrowser.open, page.url)
-        await page.wait_closed()
+        await asyncio.wait([waiting])
 
 
 @asynccontextmanager
