@@ -113,6 +113,18 @@ async def test_an_attack_carries_on_without_a_target(fight, how):
     assert "Sword 3 → 2" in rolled.public
 
 
+async def test_an_attacks_card_says_whose_verdict_it_is_and_what_befell_each_target(fight):
+    w = fight
+    await w.do(w.gm, "risus attack", who="Chief", target="Ronin, Luna", trait="Axe")
+    await w.press(w.amy, "defend")
+    await w.press(w.amy, "Sword")
+    await w.press(w.bob, "defend")
+    rolled = await w.press(w.bob, "Sums", rolls="611 661 11")
+    assert "Attack: Success, 1 of 2 hit" in rolled.public
+    assert "Ronin · Sword · defends" in rolled.public
+    assert "Luna · Sums · 💥 is hit" in rolled.public
+
+
 async def test_a_reroll_reverses_being_out_and_a_summons_loss(fight):
     await fight.do(fight.bob, "risus reward", name="Coin", effect="reroll", uses=1)
     await fight.do(fight.gm, "risus attack", who="Chief", target="Luna", trait="Axe")

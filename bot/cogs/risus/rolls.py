@@ -179,14 +179,15 @@ class Attacked(RisusRoll):
     def story(self) -> Card:
         attacker, *defenders = self.shares
         lines = [say("risus-attacking", who=attacker.heading()), *attacker.lines(counted=True)]
-        verdicts = [self._verdict(defender) for defender in defenders]
-        for defender, verdict in zip(defenders, verdicts, strict=True):
-            heading = joined(defender.heading(), verdict if len(defenders) > 1 else None)
+        hits = [fights.hits(attacker.roll, defender.roll) for defender in defenders]
+        for defender, is_hit in zip(defenders, hits, strict=True):
+            fate = say("risus-target-hit" if is_hit else "risus-target-defended")
+            heading = joined(defender.heading(), fate if len(defenders) > 1 else None)
             lines += [say("risus-defending", who=heading), *defender.lines(counted=True)]
-        hit = sum(fights.hits(attacker.roll, defender.roll) for defender in defenders)
+        hit = sum(hits)
         if len(defenders) == 1:
             score = {"attack": attacker.roll.successes, "defense": defenders[0].roll.successes}
-            title = say("risus-versus", verdict=verdicts[0], **score)
+            title = say("risus-versus", verdict=self._verdict(defenders[0]), **score)
         else:
             title = say("risus-hits-some" if hit else "risus-defended", count=hit, targets=len(defenders))
         return Card(title, lines, tone="good" if hit else "bad")

@@ -114,10 +114,13 @@ risus-leader = leader
 risus-helper = helper
 risus-attacking = ⚔️ { $who }
 risus-defending = 🛡️ { $who }
-risus-hit = 💥 Success: a hit
-risus-hits-some = 💥 Success: { $count } of { $targets } hit
-risus-defended = 🛡️ Failure: defended
-risus-tied = 🛡️ Failure: a tie
+# The defender reads these too, so each says whose verdict it is.
+risus-hit = 💥 Attack: Success
+risus-hits-some = 💥 Attack: Success, { $count } of { $targets } hit
+risus-defended = 🛡️ Attack: Failure
+risus-tied = 🛡️ Attack: Failure, tied
+risus-target-hit = 💥 is hit
+risus-target-defended = defends
 risus-attack-ready = Every defense is chosen. Press **Roll**.
 risus-attack-stuck = { $who } can no longer make this attack. **Cancel** it, and attack again.
 risus-attack-void = That attack is off: its fight has ended, or its attacker or targets are gone.
