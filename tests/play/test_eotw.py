@@ -12,7 +12,7 @@ async def test_a_card_shows_the_canceling_and_the_resistance(eotw):
         "✅ Success · 1 success · 1 stress",
         "Ann · Dexterity",
         "Positive: [1] ~~(2)~~ 4 5 6",
-        "1 + Dexterity 3 + Fast 1 · 3 or less counts",
+        "1 + Dexterity 3 + Fast 1 · counts 3 or less",
         "Negative: ~~(2)~~ [3] [3]",
         "difficulty 2 + Tires 1",
         "2 negative dice left − resistance 1 = 1 stress",
@@ -41,7 +41,7 @@ async def test_a_typed_test_applies_no_trauma_but_the_builder_starts_with_it_tic
 async def test_both_readings_of_the_pool(eotw):
     assert "89.6% against 41.7%" in await eotw.do(eotw.amy, "eotw rules")
     await eotw.do(eotw.gm, "eotw rules", pool="one")
-    assert "1 · 4 or less counts" in await eotw.do(eotw.amy, "eotw test", stat="logic", rolls="4")
+    assert "1 · counts 4 or less" in await eotw.do(eotw.amy, "eotw test", stat="logic", rolls="4")
     assert "41.7%" in await eotw.do(eotw.amy, "eotw odds", stat="dexterity", difficulty=1)
 
 

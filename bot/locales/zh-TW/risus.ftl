@@ -140,9 +140,9 @@ risus-pump-by =
         [0] 不泵骰
        *[other] 泵骰 { $dice } 顆
     }
-risus-chance-at = 點選要用的特徵。百分比是通過難度 { $difficulty } 的機率。
-risus-chance-against = 點選要用的特徵。百分比是對上 { $dice } 顆骰的勝率。
-risus-chance-of-one = 點選要用的特徵。百分比是至少一顆成功骰的機率。
+risus-chance-at = 點一個特徵。% 是通過難度 { $difficulty } 的機率。
+risus-chance-against = 點一個特徵。% 是對上 { $dice } 顆骰的勝率。
+risus-chance-of-one = 點一個特徵。% 是至少一顆成功骰的機率。
 
 ## Refusals
 
