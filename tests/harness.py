@@ -5,20 +5,16 @@ scripted dice, and posted no button that nothing handles.
 """
 
 import copy
-import io
 import json
 import logging
 import re
 import traceback
-import zipfile
-from dataclasses import dataclass
 
 import discord
 import simcord
 import simcord.actors
 import simcord.interactions
 from simcord import Env
-from simcord.backend.models import Message
 from simcord.results import ResponseMessage
 from sqlalchemy import select
 
@@ -26,27 +22,9 @@ from bot import i18n
 from bot.phrases import say
 from bot.storage.schema import metadata
 from bot.ui.delivery import InteractionDelivery
+from tests.replies import Reply, controls_of, raw_text, read
 
-_EPHEMERAL = 64
 _BUTTON, _SELECT = 2, 3
-
-
-def controls_of(message):
-    return [control for row in message.components for control in row["components"]]
-
-
-def raw_text(message):
-    """Everything that a message shows, in Markdown."""
-    parts = [message.content or "", *(embed.get("description", "") for embed in message.embeds)]
-    for control in controls_of(message):
-        labels = [control.get("label", ""), *(option["label"] for option in control.get("options", []))]
-        parts += map(i18n.escape, labels)
-    return "\n".join(part for part in parts if part)
-
-
-def read(markdown):
-    """As it reads on screen."""
-    return re.sub(r"\\(.)|\*\*|`|^### |^└ ", r"\1", markdown, flags=re.MULTILINE).replace("\u2002", " ")
 
 
 def _registered(env):
@@ -65,69 +43,6 @@ async def registered_commands(bot):
         commands = _by_path(_registered(env))
     await bot.close()
     return commands
-
-
-@dataclass
-class Reply:
-    """All that one action posted or edited."""
-
-    messages: list[Message]
-    result: object
-    requests: list
-    world: "World"
-
-    def _text(self, private=None):
-        wanted = (m for m in self.messages if private in (None, bool(m.flags & _EPHEMERAL)))
-        return read("\n".join(map(raw_text, wanted)))
-
-    @property
-    def text(self):
-        return self._text()
-
-    @property
-    def public(self):
-        return self._text(private=False)
-
-    @property
-    def private(self):
-        return self._text(private=True)
-
-    @property
-    def form(self):
-        """Each field's name and what it is filled in with."""
-        fields = (label["component"] for label in self.result.modal["components"])
-        return {field["custom_id"]: field.get("value") or "" for field in fields}
-
-    @property
-    def files(self):
-        """Each attachment by name, with the files in any zip in its place."""
-        found = {}
-        for attachment in (attachment for message in self.messages for attachment in message.attachments):
-            data = self.world.env.backend.cdn.get(attachment["url"])
-            if attachment["filename"].endswith(".zip"):
-                archive = zipfile.ZipFile(io.BytesIO(data))
-                found |= {name: archive.read(name) for name in archive.namelist()}
-            else:
-                found[attachment["filename"]] = data
-        return found
-
-    @property
-    def everything(self):
-        return self.text + "".join(data.decode(errors="ignore") for data in self.files.values())
-
-    @property
-    def pinged(self):
-        allowed = [
-            (r.json or {}).get("data", r.json or {}).get("allowed_mentions") or {} for r in self.requests
-        ]
-        assert not any(each.get("parse") or each.get("roles") for each in allowed)
-        return {int(user) for each in allowed for user in each.get("users", [])}
-
-    def __contains__(self, words):
-        return words in self.text
-
-    def __repr__(self):
-        return f"Reply({self.text!r})"
 
 
 class Errors(logging.Handler):
@@ -322,7 +237,8 @@ class World:
         changed = [m for m in self.messages() if m.author_id == bot_id and before.get(m.id) != self._state(m)]
         for control in (control for message in changed for control in controls_of(message)):
             assert control["custom_id"].split(":")[0] in self.env.bot.desk.presses
-        return Reply(copy.deepcopy(changed), result, self.env.http_requests[first_request:], self)
+        requests = self.env.http_requests[first_request:]
+        return Reply(copy.deepcopy(changed), result, requests, self.env.backend.cdn.get)
 
     async def _refused(self, action):
         before = await self.database()

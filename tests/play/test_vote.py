@@ -4,8 +4,8 @@ import logging
 
 import pytest
 
-from tests.harness import raw_text
 from tests.play.test_eotw_playthrough import vote
+from tests.replies import raw_text
 
 
 @pytest.fixture
