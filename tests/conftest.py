@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from bot.app import create_bot
 from bot.config import Settings
 from tests.dice import ScriptedDice
+from tests.formats import require_pinned_messages
 from tests.harness import World
 
 settings.register_profile(
@@ -81,7 +82,10 @@ async def world(simcord_env, new_bot, dice, language, monkeypatch):
     await simcord_env.settle()
     yield world
     logging.getLogger().removeHandler(world.errors)
-    await simcord_env.bot.close()
+    try:
+        await require_pinned_messages(simcord_env.bot.desk.database)
+    finally:
+        await simcord_env.bot.close()
 
 
 @pytest.fixture

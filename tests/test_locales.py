@@ -10,6 +10,7 @@ from fluent.syntax import ast as ftl
 
 from bot import i18n
 from bot.phrases import say
+from tests import formats
 
 PACKAGE = Path(i18n.__file__).parent
 MAINLAND_WORDING = ("服務器", "用戶", "消息", "默認", "設置", "導入", "導出", "保存", "數據", "私信")
@@ -82,7 +83,8 @@ def test_no_message_is_unused():
             match and words.issuperset(filter(None, match.groups())) for match in matches
         )
 
-    assert [key for key in MESSAGES["en"] if not is_used(key)] == []
+    stored = {message.key for message in formats.pinned(formats.Message)}  # Old history still uses these.
+    assert [key for key in MESSAGES["en"] if key not in stored and not is_used(key)] == []
 
 
 def test_the_chinese_is_taiwanese():

@@ -1,41 +1,16 @@
-"""Each database under released/ was written by a release, with a fight, a vote and a draft in progress.
+"""0.1.0.sql was written by the first release, with a fight, a vote and a draft in progress.
 
-Every later release must open it and play on, through the buttons that were posted then. Never edit one.
+Every later release must open it and play on, through the buttons that were posted then.
 """
 
-import json
-import re
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
-import pytest
-
-from bot.app import create_bot
-from bot.config import Settings
 from bot.i18n import LANGUAGES
-
-RELEASED = sorted((Path(__file__).parent / "released").glob("*.sql"))
-
-
-async def open_released(w, dump, path):
-    """Its first line says who and where its ids are, and lists its buttons. This world's take their place."""
-    text = dump.read_text(encoding="utf-8")
-    then = json.loads(text.partition("\n")[0].removeprefix("-- "))
-    w.train = w.guild.create_text_channel("train")
-    now = {str(id): str(getattr(w, name).id) for name, id in then["ids"].items()}
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(re.sub(r"\d{17,20}", lambda id: now.get(id[0], id[0]), text))
-    w.env.backend.advance_clock(400 * 24 * 3600)
-    settings = Settings.model_construct(database_url=f"sqlite:///{path}", backup_dir=path.parent)
-    await w.restart(create_bot(settings, w.dice))
-    return then["buttons"]
+from tests.formats import RELEASED
+from tests.play.releases import open_released
 
 
-@pytest.mark.parametrize("dump", RELEASED, ids=lambda dump: dump.stem)
-async def test_a_released_database_opens_and_plays_on(world, dump, tmp_path):
+async def test_a_released_database_opens_and_plays_on(world, tmp_path):
     w = world
-    buttons = await open_released(w, dump, tmp_path / "released.db")
+    buttons = (await open_released(w, RELEASED / "0.1.0.sql", tmp_path / "released.db"))["buttons"]
 
     async def press_old(actor, button, at, **how):
         card = (await w.do(actor, "roll", dice="1", at=at)).messages[0]
