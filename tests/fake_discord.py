@@ -104,6 +104,7 @@ class FakeDiscord:
         self.exchanges, self.sessions = {}, {}  # By interaction id; by shard.
         self.commands, self.processes = [], []
         self._clock = time.time_ns
+        self._not_yet_joined = []  # Servers made since their shard connected.
         self._guilds, self._last_id, self._news = set(), 0, asyncio.Event()
 
     async def __aenter__(self):
@@ -171,6 +172,8 @@ class FakeDiscord:
     def channel(self, shard=0):
         """A text channel, in the one server of that shard."""
         guild_id = (1_000_000 * self.shards + shard) << 22
+        if guild_id not in self._guilds and shard in self.sessions:
+            self._not_yet_joined.append((self.sessions[shard], guild_id))
         self._guilds.add(guild_id)
         return Channel(self.new_id(), guild_id)
 
@@ -193,6 +196,9 @@ class FakeDiscord:
         return exchange
 
     async def deliver(self, exchange, shard=None):
+        while self._not_yet_joined:
+            session, guild_id = self._not_yet_joined.pop()
+            await self._dispatch(session, "GUILD_CREATE", payloads.guild(guild_id))
         if shard is None:
             shard = (exchange.channel.guild_id >> 22) % self.shards
         await self._dispatch(self.sessions[shard], "INTERACTION_CREATE", exchange.payload)

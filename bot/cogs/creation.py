@@ -116,7 +116,7 @@ class Creation(Cog):
 async def begin(call: Call, game: Game[Any], *, here: bool) -> None:
     """Start or resume the caller's draft for this table. Their other drafts wait."""
     caller, campaign = call.caller, call.tx.campaign
-    if caller.guild_id and not caller.bot_is_member:
+    if caller.guild_id and not caller.server_installed:
         raise Refusal("needs-bot-in-server")
     table_id = campaign.id if campaign and campaign.game == game.key else 0
     if not table_id and game.travel is None:

@@ -78,7 +78,7 @@ async def _reopen_if_just_ended(call: Call) -> None:
     In a thread, the parent channel's campaign may have been played since; then /undo means that one.
     """
     tx, running = call.tx, call.tx.campaign
-    if not call.caller.bot_is_member or (running and running.channel_id == call.caller.channel_id):
+    if not call.caller.server_installed or (running and running.channel_id == call.caller.channel_id):
         return
     since = await tx.history.latest(running.id) if running else None
     await campaigns.load_last_ended(tx, call.caller.guild_id)

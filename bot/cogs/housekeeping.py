@@ -64,9 +64,8 @@ class Housekeeping(Cog):
                     await servers.set_removed(database, guild_id, None)
             elif removed_at is None:
                 await servers.set_removed(database, guild_id, _now())
-            elif removed_at <= due:
-                await servers.erase(database, guild_id, due)
-                log.info("Erased server %s, which removed the bot %s days ago", guild_id, GRACE.days)
+            elif removed_at <= due and await servers.erase(database, guild_id, due):
+                log.info("Erased server %s, after %s days with no bot and no play", guild_id, GRACE.days)
 
     async def _back_up(self) -> None:
         database, now = self.bot.desk.database, discord.utils.utcnow()

@@ -14,7 +14,7 @@ from bot.errors import OperatorError
 from bot.operating import failures, logins
 from bot.storage import backup, files, migrate, revisions, urls
 from bot.storage.database import Database
-from bot.ui.client import invite_link
+from bot.ui.invite import invite_link
 
 _SPARE_BYTES = 20_000_000
 _SERVERS_TO_A_SHARD = 2500
@@ -124,6 +124,8 @@ async def _discord(report: Report, settings: Settings) -> None:
                     "Commands go to its Interactions Endpoint URL, and never reach the bot. "
                     "Clear that on the application's General Information page."
                 )
+        with report.checking("Installation"):
+            _installation(report, application)
         if settings.dev_guild_id is not None:
             with report.checking("Commands"), failures.explained():
                 await _dev_guild(report, client, settings.dev_guild_id)
@@ -138,6 +140,21 @@ def _intents(report: Report, settings: Settings, flags: discord.ApplicationFlags
         report.ok("Intents", "Message Content is on, here and at Discord")
     else:
         raise OperatorError(failures.NO_INTENT)
+
+
+def _installation(report: Report, application: discord.AppInfo) -> None:
+    """Discord's own Add App button uses these settings, and a new application's lack the bot."""
+    for_servers = application.guild_integration_config
+    defaults = (for_servers and for_servers.oauth2_install_params) or application.install_params
+    if defaults is None:
+        report.say("note", "Installation", "there are no default install settings; use the invite link")
+    elif "bot" in defaults.scopes:
+        report.ok("Installation", "a server that adds the app gets the bot too")
+    else:
+        raise OperatorError(
+            "A server that adds the app gets its commands without the bot. On the application's "
+            "Installation page, under Default Install Settings, add the scope bot to Guild Install."
+        )
 
 
 async def _dev_guild(report: Report, client: discord.Client, guild_id: int) -> None:

@@ -1,7 +1,9 @@
-"""Servers that the bot has been removed from, and erasing what they left."""
+"""Servers that the bot is not in, and erasing what they left once they have stopped playing."""
 
 from sqlalchemy import func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot import snowflakes
 from bot.storage.database import Database
 from bot.storage.schema import ballots, campaigns, cards, documents, history
 
@@ -22,12 +24,15 @@ async def set_removed(database: Database, guild_id: int, at: int | None) -> None
         await connection.commit()
 
 
-async def erase(database: Database, guild_id: int, removed_by: int) -> None:
-    """One campaign to a transaction, so that play elsewhere goes on between them. What players keep in
-    their own scope stays: their travelling characters, with the items won here, and their drafts."""
+async def erase(database: Database, guild_id: int, idle_since: int) -> bool:
+    """Erases a server that has neither had the bot nor played since then. Returns whether it did.
+
+    One campaign to a transaction, so that play elsewhere goes on between them. What players keep in
+    their own scope stays: their travelling characters, with the items won here, and their drafts.
+    """
     due = (
         select(campaigns.c.id)
-        .where(campaigns.c.guild_id == guild_id, campaigns.c.removed_at <= removed_by)
+        .where(campaigns.c.guild_id == guild_id, campaigns.c.removed_at <= idle_since)
         .limit(1)
         .with_for_update()
     )
@@ -35,9 +40,24 @@ async def erase(database: Database, guild_id: int, removed_by: int) -> None:
     while True:
         async with database.writing() as connection:
             if (scope := await connection.scalar(due)) is None:
-                return
+                return True
+            if await _last_played(connection, guild_id) > idle_since:
+                return False
             for table in (documents, history, ballots, cards):
                 await connection.execute(table.delete().where(table.c.scope_id == scope))
             await connection.execute(campaigns.delete().where(campaigns.c.id == scope))
             await connection.commit()
             await database.empty_log(connection)
+
+
+async def _last_played(connection: AsyncConnection, guild_id: int) -> float:
+    """A server can play with the commands alone, and so without the bot ever being in it."""
+    newest_action = (
+        select(history.c.id)
+        .where(history.c.scope_id == campaigns.c.id)
+        .order_by(history.c.number.desc())
+        .limit(1)
+        .scalar_subquery()
+    )
+    newest = await connection.scalar(select(func.max(newest_action)).where(campaigns.c.guild_id == guild_id))
+    return snowflakes.seconds_of(newest or 0)

@@ -30,7 +30,8 @@ class Caller:
     parent_id: int = 0
     channel_name: str = ""
     guild_id: int = 0
-    bot_is_member: bool = False  # False in DMs, and where the app is installed only to the user.
+    server_installed: bool = False  # False in DMs, and where the app is installed only to the user.
+    bot_is_member: bool = False  # A server can install the commands without the bot.
     manages_server: bool = False
 
     @property

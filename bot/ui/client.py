@@ -12,22 +12,16 @@ from discord.ext import commands
 from bot.config import Settings
 from bot.errors import OperatorError
 from bot.ui.desk import Desk, report_bug
+from bot.ui.invite import invite_link
 from bot.ui.routes import Translator, Tree
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
 # At DEBUG these log whole payloads and statements, and with them sheets and ballots.
 _TALKATIVE = ("discord", "aiosqlite", "asyncpg", "PIL")
 
 # The bot has no voice, so the operator need not hear that its libraries are missing.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 class LastCall(commands.Bot):

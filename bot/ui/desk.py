@@ -13,7 +13,7 @@ import discord
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.phrases import Text, say
+from bot.phrases import Markup, Text, say
 from bot.rules import limits
 from bot.rules.dice import D6
 from bot.storage import cards
@@ -24,8 +24,10 @@ from bot.ui.call import Call, Caller, Handler, Outbox
 from bot.ui.cards import Card, File, Offer, Press, notice
 from bot.ui.delivery import FAILURES, Delivery, InteractionDelivery
 from bot.ui.game import Game
+from bot.ui.invite import invite_link
 from bot.ui.lateness import Lateness
 from bot.ui.live import reconcile
+from bot.ui.reminders import Reminders
 from bot.ui.routes import LiveRoute, PressRoute, TidyRoute
 from bot.ui.throttle import Throttle
 
@@ -48,6 +50,7 @@ class Desk:
         self._d6 = d6
         self._throttle = Throttle()
         self._lateness = Lateness()
+        self._reminders = Reminders()
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._closing = False
         self._saving_places = False
@@ -129,6 +132,7 @@ class Desk:
         self._in_hand.add(task)
         try:
             out = await self._outcome(job, work)
+            self._suggest_adding_the_bot(job, out)
             await job.delivery.send(out)
             await self._keep_places(out, job.delivery.posted)
         except Exception as error:
@@ -136,6 +140,13 @@ class Desk:
                 await job.delivery.send(job.refusal(notice(say("bug", reference=report_bug(error)))))
         finally:
             self._in_hand.discard(task)
+
+    def _suggest_adding_the_bot(self, job: "_Job", out: Outbox) -> None:
+        caller = job.caller
+        plays_without_bot = out.scope and caller.guild_id and not caller.bot_is_member
+        if plays_without_bot and self._reminders.is_due(out.scope, caller.request_id):
+            link = invite_link(job.delivery.client.application_id or 0)
+            out.whispers.append(notice(say("bot-not-in-server", link=Markup(link))))
 
     async def _outcome(self, job: "_Job", work: Callable[["_Job"], Awaitable[Outbox]]) -> Outbox:
         try:

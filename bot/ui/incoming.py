@@ -27,7 +27,8 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         parent_id=getattr(interaction.channel, "parent_id", 0),
         channel_name=getattr(interaction.channel, "name", None) or "",
         guild_id=interaction.guild_id or 0,
-        bot_is_member=interaction.guild_id is not None and not user_install_only,
+        server_installed=interaction.guild_id is not None and not user_install_only,
+        bot_is_member=interaction.client.get_guild(interaction.guild_id or 0) is not None,
         manages_server=interaction.permissions.manage_guild,
     )
 
@@ -42,6 +43,7 @@ def author_of(message: discord.Message) -> Caller:
         channel_id=message.channel.id,
         parent_id=getattr(message.channel, "parent_id", 0),
         guild_id=message.guild.id if message.guild else 0,
+        server_installed=message.guild is not None,
         bot_is_member=message.guild is not None,
     )
 

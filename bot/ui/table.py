@@ -58,7 +58,7 @@ def by_name(characters: Iterable[Character[S]]) -> list[tuple[str, Character[S]]
 
 
 def require_server(call: Call) -> None:
-    if not call.caller.bot_is_member:
+    if not call.caller.server_installed:
         raise Refusal("needs-bot-in-server" if call.caller.guild_id else "needs-server")
 
 

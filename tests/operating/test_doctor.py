@@ -61,3 +61,11 @@ async def test_too_few_shards(lastcall, discord):
     discord.overrides["/oauth2/applications/@me"] = {"approximate_guild_count": 2600}
     assert "SHARD_COUNT=3" in to_mend(await lastcall("doctor", DISCORD_TOKEN=TOKEN))["Gateway"]
     assert to_mend(await lastcall("doctor", DISCORD_TOKEN=TOKEN, SHARD_COUNT=3)) == {}
+
+
+@pytest.mark.parametrize("scopes", [["applications.commands"], ["applications.commands", "bot"]])
+async def test_the_default_install_must_bring_the_bot(lastcall, discord, scopes):
+    for_servers = {"oauth2_install_params": {"scopes": scopes, "permissions": "0"}}
+    discord.overrides["/oauth2/applications/@me"] = {"integration_types_config": {"0": for_servers}}
+    found = to_mend(await lastcall("doctor", DISCORD_TOKEN=TOKEN))
+    assert ("add the scope bot" in found.get("Installation", "")) == ("bot" not in scopes)

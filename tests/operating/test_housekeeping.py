@@ -96,6 +96,32 @@ async def test_a_servers_data_goes_after_30_days_and_players_keep_their_characte
         assert b"The Fort" not in stored
 
 
+async def test_a_server_with_the_commands_alone_keeps_its_campaigns_for_as_long_as_it_plays(risus):
+    def leave_the_cache():
+        risus.env.bot._connection._guilds.pop(risus.guild.id, None)
+
+    async def housekeeping_after(days):
+        housekeeping = risus.env.bot.get_cog("Housekeeping")
+        housekeeping.rounds.cancel()
+        await risus.env.settle()
+        await risus.env.advance_time(days * 24 * HOUR)
+        await housekeeping._review_servers()
+
+    leave_the_cache()
+    await housekeeping_after(days=0)
+    assert await removed_at(risus) is not None
+    for _ in range(3):
+        first = await risus.do(risus.amy, "risus roll", trait="Sword", rolls="456")
+        second = await risus.do(risus.amy, "risus roll", trait="Sword", rolls="456")
+        assert "Ronin" in first.public
+        assert "scope=bot" in first.private
+        assert not second.private
+        await housekeeping_after(days=29)
+    assert "The Fort" in await risus.do(risus.gm, "campaign show")
+    await housekeeping_after(days=2)
+    assert await servers.removals(database_of(risus)) == {}
+
+
 async def test_coming_back_clears_the_removal(risus):
     guild = await remove_the_bot(risus)
     assert await removed_at(risus) == int(risus.env.now().timestamp())

@@ -149,6 +149,7 @@ no-campaign = There is no campaign in this channel yet. Start one, and you are i
 other-game = This table plays { $game }. Try { $commands }.
 needs-server = That needs a campaign, and campaigns live in a server's channels. Here you can use `/roll`, `/risus roll dice:4`, `/eotw test value:3`, the odds and `/help`.
 needs-bot-in-server = That needs the bot to be added to this server; ask someone who manages it. Until then you can use `/roll`, `/risus roll dice:4`, `/eotw test value:3`, the odds and `/help`.
+bot-not-in-server = This server has my commands, but I am not in it. You can keep playing, but I cannot read answers in the channel, or keep older cards current. Someone who manages the server can [add me]({ $link }).
 gm-only = Only this table's GM can do that.
 gm-or-manager-only = Only a GM of this table, or someone with Manage Server, can do that.
 already-gm = **{ $who }** is already a GM here.

@@ -141,6 +141,7 @@ no-campaign = 這個頻道還沒有開團。由你開團，你就是 GM。
 other-game = 這一團玩的是{ $game }，請改用 { $commands }。
 needs-server = 這個指令需要先開團，而開團要在伺服器的頻道裡。在這裡可以用 `/roll`、`/risus roll dice:4`、`/eotw test value:3`、機率和 `/help`。
 needs-bot-in-server = 這個指令需要先把機器人加入這個伺服器，請洽管理員。現在可以用 `/roll`、`/risus roll dice:4`、`/eotw test value:3`、機率和 `/help`。
+bot-not-in-server = 這個伺服器只裝了我的指令，沒有把我加進來。團可以照常跑，但我讀不到頻道裡的回答，也沒辦法更新舊卡片。請管理員[把我加入伺服器]({ $link })。
 gm-only = 只有這一團的 GM 可以這麼做。
 gm-or-manager-only = 只有這一團的 GM，或有「管理伺服器」權限的人可以這麼做。
 already-gm = **{ $who }** 已經是這一團的 GM 了。

@@ -1,0 +1,15 @@
+"""Discord's ids tell when they were made, so an action needs no timestamp of its own."""
+
+from datetime import UTC, datetime
+
+_EPOCH_MS = 1_420_070_400_000
+_TIME_SHIFT = 22
+
+
+def seconds_of(snowflake: int) -> float:
+    """In Unix time."""
+    return ((snowflake >> _TIME_SHIFT) + _EPOCH_MS) / 1000
+
+
+def time_of(snowflake: int) -> datetime:
+    return datetime.fromtimestamp(seconds_of(snowflake), UTC)
