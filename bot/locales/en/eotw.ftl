@@ -151,6 +151,7 @@ eotw-read-stats-missing = These have no value: { $stats }.
 eotw-read-feature = Is “{ $text }” positive or negative? Start each feature with + or -.
 eotw-read-brackets = I could not read the numbers in “{ $text }”. Put them alone in brackets at the end, each once: `Axe (damage 2, dice -1)` or `Sprain (severity 1, public)`.
 eotw-read-trauma = Start each trauma with its category: `Physical:`, `Mental:` or `Social:`.
+eotw-read-trauma-heading = “{ $text }” looks like the start of your traumas, and I do not want to show them to the table by mistake. Write them like `Traumas: Mental: Insomnia`.
 
 ## The vote
 

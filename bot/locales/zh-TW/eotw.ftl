@@ -143,6 +143,7 @@ eotw-read-stats-missing = 這幾項還沒有數值：{ $stats }。
 eotw-read-feature = 「{ $text }」是正面還是負面？每個特質請用 + 或 - 開頭。
 eotw-read-brackets = 看不懂「{ $text }」的數值。請單獨寫在最後的括號裡，每項一次：`斧頭（傷害2、骰-1）` 或 `扭傷（嚴重性1、公開）`。
 eotw-read-trauma = 每個創傷請用類別開頭：`身體：`、`精神：` 或 `社交：`。
+eotw-read-trauma-heading = 「{ $text }」看起來是創傷的開頭，我不想誤把它公開給大家。請寫成 `創傷：精神：失眠` 這樣。
 
 ## The vote
 

@@ -29,6 +29,12 @@ _LABELS = re.compile(
     + _SECTIONS.pattern,
     re.MULTILINE,
 )
+# A line that may head traumas, in a form that _LABELS does not know: "4. Traumas (private)", "精神創傷 失眠".
+_DOUBTFUL_HEADING = re.compile(
+    rf"^[\W\d_]*(?:(?:{'|'.join(parts.CATEGORY_SPELLINGS.values())}|my|private|secret|current|old|past|我的)\W*)?"
+    r"(?:(?:traumas?|injur(?:y|ies)|wounds?)(?! ?[a-z])|traumas|[創创][傷伤](?!\w)|[傷伤][勢势])",
+    re.MULTILINE,
+)
 _POSITIVE = re.compile(r"(?:^|[\s,;])\+")
 _UNNAMED_VALUES = re.compile(r"(?<= )(?:[0-9][ ,/]{0,2}){6}$")
 
@@ -60,6 +66,8 @@ def read_sheet(raw: str) -> Sheet:
         among_traumas = "trauma" in label or (
             among_traumas and bool(category) and not _POSITIVE.search(part.shape)
         )
+        if not among_traumas:
+            _require_no_trauma(part)
         if label == "name":
             if name is not None:
                 raise Refusal("read-label-twice", text=excerpt(part.text))
@@ -91,6 +99,13 @@ def read_sheet(raw: str) -> Sheet:
         traumas=tuple(trauma for part in traumas for trauma in parts.read_traumas(part)),
     )
     return checked(sheet)
+
+
+def _require_no_trauma(public_part: Typed) -> None:
+    """Whatever stands under such a heading would be shown to the table."""
+    for line in list(public_part.split("\n"))[1:]:
+        if _DOUBTFUL_HEADING.match(line.shape):
+            raise Refusal("eotw-read-trauma-heading", text=excerpt(line.text))
 
 
 def _name_then_values(part: Typed) -> tuple[str, Typed]:
