@@ -30,15 +30,15 @@ lint: .venv/dev.installed
 
 ## Measure speed and memory.
 bench: .venv/dev.installed
-	$(BIN)/python -m tests.benchmarks
+	$(BIN)/python -m tools.benchmarks
 
 ## Take the docs' pictures from the practice table.
 pictures: .venv/dev.installed
-	$(BIN)/python -m tests.pictures
+	$(BIN)/python -m tools.pictures
 
 ## Write the command reference from the command tree.
 reference: .venv/dev.installed
-	$(BIN)/python -m tests.reference
+	$(BIN)/python -m tools.reference
 
 # pip comes last, so a virtualenv that was left half made is made again.
 $(BIN)/pip:

@@ -9,21 +9,21 @@ from bot.cogs import (
     dice,
     editing,
     help,
-    history,
     housekeeping,
     joining,
     log,
     me,
-    requests,
+    roll_requests,
+    undo,
 )
-from bot.cogs.eotw.game import EOTW
-from bot.cogs.risus.game import RISUS
+from bot.cogs.eotw._game import EOTW, EOTW_COGS
+from bot.cogs.risus._game import RISUS, RISUS_COGS
 from bot.config import Settings
+from bot.framework.client import Cog, LastCall, ShardedLastCall
+from bot.framework.dispatcher import Desk
+from bot.play.game import Game
 from bot.rules.dice import D6, system_d6
 from bot.storage.database import Database
-from bot.ui.client import Cog, LastCall, ShardedLastCall
-from bot.ui.desk import Desk
-from bot.ui.game import Game
 
 GAMES: tuple[Game[Any], ...] = (RISUS, EOTW)
 SHARED_COGS: tuple[type[Cog], ...] = (
@@ -32,8 +32,8 @@ SHARED_COGS: tuple[type[Cog], ...] = (
     creation.Creation,
     characters.Characters,
     editing.Editing,
-    requests.Requests,
-    history.History,
+    roll_requests.Requests,
+    undo.History,
     log.Log,
     dice.Dice,
     me.Me,
@@ -45,7 +45,7 @@ SHARED_COGS: tuple[type[Cog], ...] = (
 def create_bot(settings: Settings, d6: D6 = system_d6) -> LastCall:
     """The client, not yet connected. Starting it migrates the database and registers the commands."""
     desk = Desk(Database(settings.database_url, settings.backup_dir), GAMES, d6)
-    cogs = [*SHARED_COGS, *(cog for game in GAMES for cog in game.cogs)]
+    cogs: list[type[Cog]] = [*SHARED_COGS, *RISUS_COGS, *EOTW_COGS]
     if settings.shard_count is None:
         return LastCall(settings, desk, cogs)
     return ShardedLastCall(

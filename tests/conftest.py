@@ -8,9 +8,9 @@ from hypothesis import HealthCheck, settings
 
 from bot.app import create_bot
 from bot.config import Settings
-from tests.dice import ScriptedDice
-from tests.formats import require_pinned_messages
-from tests.harness import World
+from tests.support.dice import ScriptedDice
+from tests.support.formats import require_pinned_messages
+from tests.support.harness import World
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -10,7 +10,7 @@ from fluent.syntax import ast as ftl
 
 from bot import i18n
 from bot.phrases import say
-from tests import formats
+from tests.support import formats
 
 PACKAGE = Path(i18n.__file__).parent
 MAINLAND_WORDING = ("服務器", "用戶", "消息", "默認", "設置", "導入", "導出", "保存", "數據", "私信")

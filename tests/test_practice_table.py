@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from tests import browser
-from tests.dice import ScriptedDice
+from tests.support import browser
+from tests.support.dice import ScriptedDice
 
 
 @pytest.mark.skipif(browser.CHROMIUM is None, reason="needs Chromium")

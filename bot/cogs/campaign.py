@@ -6,23 +6,23 @@ from typing import Any
 
 import discord
 
-from bot.cogs import exports
 from bot.errors import Refusal
+from bot.framework.client import Cog
+from bot.framework.decorators import command, press
+from bot.framework.incoming import person_of
 from bot.i18n import Language
 from bot.phrases import Text, joined, say
+from bot.play import exports
+from bot.play.announcements import deed, publish
+from bot.play.context import Call
+from bot.play.documents import Gm, Setup
+from bot.play.events import Deed, record
+from bot.play.live_cards import pageable
+from bot.play.table import JOIN, Table, require_campaign, require_server
 from bot.rules import limits
 from bot.storage import ballots, campaigns
-from bot.ui.call import Call
 from bot.ui.cards import Button, Card, Menu, Offer
-from bot.ui.client import Cog
-from bot.ui.events import Deed, record
-from bot.ui.incoming import person_of
-from bot.ui.lines import moved
-from bot.ui.live import pageable
-from bot.ui.records import Gm, Setup
-from bot.ui.routes import command, press
-from bot.ui.table import JOIN, Table, require_campaign, require_server
-from bot.ui.telling import deed, publish
+from bot.ui.formatting import moved
 
 
 class Campaigns(Cog):

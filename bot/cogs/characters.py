@@ -6,19 +6,19 @@ from typing import Any, Literal
 from discord import app_commands
 
 from bot import names
-from bot.cogs import exports, seating
 from bot.errors import Refusal
+from bot.framework.client import Cog
+from bot.framework.decorators import command, press
+from bot.framework.options import Anyone, Completed, Playable, Suggestions
 from bot.phrases import say
+from bot.play import exports, seating
+from bot.play.announcements import deed, publish
+from bot.play.context import Call
+from bot.play.documents import Character, Departed, Seat
+from bot.play.events import Deed, record
+from bot.play.table import Table, by_name
 from bot.rules.text import read_change
-from bot.ui.call import Call
 from bot.ui.cards import Button, Card, Offer, notice
-from bot.ui.client import Cog
-from bot.ui.events import Deed, record
-from bot.ui.options import Anyone, Completed, Playable, Suggestions
-from bot.ui.records import Departed, Seat
-from bot.ui.routes import command, press
-from bot.ui.table import Character, Table, by_name
-from bot.ui.telling import deed, publish
 
 
 async def _own(call: Call, _: app_commands.Namespace) -> Suggestions:

@@ -9,20 +9,20 @@ from weakref import WeakValueDictionary
 import discord
 from discord.ext import commands
 
-from bot.cogs import dialogue, seating
-from bot.cogs.dialogue import DraftRecord
 from bot.errors import Refusal
+from bot.framework.client import Cog, LastCall
+from bot.framework.decorators import command, press
+from bot.framework.delivery import Delivery
+from bot.framework.incoming import author_of
 from bot.phrases import say
+from bot.play import dialogue, seating
+from bot.play.context import Call
+from bot.play.dialogue import DraftRecord
+from bot.play.documents import Draft
+from bot.play.game import Game
+from bot.play.table import require_campaign
 from bot.storage.database import Unavailable
-from bot.ui.call import Call
 from bot.ui.cards import Button, Card, Field, Form, Offer, notice
-from bot.ui.client import Cog, LastCall
-from bot.ui.delivery import Delivery
-from bot.ui.game import Game
-from bot.ui.incoming import author_of
-from bot.ui.records import Draft
-from bot.ui.routes import command, press
-from bot.ui.table import require_campaign
 
 
 class Creation(Cog):

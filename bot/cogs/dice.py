@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
+from bot.framework.client import Cog
+from bot.framework.decorators import command
 from bot.phrases import Markup, Text, joined, say
+from bot.play.announcements import publish
+from bot.play.context import Call
+from bot.play.events import Rolled
 from bot.rules import limits, notation
 from bot.storage.documents import document
-from bot.ui.call import Call
 from bot.ui.cards import Card
-from bot.ui.client import Cog
-from bot.ui.events import Rolled
-from bot.ui.routes import command
-from bot.ui.telling import publish
 
 
 @document("roll")

@@ -4,20 +4,19 @@ import zlib
 from dataclasses import replace
 from typing import Any, Literal
 
-from bot.cogs import seating
 from bot.cogs.characters import Readable
 from bot.errors import Refusal
+from bot.framework.client import Cog
+from bot.framework.decorators import command, press
+from bot.framework.render import FIELD_LENGTH, split_lines
 from bot.phrases import say
-from bot.ui.call import Call
+from bot.play import seating
+from bot.play.announcements import publish
+from bot.play.context import Call
+from bot.play.documents import Character, Departed
+from bot.play.events import Deed
+from bot.play.game import Section
 from bot.ui.cards import Button, Card, Field, Form, notice
-from bot.ui.client import Cog
-from bot.ui.events import Deed
-from bot.ui.game import Section
-from bot.ui.records import Departed
-from bot.ui.render import FIELD_LENGTH, split_lines
-from bot.ui.routes import command, press
-from bot.ui.table import Character
-from bot.ui.telling import publish
 
 
 class Editing(Cog):

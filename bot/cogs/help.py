@@ -2,11 +2,11 @@
 
 from typing import Literal, get_args
 
+from bot.framework.client import Cog
+from bot.framework.decorators import command, press
 from bot.phrases import say
-from bot.ui.call import Call
+from bot.play.context import Call
 from bot.ui.cards import Button, Card
-from bot.ui.client import Cog
-from bot.ui.routes import command, press
 
 Topic = Literal["start", "characters", "gm"]
 

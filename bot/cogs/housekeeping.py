@@ -11,11 +11,11 @@ import discord
 from discord.ext import tasks
 
 from bot.errors import OperatorError
+from bot.framework.client import Cog
+from bot.framework.dispatcher import report_bug
 from bot.storage import backup, servers
 from bot.storage.database import Unavailable
 from bot.storage.transaction import Conflict
-from bot.ui.client import Cog
-from bot.ui.desk import report_bug
 
 log = logging.getLogger(__name__)
 

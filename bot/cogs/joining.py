@@ -8,20 +8,21 @@ from typing import Any
 from discord import app_commands
 
 from bot import names
-from bot.cogs import creation, seating
+from bot.cogs import creation
 from bot.errors import Refusal
+from bot.framework.client import Cog
+from bot.framework.decorators import command, live, press
+from bot.framework.options import Completed, Suggestions, Upload
 from bot.phrases import say
+from bot.play import seating
+from bot.play.context import Call
+from bot.play.documents import Character, Seat
+from bot.play.events import Deed, record
+from bot.play.game import Game
+from bot.play.table import Table, by_name, require_campaign
 from bot.rules import files
 from bot.storage.documents import Record
-from bot.ui.call import Call
 from bot.ui.cards import Button, Card, Field, Form, notice
-from bot.ui.client import Cog
-from bot.ui.events import Deed, record
-from bot.ui.game import Game
-from bot.ui.options import Completed, Suggestions, Upload
-from bot.ui.records import Seat
-from bot.ui.routes import command, live, press
-from bot.ui.table import Character, Table, by_name, require_campaign
 
 
 async def _playable(table: Table[Any]) -> list[Character[Any]]:

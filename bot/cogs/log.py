@@ -3,21 +3,21 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.cogs import exports
+from bot.framework.client import Cog
+from bot.framework.decorators import command, press
+from bot.framework.options import Anyone
 from bot.phrases import Text, joined, say
+from bot.play import exports
+from bot.play.announcements import may_see, view_of
+from bot.play.context import Call
+from bot.play.events import Rolled
+from bot.play.table import Table, require_campaign
 from bot.rules import fairness
 from bot.rules.dice import SIDES
 from bot.storage.history import Entry
-from bot.ui.call import Call
 from bot.ui.cards import Button, Card, Menu, Option, notice
 from bot.ui.chart import bar_chart
-from bot.ui.client import Cog
-from bot.ui.events import Rolled
-from bot.ui.options import Anyone
-from bot.ui.pickers import percent
-from bot.ui.routes import command, press
-from bot.ui.table import Table, require_campaign
-from bot.ui.telling import may_see, view_of
+from bot.ui.formatting import percent
 
 _SHOWN = 8
 

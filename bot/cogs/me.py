@@ -4,22 +4,22 @@ import json
 from dataclasses import asdict
 from typing import Any, Literal
 
-from bot.cogs import exports
 from bot.errors import Refusal
+from bot.framework.client import Cog
+from bot.framework.decorators import command, press
 from bot.i18n import LANGUAGES
 from bot.phrases import say
+from bot.play import exports
+from bot.play.announcements import entry_card
+from bot.play.context import Call
+from bot.play.documents import Preferences, Seat
+from bot.play.events import Deed
+from bot.play.table import labelled
 from bot.storage import ballots, erasure
 from bot.storage.documents import Record
 from bot.storage.history import Entry
 from bot.storage.transaction import PREFERENCES_ID
-from bot.ui.call import Call
 from bot.ui.cards import Button, Card, File, Offer, notice
-from bot.ui.client import Cog
-from bot.ui.events import Deed
-from bot.ui.records import Preferences, Seat
-from bot.ui.routes import command, press
-from bot.ui.table import labelled
-from bot.ui.telling import entry_card
 
 _LARGEST_UNZIPPED = 4_000_000
 

@@ -11,10 +11,10 @@ import discord
 from bot import config
 from bot.config import Settings
 from bot.errors import OperatorError
+from bot.framework.invite import invite_link
 from bot.operating import failures, logins
 from bot.storage import backup, files, migrate, revisions, urls
 from bot.storage.database import Database
-from bot.ui.invite import invite_link
 
 _SPARE_BYTES = 20_000_000
 _SERVERS_TO_A_SHARD = 2500

@@ -8,9 +8,9 @@ from contextlib import suppress
 
 from bot.app import create_bot
 from bot.config import Settings
+from bot.framework.client import LastCall
 from bot.operating import failures, health, logins
 from bot.storage.database import Unavailable
-from bot.ui.client import LastCall
 
 
 async def serve(settings: Settings, token: str) -> None:

@@ -1,1 +1,1 @@
-"""What all cogs share: the call, cards, buttons, pickers and delivery."""
+"""Cards and charts, as plain values."""

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from bot.phrases import Text
 from bot.ui.cards import File
-from bot.ui.pickers import percent
+from bot.ui.formatting import percent
 
 _WIDTH, _HEIGHT, _MARGIN = 720, 340, 44
 _MOST_BARS = 7

@@ -9,7 +9,7 @@ from yarl import URL
 
 from bot.__main__ import main
 from bot.config import Settings
-from tests.fake_discord import FakeDiscord
+from tests.support.fake_discord import FakeDiscord
 
 
 class Outcome(NamedTuple):

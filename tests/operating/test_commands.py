@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.operating.health import STALE_SECONDS
-from tests.storage.samples import dump, filled_file, needs_postgres, sql
+from tests.support.samples import dump, filled_file, needs_postgres, sql
 
 
 @pytest.fixture

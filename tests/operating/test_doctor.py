@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tests.fake_discord import MESSAGE_CONTENT, TOKEN
-from tests.storage.samples import filled_file, sql
+from tests.support.fake_discord import MESSAGE_CONTENT, TOKEN
+from tests.support.samples import filled_file, sql
 
 
 def to_mend(outcome):

@@ -6,7 +6,7 @@ from bot.app import create_bot
 from bot.cogs.housekeeping import FIRST_ROUND
 from bot.config import Settings
 from bot.storage import backup, files, servers
-from tests.storage.samples import contents, fill, needs_sqlite
+from tests.support.samples import contents, fill, needs_sqlite
 
 HOUR = 3600
 

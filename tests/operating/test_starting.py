@@ -12,7 +12,7 @@ from yarl import URL
 
 from bot.config import Settings
 from bot.operating import logins
-from tests.fake_discord import TOKEN, Fault
+from tests.support.fake_discord import TOKEN, Fault
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.replies import controls_of
+from tests.support.replies import controls_of
 
 NAMES = ("Ann", "Ben", "Ghoul")
 CATEGORIES = ("physical", "mental", "social")

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.replies import raw_text
+from tests.support.replies import raw_text
 
 AWKWARD = "*a*_b_`c`||d|| [e](https://f.g) <@1>"
 

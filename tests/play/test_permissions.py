@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.replies import controls_of
+from tests.support.replies import controls_of
 
 # What each may do to their own things, or to nobody's. Anything else must be refused.
 OPEN_COMMANDS = {

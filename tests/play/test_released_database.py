@@ -4,8 +4,8 @@ Every later release must open it and play on, through the buttons that were post
 """
 
 from bot.i18n import LANGUAGES
-from tests.formats import RELEASED
-from tests.play.releases import open_released
+from tests.support.formats import RELEASED
+from tests.support.releases import open_released
 
 
 async def test_a_released_database_opens_and_plays_on(world, tmp_path):

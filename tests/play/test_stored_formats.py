@@ -10,9 +10,9 @@ import pytest
 from bot.i18n import LANGUAGES
 from bot.storage.documents import KINDS
 from bot.storage.history import CHANGES
-from tests import formats
-from tests.formats import ADD_THESE, RELEASED, Field, Message, lines, pinned, present_fields
-from tests.play.releases import DUMPS, open_released, rows_of
+from tests.support import formats
+from tests.support.formats import ADD_THESE, RELEASED, Field, Message, lines, pinned, present_fields
+from tests.support.releases import DUMPS, open_released, rows_of
 from tests.test_locales import MESSAGES, arguments
 
 COMPLETE = RELEASED / "0.1.0-complete.sql"

@@ -9,7 +9,7 @@ import pytest
 from bot import i18n
 from bot.phrases import say
 from bot.storage.documents import KINDS
-from tests import reference
+from tools import reference
 
 ROOT = Path(__file__).parent.parent.parent
 PROMISED = Path(__file__).parent / "released" / "surface.json"

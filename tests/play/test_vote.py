@@ -5,7 +5,7 @@ import logging
 import pytest
 
 from tests.play.test_eotw_playthrough import vote
-from tests.replies import raw_text
+from tests.support.replies import raw_text
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.rules.eotw import editing, fights, growth, pools, stress, traumas
 from bot.rules.eotw.pools import Attempt, Pool, Roll
 from bot.rules.eotw.sheet import Feature, Gear, HouseRules, Npc, Sheet, Trauma, excesses
-from tests.dice import ScriptedDice
+from tests.support.dice import ScriptedDice
 
 ANN = Sheet("Ann", (3, 2, 4, 3, 2, 2))
 SCAR = Trauma("scar", "physical", 2)

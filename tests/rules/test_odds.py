@@ -11,8 +11,8 @@ from bot.rules.eotw import odds as eotw
 from bot.rules.eotw.pools import Attempt, Part, Pool, pool_for
 from bot.rules.risus import checks
 from bot.rules.risus import odds as risus
-from bot.ui.pickers import percent
-from tests.dice import ScriptedDice
+from bot.ui.formatting import percent
+from tests.support.dice import ScriptedDice
 
 
 def successes(dice, face):

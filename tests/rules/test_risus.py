@@ -11,7 +11,7 @@ from bot.rules.risus import checks, editing, fights, healing
 from bot.rules.risus.checks import Effort, Pool, Roll
 from bot.rules.risus.sheet import HouseRules, Item, Sheet, Trait, excesses
 from bot.rules.text import Change
-from tests.dice import ScriptedDice
+from tests.support.dice import ScriptedDice
 
 RULES = HouseRules()
 

@@ -8,9 +8,9 @@ from discord.http import Route
 
 from bot.app import create_bot
 from bot.config import Settings
-from tests.fake_discord import TOKEN, FakeDiscord
-from tests.sockets.process import PATIENCE
-from tests.sockets.tables import Inspector, Table
+from tests.support.fake_discord import TOKEN, FakeDiscord
+from tests.support.process import PATIENCE
+from tests.support.tables import Inspector, Table
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ async def database(database_url):
 def patience():
     """Keeps the bot from deferring, as it would whenever the machine is slow, until `undo()`."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("bot.ui.lateness._TICK_SECONDS", PATIENCE)
+        patch.setattr("bot.framework.auto_defer._TICK_SECONDS", PATIENCE)
         yield patch
 
 

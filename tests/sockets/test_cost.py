@@ -1,9 +1,9 @@
-"""What one /pump costs, in the things that can be counted. tests/benchmarks has the times."""
+"""What one /pump costs, in the things that can be counted. tools/benchmarks has the times."""
 
 from sqlalchemy import event
 
 from bot.storage.transaction import driver_of
-from tests.sockets.tables import Table, on_postgres, on_sqlite
+from tests.support.tables import Table, on_postgres, on_sqlite
 
 
 async def verbs_of_a_pump(discord, bot, listen):

@@ -8,10 +8,10 @@ import pytest
 from sqlalchemy import text
 
 from bot.storage.transaction import Place
-from tests.fake_discord import DEFERRAL, FORM
-from tests.sockets import payloads
-from tests.sockets.cable import Cable
-from tests.sockets.tables import Table, on_postgres, on_sqlite, words
+from tests.support import payloads
+from tests.support.cable import Cable
+from tests.support.fake_discord import DEFERRAL, FORM
+from tests.support.tables import Table, on_postgres, on_sqlite, words
 
 
 async def require_refused(table):

@@ -2,10 +2,10 @@
 
 import asyncio
 
-from bot.ui.throttle import REQUESTS, SECONDS
-from tests.fake_discord import CUT_OFF, UPDATE
-from tests.sockets import payloads
-from tests.sockets.tables import Table, words
+from bot.framework.throttle import REQUESTS, SECONDS
+from tests.support import payloads
+from tests.support.fake_discord import CUT_OFF, UPDATE
+from tests.support.tables import Table, words
 
 
 async def test_a_dropped_gateway_resumes_and_hears_what_it_missed(discord, table):

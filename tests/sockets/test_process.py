@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.fake_discord import TOKEN
-from tests.sockets import payloads
-from tests.sockets.tables import Table, words
+from tests.support import payloads
+from tests.support.fake_discord import TOKEN
+from tests.support.tables import Table, words
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has neither signals nor fork")
 
@@ -59,7 +59,7 @@ async def test_thirty_kills_lose_nothing_and_leave_nothing_half_done(
     discord, database, database_url, tmp_path
 ):
     discord.shards = 2  # Only shard 0 registers the commands, which is most of a start.
-    forking = [sys.executable, Path(__file__).with_name("forking.py")]
+    forking = [sys.executable, Path(__file__).parent.parent / "support" / "forking.py"]
     parent = await discord.run(
         tmp_path, program=forking, DATABASE_URL=database_url, SHARD_COUNT=2, SHARD_IDS=1
     )

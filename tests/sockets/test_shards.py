@@ -5,9 +5,9 @@ import asyncio
 import pytest
 from sqlalchemy import text
 
-from tests.sockets import payloads
-from tests.sockets.process import PATIENCE
-from tests.sockets.tables import Table, on_postgres
+from tests.support import payloads
+from tests.support.process import PATIENCE
+from tests.support.tables import Table, on_postgres
 
 pytestmark = on_postgres
 

@@ -9,7 +9,7 @@ import pytest
 from bot.errors import OperatorError
 from bot.storage import backup, files
 from bot.storage.database import Database
-from tests.storage.samples import dump, fill, filled_file, sql
+from tests.support.samples import dump, fill, filled_file, sql
 
 NOW = datetime(2030, 6, 15, 12, tzinfo=UTC)
 

@@ -4,7 +4,7 @@ from bot.errors import OperatorError
 from bot.storage import copy
 from bot.storage.database import Database
 from bot.storage.schema import history
-from tests.storage.samples import action, contents, fill, filled_file, needs_postgres, sql
+from tests.support.samples import action, contents, fill, filled_file, needs_postgres, sql
 
 pytestmark = needs_postgres
 

@@ -10,7 +10,7 @@ from bot.errors import OperatorError
 from bot.storage import backup, migrate, revisions
 from bot.storage.database import Database
 from bot.storage.schema import metadata
-from tests.storage.samples import contents, dump, fill, filled_file, sql
+from tests.support.samples import contents, dump, fill, filled_file, sql
 
 NEW_TABLE = "op.create_table('later', sa.Column('id', sa.Integer))"
 

@@ -3,7 +3,7 @@ import pytest
 from bot.errors import OperatorError
 from bot.storage import urls
 from bot.storage.database import Database
-from tests.storage.samples import needs_postgres
+from tests.support.samples import needs_postgres
 
 
 @pytest.mark.parametrize(

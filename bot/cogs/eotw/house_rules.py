@@ -1,12 +1,12 @@
 """/eotw rules."""
 
-from bot.cogs.eotw.state import rules_of, table_of, today
+from bot.cogs.eotw._documents import rules_of, table_of, today
+from bot.framework.client import Cog
+from bot.framework.decorators import command
 from bot.phrases import Text, say
+from bot.play import house_rules
+from bot.play.context import Call
 from bot.rules.eotw.sheet import BasePool
-from bot.ui import house_rules
-from bot.ui.call import Call
-from bot.ui.client import Cog
-from bot.ui.routes import command
 
 
 class EotwRules(Cog):

@@ -1,14 +1,14 @@
 """/risus rules."""
 
-from bot.cogs.risus.state import rules_of, table_of
+from bot.cogs.risus._documents import rules_of, table_of
+from bot.framework.client import Cog
+from bot.framework.decorators import command
 from bot.phrases import Text, say
+from bot.play import house_rules
+from bot.play.context import Call
 from bot.rules.risus.checks import TRAIT_FACE
 from bot.rules.risus.sheet import OutWhen
-from bot.ui import house_rules
-from bot.ui.call import Call
 from bot.ui.cards import notice
-from bot.ui.client import Cog
-from bot.ui.routes import command
 
 
 class RisusRules(Cog):

@@ -1,0 +1,185 @@
+"""What a table of The End of the World stores."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from bot.cogs.eotw._changes import changes
+from bot.phrases import Text
+from bot.play.context import Call
+from bot.play.documents import Character, Draft, Seat
+from bot.play.pickers import Picking
+from bot.play.roll_requests import Asked
+from bot.play.table import Table
+from bot.rules.eotw.fights import Side
+from bot.rules.eotw.sheet import Category, HouseRules, Kind, Sheet, Stat
+from bot.storage.documents import document
+
+EotwTable = Table[Sheet]
+Survivor = Character[Sheet]
+Purpose = Literal["test", "attack", "sprint", "cling", "recover"]
+
+document("eotw.rules")(HouseRules)
+
+
+@document("eotw.seat", undo="outcome")
+@dataclass(frozen=True)
+class EotwSeat(Seat[Sheet]):
+    game: ClassVar[str] = "eotw"
+    sheet: Sheet
+
+    @classmethod
+    def describe(cls, before: Seat[Sheet] | None, after: Seat[Sheet] | None) -> list[Text]:
+        return changes(before.sheet, after.sheet) if before and after else []
+
+
+@document("eotw.draft", undo="never")
+@dataclass(frozen=True)
+class EotwDraft(Draft[Sheet]):
+    game: ClassVar[str] = "eotw"
+    sheet: Sheet
+
+
+@document("eotw.calendar")
+@dataclass(frozen=True)
+class Calendar:
+    day: int = 0
+
+
+@document("eotw.plan", undo="never")
+@dataclass(frozen=True, kw_only=True)
+class Plan(Picking):
+    """A test before it is rolled. It is stored while its builder is open."""
+
+    purpose: Purpose = "test"
+    stat: Stat | None = None
+    difficulty: int = 0
+    plus: int = 0
+    minus: int = 0
+    push: bool = False
+    using: tuple[str, ...] = ()  # Keys from assets.py.
+    weapon: str = ""
+    target: int = 0
+    trauma: int = 0  # The index of the one recovering.
+    part: int = 0  # The part of a GM's request that it answers.
+    help: int = 0
+    note: str = ""
+    secret: bool = False
+
+
+@document("eotw.help")
+@dataclass(frozen=True)
+class HelpWanted:
+    plan: Plan
+
+
+@document("eotw.helping")
+@dataclass(frozen=True)
+class Helper:
+    help: int
+    character: int
+
+
+@document("eotw.asked")
+@dataclass(frozen=True, kw_only=True)
+class TestAsked(Asked):
+    stat: Stat
+    difficulty: int
+
+
+@document("eotw.fight")
+@dataclass(frozen=True)
+class Fight:
+    first: Side
+    round: int = 1
+    second_side: bool = False
+
+
+@document("eotw.stumbled", undo="outcome")
+@dataclass(frozen=True)
+class Stumbled:
+    """A failed sprint, for the GM to judge."""
+
+    character: int
+
+
+@document("eotw.respite", undo="loose")
+@dataclass(frozen=True)
+class Respite:
+    """An encounter has ended, and this character has made no test since."""
+
+    character: int
+
+
+@document("eotw.conversion", undo="never")
+@dataclass(frozen=True, kw_only=True)
+class Conversion(Picking):
+    """A third trauma, awaiting Confirm."""
+
+    category: Category
+    name: str
+
+
+@document("eotw.vote")
+@dataclass(frozen=True)
+class Vote:
+    candidates: tuple[int, ...]
+    voters: tuple[int, ...]  # Their characters.
+
+
+@document("eotw.voted-on")
+@dataclass(frozen=True)
+class VotedOn:
+    """This character has had their vote, or declined it."""
+
+    character: int
+
+
+@document("eotw.progress", undo="never")
+@dataclass(frozen=True)
+class Progress:
+    """The candidates on whom its owner has finished voting. It holds no choice, and goes with the ballots."""
+
+    vote: int
+    finished: tuple[int, ...]
+    warned: bool  # They voted knowing that the outcome may give them away.
+
+
+@document("eotw.shift")
+@dataclass(frozen=True)
+class Shift:
+    """One of a category's two values must move, and its owner picks which."""
+
+    character: int
+    category: Category
+    by: int
+    from_vote: bool = False
+
+
+@document("eotw.owed")
+@dataclass(frozen=True)
+class OwedFeature:
+    """After a vote it lacks a name; after advancement, a category."""
+
+    character: int
+    kind: Kind
+    name: str = ""
+    category: Category | None = None
+    optional: bool = False
+
+
+def table_of(call: Call) -> EotwTable:
+    return Table(call, EotwSeat)
+
+
+def rules_of(call: Call) -> HouseRules:
+    record = call.tx.one(HouseRules)
+    return record.value if record else HouseRules()
+
+
+def today(call: Call) -> int:
+    record = call.tx.one(Calendar)
+    return record.value.day if record else 0
+
+
+def members_of(table: EotwTable, side: Side) -> list[Survivor]:
+    return [character for character in table.characters if character.npc == (side == "npcs")]

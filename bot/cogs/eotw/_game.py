@@ -1,0 +1,71 @@
+"""The End of the World, as the shared cogs see it."""
+
+from bot import i18n, names
+from bot.cogs.eotw import _labels, house_rules
+from bot.cogs.eotw._documents import EotwSeat
+from bot.cogs.eotw.checks import builder, checks, helping, odds
+from bot.cogs.eotw.creation import _questions, ballot, vote
+from bot.cogs.eotw.fights import board, sprints
+from bot.cogs.eotw.harm import recovery, stress, traumas
+from bot.cogs.eotw.sheets import _card, _forms, advancement, gear
+from bot.phrases import Text, say
+from bot.play.context import Call
+from bot.play.game import Formats, Game
+from bot.rules.eotw import file, text
+from bot.rules.eotw.sheet import STATS, Sheet, Stat, excesses, without_secrets
+from bot.rules.eotw.stress import set_status
+from bot.rules.text import Change
+
+
+def _characteristics(sheet: Sheet) -> list[tuple[Text, str]]:
+    return [(say("labelled", name=_labels.name_of(stat), detail=sheet.value(stat)), stat) for stat in STATS]
+
+
+def _adjust(call: Call, sheet: Sheet, trait: str, change: Change, full: bool) -> Sheet:
+    languages = dict.fromkeys([call.language, *i18n.LANGUAGES])
+    stat: Stat = names.find(
+        trait, [(i18n.plain(_labels.name_of(s), language), s) for language in languages for s in STATS]
+    )
+    return sheet.with_value(stat, change.applied_to(sheet.value(stat)))
+
+
+EOTW = Game[Sheet](
+    key="eotw",
+    seat=EotwSeat,
+    formats=Formats(
+        recognizes=text.looks_like_sheet,
+        read_text=text.read_sheet,
+        read_file=file.read_file,
+        write_text=lambda sheet, language: text.write_sheet(sheet, _forms.form_words(language)),
+        write_file=file.write_file,
+        without_secrets=without_secrets,
+    ),
+    editing=_forms.EDITING,
+    dialogue=_questions.DIALOGUE,
+    sheet_lines=_card.sheet_lines,
+    glance=_card.glance,
+    table_lines=house_rules.lines,
+    excesses=lambda call, sheet: excesses(sheet),
+    remarks=_card.remarks,
+    traits=_characteristics,
+    adjust=_adjust,
+    set_out=lambda call, sheet, out: set_status(sheet, out=out),
+    practice_npc={"name": say("demo-eotw-npc"), "stats": "3", "damage": 1, "limit": 3, "count": 2},
+)
+
+EOTW_COGS = (
+    checks.Tests,
+    builder.Builder,
+    helping.Helping,
+    stress.Stress,
+    traumas.Traumas,
+    recovery.Recovery,
+    board.EotwFights,
+    sprints.Sprints,
+    gear.GearAndFeatures,
+    vote.Voting,
+    ballot.Ballots,
+    advancement.Growth,
+    house_rules.EotwRules,
+    odds.EotwOdds,
+)

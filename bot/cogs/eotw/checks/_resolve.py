@@ -1,0 +1,92 @@
+"""From a plan to a rolled test. Typed commands, the builder and every button end here."""
+
+from bot.cogs.eotw import _modifiers
+from bot.cogs.eotw._documents import EotwTable, Fight, Helper, HelpWanted, Plan, Respite, Survivor, rules_of
+from bot.cogs.eotw._results import Tested
+from bot.errors import Refusal
+from bot.play import fights, roll_requests
+from bot.play.announcements import publish
+from bot.play.events import Mark, proxy_marks
+from bot.play.table import names_of
+from bot.rules.eotw import fights as fight_rules
+from bot.rules.eotw import pools, stress
+from bot.rules.eotw.pools import Asset, Attempt, Pool
+from bot.rules.eotw.sheet import Gear, defensive
+
+
+def helpers_of(table: EotwTable, plan: Plan) -> list[Survivor]:
+    helping = (record.value.character for record in table.tx.all(Helper) if record.value.help == plan.help)
+    return [helper for helper in table.among(helping) if helper.sheet.status == "active"]
+
+
+def pool_of(table: EotwTable, plan: Plan) -> Pool:
+    assert plan.stat is not None
+    sheet = table.require(plan.character).sheet
+    if plan.purpose != "cling":
+        pools.require_able(sheet)
+    elif plan.stat != defensive(stress.clinging_in(sheet)):
+        raise Refusal("button-settled")
+    using = _assets(table, plan, *plan.using, plan.weapon)
+    attempt = Attempt(plan.difficulty, plan.plus, plan.minus, plan.push, len(helpers_of(table, plan)), using)
+    return pools.pool_for(sheet.value(plan.stat), attempt, rules_of(table.call).pool)
+
+
+def damage_of(table: EotwTable, plan: Plan) -> int:
+    weapon = next((asset for asset in _assets(table, plan, plan.weapon) if isinstance(asset, Gear)), None)
+    return fight_rules.weapon_damage(
+        table.require(plan.character).sheet, weapon, _assets(table, plan, *plan.using)
+    )
+
+
+def _assets(table: EotwTable, plan: Plan, *keys: str) -> tuple[Asset, ...]:
+    return tuple(
+        each.asset for each in _modifiers.listed(table.require(plan.character).sheet) if each.key in keys
+    )
+
+
+def roll(table: EotwTable, plan: Plan) -> None:
+    call, character = table.call, table.require(plan.character)
+    target = table.require(plan.target) if plan.purpose == "attack" else None
+    if target == character:
+        raise Refusal("attacks-self", who=character.name)
+    if target:
+        fight_rules.require_target(target.sheet)
+    pool, helpers = pool_of(table, plan), helpers_of(table, plan)
+    roll_requests.answer(table, plan.part)
+    if plan.help:
+        close_help(table, plan.help)
+    for respite in table.tx.all(Respite):
+        if respite.value.character == character.id:
+            respite.remove()
+    marks: tuple[Mark, ...] = proxy_marks(call, character)
+    # A test that the GM asked for is not the character's turn, and a secret one must not show on the board.
+    is_turn = plan.purpose in ("test", "attack", "sprint") and not (plan.part or plan.secret)
+    fight = table.tx.one(Fight) if is_turn else None
+    if fight:
+        marks += fights.take_turn(table, character, fight.value.round)
+    event = Tested(
+        character=character.id,
+        name=character.name,
+        stat=plan.stat,
+        roll=pools.roll(pool, call.d6),
+        purpose=plan.purpose,
+        helpers=names_of(helpers),
+        target=target.id if target else 0,
+        target_name=target.name if target else "",
+        damage=damage_of(table, plan) if target else 0,
+        trauma=plan.trauma,
+        note=plan.note,
+        marks=marks,
+    )
+    subjects = [character, *helpers, *filter(None, [target])]
+    card = f"help {plan.help}" if plan.help else ""
+    publish(
+        call, event.apply(call), subjects, secret=plan.secret, card=card, also=[fight.id] if fight else []
+    )
+
+
+def close_help(table: EotwTable, help_id: int) -> None:
+    table.pending(HelpWanted, help_id).remove()
+    for helper in table.tx.all(Helper):
+        if helper.value.help == help_id:
+            helper.remove()

@@ -1,0 +1,1 @@
+"""Making a character, and the table's vote on it."""

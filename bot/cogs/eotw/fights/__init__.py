@@ -1,0 +1,1 @@
+"""Fights, initiative and sprints."""

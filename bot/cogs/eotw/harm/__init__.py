@@ -1,0 +1,1 @@
+"""Stress, traumas and recovery."""

@@ -1,0 +1,1 @@
+"""Showing and editing a sheet, its equipment, and advancement."""

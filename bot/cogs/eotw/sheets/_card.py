@@ -1,0 +1,61 @@
+"""A sheet in words."""
+
+from bot.cogs.eotw import _labels
+from bot.cogs.eotw._documents import Survivor, today
+from bot.phrases import Text, joined, say
+from bot.play.context import Call
+from bot.rules.eotw import editing
+from bot.rules.eotw.sheet import CATEGORIES, Category, Sheet, defensive, offensive
+
+
+def values_line(sheet: Sheet, category: Category) -> Text:
+    values = (
+        joined(_labels.name_of(stat), sheet.value(stat), by=" ")
+        for stat in (offensive(category), defensive(category))
+    )
+    return say("named", what=say("bold", text=_labels.name_of(category)), name=tuple(values))
+
+
+def sheet_lines(call: Call, character: Survivor) -> list[Text | None]:
+    sheet, own = character.sheet, character.owner == call.caller.id
+    lines: list[Text | None] = [_labels.status_of(sheet)]
+    if sheet.npc:
+        lines.append(
+            say("eotw-npc-line", damage=sheet.npc.damage, armor=sheet.npc.armor, limit=sheet.npc.limit)
+        )
+    for category in CATEGORIES:
+        lines += [values_line(sheet, category), _labels.track_line(sheet, category)]
+        lines += [
+            _labels.feature_label(feature) for feature in sheet.features if feature.category == category
+        ]
+    if sheet.equipment:
+        lines += [say("eotw-heading-equipment"), *map(_labels.gear_label, sheet.equipment)]
+    if sheet.traumas:
+        lines.append(say("eotw-heading-traumas"))
+    return lines + [
+        joined(_labels.trauma_label(t, own=own), _labels.clock(t, today(call))) for t in sheet.traumas
+    ]
+
+
+def glance(call: Call, character: Survivor) -> Text:
+    sheet = character.sheet
+    stress = tuple(joined(_labels.name_of(c), sheet.stress(c), by=" ") for c in CATEGORIES if sheet.stress(c))
+    clocks = (
+        joined(_labels.trauma_title(t), _labels.clock(t, today(call)), by=" ")
+        for t in sheet.traumas
+        if t.treatment
+    )
+    return joined(
+        _labels.status_of(sheet),
+        tuple(f"{sheet.value(offensive(c))}/{sheet.value(defensive(c))}" for c in CATEGORIES),
+        say("named", what=say("eotw-stress-title"), name=stress) if stress else None,
+        say("eotw-trauma-count", count=len(sheet.traumas)) if sheet.traumas else None,
+        *clocks,
+    )
+
+
+def remarks(call: Call, sheet: Sheet) -> list[Text]:
+    short = tuple(
+        _labels.name_of(category) for category in CATEGORIES if editing.missing_kinds(sheet, category)
+    )
+    return [say("eotw-features-short", categories=short)] if short else []

@@ -1,0 +1,99 @@
+"""The forms that edit a sheet."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot import i18n
+from bot.cogs.eotw import _labels
+from bot.cogs.eotw._documents import rules_of
+from bot.i18n import Language
+from bot.phrases import say
+from bot.play.game import Editing, Section
+from bot.rules import limits
+from bot.rules.eotw import editing, parts
+from bot.rules.eotw.sheet import CATEGORIES, STATS, Sheet, checked
+from bot.rules.text import Typed
+from bot.ui.cards import Field
+
+_FORM_WORDS = (
+    "name",
+    "comma",
+    "equipment",
+    "traumas",
+    "dice",
+    "damage",
+    "armor",
+    "severity",
+    "public",
+    *CATEGORIES,
+)
+
+
+def form_words(language: Language) -> dict[str, str]:
+    labels = {word: i18n.plain(say(f"form-{word}"), language) for word in _FORM_WORDS}
+    return labels | {stat: i18n.plain(_labels.name_of(stat), language) for stat in STATS}
+
+
+def _basics(sheet: Sheet, language: Language, own: bool) -> list[Field]:
+    return [
+        Field("name", say("what-name"), sheet.name, required=True),
+        Field(
+            "values",
+            say("eotw-field-values"),
+            parts.write_values(sheet.values, form_words(language)),
+            long=True,
+        ),
+    ]
+
+
+def _with_basics(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
+    return replace(
+        sheet, name=limits.name(typed["name"]), values=parts.read_values(Typed.of(typed["values"]))
+    )
+
+
+def _features(sheet: Sheet, language: Language, own: bool) -> list[Field]:
+    hint = say("example-physical")
+    return [
+        Field(c, _labels.name_of(c), parts.write_features(sheet.features, c), hint, long=True)
+        for c in CATEGORIES
+    ]
+
+
+def _with_features(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
+    features = tuple(feature for c in CATEGORIES for feature in parts.read_features(Typed.of(typed[c]), c))
+    same = features == tuple(
+        feature for c in CATEGORIES for feature in sheet.features if feature.category == c
+    )
+    return sheet if same else checked(replace(sheet, features=features))
+
+
+def _equipment(sheet: Sheet, language: Language, own: bool) -> list[Field]:
+    text = parts.write_equipment(sheet.equipment, form_words(language))
+    return [Field("equipment", say("section-equipment"), text, say("example-equipment"), long=True)]
+
+
+def _with_equipment(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
+    return checked(replace(sheet, equipment=parts.read_equipment(Typed.of(typed["equipment"]))))
+
+
+def _traumas(sheet: Sheet, language: Language, own: bool) -> list[Field]:
+    text = parts.write_traumas([t for t in sheet.traumas if own or not t.private], form_words(language))
+    label = say("eotw-field-own-traumas" if own else "eotw-field-public-traumas")
+    return [Field("traumas", label, text, say("example-traumas"), long=True)]
+
+
+def _with_traumas(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
+    return editing.with_traumas(sheet, parts.read_traumas(Typed.of(typed["traumas"])), own=own)
+
+
+EDITING = Editing[Sheet](
+    sections=[
+        Section("basics", _basics, _with_basics),
+        Section("features", _features, _with_features),
+        Section("equipment", _equipment, _with_equipment),
+        Section("traumas", _traumas, _with_traumas),
+    ],
+    only_words_differ=editing.only_words_differ,
+    excesses=lambda call, before, after: editing.excesses_of_edit(before, after, rules_of(call)),
+)

@@ -1,0 +1,197 @@
+"""Changes to a sheet that its owner settles, after the vote or after a game."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from bot import names
+from bot.cogs.eotw import _labels
+from bot.cogs.eotw._documents import EotwTable, OwedFeature, Shift, Survivor, table_of
+from bot.cogs.eotw._modifiers import OwnFeature
+from bot.errors import Refusal
+from bot.framework.client import Cog
+from bot.framework.decorators import command, live, press
+from bot.framework.options import Playable
+from bot.phrases import Text, say
+from bot.play.announcements import deed
+from bot.play.context import Call
+from bot.rules import limits
+from bot.rules.eotw import growth
+from bot.rules.eotw.sheet import CATEGORIES, KINDS, Stat
+from bot.storage.documents import Record
+from bot.ui.cards import Button, Card, Field, Form
+from bot.ui.formatting import moved
+
+
+class Growth(Cog):
+    @command("eotw advance")
+    async def advance(self, call: Call, who: Playable, positive: OwnFeature, negative: OwnFeature) -> None:
+        table = table_of(call)
+        call.require_gm()
+        character = table.named(who)
+        if character.npc:
+            raise Refusal("eotw-npc-no-advance")
+        chosen = [growth.feature_name(typed) for typed in (positive, negative)]
+        if names.fold(chosen[0]) == names.fold(chosen[1]):
+            raise Refusal("eotw-advance-same")
+        for name, kind in zip(chosen, KINDS, strict=True):
+            if shift := growth.advancement(character.sheet, name, kind):
+                call.tx.add(Shift(character.id, *shift))
+            else:
+                limits.at_most("features", len(character.sheet.features) + 1, limits.LIST)
+                call.tx.add(OwedFeature(character.id, kind, name), owner=character.owner)
+        stayed = _move_without_asking(table, character)
+        text = say("eotw-deed-advance", who=character.name, positive=chosen[0], negative=chosen[1])
+        deed(call, text, [character], *stayed)
+
+    @live("eotw")
+    def unsettled(self, call: Call) -> Iterator[Card]:
+        table = table_of(call)
+        return (_card(table, each) for each in table.players if _shifts(table, each) or _owed(table, each))
+
+    @press("eotw.shift")
+    async def shift(self, call: Call) -> None:
+        table = table_of(call)
+        record = table.pressed(Shift)
+        shift, character = record.value, table.controlled(table.require(record.value.character))
+        stat = next(
+            (s for s in growth.movable(character.sheet, shift.category, shift.by) if s == call.press.arg),
+            None,
+        )
+        if stat is None or record not in _next_shifts(table, character):
+            raise Refusal("sheet-changed", who=character.name)
+        _settle(table, record, character, stat)
+        deed(
+            call,
+            say("eotw-deed-settled", who=character.name),
+            [character],
+            *_move_without_asking(table, character),
+        )
+
+    @press("eotw.owed.open", reads=True)
+    async def open_owed(self, call: Call) -> None:
+        record, _ = _pressed_owed(table_of(call))
+        field = Field(
+            "name", _owed_title(record.value), hint=say(f"eotw-hint-{record.value.kind}"), required=True
+        )
+        opener = Button(say("button-add-feature"), "eotw.owed.open", record.id)
+        call.open(Form(say("button-add-feature"), [field], replace(opener, verb="eotw.owed"), opener))
+
+    @press("eotw.owed")
+    async def add_owed(self, call: Call) -> None:
+        record, character = _pressed_owed(table_of(call))
+        owed = record.value
+        category = owed.category or next(category for category in CATEGORIES if category == call.press.arg)
+        name = owed.name or growth.feature_name(call.press.fields["name"])
+        character.save(growth.add_feature(character.sheet, name, category, owed.kind))
+        record.remove()
+        deed(call, say("eotw-deed-settled", who=character.name))
+
+    @press("eotw.owed.pass")
+    async def pass_on_owed(self, call: Call) -> None:
+        record, character = _pressed_owed(table_of(call))
+        record.remove()
+        deed(call, say("eotw-deed-passed", who=character.name), [character])
+
+    @press("eotw.growth.skip")
+    async def skip(self, call: Call) -> None:
+        table = table_of(call)
+        call.require_gm()
+        character = table.require(call.press.record)
+        unsettled: list[Record[Any]] = [*_shifts(table, character), *_owed(table, character)]
+        if not unsettled:
+            raise Refusal("button-settled")
+        for record in unsettled:
+            record.remove()
+        deed(call, say("deed-skipped", who=character.name), [character])
+
+
+def _shifts(table: EotwTable, character: Survivor) -> list[Record[Shift]]:
+    return [record for record in table.tx.all(Shift) if record.value.character == character.id]
+
+
+def _owed(table: EotwTable, character: Survivor) -> list[Record[OwedFeature]]:
+    return [record for record in table.tx.all(OwedFeature) if record.value.character == character.id]
+
+
+def _next_shifts(table: EotwTable, character: Survivor) -> list[Record[Shift]]:
+    """The oldest in each category: the positive applies first, and decides what the negative can move."""
+    return list({record.value.category: record for record in reversed(_shifts(table, character))}.values())[
+        ::-1
+    ]
+
+
+def _settle(table: EotwTable, record: Record[Shift], character: Survivor, stat: Stat | None) -> None:
+    shift = record.value
+    record.remove()
+    if stat is not None:
+        character.save(growth.move(character.sheet, stat, shift.by))
+    if stat is not None and shift.from_vote:
+        kind, optional = growth.feature_after_vote(shift.by)
+        table.tx.add(OwedFeature(character.id, kind, category=shift.category, optional=optional))
+
+
+def _move_without_asking(table: EotwTable, character: Survivor) -> list[Text]:
+    """Settle each advancement that leaves no choice. Returns a line for any that could move nothing."""
+    for record in _next_shifts(table, character):
+        shift = record.value
+        stats = growth.movable(character.sheet, shift.category, shift.by)
+        if len(stats) < 2 and not shift.from_vote:
+            _settle(table, record, character, next(iter(stats), None))
+            stayed: list[Text] = (
+                [] if stats else [say("eotw-cannot-move", category=_labels.name_of(shift.category))]
+            )
+            return stayed + _move_without_asking(table, character)
+    return []
+
+
+def _pressed_owed(table: EotwTable) -> tuple[Record[OwedFeature], Survivor]:
+    record = table.pressed(OwedFeature)
+    return record, table.controlled(table.require(record.value.character))
+
+
+def _owed_title(owed: OwedFeature) -> Text:
+    assert owed.category is not None
+    return say(f"eotw-owed-{owed.kind}", category=_labels.name_of(owed.category))
+
+
+def _card(table: EotwTable, character: Survivor) -> Card:
+    lines: list[Text] = []
+    choices = []
+    for record in _next_shifts(table, character):
+        shift, value = record.value, character.sheet.value
+        lines.append(
+            say(
+                "eotw-shift-up" if shift.by > 0 else "eotw-shift-down",
+                category=_labels.name_of(shift.category),
+            )
+        )
+        for stat in growth.movable(character.sheet, shift.category, shift.by):
+            label = moved(_labels.name_of(stat), value(stat), value(stat) + shift.by)
+            choices.append(Button(label, "eotw.shift", record.id, stat, "primary"))
+    owing = _owed(table, character)
+    for each in owing:
+        owed = each.value
+        if owed.category is None:
+            lines.append(say("eotw-owed-category", feature=owed.name))
+            for category in CATEGORIES:
+                label = (
+                    say("named", what=_labels.name_of(category), name=owed.name)
+                    if len(owing) > 1
+                    else _labels.name_of(category)
+                )
+                choices.append(Button(label, "eotw.owed", each.id, category))
+            continue
+        lines.append(
+            say("eotw-owed-allowed" if owed.optional else "eotw-owed-required", feature=_owed_title(owed))
+        )
+        choices.append(
+            Button(say("button-add-what", what=_owed_title(owed)), "eotw.owed.open", each.id, style="primary")
+        )
+        if owed.optional:
+            choices.append(
+                Button(say("button-do-without", what=_owed_title(owed)), "eotw.owed.pass", each.id)
+            )
+    skip = [Button(say("button-skip"), "eotw.growth.skip", character.id)]
+    title = say("eotw-settle-title", who=character.name)
+    return Card(title, lines, [skip], "waiting", f"growth {character.id}", table.pings([character]), choices)

@@ -1,0 +1,171 @@
+"""What a 酒吧Risus table stores."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal
+
+from bot.cogs.risus._changes import changes, item_changes
+from bot.phrases import Text
+from bot.play.context import Call
+from bot.play.documents import Character, Described, Draft, Person, Seat, Shared
+from bot.play.pickers import Picking
+from bot.play.roll_requests import Asked
+from bot.play.table import Table
+from bot.rules.risus.healing import Mending
+from bot.rules.risus.sheet import HouseRules, Item, Sheet
+from bot.storage.documents import document
+
+RisusTable = Table[Sheet]
+Player = Character[Sheet]
+Purpose = Literal["check", "lead", "help", "attack", "defend", "heal"]
+
+document("risus.rules")(HouseRules)
+
+
+@document("risus.seat", undo="outcome")
+@dataclass(frozen=True)
+class RisusSeat(Seat[Sheet]):
+    game: ClassVar[str] = "risus"
+    sheet: Sheet
+
+    @classmethod
+    def describe(cls, before: Seat[Sheet] | None, after: Seat[Sheet] | None) -> list[Text]:
+        return changes(before.sheet, after.sheet) if before and after else []
+
+
+@document("risus.draft", undo="never")
+@dataclass(frozen=True)
+class RisusDraft(Draft[Sheet]):
+    game: ClassVar[str] = "risus"
+    sheet: Sheet
+
+
+@document("risus.item")
+@dataclass(frozen=True)
+class Reward(Described, Shared):
+    """An item. It lives in its player's scope, so that it is gained and spent at every table."""
+
+    item: Item
+    granted_by: Person | None = None  # None when its owner recorded it.
+
+    @classmethod
+    def describe(cls, before: "Reward | None", after: "Reward | None") -> list[Text]:
+        return item_changes(before.item if before else None, after.item if after else None)
+
+    @classmethod
+    def revert(
+        cls, before: "Reward | None", after: "Reward | None", latest: "Reward | None"
+    ) -> "Reward | None":
+        """Gives back the uses that were spent here, whatever has been spent elsewhere since."""
+        if before is None or before.item.uses is None:
+            return before
+        left_then, left_now = (each.item.uses or 0 if each else 0 for each in (after, latest))
+        return replace(before, item=replace(before.item, uses=left_now + before.item.uses - left_then))
+
+
+@document("risus.barred")
+@dataclass(frozen=True)
+class Barred:
+    item: int
+
+
+@document("risus.defense")
+@dataclass(frozen=True)
+class DefaultDefense:
+    character: int
+    trait: str | None
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An effort that someone has declared. It is checked against their sheet again when it rolls."""
+
+    character: int
+    trait: str | None
+    pump: int = 0
+    bonus: int = 0
+    items: tuple[int, ...] = ()
+
+
+@document("risus.picker", undo="never")
+@dataclass(frozen=True, kw_only=True)
+class Picker(Picking):
+    purpose: Purpose
+    about: int = 0  # The team or attack, or the part of a request.
+    request: int = 0
+    targets: tuple[int, ...] = ()
+    difficulty: int | None = None
+    pump: int = 0
+    bonus: int = 0
+    items: tuple[int, ...] = ()
+    note: str = ""
+    secret: bool = False
+
+
+@document("risus.asked")
+@dataclass(frozen=True, kw_only=True)
+class CheckAsked(Asked):
+    difficulty: int
+
+
+@document("risus.team")
+@dataclass(frozen=True)
+class Team:
+    leader: Choice
+    difficulty: int | None = None
+    note: str = ""
+    request: int = 0
+
+
+@document("risus.helping")
+@dataclass(frozen=True)
+class Helping:
+    team: int
+    choice: Choice
+
+
+@document("risus.fight")
+@dataclass(frozen=True)
+class Fight:
+    round: int = 1
+    by_attack: bool = False  # Nobody started it, so it goes when all that happened in it is undone.
+
+
+@document("risus.attack")
+@dataclass(frozen=True)
+class Attack:
+    fight: int
+    attacker: Choice
+    targets: tuple[int, ...]
+    defenses: tuple[Choice, ...] = ()
+    again: bool = False
+    by_proxy: bool = False
+
+
+@document("risus.placing", undo="outcome")
+@dataclass(frozen=True)
+class Placing:
+    """Dice that their owner must put on traits: those healed, or with no `mending`, the one lost."""
+
+    character: int
+    mending: Mending | None = None
+
+
+@document("risus.tended", undo="loose")
+@dataclass(frozen=True)
+class Tended:
+    """Someone has tried to heal this character since their last rest."""
+
+    character: int
+
+
+def table_of(call: Call) -> RisusTable:
+    return Table(call, RisusSeat)
+
+
+def rules_of(call: Call) -> HouseRules:
+    record = call.tx.one(HouseRules)
+    return record.value if record else HouseRules()
+
+
+def fighting(call: Call) -> bool:
+    return call.tx.one(Fight) is not None

@@ -1,0 +1,83 @@
+"""酒吧Risus, as the shared cogs see it."""
+
+from dataclasses import replace
+
+from bot.cogs.risus import _options, house_rules
+from bot.cogs.risus._documents import Player, Reward, RisusSeat, fighting, rules_of
+from bot.cogs.risus.checks import checks, odds, picker, teams
+from bot.cogs.risus.creation import _questions
+from bot.cogs.risus.fights import attacks, board
+from bot.cogs.risus.harm import assign_dice, healing
+from bot.cogs.risus.sheets import _card, _forms, rewards
+from bot.phrases import say
+from bot.play.context import Call
+from bot.play.game import Formats, Game, Travel
+from bot.rules.risus import editing, file, text
+from bot.rules.risus.fights import adjust, come_back, leave_fight
+from bot.rules.risus.healing import rested
+from bot.rules.risus.sheet import Sheet
+from bot.rules.text import Change
+
+
+def _adjust(call: Call, sheet: Sheet, trait: str, change: Change, full: bool) -> Sheet:
+    return adjust(
+        sheet, _options.trait_named(sheet, trait), change, rules_of(call), fighting=fighting(call), full=full
+    )
+
+
+def _set_out(call: Call, sheet: Sheet, out: bool) -> Sheet:
+    return leave_fight(sheet) if out else come_back(sheet)
+
+
+def _with_items(call: Call, character: Player) -> Sheet:
+    items = []
+    for _, record in _options.rewards_of(call, character):
+        item, giver = record.value.item, record.value.granted_by
+        items.append(
+            replace(item, source=f"{item.source} (GM {giver.name})") if giver and giver.name else item
+        )
+    return replace(character.sheet, items=tuple(items))
+
+
+RISUS = Game[Sheet](
+    key="risus",
+    seat=RisusSeat,
+    formats=Formats(
+        recognizes=text.looks_like_sheet,
+        read_text=text.read_sheet,
+        read_file=file.read_file,
+        write_text=lambda sheet, language: text.write_sheet(sheet, _forms.form_words(language)),
+        write_file=file.write_file,
+        loose=True,
+    ),
+    editing=_forms.EDITING,
+    dialogue=_questions.DIALOGUE,
+    sheet_lines=_card.sheet_lines,
+    glance=_card.glance,
+    table_lines=house_rules.lines,
+    excesses=_card.over_limits,
+    remarks=_card.remarks,
+    traits=_options.trait_labels,
+    adjust=_adjust,
+    set_out=_set_out,
+    practice_npc={"name": say("demo-risus-npc"), "traits": say("demo-risus-npc-traits"), "count": 2},
+    travel=Travel(
+        rested=rested,
+        unpack=lambda sheet: (replace(sheet, items=()), [Reward(item) for item in sheet.items]),
+        pack=_with_items,
+        carry_edit=editing.carry_edit,
+    ),
+)
+
+RISUS_COGS = (
+    checks.Checks,
+    picker.Pickers,
+    teams.Teams,
+    board.RisusFights,
+    attacks.Attacks,
+    healing.Healing,
+    assign_dice.Placings,
+    rewards.Rewards,
+    house_rules.RisusRules,
+    odds.RisusOdds,
+)

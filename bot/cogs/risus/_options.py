@@ -1,0 +1,111 @@
+"""From what a player types or taps to an effort that the rules can roll."""
+
+from dataclasses import replace
+
+from discord import app_commands
+
+from bot import names
+from bot.cogs.risus._documents import Barred, Choice, Player, Reward, RisusTable, table_of
+from bot.errors import Refusal
+from bot.framework.options import Completed, Suggestions
+from bot.phrases import Text, joined, say
+from bot.play.context import Call
+from bot.rules.risus.checks import Effort
+from bot.rules.risus.sheet import Item, Sheet
+from bot.storage.documents import Record
+
+_NO_TRAIT = [(word, None) for word in ("none", "no trait", "無", "無適用特徵")]
+
+
+def trait_named(sheet: Sheet, typed: str) -> str:
+    return names.find(typed, [(trait.name, trait.name) for trait in sheet.traits])
+
+
+def trait_or_none(sheet: Sheet, typed: str) -> str | None:
+    has_it = names.exactly(typed, [(trait.name, None) for trait in sheet.traits])
+    return None if not has_it and names.exactly(typed, _NO_TRAIT) else trait_named(sheet, typed)
+
+
+def rewards_of(call: Call, character: Player) -> list[tuple[str, Record[Reward]]]:
+    link = character.record.link
+    records = [record for record in call.tx.loaded(Reward) if record.link == link]
+    return list(zip(names.distinct(record.value.item.name for record in records), records, strict=True))
+
+
+def barred_ids(call: Call) -> set[int]:
+    return {record.value.item for record in call.tx.all(Barred)}
+
+
+def usable_rewards(call: Call, character: Player, *, rerolls: bool) -> list[tuple[str, Record[Reward]]]:
+    """Those that reroll, or else those declared before a roll."""
+    barred = barred_ids(call)
+    return [
+        (name, record)
+        for name, record in rewards_of(call, character)
+        if record.id not in barred
+        and record.value.item.uses != 0
+        and (record.value.item.effect == "reroll") == rerolls
+    ]
+
+
+def items_named(call: Call, character: Player, typed: str | None) -> tuple[int, ...]:
+    return (
+        tuple(record.id for record in names.find_several(typed, rewards_of(call, character))) if typed else ()
+    )
+
+
+def effort_of(table: RisusTable, choice: Choice) -> Effort:
+    return Effort(
+        choice.trait, choice.pump, choice.bonus, tuple(r.value.item for r in _rewards_in(table, choice))
+    )
+
+
+def spend_items(table: RisusTable, choice: Choice) -> None:
+    for record in _rewards_in(table, choice):
+        spend(record)
+
+
+def spend(record: Record[Reward]) -> None:
+    if (left := record.value.item.spent()) is None:
+        record.remove()
+    elif left != record.value.item:
+        record.value = replace(record.value, item=left)
+
+
+def _rewards_in(table: RisusTable, choice: Choice) -> list[Record[Reward]]:
+    owner = table.require(choice.character).owner
+    records = []
+    for item_id in choice.items:
+        record = table.tx.get(Reward, item_id, owner)
+        if record is None or record.value.item.uses == 0:
+            raise Refusal("risus-item-gone")
+        if item_id in barred_ids(table.call):
+            raise Refusal("risus-item-barred", item=record.value.item.name)
+        records.append(record)
+    return records
+
+
+def item_summary(item: Item) -> Text:
+    effect = (
+        say("risus-bonus-dice", dice=item.bonus) if item.effect == "bonus" else say(f"choice-{item.effect}")
+    )
+    return joined(effect, say("risus-unlimited") if item.uses is None else say("risus-uses", uses=item.uses))
+
+
+def trait_labels(sheet: Sheet) -> list[tuple[Text, str]]:
+    return [(f"{trait.name} ({trait.current}/{trait.dice})", trait.name) for trait in sheet.traits]
+
+
+async def _suggest_traits(call: Call, options: app_commands.Namespace) -> Suggestions:
+    return [*trait_labels(table_of(call).actor(options.who).sheet), (say("risus-no-trait"), "none")]
+
+
+async def _suggest_items(call: Call, options: app_commands.Namespace) -> Suggestions:
+    usable = usable_rewards(call, table_of(call).actor(options.who), rerolls=False)
+    return [
+        (say("labelled", name=name, detail=item_summary(record.value.item)), name) for name, record in usable
+    ]
+
+
+OwnTrait = app_commands.Transform[str, Completed(_suggest_traits)]
+OwnItems = app_commands.Transform[str, Completed(_suggest_items, several=True)]

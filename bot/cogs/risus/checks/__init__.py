@@ -1,0 +1,1 @@
+"""Checks, alone and in teams."""

@@ -1,0 +1,170 @@
+"""Checks: /risus roll, /pump, and a GM's /risus ask."""
+
+from collections.abc import Iterator
+
+from bot.cogs.risus import _options, _results
+from bot.cogs.risus._documents import CheckAsked, Choice, Picker, RisusTable, table_of
+from bot.cogs.risus._options import OwnItems, OwnTrait
+from bot.cogs.risus._results import Checked, Share
+from bot.cogs.risus.checks import picker
+from bot.errors import Refusal
+from bot.framework.client import Cog
+from bot.framework.decorators import command, live, press
+from bot.framework.options import Party, Playable
+from bot.phrases import Text, say
+from bot.play import roll_requests
+from bot.play.announcements import publish
+from bot.play.context import Call
+from bot.play.events import proxy_marks
+from bot.rules import limits
+from bot.rules.risus import checks
+from bot.rules.risus.sheet import MOST_DICE
+from bot.storage.documents import new_id
+from bot.ui.cards import Card, notice
+
+
+class Checks(Cog):
+    @command("risus roll")
+    async def roll(
+        self,
+        call: Call,
+        trait: OwnTrait | None = None,
+        difficulty: int | None = None,
+        bonus: int = 0,
+        pump: int = 0,
+        item: OwnItems | None = None,
+        dice: int | None = None,
+        who: Playable | None = None,
+        note: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        if dice is None:
+            _declare(call, trait, difficulty, bonus, pump, item, who, note, secret)
+            return
+        if trait is not None or pump or item is not None:
+            raise Refusal("risus-dice-stand-alone")
+        character = table_of(call).actor(who) if who else None
+        difficulty, note = advised(call, difficulty), limits.note(note)
+        roll = checks.roll(checks.plain_pool(dice, bonus), call.d6)
+        share = (
+            Share(character.id, character.name, roll)
+            if character
+            else Share(0, call.caller.person.name, roll)
+        )
+        event = Checked(shares=(share,), difficulty=difficulty, note=note).apply(call)
+        publish(call, event, filter(None, [character]), secret=secret)
+
+    @command("pump")
+    async def pump(
+        self,
+        call: Call,
+        extra: int,
+        trait: OwnTrait | None = None,
+        difficulty: int | None = None,
+        bonus: int = 0,
+        item: OwnItems | None = None,
+        who: Playable | None = None,
+        note: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        if extra < 1:
+            limits.within("pump", extra, 1, MOST_DICE - 1)
+        _declare(call, trait, difficulty, bonus, extra, item, who, note, secret)
+
+    @press("risus.pick.check")
+    async def trait_picked(self, call: Call) -> None:
+        table = table_of(call)
+        declared, choice = picker.picked(table)
+        roll_requests.answer(table, declared.about)
+        _roll(table, declared, choice)
+
+    @command("risus ask")
+    async def ask(
+        self,
+        call: Call,
+        difficulty: int = checks.USUAL_DIFFICULTY,
+        who: Party | None = None,
+        note: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        table = table_of(call)
+        call.require_gm()
+        advised(call, difficulty)
+        request, note = new_id(), limits.note(note)
+        parts = [
+            CheckAsked(
+                request=request, character=character.id, difficulty=difficulty, note=note, secret=secret
+            )
+            for character in table.group(who)
+        ]
+        roll_requests.ask(table, parts, _request_title(parts[0]))
+
+    @live("risus")
+    def open_requests(self, call: Call) -> Iterator[Card]:
+        return roll_requests.request_cards(table_of(call), CheckAsked, _request_title, "risus.answer")
+
+    @press("risus.answer")
+    async def answer(self, call: Call) -> None:
+        table = table_of(call)
+        part, character = roll_requests.answering(table, CheckAsked)
+        asked = part.value
+        declared = Picker(
+            character=character.id,
+            purpose="check",
+            about=part.id,
+            request=asked.request,
+            difficulty=asked.difficulty,
+            note=asked.note,
+            secret=asked.secret,
+        )
+        picker.offer(table, declared)
+
+
+def advised(call: Call, difficulty: int | None) -> int | None:
+    """The difficulty, once checked. A GM who sets a harsh one gets a private hint."""
+    checks.checked_difficulty(difficulty)
+    if call.is_gm and (difficulty or 0) > checks.HEROIC_DIFFICULTY:
+        call.whisper(notice(say("risus-hint-difficulty")))
+    return difficulty
+
+
+def _request_title(asked: CheckAsked) -> Text:
+    return say("risus-request", difficulty=asked.difficulty)
+
+
+def _declare(
+    call: Call,
+    trait: str | None,
+    difficulty: int | None,
+    bonus: int,
+    pump: int,
+    item: str | None,
+    who: str | None,
+    note: str | None,
+    secret: bool,
+) -> None:
+    table = table_of(call)
+    character = table.actor(who)
+    declared = Picker(
+        character=character.id,
+        purpose="check",
+        difficulty=advised(call, difficulty),
+        pump=pump,
+        bonus=bonus,
+        items=_options.items_named(call, character, item),
+        note=limits.note(note),
+        secret=secret,
+    )
+    picker.declare(table, declared, trait, _roll)
+
+
+def _roll(table: RisusTable, declared: Picker, choice: Choice) -> None:
+    call, character = table.call, table.require(choice.character)
+    share = _results.throw(table, choice, checks.pool_for(character.sheet, _options.effort_of(table, choice)))
+    event = Checked(
+        shares=(share,),
+        difficulty=declared.difficulty,
+        note=declared.note,
+        marks=proxy_marks(call, character),
+    )
+    publish(call, event.apply(call), [character], secret=declared.secret)

@@ -1,0 +1,94 @@
+"""/risus odds."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from bot.cogs.risus import _options, _results
+from bot.cogs.risus._documents import rules_of, table_of
+from bot.cogs.risus._options import OwnTrait
+from bot.errors import Refusal
+from bot.framework.client import Cog
+from bot.framework.decorators import command, press
+from bot.phrases import Text, joined, say
+from bot.play.context import Call
+from bot.rules import limits
+from bot.rules.risus import checks, odds
+from bot.rules.risus.checks import Effort, Pool
+from bot.ui.cards import Button, Card, Offer
+from bot.ui.chart import bar_chart
+from bot.ui.formatting import percent
+
+_PUMPS_SHOWN = 5
+
+
+class RisusOdds(Cog):
+    @command("risus odds", reads=True)
+    async def odds(
+        self,
+        call: Call,
+        dice: int | None = None,
+        trait: OwnTrait | None = None,
+        difficulty: int | None = None,
+        against: int | None = None,
+        helpers: int = 0,
+    ) -> None:
+        if dice is not None and trait is not None:
+            raise Refusal("risus-dice-stand-alone")
+        if against is not None and difficulty is not None:
+            raise Refusal("risus-odds-either")
+        if dice is not None:
+            pool = checks.plain_pool(dice)
+        elif trait is not None:
+            sheet = table_of(call).actor(None).sheet
+            pool = checks.pool_for(sheet, Effort(_options.trait_or_none(sheet, trait)))
+        else:
+            asked = f"{difficulty or 0} {against or 0} {helpers}"
+            _card(
+                call, Pool(1), difficulty, against, helpers
+            )  # Refuses bad numbers before they go in a button.
+            counts = [Button(say("dice", dice=count), "risus.odds", count, asked) for count in range(1, 7)]
+            raise Offer("risus-odds-how-many", counts)
+        call.whisper(_card(call, pool, difficulty, against, helpers))
+
+    @press("risus.odds", reads=True, anywhere=True)
+    async def odds_pressed(self, call: Call) -> None:
+        difficulty, against, helpers = map(int, call.press.arg.split())
+        call.whisper(
+            _card(call, checks.plain_pool(call.press.record), difficulty or None, against or None, helpers)
+        )
+
+
+def _card(call: Call, pool: Pool, difficulty: int | None, against: int | None, helpers: int) -> Card:
+    needed = checks.checked_difficulty(difficulty) or checks.USUAL_DIFFICULTY
+    helping = (
+        [Pool(limits.within("pool", helpers, 0, limits.POOL), rules_of(call).helpers)] if helpers else []
+    )
+    defense = None if against is None else checks.plain_pool(against)
+
+    def chance(pump: int) -> Fraction:
+        pools = [replace(pool, pump=pump), *helping]
+        return odds.hit_chance(pools, defense) if defense else odds.check_chance(pools, needed)
+
+    lines: list[Text] = [joined(pool.trait, _results.working(pool))]
+    lines += [joined(say("risus-helper"), _results.working(helper)) for helper in helping]
+    pumps = range(min(pool.base, limits.POOL - pool.base + 1, _PUMPS_SHOWN + 1))
+    if defense:
+        title = say("risus-odds-hit", dice=defense.size, chance=percent(chance(0)))
+        bars, marked, caption = [(f"+{pump}", chance(pump)) for pump in pumps], 0, say("risus-odds-by-pump")
+    else:
+        title = say("risus-odds-check", difficulty=needed, chance=percent(chance(0)))
+        levels = range(max(1, needed - 3), max(needed + 2, 5) + 1)
+        bars = [(str(level), odds.check_chance([pool, *helping], level)) for level in levels]
+        marked, caption = levels.index(needed), say("risus-odds-by-difficulty")
+        lines += [say("risus-odds-check", difficulty=int(level), chance=percent(odd)) for level, odd in bars]
+    lines += [
+        say(
+            "risus-odds-pump",
+            dice=pump,
+            chance=percent(chance(pump)),
+            gain=percent(chance(pump) - chance(pump - 1)),
+        )
+        for pump in pumps[1:]
+    ]
+    alt = joined(caption, tuple(f"{label}: {percent(odd)}" for label, odd in bars))
+    return Card(title, [*lines, caption], files=[bar_chart(bars, alt, marked)])

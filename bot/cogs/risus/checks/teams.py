@@ -1,0 +1,203 @@
+"""/team: a leader and helpers, who roll together when the leader or a GM says so."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.cogs.risus import _options, _results
+from bot.cogs.risus._documents import (
+    CheckAsked,
+    Choice,
+    Helping,
+    Picker,
+    Purpose,
+    RisusTable,
+    Team,
+    rules_of,
+    table_of,
+)
+from bot.cogs.risus._options import OwnTrait
+from bot.cogs.risus._results import Checked
+from bot.cogs.risus.checks import picker
+from bot.cogs.risus.checks.checks import advised
+from bot.errors import Refusal
+from bot.framework.client import Cog
+from bot.framework.decorators import command, live, press
+from bot.framework.options import Playable
+from bot.phrases import Text, joined, say
+from bot.play.announcements import publish
+from bot.play.context import Call
+from bot.play.events import Deed, record
+from bot.rules import limits
+from bot.rules.risus import checks, odds
+from bot.rules.risus.checks import Pool
+from bot.storage.documents import Record
+from bot.ui.cards import Button, Card
+from bot.ui.formatting import percent
+
+
+class Teams(Cog):
+    @command("team")
+    async def team(
+        self,
+        call: Call,
+        trait: OwnTrait | None = None,
+        difficulty: int | None = None,
+        note: str | None = None,
+        who: Playable | None = None,
+    ) -> None:
+        table = table_of(call)
+        leader = table.actor(who)
+        declared = Picker(
+            character=leader.id, purpose="lead", difficulty=advised(call, difficulty), note=limits.note(note)
+        )
+        picker.declare(table, declared, trait, _lead)
+
+    @press("risus.pick.lead")
+    async def leader_picked(self, call: Call) -> None:
+        table = table_of(call)
+        _lead(table, *picker.picked(table))
+
+    @press("risus.team.help")
+    async def help(self, call: Call) -> None:
+        """Pressed by someone already in the team, it lets them pick again."""
+        table = table_of(call)
+        team = table.pressed(Team)
+        members = [choice.character for choice in _members(table, team)]
+        outsiders = [c for c in table.characters if c.id not in members and c.owner == call.caller.id]
+        helper = table.presser(outsiders if outsiders and not call.is_gm else table.characters, "not-awaited")
+        purpose: Purpose = "lead" if helper.id == team.value.leader.character else "help"
+        picker.offer(
+            table,
+            Picker(character=helper.id, purpose=purpose, about=team.id, difficulty=team.value.difficulty),
+        )
+
+    @press("risus.pick.help")
+    async def helper_picked(self, call: Call) -> None:
+        table = table_of(call)
+        declared, choice = picker.picked(table)
+        team = table.pending(Team, declared.about)
+        picker.pool_of(table, declared, choice.trait)
+        if choice.character == team.value.leader.character:
+            raise Refusal("button-settled")
+        if earlier := next(
+            (r for r in _helping(table, team) if r.value.choice.character == choice.character), None
+        ):
+            earlier.value = Helping(team.id, choice)
+        else:
+            limits.at_most("team", len(_members(table, team)) + 1, limits.GROUP)
+            table.tx.add(Helping(team.id, choice), owner=table.require(choice.character).owner)
+        helper = table.require(choice.character)
+        record(call, Deed(text=say("deed-helps", who=helper.name), kind="setup"), [helper], also=[team.id])
+
+    @press("risus.team.roll")
+    async def roll(self, call: Call) -> None:
+        table = table_of(call)
+        team, members = _closed_by_leader(table)
+        pools = _pools(table, members)
+        shares = tuple(
+            _results.throw(table, choice, pool) for choice, pool in zip(members, pools, strict=True)
+        )
+        characters = table.among(choice.character for choice in members)
+        for part in table.tx.all(CheckAsked):
+            if part.value.request == team.value.request and table.get(part.value.character) in characters:
+                part.remove()
+        event = Checked(shares=shares, difficulty=team.value.difficulty, note=team.value.note)
+        _disband(table, team)
+        publish(call, event.apply(call), characters, card=f"team {team.id}")
+
+    @press("risus.team.cancel")
+    async def cancel(self, call: Call) -> None:
+        table = table_of(call)
+        team, members = _closed_by_leader(table)
+        _disband(table, team)
+        leader = table.require(members[0].character)
+        record(call, Deed(text=say("risus-deed-team-canceled", who=leader.name), kind="setup"), [leader])
+
+    @live("risus")
+    def open_teams(self, call: Call) -> Iterator[Card]:
+        table = table_of(call)
+        for team in call.tx.all(Team):
+            if members := _members(table, team):
+                yield _card(table, team, members)
+
+
+def _lead(table: RisusTable, declared: Picker, choice: Choice) -> None:
+    picker.pool_of(table, declared, choice.trait)
+    leader = table.require(choice.character)
+    if declared.about:
+        team = table.pending(Team, declared.about)
+        team.value = replace(team.value, leader=choice)
+    else:
+        table.tx.add(Team(choice, declared.difficulty, declared.note, declared.request), owner=leader.owner)
+    record(table.call, Deed(text=say("risus-deed-leads", who=leader.name), kind="setup"), [leader])
+
+
+def _helping(table: RisusTable, team: Record[Team]) -> list[Record[Helping]]:
+    return [record for record in table.tx.all(Helping) if record.value.team == team.id]
+
+
+def _members(table: RisusTable, team: Record[Team]) -> list[Choice]:
+    """The leader first. If the leader has gone, the first helper leads."""
+    choices = [team.value.leader, *(record.value.choice for record in _helping(table, team))]
+    return [choice for choice in choices if table.get(choice.character)]
+
+
+def _pools(table: RisusTable, members: list[Choice]) -> list[Pool]:
+    pools: list[Pool] = []
+    for choice in members:
+        member = table.require(choice.character)
+        try:
+            effort = _options.effort_of(table, choice)
+            if pools:
+                pools.append(checks.helper_pool(member.sheet, effort, rules_of(table.call)))
+            else:
+                pools.append(checks.pool_for(member.sheet, effort))
+        except Refusal:  # Its reason may quote a hidden sheet.
+            raise Refusal("risus-team-stuck", who=member.name) from None
+    return pools
+
+
+def _closed_by_leader(table: RisusTable) -> tuple[Record[Team], list[Choice]]:
+    team = table.pressed(Team)
+    if not (members := _members(table, team)):
+        raise Refusal("character-gone")
+    if not table.controls(leader := table.require(members[0].character)):
+        raise Refusal("risus-leader-only", who=leader.name)
+    return team, members
+
+
+def _disband(table: RisusTable, team: Record[Team]) -> None:
+    for helping in _helping(table, team):
+        helping.remove()
+    team.remove()
+
+
+def _card(table: RisusTable, team: Record[Team], members: list[Choice]) -> Card:
+    difficulty, note = team.value.difficulty, team.value.note
+    lines: list[Text | None] = [say("roll-note", note=note) if note else None]
+    characters = table.among(choice.character for choice in members)
+    for index, (choice, character) in enumerate(zip(members, characters, strict=True)):
+        pump = say("risus-pump-by", dice=choice.pump) if choice.pump else None
+        role = say("risus-helper" if index else "risus-leader")
+        lines.append(
+            joined(say("bold", text=character.name), choice.trait or say("risus-no-trait"), pump, role)
+        )
+    if not any(character.npc for character in characters):  # A chance would give an NPC's dice away.
+        with suppress(Refusal):  # Someone's choice no longer works; Roll will say whose.
+            judged_at = difficulty or checks.USUAL_DIFFICULTY
+            chance = percent(odds.check_chance(_pools(table, members), judged_at))
+            lines.append(say("small", text=say("risus-team-chance", chance=chance, difficulty=judged_at)))
+    buttons = [
+        Button(say("button-help"), "risus.team.help", team.id, style="primary"),
+        Button(say("button-roll"), "risus.team.roll", team.id, style="success"),
+        Button(say("button-cancel"), "risus.team.cancel", team.id),
+    ]
+    title = joined(say("risus-teamwork"), say("difficulty", difficulty=difficulty) if difficulty else None)
+    return Card(
+        title,
+        [*lines, say("risus-team-help", who=characters[0].name)],
+        [buttons],
+        "waiting",
+        f"team {team.id}",
+    )

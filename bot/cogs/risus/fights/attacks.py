@@ -1,0 +1,242 @@
+"""Attacks: declared by the attacker, and rolled once the last defender has chosen."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.cogs.risus import _options, _results
+from bot.cogs.risus._documents import (
+    Attack,
+    Choice,
+    DefaultDefense,
+    Fight,
+    Picker,
+    Player,
+    RisusTable,
+    table_of,
+)
+from bot.cogs.risus._options import OwnItems, OwnTrait
+from bot.cogs.risus._results import Attacked
+from bot.cogs.risus.checks import picker
+from bot.cogs.risus.fights import _attack_state
+from bot.errors import Refusal
+from bot.framework.client import Cog
+from bot.framework.decorators import command, live, press
+from bot.framework.options import Playable, Several
+from bot.phrases import Text, joined, say
+from bot.play import fights
+from bot.play.announcements import publish
+from bot.play.context import Call
+from bot.play.events import Deed, Mark, proxy_marks, record
+from bot.play.table import names_of
+from bot.rules import limits
+from bot.rules.risus import fights as fight_rules
+from bot.storage.documents import Record
+from bot.ui.cards import Button, Card
+
+
+class Attacks(Cog):
+    @command("risus attack")
+    async def attack(
+        self,
+        call: Call,
+        target: Several,
+        trait: OwnTrait | None = None,
+        pump: int = 0,
+        bonus: int = 0,
+        item: OwnItems | None = None,
+        who: Playable | None = None,
+    ) -> None:
+        table = table_of(call)
+        attacker, targets = table.actor(who), table.several(target)
+        _require_fighters(attacker, targets)
+        declared = Picker(
+            character=attacker.id,
+            purpose="attack",
+            targets=tuple(each.id for each in targets),
+            pump=pump,
+            bonus=bonus,
+            items=_options.items_named(call, attacker, item),
+        )
+        picker.declare(table, declared, trait, _declare)
+
+    @press("risus.pick.attack")
+    async def attack_picked(self, call: Call) -> None:
+        table = table_of(call)
+        _declare(table, *picker.picked(table))
+
+    @press("risus.defend")
+    async def defend(self, call: Call) -> None:
+        table = table_of(call)
+        attack = _open(table, call.press.record)
+        _require_possible(table, attack)
+        if awaited := _attack_state.awaited(table, attack.value):
+            defender = table.presser(awaited, "not-awaited")
+            picker.offer(table, Picker(character=defender.id, purpose="defend", about=attack.id))
+        else:  # Whoever was awaited has since left, or set a default defense.
+            if not any(map(table.controls, _involved(table, attack.value))):
+                raise Refusal("not-awaited")
+            _roll(table, attack)
+
+    @press("risus.pick.defend")
+    async def defense_picked(self, call: Call) -> None:
+        table = table_of(call)
+        declared, choice = picker.picked(table)
+        attack, defender = _open(table, declared.about), table.require(choice.character)
+        if defender not in _attack_state.awaited(table, attack.value):
+            raise Refusal("button-settled")
+        _attack_state.defense_pool(table, choice)
+        others = tuple(each for each in attack.value.defenses if each.character != defender.id)
+        by_proxy = attack.value.by_proxy or bool(proxy_marks(call, defender))
+        attack.value = replace(attack.value, defenses=(*others, choice), by_proxy=by_proxy)
+        _go_on(table, attack, Deed(text=say("risus-deed-defends", who=defender.name), kind="setup"))
+
+    @press("risus.attack.skip")
+    async def skip(self, call: Call) -> None:
+        table = table_of(call)
+        call.require_gm()
+        attack = _open(table, call.press.record)
+        spared = table.presser(_attack_state.awaited(table, attack.value), "button-settled")
+        attack.value = replace(
+            attack.value, targets=tuple(id for id in attack.value.targets if id != spared.id)
+        )
+        skipped = Deed(text=say("deed-skipped", who=spared.name), kind="setup")
+        if _attack_state.targets_of(table, attack.value):
+            _go_on(table, attack, skipped)
+        else:
+            attack.remove()
+            record(call, skipped, [spared])
+
+    @press("risus.attack.cancel")
+    async def cancel(self, call: Call) -> None:
+        table = table_of(call)
+        attack = _open(table, call.press.record)
+        attacker = table.controlled(table.require(attack.value.attacker.character))
+        attack.remove()
+        fights.give_back_turn(table, attacker)
+        record(
+            call, Deed(text=say("risus-deed-attack-canceled", who=attacker.name), kind="setup"), [attacker]
+        )
+
+    @live("risus")
+    def open_attacks(self, call: Call) -> Iterator[Card]:
+        table = table_of(call)
+        return (_card(table, attack) for attack in _attack_state.open_attacks(table))
+
+    @command("risus defense")
+    async def defense(self, call: Call, trait: OwnTrait | None = None, who: Playable | None = None) -> None:
+        table = table_of(call)
+        character = table.actor(who)
+        earlier = _attack_state.default_defense(table, character)
+        if earlier:
+            earlier.remove()
+        if trait is not None:
+            name = _options.trait_or_none(character.sheet, trait)
+            table.tx.add(DefaultDefense(character.id, name), owner=character.owner)
+            text = say("risus-deed-default", who=character.name, trait=name or say("risus-no-trait"))
+        elif earlier:
+            text = say("risus-deed-default-cleared", who=character.name)
+        else:
+            raise Refusal("risus-no-default", who=character.name)
+        publish(call, Deed(text=text, kind="setup"), [character], secret=character.npc)
+
+
+def _require_fighters(attacker: Player, targets: list[Player]) -> None:
+    limits.at_most("targets", len(targets), limits.GROUP)
+    if attacker in targets:
+        raise Refusal("attacks-self", who=attacker.name)
+    for character in (attacker, *targets):
+        fight_rules.require_in(character.sheet)
+
+
+def _declare(table: RisusTable, declared: Picker, choice: Choice) -> None:
+    attacker, targets = table.require(choice.character), [table.require(id) for id in declared.targets]
+    _require_fighters(attacker, targets)
+    if (fight := table.tx.one(Fight)) is None:
+        fights.forget_turns(table)
+        fight = table.tx.add(Fight(by_attack=True))
+        fight.undo = "loose"  # Undoing this attack leaves the fight open if others have joined in.
+    again = bool(fights.take_turn(table, attacker, fight.value.round))
+    by_proxy = bool(proxy_marks(table.call, attacker))
+    attack = table.tx.add(
+        Attack(fight.id, choice, declared.targets, again=again, by_proxy=by_proxy), owner=attacker.owner
+    )
+    _go_on(
+        table, attack, Deed(text=say("attacks", who=attacker.name, targets=names_of(targets)), kind="setup")
+    )
+
+
+def _involved(table: RisusTable, attack: Attack) -> list[Player]:
+    return table.among([attack.attacker.character, *attack.targets])
+
+
+def _open(table: RisusTable, attack_id: int) -> Record[Attack]:
+    attack = table.pending(Attack, attack_id)
+    if attack not in _attack_state.open_attacks(table):
+        raise Refusal("risus-attack-void")
+    return attack
+
+
+def _require_possible(table: RisusTable, attack: Record[Attack]) -> None:
+    try:
+        _attack_state.attack_pool(table, attack.value)
+    except Refusal:
+        attacker = table.require(attack.value.attacker.character)
+        if table.controls(attacker):
+            raise
+        # Its reason may quote a hidden sheet.
+        raise Refusal("risus-attack-stuck", who=attacker.name) from None
+
+
+def _go_on(table: RisusTable, attack: Record[Attack], step: Deed) -> None:
+    _require_possible(table, attack)
+    if _attack_state.awaited(table, attack.value):
+        record(table.call, step, _involved(table, attack.value), also=[attack.value.fight])
+    else:
+        _roll(table, attack)
+
+
+def _roll(table: RisusTable, pending: Record[Attack]) -> None:
+    attack = pending.value
+    targets = _attack_state.targets_of(table, attack)
+    defenses = [choice for target in targets if (choice := _attack_state.defense_of(table, attack, target))]
+    pools = [
+        _attack_state.attack_pool(table, attack),
+        *(_attack_state.defense_pool(table, choice) for choice in defenses),
+    ]
+    choices = [attack.attacker, *defenses]
+    shares = tuple(_results.throw(table, choice, pool) for choice, pool in zip(choices, pools, strict=True))
+    flags: dict[Mark, bool] = {"again": attack.again, "proxy": attack.by_proxy}
+    event = Attacked(shares=shares, marks=tuple(mark for mark, raised in flags.items() if raised))
+    pending.remove()
+    characters = table.among(choice.character for choice in choices)
+    publish(table.call, event.apply(table.call), characters, card=f"attack {pending.id}", also=[attack.fight])
+
+
+def _card(table: RisusTable, pending: Record[Attack]) -> Card:
+    attack = pending.value
+    attacker, awaited = table.require(attack.attacker.character), _attack_state.awaited(table, attack)
+    pump = say("risus-pump-by", dice=attack.attacker.pump) if attack.attacker.pump else None
+    lines: list[Text | None] = [
+        joined(
+            attack.attacker.trait or say("risus-no-trait"), pump, say("mark-again") if attack.again else None
+        )
+    ]
+    buttons = [Button(say("button-cancel"), "risus.attack.cancel", pending.id)]
+    try:
+        _attack_state.attack_pool(table, attack)
+    except Refusal:  # Its reason may quote a hidden sheet.
+        lines.append(say("risus-attack-stuck", who=attacker.name))
+        awaited = []
+    else:
+        lines.append(say("waiting-for", who=names_of(awaited)) if awaited else say("risus-attack-ready"))
+        buttons[:0] = [
+            Button(
+                say("button-defend" if awaited else "button-roll"),
+                "risus.defend",
+                pending.id,
+                style="primary",
+            )
+        ]
+        buttons[1:1] = [Button(say("button-skip"), "risus.attack.skip", pending.id)] if awaited else []
+    title = say("attacks", who=attacker.name, targets=names_of(_attack_state.targets_of(table, attack)))
+    return Card(title, lines, [buttons], "waiting", f"attack {pending.id}", table.pings(awaited))

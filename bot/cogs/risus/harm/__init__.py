@@ -1,0 +1,1 @@
+"""Losing dice, and getting them back."""

@@ -1,0 +1,110 @@
+"""Choosing which trait gains a healed die, or loses one to a hit."""
+
+from collections.abc import Iterator
+
+from bot.cogs.risus._documents import Placing, Player, RisusTable, fighting, rules_of, table_of
+from bot.cogs.risus.checks import picker
+from bot.errors import Refusal
+from bot.framework.client import Cog
+from bot.framework.decorators import live, press
+from bot.phrases import Text, say
+from bot.play.announcements import entry_card, publish
+from bot.play.context import Call
+from bot.play.events import Deed, record
+from bot.rules.risus import fights, healing
+from bot.storage.documents import Record
+from bot.ui.cards import Button, Card
+
+
+class Placings(Cog):
+    @live("risus")
+    def dice_to_place(self, call: Call) -> Iterator[Card]:
+        table = table_of(call)
+        for placing in call.tx.all(Placing):
+            if character := table.get(placing.value.character):
+                # An NPC's traits are not for the table to read.
+                choose = [Button(say("button-choose"), "risus.place.open", placing.id, style="primary")]
+                yield Card(
+                    _prompt(placing.value, character),
+                    choices=choose if character.npc else _trait_buttons(placing, character),
+                    rows=[[Button(say("button-skip"), "risus.place.skip", placing.id)]],
+                    tone="waiting",
+                    key=f"placing {placing.id}",
+                    ping=table.pings([character]),
+                )
+
+    @press("risus.place.open", reads=True)
+    async def open_placing(self, call: Call) -> None:
+        placing, character = _pressed_placing(table_of(call))
+        call.whisper(Card(_prompt(placing.value, character), choices=_trait_buttons(placing, character)))
+
+    @press("risus.place")
+    async def place(self, call: Call) -> None:
+        placing, character = _pressed_placing(table_of(call))
+        mending, sheet = placing.value.mending, character.sheet
+        trait = next((t.name for t in sheet.traits if _token(placing.value, t.name) == call.press.arg), None)
+        if trait is None or trait not in _open_traits(placing.value, character):
+            raise Refusal("sheet-changed", who=character.name)
+        if mending is None:
+            sheet = fights.take_hit(sheet, trait, rules_of(call), fighting=fighting(call))
+        else:
+            sheet, mending = healing.mend(sheet, mending, trait)
+        character.save(sheet)
+        placed = Deed(text=say("risus-deed-placed", who=character.name))
+        if mending:
+            placing.value = Placing(character.id, mending)
+            publish(call, placed)
+            if character.npc:
+                call.out.whispers.insert(
+                    0, Card(_prompt(placing.value, character), choices=_trait_buttons(placing, character))
+                )
+        else:
+            placing.remove()
+            entry = record(call, placed, card=f"placing {placing.id}", shows_npcs=True)
+            call.post(entry_card(entry))
+
+    @press("risus.place.skip")
+    async def skip(self, call: Call) -> None:
+        call.require_gm()
+        placing, character = _pressed_placing(table_of(call))
+        placing.remove()
+        record(call, Deed(text=say("deed-skipped", who=character.name)), [character])
+
+
+def _pressed_placing(table: RisusTable) -> tuple[Record[Placing], Player]:
+    placing = table.pressed(Placing)
+    return placing, table.controlled(table.require(placing.value.character))
+
+
+def _prompt(placing: Placing, character: Player) -> Text:
+    if placing.mending:
+        return say("risus-place-healing", who=character.name, dice=placing.mending.dice)
+    return say("risus-place-hit", who=character.name)
+
+
+def _open_traits(placing: Placing, character: Player) -> list[str]:
+    sheet = character.sheet
+    return (
+        list(placing.mending.open_traits(sheet))
+        if placing.mending
+        else [trait.name for trait in sheet.usable]
+    )
+
+
+def _token(placing: Placing, trait: str) -> str:
+    """With the dice left in it, so that a double tap places one."""
+    return f"{picker.trait_token(trait)} {placing.mending.dice if placing.mending else 1}"
+
+
+def _trait_buttons(placing: Record[Placing], character: Player) -> list[Button]:
+    traits = [character.sheet.trait(name) for name in _open_traits(placing.value, character)]
+    return [
+        Button(
+            f"{t.name} {t.current}/{t.dice}",
+            "risus.place",
+            placing.id,
+            _token(placing.value, t.name),
+            "primary",
+        )
+        for t in traits
+    ]

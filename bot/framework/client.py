@@ -1,0 +1,112 @@
+"""The Discord client: what it asks of Discord, and how it starts and stops."""
+
+import logging
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.config import Settings
+from bot.errors import OperatorError
+from bot.framework.decorators import Translator, Tree
+from bot.framework.dispatcher import Desk, report_bug
+from bot.framework.invite import invite_link
+
+log = logging.getLogger(__name__)
+
+# At DEBUG these log whole payloads and statements, and with them sheets and ballots.
+_TALKATIVE = ("discord", "aiosqlite", "asyncpg", "PIL")
+
+# The bot has no voice, so the operator need not hear that its libraries are missing.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class LastCall(commands.Bot):
+    def __init__(
+        self, settings: Settings, desk: Desk, cogs: Sequence[type[commands.Cog]], **shards: Any
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True, messages=True, message_content=settings.message_content),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            max_messages=None,  # Cards are found through the database, so no message need be cached.
+            **shards,
+        )
+        self.settings, self.desk = settings, desk
+        self._cog_types = cogs
+        for name in _TALKATIVE:
+            logging.getLogger(name).setLevel(max(logging.INFO, logging.getLogger().level))
+
+    @property
+    def is_connected(self) -> bool:
+        """Whether every shard of this process has its servers, and an open socket."""
+        return self.is_ready() and self.ws is not None and self.ws.open
+
+    def hears_from(self, guild_id: int) -> bool:
+        """Whether this process would know by now if the bot were in that server."""
+        return self.is_connected
+
+    async def setup_hook(self) -> None:
+        await self.desk.database.open()
+        for cog_type in self._cog_types:
+            cog = cog_type(self)
+            self.desk.add_routes(cog)
+            await self.add_cog(cog)
+        await self.tree.set_translator(Translator())
+        log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
+        if 0 in (self.settings.shard_ids or [0]):  # Registering is for the whole app, so one process does it.
+            await self._register_commands()
+
+    async def _register_commands(self) -> None:
+        if self.settings.dev_guild_id is None:
+            await self.tree.sync()
+            return
+        guild = discord.Object(self.settings.dev_guild_id)
+        self.tree.copy_global_to(guild=guild)
+        try:
+            await self.tree.sync(guild=guild)
+        except (discord.Forbidden, discord.NotFound):
+            raise OperatorError(
+                "The bot is not in the server that DEV_GUILD_ID names. Invite it, or remove the setting."
+            ) from None
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        # Routed by id: a View or a Modal lives in memory, and an error in a DynamicItem reaches no hook.
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await self.desk.on_press(interaction)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands. The creation dialogue listens for itself."""
+
+    async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
+        if (error := sys.exception()) is not None:
+            report_bug(error)
+
+    async def close(self) -> None:
+        await self.desk.close()
+        await self.desk.database.close()
+        await super().close()
+
+
+class ShardedLastCall(LastCall, commands.AutoShardedBot):
+    @property
+    def is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
+    def hears_from(self, guild_id: int) -> bool:
+        shard = self.get_shard((guild_id >> 22) % (self.shard_count or 1))
+        return self.is_ready() and shard is not None and not shard.is_closed()
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: LastCall) -> None:
+        self.bot = bot

@@ -1,0 +1,63 @@
+"""Reads Discord's interactions and messages into a Caller and a Press."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot import i18n
+from bot.play.context import Caller
+from bot.play.documents import Person
+from bot.rules import limits
+from bot.ui.cards import Press
+
+
+def person_of(user: discord.abc.User) -> Person:
+    return Person(user.id, limits.one_line(user.display_name))
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    user_install_only = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return Caller(
+        person=person_of(interaction.user),
+        request_id=interaction.id,
+        language=i18n.language_of(str(interaction.locale.value)),
+        channel_id=interaction.channel_id or 0,
+        parent_id=getattr(interaction.channel, "parent_id", 0),
+        channel_name=getattr(interaction.channel, "name", None) or "",
+        guild_id=interaction.guild_id or 0,
+        server_installed=interaction.guild_id is not None and not user_install_only,
+        bot_is_member=interaction.client.get_guild(interaction.guild_id or 0) is not None,
+        manages_server=interaction.permissions.manage_guild,
+    )
+
+
+def author_of(message: discord.Message) -> Caller:
+    """A message tells no locale, so its language is a guess from its script."""
+    chinese = any("\u4e00" <= character <= "\u9fff" for character in message.content)
+    return Caller(
+        person=person_of(message.author),
+        request_id=message.id,
+        language="zh-TW" if chinese else "en",
+        channel_id=message.channel.id,
+        parent_id=getattr(message.channel, "parent_id", 0),
+        guild_id=message.guild.id if message.guild else 0,
+        server_installed=message.guild is not None,
+        bot_is_member=message.guild is not None,
+    )
+
+
+def press_of(interaction: discord.Interaction) -> Press:
+    data: Any = interaction.data
+    fields = dict(_filled(data.get("components", [])))
+    return replace(Press.parse(data["custom_id"]), values=data.get("values", ()), fields=fields)
+
+
+def _filled(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    for component in components:
+        if "custom_id" in component:
+            yield component["custom_id"], component.get("value") or ""
+        yield from _filled(
+            [component["component"]] if "component" in component else component.get("components", [])
+        )

@@ -1,0 +1,79 @@
+"""Kinds of command option: those with autocomplete, and attachments."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot import i18n, names
+from bot.framework.render import shorten
+from bot.phrases import Text, say
+from bot.play.context import Call
+from bot.play.table import Table
+
+Suggestions = Iterable[tuple[Text, str]]
+Suggest = Callable[[Call, app_commands.Namespace], Awaitable[Suggestions]]
+
+_MOST_CHOICES, _LONGEST_CHOICE = 25, 100
+
+
+class Completed(app_commands.Transformer[Any]):
+    """Text with suggestions. Any text can still arrive, so the command matches it again."""
+
+    def __init__(self, suggest: Suggest, *, several: bool = False) -> None:
+        self._suggest, self._several = suggest, several
+
+    async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
+        return value
+
+    async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> list[Any]:
+        *earlier, typed = names.LIST_SEPARATOR.split(value) if self._several else [value]
+        prefix = "".join(earlier)
+
+        async def choices(call: Call) -> list[app_commands.Choice[str]]:
+            found = []
+            for label, option in await self._suggest(call, interaction.namespace):
+                name = i18n.plain(label, call.language)
+                fits = names.fold(typed) in names.fold(name + option) and option not in earlier
+                if fits and len(prefix + option) <= _LONGEST_CHOICE:
+                    found.append(
+                        app_commands.Choice(
+                            name=shorten(prefix + name, _LONGEST_CHOICE), value=prefix + option
+                        )
+                    )
+            return found[:_MOST_CHOICES]
+
+        suggested: list[Any] = await interaction.client.desk.on_autocomplete(interaction, choices)
+        return suggested
+
+
+class _Attached(app_commands.Transformer[Any]):
+    """The desk downloads it before the transaction opens, and passes the bytes."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.attachment
+
+    async def transform(self, interaction: discord.Interaction[Any], value: Any, /) -> Any:
+        return value
+
+
+async def _everyone(call: Call, _: app_commands.Namespace) -> Suggestions:
+    return [(character.name, character.name) for character in Table(call).characters]
+
+
+async def _playable(call: Call, _: app_commands.Namespace) -> Suggestions:
+    table = Table(call)
+    return [(character.name, character.name) for character in table.characters if table.controls(character)]
+
+
+async def _party(call: Call, options: app_commands.Namespace) -> Suggestions:
+    return [*([(say("whole-party"), "all")] if call.is_gm else []), *await _everyone(call, options)]
+
+
+Anyone = app_commands.Transform[str, Completed(_everyone)]
+Several = app_commands.Transform[str, Completed(_everyone, several=True)]
+Playable = app_commands.Transform[str, Completed(_playable)]
+Party = app_commands.Transform[str, Completed(_party, several=True)]
+Upload = app_commands.Transform[bytes, _Attached()]

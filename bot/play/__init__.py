@@ -1,0 +1,1 @@
+"""A table, in any game, with no Discord in it."""

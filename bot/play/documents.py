@@ -1,0 +1,143 @@
+"""The documents that every game shares."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
+
+from bot.i18n import Language
+from bot.phrases import Text
+from bot.storage.documents import Record, document
+
+
+class HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+S = TypeVar("S", bound=HasName)
+
+
+@dataclass(frozen=True)
+class Person:
+    """The only form in which a document names a user, so that /me forget can find every trace."""
+
+    user_id: int = 0
+    name: str = ""
+
+
+class Described:
+    """A document whose changes show on cards and in the log."""
+
+    @classmethod
+    def describe(cls, before: Any, after: Any) -> list[Text]:
+        """Either side is None where the document was made or removed."""
+        return []
+
+
+class Shared(ABC):
+    """A document that other tables change too, out of sight of this one's history."""
+
+    @classmethod
+    @abstractmethod
+    def revert(cls, before: Any, after: Any, latest: Any) -> Any:
+        """`latest` without the step from `before` to `after`. Each is None where there is no document."""
+
+
+@dataclass(frozen=True)
+class Seat(Described, Generic[S]):
+    """A sheet and its place. Each game stores a subclass, which gives `sheet` its type.
+
+    A character that travels has its original at `home`, in its player's scope, and a copy at each table.
+    """
+
+    game: ClassVar[str]
+    sheet: S
+    place: Literal["seated", "waiting", "away", "home"] = "seated"
+    admitted: bool = True  # May sit down again without asking a GM.
+    removed: bool = False  # It has played here, and a GM has since removed or replaced it.
+
+
+@dataclass(frozen=True)
+class Character(Generic[S]):
+    record: Record[Seat[S]]
+    name: str  # The sheet's, with a number if another here has the same.
+
+    @property
+    def id(self) -> int:
+        return self.record.id
+
+    @property
+    def owner(self) -> int | None:
+        return self.record.owner
+
+    @property
+    def npc(self) -> bool:
+        return self.record.owner is None
+
+    @property
+    def sheet(self) -> S:
+        return self.record.value.sheet
+
+    def save(self, sheet: S) -> None:
+        self.record.value = replace(self.record.value, sheet=sheet)
+
+
+@dataclass(frozen=True)
+class Draft(Generic[S]):
+    """A character being made in the dialogue. Each game stores a subclass, as with Seat."""
+
+    game: ClassVar[str]
+    sheet: S
+    language: Language
+    campaign: int = 0
+    channel: int = 0  # Where it was started, and where the finished character is announced.
+    here: bool = False  # It takes answers in that channel, and not only by DM.
+    answering: bool = True
+    step: int = 0
+    last_request: int = 0
+
+
+@document("setup")
+@dataclass(frozen=True)
+class Setup:
+    name: str
+    language: Language
+
+
+@document("gm")
+@dataclass(frozen=True)
+class Gm:
+    person: Person
+
+
+@document("active", undo="loose")
+@dataclass(frozen=True)
+class Active:
+    """Which of their characters its owner is playing."""
+
+    character: int
+
+
+@document("departed", undo="never")
+@dataclass(frozen=True)
+class Departed:
+    """The name of a deleted or renamed character, so that a new import does not bring it back healed."""
+
+    name: str
+
+
+@document("preferences", undo="never")
+@dataclass(frozen=True)
+class Preferences:
+    language: Language | None = None
+
+
+@document("acted", undo="loose")
+@dataclass(frozen=True)
+class Acted:
+    """One action in a fight. Each is its own document, so that turns never block each other's undo."""
+
+    character: int
+    round: int

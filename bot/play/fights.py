@@ -1,0 +1,86 @@
+"""What fights share in every game: who has acted, and making NPCs."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from bot.errors import Refusal
+from bot.phrases import Text, joined, say
+from bot.play.announcements import publish
+from bot.play.documents import Acted, Character, S
+from bot.play.events import Deed, Mark
+from bot.play.table import Table, names_of
+from bot.rules import limits
+from bot.ui.cards import Button, Card, Offer
+
+BOARD = "board"
+
+
+def acted_in(table: Table[Any], round: int) -> set[int]:
+    return {record.value.character for record in table.tx.all(Acted) if record.value.round == round}
+
+
+def take_turn(table: Table[Any], character: Character[Any], round: int) -> tuple[Mark, ...]:
+    """A second action in a round is marked, not blocked."""
+    again = character.id in acted_in(table, round)
+    table.tx.add(Acted(character.id, round))
+    return ("again",) if again else ()
+
+
+def give_back_turn(table: Table[Any], character: Character[Any]) -> None:
+    for record in [record for record in table.tx.all(Acted) if record.value.character == character.id][-1:]:
+        record.remove()
+
+
+def require_one(fights: Sequence[object]) -> None:
+    """Undoing the end of a fight must not bring it back beside a newer one."""
+    if len(fights) > 1:
+        raise Refusal("fight-running")
+
+
+def forget_turns(table: Table[Any]) -> None:
+    for record in table.tx.all(Acted):
+        record.remove()
+
+
+def roster(
+    characters: Sequence[Character[S]], acted: set[int], state: Callable[[S], Text | None]
+) -> list[Text]:
+    """A line for each. `state` says why someone cannot act."""
+    lines: list[Text] = []
+    for character in characters:
+        reason = state(character.sheet)
+        key = "board-down" if reason else "board-acted" if character.id in acted else "board-ready"
+        lines.append(joined(say(key, who=character.name), reason))
+    return lines
+
+
+def gm_controls(game: str, fight_id: int, turn: str, next_label: Text) -> list[Button]:
+    """`turn` names the present one, so that a doubled press moves on only once."""
+    return [
+        Button(next_label, f"{game}.next", fight_id, turn),
+        Button(say("button-end-fight"), f"{game}.end", fight_id),
+    ]
+
+
+def no_fight(table: Table[Any]) -> Refusal:
+    start = Button(say("button-start-fight"), f"{table.game.key}.start", style="primary")
+    return Offer("no-fight", [start] if table.call.is_gm else [])
+
+
+def require_turn(table: Table[Any], turn: str) -> None:
+    if table.call.press.arg != turn:
+        raise Refusal("board-moved-on")
+
+
+def add_npcs(table: Table[S], name: str, count: int, make: Callable[[str], S], *advice: Text) -> None:
+    """Several are numbered, after any that already have this name."""
+    table.require_room(limits.within("npcs", count, 1, limits.SEATS))
+    name = limits.name(name)
+    taken = {character.sheet.name for character in table.characters}
+    numbered = (f"{name} {number}" for number in range(1, 2 * limits.SEATS + 1))
+    chosen = [name] if count == 1 else [each for each in numbered if each not in taken][:count]
+    records = [table.tx.add(table.game.seat(make(limits.name(each)))) for each in chosen]
+    made = Table(table.call, table.game.seat).among(record.id for record in records)
+    table.call.out.discreet = True
+    table.call.whisper(Card(names_of(made), [*table.game.sheet_lines(table.call, made[0]), *advice]))
+    publish(table.call, Deed(text=say("deed-npcs", who=names_of(made))), made)

@@ -1,0 +1,116 @@
+"""All that the shared cogs know of a game. app.py hands them one of these for each."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Generic, NoReturn
+
+from bot.errors import Refusal
+from bot.i18n import Language
+from bot.phrases import Phrase, Text, say
+from bot.play.documents import Draft, S, Seat
+from bot.rules.files import Fields
+from bot.rules.text import Change, read_name
+from bot.ui.cards import Field, Option
+
+if TYPE_CHECKING:
+    from bot.play.context import Call
+    from bot.play.documents import Character
+
+
+@dataclass(frozen=True)
+class Formats(Generic[S]):
+    recognizes: Callable[[str], bool]  # The text looks like this game's sheet, whether or not it is valid.
+    read_text: Callable[[str], S]
+    read_file: Callable[[Fields], S]
+    write_text: Callable[[S, Language], str]
+    write_file: Callable[[S], str]
+    without_secrets: Callable[[S], S] = lambda sheet: sheet
+    loose: bool = False  # Its text form can pass for another game's, so that one is tried first.
+
+
+@dataclass(frozen=True)
+class Section(Generic[S]):
+    """One edit form, titled by the message `section-<key>`. The flag says that the owner is editing."""
+
+    key: str
+    fields: Callable[[S, Language, bool], list[Field]]
+    apply: Callable[[S, Mapping[str, str], bool], S]
+
+
+@dataclass(frozen=True)
+class Editing(Generic[S]):
+    sections: Sequence[Section[S]]
+    only_words_differ: Callable[[S, S], bool]
+    # Why an owner may not change the numbers so, even before play.
+    excesses: Callable[[Call, S, S], list[Phrase]] = lambda call, before, after: []
+
+
+@dataclass(frozen=True)
+class Question(Generic[S]):
+    """One step of the dialogue, worded by the messages `ask-<key>`, `guide-<key>` and `example-<key>`."""
+
+    key: str
+    read: Callable[[Call, S, str], S]
+    echo: Callable[[Call, S], Sequence[Text]]
+    answered: Callable[[S], bool]
+    required: bool = False
+    repeats: bool = False  # It takes further answers until the player moves on, under `guide-<key>-again`.
+    private: bool = False  # In a channel it takes the form alone.
+    guide: Callable[[Call], Mapping[str, Text]] = lambda call: {}  # Arguments of its `guide-…` message.
+    # An optional menu, named by `marks-<key>`, for ticking parts of the answer.
+    marks: tuple[Callable[[S], list[Option]], Callable[[S, Sequence[str]], S]] | None = None
+
+
+def name_question() -> Question[Any]:
+    """Every game's first."""
+    return Question(
+        "name",
+        read=lambda call, sheet, typed: replace(sheet, name=read_name(typed)),
+        echo=lambda call, sheet: [say("named", what=say("what-name"), name=sheet.name)] if sheet.name else [],
+        answered=lambda sheet: bool(sheet.name),
+        required=True,
+    )
+
+
+@dataclass(frozen=True)
+class Dialogue(Generic[S]):
+    draft: type[Draft[S]]
+    blank: S
+    questions: Sequence[Question[S]]
+
+
+@dataclass(frozen=True)
+class Travel(Generic[S]):
+    """For a game whose characters belong to their players, and visit many tables."""
+
+    rested: Callable[[S], S]
+    unpack: Callable[[S], tuple[S, Sequence[object]]]  # The sheet, and documents that stay with the player.
+    pack: Callable[[Call, Character[S]], S]
+    carry_edit: Callable[[S, S, S], S]  # The original, given a copy before and after its owner's edit.
+
+
+def _not_in_this_game(*_: object) -> NoReturn:
+    raise Refusal("not-in-this-game")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[S]):
+    key: str
+    seat: type[Seat[S]]
+    formats: Formats[S]
+    editing: Editing[S]
+    dialogue: Dialogue[S]
+    sheet_lines: Callable[[Call, Character[S]], Sequence[Text | None]]
+    glance: Callable[[Call, Character[S]], Text]  # One line, which anyone may read.
+
+    # A game gives only those of the rest that it has.
+    table_lines: Callable[[Call], Sequence[Text]] = lambda call: ()  # House rules, and the like.
+    excesses: Callable[[Call, S], list[Phrase]] = lambda call, sheet: []  # Why a GM must admit this sheet.
+    remarks: Callable[[Call, S], Sequence[Text]] = lambda call, sheet: ()  # On a new sheet, to its owner.
+    traits: Callable[[S], list[tuple[Text, str]]] = lambda sheet: []  # Labels and values, for /trait.
+    adjust: Callable[[Call, S, str, Change, bool], S] = _not_in_this_game  # /trait
+    set_out: Callable[[Call, S, bool], S] = _not_in_this_game  # /char status
+    travel: Travel[S] | None = None
+    practice_npc: Mapping[str, Text] = field(default_factory=dict)  # The options of its `npc` command.

@@ -1,0 +1,32 @@
+"""Private pickers keep their state in a document: it outlives a restart, and rolling uses it up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from bot.play.documents import Character
+from bot.play.table import Table
+from bot.storage.documents import Record
+
+_KEPT_FOR_EACH_USER = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picking:
+    character: int
+
+
+P = TypeVar("P", bound=Picking)
+
+
+def open_picker(table: Table[Any], picker: P) -> Record[P]:
+    user_id = table.call.caller.id
+    abandoned: Sequence[Record[Picking]] = [r for r in table.tx.all(Picking) if r.owner == user_id]
+    for record in abandoned[: 1 - _KEPT_FOR_EACH_USER]:
+        record.remove()
+    return table.tx.add(picker, owner=user_id)
+
+
+def pressed_picker(table: Table[Any], cls: type[P]) -> tuple[Record[P], Character[Any]]:
+    record = table.pressed(cls)
+    return record, table.controlled(table.require(record.value.character))

@@ -1,0 +1,150 @@
+"""How a character comes to sit at a table, and which characters a player has."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot import names
+from bot.errors import Refusal
+from bot.phrases import Phrase, joined, say
+from bot.play.context import Call
+from bot.play.documents import Active, Character, Departed, S, Seat
+from bot.play.events import Deed, record
+from bot.play.game import Game
+from bot.play.table import Table, by_name, labelled
+from bot.rules import limits
+from bot.storage.documents import Record, new_id
+from bot.ui.cards import Button, Card, Offer
+
+CREATE = Button(say("button-create"), "char.create", style="primary")
+PASTE = Button(say("button-paste"), "import.open")
+
+
+async def own_characters(call: Call) -> list[Character[Any]]:
+    """The caller's characters: those at this table first, then the originals of the others."""
+    await call.tx.load_scope(call.caller.id)
+    here = [r for r in call.tx.all(Seat) if r.owner == call.caller.id] if call.tx.campaign else []
+    here.sort(key=lambda seat: seat.value.place != "seated")
+    links = {seat.link for seat in here}
+    return labelled(here + [r for r in call.tx.all(Seat, call.caller.id) if r.link not in links])
+
+
+async def find_sheet(call: Call, who: str | None) -> Character[Any]:
+    """Someone at the table, or else one of the caller's own who is not."""
+    if call.tx.campaign is not None:
+        table = Table(call)
+        if who is not None and not names.exactly(who, by_name(table.characters)):
+            if own := names.exactly(who, by_name(await own_characters(call))):
+                return own[0][1]
+        elif who is None and table.active(call.caller.id) is None:
+            waiting = [c for c in await own_characters(call) if c.record.value.place == "waiting"]
+            return waiting[-1] if waiting else table.subject(who)
+        return table.subject(who)
+    characters = await own_characters(call)
+    if not characters:
+        raise Offer("no-own-characters", [CREATE, PASTE])
+    if who is None and len(characters) > 1:
+        raise Refusal(
+            "which-character", options=tuple(character.name for character in characters[: limits.GROUP])
+        )
+    return characters[0] if who is None else names.find(who, by_name(characters))
+
+
+async def pressed_sheet(call: Call) -> Character[Any]:
+    at_table: list[Character[Any]] = labelled(call.tx.all(Seat)) if call.tx.campaign else []
+    seated = Table(call).characters if call.tx.campaign else []
+    for character in [*seated, *at_table, *await own_characters(call)]:
+        if character.id == call.press.record:
+            return character
+    raise Refusal("character-gone")
+
+
+def game_of(call: Call, character: Character[S]) -> Game[S]:
+    return call.games[character.record.value.game]
+
+
+async def add_character(call: Call, game: Game[S], sheet: S, *, at_table: bool) -> Card:
+    """A new character for the caller, from an import or the dialogue. Returns what to tell them."""
+    user_id = call.caller.id
+    await call.tx.load_owned(user_id)
+    owned = [r for r in call.tx.loaded(Seat) if r.owner == user_id and r.link in (None, r.id)]
+    limits.at_most("characters", len(owned) + 1, limits.CHARACTERS)
+    link = None
+    if game.travel:
+        sheet, belongings = game.travel.unpack(sheet)
+        link = new_id()
+        home = {"scope": user_id, "owner": user_id, "link": link}
+        original = call.tx.add(game.seat(game.travel.rested(sheet), "home"), id=link, **home)
+        # These are the player's. A GM who undoes the seating must not take them away.
+        original.undo = "never"
+        for belonging in belongings:
+            call.tx.add(belonging, **home).undo = "never"
+    if at_table:
+        seat = sit_down(Table(call), sheet, link)
+        outcome = say("now-waiting" if seat.value.place == "waiting" else "now-playing")
+    else:
+        seat, outcome = original, say("now-saved")
+        record(call, Deed(text=say("deed-made", who=sheet.name)), state="note", scope=user_id)
+    lines = [outcome, *game.remarks(call, sheet), *game.sheet_lines(call, Character(seat, sheet.name))]
+    return Card(sheet.name, lines, tone="good", pager=Button("", "char.show", seat.id))
+
+
+def sit_down(table: Table[S], sheet: S, link: int | None) -> Record[Seat[S]]:
+    user_id = table.call.caller.id
+    for earlier in _namesakes(table, user_id, sheet.name):
+        if earlier.value.place == "waiting":
+            earlier.value = replace(earlier.value, place="away")
+    table.require_room()
+    seat = table.tx.add(table.game.seat(sheet, "waiting", admitted=False), owner=user_id, link=link)
+    return_to(table, seat, admitted=not objections(table, seat))
+    return seat
+
+
+def return_to(table: Table[S], seat: Record[Seat[S]], *, admitted: bool) -> None:
+    if admitted:
+        take_seat(table, seat)
+    else:
+        seat.value = replace(seat.value, place="waiting")
+        record(table.call, Deed(text=say("deed-waiting", who=seat.value.sheet.name), kind="setup"))
+
+
+def objections(table: Table[S], seat: Record[Seat[S]]) -> list[Phrase]:
+    """Why a GM must admit this one. Coming back as a new copy would be a way to heal."""
+    sheet = seat.value.sheet
+    departed = {names.fold(r.value.name) for r in table.tx.all(Departed) if r.owner == seat.owner}
+    others = [other for other in _namesakes(table, seat.owner, sheet.name) if other is not seat]
+    played = any(
+        other.value.admitted or other.value.place != "away" or other.value.removed for other in others
+    )
+    replacing = played or names.fold(sheet.name) in departed
+    return table.game.excesses(table.call, sheet) + ([say("replaces", who=sheet.name)] if replacing else [])
+
+
+def take_seat(table: Table[S], seat: Record[Seat[S]]) -> None:
+    """Seat it in place of any namesake of the same player, and tell the table."""
+    call = table.call
+    for earlier in _namesakes(table, seat.owner, seat.value.sheet.name):
+        if earlier is not seat and not seat.value.admitted:
+            earlier.value = replace(earlier.value, place="away", admitted=False, removed=True)
+    seat.value = replace(seat.value, place="seated", admitted=True)
+    make_active(table, seat)
+    character = Table(call, table.game.seat).require(seat.id)
+    joins = say("deed-joined", who=character.name)
+    record(call, Deed(text=joins, kind="setup"))
+    sheet_button = Button(say("button-sheet"), "char.show", seat.id)
+    call.post(
+        Card(
+            joins, [joined(table.game.glance(call, character))], [[sheet_button]], "good", f"admit {seat.id}"
+        )
+    )
+
+
+def make_active(table: Table[S], seat: Record[Seat[S]]) -> None:
+    if chosen := next((r for r in table.tx.all(Active) if r.owner == seat.owner), None):
+        chosen.value = Active(seat.id)
+    else:
+        table.tx.add(Active(seat.id), owner=seat.owner)
+
+
+def _namesakes(table: Table[S], owner: int | None, name: str) -> list[Record[Seat[S]]]:
+    own = [seat for seat in table.tx.all(table.game.seat) if seat.owner == owner]
+    return [seat for seat in own if names.fold(seat.value.sheet.name) == names.fold(name)]

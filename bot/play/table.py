@@ -1,0 +1,191 @@
+"""The characters at a table, and the one resolver for "which character"."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, Generic, TypeVar, overload
+
+from bot import names
+from bot.errors import Refusal
+from bot.phrases import say
+from bot.play.context import Call
+from bot.play.documents import Active, Character, S, Seat, Setup
+from bot.play.game import Game
+from bot.rules import limits
+from bot.storage.documents import Record
+from bot.ui.cards import Button, Offer
+
+T = TypeVar("T")
+
+JOIN = Button(say("button-join"), "join", style="primary")
+
+_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+
+
+def labelled(records: Sequence[Record[Seat[S]]]) -> list[Character[S]]:
+    labels = names.distinct(record.value.sheet.name for record in records)
+    return [Character(record, label) for record, label in zip(records, labels, strict=True)]
+
+
+def by_name(characters: Iterable[Character[S]]) -> list[tuple[str, Character[S]]]:
+    return [(character.name, character) for character in characters]
+
+
+def require_server(call: Call) -> None:
+    if not call.caller.server_installed:
+        raise Refusal("needs-bot-in-server" if call.caller.guild_id else "needs-server")
+
+
+def require_campaign(call: Call, games: Iterable[str] | None = None) -> Game[Any]:
+    """The campaign's game; with no campaign, an offer to start one."""
+    if call.tx.campaign is not None:
+        return call.games[call.tx.campaign.game]
+    require_server(call)
+    starts = [
+        Button(say("button-start", game=say(f"choice-{key}")), "campaign.start", arg=key, style="primary")
+        for key in games or call.games
+    ]
+    raise Offer("no-campaign", starts)
+
+
+class Table(Generic[S]):
+    @overload
+    def __init__(self: "Table[Any]", call: Call) -> None: ...
+    @overload
+    def __init__(self, call: Call, seat: type[Seat[S]]) -> None: ...
+    def __init__(self, call: Call, seat: type[Seat[S]] | None = None) -> None:
+        """With a game's `seat`, it refuses a table that plays another."""
+        self.call, self.tx = call, call.tx
+        self.game: Game[S] = require_campaign(call, [seat.game] if seat else None)
+        if seat and seat.game != self.game.key:
+            raise Refusal(
+                "other-game", game=say(f"choice-{self.game.key}"), commands=say(f"{self.game.key}-commands")
+            )
+
+    @property
+    def name(self) -> str:
+        return self.tx.all(Setup)[0].value.name
+
+    @cached_property
+    def characters(self) -> list[Character[S]]:
+        """Those seated when first asked, NPCs too."""
+        return labelled([record for record in self.tx.all(self.game.seat) if record.value.place == "seated"])
+
+    @property
+    def players(self) -> list[Character[S]]:
+        return [character for character in self.characters if not character.npc]
+
+    def get(self, id: int) -> Character[S] | None:
+        return next((character for character in self.characters if character.id == id), None)
+
+    def among(self, ids: Iterable[int]) -> list[Character[S]]:
+        """Those who are still here: whatever is pending carries on without the others."""
+        return [character for id in ids if (character := self.get(id))]
+
+    def require(self, id: int) -> Character[S]:
+        if (character := self.get(id)) is None:
+            raise Refusal("character-gone")
+        return character
+
+    def active(self, user_id: int) -> Character[S] | None:
+        own = [character for character in self.characters if character.owner == user_id]
+        chosen = [record.value.character for record in self.tx.all(Active) if record.owner == user_id]
+        return next((character for character in own if character.id in chosen), own[-1] if own else None)
+
+    def named(self, who: str) -> Character[S]:
+        if (mention := _MENTION.fullmatch(who.strip())) is None:
+            return names.find(who, by_name(self.characters))
+        if (character := self.active(int(mention[1]))) is None:
+            raise Refusal("player-has-no-character")
+        return character
+
+    def several(self, who: str) -> list[Character[S]]:
+        active = [(f"<@{owner}>", self.active(owner)) for c in self.players if (owner := c.owner)]
+        mentioned = {name: character for name, character in active if character}
+
+        def as_name(mention: re.Match[str]) -> str:
+            if f"<@{mention[1]}>" not in mentioned:
+                raise Refusal("player-has-no-character")
+            return f",{mentioned[f'<@{mention[1]}>'].name},"
+
+        found = names.find_several(_MENTION.sub(as_name, who), by_name(self.characters))
+        return found or [self.named(who)]
+
+    def group(self, who: str | None) -> list[Character[S]]:
+        """Those named; or the whole party, for `all` or for nobody."""
+        if who is not None and not self.means_everyone(who):
+            return self.several(who)
+        if not self.players:
+            raise Refusal("nobody-seated")
+        return self.players
+
+    def means_everyone(self, who: str) -> bool:
+        return names.fold(who) in ("all", "全部", "全员") and not names.exactly(who, by_name(self.characters))
+
+    def subject(self, who: str | None) -> Character[S]:
+        """The one named, else the caller's active character."""
+        if who is not None:
+            return self.named(who)
+        if (character := self.active(self.call.caller.id)) is None:
+            key = "no-character-gm" if self.call.is_gm else "no-character"
+            raise Offer(key, [JOIN])
+        return character
+
+    def actor(self, who: str | None) -> Character[S]:
+        return self.controlled(self.subject(who))
+
+    def controls(self, character: Character[S]) -> bool:
+        return character.owner == self.call.caller.id or self.call.is_gm
+
+    def controlled(self, character: Character[S]) -> Character[S]:
+        if not self.controls(character):
+            raise Refusal("not-yours", who=character.name)
+        return character
+
+    def sees(self, character: Character[S]) -> bool:
+        return not character.npc or self.call.is_gm
+
+    def presser(
+        self, candidates: Sequence[Character[S]], otherwise: str, *, at_once: bool = False
+    ) -> Character[S]:
+        """For whom a button that several may use was pressed. If that is not clear, it asks.
+
+        `otherwise` is the refusal for someone who plays none of the candidates. A button that acts `at_once`
+        never falls back on a player's other character, which the second half of a double tap would reach.
+        """
+        press, caller = self.call.press, self.call.caller
+        allowed = [character for character in candidates if self.controls(character)]
+        if press.arg:
+            allowed = [character for character in allowed if str(character.id) == press.arg]
+        elif not self.call.is_gm and (active := self.active(caller.id)) in allowed:
+            return active
+        several_seated = sum(character.owner == caller.id for character in self.characters) > 1
+        if len(allowed) == 1 and (press.arg or not (at_once and several_seated)):
+            return allowed[0]
+        if not allowed:
+            if not self.call.is_gm:
+                self.subject(None)  # Someone with no character at all is offered one.
+            raise Refusal(otherwise)
+        choices = [Button(character.name, press.verb, press.record, character.id) for character in allowed]
+        raise Offer("for-whom", choices, Button("", press.verb, press.record))
+
+    def pressed(self, cls: type[T]) -> Record[T]:
+        """The pending record that the button names."""
+        return self.pending(cls, self.call.press.record)
+
+    def pending(self, cls: type[T], id: int) -> Record[T]:
+        if (record := self.tx.get(cls, id)) is None:
+            raise Refusal("button-settled")
+        return record
+
+    def pings(self, characters: Iterable[Character[S]]) -> list[int]:
+        """Whom the table waits for, when it waits for these."""
+        return [id for c in characters for id in (self.call.gm_ids if c.owner is None else [c.owner])]
+
+    def require_room(self, more: int = 1) -> None:
+        taken = [record for record in self.tx.all(self.game.seat) if record.value.place != "away"]
+        limits.at_most("seats", len(taken) + more, limits.SEATS)
+
+
+def names_of(characters: Iterable[Character[Any]]) -> tuple[str, ...]:
+    return tuple(character.name for character in characters)

@@ -1,0 +1,1 @@
+"""The harness and the fakes. Nothing here is a test."""

@@ -1,0 +1,1 @@
+"""For contributors: the benchmarks, the README's pictures and the command reference."""
