@@ -20,7 +20,7 @@ from bot.cogs.eotw._game import EOTW, EOTW_COGS
 from bot.cogs.risus._game import RISUS, RISUS_COGS
 from bot.config import Settings
 from bot.framework.client import Cog, LastCall, ShardedLastCall
-from bot.framework.dispatcher import Desk
+from bot.framework.dispatcher import Dispatcher
 from bot.play.game import Game
 from bot.rules.dice import D6, system_d6
 from bot.storage.database import Database
@@ -33,7 +33,7 @@ SHARED_COGS: tuple[type[Cog], ...] = (
     characters.Characters,
     editing.Editing,
     roll_requests.Requests,
-    undo.History,
+    undo.Undo,
     log.Log,
     dice.Dice,
     me.Me,
@@ -44,10 +44,10 @@ SHARED_COGS: tuple[type[Cog], ...] = (
 
 def create_bot(settings: Settings, d6: D6 = system_d6) -> LastCall:
     """The client, not yet connected. Starting it migrates the database and registers the commands."""
-    desk = Desk(Database(settings.database_url, settings.backup_dir), GAMES, d6)
+    dispatcher = Dispatcher(Database(settings.database_url, settings.backup_dir), GAMES, d6)
     cogs: list[type[Cog]] = [*SHARED_COGS, *RISUS_COGS, *EOTW_COGS]
     if settings.shard_count is None:
-        return LastCall(settings, desk, cogs)
+        return LastCall(settings, dispatcher, cogs)
     return ShardedLastCall(
-        settings, desk, cogs, shard_count=settings.shard_count, shard_ids=settings.shard_ids
+        settings, dispatcher, cogs, shard_count=settings.shard_count, shard_ids=settings.shard_ids
     )

@@ -20,7 +20,7 @@ from bot.app import GAMES, create_bot
 from bot.config import Settings
 from bot.errors import OperatorError
 from bot.i18n import Language
-from bot.phrases import Text, say
+from bot.phrases import Text, phrase
 from bot.rules.dice import D6, system_d6
 
 _PLAYERS = 3
@@ -102,18 +102,20 @@ async def _set_the_table(env: simcord.Env, game: str, language: Language) -> tup
     for commands in env.backend.commands.values():
         _translate(commands.values(), language)
     guild = env.create_guild("Last Call")
-    channel = guild.create_text_channel(words(say("demo-channel")))
-    gm = guild.add_member(env.create_user(words(say("demo-gm"))))
+    channel = guild.create_text_channel(words(phrase("demo-channel")))
+    gm = guild.add_member(env.create_user(words(phrase("demo-gm"))))
     players = [
-        guild.add_member(env.create_user(words(say("demo-player", number=n + 1)))) for n in range(_PLAYERS)
+        guild.add_member(env.create_user(words(phrase("demo-player", number=n + 1)))) for n in range(_PLAYERS)
     ]
     await env.settle()
-    await gm.slash(channel, "campaign start", game=game, name=words(say("demo-campaign")), language=language)
+    await gm.slash(
+        channel, "campaign start", game=game, name=words(phrase("demo-campaign")), language=language
+    )
     for number, player in enumerate(players, 1):
-        await player.slash(channel, "char import", text=words(say(f"demo-{game}-sheet-{number}")))
+        await player.slash(channel, "char import", text=words(phrase(f"demo-{game}-sheet-{number}")))
     if npc := next(each.practice_npc for each in GAMES if each.key == game):
         options = {name: value if isinstance(value, int) else words(value) for name, value in npc.items()}
         await gm.slash(channel, f"{game} npc", **options)
-    welcome = i18n.markdown(say("demo-welcome", ideas=say(f"demo-{game}-ideas")), language)
+    welcome = i18n.markdown(phrase("demo-welcome", ideas=phrase(f"demo-{game}-ideas")), language)
     await env.bot.get_partial_messageable(channel.id).send(welcome)
     return channel, [*players, gm]

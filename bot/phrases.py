@@ -32,7 +32,7 @@ class Joined:
 Text = TypeAliasType("Text", "int | str | Phrase | Markup | Joined | tuple[Text, ...]")
 
 
-def say(key: str, /, **args: Text) -> Phrase:
+def phrase(key: str, /, **args: Text) -> Phrase:
     return Phrase(key, args)
 
 

@@ -83,7 +83,7 @@ async def world(simcord_env, new_bot, dice, language, monkeypatch):
     yield world
     logging.getLogger().removeHandler(world.errors)
     try:
-        await require_pinned_messages(simcord_env.bot.desk.database)
+        await require_pinned_messages(simcord_env.bot.dispatcher.database)
     finally:
         await simcord_env.bot.close()
 

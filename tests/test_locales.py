@@ -9,7 +9,7 @@ from fluent.syntax import FluentParser, visitor
 from fluent.syntax import ast as ftl
 
 from bot import i18n
-from bot.phrases import say
+from bot.phrases import phrase
 from tests.support import formats
 
 PACKAGE = Path(i18n.__file__).parent
@@ -55,7 +55,7 @@ def test_both_languages_have_the_same_messages_and_arguments():
 
 def test_every_phrase_in_the_code_has_its_message_and_gives_its_arguments():
     calls = [node for tree in TREES for node in ast.walk(tree) if isinstance(node, ast.Call)]
-    phrases = [call for call in calls if getattr(call.func, "id", "") in ("say", "Refusal", "Offer")]
+    phrases = [call for call in calls if getattr(call.func, "id", "") in ("phrase", "Refusal", "Offer")]
     assert len(phrases) > 500
     for call in phrases:
         first, given = call.args[0], {keyword.arg for keyword in call.keywords}
@@ -97,8 +97,8 @@ def test_the_chinese_is_taiwanese():
 
 def test_a_missing_argument_is_an_error():
     with pytest.raises(LookupError):
-        i18n.markdown(say("deed-joined"), "en")
+        i18n.markdown(phrase("deed-joined"), "en")
 
 
 def test_plain_text_keeps_what_a_user_typed_and_drops_our_own_markup():
-    assert i18n.plain(say("deed-left", who="**a**\\`b"), "en") == "**a**\\`b leaves the table."
+    assert i18n.plain(phrase("deed-left", who="**a**\\`b"), "en") == "**a**\\`b leaves the table."

@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from bot import i18n
-from bot.phrases import say
+from bot.phrases import phrase
 from tests.support import browser
 from tests.support.dice import ScriptedDice
 
@@ -30,7 +30,7 @@ async def picture(language):
     bandit, sword, zombie, extinguisher = _NAMES[language]
 
     def words(key, **args):
-        return i18n.plain(say(key, **args), language)
+        return i18n.plain(phrase(key, **args), language)
 
     async with browser.phone("risus", language, ScriptedDice("642531 523"), height=1100, scale=2) as phone:
         await phone.command("risus attack", target=bandit, trait=sword, pump=1)

@@ -11,12 +11,12 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.incoming import person_of
 from bot.i18n import Language
-from bot.phrases import Text, joined, say
+from bot.phrases import Text, joined, phrase
 from bot.play import exports
-from bot.play.announcements import deed, publish
-from bot.play.context import Call
+from bot.play.announcements import publish, publish_action
+from bot.play.context import Context
 from bot.play.documents import Gm, Setup
-from bot.play.events import Deed, record
+from bot.play.events import Action, log_action
 from bot.play.live_cards import pageable
 from bot.play.table import JOIN, Table, require_campaign, require_server
 from bot.rules import limits
@@ -28,135 +28,148 @@ from bot.ui.formatting import moved
 class Campaigns(Cog):
     @command("campaign start")
     async def start(
-        self, call: Call, game: str, name: str | None = None, language: Language | None = None
+        self, ctx: Context, game: str, name: str | None = None, language: Language | None = None
     ) -> None:
-        await _start(call, game, name, language)
+        await _start(ctx, game, name, language)
 
     @press("campaign.start")
-    async def start_pressed(self, call: Call) -> None:
-        await _start(call, call.press.arg, None, None)
+    async def start_pressed(self, ctx: Context) -> None:
+        await _start(ctx, ctx.press.arg, None, None)
 
     @command("campaign show", reads=True)
-    async def show(self, call: Call) -> None:
-        call.whisper(_overview(Table(call)))
+    async def show(self, ctx: Context) -> None:
+        ctx.reply_private(_overview(Table(ctx)))
 
     @press("campaign.show", reads=True)
-    async def show_page(self, call: Call) -> None:
-        call.whisper(_overview(Table(call)))
+    async def show_page(self, ctx: Context) -> None:
+        ctx.reply_private(_overview(Table(ctx)))
 
     @press("live.page", reads=True)
-    async def turn_page_of_live_card(self, call: Call) -> None:
+    async def turn_page_of_live_card(self, ctx: Context) -> None:
         """In private, since everyone sees the same page of a public card."""
-        card = next((card for card in call.live_cards() if card.key == call.press.arg), None)
+        card = next((card for card in ctx.live_cards() if card.key == ctx.press.arg), None)
         if card is None:
             raise Refusal("button-settled")
-        call.whisper(pageable(replace(card, ping=())))
+        ctx.reply_private(pageable(replace(card, ping=())))
 
     @command("campaign settings")
-    async def settings(self, call: Call, name: str | None = None, language: Language | None = None) -> None:
-        require_campaign(call)
-        call.require_gm()
-        old = call.tx.all(Setup)[0].value
+    async def settings(self, ctx: Context, name: str | None = None, language: Language | None = None) -> None:
+        require_campaign(ctx)
+        ctx.require_gm()
+        old = ctx.tx.all(Setup)[0].value
         new = Setup(old.name if name is None else limits.name(name), language or old.language)
         if new == old:
-            call.whisper(Card(old.name, [say("settings-now", language=say(f"choice-{old.language}"))]))
+            ctx.reply_private(
+                Card(old.name, [phrase("settings-now", language=phrase(f"choice-{old.language}"))])
+            )
             return
-        call.tx.put(new)
+        ctx.tx.put(new)
         changes = [
-            moved(say("what-name"), old.name, new.name),
-            moved(say("what-language"), say(f"choice-{old.language}"), say(f"choice-{new.language}")),
+            moved(phrase("what-name"), old.name, new.name),
+            moved(
+                phrase("what-language"), phrase(f"choice-{old.language}"), phrase(f"choice-{new.language}")
+            ),
         ]
         differs = (old.name != new.name, old.language != new.language)
-        deed(
-            call,
-            say("deed-settings"),
+        publish_action(
+            ctx,
+            phrase("deed-settings"),
             (),
             *(line for line, shown in zip(changes, differs, strict=True) if shown),
         )
 
     @command("campaign gm")
-    async def gm(self, call: Call, user: discord.User, remove: bool = False) -> None:
-        require_campaign(call)
-        if not (call.is_gm or call.caller.manages_server):
+    async def gm(self, ctx: Context, user: discord.User, remove: bool = False) -> None:
+        require_campaign(ctx)
+        if not (ctx.is_gm or ctx.caller.manages_server):
             raise Refusal("gm-or-manager-only")
         person = person_of(user)
-        existing = next((gm for gm in call.tx.all(Gm) if gm.owner == user.id), None)
+        existing = next((gm for gm in ctx.tx.all(Gm) if gm.owner == user.id), None)
         if not remove:
             if existing or user.bot:
                 raise Refusal("already-gm" if existing else "bot-as-gm", who=person.name)
-            call.tx.add(Gm(person), owner=user.id)
+            ctx.tx.add(Gm(person), owner=user.id)
         elif existing is None:
             raise Refusal("not-a-gm", who=person.name)
-        elif len(call.gm_ids) == 1:
+        elif len(ctx.gm_ids) == 1:
             raise Refusal("last-gm")
         else:
             existing.remove()
-        role = [changed.id for changed in call.tx.touched()]
+        role = [changed.id for changed in ctx.tx.touched()]
         publish(
-            call, Deed(text=say("deed-gm-removed" if remove else "deed-gm-added", who=person.name)), also=role
+            ctx,
+            Action(text=phrase("deed-gm-removed" if remove else "deed-gm-added", who=person.name)),
+            also=role,
         )
 
     @command("campaign end", reads=True)
-    async def end(self, call: Call) -> None:
-        table = Table(call)
-        call.require_gm()
-        confirm = Button(say("button-confirm"), "campaign.end", style="danger")
+    async def end(self, ctx: Context) -> None:
+        table = Table(ctx)
+        ctx.require_gm()
+        confirm = Button(phrase("button-confirm"), "campaign.end", style="danger")
         raise Offer("end-confirm", [confirm], campaign=table.name)
 
     @press("campaign.end")
-    async def end_confirmed(self, call: Call) -> None:
-        table = Table(call)
-        call.require_gm()
-        assert call.tx.campaign is not None
-        await campaigns.set_open(call.tx, call.tx.campaign, is_open=False)
-        await ballots.erase(call.tx)
-        ended = say("deed-ended", campaign=table.name)
-        record(call, Deed(text=ended))
-        export = Button(say("button-export"), "campaign.export")
-        call.post(Card(ended, [say("ended-help")], [[export]]))
+    async def end_confirmed(self, ctx: Context) -> None:
+        table = Table(ctx)
+        ctx.require_gm()
+        assert ctx.tx.campaign is not None
+        await campaigns.set_open(ctx.tx, ctx.tx.campaign, is_open=False)
+        await ballots.erase(ctx.tx)
+        ended = phrase("deed-ended", campaign=table.name)
+        log_action(ctx, Action(text=ended))
+        export = Button(phrase("button-export"), "campaign.export")
+        ctx.post(Card(ended, [phrase("ended-help")], [[export]]))
 
     @command("campaign export", reads=True)
-    async def export(self, call: Call) -> None:
-        await _export(call)
+    async def export(self, ctx: Context) -> None:
+        await _export(ctx)
 
     @press("campaign.export", reads=True, anywhere=True)
-    async def export_after_end(self, call: Call) -> None:
-        if call.tx.campaign is None:
+    async def export_after_end(self, ctx: Context) -> None:
+        if ctx.tx.campaign is None:
             raise Refusal("campaign-gone")
-        await _export(call)
+        await _export(ctx)
 
 
-async def _start(call: Call, game: str, name: str | None, language: Language | None) -> None:
-    require_server(call)
-    running, caller = call.tx.campaign, call.caller
+async def _start(ctx: Context, game: str, name: str | None, language: Language | None) -> None:
+    require_server(ctx)
+    running, caller = ctx.tx.campaign, ctx.caller
     if running and running.channel_id == caller.channel_id:
-        raise Refusal("campaign-running", campaign=Table(call).name)
+        raise Refusal("campaign-running", campaign=Table(ctx).name)
     default_name = limits.one_line(caller.channel_name)[: limits.NAME]
-    setup = Setup(default_name if name is None else limits.name(name), language or call.language)
-    await campaigns.start(call.tx, caller.guild_id, call.games[game].key)
-    call.tx.add(setup)
-    role = call.tx.add(Gm(caller.person), owner=caller.id)
-    record(call, Deed(text=say("deed-started", campaign=setup.name)), state="note", also=[role.id])
-    about = joined(say(f"choice-{game}"), say("gm-names", names=caller.person.name))
-    call.post(
-        Card(say("deed-started", campaign=setup.name), [about, say("started-help")], [[JOIN]], tone="good")
+    setup = Setup(default_name if name is None else limits.name(name), language or ctx.language)
+    await campaigns.start(ctx.tx, caller.guild_id, ctx.games[game].key)
+    ctx.tx.add(setup)
+    role = ctx.tx.add(Gm(caller.person), owner=caller.id)
+    log_action(ctx, Action(text=phrase("deed-started", campaign=setup.name)), state="note", also=[role.id])
+    about = joined(phrase(f"choice-{game}"), phrase("gm-names", names=caller.person.name))
+    ctx.post(
+        Card(
+            phrase("deed-started", campaign=setup.name),
+            [about, phrase("started-help")],
+            [[JOIN]],
+            tone="good",
+        )
     )
 
 
 def _overview(table: Table[Any]) -> Card:
-    call, game = table.call, table.game
+    ctx, game = table.ctx, table.game
     gms = tuple(gm.value.person.name for gm in table.tx.all(Gm))
     lines: list[Text | None] = [
-        joined(say(f"choice-{game.key}"), say("gm-names", names=gms or say("nobody")))
+        joined(phrase(f"choice-{game.key}"), phrase("gm-names", names=gms or phrase("nobody")))
     ]
     for character in table.characters:
-        glance = game.glance(call, character) if table.sees(character) else None
-        lines.append(joined(say("bold", text=character.name), say("npc") if character.npc else None, glance))
+        summary = game.summary(ctx, character) if table.sees(character) else None
+        lines.append(
+            joined(phrase("bold", text=character.name), phrase("npc") if character.npc else None, summary)
+        )
     if not table.players:
-        lines.append(say("nobody-seated"))
-    if rules := game.table_lines(call):
-        lines += ["", say("bold", text=say("house-rules")), *rules]
-    waiting = call.live_cards()
+        lines.append(phrase("nobody-seated"))
+    if rules := game.table_lines(ctx):
+        lines += ["", phrase("bold", text=phrase("house-rules")), *rules]
+    waiting = ctx.live_cards()
     numbered = [
         (number, button)
         for number, card in enumerate(waiting, 1)
@@ -164,13 +177,13 @@ def _overview(table: Table[Any]) -> Card:
         if button != JOIN
     ]
     if waiting:
-        lines += ["", say("heading-waiting")]
+        lines += ["", phrase("heading-waiting")]
     for number, card in enumerate(waiting, 1):
         for_whom = card.lines[-1] if card.lines and card.tone == "waiting" else None
-        lines.append(say("numbered", number=number, text=joined(card.title, for_whom)))
+        lines.append(phrase("numbered", number=number, text=joined(card.title, for_whom)))
     uses = Counter(repr(button.label) for _, button in numbered)
     choices = [
-        replace(button, label=say("numbered", number=number, text=button.label))
+        replace(button, label=phrase("numbered", number=number, text=button.label))
         if uses[repr(button.label)] > 1
         else button
         for number, button in numbered
@@ -178,8 +191,8 @@ def _overview(table: Table[Any]) -> Card:
     return Card(table.name, lines, choices=[*choices, JOIN], pager=Button("", "campaign.show"))
 
 
-async def _export(call: Call) -> None:
-    table = Table(call)
-    call.require_gm()
+async def _export(ctx: Context) -> None:
+    table = Table(ctx)
+    ctx.require_gm()
     for file in await exports.campaign_archives(table):
-        call.whisper(Card(lines=[say("campaign-exported", campaign=table.name)], files=[file]))
+        ctx.reply_private(Card(lines=[phrase("campaign-exported", campaign=table.name)], files=[file]))

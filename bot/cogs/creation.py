@@ -14,9 +14,9 @@ from bot.framework.client import Cog, LastCall
 from bot.framework.decorators import command, press
 from bot.framework.delivery import Delivery
 from bot.framework.incoming import author_of
-from bot.phrases import say
+from bot.phrases import phrase
 from bot.play import dialogue, seating
-from bot.play.context import Call
+from bot.play.context import Context
 from bot.play.dialogue import DraftRecord
 from bot.play.documents import Draft
 from bot.play.game import Game
@@ -32,54 +32,58 @@ class Creation(Cog):
 
     @command("char create")
     async def create(
-        self, call: Call, game: str | None = None, where: Literal["dm", "here"] | None = None
+        self, ctx: Context, game: str | None = None, where: Literal["dm", "here"] | None = None
     ) -> None:
-        await self._create(call, game, where)
+        await self._create(ctx, game, where)
 
     @press("char.create")
-    async def create_pressed(self, call: Call) -> None:
-        await self._create(call, call.press.arg or None, None)
+    async def create_pressed(self, ctx: Context) -> None:
+        await self._create(ctx, ctx.press.arg or None, None)
 
-    async def _create(self, call: Call, game: str | None, where: str | None) -> None:
-        drafts = [record for record in await _drafts(call) if record.value.answering]
-        if game is None and call.tx.campaign is None and drafts and not call.caller.guild_id:
-            call.out.chat = dialogue.ask(call, drafts[0], in_channel=False)
+    async def _create(self, ctx: Context, game: str | None, where: str | None) -> None:
+        drafts = [record for record in await _drafts(ctx) if record.value.answering]
+        if game is None and ctx.tx.campaign is None and drafts and not ctx.caller.guild_id:
+            ctx.out.chat = dialogue.ask(ctx, drafts[0], in_channel=False)
             return
-        if game is None and call.tx.campaign is None:
-            games = [Button(say(f"choice-{key}"), "char.create", arg=key) for key in call.games]
+        if game is None and ctx.tx.campaign is None:
+            games = [Button(phrase(f"choice-{key}"), "char.create", arg=key) for key in ctx.games]
             raise Offer("create-which-game", games)
-        chosen = call.games[game] if game else require_campaign(call)
-        await begin(call, chosen, here=where == "here" if where else self.bot.settings.message_content)
+        chosen = ctx.games[game] if game else require_campaign(ctx)
+        await begin(ctx, chosen, here=where == "here" if where else self.bot.settings.message_content)
 
     @press("draft.answer", reads=True, anywhere=True)
-    async def open_form(self, call: Call) -> None:
-        record = await _pressed_draft(call)
-        question = dialogue.question_of(call, record.value)
+    async def open_form(self, ctx: Context) -> None:
+        record = await _pressed_draft(ctx)
+        question = dialogue.question_of(ctx, record.value)
         assert question is not None
         field = Field(
-            "text", say(f"ask-{question.key}"), hint=say(f"example-{question.key}"), long=True, required=True
+            "text",
+            phrase(f"ask-{question.key}"),
+            hint=phrase(f"example-{question.key}"),
+            long=True,
+            required=True,
         )
-        opener = Button(say("button-answer"), "draft.answer", record.id, record.value.step)
-        call.open(Form(say("draft-title"), [field], replace(opener, verb="draft.save"), opener))
+        opener = Button(phrase("button-answer"), "draft.answer", record.id, record.value.step)
+        ctx.open(Form(phrase("draft-title"), [field], replace(opener, verb="draft.save"), opener))
 
     @press("draft.save", anywhere=True)
-    async def save_form(self, call: Call) -> None:
-        record = await _pressed_draft(call)
-        _go_on(call, record, await dialogue.take(call, record, call.press.fields["text"]))
+    async def save_form(self, ctx: Context) -> None:
+        record = await _pressed_draft(ctx)
+        _go_on(ctx, record, await dialogue.take(ctx, record, ctx.press.fields["text"]))
 
     @press("draft.skip", "draft.back", "draft.cancel", "draft.done", anywhere=True)
-    async def move(self, call: Call) -> None:
-        record = await _pressed_draft(call)
-        _go_on(call, record, await dialogue.make(call, record, call.press.verb.removeprefix("draft.")))
+    async def move(self, ctx: Context) -> None:
+        record = await _pressed_draft(ctx)
+        _go_on(ctx, record, await dialogue.make(ctx, record, ctx.press.verb.removeprefix("draft.")))
 
     @press("draft.marks", anywhere=True)
-    async def mark(self, call: Call) -> None:
-        record = await _pressed_draft(call, any_step=True)
-        questions = call.games[record.value.game].dialogue.questions
-        marks = next(question.marks for question in questions if question.key == call.press.arg)
+    async def mark(self, ctx: Context) -> None:
+        record = await _pressed_draft(ctx, any_step=True)
+        questions = ctx.games[record.value.game].dialogue.questions
+        marks = next(question.marks for question in questions if question.key == ctx.press.arg)
         assert marks is not None
-        record.value = replace(record.value, sheet=marks[1](record.value.sheet, call.press.values))
-        _go_on(call, record, None)
+        record.value = replace(record.value, sheet=marks[1](record.value.sheet, ctx.press.values))
+        _go_on(ctx, record, None)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -95,9 +99,9 @@ class Creation(Cog):
             await self._hear(message, text.strip(), addressed=bool(mentions or plain))
 
     async def _hear(self, message: discord.Message, text: str, *, addressed: bool) -> None:
-        caller, desk = author_of(message), self.bot.desk
+        caller, dispatcher = author_of(message), self.bot.dispatcher
         try:
-            record = await desk.peek(caller, _answering)
+            record = await dispatcher.peek(caller, _answering)
         except Unavailable:
             record = None
         if message.guild:
@@ -108,96 +112,98 @@ class Creation(Cog):
         if record is not None:
             caller = replace(caller, language=record.value.language)
         delivery = Delivery(self.bot, message.author, message.channel)
-        await desk.on_chat(
-            caller, delivery, record.value.campaign if record else 0, lambda call: _chat(call, text)
+        await dispatcher.on_chat(
+            caller, delivery, record.value.campaign if record else 0, lambda ctx: _chat(ctx, text)
         )
 
 
-async def begin(call: Call, game: Game[Any], *, here: bool) -> None:
+async def begin(ctx: Context, game: Game[Any], *, here: bool) -> None:
     """Start or resume the caller's draft for this table. Their other drafts wait."""
-    caller, campaign = call.caller, call.tx.campaign
+    caller, campaign = ctx.caller, ctx.tx.campaign
     if caller.guild_id and not caller.server_installed:
         raise Refusal("needs-bot-in-server")
     table_id = campaign.id if campaign and campaign.game == game.key else 0
-    if not table_id and game.travel is None:
+    if not table_id and game.portability is None:
         if campaign:
             raise Refusal(
-                "import-other-game", found=say(f"choice-{game.key}"), game=say(f"choice-{campaign.game}")
+                "import-other-game",
+                found=phrase(f"choice-{game.key}"),
+                game=phrase(f"choice-{campaign.game}"),
             )
-        require_campaign(call, [game.key])
-    drafts = await _drafts(call)
+        require_campaign(ctx, [game.key])
+    drafts = await _drafts(ctx)
     record = next((r for r in drafts if (r.value.game, r.value.campaign) == (game.key, table_id)), None)
     if record is None:
-        blank = game.dialogue.draft(game.dialogue.blank, call.language, table_id)
-        record = call.tx.add(blank, scope=caller.id, owner=caller.id)
+        blank = game.dialogue.draft(game.dialogue.blank, ctx.language, table_id)
+        record = ctx.tx.add(blank, scope=caller.id, owner=caller.id)
     here = here and bool(caller.guild_id)
-    record.value = replace(record.value, language=call.language, channel=caller.channel_id, here=here)
-    _make_answering(call, record)
-    call.out.chat = dialogue.ask(call, record, in_channel=here)
+    record.value = replace(record.value, language=ctx.language, channel=caller.channel_id, here=here)
+    _make_answering(ctx, record)
+    ctx.out.chat = dialogue.ask(ctx, record, in_channel=here)
     if caller.guild_id:
-        call.whisper(
-            Card(lines=[say("draft-begun-here" if here else "draft-begun-dm")], rows=[[seating.PASTE]])
+        ctx.reply_private(
+            Card(lines=[phrase("draft-begun-here" if here else "draft-begun-dm")], rows=[[seating.PASTE]])
         )
         if not here:
-            call.out.chat_by_dm = lambda again: _begin_without_dms(again, game)
+            ctx.out.chat_by_dm = lambda again: _begin_without_dms(again, game)
 
 
-async def _begin_without_dms(call: Call, game: Game[Any]) -> None:
-    await begin(call, game, here=True)
-    call.out.whispers[0] = replace(call.out.whispers[0], lines=[say("draft-dms-closed")])
+async def _begin_without_dms(ctx: Context, game: Game[Any]) -> None:
+    await begin(ctx, game, here=True)
+    ctx.out.private_replies[0] = replace(ctx.out.private_replies[0], lines=[phrase("draft-dms-closed")])
 
 
-async def _drafts(call: Call) -> list[DraftRecord]:
-    await call.tx.load_scope(call.caller.id)
-    return call.tx.all(Draft, call.caller.id)
+async def _drafts(ctx: Context) -> list[DraftRecord]:
+    await ctx.tx.load_scope(ctx.caller.id)
+    return ctx.tx.all(Draft, ctx.caller.id)
 
 
-async def _answering(call: Call) -> DraftRecord | None:
-    return next((record for record in await _drafts(call) if record.value.answering), None)
+async def _answering(ctx: Context) -> DraftRecord | None:
+    return next((record for record in await _drafts(ctx) if record.value.answering), None)
 
 
-def _make_answering(call: Call, chosen: DraftRecord) -> None:
-    for record in call.tx.all(Draft, call.caller.id):
+def _make_answering(ctx: Context, chosen: DraftRecord) -> None:
+    for record in ctx.tx.all(Draft, ctx.caller.id):
         record.value = replace(record.value, answering=record is chosen)
 
 
-async def _pressed_draft(call: Call, *, any_step: bool = False) -> DraftRecord:
-    record = next((record for record in await _drafts(call) if record.id == call.press.record), None)
+async def _pressed_draft(ctx: Context, *, any_step: bool = False) -> DraftRecord:
+    record = next((record for record in await _drafts(ctx) if record.id == ctx.press.record_id), None)
     if record is None:
         raise Refusal("draft-not-yours")
-    if not any_step and call.press.arg != str(record.value.step):
+    if not any_step and ctx.press.arg != str(record.value.step):
         raise Refusal("draft-moved-on")
     return record
 
 
-def _go_on(call: Call, record: DraftRecord, closing: Card | None) -> None:
+def _go_on(ctx: Context, record: DraftRecord, closing: Card | None) -> None:
     if closing is None:
-        _make_answering(call, record)
-    call.out.chat = closing or dialogue.ask(call, record, in_channel=bool(call.caller.guild_id))
-    call.out.chat_in_place = True
+        _make_answering(ctx, record)
+    ctx.out.chat = closing or dialogue.ask(ctx, record, in_channel=bool(ctx.caller.guild_id))
+    ctx.out.chat_in_place = True
 
 
-async def _chat(call: Call, text: str) -> None:
-    record, in_channel = await _answering(call), bool(call.caller.guild_id)
+async def _chat(ctx: Context, text: str) -> None:
+    record, in_channel = await _answering(ctx), bool(ctx.caller.guild_id)
     if record is None:
-        call.out.chat = notice(say("dm-pointer"))
+        ctx.out.chat = notice(phrase("dm-pointer"))
         return
-    if record.value.last_request == call.caller.request_id:
+    if record.value.last_request == ctx.caller.request_id:
         return
-    record.value = replace(record.value, last_request=call.caller.request_id)
-    question = dialogue.question_of(call, record.value)
+    record.value = replace(record.value, last_request=ctx.caller.request_id)
+    question = dialogue.question_of(ctx, record.value)
     try:
         if not text:
             raise Refusal("draft-nothing-read")
         if in_channel and question and question.private and not dialogue.move_named(text):
             raise Refusal("draft-not-in-the-open")
-        call.out.chat = await dialogue.take(call, record, text) or dialogue.ask(
-            call, record, in_channel=in_channel
+        ctx.out.chat = await dialogue.take(ctx, record, text) or dialogue.ask(
+            ctx, record, in_channel=in_channel
         )
     except Refusal as refusal:
         # Asking again, buttons and all, keeps the newest message one that can be replied to.
         offer = Offer(refusal.phrase.key, [], **refusal.phrase.args)
-        offer.card = dialogue.ask(call, record, refusal.phrase, in_channel=in_channel)
+        offer.card = dialogue.ask(ctx, record, refusal.phrase, in_channel=in_channel)
         raise offer from None
 
 

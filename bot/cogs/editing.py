@@ -9,55 +9,55 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.render import FIELD_LENGTH, split_lines
-from bot.phrases import say
+from bot.phrases import phrase
 from bot.play import seating
 from bot.play.announcements import publish
-from bot.play.context import Call
+from bot.play.context import Context
 from bot.play.documents import Character, Departed
-from bot.play.events import Deed
+from bot.play.events import Action
 from bot.play.game import Section
 from bot.ui.cards import Button, Card, Field, Form, notice
 
 
 class Editing(Cog):
     @command("char edit", reads=True)
-    async def edit(self, call: Call, who: Readable | None = None) -> None:
-        _open(call, await seating.find_sheet(call, who), "")
+    async def edit(self, ctx: Context, who: Readable | None = None) -> None:
+        _open(ctx, await seating.find_sheet(ctx, who), "")
 
     @press("edit.open", reads=True)
-    async def open(self, call: Call) -> None:
-        _open(call, await seating.pressed_sheet(call), call.press.arg)
+    async def open(self, ctx: Context) -> None:
+        _open(ctx, await seating.pressed_sheet(ctx), ctx.press.arg)
 
     @press("edit.save")
-    async def save(self, call: Call) -> None:
-        character = await seating.pressed_sheet(call)
-        key, _, fingerprint = call.press.arg.partition(" ")
-        section = _sections(call, character)[key]
-        if fingerprint != _fingerprint(_fields(call, character, section)):
+    async def save(self, ctx: Context) -> None:
+        character = await seating.pressed_sheet(ctx)
+        key, _, fingerprint = ctx.press.arg.partition(" ")
+        section = _sections(ctx, character)[key]
+        if fingerprint != _fingerprint(_fields(ctx, character, section)):
             raise Refusal("edit-stale", who=character.name)
         typed: dict[str, str] = {}
-        for name, text in sorted(call.press.fields.items()):
+        for name, text in sorted(ctx.press.fields.items()):
             whole = name.partition(".")[0]
             typed[whole] = f"{typed[whole]}\n{text}" if whole in typed else text
         before = character.sheet
-        after = section.apply(before, typed, character.owner == call.caller.id)
+        after = section.apply(before, typed, character.owner == ctx.caller.id)
         if after == before:
-            call.whisper(notice(say("nothing-changed")))
+            ctx.reply_private(notice(phrase("nothing-changed")))
         else:
-            await _save(call, character, after)
+            await _save(ctx, character, after)
 
 
-def _sections(call: Call, character: Character[Any]) -> dict[str, Section[Any]]:
-    if character.owner != call.caller.id and not call.is_gm:
+def _sections(ctx: Context, character: Character[Any]) -> dict[str, Section[Any]]:
+    if character.owner != ctx.caller.id and not ctx.is_gm:
         raise Refusal("not-yours", who=character.name)
-    return {section.key: section for section in seating.game_of(call, character).editing.sections}
+    return {section.key: section for section in seating.game_of(ctx, character).editing.sections}
 
 
-def _fields(call: Call, character: Character[Any], section: Section[Any]) -> list[Field]:
+def _fields(ctx: Context, character: Character[Any], section: Section[Any]) -> list[Field]:
     """A list too long for one box runs on into more."""
     return [
         replace(field, name=f"{field.name}.{part}" if part else field.name, value=text)
-        for field in section.fields(character.sheet, call.language, character.owner == call.caller.id)
+        for field in section.fields(character.sheet, ctx.language, character.owner == ctx.caller.id)
         for part, text in enumerate(split_lines(field.value.split("\n"), FIELD_LENGTH))
     ]
 
@@ -67,47 +67,47 @@ def _fingerprint(fields: list[Field]) -> str:
     return f"{zlib.crc32(repr([field.value for field in fields]).encode()):x}"
 
 
-def _open(call: Call, character: Character[Any], key: str) -> None:
-    sections = _sections(call, character)
-    openers = {each: Button(say(f"section-{each}"), "edit.open", character.id, each) for each in sections}
+def _open(ctx: Context, character: Character[Any], key: str) -> None:
+    sections = _sections(ctx, character)
+    openers = {each: Button(phrase(f"section-{each}"), "edit.open", character.id, each) for each in sections}
     if not key and len(sections) > 1:
-        call.whisper(Card(character.name, [say("edit-which")], [list(openers.values())]))
+        ctx.reply_private(Card(character.name, [phrase("edit-which")], [list(openers.values())]))
         return
     key = key or next(iter(sections))
-    fields = _fields(call, character, sections[key])
+    fields = _fields(ctx, character, sections[key])
     submit = Button("", "edit.save", character.id, f"{key} {_fingerprint(fields)}")
-    call.open(Form(character.name, fields, submit, openers[key]))
+    ctx.open(Form(character.name, fields, submit, openers[key]))
 
 
-async def _save(call: Call, character: Character[Any], after: Any) -> None:
-    game, before, seat = seating.game_of(call, character), character.sheet, character.record
+async def _save(ctx: Context, character: Character[Any], after: Any) -> None:
+    game, before, seat = seating.game_of(ctx, character), character.sheet, character.record
     kind: Literal["play", "setup", "rewording"] = "rewording"
     if seat.value.place == "home":
         character.save(after)
-        call.whisper(
-            Card(after.name, game.sheet_lines(call, character), pager=Button("", "char.show", seat.id))
+        ctx.reply_private(
+            Card(after.name, game.sheet_lines(ctx, character), pager=Button("", "char.show", seat.id))
         )
         return
     if not game.editing.only_words_differ(before, after):
-        kind = "play" if call.is_gm else "setup"
-        if not call.is_gm:
-            await _require_open_numbers(call, character, after)
+        kind = "play" if ctx.is_gm else "setup"
+        if not ctx.is_gm:
+            await _require_open_numbers(ctx, character, after)
     character.save(after)
     if seat.owner and after.name != before.name:
-        call.tx.add(Departed(before.name), owner=seat.owner)
-    if game.travel and seat.link and seat.owner == call.caller.id:
-        original = call.tx.get(game.seat, seat.link, seat.owner)
+        ctx.tx.add(Departed(before.name), owner=seat.owner)
+    if game.portability and seat.link and seat.owner == ctx.caller.id:
+        original = ctx.tx.get(game.seat, seat.link, seat.owner)
         assert original is not None
         original.undo = "loose"  # It may be edited again from elsewhere, which must not block undo here.
-        carried = game.travel.carry_edit(original.value.sheet, before, after)
-        original.value = replace(original.value, sheet=game.travel.rested(carried))
-    publish(call, Deed(text=say("deed-edited", who=character.name), kind=kind), [character])
+        carried = game.portability.carry_edit(original.value.sheet, before, after)
+        original.value = replace(original.value, sheet=game.portability.rested(carried))
+    publish(ctx, Action(text=phrase("deed-edited", who=character.name), kind=kind), [character])
 
 
-async def _require_open_numbers(call: Call, character: Character[Any], after: Any) -> None:
+async def _require_open_numbers(ctx: Context, character: Character[Any], after: Any) -> None:
     """A GM's change counts as play too: otherwise an edit could take it back."""
-    for entry in await call.tx.history.involving(call.tx.scope, [character.id]):
-        if not isinstance(entry.event, Deed) or entry.event.kind == "play":
+    for entry in await ctx.tx.history.involving(ctx.tx.scope, [character.id]):
+        if not isinstance(entry.event, Action) or entry.event.kind == "play":
             raise Refusal("edit-numbers-locked", who=character.name)
-    if excesses := seating.game_of(call, character).editing.excesses(call, character.sheet, after):
+    if excesses := seating.game_of(ctx, character).editing.excesses(ctx, character.sheet, after):
         raise Refusal(excesses[0].key, **excesses[0].args)

@@ -4,8 +4,8 @@ from typing import Literal, get_args
 
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
-from bot.phrases import say
-from bot.play.context import Call
+from bot.phrases import phrase
+from bot.play.context import Context
 from bot.ui.cards import Button, Card
 
 Topic = Literal["start", "characters", "gm"]
@@ -13,20 +13,23 @@ Topic = Literal["start", "characters", "gm"]
 
 class Help(Cog):
     @command("help", reads=True)
-    async def help(self, call: Call, topic: Topic = "start") -> None:
-        call.whisper(_page(call, topic))
+    async def help(self, ctx: Context, topic: Topic = "start") -> None:
+        ctx.reply_private(_page(ctx, topic))
 
     @press("help", reads=True, anywhere=True)
-    async def help_pressed(self, call: Call) -> None:
-        call.whisper(_page(call, call.press.arg))
+    async def help_pressed(self, ctx: Context) -> None:
+        ctx.reply_private(_page(ctx, ctx.press.arg))
 
 
-def _page(call: Call, topic: str) -> Card:
+def _page(ctx: Context, topic: str) -> Card:
     others = [
-        Button(say(f"choice-{each}"), "help", arg=each)
-        for each in [*get_args(Topic), *call.games]
+        Button(phrase(f"choice-{each}"), "help", arg=each)
+        for each in [*get_args(Topic), *ctx.games]
         if each != topic
     ]
     return Card(
-        say(f"choice-{topic}"), [say(f"help-{topic}")], choices=others, pager=Button("", "help", arg=topic)
+        phrase(f"choice-{topic}"),
+        [phrase(f"help-{topic}")],
+        choices=others,
+        pager=Button("", "help", arg=topic),
     )

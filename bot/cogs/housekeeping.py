@@ -36,7 +36,7 @@ class Housekeeping(Cog):
             return
         self.rounds.change_interval(hours=1)
         with _chore("Saving the places of cards"):
-            await self.bot.desk.database.save_card_places()
+            await self.bot.dispatcher.database.save_card_locations()
         with _chore("Looking for servers that removed the bot"):
             await self._review_servers()
         with _chore("The daily backup"):
@@ -46,16 +46,16 @@ class Housekeeping(Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """An outage is a different event, on_guild_unavailable."""
         with _chore("Noting a removal"):
-            await servers.set_removed(self.bot.desk.database, guild.id, _now())
+            await servers.set_removed(self.bot.dispatcher.database, guild.id, _now())
 
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with _chore("Noting a return"):
-            await servers.set_removed(self.bot.desk.database, guild.id, None)
+            await servers.set_removed(self.bot.dispatcher.database, guild.id, None)
 
     async def _review_servers(self) -> None:
         """Catches up with what happened while the bot was offline, and erases what is due."""
-        database, due = self.bot.desk.database, _now() - int(GRACE.total_seconds())
+        database, due = self.bot.dispatcher.database, _now() - int(GRACE.total_seconds())
         for guild_id, removed_at in (await servers.removals(database)).items():
             if not self.bot.hears_from(guild_id):
                 continue
@@ -68,7 +68,7 @@ class Housekeeping(Cog):
                 log.info("Erased server %s, after %s days with no bot and no play", guild_id, GRACE.days)
 
     async def _back_up(self) -> None:
-        database, now = self.bot.desk.database, discord.utils.utcnow()
+        database, now = self.bot.dispatcher.database, discord.utils.utcnow()
         if database.file and (
             made := await asyncio.to_thread(backup.daily, database.file, database.backup_dir, now)
         ):

@@ -6,11 +6,11 @@ from fractions import Fraction
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.options import Anyone
-from bot.phrases import Text, joined, say
+from bot.phrases import Text, joined, phrase
 from bot.play import exports
 from bot.play.announcements import may_see, view_of
-from bot.play.context import Call
-from bot.play.events import Rolled
+from bot.play.context import Context
+from bot.play.events import RollEvent
 from bot.play.table import Table, require_campaign
 from bot.rules import fairness
 from bot.rules.dice import SIDES
@@ -24,89 +24,91 @@ _SHOWN = 8
 
 class Log(Cog):
     @command("log show", reads=True)
-    async def show(self, call: Call, who: Anyone | None = None) -> None:
-        table = Table(call)
-        call.whisper(await _page(call, table.named(who).id if who else 0, before=0))
+    async def show(self, ctx: Context, who: Anyone | None = None) -> None:
+        table = Table(ctx)
+        ctx.reply_private(await _page(ctx, table.named(who).id if who else 0, before=0))
 
     @press("log.page", "log.pick", reads=True)
-    async def browse(self, call: Call) -> None:
-        press = call.press
-        call.whisper(
-            await _page(call, press.record, int(press.arg), int(press.values[0]) if press.values else 0)
+    async def browse(self, ctx: Context) -> None:
+        press = ctx.press
+        ctx.reply_private(
+            await _page(ctx, press.record_id, int(press.arg), int(press.values[0]) if press.values else 0)
         )
 
     @command("log export", reads=True)
-    async def export(self, call: Call) -> None:
-        table = Table(call)
+    async def export(self, ctx: Context) -> None:
+        table = Table(ctx)
         for files in await exports.log_files(table):
-            call.whisper(Card(lines=[say("log-exported", campaign=table.name)], files=files))
+            ctx.reply_private(Card(lines=[phrase("log-exported", campaign=table.name)], files=files))
 
     @command("log dice", reads=True)
-    async def dice(self, call: Call) -> None:
-        require_campaign(call)
+    async def dice(self, ctx: Context) -> None:
+        require_campaign(ctx)
         faces = range(1, SIDES + 1)
-        counts = await call.tx.history.face_counts(call.tx.scope, faces)
+        counts = await ctx.tx.history.face_counts(ctx.tx.scope, faces)
         if not (total := sum(counts)):
-            call.post(notice(say("dice-none")))
+            ctx.post(notice(phrase("dice-none")))
             return
         shares = [Fraction(count, total) for count in counts]
         lines: list[Text] = [
-            say("dice-face", face=face, count=count, share=percent(share))
+            phrase("dice-face", face=face, count=count, share=percent(share))
             for face, count, share in zip(faces, counts, shares, strict=True)
         ]
         if total < fairness.ENOUGH_DICE:
-            verdict = say("dice-too-few", enough=fairness.ENOUGH_DICE)
+            verdict = phrase("dice-too-few", enough=fairness.ENOUGH_DICE)
         else:
             chance = fairness.chance_of_such_a_spread(counts)
             nearly = Fraction(min(max(chance, 1e-9), 1 - 1e-9))  # An estimate is never a certainty.
-            verdict = say(
+            verdict = phrase(
                 "dice-unusual" if chance < fairness.UNUSUAL else "dice-ordinary", chance=percent(nearly)
             )
         chart = bar_chart(
             [(str(face), share) for face, share in zip(faces, shares, strict=True)], joined(*lines)
         )
-        call.post(Card(say("dice-title", total=total), [*lines, verdict], files=[chart]))
+        ctx.post(Card(phrase("dice-title", total=total), [*lines, verdict], files=[chart]))
 
 
-async def _page(call: Call, subject: int, before: int, picked: int = 0) -> Card:
+async def _page(ctx: Context, subject: int, before: int, picked: int = 0) -> Card:
     """A line for each action, and one of them in full with its buttons."""
     seen: list[tuple[Entry, Card]] = []
     cursor = before
     while len(seen) <= _SHOWN and (
-        found := await call.tx.history.recent(call.tx.scope, 4 * _SHOWN, before=cursor, subject=subject)
+        found := await ctx.tx.history.recent(ctx.tx.scope, 4 * _SHOWN, before=cursor, subject=subject)
     ):
-        seen += [(entry, view) for entry in found if (view := view_of(call, entry))]
+        seen += [(entry, view) for entry in found if (view := view_of(ctx, entry))]
         cursor = found[-1].number
     shown = seen[:_SHOWN]
     if not shown:
-        return notice(say("log-empty"))
+        return notice(phrase("log-empty"))
     standing = next((each for each in shown if each[0].state == "standing"), shown[0])
     entry, view = next((each for each in shown if each[0].id == picked), standing)
-    summaries = [say("numbered", number=n, text=_summary(call, *each)) for n, each in enumerate(shown, 1)]
+    summaries = [phrase("numbered", number=n, text=_summary(ctx, *each)) for n, each in enumerate(shown, 1)]
     number = shown.index((entry, view)) + 1
     actions = [button for row in view.rows if not isinstance(row, Menu) for button in row]
-    if not call.is_gm:
+    if not ctx.is_gm:
         actions = [button for button in actions if button.verb not in ("undo", "correct")]
-    elif entry.state == "standing" and not isinstance(entry.event, Rolled):
-        actions.append(Button(say("button-undo"), "undo", entry.id))
+    elif entry.state == "standing" and not isinstance(entry.event, RollEvent):
+        actions.append(Button(phrase("button-undo"), "undo", entry.id))
     older = (
-        [Button(say("button-older"), "log.page", subject, shown[-1][0].number)] if len(seen) > _SHOWN else []
+        [Button(phrase("button-older"), "log.page", subject, shown[-1][0].number)]
+        if len(seen) > _SHOWN
+        else []
     )
-    newest = [Button(say("button-newest"), "log.page", subject, 0)] if before else []
+    newest = [Button(phrase("button-newest"), "log.page", subject, 0)] if before else []
     options = [
         Option(line, str(each.id), each is entry) for line, (each, _) in zip(summaries, shown, strict=True)
     ]
-    heading = say("bold", text=say("numbered", number=number, text=view.title or say("log-in-full")))
+    heading = phrase("bold", text=phrase("numbered", number=number, text=view.title or phrase("log-in-full")))
     return replace(
         notice(*summaries, "", heading, *view.lines),
-        title=say("log-title"),
-        rows=[Menu(say("log-pick"), "log.pick", options, subject, before), actions, older + newest],
+        title=phrase("log-title"),
+        rows=[Menu(phrase("log-pick"), "log.pick", options, subject, before), actions, older + newest],
     )
 
 
-def _summary(call: Call, entry: Entry, view: Card) -> Text:
-    if not may_see(call, entry):
+def _summary(ctx: Context, entry: Entry, view: Card) -> Text:
+    if not may_see(ctx, entry):
         return joined(view.lines[0])
-    state = say(f"mark-{entry.state}") if entry.state in ("undone", "replaced") else None
-    secret = say("mark-secret") if entry.secret else None
+    state = phrase(f"mark-{entry.state}") if entry.state in ("undone", "replaced") else None
+    secret = phrase("mark-secret") if entry.secret else None
     return joined(entry.event.headline(), entry.event.story().title, secret, state)

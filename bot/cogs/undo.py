@@ -5,104 +5,109 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
-from bot.phrases import say
+from bot.phrases import phrase
 from bot.play import undo
 from bot.play.announcements import announce, entry_card, may_see, public_card
-from bot.play.context import Call
+from bot.play.context import Context
 from bot.play.documents import Seat
-from bot.play.events import Correctable, Deed, Rolled, record
+from bot.play.events import Action, CorrectableRoll, RollEvent, log_action
 from bot.play.table import require_campaign
 from bot.storage import campaigns
 from bot.storage.history import Entry
 from bot.ui.cards import Button, Form, notice
 
 
-class History(Cog):
+class Undo(Cog):
     @command("undo")
-    async def undo_latest(self, call: Call) -> None:
-        await _reopen_if_just_ended(call)
-        require_campaign(call)
-        entry = await call.tx.history.latest(call.tx.scope, None if call.is_gm else call.caller.id)
+    async def undo_latest(self, ctx: Context) -> None:
+        await _reopen_if_just_ended(ctx)
+        require_campaign(ctx)
+        entry = await ctx.tx.history.latest(ctx.tx.scope, None if ctx.is_gm else ctx.caller.id)
         if entry is None:
-            raise Refusal("nothing-to-undo" if call.is_gm else "undo-own-words-only")
-        _require_right_to_undo(call, entry)
-        await _undo(call, [entry])
+            raise Refusal("nothing-to-undo" if ctx.is_gm else "undo-own-words-only")
+        _require_right_to_undo(ctx, entry)
+        await _undo(ctx, [entry])
 
     @press("undo")
-    async def undo_pressed(self, call: Call) -> None:
-        entry = await undo.pressed_entry(call)
-        _require_right_to_undo(call, entry)
-        await _undo(call, await undo.versions(call, entry))
+    async def undo_pressed(self, ctx: Context) -> None:
+        entry = await undo.pressed_entry(ctx)
+        _require_right_to_undo(ctx, entry)
+        await _undo(ctx, await undo.versions(ctx, entry))
 
     @press("correct", reads=True)
-    async def open_correction(self, call: Call) -> None:
-        entry, event = await _correctable(call)
-        opener = Button(say("button-correct"), "correct", entry.id)
-        call.open(
+    async def open_correction(self, ctx: Context) -> None:
+        entry, event = await _correctable(ctx)
+        opener = Button(phrase("button-correct"), "correct", entry.id)
+        ctx.open(
             Form(
-                say("correct-title"), event.correction_fields(), replace(opener, verb="correct.save"), opener
+                phrase("correct-title"),
+                event.correction_fields(),
+                replace(opener, verb="correct.save"),
+                opener,
             )
         )
 
     @press("correct.save")
-    async def correct(self, call: Call) -> None:
-        entry, event = await _correctable(call)
-        await undo.rewind(call, entry)
-        corrected = event.corrected(call, call.press.fields)
+    async def correct(self, ctx: Context) -> None:
+        entry, event = await _correctable(ctx)
+        await undo.rewind(ctx, entry)
+        corrected = event.corrected(ctx, ctx.press.fields)
         if corrected == event:
             raise Refusal("nothing-changed")
-        await undo.supersede(call, entry, corrected, "corrected")
-        assert call.entry is not None
+        await undo.supersede(ctx, entry, corrected, "corrected")
+        assert ctx.entry is not None
         # The card may be far up the channel, and nobody is told of an edit.
-        if net := [line for line in call.entry.event.effects if line.key == "effect-net"]:
-            call.post(notice(say("deed-corrected", action=undo.headline_of(entry)), *net))
+        if net := [line for line in ctx.entry.event.effects if line.key == "effect-net"]:
+            ctx.post(notice(phrase("deed-corrected", action=undo.headline_of(entry)), *net))
 
     @press("reveal")
-    async def reveal(self, call: Call) -> None:
-        entry = await call.tx.history.get(call.press.scope or call.caller.id, call.press.record)
+    async def reveal(self, ctx: Context) -> None:
+        entry = await ctx.tx.history.get(ctx.press.scope or ctx.caller.id, ctx.press.record_id)
         if entry is None:
             raise Refusal("action-gone")
-        if not may_see(call, entry):
+        if not may_see(ctx, entry):
             raise Refusal("reveal-not-yours")
         if not entry.secret:
             raise Refusal("already-revealed")
         if entry.state == "replaced":
             undo.require_standing(entry)
-        await call.tx.history.reveal(entry)
-        call.post(entry_card(replace(entry, secret=False)))
+        await ctx.tx.history.reveal(entry)
+        ctx.post(entry_card(replace(entry, secret=False)))
 
 
-async def _reopen_if_just_ended(call: Call) -> None:
+async def _reopen_if_just_ended(ctx: Context) -> None:
     """Ending a campaign is its last action, so undoing that must find the campaign first.
 
     In a thread, the parent channel's campaign may have been played since; then /undo means that one.
     """
-    tx, running = call.tx, call.tx.campaign
-    if not call.caller.server_installed or (running and running.channel_id == call.caller.channel_id):
+    tx, running = ctx.tx, ctx.tx.campaign
+    if not ctx.caller.server_installed or (running and running.channel_id == ctx.caller.channel_id):
         return
     since = await tx.history.latest(running.id) if running else None
-    await campaigns.load_last_ended(tx, call.caller.guild_id)
+    await campaigns.load_last_ended(tx, ctx.caller.guild_id)
     ending = await tx.history.latest(tx.scope) if tx.campaign is not running else None
-    if tx.campaign and ending and call.is_gm and (since is None or since.number < ending.number):
+    if tx.campaign and ending and ctx.is_gm and (since is None or since.number < ending.number):
         await campaigns.set_open(tx, tx.campaign, is_open=True)
     else:
         tx.campaign = running
 
 
-def _require_right_to_undo(call: Call, entry: Entry) -> None:
+def _require_right_to_undo(ctx: Context, entry: Entry) -> None:
     own_words = (
-        entry.actor_id == call.caller.id and isinstance(entry.event, Deed) and entry.event.kind == "rewording"
+        entry.actor_id == ctx.caller.id
+        and isinstance(entry.event, Action)
+        and entry.event.kind == "rewording"
     )
-    if not (call.is_gm or own_words):
+    if not (ctx.is_gm or own_words):
         raise Refusal("undo-own-words-only")
     undo.require_standing(entry)
 
 
-async def _undo(call: Call, chain: list[Entry]) -> None:
-    history, entry = call.tx.history, chain[0]
-    await undo.take_back(call, chain)
-    _keep_unseated_sheets(call)
-    if not call.gm_ids:
+async def _undo(ctx: Context, chain: list[Entry]) -> None:
+    history, entry = ctx.tx.history, chain[0]
+    await undo.take_back(ctx, chain)
+    _keep_unseated_sheets(ctx)
+    if not ctx.gm_ids:
         raise Refusal("last-gm")
     for each in chain:
         await history.mark(each.id, "undone")
@@ -110,29 +115,29 @@ async def _undo(call: Call, chain: list[Entry]) -> None:
     if (replaced := chain[-1].replaces) and (earlier := await history.get(entry.scope, replaced)):
         await history.mark(earlier.id, "standing")
         shown = replace(earlier, state="standing")
-    if isinstance(entry.event, Rolled) and (card := public_card(shown)):
-        call.out.retired.append(card)
+    if isinstance(entry.event, RollEvent) and (card := public_card(shown)):
+        ctx.out.retired.append(card)
     key = "deed-undid" if shown.id == entry.id else "deed-undid-correction"
-    undid = Deed(text=say(key, action=undo.headline_of(entry)), kind="setup")
-    note = record(call, undid, state="note", also=entry.subjects, shows_npcs=not entry.event.gm_effects)
+    undid = Action(text=phrase(key, action=undo.headline_of(entry)), kind="setup")
+    note = log_action(ctx, undid, state="note", also=entry.subjects, shows_npcs=not entry.event.gm_effects)
     if public_card(entry) is None:  # The table was never told of it.
-        call.entry = note = replace(note, secret=True)
-        call.whisper(entry_card(note, for_gm=True).inert())
+        ctx.entry = note = replace(note, secret=True)
+        ctx.reply_private(entry_card(note, for_gm=True).inert())
         return
-    announce(call, note)
+    announce(ctx, note)
 
 
-def _keep_unseated_sheets(call: Call) -> None:
+def _keep_unseated_sheets(ctx: Context) -> None:
     """A character that lives at this table alone would otherwise be lost with the undo of its arrival."""
-    for changed in call.tx.touched():
+    for changed in ctx.tx.touched():
         if isinstance(changed.original, Seat) and changed.owner and not (changed.exists or changed.link):
             changed.value = replace(changed.original, place="away", admitted=False)
 
 
-async def _correctable(call: Call) -> tuple[Entry, Correctable]:
-    call.require_gm()
-    entry = await undo.pressed_entry(call)
+async def _correctable(ctx: Context) -> tuple[Entry, CorrectableRoll]:
+    ctx.require_gm()
+    entry = await undo.pressed_entry(ctx)
     undo.require_standing(entry)
-    if not isinstance(entry.event, Correctable):
+    if not isinstance(entry.event, CorrectableRoll):
         raise Refusal("not-correctable")
     return entry, entry.event

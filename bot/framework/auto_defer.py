@@ -9,7 +9,7 @@ _PATIENCE_TICKS = 3  # The rest is for the way to Discord and back.
 _BURST = 100
 
 
-class Lateness:
+class AutoDefer:
     """One timer for all of them, which runs only while any is waiting."""
 
     def __init__(self) -> None:

@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.config import Settings
 from bot.errors import OperatorError
 from bot.framework.decorators import Translator, Tree
-from bot.framework.dispatcher import Desk, report_bug
+from bot.framework.dispatcher import Dispatcher, report_bug
 from bot.framework.invite import invite_link
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 class LastCall(commands.Bot):
     def __init__(
-        self, settings: Settings, desk: Desk, cogs: Sequence[type[commands.Cog]], **shards: Any
+        self, settings: Settings, dispatcher: Dispatcher, cogs: Sequence[type[commands.Cog]], **shards: Any
     ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -41,7 +41,7 @@ class LastCall(commands.Bot):
             max_messages=None,  # Cards are found through the database, so no message need be cached.
             **shards,
         )
-        self.settings, self.desk = settings, desk
+        self.settings, self.dispatcher = settings, dispatcher
         self._cog_types = cogs
         for name in _TALKATIVE:
             logging.getLogger(name).setLevel(max(logging.INFO, logging.getLogger().level))
@@ -56,10 +56,10 @@ class LastCall(commands.Bot):
         return self.is_connected
 
     async def setup_hook(self) -> None:
-        await self.desk.database.open()
+        await self.dispatcher.database.open()
         for cog_type in self._cog_types:
             cog = cog_type(self)
-            self.desk.add_routes(cog)
+            self.dispatcher.add_routes(cog)
             await self.add_cog(cog)
         await self.tree.set_translator(Translator())
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
@@ -82,7 +82,7 @@ class LastCall(commands.Bot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Routed by id: a View or a Modal lives in memory, and an error in a DynamicItem reaches no hook.
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await self.desk.on_press(interaction)
+            await self.dispatcher.on_press(interaction)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands. The creation dialogue listens for itself."""
@@ -92,8 +92,8 @@ class LastCall(commands.Bot):
             report_bug(error)
 
     async def close(self) -> None:
-        await self.desk.close()
-        await self.desk.database.close()
+        await self.dispatcher.close()
+        await self.dispatcher.database.close()
         await super().close()
 
 

@@ -9,8 +9,8 @@ import discord
 from discord import app_commands
 
 from bot import i18n
-from bot.phrases import say
-from bot.play.context import Call
+from bot.phrases import phrase
+from bot.play.context import Context
 from bot.ui.cards import Card
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -29,12 +29,12 @@ class LiveRoute:
 
 
 @dataclass(frozen=True)
-class TidyRoute:
+class AfterActionRoute:
     game: str
 
 
 def command(path: str, *, reads: bool = False) -> Callable[[Callable[..., Awaitable[None]]], Any]:
-    """A slash command such as "risus roll", run in a transaction and given the Call.
+    """A slash command such as "risus roll", run in a transaction and given the Context.
 
     One that only `reads` does not queue behind writers. Its descriptions come from the locale files.
     """
@@ -42,7 +42,7 @@ def command(path: str, *, reads: bool = False) -> Callable[[Callable[..., Awaita
     def decorate(method: Callable[..., Awaitable[None]]) -> Any:
         @functools.wraps(method)
         async def callback(cog: Any, interaction: discord.Interaction[Any], /, **options: Any) -> None:
-            await interaction.client.desk.on_command(
+            await interaction.client.dispatcher.on_command(
                 interaction, functools.partial(method, cog), options, reads
             )
 
@@ -73,19 +73,19 @@ def press(*verbs: str, reads: bool = False, anywhere: bool = False) -> Callable[
     return _routed(PressRoute(verbs, reads, anywhere))
 
 
-def live(game: str | None = None) -> Callable[[Callable[[Any, Call], Iterable[Card]]], Any]:
-    """Draws a card, with a key, for each thing of some kind that waits at the table. See live.py."""
+def live(game: str | None = None) -> Callable[[Callable[[Any, Context], Iterable[Card]]], Any]:
+    """Draws a card, with a key, for each thing of some kind that waits at the table. See live_cards.py."""
     return _routed(LiveRoute(game))
 
 
-def tidy(game: str) -> Callable[[F], F]:
+def after_action(game: str) -> Callable[[F], F]:
     """Runs after every action at that game's tables, undo included."""
-    return _routed(TidyRoute(game))
+    return _routed(AfterActionRoute(game))
 
 
 @functools.cache
 def _localized(key: str) -> app_commands.locale_str:
-    words = {language: i18n.plain(say(key), language) for language in i18n.LANGUAGES}
+    words = {language: i18n.plain(phrase(key), language) for language in i18n.LANGUAGES}
     return app_commands.locale_str(words.pop("en"), **words)
 
 
@@ -125,6 +125,6 @@ class Tree(app_commands.CommandTree[Any]):
         group.add_command(command)
 
     def _choice_values(self, option: app_commands.Parameter) -> Sequence[Any]:
-        games = list(self.client.desk.games)
+        games = list(self.client.dispatcher.games)
         listed = [choice.value for choice in option.choices]
         return {"game": games, "topic": [*dict.fromkeys([*listed, *games])]}.get(option.name, listed)

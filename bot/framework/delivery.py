@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
-from bot.framework.auto_defer import Lateness
-from bot.framework.render import Canvas
-from bot.phrases import say
+from bot.framework.auto_defer import AutoDefer
+from bot.framework.render import Renderer
+from bot.phrases import phrase
 from bot.play.context import Outbox
-from bot.storage.cards import Posted
+from bot.storage.cards import CardLocation
 from bot.ui.cards import Card, notice
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ class Delivery:
 
     def __init__(self, client: discord.Client, user: discord.User | discord.Member, channel: Any) -> None:
         self.client, self.user, self.channel = client, user, channel
-        self.posted: dict[str, Posted] = {}
+        self.posted: dict[str, CardLocation] = {}
         self.lacking: str | None = None  # A permission that turned out to be missing.
 
     def abandon(self) -> None:
@@ -39,38 +39,44 @@ class Delivery:
     async def send_dm(self, out: Outbox) -> bool:
         assert out.chat is not None
         try:
-            await self.user.send(**Canvas(out.language, out.scope).message(out.chat))
+            await self.user.send(**Renderer(out.language, out.scope).message(out.chat))
         except FAILURES as error:
             log.info("A DM could not be sent: %s", _reason(error))
             return False
         return True
 
     async def send(self, out: Outbox) -> None:
-        here = Canvas(out.table_language if getattr(self.channel, "guild", None) else out.language, out.scope)
-        for card in [*out.whispers, *filter(None, [out.chat])]:
+        here = Renderer(
+            out.table_language if getattr(self.channel, "guild", None) else out.language, out.scope
+        )
+        for card in [*out.private_replies, *filter(None, [out.chat])]:
             await self._to_channel(self.channel, here, card)
         await self._publish(out, out.posts)
 
     async def _publish(self, out: Outbox, posts: list[Card]) -> None:
         """Edits go first: a card that is posted anew takes over its key."""
-        canvas = Canvas(out.table_language, out.scope)
+        renderer = Renderer(out.table_language, out.scope)
         for card in out.retired:
-            await self._edit(out.places.get(card.key), canvas, card)
+            await self._edit(out.locations.get(card.key), renderer, card)
         lost = [
-            card for card in out.revisions if not await self._edit(out.places.get(card.key), canvas, card)
+            card
+            for card in out.revisions
+            if not await self._edit(out.locations.get(card.key), renderer, card)
         ]
         for card in [*lost, *posts]:
-            await self._post(out, canvas, card)
+            await self._post(out, renderer, card)
 
-    async def _post(self, out: Outbox, canvas: Canvas, card: Card) -> None:
+    async def _post(self, out: Outbox, renderer: Renderer, card: Card) -> None:
         table = self.client.get_partial_messageable(out.table_channel) if out.table_channel else self.channel
-        if not await self._to_channel(table, canvas, card) and out.table_channel:
-            warning = notice(say("table-not-told", permission=say(f"permission-{self.lacking or 'send'}")))
-            await self._to_channel(self.channel, Canvas(out.language), warning)
+        if not await self._to_channel(table, renderer, card) and out.table_channel:
+            warning = notice(
+                phrase("table-not-told", permission=phrase(f"permission-{self.lacking or 'send'}"))
+            )
+            await self._to_channel(self.channel, Renderer(out.language), warning)
 
-    async def _to_channel(self, channel: Any, canvas: Canvas, card: Card) -> bool:
+    async def _to_channel(self, channel: Any, renderer: Renderer, card: Card) -> bool:
         try:
-            message = await channel.send(**canvas.message(card))
+            message = await channel.send(**renderer.message(card))
         except FAILURES as error:
             if _is_our_mistake(error):
                 raise
@@ -81,12 +87,12 @@ class Delivery:
         self._remember(card, channel.id, message.id)
         return True
 
-    async def _edit(self, place: Posted | None, canvas: Canvas, card: Card) -> bool:
+    async def _edit(self, place: CardLocation | None, renderer: Renderer, card: Card) -> bool:
         if place is None:
             return False
         message = self.client.get_partial_messageable(place.channel_id).get_partial_message(place.message_id)
         try:
-            await message.edit(**canvas.edit(card))
+            await message.edit(**renderer.edit(card))
         except FAILURES as error:  # Deleted, out of sight, or in an archived thread.
             if isinstance(error, discord.Forbidden):
                 self.lacking = "view"
@@ -96,20 +102,20 @@ class Delivery:
 
     def _remember(self, card: Card, channel_id: int, message_id: int | None) -> None:
         if card.key and message_id:
-            self.posted[card.key] = Posted(channel_id, message_id)
+            self.posted[card.key] = CardLocation(channel_id, message_id)
 
 
 class InteractionDelivery(Delivery):
     """Answers an interaction, which works even where the bot may not post."""
 
-    def __init__(self, interaction: discord.Interaction, lateness: Lateness) -> None:
+    def __init__(self, interaction: discord.Interaction, auto_defer: AutoDefer) -> None:
         super().__init__(interaction.client, interaction.user, interaction.channel)
         self.interaction = interaction
         self._deferral: asyncio.Task[Any] | None = None
         self._answered = False
         self._expired = False
-        self._lateness = lateness
-        lateness.watch(self._defer)
+        self._auto_defer = auto_defer
+        auto_defer.watch(self._defer)
 
     def _defer(self) -> None:
         # It is not yet known whether the answer is a refusal or a card, and a deferral fixes its privacy.
@@ -117,14 +123,14 @@ class InteractionDelivery(Delivery):
         self._deferral = asyncio.create_task(_once(lambda: response.defer(ephemeral=True, thinking=True)))
 
     def abandon(self) -> None:
-        self._lateness.release(self._defer)
+        self._auto_defer.release(self._defer)
 
     async def send(self, out: Outbox) -> None:
-        self._lateness.release(self._defer)
-        whispers, posts = list(out.whispers), list(out.posts)
+        self._auto_defer.release(self._defer)
+        private_replies, posts = list(out.private_replies), list(out.posts)
         try:
             if not self._answered:
-                await self._first_response(out, whispers, posts)
+                await self._first_response(out, private_replies, posts)
                 self._answered = True
         except FAILURES as error:
             if _is_our_mistake(error):
@@ -132,40 +138,42 @@ class InteractionDelivery(Delivery):
             log.warning("Could not answer interaction %s: %s", self.interaction.id, _reason(error))
             self._expired = True
             # After any other failure the card may have arrived all the same; either way it is in the log.
-            whispers, posts = [], list(out.posts) if isinstance(error, discord.NotFound) else posts
-        here = Canvas(out.table_language if self.interaction.guild_id else out.language, out.scope)
+            private_replies, posts = [], list(out.posts) if isinstance(error, discord.NotFound) else posts
+        here = Renderer(out.table_language if self.interaction.guild_id else out.language, out.scope)
         if out.chat and not await self._to_channel(self.channel, here, out.chat):
-            whispers.append(out.chat)
+            private_replies.append(out.chat)
         await self._publish(out, posts)
         if self.lacking:
-            whispers.append(notice(say("permission-missing", permission=say(f"permission-{self.lacking}"))))
-        for card in whispers:
-            await self._follow_up(Canvas(out.language, out.scope), card, private=True)
+            private_replies.append(
+                notice(phrase("permission-missing", permission=phrase(f"permission-{self.lacking}")))
+            )
+        for card in private_replies:
+            await self._follow_up(Renderer(out.language, out.scope), card, private=True)
 
-    async def _first_response(self, out: Outbox, whispers: list[Card], posts: list[Card]) -> None:
+    async def _first_response(self, out: Outbox, private_replies: list[Card], posts: list[Card]) -> None:
         """Send the one thing that best answers the caller, and take it out of what is left to send."""
         response, pressed = self.interaction.response, self.interaction.message
-        private, public = Canvas(out.language, out.scope), Canvas(out.table_language, out.scope)
+        private, public = Renderer(out.language, out.scope), Renderer(out.table_language, out.scope)
         if self._deferral is not None:
             await self._deferral
-            late_form = out.form and Card(lines=[say("form-ready")], choices=[out.form.opener])
-            card = late_form or (whispers.pop(0) if whispers else _receipt(out))
+            late_form = out.form and Card(lines=[phrase("form-ready")], choices=[out.form.opener])
+            card = late_form or (private_replies.pop(0) if private_replies else _receipt(out))
             await _once(lambda: self.interaction.edit_original_response(**private.edit(card, out.page)))
         elif form := out.form:
             await _once(lambda: response.send_modal(private.modal(form)))
         elif pressed and out.chat and out.chat_in_place:
             card, out.chat = out.chat, None
-            canvas = public if self.interaction.guild_id else private
-            await _once(lambda: response.edit_message(**canvas.edit(card)))
+            renderer = public if self.interaction.guild_id else private
+            await _once(lambda: response.edit_message(**renderer.edit(card)))
         elif pressed and pressed.flags.ephemeral and not out.refused:
-            card = whispers.pop(0) if whispers else _receipt(out)
+            card = private_replies.pop(0) if private_replies else _receipt(out)
             await _once(lambda: response.edit_message(**private.edit(card, out.page)))
         elif pressed and (edited := _take_edit_of(out, pressed.id)):
             await _once(lambda: response.edit_message(**public.edit(edited)))
         elif out.chat and not self.interaction.guild_id:
             card, out.chat = out.chat, None
             await _once(lambda: response.send_message(**private.message(card)))
-        elif posts and not out.discreet and not out.table_channel:
+        elif posts and not out.hides_options and not out.table_channel:
             card = posts.pop(0)
             if sent := await _once(lambda: response.send_message(**public.message(card))):
                 self._remember(card, self.channel.id, sent.message_id)
@@ -173,22 +181,22 @@ class InteractionDelivery(Delivery):
                 with suppress(*FAILURES):
                     self._remember(card, self.channel.id, (await self.interaction.original_response()).id)
         else:
-            card = whispers.pop(0) if whispers else _receipt(out)
+            card = private_replies.pop(0) if private_replies else _receipt(out)
             await _once(lambda: response.send_message(**private.message(card, out.page), ephemeral=True))
 
-    async def _post(self, out: Outbox, canvas: Canvas, card: Card) -> None:
+    async def _post(self, out: Outbox, renderer: Renderer, card: Card) -> None:
         if out.table_channel or self._expired:
-            await super()._post(out, canvas, card)
+            await super()._post(out, renderer, card)
             return
         # A follow-up still points at the command that was typed; an ordinary message does not.
-        apart = out.discreet and self.interaction.type is discord.InteractionType.application_command
-        if not (apart and await self._to_channel(self.channel, canvas, card)):
-            await self._follow_up(canvas, card, private=False)
+        apart = out.hides_options and self.interaction.type is discord.InteractionType.application_command
+        if not (apart and await self._to_channel(self.channel, renderer, card)):
+            await self._follow_up(renderer, card, private=False)
 
-    async def _follow_up(self, canvas: Canvas, card: Card, *, private: bool) -> None:
+    async def _follow_up(self, renderer: Renderer, card: Card, *, private: bool) -> None:
         try:
             message = await self.interaction.followup.send(
-                **canvas.message(card), ephemeral=private, wait=True
+                **renderer.message(card), ephemeral=private, wait=True
             )
         except FAILURES as error:
             if _is_our_mistake(error):
@@ -226,7 +234,7 @@ def _reason(error: Exception) -> str:
 def _take_edit_of(out: Outbox, message_id: int) -> Card | None:
     for edits in (out.revisions, out.retired):
         for card in edits:
-            if card.key in out.places and out.places[card.key].message_id == message_id:
+            if card.key in out.locations and out.locations[card.key].message_id == message_id:
                 edits.remove(card)
                 return card
     return None
@@ -235,4 +243,4 @@ def _take_edit_of(out: Outbox, message_id: int) -> Card | None:
 def _receipt(out: Outbox) -> Card:
     """For a caller whose answer is public. An edited card may be far up the channel, so they get a copy."""
     settled = [card for card in out.revisions if card.key not in out.lasting]
-    return settled[0].inert() if settled else notice(say("done"))
+    return settled[0].inert() if settled else notice(phrase("done"))

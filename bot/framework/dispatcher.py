@@ -14,21 +14,21 @@ from discord.ext import commands
 
 from bot.errors import Refusal
 from bot.framework import incoming
-from bot.framework.auto_defer import Lateness
-from bot.framework.decorators import LiveRoute, PressRoute, TidyRoute
+from bot.framework.auto_defer import AutoDefer
+from bot.framework.decorators import AfterActionRoute, LiveRoute, PressRoute
 from bot.framework.delivery import FAILURES, Delivery, InteractionDelivery
 from bot.framework.invite import invite_link
 from bot.framework.reminders import Reminders
 from bot.framework.throttle import Throttle
-from bot.phrases import Markup, Text, say
-from bot.play.context import Call, Caller, Handler, Outbox
+from bot.phrases import Markup, Text, phrase
+from bot.play.context import Caller, Context, Handler, Outbox
 from bot.play.game import Game
 from bot.play.live_cards import reconcile
 from bot.rules import limits
 from bot.rules.dice import D6
 from bot.storage import cards
 from bot.storage.database import Database, Unavailable, Unconfirmed
-from bot.storage.transaction import Conflict, Place, Transaction
+from bot.storage.transaction import Conflict, Origin, Transaction
 from bot.ui.cards import Card, File, Offer, Press, notice
 
 T = TypeVar("T")
@@ -40,20 +40,20 @@ _AUTOCOMPLETE_SECONDS = 2  # It cannot be deferred.
 _CLOSING_SECONDS = 8  # Docker kills after 10.
 
 
-class Desk:
+class Dispatcher:
     def __init__(self, database: Database, games: Iterable[Game[Any]], d6: D6) -> None:
         self.database = database
         self.games: Mapping[str, Game[Any]] = {game.key: game for game in games}
         self.presses: dict[str, tuple[PressRoute, Handler]] = {}
-        self._live: list[tuple[LiveRoute, Callable[[Call], Iterable[Card]]]] = []
-        self._tidy: list[tuple[TidyRoute, Handler]] = []
+        self._live: list[tuple[LiveRoute, Callable[[Context], Iterable[Card]]]] = []
+        self._after_action: list[tuple[AfterActionRoute, Handler]] = []
         self._d6 = d6
         self._throttle = Throttle()
-        self._lateness = Lateness()
+        self._auto_defer = AutoDefer()
         self._reminders = Reminders()
-        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._in_progress: set[asyncio.Task[Any]] = set()
         self._closing = False
-        self._saving_places = False
+        self._saving_locations = False
 
     def add_routes(self, cog: commands.Cog) -> None:
         for name, member in vars(type(cog)).items():
@@ -63,14 +63,14 @@ class Desk:
                     self.presses |= dict.fromkeys(route.verbs, (route, getattr(cog, name)))
                 case LiveRoute():
                     self._live.append((route, getattr(cog, name)))
-                case TidyRoute():
-                    self._tidy.append((route, getattr(cog, name)))
+                case AfterActionRoute():
+                    self._after_action.append((route, getattr(cog, name)))
 
     async def close(self) -> None:
         """Finish the work in hand, and take no more."""
         self._closing = True
-        if self._in_hand:
-            await asyncio.wait(self._in_hand, timeout=_CLOSING_SECONDS)
+        if self._in_progress:
+            await asyncio.wait(self._in_progress, timeout=_CLOSING_SECONDS)
 
     async def on_command(
         self,
@@ -79,34 +79,34 @@ class Desk:
         options: dict[str, Any],
         reads: bool,
     ) -> None:
-        async def work(job: _Job) -> Outbox:
+        async def work(request: _Request) -> Outbox:
             arguments = {name: await _downloaded(value) for name, value in options.items()}
-            return await self._transact(job, lambda call: method(call, **arguments), reads=reads)
+            return await self._transact(request, lambda ctx: method(ctx, **arguments), reads=reads)
 
-        await self._serve(self._job_for(interaction), work)
+        await self._serve(self._request_for(interaction), work)
 
     async def on_press(self, interaction: discord.Interaction) -> None:
-        async def work(job: _Job) -> Outbox:
-            job.press = incoming.press_of(interaction)
-            if job.press.verb not in self.presses:
+        async def work(request: _Request) -> Outbox:
+            request.press = incoming.press_of(interaction)
+            if request.press.verb not in self.presses:
                 raise Refusal("button-unknown")
-            route, handler = self.presses[job.press.verb]
+            route, handler = self.presses[request.press.verb]
 
-            async def checked(call: Call) -> None:
-                if call.press.scope and not route.anywhere:
-                    _require_own_table(call)
-                await handler(call)
+            async def checked(ctx: Context) -> None:
+                if ctx.press.scope and not route.anywhere:
+                    _require_own_table(ctx)
+                await handler(ctx)
 
-            return await self._transact(job, checked, reads=route.reads)
+            return await self._transact(request, checked, reads=route.reads)
 
-        await self._serve(self._job_for(interaction), work)
+        await self._serve(self._request_for(interaction), work)
 
     async def on_chat(self, caller: Caller, delivery: Delivery, campaign_id: int, handler: Handler) -> None:
-        job = _Job(caller, delivery, Press("", campaign_id))
-        await self._serve(job, lambda job: self._transact(job, handler))
+        request = _Request(caller, delivery, Press("", campaign_id))
+        await self._serve(request, lambda request: self._transact(request, handler))
 
     async def on_autocomplete(
-        self, interaction: discord.Interaction, suggest: Callable[[Call], Awaitable[list[T]]]
+        self, interaction: discord.Interaction, suggest: Callable[[Context], Awaitable[list[T]]]
     ) -> list[T]:
         try:
             async with asyncio.timeout(_AUTOCOMPLETE_SECONDS):
@@ -114,115 +114,117 @@ class Desk:
         except (Refusal, Unavailable, TimeoutError):
             return []
 
-    async def peek(self, caller: Caller, look: Callable[[Call], Awaitable[T]]) -> T:
+    async def peek(self, caller: Caller, look: Callable[[Context], Awaitable[T]]) -> T:
         """Read without answering."""
         return await self.database.read(
-            _place(caller, _TYPED), lambda tx: look(self._call(tx, caller, _TYPED))
+            _origin(caller, _TYPED), lambda tx: look(self._context(tx, caller, _TYPED))
         )
 
-    def _job_for(self, interaction: discord.Interaction) -> "_Job":
-        return _Job(incoming.caller_of(interaction), InteractionDelivery(interaction, self._lateness))
+    def _request_for(self, interaction: discord.Interaction) -> "_Request":
+        return _Request(incoming.caller_of(interaction), InteractionDelivery(interaction, self._auto_defer))
 
-    async def _serve(self, job: "_Job", work: Callable[["_Job"], Awaitable[Outbox]]) -> None:
-        caller, task = job.caller, asyncio.current_task()
+    async def _serve(self, request: "_Request", work: Callable[["_Request"], Awaitable[Outbox]]) -> None:
+        caller, task = request.caller, asyncio.current_task()
         assert task is not None
         if self._throttle.has_seen(caller.id, caller.request_id):
-            job.delivery.abandon()
+            request.delivery.abandon()
             return
-        self._in_hand.add(task)
+        self._in_progress.add(task)
         try:
-            out = await self._outcome(job, work)
-            self._suggest_adding_the_bot(job, out)
-            await job.delivery.send(out)
-            await self._keep_places(out, job.delivery.posted)
+            out = await self._outcome(request, work)
+            self._suggest_adding_the_bot(request, out)
+            await request.delivery.send(out)
+            await self._keep_locations(out, request.delivery.posted)
         except Exception as error:
             with suppress(*FAILURES):
-                await job.delivery.send(job.refusal(notice(say("bug", reference=report_bug(error)))))
+                await request.delivery.send(
+                    request.refusal(notice(phrase("bug", reference=report_bug(error))))
+                )
         finally:
-            self._in_hand.discard(task)
+            self._in_progress.discard(task)
 
-    def _suggest_adding_the_bot(self, job: "_Job", out: Outbox) -> None:
-        caller = job.caller
+    def _suggest_adding_the_bot(self, request: "_Request", out: Outbox) -> None:
+        caller = request.caller
         plays_without_bot = out.scope and caller.guild_id and not caller.bot_is_member
         if plays_without_bot and self._reminders.is_due(out.scope, caller.request_id):
-            link = invite_link(job.delivery.client.application_id or 0)
-            out.whispers.append(notice(say("bot-not-in-server", link=Markup(link))))
+            link = invite_link(request.delivery.client.application_id or 0)
+            out.private_replies.append(notice(phrase("bot-not-in-server", link=Markup(link))))
 
-    async def _outcome(self, job: "_Job", work: Callable[["_Job"], Awaitable[Outbox]]) -> Outbox:
+    async def _outcome(self, request: "_Request", work: Callable[["_Request"], Awaitable[Outbox]]) -> Outbox:
         try:
             if self._closing:
                 raise Refusal("restarting")
-            self._throttle.count(job.caller.id, job.caller.request_id)
-            out = await work(job)
+            self._throttle.count(request.caller.id, request.caller.request_id)
+            out = await work(request)
             if out.chat_by_dm is not None:
-                if not await job.delivery.send_dm(out):
-                    return await self._transact(job, out.chat_by_dm)
+                if not await request.delivery.send_dm(out):
+                    return await self._transact(request, out.chat_by_dm)
                 out.chat = None
             return out
         except Offer as offer:
-            return job.refusal(offer.card)
+            return request.refusal(offer.card)
         except Refusal as refusal:
-            return job.refusal(_with_typed_text(refusal.phrase, job.press))
+            return request.refusal(_with_typed_text(refusal.phrase, request.press))
         except Unconfirmed:
             log.warning("The connection to the database was lost during a commit.")
-            return job.refusal(notice(say("database-unconfirmed")))
+            return request.refusal(notice(phrase("database-unconfirmed")))
         except Unavailable as error:
             log.warning("The database is unavailable: %s", error)
-            return job.refusal(_with_typed_text(say("database-unavailable"), job.press))
+            return request.refusal(_with_typed_text(phrase("database-unavailable"), request.press))
 
-    async def _transact(self, job: "_Job", handler: Handler, *, reads: bool = False) -> Outbox:
+    async def _transact(self, request: "_Request", handler: Handler, *, reads: bool = False) -> Outbox:
         async def work(tx: Transaction) -> Outbox:
-            call = self._call(tx, job.caller, job.press)
-            job.caller, job.scope = (
-                replace(job.caller, language=call.language),
+            ctx = self._context(tx, request.caller, request.press)
+            request.caller, request.scope = (
+                replace(request.caller, language=ctx.language),
                 tx.campaign.id if tx.campaign else 0,
             )
             if tx.repeated:
                 raise Refusal("already-counted")
             table = None if reads else tx.campaign
-            before = call.live_cards() if table else []
-            await handler(call)
-            out = call.out
+            before = ctx.live_cards() if table else []
+            await handler(ctx)
+            out = ctx.out
             if table and tx.campaign is table:
-                for route, tidy in self._tidy:
+                for route, after_action in self._after_action:
                     if route.game == table.game:
-                        await tidy(call)
-                reconcile(call, before, call.live_cards())
+                        await after_action(ctx)
+                reconcile(ctx, before, ctx.live_cards())
             if not reads:
-                await tx.save(call.entry)
-            out.language, out.table_language = call.language, call.table_language
+                await tx.save(ctx.entry)
+            out.language, out.table_language = ctx.language, ctx.table_language
             out.scope = tx.campaign.id if tx.campaign else 0
             keys = [card.key for card in out.revisions + out.retired]
-            out.places = await self.database.card_places.find(tx.connection, out.scope, keys)
+            out.locations = await self.database.card_locations.find(tx.connection, out.scope, keys)
             return out
 
         return await (self.database.read if reads else self.database.write)(
-            _place(job.caller, job.press), work
+            _origin(request.caller, request.press), work
         )
 
-    def _call(self, tx: Transaction, caller: Caller, press: Press) -> Call:
-        call = Call(tx, caller, press, self.games, self._d6)
+    def _context(self, tx: Transaction, caller: Caller, press: Press) -> Context:
+        ctx = Context(tx, caller, press, self.games, self._d6)
         if (campaign := tx.campaign) and not campaign.ended:
             draws = [draw for route, draw in self._live if route.game in (None, campaign.game)]
-            call.live_cards = lambda: [card for draw in draws for card in draw(call)]
-        return call
+            ctx.live_cards = lambda: [card for draw in draws for card in draw(ctx)]
+        return ctx
 
-    async def _keep_places(self, out: Outbox, posted: Mapping[str, cards.Posted]) -> None:
+    async def _keep_locations(self, out: Outbox, posted: Mapping[str, cards.CardLocation]) -> None:
         if not out.scope:
             return
-        unsaved = self.database.card_places.unsaved
+        unsaved = self.database.card_locations.unsaved
         unsaved.update({(out.scope, key): place for key, place in posted.items()})
         # While one save waits for its turn, the batch stays full, and every action would queue another.
-        if out.lasting & posted.keys() or (len(unsaved) >= cards.BATCH and not self._saving_places):
-            self._saving_places = True
+        if out.lasting & posted.keys() or (len(unsaved) >= cards.BATCH and not self._saving_locations):
+            self._saving_locations = True
             try:
                 with suppress(Unavailable, Conflict):  # They stay in memory for the next try.
-                    await self.database.save_card_places()
+                    await self.database.save_card_locations()
             finally:
-                self._saving_places = False
+                self._saving_locations = False
 
 
-class _Job:
+class _Request:
     """What is known of a request so far, which is what its refusal must be worded and addressed with."""
 
     def __init__(self, caller: Caller, delivery: Delivery, press: Press = _TYPED) -> None:
@@ -233,7 +235,7 @@ class _Job:
         language = self.caller.language
         turning_pages = card.pager is not None and self.press.page > 0
         return Outbox(
-            language, language, self.scope, self.press.page, whispers=[card], refused=not turning_pages
+            language, language, self.scope, self.press.page, private_replies=[card], refused=not turning_pages
         )
 
 
@@ -245,15 +247,15 @@ def report_bug(error: BaseException) -> str:
     return reference
 
 
-def _place(caller: Caller, press: Press) -> Place:
-    return Place(caller.id, caller.request_id, caller.channel_id, caller.parent_id, press.scope)
+def _origin(caller: Caller, press: Press) -> Origin:
+    return Origin(caller.id, caller.request_id, caller.channel_id, caller.parent_id, press.scope)
 
 
-def _require_own_table(call: Call) -> None:
-    campaign = call.tx.campaign
+def _require_own_table(ctx: Context) -> None:
+    campaign = ctx.tx.campaign
     if campaign is None:
         raise Refusal("campaign-gone")
-    if campaign.channel_id not in (call.caller.channel_id, call.caller.parent_id):
+    if campaign.channel_id not in (ctx.caller.channel_id, ctx.caller.parent_id):
         raise Refusal("button-other-table")
     if campaign.ended:
         raise Refusal("campaign-ended")
@@ -264,9 +266,9 @@ def _with_typed_text(reason: Text, press: Press) -> Card:
     typed = "\n\n".join(text for text in press.fields.values() if text)
     if len(typed) > limits.DESCRIPTION:
         return Card(
-            lines=[reason, say("form-returned")], files=[File("typed.txt", typed.encode(errors="replace"))]
+            lines=[reason, phrase("form-returned")], files=[File("typed.txt", typed.encode(errors="replace"))]
         )
-    return notice(reason, say("form-returned"), typed) if typed else notice(reason)
+    return notice(reason, phrase("form-returned"), typed) if typed else notice(reason)
 
 
 async def _downloaded(option: Any) -> Any:

@@ -8,12 +8,12 @@ from discord import app_commands
 
 from bot import i18n, names
 from bot.framework.render import shorten
-from bot.phrases import Text, say
-from bot.play.context import Call
+from bot.phrases import Text, phrase
+from bot.play.context import Context
 from bot.play.table import Table
 
 Suggestions = Iterable[tuple[Text, str]]
-Suggest = Callable[[Call, app_commands.Namespace], Awaitable[Suggestions]]
+Suggest = Callable[[Context, app_commands.Namespace], Awaitable[Suggestions]]
 
 _MOST_CHOICES, _LONGEST_CHOICE = 25, 100
 
@@ -31,10 +31,10 @@ class Completed(app_commands.Transformer[Any]):
         *earlier, typed = names.LIST_SEPARATOR.split(value) if self._several else [value]
         prefix = "".join(earlier)
 
-        async def choices(call: Call) -> list[app_commands.Choice[str]]:
+        async def choices(ctx: Context) -> list[app_commands.Choice[str]]:
             found = []
-            for label, option in await self._suggest(call, interaction.namespace):
-                name = i18n.plain(label, call.language)
+            for label, option in await self._suggest(ctx, interaction.namespace):
+                name = i18n.plain(label, ctx.language)
                 fits = names.fold(typed) in names.fold(name + option) and option not in earlier
                 if fits and len(prefix + option) <= _LONGEST_CHOICE:
                     found.append(
@@ -44,12 +44,12 @@ class Completed(app_commands.Transformer[Any]):
                     )
             return found[:_MOST_CHOICES]
 
-        suggested: list[Any] = await interaction.client.desk.on_autocomplete(interaction, choices)
+        suggested: list[Any] = await interaction.client.dispatcher.on_autocomplete(interaction, choices)
         return suggested
 
 
 class _Attached(app_commands.Transformer[Any]):
-    """The desk downloads it before the transaction opens, and passes the bytes."""
+    """The dispatcher downloads it before the transaction opens, and passes the bytes."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -59,17 +59,17 @@ class _Attached(app_commands.Transformer[Any]):
         return value
 
 
-async def _everyone(call: Call, _: app_commands.Namespace) -> Suggestions:
-    return [(character.name, character.name) for character in Table(call).characters]
+async def _everyone(ctx: Context, _: app_commands.Namespace) -> Suggestions:
+    return [(character.name, character.name) for character in Table(ctx).characters]
 
 
-async def _playable(call: Call, _: app_commands.Namespace) -> Suggestions:
-    table = Table(call)
+async def _playable(ctx: Context, _: app_commands.Namespace) -> Suggestions:
+    table = Table(ctx)
     return [(character.name, character.name) for character in table.characters if table.controls(character)]
 
 
-async def _party(call: Call, options: app_commands.Namespace) -> Suggestions:
-    return [*([(say("whole-party"), "all")] if call.is_gm else []), *await _everyone(call, options)]
+async def _party(ctx: Context, options: app_commands.Namespace) -> Suggestions:
+    return [*([(phrase("whole-party"), "all")] if ctx.is_gm else []), *await _everyone(ctx, options)]
 
 
 Anyone = app_commands.Transform[str, Completed(_everyone)]

@@ -9,7 +9,7 @@ import discord
 
 from bot import i18n
 from bot.i18n import Language
-from bot.phrases import Text, say
+from bot.phrases import Text, phrase
 from bot.ui.cards import MENU_PAGE, Button, Card, Form, Menu, Press
 
 T = TypeVar("T")
@@ -51,7 +51,7 @@ def split_lines(lines: Sequence[str], limit: int) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Canvas:
+class Renderer:
     """Draws in one language, with buttons that lead back to one campaign."""
 
     language: Language
@@ -67,10 +67,10 @@ class Canvas:
         if card.title is not None:
             body.insert(0, "### " + shorten(i18n.markdown(card.title, self.language), 240))
         if card.pager and pages > 1:
-            body.append(i18n.markdown(say("page-of", page=page + 1, pages=pages), self.language))
+            body.append(i18n.markdown(phrase("page-of", page=page + 1, pages=pages), self.language))
         elif len(texts) > 1:  # Nothing can show this card again, so all of it comes as a file.
             files.append(self._file("card.md", "\n".join(lines).encode(), None))
-            body.append(i18n.markdown(say("page-attached"), self.language))
+            body.append(i18n.markdown(phrase("page-attached"), self.language))
         embed = discord.Embed(description="\n".join(body).strip(), color=_COLORS[card.tone])
         if picture := next((file for file in card.files if file.alt), None):
             embed.set_image(url=f"attachment://{picture.name}")
@@ -160,7 +160,7 @@ class Canvas:
         )
 
     def _id(self, control: Button | Menu, page: int = 0) -> str:
-        return Press(control.verb, self.scope, control.record, str(control.arg), page).custom_id
+        return Press(control.verb, self.scope, control.record_id, str(control.arg), page).custom_id
 
     def _label(self, text: Text, limit: int) -> str:
         return shorten(i18n.plain(text, self.language), limit)

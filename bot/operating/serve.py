@@ -41,7 +41,7 @@ async def _run(bot: LastCall, token: str) -> None:
     with failures.explained():
         await bot.login(token)
         with suppress(Unavailable):
-            async with bot.desk.database.reading():
+            async with bot.dispatcher.database.reading():
                 pass  # This connection stays open, so `restore` and `copy` can tell that the bot runs.
         # What is loaded by now lives for good, and every full collection would pause to walk it again.
         gc.collect()

@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.i18n import Language
 from bot.play.documents import Gm, Person, Preferences, Setup
 from bot.rules.dice import D6
-from bot.storage.cards import Posted
+from bot.storage.cards import CardLocation
 from bot.storage.history import Entry
 from bot.storage.transaction import PREFERENCES_ID, Transaction
 from bot.ui.cards import Card, Form, Press
@@ -18,7 +18,7 @@ from bot.ui.cards import Card, Form, Press
 if TYPE_CHECKING:
     from bot.play.game import Game
 
-Handler = Callable[["Call"], Awaitable[None]]
+Handler = Callable[["Context"], Awaitable[None]]
 
 
 @dataclass(frozen=True)
@@ -48,15 +48,15 @@ class Outbox:
     scope: int = 0
     page: int = 0
     form: Form | None = None
-    whispers: list[Card] = field(default_factory=list)
+    private_replies: list[Card] = field(default_factory=list)
     posts: list[Card] = field(default_factory=list)
     revisions: list[Card] = field(default_factory=list)  # Edits, posted anew if their card is lost.
     retired: list[Card] = field(default_factory=list)  # Edits that can be dropped if their card is lost.
-    places: dict[str, Posted] = field(default_factory=dict)
+    locations: dict[str, CardLocation] = field(default_factory=dict)
     lasting: set[str] = field(default_factory=set)  # Keys whose place must survive a crash.
     refused: bool = False
     # Discord shows what was typed behind a public reply, so the reply is private and the posts go apart.
-    discreet: bool = False
+    hides_options: bool = False
     # The creation dialogue speaks in ordinary messages, since only replies to those reach a bot.
     chat: Card | None = None
     chat_in_place: bool = False
@@ -64,12 +64,12 @@ class Outbox:
     table_channel: int = 0  # Where the posts go, when the caller is elsewhere.
 
 
-class Call:
+class Context:
     def __init__(
         self, tx: Transaction, caller: Caller, press: Press, games: Mapping[str, Game[Any]], d6: D6
     ) -> None:
         self.tx, self.caller, self.press, self.games = tx, caller, press, games
-        self.thrown: list[int] = []
+        self.dice_rolled: list[int] = []
         self.entry: Entry | None = None
         self.rewound: dict[int, int] = {}  # For each document that a correction took back: at which step.
         self.live_cards: Callable[[], list[Card]] = list
@@ -78,8 +78,8 @@ class Call:
         self._d6 = d6
 
     def d6(self) -> int:
-        self.thrown.append(self._d6())
-        return self.thrown[-1]
+        self.dice_rolled.append(self._d6())
+        return self.dice_rolled[-1]
 
     @property
     def language(self) -> Language:
@@ -103,9 +103,9 @@ class Call:
         if not self.is_gm:
             raise Refusal("gm-only")
 
-    def whisper(self, card: Card) -> None:
+    def reply_private(self, card: Card) -> None:
         """For the caller alone. It takes the place of the private card that they pressed, if any."""
-        self.out.whispers.append(card)
+        self.out.private_replies.append(card)
 
     def post(self, card: Card) -> None:
         """For the table. If a live card has the same key, this takes its place."""

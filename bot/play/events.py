@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, Literal, Self
 
-from bot.phrases import Phrase, Text, joined, say
-from bot.play.context import Call
+from bot.phrases import Phrase, Text, joined, phrase
+from bot.play.context import Context
 from bot.play.documents import Character, Described, Person, Seat
 from bot.play.table import Table
 from bot.storage.documents import Record, document
@@ -18,7 +18,7 @@ Mark = Literal["corrected", "rerolled", "proxy", "again", "retried"]
 
 @dataclass(frozen=True, kw_only=True)
 class Event:
-    """`record` fills in the fields of this base."""
+    """`log_action` fills in the fields of this base."""
 
     actor: Person = field(default_factory=Person)
     by_gm: bool = False
@@ -39,7 +39,7 @@ class Event:
 
 @document("deed")
 @dataclass(frozen=True, kw_only=True)
-class Deed(Event):
+class Action(Event):
     """An action with no dice. Its phrases are stored, so their messages must keep their arguments."""
 
     text: Phrase
@@ -55,33 +55,33 @@ class Deed(Event):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rolled(Event):
+class RollEvent(Event):
     note: str = ""
 
     def buttons(self, entry_id: int) -> list[Button]:
-        return [Button(say("button-undo"), "undo", entry_id)]
+        return [Button(phrase("button-undo"), "undo", entry_id)]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Correctable(Rolled):
+class CorrectableRoll(RollEvent):
     """A roll that can be judged again. A subclass overrides all three methods."""
 
     def correction_fields(self) -> list[Field]:
         return []
 
-    def corrected(self, call: Call, fields: Mapping[str, str]) -> Self:
+    def corrected(self, ctx: Context, fields: Mapping[str, str]) -> Self:
         return self
 
-    def apply(self, call: Call) -> Self:
+    def apply(self, ctx: Context) -> Self:
         """Land the dice's consequences on the sheets, as they are now."""
         return self
 
     def buttons(self, entry_id: int) -> list[Button]:
-        return [*super().buttons(entry_id), Button(say("button-correct"), "correct", entry_id)]
+        return [*super().buttons(entry_id), Button(phrase("button-correct"), "correct", entry_id)]
 
 
-def record(
-    call: Call,
+def log_action(
+    ctx: Context,
     event: Event,
     subjects: Iterable[Character[Any]] = (),
     *,
@@ -94,43 +94,43 @@ def record(
     scope: int = 0,
 ) -> Entry:
     """Enter the action in history, with a line for each change made so far. Call it after the changes."""
-    assert call.entry is None, "one action is one row"
-    shows_npcs = (shows_npcs or isinstance(event, Rolled)) and not secret
-    lines = [(line, changed.owner is None and not shows_npcs) for changed, line in _effects(call)]
+    assert ctx.entry is None, "one action is one row"
+    shows_npcs = (shows_npcs or isinstance(event, RollEvent)) and not secret
+    lines = [(line, changed.owner is None and not shows_npcs) for changed, line in _effects(ctx)]
     event = replace(
         event,
-        actor=call.caller.person,
-        by_gm=call.is_gm,
+        actor=ctx.caller.person,
+        by_gm=ctx.is_gm,
         effects=tuple(line for line, hidden in lines if not hidden),
         gm_effects=tuple(line for line, hidden in lines if hidden),
     )
     seats = (
-        changed.id for changed in call.tx.touched() if issubclass(changed.kind.type, Seat) and changed.dirty
+        changed.id for changed in ctx.tx.touched() if issubclass(changed.kind.type, Seat) and changed.dirty
     )
     took_part = [*(character.id for character in subjects), *seats, *also]
-    if isinstance(event, Rolled) and not took_part:  # With no sheet, it bears the roller's own name.
-        took_part = [call.caller.id]
-    request = call.caller.request_id
-    call.entry = Entry(
+    if isinstance(event, RollEvent) and not took_part:  # With no sheet, it bears the roller's own name.
+        took_part = [ctx.caller.id]
+    request = ctx.caller.request_id
+    ctx.entry = Entry(
         id=request,
-        scope=scope or call.tx.scope,
-        actor_id=call.caller.id,
+        scope=scope or ctx.tx.scope,
+        actor_id=ctx.caller.id,
         event=event,
         state=state,
         secret=secret,
         card=card or f"action {request}",
         replaces=replaces,
         subjects=frozenset(took_part),
-        dice=tuple(call.thrown),
+        dice=tuple(ctx.dice_rolled),
     )
-    return call.entry
+    return ctx.entry
 
 
-def _effects(call: Call) -> Iterable[tuple[Record[Any], Phrase]]:
-    touched = [changed for changed in call.tx.touched() if issubclass(changed.kind.type, Described)]
-    if not touched or call.tx.campaign is None:
+def _effects(ctx: Context) -> Iterable[tuple[Record[Any], Phrase]]:
+    touched = [changed for changed in ctx.tx.touched() if issubclass(changed.kind.type, Described)]
+    if not touched or ctx.tx.campaign is None:
         return
-    party = Table(call).characters
+    party = Table(ctx).characters
     for changed in touched:
         describe = changed.kind.type.describe  # type: ignore[attr-defined]
         is_seat = issubclass(changed.kind.type, Seat)
@@ -139,13 +139,13 @@ def _effects(call: Call) -> Iterable[tuple[Record[Any], Phrase]]:
         )
         if who is None or changed.undo == "never":
             continue
-        values = [changed.original, *changed.steps][call.rewound.get(changed.id, 0) :]
+        values = [changed.original, *changed.steps][ctx.rewound.get(changed.id, 0) :]
         if parts := [part for step in pairwise(values) for part in describe(*step)]:
-            yield changed, say("effect", who=who.name, changes=joined(*parts))
-        if changed.id in call.rewound and (net := describe(changed.original, changed.latest)):
-            yield changed, say("effect-net", who=who.name, changes=joined(*net))
+            yield changed, phrase("effect", who=who.name, changes=joined(*parts))
+        if changed.id in ctx.rewound and (net := describe(changed.original, changed.latest)):
+            yield changed, phrase("effect-net", who=who.name, changes=joined(*net))
 
 
-def proxy_marks(call: Call, *characters: Character[Any]) -> tuple[Mark, ...]:
+def proxy_marks(ctx: Context, *characters: Character[Any]) -> tuple[Mark, ...]:
     """Marks a roll that a GM made for a player."""
-    return ("proxy",) if any(c.owner not in (None, call.caller.id) for c in characters) else ()
+    return ("proxy",) if any(c.owner not in (None, ctx.caller.id) for c in characters) else ()

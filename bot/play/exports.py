@@ -10,11 +10,11 @@ from typing import Any
 
 from bot import i18n, names, snowflakes
 from bot.i18n import Language
-from bot.phrases import Text, joined, say
+from bot.phrases import Text, joined, phrase
 from bot.play.announcements import may_see, view_of
-from bot.play.context import Call
+from bot.play.context import Context
 from bot.play.documents import Character
-from bot.play.table import Table, labelled
+from bot.play.table import Table, with_unique_names
 from bot.storage.history import Entry
 from bot.ui.cards import Card, File
 
@@ -27,27 +27,27 @@ def file_name(name: str, extension: str) -> str:
     return f"{stem or 'character'}.{extension}"
 
 
-def visible_sheet(call: Call, character: Character[Any]) -> Any:
-    game = call.games[character.record.value.game]
-    sheet = game.travel.pack(call, character) if game.travel else character.sheet
-    return sheet if character.owner == call.caller.id else game.formats.without_secrets(sheet)
+def visible_sheet(ctx: Context, character: Character[Any]) -> Any:
+    game = ctx.games[character.record.value.game]
+    sheet = game.portability.pack(ctx, character) if game.portability else character.sheet
+    return sheet if character.owner == ctx.caller.id else game.formats.without_secrets(sheet)
 
 
-def character_files(call: Call, character: Character[Any]) -> list[File]:
-    formats, sheet = call.games[character.record.value.game].formats, visible_sheet(call, character)
+def character_files(ctx: Context, character: Character[Any]) -> list[File]:
+    formats, sheet = ctx.games[character.record.value.game].formats, visible_sheet(ctx, character)
     return [
         File(file_name(character.name, "json"), formats.write_file(sheet).encode()),
-        File(file_name(character.name, "txt"), (formats.write_text(sheet, call.language) + "\n").encode()),
+        File(file_name(character.name, "txt"), (formats.write_text(sheet, ctx.language) + "\n").encode()),
     ]
 
 
-def sheet_files(call: Call, characters: Sequence[Character[Any]]) -> list[File]:
+def sheet_files(ctx: Context, characters: Sequence[Character[Any]]) -> list[File]:
     """A JSON file for each, under names that differ even where the file system ignores case."""
     stems = names.distinct(
         file_name(character.name, "json").removesuffix(".json").lower() for character in characters
     )
     return [
-        File(f"characters/{stem}.json", character_files(call, character)[0].data)
+        File(f"characters/{stem}.json", character_files(ctx, character)[0].data)
         for stem, character in zip(stems, characters, strict=True)
     ]
 
@@ -62,7 +62,7 @@ def zipped(name: str, files: Iterable[File]) -> File:
 
 async def campaign_archives(table: Table[Any]) -> list[File]:
     first, *others = await log_files(table)
-    sheets = sheet_files(table.call, labelled(table.tx.all(table.game.seat)))
+    sheets = sheet_files(table.ctx, with_unique_names(table.tx.all(table.game.seat)))
     parts = [
         ("campaign.zip", sheets + first),
         *((f"campaign-{n}.zip", part) for n, part in enumerate(others, 2)),
@@ -72,19 +72,19 @@ async def campaign_archives(table: Table[Any]) -> list[File]:
 
 async def log_files(table: Table[Any]) -> list[list[File]]:
     """The record as Markdown and as JSON Lines, in as many parts as uploads need."""
-    call = table.call
+    ctx = table.ctx
     written: list[tuple[bytes, bytes]] = []
     cursor = 0
     # A batch at a time, so that other tables play on while a long record is written.
-    while batch := await call.tx.history.recent(call.tx.scope, _BATCH, before=cursor):
+    while batch := await ctx.tx.history.recent(ctx.tx.scope, _BATCH, before=cursor):
         cursor = batch[-1].number
         for entry in batch:
-            if view := view_of(call, entry):
+            if view := view_of(ctx, entry):
                 line = json.dumps(
-                    log_line(entry, view, call.language, whole=may_see(call, entry)), ensure_ascii=False
+                    log_line(entry, view, ctx.language, whole=may_see(ctx, entry)), ensure_ascii=False
                 )
-                written.append((_markdown(entry, view, call.language).encode(), f"{line}\n".encode()))
-    title = f"# {i18n.markdown(table.name, call.language)}\n\n".encode()
+                written.append((_markdown(entry, view, ctx.language).encode(), f"{line}\n".encode()))
+    title = f"# {i18n.markdown(table.name, ctx.language)}\n\n".encode()
     return [
         [
             File(f"log{suffix}.md", title + b"".join(text for text, _ in part)),
@@ -124,7 +124,7 @@ def _lines(view: Card) -> list[Text]:
 def _markdown(entry: Entry, view: Card, language: Language) -> str:
     when = f"{snowflakes.time_of(entry.id):%Y-%m-%d %H:%M} UTC"
     heading = joined(
-        when, entry.event.actor.name, say("mark-replaced") if entry.state == "replaced" else None
+        when, entry.event.actor.name, phrase("mark-replaced") if entry.state == "replaced" else None
     )
     lines = [i18n.markdown(line, language) for line in _lines(view)]
     return f"### {i18n.markdown(heading, language)}\n\n" + "  \n".join(lines) + "\n\n"

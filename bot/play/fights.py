@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.errors import Refusal
-from bot.phrases import Text, joined, say
+from bot.phrases import Text, joined, phrase
 from bot.play.announcements import publish
 from bot.play.documents import Acted, Character, S
-from bot.play.events import Deed, Mark
+from bot.play.events import Action, Mark
 from bot.play.table import Table, names_of
 from bot.rules import limits
 from bot.ui.cards import Button, Card, Offer
@@ -50,7 +50,7 @@ def roster(
     for character in characters:
         reason = state(character.sheet)
         key = "board-down" if reason else "board-acted" if character.id in acted else "board-ready"
-        lines.append(joined(say(key, who=character.name), reason))
+        lines.append(joined(phrase(key, who=character.name), reason))
     return lines
 
 
@@ -58,17 +58,17 @@ def gm_controls(game: str, fight_id: int, turn: str, next_label: Text) -> list[B
     """`turn` names the present one, so that a doubled press moves on only once."""
     return [
         Button(next_label, f"{game}.next", fight_id, turn),
-        Button(say("button-end-fight"), f"{game}.end", fight_id),
+        Button(phrase("button-end-fight"), f"{game}.end", fight_id),
     ]
 
 
 def no_fight(table: Table[Any]) -> Refusal:
-    start = Button(say("button-start-fight"), f"{table.game.key}.start", style="primary")
-    return Offer("no-fight", [start] if table.call.is_gm else [])
+    start = Button(phrase("button-start-fight"), f"{table.game.key}.start", style="primary")
+    return Offer("no-fight", [start] if table.ctx.is_gm else [])
 
 
 def require_turn(table: Table[Any], turn: str) -> None:
-    if table.call.press.arg != turn:
+    if table.ctx.press.arg != turn:
         raise Refusal("board-moved-on")
 
 
@@ -80,7 +80,7 @@ def add_npcs(table: Table[S], name: str, count: int, make: Callable[[str], S], *
     numbered = (f"{name} {number}" for number in range(1, 2 * limits.SEATS + 1))
     chosen = [name] if count == 1 else [each for each in numbered if each not in taken][:count]
     records = [table.tx.add(table.game.seat(make(limits.name(each)))) for each in chosen]
-    made = Table(table.call, table.game.seat).among(record.id for record in records)
-    table.call.out.discreet = True
-    table.call.whisper(Card(names_of(made), [*table.game.sheet_lines(table.call, made[0]), *advice]))
-    publish(table.call, Deed(text=say("deed-npcs", who=names_of(made))), made)
+    made = Table(table.ctx, table.game.seat).among(record.id for record in records)
+    table.ctx.out.hides_options = True
+    table.ctx.reply_private(Card(names_of(made), [*table.game.sheet_lines(table.ctx, made[0]), *advice]))
+    publish(table.ctx, Action(text=phrase("deed-npcs", who=names_of(made))), made)

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any, Generic, NoReturn
 
 from bot.errors import Refusal
 from bot.i18n import Language
-from bot.phrases import Phrase, Text, say
+from bot.phrases import Phrase, Text, phrase
 from bot.play.documents import Draft, S, Seat
 from bot.rules.files import Fields
-from bot.rules.text import Change, read_name
+from bot.rules.text import Adjustment, read_name
 from bot.ui.cards import Field, Option
 
 if TYPE_CHECKING:
-    from bot.play.context import Call
+    from bot.play.context import Context
     from bot.play.documents import Character
 
 
@@ -40,11 +40,11 @@ class Section(Generic[S]):
 
 
 @dataclass(frozen=True)
-class Editing(Generic[S]):
+class EditForms(Generic[S]):
     sections: Sequence[Section[S]]
     only_words_differ: Callable[[S, S], bool]
     # Why an owner may not change the numbers so, even before play.
-    excesses: Callable[[Call, S, S], list[Phrase]] = lambda call, before, after: []
+    excesses: Callable[[Context, S, S], list[Phrase]] = lambda ctx, before, after: []
 
 
 @dataclass(frozen=True)
@@ -52,13 +52,13 @@ class Question(Generic[S]):
     """One step of the dialogue, worded by the messages `ask-<key>`, `guide-<key>` and `example-<key>`."""
 
     key: str
-    read: Callable[[Call, S, str], S]
-    echo: Callable[[Call, S], Sequence[Text]]
+    read: Callable[[Context, S, str], S]
+    echo: Callable[[Context, S], Sequence[Text]]
     answered: Callable[[S], bool]
     required: bool = False
     repeats: bool = False  # It takes further answers until the player moves on, under `guide-<key>-again`.
     private: bool = False  # In a channel it takes the form alone.
-    guide: Callable[[Call], Mapping[str, Text]] = lambda call: {}  # Arguments of its `guide-…` message.
+    guide: Callable[[Context], Mapping[str, Text]] = lambda ctx: {}  # Arguments of its `guide-…` message.
     # An optional menu, named by `marks-<key>`, for ticking parts of the answer.
     marks: tuple[Callable[[S], list[Option]], Callable[[S, Sequence[str]], S]] | None = None
 
@@ -67,8 +67,10 @@ def name_question() -> Question[Any]:
     """Every game's first."""
     return Question(
         "name",
-        read=lambda call, sheet, typed: replace(sheet, name=read_name(typed)),
-        echo=lambda call, sheet: [say("named", what=say("what-name"), name=sheet.name)] if sheet.name else [],
+        read=lambda ctx, sheet, typed: replace(sheet, name=read_name(typed)),
+        echo=lambda ctx, sheet: (
+            [phrase("named", what=phrase("what-name"), name=sheet.name)] if sheet.name else []
+        ),
         answered=lambda sheet: bool(sheet.name),
         required=True,
     )
@@ -82,12 +84,12 @@ class Dialogue(Generic[S]):
 
 
 @dataclass(frozen=True)
-class Travel(Generic[S]):
+class Portability(Generic[S]):
     """For a game whose characters belong to their players, and visit many tables."""
 
     rested: Callable[[S], S]
     unpack: Callable[[S], tuple[S, Sequence[object]]]  # The sheet, and documents that stay with the player.
-    pack: Callable[[Call, Character[S]], S]
+    pack: Callable[[Context, Character[S]], S]
     carry_edit: Callable[[S, S, S], S]  # The original, given a copy before and after its owner's edit.
 
 
@@ -100,17 +102,17 @@ class Game(Generic[S]):
     key: str
     seat: type[Seat[S]]
     formats: Formats[S]
-    editing: Editing[S]
+    editing: EditForms[S]
     dialogue: Dialogue[S]
-    sheet_lines: Callable[[Call, Character[S]], Sequence[Text | None]]
-    glance: Callable[[Call, Character[S]], Text]  # One line, which anyone may read.
+    sheet_lines: Callable[[Context, Character[S]], Sequence[Text | None]]
+    summary: Callable[[Context, Character[S]], Text]  # One line, which anyone may read.
 
     # A game gives only those of the rest that it has.
-    table_lines: Callable[[Call], Sequence[Text]] = lambda call: ()  # House rules, and the like.
-    excesses: Callable[[Call, S], list[Phrase]] = lambda call, sheet: []  # Why a GM must admit this sheet.
-    remarks: Callable[[Call, S], Sequence[Text]] = lambda call, sheet: ()  # On a new sheet, to its owner.
+    table_lines: Callable[[Context], Sequence[Text]] = lambda ctx: ()  # House rules, and the like.
+    excesses: Callable[[Context, S], list[Phrase]] = lambda ctx, sheet: []  # Why a GM must admit this sheet.
+    remarks: Callable[[Context, S], Sequence[Text]] = lambda ctx, sheet: ()  # On a new sheet, to its owner.
     traits: Callable[[S], list[tuple[Text, str]]] = lambda sheet: []  # Labels and values, for /trait.
-    adjust: Callable[[Call, S, str, Change, bool], S] = _not_in_this_game  # /trait
-    set_out: Callable[[Call, S, bool], S] = _not_in_this_game  # /char status
-    travel: Travel[S] | None = None
+    adjust: Callable[[Context, S, str, Adjustment, bool], S] = _not_in_this_game  # /trait
+    set_out: Callable[[Context, S, bool], S] = _not_in_this_game  # /char status
+    portability: Portability[S] | None = None
     practice_npc: Mapping[str, Text] = field(default_factory=dict)  # The options of its `npc` command.

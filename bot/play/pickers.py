@@ -12,16 +12,16 @@ _KEPT_FOR_EACH_USER = 10
 
 
 @dataclass(frozen=True, kw_only=True)
-class Picking:
+class OpenPicker:
     character: int
 
 
-P = TypeVar("P", bound=Picking)
+P = TypeVar("P", bound=OpenPicker)
 
 
 def open_picker(table: Table[Any], picker: P) -> Record[P]:
-    user_id = table.call.caller.id
-    abandoned: Sequence[Record[Picking]] = [r for r in table.tx.all(Picking) if r.owner == user_id]
+    user_id = table.ctx.caller.id
+    abandoned: Sequence[Record[OpenPicker]] = [r for r in table.tx.all(OpenPicker) if r.owner == user_id]
     for record in abandoned[: 1 - _KEPT_FOR_EACH_USER]:
         record.remove()
     return table.tx.add(picker, owner=user_id)

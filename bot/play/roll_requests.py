@@ -6,16 +6,16 @@ from itertools import groupby
 from typing import Any, TypeVar
 
 from bot.errors import Refusal
-from bot.phrases import Text, say
+from bot.phrases import Text, phrase
 from bot.play.documents import Character
-from bot.play.events import Deed, record
+from bot.play.events import Action, log_action
 from bot.play.table import Table, names_of
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card
 
 
 @dataclass(frozen=True, kw_only=True)
-class Asked:
+class RequestedRoll:
     """One character's part in a request. Each is its own document, so answers can be undone in any order."""
 
     request: int
@@ -24,15 +24,17 @@ class Asked:
     secret: bool = False
 
 
-A = TypeVar("A", bound=Asked)
+A = TypeVar("A", bound=RequestedRoll)
 
 
-def ask(table: Table[Any], parts: Sequence[Asked], title: Text) -> None:
+def ask(table: Table[Any], parts: Sequence[RequestedRoll], title: Text) -> None:
     for part in parts:
         table.tx.add(part)
     asked = table.among(part.character for part in parts)
-    table.call.out.discreet = parts[0].secret
-    record(table.call, Deed(text=say("deed-asked", title=title, who=names_of(asked)), kind="setup"), asked)
+    table.ctx.out.hides_options = parts[0].secret
+    log_action(
+        table.ctx, Action(text=phrase("deed-asked", title=title, who=names_of(asked)), kind="setup"), asked
+    )
 
 
 def request_cards(table: Table[Any], cls: type[A], title: Callable[[A], Text], verb: str) -> Iterator[Card]:
@@ -42,14 +44,17 @@ def request_cards(table: Table[Any], cls: type[A], title: Callable[[A], Text], v
         if not (waiting := table.among(part.character for part in own)):
             continue
         first = own[0]
-        note = say("roll-note", note=first.note) if first.note else None
+        note = phrase("roll-note", note=first.note) if first.note else None
         yield Card(
             title(first),
-            [say("request-secret") if first.secret else note, say("waiting-for", who=names_of(waiting))],
+            [
+                phrase("request-secret") if first.secret else note,
+                phrase("waiting-for", who=names_of(waiting)),
+            ],
             [
                 [
-                    Button(say("button-roll"), verb, request, style="primary"),
-                    Button(say("button-skip"), "ask.skip", request),
+                    Button(phrase("button-roll"), verb, request, style="primary"),
+                    Button(phrase("button-skip"), "ask.skip", request),
                 ]
             ],
             tone="waiting",
@@ -60,7 +65,7 @@ def request_cards(table: Table[Any], cls: type[A], title: Callable[[A], Text], v
 
 def answering(table: Table[Any], cls: type[A]) -> tuple[Record[A], Character[Any]]:
     """The part of the pressed request that the presser answers."""
-    parts = {r.value.character: r for r in table.tx.all(cls) if r.value.request == table.call.press.record}
+    parts = {r.value.character: r for r in table.tx.all(cls) if r.value.request == table.ctx.press.record_id}
     if not (waiting := table.among(parts)):
         raise Refusal("button-settled")
     character = table.presser(waiting, "not-awaited")
@@ -70,4 +75,4 @@ def answering(table: Table[Any], cls: type[A]) -> tuple[Record[A], Character[Any
 def answer(table: Table[Any], part_id: int) -> None:
     """Cross off a part, if the roll answers one. It may have been answered since its picker opened."""
     if part_id:
-        table.pending(Asked, part_id).remove()
+        table.pending(RequestedRoll, part_id).remove()

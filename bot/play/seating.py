@@ -5,41 +5,41 @@ from typing import Any
 
 from bot import names
 from bot.errors import Refusal
-from bot.phrases import Phrase, joined, say
-from bot.play.context import Call
+from bot.phrases import Phrase, joined, phrase
+from bot.play.context import Context
 from bot.play.documents import Active, Character, Departed, S, Seat
-from bot.play.events import Deed, record
+from bot.play.events import Action, log_action
 from bot.play.game import Game
-from bot.play.table import Table, by_name, labelled
+from bot.play.table import Table, by_name, with_unique_names
 from bot.rules import limits
 from bot.storage.documents import Record, new_id
 from bot.ui.cards import Button, Card, Offer
 
-CREATE = Button(say("button-create"), "char.create", style="primary")
-PASTE = Button(say("button-paste"), "import.open")
+CREATE = Button(phrase("button-create"), "char.create", style="primary")
+PASTE = Button(phrase("button-paste"), "import.open")
 
 
-async def own_characters(call: Call) -> list[Character[Any]]:
+async def own_characters(ctx: Context) -> list[Character[Any]]:
     """The caller's characters: those at this table first, then the originals of the others."""
-    await call.tx.load_scope(call.caller.id)
-    here = [r for r in call.tx.all(Seat) if r.owner == call.caller.id] if call.tx.campaign else []
+    await ctx.tx.load_scope(ctx.caller.id)
+    here = [r for r in ctx.tx.all(Seat) if r.owner == ctx.caller.id] if ctx.tx.campaign else []
     here.sort(key=lambda seat: seat.value.place != "seated")
     links = {seat.link for seat in here}
-    return labelled(here + [r for r in call.tx.all(Seat, call.caller.id) if r.link not in links])
+    return with_unique_names(here + [r for r in ctx.tx.all(Seat, ctx.caller.id) if r.link not in links])
 
 
-async def find_sheet(call: Call, who: str | None) -> Character[Any]:
+async def find_sheet(ctx: Context, who: str | None) -> Character[Any]:
     """Someone at the table, or else one of the caller's own who is not."""
-    if call.tx.campaign is not None:
-        table = Table(call)
+    if ctx.tx.campaign is not None:
+        table = Table(ctx)
         if who is not None and not names.exactly(who, by_name(table.characters)):
-            if own := names.exactly(who, by_name(await own_characters(call))):
+            if own := names.exactly(who, by_name(await own_characters(ctx))):
                 return own[0][1]
-        elif who is None and table.active(call.caller.id) is None:
-            waiting = [c for c in await own_characters(call) if c.record.value.place == "waiting"]
+        elif who is None and table.active(ctx.caller.id) is None:
+            waiting = [c for c in await own_characters(ctx) if c.record.value.place == "waiting"]
             return waiting[-1] if waiting else table.subject(who)
         return table.subject(who)
-    characters = await own_characters(call)
+    characters = await own_characters(ctx)
     if not characters:
         raise Offer("no-own-characters", [CREATE, PASTE])
     if who is None and len(characters) > 1:
@@ -49,47 +49,47 @@ async def find_sheet(call: Call, who: str | None) -> Character[Any]:
     return characters[0] if who is None else names.find(who, by_name(characters))
 
 
-async def pressed_sheet(call: Call) -> Character[Any]:
-    at_table: list[Character[Any]] = labelled(call.tx.all(Seat)) if call.tx.campaign else []
-    seated = Table(call).characters if call.tx.campaign else []
-    for character in [*seated, *at_table, *await own_characters(call)]:
-        if character.id == call.press.record:
+async def pressed_sheet(ctx: Context) -> Character[Any]:
+    at_table: list[Character[Any]] = with_unique_names(ctx.tx.all(Seat)) if ctx.tx.campaign else []
+    seated = Table(ctx).characters if ctx.tx.campaign else []
+    for character in [*seated, *at_table, *await own_characters(ctx)]:
+        if character.id == ctx.press.record_id:
             return character
     raise Refusal("character-gone")
 
 
-def game_of(call: Call, character: Character[S]) -> Game[S]:
-    return call.games[character.record.value.game]
+def game_of(ctx: Context, character: Character[S]) -> Game[S]:
+    return ctx.games[character.record.value.game]
 
 
-async def add_character(call: Call, game: Game[S], sheet: S, *, at_table: bool) -> Card:
+async def add_character(ctx: Context, game: Game[S], sheet: S, *, at_table: bool) -> Card:
     """A new character for the caller, from an import or the dialogue. Returns what to tell them."""
-    user_id = call.caller.id
-    await call.tx.load_owned(user_id)
-    owned = [r for r in call.tx.loaded(Seat) if r.owner == user_id and r.link in (None, r.id)]
+    user_id = ctx.caller.id
+    await ctx.tx.load_owned(user_id)
+    owned = [r for r in ctx.tx.loaded(Seat) if r.owner == user_id and r.link in (None, r.id)]
     limits.at_most("characters", len(owned) + 1, limits.CHARACTERS)
     link = None
-    if game.travel:
-        sheet, belongings = game.travel.unpack(sheet)
+    if game.portability:
+        sheet, belongings = game.portability.unpack(sheet)
         link = new_id()
         home = {"scope": user_id, "owner": user_id, "link": link}
-        original = call.tx.add(game.seat(game.travel.rested(sheet), "home"), id=link, **home)
+        original = ctx.tx.add(game.seat(game.portability.rested(sheet), "home"), id=link, **home)
         # These are the player's. A GM who undoes the seating must not take them away.
         original.undo = "never"
         for belonging in belongings:
-            call.tx.add(belonging, **home).undo = "never"
+            ctx.tx.add(belonging, **home).undo = "never"
     if at_table:
-        seat = sit_down(Table(call), sheet, link)
-        outcome = say("now-waiting" if seat.value.place == "waiting" else "now-playing")
+        seat = sit_down(Table(ctx), sheet, link)
+        outcome = phrase("now-waiting" if seat.value.place == "waiting" else "now-playing")
     else:
-        seat, outcome = original, say("now-saved")
-        record(call, Deed(text=say("deed-made", who=sheet.name)), state="note", scope=user_id)
-    lines = [outcome, *game.remarks(call, sheet), *game.sheet_lines(call, Character(seat, sheet.name))]
+        seat, outcome = original, phrase("now-saved")
+        log_action(ctx, Action(text=phrase("deed-made", who=sheet.name)), state="note", scope=user_id)
+    lines = [outcome, *game.remarks(ctx, sheet), *game.sheet_lines(ctx, Character(seat, sheet.name))]
     return Card(sheet.name, lines, tone="good", pager=Button("", "char.show", seat.id))
 
 
 def sit_down(table: Table[S], sheet: S, link: int | None) -> Record[Seat[S]]:
-    user_id = table.call.caller.id
+    user_id = table.ctx.caller.id
     for earlier in _namesakes(table, user_id, sheet.name):
         if earlier.value.place == "waiting":
             earlier.value = replace(earlier.value, place="away")
@@ -104,7 +104,7 @@ def return_to(table: Table[S], seat: Record[Seat[S]], *, admitted: bool) -> None
         take_seat(table, seat)
     else:
         seat.value = replace(seat.value, place="waiting")
-        record(table.call, Deed(text=say("deed-waiting", who=seat.value.sheet.name), kind="setup"))
+        log_action(table.ctx, Action(text=phrase("deed-waiting", who=seat.value.sheet.name), kind="setup"))
 
 
 def objections(table: Table[S], seat: Record[Seat[S]]) -> list[Phrase]:
@@ -116,24 +116,24 @@ def objections(table: Table[S], seat: Record[Seat[S]]) -> list[Phrase]:
         other.value.admitted or other.value.place != "away" or other.value.removed for other in others
     )
     replacing = played or names.fold(sheet.name) in departed
-    return table.game.excesses(table.call, sheet) + ([say("replaces", who=sheet.name)] if replacing else [])
+    return table.game.excesses(table.ctx, sheet) + ([phrase("replaces", who=sheet.name)] if replacing else [])
 
 
 def take_seat(table: Table[S], seat: Record[Seat[S]]) -> None:
     """Seat it in place of any namesake of the same player, and tell the table."""
-    call = table.call
+    ctx = table.ctx
     for earlier in _namesakes(table, seat.owner, seat.value.sheet.name):
         if earlier is not seat and not seat.value.admitted:
             earlier.value = replace(earlier.value, place="away", admitted=False, removed=True)
     seat.value = replace(seat.value, place="seated", admitted=True)
     make_active(table, seat)
-    character = Table(call, table.game.seat).require(seat.id)
-    joins = say("deed-joined", who=character.name)
-    record(call, Deed(text=joins, kind="setup"))
-    sheet_button = Button(say("button-sheet"), "char.show", seat.id)
-    call.post(
+    character = Table(ctx, table.game.seat).require(seat.id)
+    joins = phrase("deed-joined", who=character.name)
+    log_action(ctx, Action(text=joins, kind="setup"))
+    sheet_button = Button(phrase("button-sheet"), "char.show", seat.id)
+    ctx.post(
         Card(
-            joins, [joined(table.game.glance(call, character))], [[sheet_button]], "good", f"admit {seat.id}"
+            joins, [joined(table.game.summary(ctx, character))], [[sheet_button]], "good", f"admit {seat.id}"
         )
     )
 

@@ -7,8 +7,8 @@ from typing import Any, Generic, TypeVar, overload
 
 from bot import names
 from bot.errors import Refusal
-from bot.phrases import say
-from bot.play.context import Call
+from bot.phrases import phrase
+from bot.play.context import Context
 from bot.play.documents import Active, Character, S, Seat, Setup
 from bot.play.game import Game
 from bot.rules import limits
@@ -17,12 +17,12 @@ from bot.ui.cards import Button, Offer
 
 T = TypeVar("T")
 
-JOIN = Button(say("button-join"), "join", style="primary")
+JOIN = Button(phrase("button-join"), "join", style="primary")
 
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
 
-def labelled(records: Sequence[Record[Seat[S]]]) -> list[Character[S]]:
+def with_unique_names(records: Sequence[Record[Seat[S]]]) -> list[Character[S]]:
     labels = names.distinct(record.value.sheet.name for record in records)
     return [Character(record, label) for record, label in zip(records, labels, strict=True)]
 
@@ -31,35 +31,39 @@ def by_name(characters: Iterable[Character[S]]) -> list[tuple[str, Character[S]]
     return [(character.name, character) for character in characters]
 
 
-def require_server(call: Call) -> None:
-    if not call.caller.server_installed:
-        raise Refusal("needs-bot-in-server" if call.caller.guild_id else "needs-server")
+def require_server(ctx: Context) -> None:
+    if not ctx.caller.server_installed:
+        raise Refusal("needs-bot-in-server" if ctx.caller.guild_id else "needs-server")
 
 
-def require_campaign(call: Call, games: Iterable[str] | None = None) -> Game[Any]:
+def require_campaign(ctx: Context, games: Iterable[str] | None = None) -> Game[Any]:
     """The campaign's game; with no campaign, an offer to start one."""
-    if call.tx.campaign is not None:
-        return call.games[call.tx.campaign.game]
-    require_server(call)
+    if ctx.tx.campaign is not None:
+        return ctx.games[ctx.tx.campaign.game]
+    require_server(ctx)
     starts = [
-        Button(say("button-start", game=say(f"choice-{key}")), "campaign.start", arg=key, style="primary")
-        for key in games or call.games
+        Button(
+            phrase("button-start", game=phrase(f"choice-{key}")), "campaign.start", arg=key, style="primary"
+        )
+        for key in games or ctx.games
     ]
     raise Offer("no-campaign", starts)
 
 
 class Table(Generic[S]):
     @overload
-    def __init__(self: "Table[Any]", call: Call) -> None: ...
+    def __init__(self: "Table[Any]", ctx: Context) -> None: ...
     @overload
-    def __init__(self, call: Call, seat: type[Seat[S]]) -> None: ...
-    def __init__(self, call: Call, seat: type[Seat[S]] | None = None) -> None:
+    def __init__(self, ctx: Context, seat: type[Seat[S]]) -> None: ...
+    def __init__(self, ctx: Context, seat: type[Seat[S]] | None = None) -> None:
         """With a game's `seat`, it refuses a table that plays another."""
-        self.call, self.tx = call, call.tx
-        self.game: Game[S] = require_campaign(call, [seat.game] if seat else None)
+        self.ctx, self.tx = ctx, ctx.tx
+        self.game: Game[S] = require_campaign(ctx, [seat.game] if seat else None)
         if seat and seat.game != self.game.key:
             raise Refusal(
-                "other-game", game=say(f"choice-{self.game.key}"), commands=say(f"{self.game.key}-commands")
+                "other-game",
+                game=phrase(f"choice-{self.game.key}"),
+                commands=phrase(f"{self.game.key}-commands"),
             )
 
     @property
@@ -69,7 +73,9 @@ class Table(Generic[S]):
     @cached_property
     def characters(self) -> list[Character[S]]:
         """Those seated when first asked, NPCs too."""
-        return labelled([record for record in self.tx.all(self.game.seat) if record.value.place == "seated"])
+        return with_unique_names(
+            [record for record in self.tx.all(self.game.seat) if record.value.place == "seated"]
+        )
 
     @property
     def players(self) -> list[Character[S]]:
@@ -126,8 +132,8 @@ class Table(Generic[S]):
         """The one named, else the caller's active character."""
         if who is not None:
             return self.named(who)
-        if (character := self.active(self.call.caller.id)) is None:
-            key = "no-character-gm" if self.call.is_gm else "no-character"
+        if (character := self.active(self.ctx.caller.id)) is None:
+            key = "no-character-gm" if self.ctx.is_gm else "no-character"
             raise Offer(key, [JOIN])
         return character
 
@@ -135,7 +141,7 @@ class Table(Generic[S]):
         return self.controlled(self.subject(who))
 
     def controls(self, character: Character[S]) -> bool:
-        return character.owner == self.call.caller.id or self.call.is_gm
+        return character.owner == self.ctx.caller.id or self.ctx.is_gm
 
     def controlled(self, character: Character[S]) -> Character[S]:
         if not self.controls(character):
@@ -143,7 +149,7 @@ class Table(Generic[S]):
         return character
 
     def sees(self, character: Character[S]) -> bool:
-        return not character.npc or self.call.is_gm
+        return not character.npc or self.ctx.is_gm
 
     def presser(
         self, candidates: Sequence[Character[S]], otherwise: str, *, at_once: bool = False
@@ -153,25 +159,25 @@ class Table(Generic[S]):
         `otherwise` is the refusal for someone who plays none of the candidates. A button that acts `at_once`
         never falls back on a player's other character, which the second half of a double tap would reach.
         """
-        press, caller = self.call.press, self.call.caller
+        press, caller = self.ctx.press, self.ctx.caller
         allowed = [character for character in candidates if self.controls(character)]
         if press.arg:
             allowed = [character for character in allowed if str(character.id) == press.arg]
-        elif not self.call.is_gm and (active := self.active(caller.id)) in allowed:
+        elif not self.ctx.is_gm and (active := self.active(caller.id)) in allowed:
             return active
         several_seated = sum(character.owner == caller.id for character in self.characters) > 1
         if len(allowed) == 1 and (press.arg or not (at_once and several_seated)):
             return allowed[0]
         if not allowed:
-            if not self.call.is_gm:
+            if not self.ctx.is_gm:
                 self.subject(None)  # Someone with no character at all is offered one.
             raise Refusal(otherwise)
-        choices = [Button(character.name, press.verb, press.record, character.id) for character in allowed]
-        raise Offer("for-whom", choices, Button("", press.verb, press.record))
+        choices = [Button(character.name, press.verb, press.record_id, character.id) for character in allowed]
+        raise Offer("for-whom", choices, Button("", press.verb, press.record_id))
 
     def pressed(self, cls: type[T]) -> Record[T]:
         """The pending record that the button names."""
-        return self.pending(cls, self.call.press.record)
+        return self.pending(cls, self.ctx.press.record_id)
 
     def pending(self, cls: type[T], id: int) -> Record[T]:
         if (record := self.tx.get(cls, id)) is None:
@@ -180,7 +186,7 @@ class Table(Generic[S]):
 
     def pings(self, characters: Iterable[Character[S]]) -> list[int]:
         """Whom the table waits for, when it waits for these."""
-        return [id for c in characters for id in (self.call.gm_ids if c.owner is None else [c.owner])]
+        return [id for c in characters for id in (self.ctx.gm_ids if c.owner is None else [c.owner])]
 
     def require_room(self, more: int = 1) -> None:
         taken = [record for record in self.tx.all(self.game.seat) if record.value.place != "away"]

@@ -3,22 +3,22 @@
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.phrases import Text, say
+from bot.phrases import Text, phrase
 from bot.play.announcements import entry_card, public_card
-from bot.play.context import Call
+from bot.play.context import Context
 from bot.play.documents import Shared
-from bot.play.events import Correctable, Mark, record
+from bot.play.events import CorrectableRoll, Mark, log_action
 from bot.play.table import Table
 from bot.storage.history import Change, Entry
 
 
 def headline_of(entry: Entry) -> Text:
     """Safe to show to anyone."""
-    return say("a-secret-roll") if entry.secret else entry.event.headline()
+    return phrase("a-secret-roll") if entry.secret else entry.event.headline()
 
 
-async def pressed_entry(call: Call) -> Entry:
-    entry = await call.tx.history.get(call.tx.scope, call.press.record)
+async def pressed_entry(ctx: Context) -> Entry:
+    entry = await ctx.tx.history.get(ctx.tx.scope, ctx.press.record_id)
     if entry is None:
         raise Refusal("action-gone")
     return entry
@@ -29,19 +29,19 @@ def require_standing(entry: Entry) -> None:
         raise Refusal(f"action-{entry.state}", action=headline_of(entry))
 
 
-async def versions(call: Call, entry: Entry) -> list[Entry]:
+async def versions(ctx: Context, entry: Entry) -> list[Entry]:
     """A roll's current result, then each that it replaced."""
     chain = [entry]
     while chain[-1].replaces is not None:
-        if (earlier := await call.tx.history.get(entry.scope, chain[-1].replaces)) is None:
+        if (earlier := await ctx.tx.history.get(entry.scope, chain[-1].replaces)) is None:
             raise Refusal("action-gone")
         chain.append(earlier)
     return chain
 
 
-async def take_back(call: Call, chain: list[Entry], *, outcomes_only: bool = False) -> None:
+async def take_back(ctx: Context, chain: list[Entry], *, outcomes_only: bool = False) -> None:
     """Restore what these actions changed, or refuse and name what is in the way."""
-    tx = call.tx
+    tx = ctx.tx
     for entry in chain:
         changes = [change for change in entry.changes if change.undo == "outcome" or not outcomes_only]
         for scope in {change.scope for change in changes} - {tx.scope}:
@@ -68,36 +68,36 @@ def _depends_on(later: Entry, change: Change) -> bool:
     return change.id in later.changed or (change.before is None and change.id in later.subjects)
 
 
-async def rewind(call: Call, entry: Entry) -> None:
+async def rewind(ctx: Context, entry: Entry) -> None:
     """Reverse a roll's consequences, before it is judged again."""
-    await take_back(call, await versions(call, entry), outcomes_only=True)
-    call.rewound = {document.id: len(document.steps) for document in call.tx.touched()}
+    await take_back(ctx, await versions(ctx, entry), outcomes_only=True)
+    ctx.rewound = {document.id: len(document.steps) for document in ctx.tx.touched()}
 
 
-async def supersede(call: Call, entry: Entry, event: Correctable, mark: Mark) -> None:
+async def supersede(ctx: Context, entry: Entry, event: CorrectableRoll, mark: Mark) -> None:
     """After `rewind`: let a new result stand in the old one's place, on the same card."""
-    event = replace(event.apply(call), marks=tuple(dict.fromkeys([*event.marks, mark])))
-    await _require_untouched(call, entry)
-    await call.tx.history.mark(entry.id, "replaced")
-    subjects = Table(call).among(entry.subjects)
-    new = record(
-        call, event, subjects, secret=entry.secret, card=entry.card, replaces=entry.id, also=entry.subjects
+    event = replace(event.apply(ctx), marks=tuple(dict.fromkeys([*event.marks, mark])))
+    await _require_untouched(ctx, entry)
+    await ctx.tx.history.mark(entry.id, "replaced")
+    subjects = Table(ctx).among(entry.subjects)
+    new = log_action(
+        ctx, event, subjects, secret=entry.secret, card=entry.card, replaces=entry.id, also=entry.subjects
     )
     if entry.secret:
         # The roller keeps sight of a secret roll that a GM corrects.
         seen = replace(new.event, actor=entry.event.actor, by_gm=entry.event.by_gm)
-        call.entry = new = replace(new, actor_id=entry.actor_id, event=seen)
-        call.whisper(entry_card(new, for_gm=call.is_gm))
+        ctx.entry = new = replace(new, actor_id=entry.actor_id, event=seen)
+        ctx.reply_private(entry_card(new, for_gm=ctx.is_gm))
     if card := public_card(new):
-        call.out.revisions.append(card)
+        ctx.out.revisions.append(card)
 
 
-async def _require_untouched(call: Call, entry: Entry) -> None:
+async def _require_untouched(ctx: Context, entry: Entry) -> None:
     """The new result may land on a sheet that the old one left alone, and that has moved on since."""
     landed = {
-        d.id for d in call.tx.touched() if d.undo == "outcome" and len(d.steps) > call.rewound.get(d.id, 0)
+        d.id for d in ctx.tx.touched() if d.undo == "outcome" and len(d.steps) > ctx.rewound.get(d.id, 0)
     }
-    chain = await versions(call, entry)
-    for later in await call.tx.history.involving(call.tx.scope, landed, after=chain[-1].number):
+    chain = await versions(ctx, entry)
+    for later in await ctx.tx.history.involving(ctx.tx.scope, landed, after=chain[-1].number):
         if later.changed & landed and all(later.id != own.id for own in chain):
             raise Refusal("undo-in-the-way", action=headline_of(entry), obstacle=headline_of(later))

@@ -5,7 +5,7 @@ import unicodedata
 
 from bot.errors import Refusal
 from bot.names import excerpt
-from bot.phrases import say
+from bot.phrases import phrase
 
 POOL = 30
 NAME = 60
@@ -26,13 +26,13 @@ _SPACES = re.compile(r"\s\s+|[^\S\u3000]")
 def within(what: str, value: int, low: int, high: int) -> int:
     """`what` names a `what-…` message."""
     if not low <= value <= high:
-        raise Refusal("out-of-range", what=say(f"what-{what}"), value=value, low=low, high=high)
+        raise Refusal("out-of-range", what=phrase(f"what-{what}"), value=value, low=low, high=high)
     return value
 
 
 def at_most(what: str, count: int, limit: int) -> None:
     if count > limit:
-        raise Refusal("too-many", what=say(f"what-{what}"), count=count, limit=limit)
+        raise Refusal("too-many", what=phrase(f"what-{what}"), count=count, limit=limit)
 
 
 def one_line(text: str) -> str:
@@ -57,5 +57,7 @@ def description(text: str) -> str:
 
 def _no_longer(what: str, text: str, limit: int) -> str:
     if len(text) > limit:
-        raise Refusal("too-long", what=say(f"what-{what}"), text=excerpt(text), length=len(text), limit=limit)
+        raise Refusal(
+            "too-long", what=phrase(f"what-{what}"), text=excerpt(text), length=len(text), limit=limit
+        )
     return text

@@ -21,13 +21,13 @@ _ALPHABET = re.compile(r"[0-9a-z%+\-*/()<>=!, ]+")
 
 
 @dataclass(frozen=True)
-class Rolled:
+class NotationResult:
     expression: str
     working: str  # Markdown: dropped dice are struck out.
     total: int
 
 
-def roll(typed: str, d6: D6) -> Rolled:
+def roll(typed: str, d6: D6) -> NotationResult:
     expression = Typed.of(typed).shape.replace("×", "*").replace("÷", "/")
     limits.at_most("notation-length", len(expression), LONGEST)
     limits.at_most("brackets", expression.count("("), _DEEPEST)
@@ -38,7 +38,7 @@ def roll(typed: str, d6: D6) -> Rolled:
         raise Refusal("notation-unreadable", text=excerpt(typed))
     try:
         result = _Roller(d6).roll(expression, stringifier=_Working())
-        return Rolled(expression, str(result), result.total)
+        return NotationResult(expression, str(result), result.total)
     except d20.TooManyRolls:
         raise Refusal("notation-endless", limit=MOST_DICE) from None
     except (d20.RollError, ZeroDivisionError):

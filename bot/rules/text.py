@@ -118,7 +118,7 @@ def written(value: T, write: Callable[[Callable[[str], str]], str], read: Callab
 
 
 @dataclass(frozen=True)
-class Change:
+class Adjustment:
     """`+2`, `-1` or `=3`."""
 
     amount: int
@@ -128,11 +128,11 @@ class Change:
         return self.amount if self.absolute else value + self.amount
 
 
-def read_change(raw: str) -> Change:
+def read_adjustment(raw: str) -> Adjustment:
     match = re.fullmatch(r"([-+=]) ?([0-9]{1,6})", Typed.of(raw).shape)
     if match is None:
         raise Refusal("read-change", text=excerpt(raw))
-    return Change(-int(match[2]) if match[1] == "-" else int(match[2]), absolute=match[1] == "=")
+    return Adjustment(-int(match[2]) if match[1] == "-" else int(match[2]), absolute=match[1] == "=")
 
 
 def read_number(raw: str) -> int:

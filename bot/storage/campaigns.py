@@ -10,17 +10,17 @@ from bot.storage.transaction import Campaign, Transaction
 
 async def start(tx: Transaction, guild_id: int, game: str) -> None:
     """The campaign takes the id of the request that started it."""
-    place = tx.place
+    origin = tx.origin
     await tx.connection.execute(
         campaigns.insert().values(
-            id=place.request_id,
+            id=origin.request_id,
             guild_id=guild_id,
-            channel_id=place.channel_id,
-            open_channel_id=place.channel_id,
+            channel_id=origin.channel_id,
+            open_channel_id=origin.channel_id,
             game=game,
         )
     )
-    tx.campaign = Campaign(place.request_id, guild_id, place.channel_id, game)
+    tx.campaign = Campaign(origin.request_id, guild_id, origin.channel_id, game)
 
 
 async def set_open(tx: Transaction, campaign: Campaign, *, is_open: bool) -> None:
@@ -34,7 +34,7 @@ async def load_last_ended(tx: Transaction, guild_id: int) -> None:
     """Make the channel's newest archived campaign the transaction's table, if there is one."""
     query = (
         select(campaigns)
-        .where(campaigns.c.guild_id == guild_id, campaigns.c.channel_id == tx.place.channel_id)
+        .where(campaigns.c.guild_id == guild_id, campaigns.c.channel_id == tx.origin.channel_id)
         .order_by(campaigns.c.id.desc())
         .limit(1)
         .with_for_update()

@@ -16,22 +16,22 @@ from bot.storage.schema import cards
 BATCH = 100
 
 
-class Posted(NamedTuple):
+class CardLocation(NamedTuple):
     channel_id: int
     message_id: int
 
 
-class CardPlaces:
+class CardLocations:
     def __init__(self) -> None:
-        self.unsaved: dict[tuple[int, str], Posted] = {}
+        self.unsaved: dict[tuple[int, str], CardLocation] = {}
 
-    async def find(self, connection: AsyncConnection, scope: int, keys: list[str]) -> dict[str, Posted]:
+    async def find(self, connection: AsyncConnection, scope: int, keys: list[str]) -> dict[str, CardLocation]:
         found = {key: self.unsaved[scope, key] for key in keys if (scope, key) in self.unsaved}
         if missing := [key for key in keys if key not in found]:
             rows = await connection.execute(
                 select(cards).where(cards.c.scope_id == scope, cards.c.key.in_(missing))
             )
-            found |= {row.key: Posted(row.channel_id, row.message_id) for row in rows}
+            found |= {row.key: CardLocation(row.channel_id, row.message_id) for row in rows}
         return found
 
     async def save(self, connection: AsyncConnection) -> None:

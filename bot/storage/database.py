@@ -12,8 +12,8 @@ from sqlalchemy import URL, event, exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage import migrate, urls
-from bot.storage.cards import CardPlaces
-from bot.storage.transaction import Conflict, Place, Transaction, driver_of
+from bot.storage.cards import CardLocations
+from bot.storage.transaction import Conflict, Origin, Transaction, driver_of
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ class Database:
         self.url = urls.parse(database_url)
         self.file = urls.sqlite_file(self.url)
         self.backup_dir = backup_dir or (self.file.parent if self.file else Path("data")) / "backups"
-        self.card_places = CardPlaces()
+        self.card_locations = CardLocations()
         # Readers have connections of their own, so that autocomplete never queues behind writers.
         self._readers = _engine(
             self.url, connections=3, isolation_level="AUTOCOMMIT", pool_reset_on_return=None
@@ -56,26 +56,26 @@ class Database:
 
     async def close(self) -> None:
         with suppress(Unavailable):
-            await self.save_card_places()
+            await self.save_card_locations()
         await self._readers.dispose()
         await self._writers.dispose()
 
-    async def read(self, place: Place, work: Callable[[Transaction], Awaitable[T]]) -> T:
+    async def read(self, origin: Origin, work: Callable[[Transaction], Awaitable[T]]) -> T:
         async with self.reading() as connection:
-            tx = Transaction(connection, place)
+            tx = Transaction(connection, origin)
             await tx.load()
             return await work(tx)
 
-    async def write(self, place: Place, work: Callable[[Transaction], Awaitable[T]]) -> T:
+    async def write(self, origin: Origin, work: Callable[[Transaction], Awaitable[T]]) -> T:
         """Run `work` with the table to itself, and commit. It may run again, so it must not touch Discord."""
         async with self._taking_turn():
-            return await asyncio.shield(self._write(place, work))
+            return await asyncio.shield(self._write(origin, work))
 
-    async def _write(self, place: Place, work: Callable[[Transaction], Awaitable[T]]) -> T:
+    async def _write(self, origin: Origin, work: Callable[[Transaction], Awaitable[T]]) -> T:
         for _ in range(_ATTEMPTS):
             with suppress(Conflict):
                 async with self._begin() as connection:
-                    tx = Transaction(connection, place)
+                    tx = Transaction(connection, origin)
                     await tx.load(lock=self.file is None)
                     result = await work(tx)
                     await _commit(connection)
@@ -119,10 +119,10 @@ class Database:
             with suppress(sqlite3.OperationalError):  # The action has committed, so it must not be refused.
                 await (await driver_of(connection)).execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    async def save_card_places(self) -> None:
-        if self.card_places.unsaved:
+    async def save_card_locations(self) -> None:
+        if self.card_locations.unsaved:
             async with self.writing() as connection:
-                await self.card_places.save(connection)
+                await self.card_locations.save(connection)
 
 
 async def _commit(connection: AsyncConnection) -> None:

@@ -18,14 +18,14 @@ Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 #   strict   undo restores it, and a later change to it is in the way.
 #   loose    undo restores it if it can, and it is never in the way.
 #   never    it stays out of history.
-Undo = Literal["outcome", "strict", "loose", "never"]
+UndoPolicy = Literal["outcome", "strict", "loose", "never"]
 
 
 @dataclass(frozen=True)
 class Kind:
     name: str
     type: type
-    undo: Undo
+    undo: UndoPolicy
     upgrades: Sequence[Upgrade]
 
     @property
@@ -52,7 +52,7 @@ _BY_TYPE: dict[type, Kind] = {}
 
 
 def document(
-    name: str, undo: Undo = "strict", upgrades: Sequence[Upgrade] = ()
+    name: str, undo: UndoPolicy = "strict", upgrades: Sequence[Upgrade] = ()
 ) -> Callable[[type[T]], type[T]]:
     """Let a frozen dataclass be stored under `name`, which must never change.
 
@@ -97,7 +97,7 @@ class Record(Generic[T]):
     ) -> None:
         self.scope, self.id, self.kind, self.owner, self.link = scope, id, kind, owner, link
         self.stored = stored  # The body and version in the database.
-        self.undo: Undo = kind.undo
+        self.undo: UndoPolicy = kind.undo
         self.steps: list[T | None] = []  # Each value given to it here; None removes it.
 
     @cached_property

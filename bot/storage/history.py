@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Row, false, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.documents import KINDS, Record, Undo, kind_of
+from bot.storage.documents import KINDS, Record, UndoPolicy, kind_of
 from bot.storage.schema import history
 
 # standing  in effect, and can be undone       undone    reversed
@@ -26,7 +26,7 @@ class Change:
     version: int
     owner: int | None
     link: int | None
-    undo: Undo
+    undo: UndoPolicy
     before: str | None
     after: str | None
 

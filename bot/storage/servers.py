@@ -36,7 +36,7 @@ async def erase(database: Database, guild_id: int, idle_since: int) -> bool:
         .limit(1)
         .with_for_update()
     )
-    await database.save_card_places()  # Any left in memory would be saved after their campaign had gone.
+    await database.save_card_locations()  # Any left in memory would be saved after their campaign had gone.
     while True:
         async with database.writing() as connection:
             if (scope := await connection.scalar(due)) is None:

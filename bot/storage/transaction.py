@@ -35,7 +35,7 @@ class Conflict(Exception):
 
 
 @dataclass(frozen=True)
-class Place:
+class Origin:
     """Who asks, and at which table: the one named, else the channel's, else the parent channel's."""
 
     user_id: int = 0
@@ -138,9 +138,9 @@ _APPEND = _Prepared(history.insert(), [column.name for column in history.c if no
 
 
 class Transaction:
-    def __init__(self, connection: AsyncConnection, place: Place) -> None:
+    def __init__(self, connection: AsyncConnection, origin: Origin) -> None:
         self.connection = connection
-        self.place = place
+        self.origin = origin
         self.campaign: Campaign | None = None
         self.repeated = False  # This request is already in history.
         self.erased = False  # Something was deleted that must not linger in the write-ahead log.
@@ -151,13 +151,13 @@ class Transaction:
     @property
     def scope(self) -> int:
         """The campaign, or with none, the caller."""
-        return self.campaign.id if self.campaign else self.place.user_id
+        return self.campaign.id if self.campaign else self.origin.user_id
 
     async def load(self, *, lock: bool = False) -> None:
-        place, by_id = vars(self.place), bool(self.place.campaign_id)
+        origin, by_id = vars(self.origin), bool(self.origin.campaign_id)
         if lock:
-            await self.connection.execute(_LOCK_BY_ID if by_id else _LOCK_BY_CHANNEL, place)
-        self._take(await (_LOAD_BY_ID if by_id else _LOAD_BY_CHANNEL).rows(self.connection, place))
+            await self.connection.execute(_LOCK_BY_ID if by_id else _LOCK_BY_CHANNEL, origin)
+        self._take(await (_LOAD_BY_ID if by_id else _LOAD_BY_CHANNEL).rows(self.connection, origin))
 
     async def load_scope(self, scope: int) -> None:
         await self._load_where(documents.c.scope_id == scope)

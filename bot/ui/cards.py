@@ -17,7 +17,7 @@ MENU_PAGE = 25
 class Button:
     label: Text
     verb: str  # Names a @press handler. Buttons stay in channels for years, so a verb is never renamed.
-    record: int = 0
+    record_id: int = 0
     arg: str | int = ""
     style: Style = "plain"
 
@@ -34,7 +34,7 @@ class Menu:
     placeholder: Text
     verb: str
     options: Sequence[Option]
-    record: int = 0
+    record_id: int = 0
     arg: str | int = ""
     least: int = 1
     most: int = 1
@@ -92,7 +92,7 @@ class Press:
 
     verb: str
     scope: int = 0
-    record: int = 0
+    record_id: int = 0
     arg: str = ""
     page: int = 0
     values: Sequence[str] = ()
@@ -100,13 +100,13 @@ class Press:
 
     @property
     def custom_id(self) -> str:
-        return f"{self.verb}:{self.scope}:{self.record}:{self.page}:{self.arg}"
+        return f"{self.verb}:{self.scope}:{self.record_id}:{self.page}:{self.arg}"
 
     @classmethod
     def parse(cls, custom_id: str) -> Self:
         try:
-            verb, scope, record, page, arg = custom_id.split(":", 4)
-            numbers = int(scope), int(record), int(page)
+            verb, scope, record_id, page, arg = custom_id.split(":", 4)
+            numbers = int(scope), int(record_id), int(page)
         except ValueError:
             raise Refusal("button-unknown") from None
         if not all(0 <= number < 2**63 for number in numbers):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bot.phrases import Markup, Text, say
+from bot.phrases import Markup, Text, phrase
 
 
 def dice_line(faces: Sequence[int], counted: Sequence[bool], struck: Sequence[bool] = ()) -> Markup:
@@ -21,7 +21,7 @@ def dice_line(faces: Sequence[int], counted: Sequence[bool], struck: Sequence[bo
 
 
 def moved(what: Text, before: Text, after: Text) -> Text:
-    return say("change", what=what, before=before, after=after)
+    return phrase("change", what=what, before=before, after=after)
 
 
 def percent(chance: Fraction) -> str:

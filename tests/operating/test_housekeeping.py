@@ -12,7 +12,7 @@ HOUR = 3600
 
 
 def database_of(world):
-    return world.env.bot.desk.database
+    return world.env.bot.dispatcher.database
 
 
 async def wait(world, **span):
@@ -65,7 +65,7 @@ async def test_a_backup_that_fails_is_tried_again(world, caplog):
 async def test_the_places_of_cards_are_saved(risus):
     reply = await risus.do(risus.amy, "risus roll", trait="Sword", rolls="123")
     database = database_of(risus)
-    assert database.card_places.unsaved
+    assert database.card_locations.unsaved
     await risus.env.advance_time(FIRST_ROUND.total_seconds())
     assert reply.messages[0].id in [row[-1] for row in (await contents(database))["cards"]]
 
@@ -77,7 +77,7 @@ async def test_a_servers_data_goes_after_30_days_and_players_keep_their_characte
     await risus.do(amy, "campaign start", game="risus", name="The Inn", at=channel)
     await risus.do(risus.amy, "risus roll", trait="Sword", rolls="123")
     database = database_of(risus)
-    await database.save_card_places()
+    await database.save_card_locations()
     fort = next(row[0] for row in (await contents(database))["campaigns"] if row[1] == risus.guild.id)
     await fill(database, scope=1000, guild_id=risus.guild.id)  # An ended campaign, with a row of each kind.
     before = await contents(database)
@@ -167,7 +167,7 @@ class TestWithShards:
         return create_bot(Settings.model_construct(database_url=database_url, shard_count=2, shard_ids=[1]))
 
     async def test_a_process_judges_only_its_own_servers(self, simcord_env):
-        database = simcord_env.bot.desk.database
+        database = simcord_env.bot.dispatcher.database
         theirs, theirs_gone, ours, ours_gone = (number << 22 for number in (2, 4, 3, 5))
         for guild_id in (theirs, theirs_gone, ours, ours_gone):
             await fill(database, scope=guild_id, guild_id=guild_id)

@@ -41,7 +41,7 @@ async def test_forgetting_a_player_erases_their_traces_and_the_game_goes_on(risu
     await w.do(w.gm, "risus attack", who="Chief", target="Ronin, Luna", trait="Axe")
     stored = await forget(w, w.amy)
     assert not any(word in stored for word in ("Ronin", "Sword", "Keepsake", "scribble", "Unborn"))
-    if file := w.env.bot.desk.database.file:
+    if file := w.env.bot.dispatcher.database.file:
         assert not any(b"Ronin" in path.read_bytes() for path in file.parent.glob(f"{file.name}*"))
     await w.press(w.bob, "defend")
     assert "Sums 2 → 1" in await w.press(w.bob, "Sums", rolls="6666 11")

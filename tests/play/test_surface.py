@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot import i18n
-from bot.phrases import say
+from bot.phrases import phrase
 from bot.storage.documents import KINDS
 from tools import reference
 
@@ -51,7 +51,7 @@ async def test_the_reference_is_current(world):
 
 def surface(world):
     """A line for each thing that scripts, posted buttons and stored data rely on."""
-    lines = [f"verb {verb}" for verb in world.env.bot.desk.presses]
+    lines = [f"verb {verb}" for verb in world.env.bot.dispatcher.presses]
     lines += [f"document {name}" for name, kind in KINDS.items() if kind.type.__module__.startswith("bot.")]
     for path, command in world.commands().items():
         lines.append(
@@ -92,7 +92,7 @@ async def test_every_example_in_the_help_and_the_docs_runs(world):
         await w.do(w.gm, "campaign start", game=game)
         for number, player in enumerate((w.gm, w.amy, w.bob), 1):
             await w.do(player, "char import", text=w.words(f"demo-{game}-sheet-{number}"))
-        npc = w.env.bot.desk.games[game].practice_npc
+        npc = w.env.bot.dispatcher.games[game].practice_npc
         await w.do(
             w.gm,
             f"{game} npc",
@@ -116,4 +116,4 @@ async def test_every_help_page_is_one_card_and_the_first_is_one_screen(world):
     assert len((await world.do(world.amy, "help")).text.splitlines()) <= 20
     for topic in ("characters", "gm", "risus", "eotw"):
         reply = await world.press(world.amy, world.words(f"choice-{topic}"))
-        assert i18n.plain(say(f"help-{topic}"), world.language) in reply.private
+        assert i18n.plain(phrase(f"help-{topic}"), world.language) in reply.private

@@ -51,7 +51,7 @@ async def test_nothing_shown_or_stored_depends_on_who_voted_how(table, caplog):
 
 
 async def test_closed_ballots_are_gone_from_the_file(table):
-    file = table.env.bot.desk.database.file
+    file = table.env.bot.dispatcher.database.file
     if file is None:
         pytest.skip("only SQLite has a file to read")
 

@@ -9,17 +9,22 @@ from bot.app import GAMES
 from bot.errors import Refusal
 from bot.rules import files, limits
 from bot.rules.risus import sheet as risus
-from bot.rules.text import Change, read_change
+from bot.rules.text import Adjustment, read_adjustment
 
 RISUS = GAMES[0].formats
 
 
 @pytest.mark.parametrize(
     ("typed", "change"),
-    [("－１", Change(-1)), ("−1", Change(-1)), ("＋２", Change(2)), ("＝３", Change(3, absolute=True))],
+    [
+        ("－１", Adjustment(-1)),
+        ("−1", Adjustment(-1)),
+        ("＋２", Adjustment(2)),
+        ("＝３", Adjustment(3, absolute=True)),
+    ],
 )
 def test_changes(typed, change):
-    assert read_change(typed) == change
+    assert read_adjustment(typed) == change
 
 
 NAMES = [

@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.rules.risus import checks, editing, fights, healing
 from bot.rules.risus.checks import Effort, Pool, Roll
 from bot.rules.risus.sheet import HouseRules, Item, Sheet, Trait, excesses
-from bot.rules.text import Change
+from bot.rules.text import Adjustment
 from tests.support.dice import ScriptedDice
 
 RULES = HouseRules()
@@ -151,11 +151,11 @@ def test_a_summon_loses_its_dice_once_for_each_exit():
 @pytest.mark.parametrize(
     ("change", "options", "after"),
     [
-        (Change(-5), {"fighting": False}, sheet("A 0/4")),
-        (Change(-2), {"fighting": True}, sheet("A 0/4", out=True)),
-        (Change(9), {"fighting": True}, sheet("A 4")),
-        (Change(3, absolute=True), {"fighting": False}, sheet("A 3/4")),
-        (Change(1), {"fighting": False, "full": True}, sheet("A 3/5")),
+        (Adjustment(-5), {"fighting": False}, sheet("A 0/4")),
+        (Adjustment(-2), {"fighting": True}, sheet("A 0/4", out=True)),
+        (Adjustment(9), {"fighting": True}, sheet("A 4")),
+        (Adjustment(3, absolute=True), {"fighting": False}, sheet("A 3/4")),
+        (Adjustment(1), {"fighting": False, "full": True}, sheet("A 3/5")),
     ],
 )
 def test_a_gm_adjusts_a_trait(change, options, after):

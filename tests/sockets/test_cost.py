@@ -7,12 +7,12 @@ from tests.support.tables import Table, on_postgres, on_sqlite
 
 
 async def verbs_of_a_pump(discord, bot, listen):
-    """The first word of each statement. Closing the desk waits for anything that follows the reply."""
+    """The first word of each statement. Closing the dispatcher waits for anything that follows the reply."""
     table, statements = await Table.opened(discord), []
     await listen(statements.append)
     sent = len(discord.requests)
     assert "Running 5 → 4" in await table.pump()
-    await bot.desk.close()
+    await bot.dispatcher.close()
     assert len(discord.requests) == sent + 1
     return [statement.split()[0] for statement in statements]
 
@@ -22,7 +22,7 @@ async def test_a_pump_is_three_statements_and_one_request(discord, start_bot):
     bot = await start_bot()
 
     async def listen(hear):
-        async with bot.desk.database.writing() as connection:
+        async with bot.dispatcher.database.writing() as connection:
             await connection.rollback()
             await (await driver_of(connection)).set_trace_callback(hear)
 
@@ -34,7 +34,7 @@ async def test_postgres_adds_only_the_lock(discord, start_bot):
     bot = await start_bot()
 
     async def listen(hear):
-        async with bot.desk.database.writing() as connection:
+        async with bot.dispatcher.database.writing() as connection:
             event.listen(connection.sync_engine, "before_cursor_execute", lambda *call: hear(call[2]))
 
     assert await verbs_of_a_pump(discord, bot, listen) == ["SELECT", "WITH", "UPDATE", "INSERT"]

@@ -7,7 +7,7 @@ import time
 import pytest
 from sqlalchemy import text
 
-from bot.storage.transaction import Place
+from bot.storage.transaction import Origin
 from tests.support import payloads
 from tests.support.cable import Cable
 from tests.support.fake_discord import DEFERRAL, FORM
@@ -139,7 +139,7 @@ async def test_the_server_frees_a_table_whose_process_has_vanished(table, databa
     async def patience(tx):
         return await tx.connection.scalar(text("SHOW idle_in_transaction_session_timeout"))
 
-    assert await database.write(Place(channel_id=table.channel.id), patience) == "1min"
+    assert await database.write(Origin(channel_id=table.channel.id), patience) == "1min"
 
 
 @on_postgres

@@ -4,9 +4,9 @@ import pytest
 from sqlalchemy import select
 
 from bot.storage import documents, schema
-from bot.storage.transaction import Place
+from bot.storage.transaction import Origin
 
-AMY = Place(user_id=7)
+AMY = Origin(user_id=7)
 
 
 @dataclass(frozen=True)

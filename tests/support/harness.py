@@ -20,7 +20,7 @@ from sqlalchemy import select
 
 from bot import i18n
 from bot.framework.delivery import InteractionDelivery
-from bot.phrases import say
+from bot.phrases import phrase
 from bot.storage.schema import metadata
 from tests.support.replies import Reply, controls_of, raw_text, read
 
@@ -93,7 +93,7 @@ class World:
         return self.guild.add_member(self.env.create_user(name), **options)
 
     def words(self, key, **args):
-        return i18n.plain(say(key, **args), self.language)
+        return i18n.plain(phrase(key, **args), self.language)
 
     def watch_refusals(self, tell):
         """Calls `tell` with each refusal that is raised and then sent. On screen, only its words mark one."""
@@ -101,7 +101,7 @@ class World:
 
         async def watched(delivery, out):
             if out.refused:
-                tell(out.whispers[0])
+                tell(out.private_replies[0])
             await send(delivery, out)
 
         self._monkeypatch.setattr(InteractionDelivery, "send", watched)
@@ -236,7 +236,7 @@ class World:
         bot_id = self.env.bot.user.id
         changed = [m for m in self.messages() if m.author_id == bot_id and before.get(m.id) != self._state(m)]
         for control in (control for message in changed for control in controls_of(message)):
-            assert control["custom_id"].split(":")[0] in self.env.bot.desk.presses
+            assert control["custom_id"].split(":")[0] in self.env.bot.dispatcher.presses
         requests = self.env.http_requests[first_request:]
         return Reply(copy.deepcopy(changed), result, requests, self.env.backend.cdn.get)
 
@@ -296,13 +296,13 @@ class World:
     async def actions(self):
         """The ids of the actions that can be undone, oldest first."""
         history = metadata.tables["history"]
-        async with self.env.bot.desk.database.reading() as connection:
+        async with self.env.bot.dispatcher.database.reading() as connection:
             standing = select(history.c.id).where(history.c.state == "standing").order_by(history.c.number)
             return list(await connection.scalars(standing))
 
     async def stored_sheets(self):
         documents = metadata.tables["documents"]
-        async with self.env.bot.desk.database.reading() as connection:
+        async with self.env.bot.dispatcher.database.reading() as connection:
             seats = await connection.scalars(
                 select(documents.c.body).where(documents.c.kind.endswith(".seat"))
             )
@@ -324,7 +324,7 @@ class World:
 
     async def database(self):
         """Every row of every table but the places of cards."""
-        async with self.env.bot.desk.database.reading() as connection:
+        async with self.env.bot.dispatcher.database.reading() as connection:
             return {
                 name: sorted(map(tuple, await connection.execute(select(table))), key=repr)
                 for name, table in metadata.tables.items()

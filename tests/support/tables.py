@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import select, text
 
 from bot import i18n
-from bot.phrases import say
+from bot.phrases import phrase
 from bot.storage import schema
 from bot.storage.database import Database
 from tests.conftest import POSTGRES_URL
@@ -22,7 +22,7 @@ on_sqlite = pytest.mark.skipif(bool(POSTGRES_URL), reason="it is about SQLite's 
 
 
 def words(key, **args):
-    return i18n.plain(say(key, **args), "en")
+    return i18n.plain(phrase(key, **args), "en")
 
 
 @dataclass

@@ -15,18 +15,20 @@ from sqlalchemy.ext.asyncio import AsyncSession, create_async_engine
 from sqlalchemy.orm import DeclarativeBase
 
 from bot.cogs.risus._documents import RisusSeat
-from bot.cogs.risus._results import Checked, Share
+from bot.cogs.risus._results import CharacterRoll, CheckRolled
 from bot.rules.risus.checks import Pool, Roll
 from bot.storage import schema
 from bot.storage.database import PRAGMAS, Database
 from bot.storage.documents import KINDS, kind_of
 from bot.storage.history import CHANGES, Change, Entry
-from bot.storage.transaction import PREFERENCES_ID, Place
+from bot.storage.transaction import PREFERENCES_ID, Origin
 from tools.benchmarks import Figure
 from tools.benchmarks.community import LARGE
 
 ROUNDS, EACH = 10, 200
-_EVENT = Checked(shares=(Share(1, "Amy the Bold", Roll(Pool(3, trait="Sword", pump=1), (6, 4, 3, 1))),))
+_EVENT = CheckRolled(
+    shares=(CharacterRoll(1, "Amy the Bold", Roll(Pool(3, trait="Sword", pump=1), (6, 4, 3, 1))),)
+)
 _SEAT = KINDS["risus.seat"]
 _request_ids = itertools.count(1)
 
@@ -36,7 +38,7 @@ def _pumped(seat, trait):
 
 
 async def shipped(database, pump):
-    place = Place(pump.player.id, next(_request_ids), pump.channel.id)
+    place = Origin(pump.player.id, next(_request_ids), pump.channel.id)
 
     async def work(tx):
         seat = next(seat for seat in tx.all(RisusSeat) if seat.owner == place.user_id)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from bot.cogs.eotw import _labels
-from bot.phrases import Text, say
+from bot.phrases import Text, phrase
 from bot.rules.eotw.sheet import CATEGORIES, STATS, Sheet, Trauma
 from bot.ui.formatting import moved
 
@@ -15,29 +15,32 @@ T = TypeVar("T")
 def changes(before: Sheet, after: Sheet) -> list[Text]:
     lines: list[Text] = []
     if before.name != after.name:
-        lines.append(moved(say("what-name"), before.name, after.name))
+        lines.append(moved(phrase("what-name"), before.name, after.name))
     for stat in STATS:
         if before.value(stat) != after.value(stat):
             lines.append(moved(_labels.name_of(stat), before.value(stat), after.value(stat)))
     for category in CATEGORIES:
         if before.stress(category) != after.stress(category):
-            track = say("eotw-stress-of", category=_labels.name_of(category))
+            track = phrase("eotw-stress-of", category=_labels.name_of(category))
             lines.append(moved(track, before.stress(category), after.stress(category)))
     lines += [
-        say("change-lost", what=_labels.feature_label(f)) for f in _only_in(before.features, after.features)
+        phrase("change-lost", what=_labels.feature_label(f))
+        for f in _only_in(before.features, after.features)
     ]
     lines += [
-        say("change-gained", what=_labels.feature_label(f)) for f in _only_in(after.features, before.features)
+        phrase("change-gained", what=_labels.feature_label(f))
+        for f in _only_in(after.features, before.features)
     ]
     lines += [
-        say("change-lost", what=_labels.gear_label(g)) for g in _only_in(before.equipment, after.equipment)
+        phrase("change-lost", what=_labels.gear_label(g)) for g in _only_in(before.equipment, after.equipment)
     ]
     lines += [
-        say("change-gained", what=_labels.gear_label(g)) for g in _only_in(after.equipment, before.equipment)
+        phrase("change-gained", what=_labels.gear_label(g))
+        for g in _only_in(after.equipment, before.equipment)
     ]
     lines += _trauma_changes(_only_in(before.traumas, after.traumas), _only_in(after.traumas, before.traumas))
     if before.status != after.status:
-        lines.append(_labels.status_of(after) or say("eotw-status-active"))
+        lines.append(_labels.status_of(after) or phrase("eotw-status-active"))
     return lines
 
 
@@ -50,19 +53,21 @@ def _trauma_changes(gone: list[Trauma], come: list[Trauma]) -> list[Text]:
     for new in come:
         old = next((trauma for trauma in gone if trauma.category == new.category), None)
         if old is None:
-            lines.append(say("change-gained", what=_labels.trauma_label(new)))
+            lines.append(phrase("change-gained", what=_labels.trauma_label(new)))
             continue
         gone.remove(old)
         title = _labels.trauma_title(new)
         if (old.name, old.private) != (new.name, new.private):
-            lines.append(say("change-reworded", what=title))
+            lines.append(phrase("change-reworded", what=title))
         if old.severity != new.severity:
-            lines.append(moved(say("eotw-severity-of", trauma=title), old.severity, new.severity))
+            lines.append(moved(phrase("eotw-severity-of", trauma=title), old.severity, new.severity))
         if old.treatment != new.treatment:
             clock = (
-                say("eotw-clock-next", day=new.treatment.due)
+                phrase("eotw-clock-next", day=new.treatment.due)
                 if new.treatment
-                else say("eotw-clock-untreated")
+                else phrase("eotw-clock-untreated")
             )
-            lines.append(clock if old.severity != new.severity else say("labelled", name=title, detail=clock))
-    return lines + [say("eotw-change-healed", trauma=_labels.trauma_title(old)) for old in gone]
+            lines.append(
+                clock if old.severity != new.severity else phrase("labelled", name=title, detail=clock)
+            )
+    return lines + [phrase("eotw-change-healed", trauma=_labels.trauma_title(old)) for old in gone]

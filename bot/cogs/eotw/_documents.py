@@ -5,17 +5,17 @@ from typing import ClassVar, Literal
 
 from bot.cogs.eotw._changes import changes
 from bot.phrases import Text
-from bot.play.context import Call
+from bot.play.context import Context
 from bot.play.documents import Character, Draft, Seat
-from bot.play.pickers import Picking
-from bot.play.roll_requests import Asked
+from bot.play.pickers import OpenPicker
+from bot.play.roll_requests import RequestedRoll
 from bot.play.table import Table
 from bot.rules.eotw.fights import Side
-from bot.rules.eotw.sheet import Category, HouseRules, Kind, Sheet, Stat
+from bot.rules.eotw.sheet import Category, FeatureKind, HouseRules, Sheet, Stat
 from bot.storage.documents import document
 
 EotwTable = Table[Sheet]
-Survivor = Character[Sheet]
+EotwCharacter = Character[Sheet]
 Purpose = Literal["test", "attack", "sprint", "cling", "recover"]
 
 document("eotw.rules")(HouseRules)
@@ -47,7 +47,7 @@ class Calendar:
 
 @document("eotw.plan", undo="never")
 @dataclass(frozen=True, kw_only=True)
-class Plan(Picking):
+class Plan(OpenPicker):
     """A test before it is rolled. It is stored while its builder is open."""
 
     purpose: Purpose = "test"
@@ -56,7 +56,7 @@ class Plan(Picking):
     plus: int = 0
     minus: int = 0
     push: bool = False
-    using: tuple[str, ...] = ()  # Keys from assets.py.
+    using: tuple[str, ...] = ()  # Keys from _modifiers.py.
     weapon: str = ""
     target: int = 0
     trauma: int = 0  # The index of the one recovering.
@@ -81,7 +81,7 @@ class Helper:
 
 @document("eotw.asked")
 @dataclass(frozen=True, kw_only=True)
-class TestAsked(Asked):
+class RequestedTest(RequestedRoll):
     stat: Stat
     difficulty: int
 
@@ -96,7 +96,7 @@ class Fight:
 
 @document("eotw.stumbled", undo="outcome")
 @dataclass(frozen=True)
-class Stumbled:
+class FailedSprint:
     """A failed sprint, for the GM to judge."""
 
     character: int
@@ -104,7 +104,7 @@ class Stumbled:
 
 @document("eotw.respite", undo="loose")
 @dataclass(frozen=True)
-class Respite:
+class CanCheckWounds:
     """An encounter has ended, and this character has made no test since."""
 
     character: int
@@ -112,7 +112,7 @@ class Respite:
 
 @document("eotw.conversion", undo="never")
 @dataclass(frozen=True, kw_only=True)
-class Conversion(Picking):
+class Conversion(OpenPicker):
     """A third trauma, awaiting Confirm."""
 
     category: Category
@@ -161,25 +161,25 @@ class OwedFeature:
     """After a vote it lacks a name; after advancement, a category."""
 
     character: int
-    kind: Kind
+    kind: FeatureKind
     name: str = ""
     category: Category | None = None
     optional: bool = False
 
 
-def table_of(call: Call) -> EotwTable:
-    return Table(call, EotwSeat)
+def table_of(ctx: Context) -> EotwTable:
+    return Table(ctx, EotwSeat)
 
 
-def rules_of(call: Call) -> HouseRules:
-    record = call.tx.one(HouseRules)
+def rules_of(ctx: Context) -> HouseRules:
+    record = ctx.tx.one(HouseRules)
     return record.value if record else HouseRules()
 
 
-def today(call: Call) -> int:
-    record = call.tx.one(Calendar)
+def today(ctx: Context) -> int:
+    record = ctx.tx.one(Calendar)
     return record.value.day if record else 0
 
 
-def members_of(table: EotwTable, side: Side) -> list[Survivor]:
+def members_of(table: EotwTable, side: Side) -> list[EotwCharacter]:
     return [character for character in table.characters if character.npc == (side == "npcs")]

@@ -8,21 +8,23 @@ from bot.cogs.eotw.creation import _questions, ballot, vote
 from bot.cogs.eotw.fights import board, sprints
 from bot.cogs.eotw.harm import recovery, stress, traumas
 from bot.cogs.eotw.sheets import _card, _forms, advancement, gear
-from bot.phrases import Text, say
-from bot.play.context import Call
+from bot.phrases import Text, phrase
+from bot.play.context import Context
 from bot.play.game import Formats, Game
 from bot.rules.eotw import file, text
 from bot.rules.eotw.sheet import STATS, Sheet, Stat, excesses, without_secrets
 from bot.rules.eotw.stress import set_status
-from bot.rules.text import Change
+from bot.rules.text import Adjustment
 
 
 def _characteristics(sheet: Sheet) -> list[tuple[Text, str]]:
-    return [(say("labelled", name=_labels.name_of(stat), detail=sheet.value(stat)), stat) for stat in STATS]
+    return [
+        (phrase("labelled", name=_labels.name_of(stat), detail=sheet.value(stat)), stat) for stat in STATS
+    ]
 
 
-def _adjust(call: Call, sheet: Sheet, trait: str, change: Change, full: bool) -> Sheet:
-    languages = dict.fromkeys([call.language, *i18n.LANGUAGES])
+def _adjust(ctx: Context, sheet: Sheet, trait: str, change: Adjustment, full: bool) -> Sheet:
+    languages = dict.fromkeys([ctx.language, *i18n.LANGUAGES])
     stat: Stat = names.find(
         trait, [(i18n.plain(_labels.name_of(s), language), s) for language in languages for s in STATS]
     )
@@ -43,20 +45,20 @@ EOTW = Game[Sheet](
     editing=_forms.EDITING,
     dialogue=_questions.DIALOGUE,
     sheet_lines=_card.sheet_lines,
-    glance=_card.glance,
+    summary=_card.summary,
     table_lines=house_rules.lines,
-    excesses=lambda call, sheet: excesses(sheet),
+    excesses=lambda ctx, sheet: excesses(sheet),
     remarks=_card.remarks,
     traits=_characteristics,
     adjust=_adjust,
-    set_out=lambda call, sheet, out: set_status(sheet, out=out),
-    practice_npc={"name": say("demo-eotw-npc"), "stats": "3", "damage": 1, "limit": 3, "count": 2},
+    set_out=lambda ctx, sheet, out: set_status(sheet, out=out),
+    practice_npc={"name": phrase("demo-eotw-npc"), "stats": "3", "damage": 1, "limit": 3, "count": 2},
 )
 
 EOTW_COGS = (
-    checks.Tests,
+    checks.Checks,
     builder.Builder,
-    helping.Helping,
+    helping.HelpRequests,
     stress.Stress,
     traumas.Traumas,
     recovery.Recovery,
@@ -65,7 +67,7 @@ EOTW_COGS = (
     gear.GearAndFeatures,
     vote.Voting,
     ballot.Ballots,
-    advancement.Growth,
+    advancement.Advancement,
     house_rules.EotwRules,
     odds.EotwOdds,
 )

@@ -1,6 +1,6 @@
 """The parts of a sheet in words. A private trauma's text appears only where `own` is passed."""
 
-from bot.phrases import Markup, Phrase, Text, joined, say
+from bot.phrases import Markup, Phrase, Text, joined, phrase
 from bot.rules.eotw.growth import KEEP, LOWER, RAISE
 from bot.rules.eotw.sheet import ROW, Category, Feature, Gear, Sheet, Trauma
 from bot.rules.eotw.stress import Hit
@@ -8,12 +8,12 @@ from bot.rules.eotw.stress import Hit
 
 def name_of(choice: str) -> Phrase:
     """Of a characteristic, a category, a kind of feature or a side."""
-    return say(f"choice-{choice}")
+    return phrase(f"choice-{choice}")
 
 
 def vote_label(category: Category, by: int) -> Phrase:
     direction = {RAISE: "raise", KEEP: "keep", LOWER: "lower"}[by]
-    return say(f"eotw-vote-{direction}", category=name_of(category))
+    return phrase(f"eotw-vote-{direction}", category=name_of(category))
 
 
 def feature_label(feature: Feature) -> Text:
@@ -22,38 +22,44 @@ def feature_label(feature: Feature) -> Text:
 
 def gear_numbers(gear: Gear) -> Text:
     return joined(
-        say("eotw-gear-dice", dice=f"{gear.dice:+}") if gear.dice else None,
-        say("eotw-gear-damage", damage=gear.damage) if gear.damage else None,
-        say("eotw-gear-armor", armor=gear.armor) if gear.armor else None,
+        phrase("eotw-gear-dice", dice=f"{gear.dice:+}") if gear.dice else None,
+        phrase("eotw-gear-damage", damage=gear.damage) if gear.damage else None,
+        phrase("eotw-gear-armor", armor=gear.armor) if gear.armor else None,
     )
 
 
 def gear_label(gear: Gear) -> Text:
     plain = (gear.dice, gear.damage, gear.armor) in ((1, 0, 0), (0, 0, 0))
-    return gear.name if plain else say("labelled", name=gear.name, detail=gear_numbers(gear))
+    return gear.name if plain else phrase("labelled", name=gear.name, detail=gear_numbers(gear))
 
 
 def trauma_title(trauma: Trauma, *, own: bool = False) -> Text:
-    title = say("eotw-trauma-private" if trauma.private else "eotw-trauma", category=name_of(trauma.category))
+    title = phrase(
+        "eotw-trauma-private" if trauma.private else "eotw-trauma", category=name_of(trauma.category)
+    )
     return (
-        say("named", what=title, name=trauma.name) if trauma.name and (own or not trauma.private) else title
+        phrase("named", what=title, name=trauma.name)
+        if trauma.name and (own or not trauma.private)
+        else title
     )
 
 
 def trauma_label(trauma: Trauma, *, own: bool = False) -> Text:
-    return say(
-        "labelled", name=trauma_title(trauma, own=own), detail=say("eotw-severity", severity=trauma.severity)
+    return phrase(
+        "labelled",
+        name=trauma_title(trauma, own=own),
+        detail=phrase("eotw-severity", severity=trauma.severity),
     )
 
 
 def clock(trauma: Trauma, today: int) -> Text:
     if trauma.treatment is None:
-        return say("eotw-clock-untreated")
+        return phrase("eotw-clock-untreated")
     due = trauma.treatment.due
     return (
-        say("eotw-clock-due", day=due)
+        phrase("eotw-clock-due", day=due)
         if due <= today
-        else say("eotw-clock-running", day=due, days=due - today)
+        else phrase("eotw-clock-running", day=due, days=due - today)
     )
 
 
@@ -63,7 +69,7 @@ def track_rows(sheet: Sheet, category: Category) -> list[str]:
 
 
 def track_figures(sheet: Sheet, category: Category) -> Text:
-    return say(
+    return phrase(
         "eotw-track", stress=sheet.stress(category), limit=sheet.limit, resistance=sheet.resistance(category)
     )
 
@@ -75,14 +81,14 @@ def track_line(sheet: Sheet, category: Category) -> Text:
 def status_of(sheet: Sheet) -> Text | None:
     if sheet.status == "active":
         return None
-    return say("eotw-status-down" if sheet.npc else f"eotw-status-{sheet.status}")
+    return phrase("eotw-status-down" if sheet.npc else f"eotw-status-{sheet.status}")
 
 
 def hit_working(hit: Hit, amount: Text) -> Text:
     """Such as "3 + damage 2 − armor 1 = 4 stress"."""
     less = [
-        say("part-minus", what=say(f"eotw-part-{what}"), dice=number)
+        phrase("part-minus", what=phrase(f"eotw-part-{what}"), dice=number)
         for what, number in (("armor", hit.armor), ("resistance", hit.resistance))
         if number
     ]
-    return say("eotw-working", working=joined(amount, *less, by=" "), stress=hit.taken)
+    return phrase("eotw-working", working=joined(amount, *less, by=" "), stress=hit.taken)

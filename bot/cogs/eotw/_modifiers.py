@@ -10,16 +10,16 @@ from discord import app_commands
 
 from bot import i18n, names
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import Survivor, table_of
+from bot.cogs.eotw._documents import EotwCharacter, table_of
 from bot.framework.options import Completed, Suggestions
-from bot.phrases import Text, say
-from bot.play.context import Call
+from bot.phrases import Text, phrase
+from bot.play.context import Context
 from bot.rules.eotw.pools import Asset
 from bot.rules.eotw.sheet import Category, Feature, Gear, Sheet, Trauma
 
 
 @dataclass(frozen=True)
-class Listed:
+class Modifier:
     key: str
     asset: Asset
     index: int  # Among the sheet's assets of its kind.
@@ -30,23 +30,23 @@ class Listed:
                 return _labels.feature_label(self.asset)
             case Gear():
                 return (
-                    say("labelled", name=self.key, detail=_labels.gear_numbers(self.asset))
+                    phrase("labelled", name=self.key, detail=_labels.gear_numbers(self.asset))
                     if self.asset.dice
                     else _labels.gear_label(self.asset)
                 )
         return _labels.trauma_label(self.asset, own=own)
 
 
-def listed(sheet: Sheet) -> list[Listed]:
+def listed(sheet: Sheet) -> list[Modifier]:
     categories = [trauma.category for trauma in sheet.traumas]
     wanted = [f"{each} {categories[: index + 1].count(each)}" for index, each in enumerate(categories)]
     wanted += [feature.name for feature in sheet.features] + [gear.name for gear in sheet.equipment]
     keys = iter(names.distinct(wanted))
     kinds: list[Sequence[Asset]] = [sheet.traumas, sheet.features, sheet.equipment]
-    return [Listed(next(keys), asset, index) for kind in kinds for index, asset in enumerate(kind)]
+    return [Modifier(next(keys), asset, index) for kind in kinds for index, asset in enumerate(kind)]
 
 
-def of_kind(sheet: Sheet, kind: type) -> list[Listed]:
+def of_kind(sheet: Sheet, kind: type) -> list[Modifier]:
     return [each for each in listed(sheet) if isinstance(each.asset, kind)]
 
 
@@ -58,65 +58,65 @@ def traumas_of(sheet: Sheet, category: Category) -> tuple[str, ...]:
     )
 
 
-def _suggestion(each: Listed) -> Text:
+def _suggestion(each: Modifier) -> Text:
     if not isinstance(trauma := each.asset, Trauma):
         return each.label()
     name = trauma.name if trauma.name and not trauma.private else _neutral(each, trauma)
-    return say("labelled", name=name, detail=say("eotw-severity", severity=trauma.severity))
+    return phrase("labelled", name=name, detail=phrase("eotw-severity", severity=trauma.severity))
 
 
-def _neutral(each: Listed, trauma: Trauma) -> Text:
-    return say(
+def _neutral(each: Modifier, trauma: Trauma) -> Text:
+    return phrase(
         "eotw-trauma-numbered", category=_labels.name_of(trauma.category), number=int(each.key.split()[1])
     )
 
 
-def _open_spellings(call: Call, each: Listed) -> list[str]:
+def _open_spellings(ctx: Context, each: Modifier) -> list[str]:
     """Whatever a client may send for it: its key, or its label in any language."""
     if not isinstance(trauma := each.asset, Trauma):
         return [each.key]
-    neutral = [i18n.plain(_neutral(each, trauma), language) for language in (call.language, *i18n.LANGUAGES)]
+    neutral = [i18n.plain(_neutral(each, trauma), language) for language in (ctx.language, *i18n.LANGUAGES)]
     return [*([trauma.name] if trauma.name and not trauma.private else []), *neutral, each.key]
 
 
-def _options(call: Call, character: Survivor, kind: type) -> list[tuple[str, Listed]]:
+def _options(ctx: Context, character: EotwCharacter, kind: type) -> list[tuple[str, Modifier]]:
     options = []
     for each in of_kind(character.sheet, kind):
-        own = [each.asset.name] if _is_private(each) and character.owner == call.caller.id else []
-        options += [(spelling, each) for spelling in _open_spellings(call, each) + own if spelling]
+        own = [each.asset.name] if _is_private(each) and character.owner == ctx.caller.id else []
+        options += [(spelling, each) for spelling in _open_spellings(ctx, each) + own if spelling]
     return options
 
 
-def _is_private(each: Listed) -> bool:
+def _is_private(each: Modifier) -> bool:
     return isinstance(each.asset, Trauma) and each.asset.private
 
 
-def _keep_quiet(call: Call, found: list[Listed], typed: str) -> None:
+def _keep_quiet(ctx: Context, found: list[Modifier], typed: str) -> None:
     """An owner who typed a private trauma's own text gets a private reply, which hides what they typed."""
     for each in filter(_is_private, found):
-        if not any(names.fold(spelling) in names.fold(typed) for spelling in _open_spellings(call, each)):
-            call.out.discreet = True
+        if not any(names.fold(spelling) in names.fold(typed) for spelling in _open_spellings(ctx, each)):
+            ctx.out.hides_options = True
 
 
-def find_several(call: Call, character: Survivor, typed: str | None) -> tuple[str, ...]:
-    options = _options(call, character, object)
+def find_several(ctx: Context, character: EotwCharacter, typed: str | None) -> tuple[str, ...]:
+    options = _options(ctx, character, object)
     # A feature's label has its sign before it.
     signed = [(i18n.plain(each.label(), "en"), each) for each in of_kind(character.sheet, Feature)]
     options += [option for option in signed if names.fold(option[0]) in names.fold(typed or "")]
     found = names.find_several(typed or "", options)
-    _keep_quiet(call, found, typed or "")
+    _keep_quiet(ctx, found, typed or "")
     return tuple(each.key for each in found)
 
 
-def find(call: Call, character: Survivor, kind: type, typed: str) -> Listed:
-    found = names.find(typed, _options(call, character, kind))
-    _keep_quiet(call, [found], typed)
+def find(ctx: Context, character: EotwCharacter, kind: type, typed: str) -> Modifier:
+    found = names.find(typed, _options(ctx, character, kind))
+    _keep_quiet(ctx, [found], typed)
     return found
 
 
 def _suggesting(kind: type, *, several: bool = False) -> Completed:
-    async def suggest(call: Call, options: app_commands.Namespace) -> Suggestions:
-        sheet = table_of(call).actor(options.who).sheet
+    async def suggest(ctx: Context, options: app_commands.Namespace) -> Suggestions:
+        sheet = table_of(ctx).actor(options.who).sheet
         return [(_suggestion(each), each.key) for each in of_kind(sheet, kind)]
 
     return Completed(suggest, several=several)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import EotwTable, Purpose, Stumbled, table_of
-from bot.phrases import Text, joined, say
-from bot.play.context import Call
-from bot.play.events import Correctable
+from bot.cogs.eotw._documents import EotwTable, FailedSprint, Purpose, table_of
+from bot.phrases import Text, joined, phrase
+from bot.play.context import Context
+from bot.play.events import CorrectableRoll
 from bot.rules.eotw import fights, pools, stress, traumas
 from bot.rules.eotw.pools import Part, Roll
 from bot.rules.eotw.sheet import Stat, category_of
@@ -27,9 +27,11 @@ def parts_line(parts: Sequence[Part], stat: Stat | None) -> Text:
             terms.append(part.dice)
             continue
         label = "part-correction" if part.source == "correction" else f"eotw-part-{part.source}"
-        what = _labels.name_of(stat) if part.source == "characteristic" and stat else part.name or say(label)
+        what = (
+            _labels.name_of(stat) if part.source == "characteristic" and stat else part.name or phrase(label)
+        )
         key = "part-minus" if part.dice < 0 else "part-plus" if terms else "part-first"
-        terms.append(say(key, what=what, dice=abs(part.dice)))
+        terms.append(phrase(key, what=what, dice=abs(part.dice)))
     return joined(*terms, by=" ")
 
 
@@ -44,20 +46,22 @@ def dice_lines(roll: Roll, stat: Stat | None) -> list[Text | None]:
         roll.negative, [True] * len(roll.negative), pools.canceled(roll.negative, roll.positive)
     )
     lines: list[Text | None] = [
-        say("eotw-positive-dice", dice=positive),
-        say("small", text=joined(parts_line(pool.positive, stat), say("eotw-counts", value=pool.value))),
+        phrase("eotw-positive-dice", dice=positive),
+        phrase(
+            "small", text=joined(parts_line(pool.positive, stat), phrase("eotw-counts", value=pool.value))
+        ),
     ]
     if roll.negative:
         lines += [
-            say("eotw-negative-dice", dice=negative),
-            say("small", text=parts_line(pool.negative, stat)),
+            phrase("eotw-negative-dice", dice=negative),
+            phrase("small", text=parts_line(pool.negative, stat)),
         ]
     return lines
 
 
 @document("eotw.test")
 @dataclass(frozen=True, kw_only=True)
-class Tested(Correctable):
+class TestRolled(CorrectableRoll):
     character: int  # 0 for a test with no sheet.
     name: str
     stat: Stat | None
@@ -73,57 +77,63 @@ class Tested(Correctable):
     blow: Hit | None = None
 
     def headline(self) -> Text:
-        who = say("bold", text=self.name)
+        who = phrase("bold", text=self.name)
         if self.purpose == "attack":
-            return say("attacks", who=who, targets=self.target_name)
-        purpose = None if self.purpose == "test" else say(f"eotw-purpose-{self.purpose}")
+            return phrase("attacks", who=who, targets=self.target_name)
+        purpose = None if self.purpose == "test" else phrase(f"eotw-purpose-{self.purpose}")
         return joined(who, purpose, _labels.name_of(self.stat) if self.stat else None)
 
     def story(self) -> Card:
         successes = self.roll.successes
         strain = self.strain.taken if self.strain else 0 if self.character else self.roll.stress
         title = joined(
-            say("success" if successes else "failure"),
-            say("successes", count=successes) if successes else None,
-            say("eotw-stress-taken", stress=strain) if strain else None,
+            phrase("success" if successes else "failure"),
+            phrase("successes", count=successes) if successes else None,
+            phrase("eotw-stress-taken", stress=strain) if strain else None,
         )
         lines = [
             self.headline(),
-            say("eotw-helped-by", who=self.helpers) if self.helpers else None,
+            phrase("eotw-helped-by", who=self.helpers) if self.helpers else None,
             *dice_lines(self.roll, self.stat),
             self._outcome(),
         ]
         if self.strain and self.strain.resistance:
-            lines.append(_labels.hit_working(self.strain, say("eotw-left-over", dice=self.strain.amount)))
+            lines.append(_labels.hit_working(self.strain, phrase("eotw-left-over", dice=self.strain.amount)))
         return Card(title, lines, tone="good" if successes else "bad")
 
     def _outcome(self) -> Text | None:
         successes = self.roll.successes
         if self.purpose == "attack" and self.blow:
-            damage = say("part-plus", what=say("eotw-part-damage"), dice=self.damage) if self.damage else None
-            return _labels.hit_working(self.blow, joined(say("successes", count=successes), damage, by=" "))
+            damage = (
+                phrase("part-plus", what=phrase("eotw-part-damage"), dice=self.damage)
+                if self.damage
+                else None
+            )
+            return _labels.hit_working(
+                self.blow, joined(phrase("successes", count=successes), damage, by=" ")
+            )
         if self.purpose in ("attack", "sprint", "cling"):
-            return say(f"eotw-{'passed' if successes else 'failed'}-{self.purpose}")
+            return phrase(f"eotw-{'passed' if successes else 'failed'}-{self.purpose}")
         return None
 
     def correction_fields(self) -> list[Field]:
         return [
-            Field("difficulty", say("what-difficulty"), str(self.roll.pool.difficulty)),
-            Field("plus", say("eotw-correct-plus"), hint=say("correct-dice-hint")),
-            Field("minus", say("eotw-correct-minus"), hint=say("correct-dice-hint")),
+            Field("difficulty", phrase("what-difficulty"), str(self.roll.pool.difficulty)),
+            Field("plus", phrase("eotw-correct-plus"), hint=phrase("correct-dice-hint")),
+            Field("minus", phrase("eotw-correct-minus"), hint=phrase("correct-dice-hint")),
         ]
 
-    def corrected(self, call: Call, fields: Mapping[str, str]) -> Self:
+    def corrected(self, ctx: Context, fields: Mapping[str, str]) -> Self:
         defaults = {"difficulty": self.roll.pool.difficulty, "plus": 0, "minus": 0}
         difficulty, plus, minus = (
             read_number(fields.get(name, "").strip() or str(n)) for name, n in defaults.items()
         )
-        return replace(self, roll=pools.corrected(self.roll, difficulty, plus, minus, call.d6))
+        return replace(self, roll=pools.corrected(self.roll, difficulty, plus, minus, ctx.d6))
 
-    def apply(self, call: Call) -> Self:
+    def apply(self, ctx: Context) -> Self:
         if not self.character or self.stat is None:
             return self
-        table = table_of(call)
+        table = table_of(ctx)
         character, success = table.require(self.character), self.roll.successes > 0
         if self.purpose == "cling":  # Its negative dice cancel, but add no stress.
             character.save(stress.cling(character.sheet, success=success))
@@ -131,7 +141,7 @@ class Tested(Correctable):
         if self.purpose == "recover":
             character.save(traumas.recover(character.sheet, self.trauma, success=success))
         if self.purpose == "sprint" and not success:
-            table.tx.add(Stumbled(character.id))
+            table.tx.add(FailedSprint(character.id))
         strain = None
         if self.roll.stress:
             sheet, strain = stress.take_stress(character.sheet, category_of(self.stat), self.roll.stress)

@@ -3,26 +3,29 @@
 from bot.cogs.eotw._documents import rules_of, table_of, today
 from bot.framework.client import Cog
 from bot.framework.decorators import command
-from bot.phrases import Text, say
+from bot.phrases import Text, phrase
 from bot.play import house_rules
-from bot.play.context import Call
+from bot.play.context import Context
 from bot.rules.eotw.sheet import BasePool
 
 
 class EotwRules(Cog):
     @command("eotw rules")
-    async def rules(self, call: Call, pool: BasePool | None = None, cap: int | None = None) -> None:
-        table_of(call)
+    async def rules(self, ctx: Context, pool: BasePool | None = None, cap: int | None = None) -> None:
+        table_of(ctx)
         settings = {"pool": pool, "cap": cap}
         house_rules.show_or_set(
-            call, rules_of(call), settings, lambda call: [*_settings(call), say("eotw-rules-readings")]
+            ctx, rules_of(ctx), settings, lambda ctx: [*_settings(ctx), phrase("eotw-rules-readings")]
         )
 
 
-def _settings(call: Call) -> list[Text]:
-    rules = rules_of(call)
-    return [say("eotw-rules-pool", pool=say(f"choice-{rules.pool}")), say("eotw-rules-cap", cap=rules.cap)]
+def _settings(ctx: Context) -> list[Text]:
+    rules = rules_of(ctx)
+    return [
+        phrase("eotw-rules-pool", pool=phrase(f"choice-{rules.pool}")),
+        phrase("eotw-rules-cap", cap=rules.cap),
+    ]
 
 
-def lines(call: Call) -> list[Text]:
-    return [*_settings(call), "", say("bold", text=say("eotw-day", day=today(call)))]
+def lines(ctx: Context) -> list[Text]:
+    return [*_settings(ctx), "", phrase("bold", text=phrase("eotw-day", day=today(ctx)))]

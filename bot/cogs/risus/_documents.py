@@ -5,17 +5,17 @@ from typing import ClassVar, Literal
 
 from bot.cogs.risus._changes import changes, item_changes
 from bot.phrases import Text
-from bot.play.context import Call
+from bot.play.context import Context
 from bot.play.documents import Character, Described, Draft, Person, Seat, Shared
-from bot.play.pickers import Picking
-from bot.play.roll_requests import Asked
+from bot.play.pickers import OpenPicker
+from bot.play.roll_requests import RequestedRoll
 from bot.play.table import Table
-from bot.rules.risus.healing import Mending
+from bot.rules.risus.healing import PendingHeal
 from bot.rules.risus.sheet import HouseRules, Item, Sheet
 from bot.storage.documents import document
 
 RisusTable = Table[Sheet]
-Player = Character[Sheet]
+RisusCharacter = Character[Sheet]
 Purpose = Literal["check", "lead", "help", "attack", "defend", "heal"]
 
 document("risus.rules")(HouseRules)
@@ -88,7 +88,7 @@ class Choice:
 
 @document("risus.picker", undo="never")
 @dataclass(frozen=True, kw_only=True)
-class Picker(Picking):
+class Picker(OpenPicker):
     purpose: Purpose
     about: int = 0  # The team or attack, or the part of a request.
     request: int = 0
@@ -103,7 +103,7 @@ class Picker(Picking):
 
 @document("risus.asked")
 @dataclass(frozen=True, kw_only=True)
-class CheckAsked(Asked):
+class RequestedCheck(RequestedRoll):
     difficulty: int
 
 
@@ -118,7 +118,7 @@ class Team:
 
 @document("risus.helping")
 @dataclass(frozen=True)
-class Helping:
+class TeamHelper:
     team: int
     choice: Choice
 
@@ -143,29 +143,29 @@ class Attack:
 
 @document("risus.placing", undo="outcome")
 @dataclass(frozen=True)
-class Placing:
+class DiceToAssign:
     """Dice that their owner must put on traits: those healed, or with no `mending`, the one lost."""
 
     character: int
-    mending: Mending | None = None
+    mending: PendingHeal | None = None
 
 
 @document("risus.tended", undo="loose")
 @dataclass(frozen=True)
-class Tended:
+class HealAttempted:
     """Someone has tried to heal this character since their last rest."""
 
     character: int
 
 
-def table_of(call: Call) -> RisusTable:
-    return Table(call, RisusSeat)
+def table_of(ctx: Context) -> RisusTable:
+    return Table(ctx, RisusSeat)
 
 
-def rules_of(call: Call) -> HouseRules:
-    record = call.tx.one(HouseRules)
+def rules_of(ctx: Context) -> HouseRules:
+    record = ctx.tx.one(HouseRules)
     return record.value if record else HouseRules()
 
 
-def fighting(call: Call) -> bool:
-    return call.tx.one(Fight) is not None
+def fighting(ctx: Context) -> bool:
+    return ctx.tx.one(Fight) is not None

@@ -3,35 +3,35 @@
 from dataclasses import replace
 
 from bot.cogs.risus import _options, house_rules
-from bot.cogs.risus._documents import Player, Reward, RisusSeat, fighting, rules_of
+from bot.cogs.risus._documents import Reward, RisusCharacter, RisusSeat, fighting, rules_of
 from bot.cogs.risus.checks import checks, odds, picker, teams
 from bot.cogs.risus.creation import _questions
 from bot.cogs.risus.fights import attacks, board
 from bot.cogs.risus.harm import assign_dice, healing
 from bot.cogs.risus.sheets import _card, _forms, rewards
-from bot.phrases import say
-from bot.play.context import Call
-from bot.play.game import Formats, Game, Travel
+from bot.phrases import phrase
+from bot.play.context import Context
+from bot.play.game import Formats, Game, Portability
 from bot.rules.risus import editing, file, text
 from bot.rules.risus.fights import adjust, come_back, leave_fight
 from bot.rules.risus.healing import rested
 from bot.rules.risus.sheet import Sheet
-from bot.rules.text import Change
+from bot.rules.text import Adjustment
 
 
-def _adjust(call: Call, sheet: Sheet, trait: str, change: Change, full: bool) -> Sheet:
+def _adjust(ctx: Context, sheet: Sheet, trait: str, change: Adjustment, full: bool) -> Sheet:
     return adjust(
-        sheet, _options.trait_named(sheet, trait), change, rules_of(call), fighting=fighting(call), full=full
+        sheet, _options.trait_named(sheet, trait), change, rules_of(ctx), fighting=fighting(ctx), full=full
     )
 
 
-def _set_out(call: Call, sheet: Sheet, out: bool) -> Sheet:
+def _set_out(ctx: Context, sheet: Sheet, out: bool) -> Sheet:
     return leave_fight(sheet) if out else come_back(sheet)
 
 
-def _with_items(call: Call, character: Player) -> Sheet:
+def _with_items(ctx: Context, character: RisusCharacter) -> Sheet:
     items = []
-    for _, record in _options.rewards_of(call, character):
+    for _, record in _options.rewards_of(ctx, character):
         item, giver = record.value.item, record.value.granted_by
         items.append(
             replace(item, source=f"{item.source} (GM {giver.name})") if giver and giver.name else item
@@ -53,15 +53,15 @@ RISUS = Game[Sheet](
     editing=_forms.EDITING,
     dialogue=_questions.DIALOGUE,
     sheet_lines=_card.sheet_lines,
-    glance=_card.glance,
+    summary=_card.summary,
     table_lines=house_rules.lines,
     excesses=_card.over_limits,
     remarks=_card.remarks,
     traits=_options.trait_labels,
     adjust=_adjust,
     set_out=_set_out,
-    practice_npc={"name": say("demo-risus-npc"), "traits": say("demo-risus-npc-traits"), "count": 2},
-    travel=Travel(
+    practice_npc={"name": phrase("demo-risus-npc"), "traits": phrase("demo-risus-npc-traits"), "count": 2},
+    portability=Portability(
         rested=rested,
         unpack=lambda sheet: (replace(sheet, items=()), [Reward(item) for item in sheet.items]),
         pack=_with_items,
@@ -76,7 +76,7 @@ RISUS_COGS = (
     board.RisusFights,
     attacks.Attacks,
     healing.Healing,
-    assign_dice.Placings,
+    assign_dice.AssignDice,
     rewards.Rewards,
     house_rules.RisusRules,
     odds.RisusOdds,

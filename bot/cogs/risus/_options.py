@@ -5,11 +5,11 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot import names
-from bot.cogs.risus._documents import Barred, Choice, Player, Reward, RisusTable, table_of
+from bot.cogs.risus._documents import Barred, Choice, Reward, RisusCharacter, RisusTable, table_of
 from bot.errors import Refusal
 from bot.framework.options import Completed, Suggestions
-from bot.phrases import Text, joined, say
-from bot.play.context import Call
+from bot.phrases import Text, joined, phrase
+from bot.play.context import Context
 from bot.rules.risus.checks import Effort
 from bot.rules.risus.sheet import Item, Sheet
 from bot.storage.documents import Record
@@ -26,31 +26,33 @@ def trait_or_none(sheet: Sheet, typed: str) -> str | None:
     return None if not has_it and names.exactly(typed, _NO_TRAIT) else trait_named(sheet, typed)
 
 
-def rewards_of(call: Call, character: Player) -> list[tuple[str, Record[Reward]]]:
+def rewards_of(ctx: Context, character: RisusCharacter) -> list[tuple[str, Record[Reward]]]:
     link = character.record.link
-    records = [record for record in call.tx.loaded(Reward) if record.link == link]
+    records = [record for record in ctx.tx.loaded(Reward) if record.link == link]
     return list(zip(names.distinct(record.value.item.name for record in records), records, strict=True))
 
 
-def barred_ids(call: Call) -> set[int]:
-    return {record.value.item for record in call.tx.all(Barred)}
+def barred_ids(ctx: Context) -> set[int]:
+    return {record.value.item for record in ctx.tx.all(Barred)}
 
 
-def usable_rewards(call: Call, character: Player, *, rerolls: bool) -> list[tuple[str, Record[Reward]]]:
+def usable_rewards(
+    ctx: Context, character: RisusCharacter, *, rerolls: bool
+) -> list[tuple[str, Record[Reward]]]:
     """Those that reroll, or else those declared before a roll."""
-    barred = barred_ids(call)
+    barred = barred_ids(ctx)
     return [
         (name, record)
-        for name, record in rewards_of(call, character)
+        for name, record in rewards_of(ctx, character)
         if record.id not in barred
         and record.value.item.uses != 0
         and (record.value.item.effect == "reroll") == rerolls
     ]
 
 
-def items_named(call: Call, character: Player, typed: str | None) -> tuple[int, ...]:
+def items_named(ctx: Context, character: RisusCharacter, typed: str | None) -> tuple[int, ...]:
     return (
-        tuple(record.id for record in names.find_several(typed, rewards_of(call, character))) if typed else ()
+        tuple(record.id for record in names.find_several(typed, rewards_of(ctx, character))) if typed else ()
     )
 
 
@@ -79,7 +81,7 @@ def _rewards_in(table: RisusTable, choice: Choice) -> list[Record[Reward]]:
         record = table.tx.get(Reward, item_id, owner)
         if record is None or record.value.item.uses == 0:
             raise Refusal("risus-item-gone")
-        if item_id in barred_ids(table.call):
+        if item_id in barred_ids(table.ctx):
             raise Refusal("risus-item-barred", item=record.value.item.name)
         records.append(record)
     return records
@@ -87,23 +89,28 @@ def _rewards_in(table: RisusTable, choice: Choice) -> list[Record[Reward]]:
 
 def item_summary(item: Item) -> Text:
     effect = (
-        say("risus-bonus-dice", dice=item.bonus) if item.effect == "bonus" else say(f"choice-{item.effect}")
+        phrase("risus-bonus-dice", dice=item.bonus)
+        if item.effect == "bonus"
+        else phrase(f"choice-{item.effect}")
     )
-    return joined(effect, say("risus-unlimited") if item.uses is None else say("risus-uses", uses=item.uses))
+    return joined(
+        effect, phrase("risus-unlimited") if item.uses is None else phrase("risus-uses", uses=item.uses)
+    )
 
 
 def trait_labels(sheet: Sheet) -> list[tuple[Text, str]]:
     return [(f"{trait.name} ({trait.current}/{trait.dice})", trait.name) for trait in sheet.traits]
 
 
-async def _suggest_traits(call: Call, options: app_commands.Namespace) -> Suggestions:
-    return [*trait_labels(table_of(call).actor(options.who).sheet), (say("risus-no-trait"), "none")]
+async def _suggest_traits(ctx: Context, options: app_commands.Namespace) -> Suggestions:
+    return [*trait_labels(table_of(ctx).actor(options.who).sheet), (phrase("risus-no-trait"), "none")]
 
 
-async def _suggest_items(call: Call, options: app_commands.Namespace) -> Suggestions:
-    usable = usable_rewards(call, table_of(call).actor(options.who), rerolls=False)
+async def _suggest_items(ctx: Context, options: app_commands.Namespace) -> Suggestions:
+    usable = usable_rewards(ctx, table_of(ctx).actor(options.who), rerolls=False)
     return [
-        (say("labelled", name=name, detail=item_summary(record.value.item)), name) for name, record in usable
+        (phrase("labelled", name=name, detail=item_summary(record.value.item)), name)
+        for name, record in usable
     ]
 
 

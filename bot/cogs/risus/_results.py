@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import Choice, Placing, RisusTable, fighting, rules_of, table_of
+from bot.cogs.risus._documents import Choice, DiceToAssign, RisusTable, fighting, rules_of, table_of
 from bot.errors import Refusal
-from bot.phrases import Text, joined, say
-from bot.play.context import Call
-from bot.play.events import Correctable
+from bot.phrases import Text, joined, phrase
+from bot.play.context import Context
+from bot.play.events import CorrectableRoll
 from bot.rules.risus import checks, fights, healing
 from bot.rules.risus.checks import Pool, Roll
 from bot.rules.text import read_number
@@ -19,7 +19,7 @@ from bot.ui.formatting import dice_line
 
 
 @dataclass(frozen=True)
-class Share:
+class CharacterRoll:
     """One person's dice in a roll. With no sheet, `character` is 0."""
 
     character: int
@@ -28,69 +28,74 @@ class Share:
 
     def heading(self) -> Text:
         pool = self.roll.pool
-        no_trait = say("risus-no-trait") if self.character and pool.face == checks.NO_TRAIT_FACE else None
-        return joined(say("bold", text=self.name), pool.trait or no_trait)
+        no_trait = phrase("risus-no-trait") if self.character and pool.face == checks.NO_TRAIT_FACE else None
+        return joined(phrase("bold", text=self.name), pool.trait or no_trait)
 
     def lines(self, *, counted: bool) -> list[Text]:
         """`counted` is for a card of several shares, whose title cannot give each one's successes."""
         roll = self.roll
-        count = say("bold", text=say("successes", count=roll.successes)) if counted else None
+        count = phrase("bold", text=phrase("successes", count=roll.successes)) if counted else None
         dice = dice_line(roll.faces, [face >= roll.pool.face for face in roll.faces])
-        return [dice, say("small", text=joined(count, working(roll.pool)))]
+        return [dice, phrase("small", text=joined(count, working(roll.pool)))]
 
 
 def working(pool: Pool) -> Text:
     """What the pool was made of."""
     parts: list[tuple[Text, int]] = [
-        (say("risus-part-pump"), pool.pump),
-        (say("risus-part-bonus"), pool.bonus),
+        (phrase("risus-part-pump"), pool.pump),
+        (phrase("risus-part-bonus"), pool.bonus),
         *pool.items,
-        (say("risus-part-targets"), -pool.extra_targets),
-        (say("part-correction"), pool.correction),
+        (phrase("risus-part-targets"), -pool.extra_targets),
+        (phrase("part-correction"), pool.correction),
     ]
     added = [
-        say("part-plus" if dice > 0 else "part-minus", what=what, dice=abs(dice))
+        phrase("part-plus" if dice > 0 else "part-minus", what=what, dice=abs(dice))
         for what, dice in parts
         if dice
     ]
-    size = say("dice", dice=pool.size)
-    total = say("risus-pool", base=pool.base, parts=joined(*added, by=" "), size=size) if added else size
+    size = phrase("dice", dice=pool.size)
+    total = phrase("risus-pool", base=pool.base, parts=joined(*added, by=" "), size=size) if added else size
     return joined(
-        total, say("risus-counts-six" if pool.face == checks.HEALING_FACE else "risus-counts", face=pool.face)
+        total,
+        phrase("risus-counts-six" if pool.face == checks.HEALING_FACE else "risus-counts", face=pool.face),
     )
 
 
-def throw(table: RisusTable, choice: Choice, pool: Pool) -> Share:
+def throw(table: RisusTable, choice: Choice, pool: Pool) -> CharacterRoll:
     """Roll a declared effort, and use up its items."""
     character = table.require(choice.character)
     _options.spend_items(table, choice)
-    if character.npc and pool.pump and table.call.is_gm:
-        table.call.whisper(notice(say("risus-hint-npc-pump")))
-    return Share(character.id, character.name, checks.roll(pool, table.call.d6))
+    if character.npc and pool.pump and table.ctx.is_gm:
+        table.ctx.reply_private(notice(phrase("risus-hint-npc-pump")))
+    return CharacterRoll(character.id, character.name, checks.roll(pool, table.ctx.d6))
 
 
 @dataclass(frozen=True, kw_only=True)
-class RisusRoll(Correctable):
-    shares: tuple[Share, ...]
+class RisusRoll(CorrectableRoll):
+    shares: tuple[CharacterRoll, ...]
     offers_reroll: bool = False
     rerolled_with: tuple[int, ...] = ()  # Each item counts once in a roll.
 
     def buttons(self, entry_id: int) -> list[Button]:
-        reroll = [Button(say("button-reroll"), "risus.reroll", entry_id, style="primary")]
+        reroll = [Button(phrase("button-reroll"), "risus.reroll", entry_id, style="primary")]
         return (reroll if self.offers_reroll else []) + super().buttons(entry_id)
 
     def correction_fields(self) -> list[Field]:
         """One box for the first roller, and one for all the others, since a form holds only five."""
         first, *others = self.shares
-        fields = [Field("dice", say("risus-correct-dice", who=first.name), hint=say("correct-dice-hint"))]
+        fields = [
+            Field("dice", phrase("risus-correct-dice", who=first.name), hint=phrase("correct-dice-hint"))
+        ]
         if others:
             who = tuple(share.name for share in others)
             fields.append(
-                Field("others", say("risus-correct-dice", who=who), hint=say("risus-correct-others-hint"))
+                Field(
+                    "others", phrase("risus-correct-dice", who=who), hint=phrase("risus-correct-others-hint")
+                )
             )
         return fields
 
-    def corrected(self, call: Call, fields: Mapping[str, str]) -> Self:
+    def corrected(self, ctx: Context, fields: Mapping[str, str]) -> Self:
         typed = [
             fields.get("dice", "").strip() or "0",
             *fields.get("others", "").replace("，", " ").replace(",", " ").split(),
@@ -100,20 +105,18 @@ class RisusRoll(Correctable):
         if len(typed) != len(self.shares):
             raise Refusal("risus-correct-count", count=len(self.shares) - 1)
         shares = (
-            replace(share, roll=checks.corrected(share.roll, read_number(by), call.d6))
+            replace(share, roll=checks.corrected(share.roll, read_number(by), ctx.d6))
             for share, by in zip(self.shares, typed, strict=True)
         )
         return replace(self, shares=tuple(shares))
 
-    def apply(self, call: Call) -> Self:
+    def apply(self, ctx: Context) -> Self:
         if not self.shares[0].character:
             return self
-        table = table_of(call)
+        table = table_of(ctx)
         self._land(table)
         rollers = table.among(share.character for share in self.shares)
-        items = (
-            item for roller in rollers for _, item in _options.usable_rewards(call, roller, rerolls=True)
-        )
+        items = (item for roller in rollers for _, item in _options.usable_rewards(ctx, roller, rerolls=True))
         return replace(self, offers_reroll=any(item.id not in self.rerolled_with for item in items))
 
     def _land(self, table: RisusTable) -> None:
@@ -121,7 +124,7 @@ class RisusRoll(Correctable):
             _pay_pump(table, share)
 
 
-def _pay_pump(table: RisusTable, share: Share) -> None:
+def _pay_pump(table: RisusTable, share: CharacterRoll) -> None:
     character = table.require(share.character)
     if share.roll.pool.pump:
         character.save(checks.pay_pump(character.sheet, share.roll.pool))
@@ -129,7 +132,7 @@ def _pay_pump(table: RisusTable, share: Share) -> None:
 
 @document("risus.check")
 @dataclass(frozen=True, kw_only=True)
-class Checked(RisusRoll):
+class CheckRolled(RisusRoll):
     """A check: one share, or a team's with the leader first."""
 
     difficulty: int | None = None
@@ -137,94 +140,94 @@ class Checked(RisusRoll):
     def headline(self) -> Text:
         if len(self.shares) == 1:
             return self.shares[0].heading()
-        return say("risus-team-of", who=tuple(share.name for share in self.shares))
+        return phrase("risus-team-of", who=tuple(share.name for share in self.shares))
 
     def story(self) -> Card:
         rolls = [share.roll for share in self.shares]
         successes, passed = sum(roll.successes for roll in rolls), checks.passes(rolls, self.difficulty)
-        title = joined(say("success" if passed else "failure"), say("successes", count=successes))
-        judged = say("risus-meets", difficulty=successes) if passed else None
+        title = joined(phrase("success" if passed else "failure"), phrase("successes", count=successes))
+        judged = phrase("risus-meets", difficulty=successes) if passed else None
         if self.difficulty is not None:
-            judged = say("difficulty", difficulty=self.difficulty)
+            judged = phrase("difficulty", difficulty=self.difficulty)
         if len(self.shares) == 1:
             lines = [joined(self.headline(), judged), *self.shares[0].lines(counted=False)]
         else:
-            lines = [joined(say("risus-teamwork"), judged)]
+            lines = [joined(phrase("risus-teamwork"), judged)]
             for index, share in enumerate(self.shares):
                 lines += [
-                    joined(share.heading(), say("risus-helper" if index else "risus-leader")),
+                    joined(share.heading(), phrase("risus-helper" if index else "risus-leader")),
                     *share.lines(counted=True),
                 ]
         return Card(title, lines, tone="good" if passed else "bad")
 
     def correction_fields(self) -> list[Field]:
         return [
-            Field("difficulty", say("what-difficulty"), str(self.difficulty or "")),
+            Field("difficulty", phrase("what-difficulty"), str(self.difficulty or "")),
             *super().correction_fields(),
         ]
 
-    def corrected(self, call: Call, fields: Mapping[str, str]) -> Self:
+    def corrected(self, ctx: Context, fields: Mapping[str, str]) -> Self:
         typed = fields.get("difficulty", "").strip()
         difficulty = checks.checked_difficulty(read_number(typed)) if typed else self.difficulty
-        return replace(super().corrected(call, fields), difficulty=difficulty)
+        return replace(super().corrected(ctx, fields), difficulty=difficulty)
 
 
 @document("risus.attacked")
 @dataclass(frozen=True, kw_only=True)
-class Attacked(RisusRoll):
+class AttackRolled(RisusRoll):
     """The attacker's share, then each defender's."""
 
     def headline(self) -> Text:
         attacker, *defenders = self.shares
-        return say("attacks", who=attacker.name, targets=tuple(share.name for share in defenders))
+        return phrase("attacks", who=attacker.name, targets=tuple(share.name for share in defenders))
 
     def story(self) -> Card:
         attacker, *defenders = self.shares
-        lines = [say("risus-attacking", who=attacker.heading()), *attacker.lines(counted=True)]
+        lines = [phrase("risus-attacking", who=attacker.heading()), *attacker.lines(counted=True)]
         hits = [fights.hits(attacker.roll, defender.roll) for defender in defenders]
         for defender, is_hit in zip(defenders, hits, strict=True):
-            fate = say("risus-target-hit" if is_hit else "risus-target-defended")
+            fate = phrase("risus-target-hit" if is_hit else "risus-target-defended")
             heading = joined(defender.heading(), fate if len(defenders) > 1 else None)
-            lines += [say("risus-defending", who=heading), *defender.lines(counted=True)]
+            lines += [phrase("risus-defending", who=heading), *defender.lines(counted=True)]
         hit = sum(hits)
         if len(defenders) == 1:
             score = {"attack": attacker.roll.successes, "defense": defenders[0].roll.successes}
-            title = say("risus-versus", verdict=self._verdict(defenders[0]), **score)
+            title = phrase("risus-versus", verdict=self._verdict(defenders[0]), **score)
         else:
-            title = say("risus-hits-some" if hit else "risus-defended", count=hit, targets=len(defenders))
+            title = phrase("risus-hits-some" if hit else "risus-defended", count=hit, targets=len(defenders))
         return Card(title, lines, tone="good" if hit else "bad")
 
-    def _verdict(self, defender: Share) -> Text:
+    def _verdict(self, defender: CharacterRoll) -> Text:
         attack = self.shares[0].roll
         if fights.hits(attack, defender.roll):
-            return say("risus-hit")
-        return say("risus-tied" if attack.successes == defender.roll.successes else "risus-defended")
+            return phrase("risus-hit")
+        return phrase("risus-tied" if attack.successes == defender.roll.successes else "risus-defended")
 
     def _land(self, table: RisusTable) -> None:
         attacker, *defenders = self.shares
         _pay_pump(table, attacker)
         for share in defenders:
             character = table.require(share.character)
-            rules, in_fight = rules_of(table.call), fighting(table.call)
+            rules, in_fight = rules_of(table.ctx), fighting(table.ctx)
             result = fights.defend(character.sheet, attacker.roll, share.roll, rules, fighting=in_fight)
             character.save(result.paid)
             character.save(result.after)
             if result.must_choose:
-                table.tx.add(Placing(character.id))
+                table.tx.add(DiceToAssign(character.id))
 
 
 @document("risus.healed")
 @dataclass(frozen=True, kw_only=True)
-class Healed(RisusRoll):
+class HealRolled(RisusRoll):
     patient: int
     patient_name: str
 
     def headline(self) -> Text:
-        return say("risus-heals", who=self.shares[0].heading(), patient=self.patient_name)
+        return phrase("risus-heals", who=self.shares[0].heading(), patient=self.patient_name)
 
     def story(self) -> Card:
         dice = self.shares[0].roll.successes
-        title = joined(say("success"), say("risus-restores", dice=dice)) if dice else say("failure")
+        title = joined(phrase("success"), phrase("risus-restores", dice=dice)) if dice else phrase("failure")
         return Card(
             title, [self.headline(), *self.shares[0].lines(counted=False)], tone="good" if dice else "bad"
         )
@@ -234,5 +237,5 @@ class Healed(RisusRoll):
         sheet, mending = healing.heal(patient.sheet, self.shares[0].roll.successes)
         patient.save(sheet)
         if mending:
-            table.tx.add(Placing(patient.id, mending), owner=patient.owner)
+            table.tx.add(DiceToAssign(patient.id, mending), owner=patient.owner)
         _pay_pump(table, self.shares[0])

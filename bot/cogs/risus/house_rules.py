@@ -3,9 +3,9 @@
 from bot.cogs.risus._documents import rules_of, table_of
 from bot.framework.client import Cog
 from bot.framework.decorators import command
-from bot.phrases import Text, say
+from bot.phrases import Text, phrase
 from bot.play import house_rules
-from bot.play.context import Call
+from bot.play.context import Context
 from bot.rules.risus.checks import TRAIT_FACE
 from bot.rules.risus.sheet import OutWhen
 from bot.ui.cards import notice
@@ -15,24 +15,24 @@ class RisusRules(Cog):
     @command("risus rules")
     async def rules(
         self,
-        call: Call,
+        ctx: Context,
         dice: int | None = None,
         traits: int | None = None,
         cap: int | None = None,
         helpers: int | None = None,
         out: OutWhen | None = None,
     ) -> None:
-        table_of(call)
+        table_of(ctx)
         settings = {"dice": dice, "traits": traits, "cap": cap, "helpers": helpers, "out": out}
-        house_rules.show_or_set(call, rules_of(call), settings, lines)
+        house_rules.show_or_set(ctx, rules_of(ctx), settings, lines)
         if helpers == TRAIT_FACE:
-            call.whisper(notice(say("risus-hint-helpers")))
+            ctx.reply_private(notice(phrase("risus-hint-helpers")))
 
 
-def lines(call: Call) -> list[Text]:
-    rules = rules_of(call)
+def lines(ctx: Context) -> list[Text]:
+    rules = rules_of(ctx)
     return [
-        say("risus-rules-creation", dice=rules.dice, traits=rules.traits, cap=rules.cap),
-        say("risus-rules-helpers", face=rules.helpers),
-        say("risus-rules-out", when=say(f"choice-{rules.out}")),
+        phrase("risus-rules-creation", dice=rules.dice, traits=rules.traits, cap=rules.cap),
+        phrase("risus-rules-helpers", face=rules.helpers),
+        phrase("risus-rules-out", when=phrase(f"choice-{rules.out}")),
     ]

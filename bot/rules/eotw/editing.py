@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.names import fold
-from bot.phrases import Phrase, say
+from bot.phrases import Phrase, phrase
 from bot.rules.eotw.sheet import (
     CATEGORIES,
     CREATION_POINTS,
@@ -14,9 +14,9 @@ from bot.rules.eotw.sheet import (
     KINDS,
     Category,
     Feature,
+    FeatureKind,
     Gear,
     HouseRules,
-    Kind,
     Sheet,
     Trauma,
     checked,
@@ -43,7 +43,7 @@ def with_new_features(sheet: Sheet, typed: Sequence[Feature]) -> Sheet:
     return replace(sheet, features=tuple(feature for feature in ordered if feature))
 
 
-def missing_kinds(sheet: Sheet, category: Category) -> list[Kind]:
+def missing_kinds(sheet: Sheet, category: Category) -> list[FeatureKind]:
     held = {feature.kind for feature in sheet.features if feature.category == category}
     return [kind for kind in KINDS if kind not in held]
 
@@ -104,8 +104,8 @@ def excesses_of_edit(before: Sheet, after: Sheet, rules: HouseRules) -> list[Phr
     points = max(CREATION_POINTS, sum(before.values))
     if sum(after.values) > points:
         return [
-            say("eotw-points-over", total=sum(after.values), points=points, by=sum(after.values) - points)
+            phrase("eotw-points-over", total=sum(after.values), points=points, by=sum(after.values) - points)
         ]
     if max(after.values) > max(rules.cap, *before.values):
-        return [say("eotw-over-cap", value=max(after.values), limit=rules.cap)]
+        return [phrase("eotw-over-cap", value=max(after.values), limit=rules.cap)]
     return excesses(after)

@@ -11,7 +11,7 @@ from bot.rules.eotw.sheet import (
     LOWEST,
     Category,
     Feature,
-    Kind,
+    FeatureKind,
     Sheet,
     Stat,
     checked,
@@ -44,7 +44,7 @@ def outcome(ballots: Sequence[int], possible: int) -> int:
     return KEEP if others and others[0][1] == most else winner
 
 
-def feature_after_vote(by: int) -> tuple[Kind, bool]:
+def feature_after_vote(by: int) -> tuple[FeatureKind, bool]:
     """The kind of feature that follows a move, and whether the player may do without it."""
     return ("negative", False) if by == RAISE else ("positive", True)
 
@@ -54,13 +54,13 @@ def feature_name(typed: str) -> str:
     return limits.name(typed.strip().lstrip("+-＋－−"))
 
 
-def add_feature(sheet: Sheet, name: str, category: Category, kind: Kind) -> Sheet:
+def add_feature(sheet: Sheet, name: str, category: Category, kind: FeatureKind) -> Sheet:
     if (known := sheet.feature(name)) is not None:
         raise Refusal("eotw-feature-known", who=sheet.name, feature=known.name)
     return checked(replace(sheet, features=(*sheet.features, Feature(limits.name(name), category, kind))))
 
 
-def advancement(sheet: Sheet, name: str, kind: Kind) -> tuple[Category, int] | None:
+def advancement(sheet: Sheet, name: str, kind: FeatureKind) -> tuple[Category, int] | None:
     """The category that moves, and which way, for a feature already held. None for a new one."""
     known = sheet.feature(name)
     if known is None:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from bot.errors import Refusal
 from bot.names import excerpt
-from bot.phrases import say
+from bot.phrases import phrase
 from bot.rules import limits
 from bot.rules.eotw.sheet import (
     CATEGORIES,
@@ -65,10 +65,10 @@ def read_values(typed: Typed) -> tuple[int, ...]:
     for match in NAMED_VALUE.finditer(typed.shape):
         index = next(index for index in range(len(STATS)) if match[index + 1])
         if index in named:
-            raise Refusal("eotw-read-stat-twice", stat=say(f"choice-{STATS[index]}"))
+            raise Refusal("eotw-read-stat-twice", stat=phrase(f"choice-{STATS[index]}"))
         named[index] = int(match[len(STATS) + 1])
     if named and (missing := [stat for index, stat in enumerate(STATS) if index not in named]):
-        raise Refusal("eotw-read-stats-missing", stats=tuple(say(f"choice-{stat}") for stat in missing))
+        raise Refusal("eotw-read-stats-missing", stats=tuple(phrase(f"choice-{stat}") for stat in missing))
     rest = NAMED_VALUE.sub("", typed.shape)
     digits = re.findall("[0-9]", rest)
     evenly_grouped = len({len(run) for run in re.findall("[0-9]+", rest)}) == 1

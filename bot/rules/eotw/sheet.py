@@ -5,18 +5,18 @@ from typing import Literal, Self, get_args
 
 from bot.errors import Refusal
 from bot.names import fold
-from bot.phrases import Phrase, say
+from bot.phrases import Phrase, phrase
 from bot.rules import limits
 
 Stat = Literal["dexterity", "vitality", "logic", "willpower", "charisma", "empathy"]
 Category = Literal["physical", "mental", "social"]
-Kind = Literal["positive", "negative"]
+FeatureKind = Literal["positive", "negative"]
 Status = Literal["active", "clinging", "out", "dead"]
 BasePool = Literal["characteristic", "one"]
 
 STATS: tuple[Stat, ...] = get_args(Stat)
 CATEGORIES: tuple[Category, ...] = get_args(Category)
-KINDS: tuple[Kind, ...] = get_args(Kind)
+KINDS: tuple[FeatureKind, ...] = get_args(FeatureKind)
 
 LOWEST, HIGHEST = 1, 5
 CREATION_POINTS = 16
@@ -47,7 +47,7 @@ def defensive(category: Category) -> Stat:
 class Feature:
     name: str
     category: Category
-    kind: Kind
+    kind: FeatureKind
 
 
 @dataclass(frozen=True)
@@ -161,7 +161,7 @@ def checked(sheet: Sheet) -> Sheet:
         raise Refusal("eotw-npc-no-traumas")
     for category in CATEGORIES:
         if len(sheet.traumas_in(category)) > MOST_TRAUMAS:
-            raise Refusal("eotw-traumas-full", category=say(f"choice-{category}"), limit=MOST_TRAUMAS)
+            raise Refusal("eotw-traumas-full", category=phrase(f"choice-{category}"), limit=MOST_TRAUMAS)
     return sheet
 
 
@@ -169,7 +169,7 @@ def excesses(sheet: Sheet) -> list[Phrase]:
     if sum(sheet.values) in TOTALS_WITHIN_LIMITS:
         return []
     low, high = TOTALS_WITHIN_LIMITS[0], TOTALS_WITHIN_LIMITS[-1]
-    return [say("eotw-over-total", total=sum(sheet.values), low=low, high=high)]
+    return [phrase("eotw-over-total", total=sum(sheet.values), low=low, high=high)]
 
 
 def without_secrets(sheet: Sheet) -> Sheet:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.phrases import say
+from bot.phrases import phrase
 from bot.rules import limits
 from bot.rules.eotw.pools import Attempt
 from bot.rules.eotw.sheet import (
@@ -38,7 +38,7 @@ def convert(sheet: Sheet, category: Category, name: str = "") -> Sheet:
     """Turn all of a category's stress into one trauma."""
     stress = sheet.stress(category)
     if stress == 0:
-        raise Refusal("eotw-nothing-to-convert", who=sheet.name, category=say(f"choice-{category}"))
+        raise Refusal("eotw-nothing-to-convert", who=sheet.name, category=phrase(f"choice-{category}"))
     return add_trauma(sheet, Trauma(name, category, -(-stress // ROW))).with_stress(category, 0)
 
 

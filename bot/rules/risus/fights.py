@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.rules import limits
 from bot.rules.risus.checks import Effort, Roll, pay_pump
 from bot.rules.risus.sheet import MOST_DICE, HouseRules, Sheet
-from bot.rules.text import Change
+from bot.rules.text import Adjustment
 
 SUMMON_LOSS = 2
 
@@ -41,11 +41,11 @@ def defend(
 
 
 def take_hit(sheet: Sheet, trait: str, rules: HouseRules, *, fighting: bool = True) -> Sheet:
-    return adjust(sheet, trait, Change(-1), rules, fighting=fighting)
+    return adjust(sheet, trait, Adjustment(-1), rules, fighting=fighting)
 
 
 def adjust(
-    sheet: Sheet, name: str, change: Change, rules: HouseRules, *, fighting: bool, full: bool = False
+    sheet: Sheet, name: str, change: Adjustment, rules: HouseRules, *, fighting: bool, full: bool = False
 ) -> Sheet:
     """Move a trait's current dice, or its full dice, keeping its damage."""
     trait = sheet.trait(name)

@@ -10,7 +10,7 @@ LONGEST_REST_HOURS = 9999
 
 
 @dataclass(frozen=True)
-class Mending:
+class PendingHeal:
     """Dice that a patient has still to place.
 
     `room` is each trait's damage when the healing was rolled, so that healers who treat themselves
@@ -25,21 +25,23 @@ class Mending:
         return {name: left for name, room in self.room if (left := min(room, damage.get(name, 0))) > 0}
 
 
-def heal(sheet: Sheet, dice: int) -> tuple[Sheet, Mending | None]:
+def heal(sheet: Sheet, dice: int) -> tuple[Sheet, PendingHeal | None]:
     """The healed sheet, or what the patient must decide."""
-    return _without_choice(sheet, Mending(dice, tuple((trait.name, trait.damage) for trait in sheet.traits)))
+    return _without_choice(
+        sheet, PendingHeal(dice, tuple((trait.name, trait.damage) for trait in sheet.traits))
+    )
 
 
-def mend(sheet: Sheet, mending: Mending, trait: str) -> tuple[Sheet, Mending | None]:
+def mend(sheet: Sheet, mending: PendingHeal, trait: str) -> tuple[Sheet, PendingHeal | None]:
     """Place one die."""
     room = mending.open_traits(sheet)
     if trait not in room:
         return _without_choice(sheet, mending)
     room[trait] -= 1
-    return _without_choice(sheet.shifted(trait, 1), Mending(mending.dice - 1, tuple(room.items())))
+    return _without_choice(sheet.shifted(trait, 1), PendingHeal(mending.dice - 1, tuple(room.items())))
 
 
-def _without_choice(sheet: Sheet, mending: Mending) -> tuple[Sheet, Mending | None]:
+def _without_choice(sheet: Sheet, mending: PendingHeal) -> tuple[Sheet, PendingHeal | None]:
     room = mending.open_traits(sheet)
     if len(room) > 1 and 0 < mending.dice < sum(room.values()):
         return sheet, mending

@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from bot.errors import Refusal
 from bot.names import fold
-from bot.phrases import Phrase, say
+from bot.phrases import Phrase, phrase
 from bot.rules import limits
 
 MOST_TRAITS = 10
@@ -123,12 +123,12 @@ def checked_traits(traits: Iterable[Trait]) -> tuple[Trait, ...]:
 def excesses(sheet: Sheet, rules: HouseRules) -> list[Phrase]:
     """Each way in which the sheet is built over the table's limits."""
     found = [
-        say("risus-over-cap", trait=trait.name, dice=trait.dice, limit=rules.cap)
+        phrase("risus-over-cap", trait=trait.name, dice=trait.dice, limit=rules.cap)
         for trait in sheet.traits
         if trait.dice > rules.cap
     ]
     if len(sheet.traits) > rules.traits:
-        found.append(say("risus-over-traits", count=len(sheet.traits), limit=rules.traits))
+        found.append(phrase("risus-over-traits", count=len(sheet.traits), limit=rules.traits))
     if (over := sheet.total_dice - rules.dice) > 0:
-        found.append(say("risus-over-dice", total=sheet.total_dice, limit=rules.dice, over=over))
+        found.append(phrase("risus-over-dice", total=sheet.total_dice, limit=rules.dice, over=over))
     return found

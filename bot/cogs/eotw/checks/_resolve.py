@@ -1,8 +1,17 @@
 """From a plan to a rolled test. Typed commands, the builder and every button end here."""
 
 from bot.cogs.eotw import _modifiers
-from bot.cogs.eotw._documents import EotwTable, Fight, Helper, HelpWanted, Plan, Respite, Survivor, rules_of
-from bot.cogs.eotw._results import Tested
+from bot.cogs.eotw._documents import (
+    CanCheckWounds,
+    EotwCharacter,
+    EotwTable,
+    Fight,
+    Helper,
+    HelpWanted,
+    Plan,
+    rules_of,
+)
+from bot.cogs.eotw._results import TestRolled
 from bot.errors import Refusal
 from bot.play import fights, roll_requests
 from bot.play.announcements import publish
@@ -14,7 +23,7 @@ from bot.rules.eotw.pools import Asset, Attempt, Pool
 from bot.rules.eotw.sheet import Gear, defensive
 
 
-def helpers_of(table: EotwTable, plan: Plan) -> list[Survivor]:
+def helpers_of(table: EotwTable, plan: Plan) -> list[EotwCharacter]:
     helping = (record.value.character for record in table.tx.all(Helper) if record.value.help == plan.help)
     return [helper for helper in table.among(helping) if helper.sheet.status == "active"]
 
@@ -28,7 +37,7 @@ def pool_of(table: EotwTable, plan: Plan) -> Pool:
         raise Refusal("button-settled")
     using = _assets(table, plan, *plan.using, plan.weapon)
     attempt = Attempt(plan.difficulty, plan.plus, plan.minus, plan.push, len(helpers_of(table, plan)), using)
-    return pools.pool_for(sheet.value(plan.stat), attempt, rules_of(table.call).pool)
+    return pools.pool_for(sheet.value(plan.stat), attempt, rules_of(table.ctx).pool)
 
 
 def damage_of(table: EotwTable, plan: Plan) -> int:
@@ -45,7 +54,7 @@ def _assets(table: EotwTable, plan: Plan, *keys: str) -> tuple[Asset, ...]:
 
 
 def roll(table: EotwTable, plan: Plan) -> None:
-    call, character = table.call, table.require(plan.character)
+    ctx, character = table.ctx, table.require(plan.character)
     target = table.require(plan.target) if plan.purpose == "attack" else None
     if target == character:
         raise Refusal("attacks-self", who=character.name)
@@ -55,20 +64,20 @@ def roll(table: EotwTable, plan: Plan) -> None:
     roll_requests.answer(table, plan.part)
     if plan.help:
         close_help(table, plan.help)
-    for respite in table.tx.all(Respite):
+    for respite in table.tx.all(CanCheckWounds):
         if respite.value.character == character.id:
             respite.remove()
-    marks: tuple[Mark, ...] = proxy_marks(call, character)
+    marks: tuple[Mark, ...] = proxy_marks(ctx, character)
     # A test that the GM asked for is not the character's turn, and a secret one must not show on the board.
     is_turn = plan.purpose in ("test", "attack", "sprint") and not (plan.part or plan.secret)
     fight = table.tx.one(Fight) if is_turn else None
     if fight:
         marks += fights.take_turn(table, character, fight.value.round)
-    event = Tested(
+    event = TestRolled(
         character=character.id,
         name=character.name,
         stat=plan.stat,
-        roll=pools.roll(pool, call.d6),
+        roll=pools.roll(pool, ctx.d6),
         purpose=plan.purpose,
         helpers=names_of(helpers),
         target=target.id if target else 0,
@@ -80,9 +89,7 @@ def roll(table: EotwTable, plan: Plan) -> None:
     )
     subjects = [character, *helpers, *filter(None, [target])]
     card = f"help {plan.help}" if plan.help else ""
-    publish(
-        call, event.apply(call), subjects, secret=plan.secret, card=card, also=[fight.id] if fight else []
-    )
+    publish(ctx, event.apply(ctx), subjects, secret=plan.secret, card=card, also=[fight.id] if fight else [])
 
 
 def close_help(table: EotwTable, help_id: int) -> None:

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cogs.eotw import _labels, _modifiers, _results
-from bot.cogs.eotw._documents import EotwTable, Plan, Survivor, table_of
+from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan, table_of
 from bot.cogs.eotw.checks import _resolve
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
-from bot.phrases import Text, joined, say
-from bot.play.context import Call
+from bot.phrases import Text, joined, phrase
+from bot.play.context import Context
 from bot.play.pickers import open_picker, pressed_picker
 from bot.play.table import names_of
 from bot.rules.eotw import odds, pools
@@ -24,22 +24,22 @@ _DIFFICULTIES = range(9)
 
 class Builder(Cog):
     @press("eotw.builder", reads=True)
-    async def turn_page(self, call: Call) -> None:
-        table = table_of(call)
+    async def turn_page(self, ctx: Context) -> None:
+        table = table_of(ctx)
         show(table, pressed_picker(table, Plan)[0])
 
     @press("eotw.builder.set")
-    async def set(self, call: Call) -> None:
-        table = table_of(call)
+    async def set(self, ctx: Context) -> None:
+        table = table_of(ctx)
         record, character = pressed_picker(table, Plan)
-        plan, values = record.value, call.press.values
+        plan, values = record.value, ctx.press.values
         # A button's id holds the value that it sets, so a double tap sets it once.
-        setting, _, value = call.press.arg.partition(" ")
+        setting, _, value = ctx.press.arg.partition(" ")
         match setting:
             case "stat":
                 plan = with_stat(character, plan, next(stat for stat in STATS if stat == values[0]))
             case "using":
-                plan = replace(plan, using=tuple(call.press.ticked(_asset_options(table, plan, character))))
+                plan = replace(plan, using=tuple(ctx.press.ticked(_asset_options(table, plan, character))))
             case "push":
                 plan = replace(plan, push=value == "1")
             case "clear":
@@ -51,15 +51,15 @@ class Builder(Cog):
         show(table, record)
 
     @press("eotw.builder.roll")
-    async def roll(self, call: Call) -> None:
-        table = table_of(call)
+    async def roll(self, ctx: Context) -> None:
+        table = table_of(ctx)
         record, _ = pressed_picker(table, Plan)
         plan = record.value
         record.remove()
         _resolve.roll(table, plan)
 
 
-def with_stat(character: Survivor, plan: Plan, stat: Stat) -> Plan:
+def with_stat(character: EotwCharacter, plan: Plan, stat: Stat) -> Plan:
     """The traumas of the test's category start ticked."""
     traumas = {each.key for each in _modifiers.of_kind(character.sheet, Trauma)} if plan.stat else set()
     using = [key for key in plan.using if key not in traumas]
@@ -83,12 +83,12 @@ def pool_lines(table: EotwTable, plan: Plan) -> list[Text | None]:
     positive, negative = pool.sizes
     helpers = names_of(_resolve.helpers_of(table, plan))
     return [
-        say("eotw-positive-dice", dice=say("dice", dice=positive)),
-        say("small", text=_results.parts_line(pool.positive, plan.stat)),
-        say("eotw-negative-dice", dice=say("dice", dice=negative)),
-        say("small", text=_results.parts_line(pool.negative, plan.stat)) if negative else None,
-        say("eotw-helped-by", who=helpers) if helpers else None,
-        say("eotw-chance", chance=percent(odds.success_chance(pool))),
+        phrase("eotw-positive-dice", dice=phrase("dice", dice=positive)),
+        phrase("small", text=_results.parts_line(pool.positive, plan.stat)),
+        phrase("eotw-negative-dice", dice=phrase("dice", dice=negative)),
+        phrase("small", text=_results.parts_line(pool.negative, plan.stat)) if negative else None,
+        phrase("eotw-helped-by", who=helpers) if helpers else None,
+        phrase("eotw-chance", chance=percent(odds.success_chance(pool))),
     ]
 
 
@@ -96,8 +96,8 @@ def title_of(table: EotwTable, plan: Plan) -> Text:
     name = table.require(plan.character).name
     stat = _labels.name_of(plan.stat) if plan.stat else None
     if target := table.get(plan.target):
-        return joined(say("attacks", who=name, targets=target.name), stat)
-    return joined(name, say(f"eotw-purpose-{plan.purpose}"), stat)
+        return joined(phrase("attacks", who=name, targets=target.name), stat)
+    return joined(name, phrase(f"eotw-purpose-{plan.purpose}"), stat)
 
 
 def show(table: EotwTable, record: Record[Plan]) -> None:
@@ -105,14 +105,14 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
     title, pager = title_of(table, plan), Button("", "eotw.builder", record.id)
 
     def menu(setting: str, options: list[Option], **limits: int) -> Menu:
-        return Menu(say(f"eotw-pick-{setting}"), "eotw.builder.set", options, record.id, setting, **limits)
+        return Menu(phrase(f"eotw-pick-{setting}"), "eotw.builder.set", options, record.id, setting, **limits)
 
     def button(key: str, setting: str) -> Button:
-        return Button(say(f"button-{key}"), "eotw.builder.set", record.id, setting)
+        return Button(phrase(f"button-{key}"), "eotw.builder.set", record.id, setting)
 
     if plan.purpose == "attack" and not plan.target:
         targets = [Option(target.name, str(target.id)) for target in _targets(table, character)]
-        table.call.whisper(Card(title, rows=[menu("target", targets)], pager=pager))
+        table.ctx.reply_private(Card(title, rows=[menu("target", targets)], pager=pager))
         return
     stats = {"test": () if plan.part else STATS, "attack": tuple(map(offensive, CATEGORIES))}.get(
         plan.purpose, ()
@@ -125,13 +125,13 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
         ],
     )
     if plan.stat is None:
-        table.call.whisper(Card(title, rows=[stat_menu]))
+        table.ctx.reply_private(Card(title, rows=[stat_menu]))
         return
     damage = _resolve.damage_of(table, plan) if plan.purpose == "attack" else 0
     lines = [
-        say("roll-note", note=plan.note) if plan.note else None,
+        phrase("roll-note", note=plan.note) if plan.note else None,
         *pool_lines(table, plan),
-        say("eotw-gear-damage", damage=damage) if damage else None,
+        phrase("eotw-gear-damage", damage=damage) if damage else None,
     ]
     ticks = _asset_options(table, plan, character)
     levels = () if plan.part else sorted({*_DIFFICULTIES, plan.difficulty})
@@ -140,29 +140,29 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
         button("hazard", f"minus {plan.minus + 1}"),
         button("unpush" if plan.push else "push", f"push {int(not plan.push)}"),
     ]
-    actions = [Button(say("button-roll"), "eotw.builder.roll", record.id, style="primary")]
+    actions = [Button(phrase("button-roll"), "eotw.builder.roll", record.id, style="primary")]
     if not (plan.help or plan.secret or character.npc):
-        actions.append(Button(say("button-ask-for-help"), "eotw.help.ask", record.id))
+        actions.append(Button(phrase("button-ask-for-help"), "eotw.help.ask", record.id))
     rows: list[list[Button] | Menu] = [
         stat_menu,
         menu("using", ticks, least=0, most=len(ticks)),
         menu(
             "difficulty",
-            [Option(say("difficulty", difficulty=n), str(n), n == plan.difficulty) for n in levels],
+            [Option(phrase("difficulty", difficulty=n), str(n), n == plan.difficulty) for n in levels],
         ),
         extras + ([button("clear", "clear")] if plan.plus or plan.minus else []),
         actions,
     ]
-    table.call.whisper(Card(title, lines, rows, pager=pager))
+    table.ctx.reply_private(Card(title, lines, rows, pager=pager))
 
 
-def _targets(table: EotwTable, attacker: Survivor) -> list[Survivor]:
+def _targets(table: EotwTable, attacker: EotwCharacter) -> list[EotwCharacter]:
     standing = [c for c in table.characters if c != attacker and c.sheet.status in ("active", "clinging")]
     return sorted(standing, key=lambda other: other.npc == attacker.npc)
 
 
-def _asset_options(table: EotwTable, plan: Plan, character: Survivor) -> list[Option]:
-    own = character.owner == table.call.caller.id
+def _asset_options(table: EotwTable, plan: Plan, character: EotwCharacter) -> list[Option]:
+    own = character.owner == table.ctx.caller.id
     return [
         Option(each.label(own=own), each.key, each.key in plan.using)
         for each in _modifiers.listed(character.sheet)

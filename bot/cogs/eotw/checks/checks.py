@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.cogs.eotw import _labels, _modifiers
-from bot.cogs.eotw._documents import EotwTable, Plan, TestAsked, rules_of, table_of
+from bot.cogs.eotw._documents import EotwTable, Plan, RequestedTest, rules_of, table_of
 from bot.cogs.eotw._modifiers import OwnGear, Using
-from bot.cogs.eotw._results import Tested
+from bot.cogs.eotw._results import TestRolled
 from bot.cogs.eotw.checks import _resolve, builder
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
 from bot.framework.options import Anyone, Party, Playable
-from bot.phrases import Text, say
+from bot.phrases import Text, phrase
 from bot.play import roll_requests
 from bot.play.announcements import publish
-from bot.play.context import Call
+from bot.play.context import Context
 from bot.rules import limits
 from bot.rules.eotw import pools
 from bot.rules.eotw.fights import SPRINT_STAT
@@ -25,11 +25,11 @@ from bot.storage.documents import new_id
 from bot.ui.cards import Card
 
 
-class Tests(Cog):
+class Checks(Cog):
     @command("eotw test")
     async def test(
         self,
-        call: Call,
+        ctx: Context,
         stat: Stat | None = None,
         difficulty: int = 0,
         plus: int = 0,
@@ -45,14 +45,14 @@ class Tests(Cog):
         if value is not None:
             if using is not None or who is not None:
                 raise Refusal("eotw-value-stands-alone")
-            roll = pools.roll(pools.pool_for(value, attempt, rules_of(call).pool), call.d6)
+            roll = pools.roll(pools.pool_for(value, attempt, rules_of(ctx).pool), ctx.d6)
             publish(
-                call,
-                Tested(character=0, name=call.caller.person.name, stat=stat, roll=roll, note=note),
+                ctx,
+                TestRolled(character=0, name=ctx.caller.person.name, stat=stat, roll=roll, note=note),
                 secret=secret,
             )
             return
-        table = table_of(call)
+        table = table_of(ctx)
         plan = replace(_plan(table, who, attempt, using), stat=stat, note=note, secret=secret)
         if stat is None:
             pools.pool_for(LOWEST, attempt)  # Refuses bad numbers before they are kept in a builder.
@@ -63,7 +63,7 @@ class Tests(Cog):
     @command("eotw attack")
     async def attack(
         self,
-        call: Call,
+        ctx: Context,
         target: Anyone,
         category: Category = "physical",
         weapon: OwnGear | None = None,
@@ -74,9 +74,9 @@ class Tests(Cog):
         using: Using | None = None,
         who: Playable | None = None,
     ) -> None:
-        table = table_of(call)
+        table = table_of(ctx)
         plan = _plan(table, who, Attempt(difficulty, plus, minus, push), using)
-        wielded = _modifiers.find(call, table.require(plan.character), Gear, weapon).key if weapon else ""
+        wielded = _modifiers.find(ctx, table.require(plan.character), Gear, weapon).key if weapon else ""
         aimed = replace(
             plan, purpose="attack", stat=offensive(category), target=table.named(target).id, weapon=wielded
         )
@@ -85,7 +85,7 @@ class Tests(Cog):
     @command("eotw sprint")
     async def sprint(
         self,
-        call: Call,
+        ctx: Context,
         difficulty: int = 0,
         plus: int = 0,
         minus: int = 0,
@@ -93,29 +93,29 @@ class Tests(Cog):
         using: Using | None = None,
         who: Playable | None = None,
     ) -> None:
-        table = table_of(call)
+        table = table_of(ctx)
         plan = _plan(table, who, Attempt(difficulty, plus, minus, push), using)
         _resolve.roll(table, replace(plan, purpose="sprint", stat=SPRINT_STAT))
 
     @command("eotw ask")
     async def ask(
         self,
-        call: Call,
+        ctx: Context,
         stat: Stat,
         difficulty: int = 0,
         who: Party | None = None,
         note: str | None = None,
         secret: bool = False,
     ) -> None:
-        table = table_of(call)
-        call.require_gm()
+        table = table_of(ctx)
+        ctx.require_gm()
         limits.within("difficulty", difficulty, 0, limits.POOL)
         group = table.group(who)
         if not (able := [character for character in group if character.sheet.status == "active"]):
             pools.require_able(group[0].sheet)
         request, note = new_id(), limits.note(note)
         parts = [
-            TestAsked(
+            RequestedTest(
                 request=request, character=each.id, stat=stat, difficulty=difficulty, note=note, secret=secret
             )
             for each in able
@@ -123,13 +123,13 @@ class Tests(Cog):
         roll_requests.ask(table, parts, _request_title(parts[0]))
 
     @live("eotw")
-    def open_requests(self, call: Call) -> Iterator[Card]:
-        return roll_requests.request_cards(table_of(call), TestAsked, _request_title, "eotw.answer")
+    def open_requests(self, ctx: Context) -> Iterator[Card]:
+        return roll_requests.request_cards(table_of(ctx), RequestedTest, _request_title, "eotw.answer")
 
     @press("eotw.answer")
-    async def answer(self, call: Call) -> None:
-        table = table_of(call)
-        part, character = roll_requests.answering(table, TestAsked)
+    async def answer(self, ctx: Context) -> None:
+        table = table_of(ctx)
+        part, character = roll_requests.answering(table, RequestedTest)
         asked = part.value
         plan = Plan(
             character=character.id,
@@ -149,9 +149,9 @@ def _plan(table: EotwTable, who: str | None, attempt: Attempt, using: str | None
         plus=attempt.plus,
         minus=attempt.minus,
         push=attempt.push,
-        using=_modifiers.find_several(table.call, character, using),
+        using=_modifiers.find_several(table.ctx, character, using),
     )
 
 
-def _request_title(asked: TestAsked) -> Text:
-    return say("eotw-request", stat=_labels.name_of(asked.stat), difficulty=asked.difficulty)
+def _request_title(asked: RequestedTest) -> Text:
+    return phrase("eotw-request", stat=_labels.name_of(asked.stat), difficulty=asked.difficulty)

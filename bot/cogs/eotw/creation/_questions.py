@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwDraft, rules_of
 from bot.cogs.eotw.sheets import _card
-from bot.phrases import Text, say
-from bot.play.context import Call
+from bot.phrases import Text, phrase
+from bot.play.context import Context
 from bot.play.game import Dialogue, Question, name_question
 from bot.rules.eotw import editing, parts
 from bot.rules.eotw.sheet import CATEGORIES, CREATION_POINTS, Category, Sheet, checked
@@ -15,24 +15,24 @@ from bot.rules.text import Typed
 from bot.ui.cards import Option
 
 
-def _values_echo(call: Call, sheet: Sheet) -> list[Text]:
+def _values_echo(ctx: Context, sheet: Sheet) -> list[Text]:
     if not sheet.values:
         return []
-    spent = say("eotw-points-spent", total=sum(sheet.values), points=CREATION_POINTS)
+    spent = phrase("eotw-points-spent", total=sum(sheet.values), points=CREATION_POINTS)
     return [*(_card.values_line(sheet, category) for category in CATEGORIES), spent]
 
 
 def _features_question(category: Category) -> Question[Sheet]:
-    def echo(call: Call, sheet: Sheet) -> list[Text]:
+    def echo(ctx: Context, sheet: Sheet) -> list[Text]:
         held = tuple(
             _labels.feature_label(feature) for feature in sheet.features if feature.category == category
         )
-        missing = [say(f"eotw-missing-{kind}") for kind in editing.missing_kinds(sheet, category)]
-        return [say("named", what=_labels.name_of(category), name=held), *missing] if held else []
+        missing = [phrase(f"eotw-missing-{kind}") for kind in editing.missing_kinds(sheet, category)]
+        return [phrase("named", what=_labels.name_of(category), name=held), *missing] if held else []
 
     return Question(
         category,
-        read=lambda call, sheet, typed: editing.with_new_features(
+        read=lambda ctx, sheet, typed: editing.with_new_features(
             sheet, parts.read_features(Typed.of(typed), category)
         ),
         echo=echo,
@@ -43,7 +43,7 @@ def _features_question(category: Category) -> Question[Sheet]:
 def _shared_options(sheet: Sheet) -> list[Option]:
     return [
         Option(
-            say("eotw-trauma-numbered", category=_labels.name_of(trauma.category), number=index + 1),
+            phrase("eotw-trauma-numbered", category=_labels.name_of(trauma.category), number=index + 1),
             str(index),
             not trauma.private,
         )
@@ -65,32 +65,32 @@ DIALOGUE = Dialogue[Sheet](
         name_question(),
         Question(
             "values",
-            read=lambda call, sheet, typed: editing.with_new_values(
-                sheet, parts.read_values(Typed.of(typed)), rules_of(call)
+            read=lambda ctx, sheet, typed: editing.with_new_values(
+                sheet, parts.read_values(Typed.of(typed)), rules_of(ctx)
             ),
             echo=_values_echo,
             answered=lambda sheet: bool(sheet.values),
             required=True,
-            guide=lambda call: {"points": CREATION_POINTS, "cap": rules_of(call).cap},
+            guide=lambda ctx: {"points": CREATION_POINTS, "cap": rules_of(ctx).cap},
         ),
         *map(_features_question, CATEGORIES),
         Question(
             "equipment",
-            read=lambda call, sheet, typed: checked(
+            read=lambda ctx, sheet, typed: checked(
                 replace(sheet, equipment=parts.read_equipment(Typed.of(typed)))
             ),
-            echo=lambda call, sheet: (
+            echo=lambda ctx, sheet: (
                 [tuple(map(_labels.gear_label, sheet.equipment))] if sheet.equipment else []
             ),
             answered=lambda sheet: bool(sheet.equipment),
         ),
         Question(
             "traumas",
-            read=lambda call, sheet, typed: editing.with_new_traumas(
+            read=lambda ctx, sheet, typed: editing.with_new_traumas(
                 sheet, parts.read_traumas(Typed.of(typed))
             ),
-            echo=lambda call, sheet: [
-                _labels.trauma_label(t, own=not call.caller.guild_id) for t in sheet.traumas
+            echo=lambda ctx, sheet: [
+                _labels.trauma_label(t, own=not ctx.caller.guild_id) for t in sheet.traumas
             ],
             answered=lambda sheet: bool(sheet.traumas),
             private=True,

@@ -1,7 +1,7 @@
 """Who votes on whom. It is worked out afresh each time, since people leave while a vote is open."""
 
-from bot.cogs.eotw._documents import EotwTable, Progress, Survivor, Vote, VotedOn
-from bot.phrases import Text, say
+from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Progress, Vote, VotedOn
+from bot.phrases import Text, phrase
 from bot.rules.eotw import growth
 from bot.storage.documents import Record
 
@@ -10,7 +10,7 @@ def voted_on(table: EotwTable) -> set[int]:
     return {record.value.character for record in table.tx.all(VotedOn)}
 
 
-def candidates_of(table: EotwTable, vote: Record[Vote]) -> list[Survivor]:
+def candidates_of(table: EotwTable, vote: Record[Vote]) -> list[EotwCharacter]:
     declined = voted_on(table)
     return table.among(id for id in vote.value.candidates if id not in declined)
 
@@ -21,7 +21,7 @@ def voters_of(table: EotwTable, vote: Record[Vote]) -> list[int]:
     )
 
 
-def to_judge(table: EotwTable, vote: Record[Vote], voter: int) -> list[Survivor]:
+def to_judge(table: EotwTable, vote: Record[Vote], voter: int) -> list[EotwCharacter]:
     return [candidate for candidate in candidates_of(table, vote) if candidate.owner != voter]
 
 
@@ -35,4 +35,4 @@ def has_finished(table: EotwTable, vote: Record[Vote], voter: int) -> bool:
 
 
 def warning(table: EotwTable, vote: Record[Vote]) -> Text | None:
-    return say("eotw-vote-few") if len(voters_of(table, vote)) - 1 < growth.ANONYMOUS_BALLOTS else None
+    return phrase("eotw-vote-few") if len(voters_of(table, vote)) - 1 < growth.ANONYMOUS_BALLOTS else None

@@ -1,14 +1,14 @@
 """A voter's private ballot."""
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import EotwTable, Progress, Survivor, Vote, table_of
+from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Progress, Vote, table_of
 from bot.cogs.eotw.creation._voters import progress_of, to_judge, voters_of, warning
 from bot.cogs.eotw.sheets import _card
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
-from bot.phrases import joined, say
-from bot.play.context import Call
+from bot.phrases import joined, phrase
+from bot.play.context import Context
 from bot.rules.eotw import growth
 from bot.rules.eotw.sheet import CATEGORIES
 from bot.storage import ballots
@@ -19,48 +19,50 @@ from bot.ui.cards import Button, Card
 
 class Ballots(Cog):
     @press("eotw.ballot", reads=True)
-    async def open_ballot(self, call: Call) -> None:
-        table, vote, candidates = _pressed_by_voter(call)
-        if call.press.arg == "done":
-            call.whisper(_cast_card(vote))
+    async def open_ballot(self, ctx: Context) -> None:
+        table, vote, candidates = _pressed_by_voter(ctx)
+        if ctx.press.arg == "done":
+            ctx.reply_private(_cast_card(vote))
             return
-        mine = await _own_ballots(call, vote)
-        named = next((each for each in candidates if str(each.id) == call.press.arg), None)
+        mine = await _own_ballots(ctx, vote)
+        named = next((each for each in candidates if str(each.id) == ctx.press.arg), None)
         shown = named or next((each for each in candidates if not _complete(mine, each)), candidates[0])
-        call.whisper(_ballot_card(table, vote, shown, mine))
+        ctx.reply_private(_ballot_card(table, vote, shown, mine))
 
     @press("eotw.ballot.mark")
-    async def mark(self, call: Call) -> None:
-        table, vote, candidates = _pressed_by_voter(call)
-        subject, question, choice = call.press.arg.split()
+    async def mark(self, ctx: Context) -> None:
+        table, vote, candidates = _pressed_by_voter(ctx)
+        subject, question, choice = ctx.press.arg.split()
         category = next(category for category in CATEGORIES if category == question)
         candidate = next((each for each in candidates if str(each.id) == subject), None)
         if candidate is None or int(choice) not in growth.ballot_options(candidate.sheet, category):
             raise Refusal("eotw-ballot-stale")
-        mine = await _own_ballots(call, vote)
+        mine = await _own_ballots(ctx, vote)
         was_complete = _complete(mine, candidate)
-        await ballots.cast(call.tx, Ballot(vote.id, call.caller.id, candidate.id, category, int(choice)))
+        await ballots.cast(ctx.tx, Ballot(vote.id, ctx.caller.id, candidate.id, category, int(choice)))
         mine[candidate.id, category] = int(choice)
         finished = tuple(each.id for each in candidates if _complete(mine, each))
         progress = Progress(vote.id, finished, warned=warning(table, vote) is not None)
-        if earlier := progress_of(table, vote, call.caller.id):
+        if earlier := progress_of(table, vote, ctx.caller.id):
             earlier.value = progress
         else:
-            call.tx.add(progress, owner=call.caller.id)
+            ctx.tx.add(progress, owner=ctx.caller.id)
         unfinished = [each for each in candidates if not _complete(mine, each)]
         if was_complete or candidate in unfinished:
-            call.whisper(_ballot_card(table, vote, candidate, mine))
+            ctx.reply_private(_ballot_card(table, vote, candidate, mine))
         else:
-            call.whisper(_ballot_card(table, vote, unfinished[0], mine) if unfinished else _cast_card(vote))
+            ctx.reply_private(
+                _ballot_card(table, vote, unfinished[0], mine) if unfinished else _cast_card(vote)
+            )
 
 
-def _pressed_by_voter(call: Call) -> tuple[EotwTable, Record[Vote], list[Survivor]]:
-    table = table_of(call)
-    if (vote := call.tx.get(Vote, call.press.record)) is None:
+def _pressed_by_voter(ctx: Context) -> tuple[EotwTable, Record[Vote], list[EotwCharacter]]:
+    table = table_of(ctx)
+    if (vote := ctx.tx.get(Vote, ctx.press.record_id)) is None:
         raise Refusal("eotw-vote-closed")
-    if call.caller.id not in voters_of(table, vote):
+    if ctx.caller.id not in voters_of(table, vote):
         raise Refusal("eotw-not-a-voter")
-    if not (candidates := to_judge(table, vote, call.caller.id)):
+    if not (candidates := to_judge(table, vote, ctx.caller.id)):
         raise Refusal("eotw-nobody-to-judge")
     return table, vote, candidates
 
@@ -68,16 +70,16 @@ def _pressed_by_voter(call: Call) -> tuple[EotwTable, Record[Vote], list[Survivo
 Marked = dict[tuple[int, str], int]
 
 
-async def _own_ballots(call: Call, vote: Record[Vote]) -> Marked:
-    cast = await ballots.of_vote(call.tx, vote.id)
-    return {(each.subject_id, each.question): each.choice for each in cast if each.voter_id == call.caller.id}
+async def _own_ballots(ctx: Context, vote: Record[Vote]) -> Marked:
+    cast = await ballots.of_vote(ctx.tx, vote.id)
+    return {(each.subject_id, each.question): each.choice for each in cast if each.voter_id == ctx.caller.id}
 
 
-def _complete(mine: Marked, candidate: Survivor) -> bool:
+def _complete(mine: Marked, candidate: EotwCharacter) -> bool:
     return all((candidate.id, category) in mine for category in CATEGORIES)
 
 
-def _ballot_card(table: EotwTable, vote: Record[Vote], candidate: Survivor, mine: Marked) -> Card:
+def _ballot_card(table: EotwTable, vote: Record[Vote], candidate: EotwCharacter, mine: Marked) -> Card:
     lines, rows = [warning(table, vote)], []
     for category in CATEGORIES:
         lines.append(_card.values_line(candidate.sheet, category))
@@ -95,19 +97,19 @@ def _ballot_card(table: EotwTable, vote: Record[Vote], candidate: Survivor, mine
                 )
             )
         rows.append(row)
-    candidates = to_judge(table, vote, table.call.caller.id)
+    candidates = to_judge(table, vote, table.ctx.caller.id)
     position = candidates.index(candidate)
     neighbors = [(key, position + step) for key, step in (("button-back", -1), ("button-next", 1))]
     moves = [
-        Button(say(key), "eotw.ballot", vote.id, candidates[to].id)
+        Button(phrase(key), "eotw.ballot", vote.id, candidates[to].id)
         for key, to in neighbors
         if 0 <= to < len(candidates)
     ]
     if all(_complete(mine, each) for each in candidates):
-        moves.append(Button(say("button-done"), "eotw.ballot", vote.id, "done", "success"))
+        moves.append(Button(phrase("button-done"), "eotw.ballot", vote.id, "done", "success"))
     return Card(
         joined(candidate.name, f"{position + 1}/{len(candidates)}"),
-        [*lines, say("eotw-ballot-help")],
+        [*lines, phrase("eotw-ballot-help")],
         [*rows, moves],
     )
 
@@ -115,5 +117,5 @@ def _ballot_card(table: EotwTable, vote: Record[Vote], candidate: Survivor, mine
 def _cast_card(vote: Record[Vote]) -> Card:
     """It shows no choice, since it stays on the voter's screen."""
     return Card(
-        lines=[say("eotw-ballot-cast")], choices=[Button(say("button-change"), "eotw.ballot", vote.id)]
+        lines=[phrase("eotw-ballot-cast")], choices=[Button(phrase("button-change"), "eotw.ballot", vote.id)]
     )

@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import EotwTable, Fight, Plan, Respite, members_of, table_of
+from bot.cogs.eotw._documents import CanCheckWounds, EotwTable, Fight, Plan, members_of, table_of
 from bot.cogs.eotw.checks import builder
 from bot.cogs.eotw.fights import _initiative
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import command, live, press, tidy
-from bot.phrases import Text, say
+from bot.framework.decorators import after_action, command, live, press
+from bot.phrases import Text, phrase
 from bot.play import fights
-from bot.play.context import Call
-from bot.play.events import Deed, record
+from bot.play.context import Context
+from bot.play.events import Action, log_action
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw import parts, stress
 from bot.rules.eotw.fights import SPRINT_STAT, Side
@@ -28,11 +28,11 @@ class EotwFights(Cog):
     @command("eotw fight")
     async def fight(
         self,
-        call: Call,
+        ctx: Context,
         action: Literal["show", "start", "next", "end"] | None = None,
         first: Literal["players", "npcs", "roll"] | None = None,
     ) -> None:
-        table, fight = table_of(call), call.tx.one(Fight)
+        table, fight = table_of(ctx), ctx.tx.one(Fight)
         if action == "start" or (action is None and first):
             _start(table, first or "players")
         elif fight is None:
@@ -42,36 +42,36 @@ class EotwFights(Cog):
         elif action == "end":
             _end_encounter(table)
         else:
-            call.reposted.add(fights.BOARD)
+            ctx.reposted.add(fights.BOARD)
 
     @command("eotw scene")
-    async def scene(self, call: Call) -> None:
-        _end_encounter(table_of(call))
+    async def scene(self, ctx: Context) -> None:
+        _end_encounter(table_of(ctx))
 
     @press("eotw.start")
-    async def start(self, call: Call) -> None:
-        _start(table_of(call), "players")
+    async def start(self, ctx: Context) -> None:
+        _start(table_of(ctx), "players")
 
     @press("eotw.next")
-    async def next(self, call: Call) -> None:
-        table = table_of(call)
+    async def next(self, ctx: Context) -> None:
+        table = table_of(ctx)
         fight = table.pressed(Fight)
         fights.require_turn(table, _turn(table, fight.value))
         _next(table, fight)
 
     @press("eotw.end")
-    async def end(self, call: Call) -> None:
-        table = table_of(call)
+    async def end(self, ctx: Context) -> None:
+        table = table_of(ctx)
         table.pressed(Fight)
         _end_encounter(table)
 
     @press("eotw.board.attack", "eotw.board.test", "eotw.board.sprint")
-    async def act(self, call: Call) -> None:
-        table = table_of(call)
+    async def act(self, ctx: Context) -> None:
+        table = table_of(ctx)
         table.pressed(Fight)
         able = sorted((c for c in table.characters if c.sheet.status == "active"), key=lambda c: not c.npc)
         plan = Plan(character=table.presser(able, "eotw-cannot-act").id)
-        match call.press.verb:
+        match ctx.press.verb:
             case "eotw.board.attack":
                 builder.offer(table, replace(plan, purpose="attack"), "dexterity")
             case "eotw.board.sprint":
@@ -80,36 +80,38 @@ class EotwFights(Cog):
                 builder.offer(table, plan)
 
     @live("eotw")
-    def board(self, call: Call) -> Iterator[Card]:
-        if (record := call.tx.one(Fight)) is None:
+    def board(self, ctx: Context) -> Iterator[Card]:
+        if (record := ctx.tx.one(Fight)) is None:
             return
-        table, fight = table_of(call), record.value
+        table, fight = table_of(ctx), record.value
         acted, side = fights.acted_in(table, fight.round), _side_to_act(table, fight)
         lines: list[Text] = []
         for each in (fight.first, fight_rules.other_side(fight.first)):
-            lines.append(say("eotw-side-to-act" if each == side else "eotw-side", side=_labels.name_of(each)))
+            lines.append(
+                phrase("eotw-side-to-act" if each == side else "eotw-side", side=_labels.name_of(each))
+            )
             lines += fights.roster(members_of(table, each), acted, _labels.status_of)
         actions = [
-            Button(say("button-attack"), "eotw.board.attack", record.id, style="primary"),
-            Button(say("button-test"), "eotw.board.test", record.id),
-            Button(say("button-sprint"), "eotw.board.sprint", record.id),
+            Button(phrase("button-attack"), "eotw.board.attack", record.id, style="primary"),
+            Button(phrase("button-test"), "eotw.board.test", record.id),
+            Button(phrase("button-sprint"), "eotw.board.sprint", record.id),
         ]
-        onward = say("button-next-side" if side == fight.first else "button-next-round")
+        onward = phrase("button-next-side" if side == fight.first else "button-next-round")
         yield Card(
-            say("board-title", round=fight.round),
-            [*lines, say("board-key")],
+            phrase("board-title", round=fight.round),
+            [*lines, phrase("board-key")],
             [actions, fights.gm_controls("eotw", record.id, _turn(table, fight), onward)],
             key=fights.BOARD,
         )
 
-    @tidy("eotw")
-    async def one_fight_at_a_time(self, call: Call) -> None:
-        fights.require_one(call.tx.all(Fight))
+    @after_action("eotw")
+    async def one_fight_at_a_time(self, ctx: Context) -> None:
+        fights.require_one(ctx.tx.all(Fight))
 
     @command("eotw npc")
     async def npc(
         self,
-        call: Call,
+        ctx: Context,
         name: str,
         stats: str,
         damage: int = 0,
@@ -117,8 +119,8 @@ class EotwFights(Cog):
         limit: int = TRACK,
         count: int = 1,
     ) -> None:
-        table = table_of(call)
-        call.require_gm()
+        table = table_of(ctx)
+        ctx.require_gm()
         values = parts.read_npc_values(Typed.of(stats))
         fights.add_npcs(table, name, count, lambda each: new_npc(each, values, damage, armor, limit))
 
@@ -135,43 +137,43 @@ def _turn(table: EotwTable, fight: Fight) -> str:
 
 
 def _start(table: EotwTable, first: Literal["players", "npcs", "roll"]) -> None:
-    call = table.call
-    call.require_gm()
+    ctx = table.ctx
+    ctx.require_gm()
     if table.tx.one(Fight):
         raise Refusal("fight-running")
     fights.forget_turns(table)
     if first != "roll":
         table.tx.add(Fight(first))
-        record(call, Deed(text=say("deed-fight-started")))
+        log_action(ctx, Action(text=phrase("deed-fight-started")))
         return
     _initiative.roll(table)
 
 
 def _next(table: EotwTable, stored: Record[Fight]) -> None:
-    table.call.require_gm()
+    table.ctx.require_gm()
     fight = stored.value
     if _side_to_act(table, fight) == fight.first:
         stored.value = replace(fight, second_side=True)
-        text = say("eotw-side-to-act", side=_labels.name_of(fight_rules.other_side(fight.first)))
+        text = phrase("eotw-side-to-act", side=_labels.name_of(fight_rules.other_side(fight.first)))
     else:
         stored.value = Fight(fight.first, fight.round + 1)
-        text = say("deed-round", round=fight.round + 1)
-    table.call.reposted.add(fights.BOARD)
-    record(table.call, Deed(text=text))
+        text = phrase("deed-round", round=fight.round + 1)
+    table.ctx.reposted.add(fights.BOARD)
+    log_action(table.ctx, Action(text=text))
 
 
 def _end_encounter(table: EotwTable) -> None:
-    call = table.call
-    call.require_gm()
+    ctx = table.ctx
+    ctx.require_gm()
     if fight := table.tx.one(Fight):
         fight.remove()
     fights.forget_turns(table)
-    resting = {respite.value.character for respite in table.tx.all(Respite)}
+    resting = {respite.value.character for respite in table.tx.all(CanCheckWounds)}
     for character in table.characters:
         character.save(stress.end_encounter(character.sheet))
         if character.id not in resting and not character.npc:
-            table.tx.add(Respite(character.id))
-    ended = say("eotw-deed-scene")
-    entry = record(call, Deed(text=ended), shows_npcs=True)
-    wounds = [Button(say("button-check-wounds"), "eotw.wounds", style="primary")]
-    call.post(Card(ended, [*entry.event.effects, say("eotw-scene-help")], [wounds]))
+            table.tx.add(CanCheckWounds(character.id))
+    ended = phrase("eotw-deed-scene")
+    entry = log_action(ctx, Action(text=ended), shows_npcs=True)
+    wounds = [Button(phrase("button-check-wounds"), "eotw.wounds", style="primary")]
+    ctx.post(Card(ended, [*entry.event.effects, phrase("eotw-scene-help")], [wounds]))

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from typing import Literal
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import EotwTable, Plan, Survivor, table_of, today
+from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan, table_of, today
 from bot.cogs.eotw.checks import _resolve, builder
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
 from bot.framework.options import Party
-from bot.phrases import Markup, Text, joined, say
-from bot.play.announcements import deed
-from bot.play.context import Call
+from bot.phrases import Markup, Text, joined, phrase
+from bot.play.announcements import publish_action
+from bot.play.context import Context
 from bot.play.table import JOIN, names_of
 from bot.rules.eotw import stress
 from bot.rules.eotw.sheet import CATEGORIES, Category, defensive
@@ -25,48 +25,48 @@ class Stress(Cog):
     @command("stress")
     async def stress(
         self,
-        call: Call,
+        ctx: Context,
         who: Party | None = None,
         category: Category | None = None,
         amount: int | None = None,
         mode: Mode = "take",
     ) -> None:
-        table = table_of(call)
-        overview = amount is None and call.is_gm and table.active(call.caller.id) is None
+        table = table_of(ctx)
+        overview = amount is None and ctx.is_gm and table.active(ctx.caller.id) is None
         group = table.group(who) if who is not None or overview else [table.subject(None)]
         if amount is None:
-            call.whisper(_tracks(table, group))
+            ctx.reply_private(_tracks(table, group))
             return
         if category is None:
             raise Refusal("eotw-needs-category")
         if who is not None and table.means_everyone(who):
-            call.require_gm()
+            ctx.require_gm()
             group = [character for character in group if character.sheet.status != "dead"]
         workings = [_change(table, character, category, amount, mode) for character in group]
         if all(not character.record.dirty for character in group) and not any(workings):
             raise Refusal("nothing-changed")
-        deed(call, say("eotw-deed-stress", who=names_of(group)), group, *filter(None, workings))
+        publish_action(ctx, phrase("eotw-deed-stress", who=names_of(group)), group, *filter(None, workings))
 
     @press("eotw.tracks", reads=True)
-    async def turn_page(self, call: Call) -> None:
-        table = table_of(call)
-        call.whisper(
-            _tracks(table, [table.require(call.press.record)] if call.press.record else table.players)
+    async def turn_page(self, ctx: Context) -> None:
+        table = table_of(ctx)
+        ctx.reply_private(
+            _tracks(table, [table.require(ctx.press.record_id)] if ctx.press.record_id else table.players)
         )
 
     @live("eotw")
-    def clinging(self, call: Call) -> Iterator[Card]:
-        table = table_of(call)
+    def clinging(self, ctx: Context) -> Iterator[Card]:
+        table = table_of(ctx)
         for character in table.characters:
             if character.sheet.status == "clinging":
                 category = stress.clinging_in(character.sheet)
                 buttons = [
-                    Button(say("button-cling"), "eotw.cling", character.id, category, "danger"),
-                    Button(say("button-adjust"), "eotw.cling.adjust", character.id, category),
+                    Button(phrase("button-cling"), "eotw.cling", character.id, category, "danger"),
+                    Button(phrase("button-adjust"), "eotw.cling.adjust", character.id, category),
                 ]
                 yield Card(
-                    say("eotw-clinging-title", who=character.name, category=_labels.name_of(category)),
-                    [say("eotw-clinging-help", stat=_labels.name_of(defensive(category)))],
+                    phrase("eotw-clinging-title", who=character.name, category=_labels.name_of(category)),
+                    [phrase("eotw-clinging-help", stat=_labels.name_of(defensive(category)))],
                     [buttons],
                     tone="waiting",
                     key=f"clinging {character.id} {category}",
@@ -74,30 +74,30 @@ class Stress(Cog):
                 )
 
     @live("eotw")
-    def farewells(self, call: Call) -> Iterator[Card]:
+    def farewells(self, ctx: Context) -> Iterator[Card]:
         """Until the player brings someone new."""
-        table = table_of(call)
+        table = table_of(ctx)
         for character in table.players:
             if character.sheet.status == "dead" and character == table.active(character.owner or 0):
-                title, key = say("eotw-farewell-title", who=character.name), f"farewell {character.id}"
-                yield Card(title, [say("eotw-farewell-help")], [[JOIN]], key=key)
+                title, key = phrase("eotw-farewell-title", who=character.name), f"farewell {character.id}"
+                yield Card(title, [phrase("eotw-farewell-help")], [[JOIN]], key=key)
 
     @press("eotw.cling", "eotw.cling.adjust")
-    async def cling(self, call: Call) -> None:
-        table = table_of(call)
-        character = table.controlled(table.require(call.press.record))
+    async def cling(self, ctx: Context) -> None:
+        table = table_of(ctx)
+        character = table.controlled(table.require(ctx.press.record_id))
         category = stress.clinging_in(character.sheet)
-        if category != call.press.arg:
+        if category != ctx.press.arg:
             raise Refusal("button-settled")
         plan = Plan(character=character.id, purpose="cling", stat=defensive(category))
-        if call.press.verb == "eotw.cling":
+        if ctx.press.verb == "eotw.cling":
             _resolve.roll(table, plan)
         else:
             builder.offer(table, plan, plan.stat)
 
 
 def _change(
-    table: EotwTable, character: Survivor, category: Category, amount: int, mode: Mode
+    table: EotwTable, character: EotwCharacter, category: Category, amount: int, mode: Mode
 ) -> Text | None:
     """Returns the working, where there is any that the table may see."""
     sheet, hit = table.controlled(character).sheet, None
@@ -107,23 +107,23 @@ def _change(
         changed = stress.lower_stress(sheet, category, -amount)
     else:
         changed, hit = stress.take_stress(sheet, category, amount, armored=mode == "hit")
-    if not table.call.is_gm and (amount < 0 or changed.stress(category) < sheet.stress(category)):
+    if not table.ctx.is_gm and (amount < 0 or changed.stress(category) < sheet.stress(category)):
         raise Refusal("eotw-players-only-add")
     character.save(changed)
     if hit is None or hit.taken == hit.amount or (character.npc and changed != sheet):
         return None
     if character.npc:
-        return say("eotw-shrugged-off", who=character.name)
-    return say("named", what=character.name, name=_labels.hit_working(hit, amount))
+        return phrase("eotw-shrugged-off", who=character.name)
+    return phrase("named", what=character.name, name=_labels.hit_working(hit, amount))
 
 
-def _tracks(table: EotwTable, group: list[Survivor]) -> Card:
+def _tracks(table: EotwTable, group: list[EotwCharacter]) -> Card:
     lines: list[Text | None] = []
     for character in group:
         if not table.sees(character):
             raise Refusal("npc-hidden", who=character.name)
-        sheet, own = character.sheet, character.owner == table.call.caller.id
-        lines.append(joined(say("bold", text=character.name), _labels.status_of(sheet)))
+        sheet, own = character.sheet, character.owner == table.ctx.caller.id
+        lines.append(joined(phrase("bold", text=character.name), _labels.status_of(sheet)))
         for category in CATEGORIES:
             if len(group) > 1:
                 lines.append(joined(_labels.name_of(category), _labels.track_line(sheet, category), by=" "))
@@ -131,8 +131,8 @@ def _tracks(table: EotwTable, group: list[Survivor]) -> Card:
             lines.append(joined(_labels.name_of(category), _labels.track_figures(sheet, category), by=" "))
             lines += [Markup(" ".join(row)) for row in _labels.track_rows(sheet, category)]
         lines += [
-            joined(_labels.trauma_label(t, own=own), _labels.clock(t, today(table.call)))
+            joined(_labels.trauma_label(t, own=own), _labels.clock(t, today(table.ctx)))
             for t in sheet.traumas
         ]
-    title = joined(say("eotw-stress-title"), say("eotw-day", day=today(table.call)))
+    title = joined(phrase("eotw-stress-title"), phrase("eotw-day", day=today(table.ctx)))
     return Card(title, lines, pager=Button("", "eotw.tracks", group[0].id if len(group) == 1 else 0))

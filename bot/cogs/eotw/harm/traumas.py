@@ -1,15 +1,15 @@
 """Gaining and losing traumas: /trauma add, remove and convert, and Check wounds."""
 
 from bot.cogs.eotw import _labels, _modifiers
-from bot.cogs.eotw._documents import Conversion, EotwTable, Respite, Survivor, table_of
+from bot.cogs.eotw._documents import CanCheckWounds, Conversion, EotwCharacter, EotwTable, table_of
 from bot.cogs.eotw._modifiers import OwnTrauma
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.options import Playable
-from bot.phrases import Text, say
-from bot.play.announcements import deed
-from bot.play.context import Call
+from bot.phrases import Text, phrase
+from bot.play.announcements import publish_action
+from bot.play.context import Context
 from bot.play.pickers import open_picker, pressed_picker
 from bot.rules.eotw import traumas
 from bot.rules.eotw.sheet import CATEGORIES, Category, Trauma
@@ -20,80 +20,80 @@ class Traumas(Cog):
     @command("trauma add")
     async def add(
         self,
-        call: Call,
+        ctx: Context,
         who: Playable,
         category: Category,
         severity: int,
         name: str = "",
         private: bool = False,
     ) -> None:
-        character = table_of(call).actor(who)
+        character = table_of(ctx).actor(who)
         last = traumas.would_be_last(character.sheet, category)
         character.save(traumas.add_trauma(character.sheet, Trauma(name, category, severity, private)))
-        call.out.discreet = True
-        call.whisper(
-            notice(say("eotw-trauma-added", who=character.name), _warning(category) if last else None)
+        ctx.out.hides_options = True
+        ctx.reply_private(
+            notice(phrase("eotw-trauma-added", who=character.name), _warning(category) if last else None)
         )
-        deed(call, say("eotw-deed-trauma", who=character.name))
+        publish_action(ctx, phrase("eotw-deed-trauma", who=character.name))
 
     @command("trauma remove")
-    async def remove(self, call: Call, who: Playable, trauma: OwnTrauma) -> None:
-        table = table_of(call)
-        call.require_gm()
+    async def remove(self, ctx: Context, who: Playable, trauma: OwnTrauma) -> None:
+        table = table_of(ctx)
+        ctx.require_gm()
         character = table.named(who)
         character.save(
             traumas.replace_trauma(
-                character.sheet, _modifiers.find(call, character, Trauma, trauma).index, None
+                character.sheet, _modifiers.find(ctx, character, Trauma, trauma).index, None
             )
         )
-        deed(call, say("deed-adjusted", who=character.name))
+        publish_action(ctx, phrase("deed-adjusted", who=character.name))
 
     @command("trauma convert")
     async def convert(
-        self, call: Call, category: Category, name: str = "", who: Playable | None = None
+        self, ctx: Context, category: Category, name: str = "", who: Playable | None = None
     ) -> None:
-        table = table_of(call)
+        table = table_of(ctx)
         _convert(table, table.actor(who), category, name)
 
     @press("eotw.wounds", reads=True)
-    async def check_wounds(self, call: Call) -> None:
-        table = table_of(call)
+    async def check_wounds(self, ctx: Context) -> None:
+        table = table_of(ctx)
         character = table.presser([c for c in table.players if c.sheet.status != "dead"], "not-awaited")
         _require_respite(table, character)
-        call.whisper(_wounds(character))
+        ctx.reply_private(_wounds(character))
 
     @press("eotw.convert")
-    async def convert_pressed(self, call: Call) -> None:
-        table = table_of(call)
-        character = table.controlled(table.require(call.press.record))
-        if _convert(table, character, next(c for c in CATEGORIES if c == call.press.arg), ""):
-            call.whisper(_wounds(character))
+    async def convert_pressed(self, ctx: Context) -> None:
+        table = table_of(ctx)
+        character = table.controlled(table.require(ctx.press.record_id))
+        if _convert(table, character, next(c for c in CATEGORIES if c == ctx.press.arg), ""):
+            ctx.reply_private(_wounds(character))
 
     @press("eotw.convert.confirm", "eotw.convert.cancel")
-    async def confirm(self, call: Call) -> None:
-        table = table_of(call)
+    async def confirm(self, ctx: Context) -> None:
+        table = table_of(ctx)
         record, character = pressed_picker(table, Conversion)
         conversion = record.value
         record.remove()
-        if call.press.verb == "eotw.convert.cancel":
-            call.whisper(_wounds(character))
+        if ctx.press.verb == "eotw.convert.cancel":
+            ctx.reply_private(_wounds(character))
         else:
             _convert(table, character, conversion.category, conversion.name, confirmed=True)
 
 
 def _warning(category: Category) -> Text:
-    return say("eotw-third-trauma", category=_labels.name_of(category))
+    return phrase("eotw-third-trauma", category=_labels.name_of(category))
 
 
-def _require_respite(table: EotwTable, character: Survivor) -> None:
-    if not table.call.is_gm and all(
-        record.value.character != character.id for record in table.tx.all(Respite)
+def _require_respite(table: EotwTable, character: EotwCharacter) -> None:
+    if not table.ctx.is_gm and all(
+        record.value.character != character.id for record in table.tx.all(CanCheckWounds)
     ):
         raise Refusal("eotw-no-respite", who=character.name)
 
 
 def _convert(
-    table: EotwTable, character: Survivor, category: Category, name: str, *, confirmed: bool = False
+    table: EotwTable, character: EotwCharacter, category: Category, name: str, *, confirmed: bool = False
 ) -> bool:
     """False if it now waits for Confirm."""
     _require_respite(table, character)
@@ -101,21 +101,21 @@ def _convert(
     if traumas.would_be_last(character.sheet, category) and not confirmed:
         record = open_picker(table, Conversion(character=character.id, category=category, name=name))
         buttons = [
-            Button(say("button-confirm"), "eotw.convert.confirm", record.id, style="danger"),
-            Button(say("button-cancel"), "eotw.convert.cancel", record.id),
+            Button(phrase("button-confirm"), "eotw.convert.confirm", record.id, style="danger"),
+            Button(phrase("button-cancel"), "eotw.convert.cancel", record.id),
         ]
-        table.call.whisper(
+        table.ctx.reply_private(
             Card(character.name, [_preview(character, category), _warning(category)], [buttons])
         )
         return False
     character.save(converted)
-    deed(table.call, say("eotw-deed-converted", who=character.name))
+    publish_action(table.ctx, phrase("eotw-deed-converted", who=character.name))
     return True
 
 
-def _preview(character: Survivor, category: Category) -> Text:
+def _preview(character: EotwCharacter, category: Category) -> Text:
     severity = traumas.convert(character.sheet, category).traumas[-1].severity
-    return say(
+    return phrase(
         "eotw-preview",
         category=_labels.name_of(category),
         stress=character.sheet.stress(category),
@@ -123,7 +123,7 @@ def _preview(character: Survivor, category: Category) -> Text:
     )
 
 
-def _wounds(character: Survivor) -> Card:
+def _wounds(character: EotwCharacter) -> Card:
     sheet = character.sheet
     lines: list[Text] = []
     buttons = []
@@ -135,8 +135,10 @@ def _wounds(character: Survivor) -> Card:
             continue
         if traumas.would_be_last(sheet, category):
             lines.append(_warning(category))
-        label = say("button-convert", category=_labels.name_of(category))
+        label = phrase("button-convert", category=_labels.name_of(category))
         buttons.append(Button(label, "eotw.convert", character.id, category, "primary"))
     if any(not trauma.name for trauma in sheet.traumas):
-        buttons.append(Button(say("button-name-traumas"), "edit.open", character.id, "traumas"))
-    return Card(character.name, [*lines, say("eotw-wounds-help" if lines else "eotw-no-stress")], [buttons])
+        buttons.append(Button(phrase("button-name-traumas"), "edit.open", character.id, "traumas"))
+    return Card(
+        character.name, [*lines, phrase("eotw-wounds-help" if lines else "eotw-no-stress")], [buttons]
+    )

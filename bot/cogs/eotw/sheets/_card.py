@@ -1,9 +1,9 @@
 """A sheet in words."""
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import Survivor, today
-from bot.phrases import Text, joined, say
-from bot.play.context import Call
+from bot.cogs.eotw._documents import EotwCharacter, today
+from bot.phrases import Text, joined, phrase
+from bot.play.context import Context
 from bot.rules.eotw import editing
 from bot.rules.eotw.sheet import CATEGORIES, Category, Sheet, defensive, offensive
 
@@ -13,15 +13,15 @@ def values_line(sheet: Sheet, category: Category) -> Text:
         joined(_labels.name_of(stat), sheet.value(stat), by=" ")
         for stat in (offensive(category), defensive(category))
     )
-    return say("named", what=say("bold", text=_labels.name_of(category)), name=tuple(values))
+    return phrase("named", what=phrase("bold", text=_labels.name_of(category)), name=tuple(values))
 
 
-def sheet_lines(call: Call, character: Survivor) -> list[Text | None]:
-    sheet, own = character.sheet, character.owner == call.caller.id
+def sheet_lines(ctx: Context, character: EotwCharacter) -> list[Text | None]:
+    sheet, own = character.sheet, character.owner == ctx.caller.id
     lines: list[Text | None] = [_labels.status_of(sheet)]
     if sheet.npc:
         lines.append(
-            say("eotw-npc-line", damage=sheet.npc.damage, armor=sheet.npc.armor, limit=sheet.npc.limit)
+            phrase("eotw-npc-line", damage=sheet.npc.damage, armor=sheet.npc.armor, limit=sheet.npc.limit)
         )
     for category in CATEGORIES:
         lines += [values_line(sheet, category), _labels.track_line(sheet, category)]
@@ -29,33 +29,33 @@ def sheet_lines(call: Call, character: Survivor) -> list[Text | None]:
             _labels.feature_label(feature) for feature in sheet.features if feature.category == category
         ]
     if sheet.equipment:
-        lines += [say("eotw-heading-equipment"), *map(_labels.gear_label, sheet.equipment)]
+        lines += [phrase("eotw-heading-equipment"), *map(_labels.gear_label, sheet.equipment)]
     if sheet.traumas:
-        lines.append(say("eotw-heading-traumas"))
+        lines.append(phrase("eotw-heading-traumas"))
     return lines + [
-        joined(_labels.trauma_label(t, own=own), _labels.clock(t, today(call))) for t in sheet.traumas
+        joined(_labels.trauma_label(t, own=own), _labels.clock(t, today(ctx))) for t in sheet.traumas
     ]
 
 
-def glance(call: Call, character: Survivor) -> Text:
+def summary(ctx: Context, character: EotwCharacter) -> Text:
     sheet = character.sheet
     stress = tuple(joined(_labels.name_of(c), sheet.stress(c), by=" ") for c in CATEGORIES if sheet.stress(c))
     clocks = (
-        joined(_labels.trauma_title(t), _labels.clock(t, today(call)), by=" ")
+        joined(_labels.trauma_title(t), _labels.clock(t, today(ctx)), by=" ")
         for t in sheet.traumas
         if t.treatment
     )
     return joined(
         _labels.status_of(sheet),
         tuple(f"{sheet.value(offensive(c))}/{sheet.value(defensive(c))}" for c in CATEGORIES),
-        say("named", what=say("eotw-stress-title"), name=stress) if stress else None,
-        say("eotw-trauma-count", count=len(sheet.traumas)) if sheet.traumas else None,
+        phrase("named", what=phrase("eotw-stress-title"), name=stress) if stress else None,
+        phrase("eotw-trauma-count", count=len(sheet.traumas)) if sheet.traumas else None,
         *clocks,
     )
 
 
-def remarks(call: Call, sheet: Sheet) -> list[Text]:
+def remarks(ctx: Context, sheet: Sheet) -> list[Text]:
     short = tuple(
         _labels.name_of(category) for category in CATEGORIES if editing.missing_kinds(sheet, category)
     )
-    return [say("eotw-features-short", categories=short)] if short else []
+    return [phrase("eotw-features-short", categories=short)] if short else []

@@ -7,8 +7,8 @@ from bot import i18n
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import rules_of
 from bot.i18n import Language
-from bot.phrases import say
-from bot.play.game import Editing, Section
+from bot.phrases import phrase
+from bot.play.game import EditForms, Section
 from bot.rules import limits
 from bot.rules.eotw import editing, parts
 from bot.rules.eotw.sheet import CATEGORIES, STATS, Sheet, checked
@@ -30,16 +30,16 @@ _FORM_WORDS = (
 
 
 def form_words(language: Language) -> dict[str, str]:
-    labels = {word: i18n.plain(say(f"form-{word}"), language) for word in _FORM_WORDS}
+    labels = {word: i18n.plain(phrase(f"form-{word}"), language) for word in _FORM_WORDS}
     return labels | {stat: i18n.plain(_labels.name_of(stat), language) for stat in STATS}
 
 
 def _basics(sheet: Sheet, language: Language, own: bool) -> list[Field]:
     return [
-        Field("name", say("what-name"), sheet.name, required=True),
+        Field("name", phrase("what-name"), sheet.name, required=True),
         Field(
             "values",
-            say("eotw-field-values"),
+            phrase("eotw-field-values"),
             parts.write_values(sheet.values, form_words(language)),
             long=True,
         ),
@@ -53,7 +53,7 @@ def _with_basics(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
 
 
 def _features(sheet: Sheet, language: Language, own: bool) -> list[Field]:
-    hint = say("example-physical")
+    hint = phrase("example-physical")
     return [
         Field(c, _labels.name_of(c), parts.write_features(sheet.features, c), hint, long=True)
         for c in CATEGORIES
@@ -70,7 +70,7 @@ def _with_features(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
 
 def _equipment(sheet: Sheet, language: Language, own: bool) -> list[Field]:
     text = parts.write_equipment(sheet.equipment, form_words(language))
-    return [Field("equipment", say("section-equipment"), text, say("example-equipment"), long=True)]
+    return [Field("equipment", phrase("section-equipment"), text, phrase("example-equipment"), long=True)]
 
 
 def _with_equipment(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
@@ -79,15 +79,15 @@ def _with_equipment(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
 
 def _traumas(sheet: Sheet, language: Language, own: bool) -> list[Field]:
     text = parts.write_traumas([t for t in sheet.traumas if own or not t.private], form_words(language))
-    label = say("eotw-field-own-traumas" if own else "eotw-field-public-traumas")
-    return [Field("traumas", label, text, say("example-traumas"), long=True)]
+    label = phrase("eotw-field-own-traumas" if own else "eotw-field-public-traumas")
+    return [Field("traumas", label, text, phrase("example-traumas"), long=True)]
 
 
 def _with_traumas(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
     return editing.with_traumas(sheet, parts.read_traumas(Typed.of(typed["traumas"])), own=own)
 
 
-EDITING = Editing[Sheet](
+EDITING = EditForms[Sheet](
     sections=[
         Section("basics", _basics, _with_basics),
         Section("features", _features, _with_features),
@@ -95,5 +95,5 @@ EDITING = Editing[Sheet](
         Section("traumas", _traumas, _with_traumas),
     ],
     only_words_differ=editing.only_words_differ,
-    excesses=lambda call, before, after: editing.excesses_of_edit(before, after, rules_of(call)),
+    excesses=lambda ctx, before, after: editing.excesses_of_edit(before, after, rules_of(ctx)),
 )

@@ -6,15 +6,15 @@ from typing import Any
 
 from bot import names
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import EotwTable, OwedFeature, Shift, Survivor, table_of
+from bot.cogs.eotw._documents import EotwCharacter, EotwTable, OwedFeature, Shift, table_of
 from bot.cogs.eotw._modifiers import OwnFeature
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
 from bot.framework.options import Playable
-from bot.phrases import Text, say
-from bot.play.announcements import deed
-from bot.play.context import Call
+from bot.phrases import Text, phrase
+from bot.play.announcements import publish_action
+from bot.play.context import Context
 from bot.rules import limits
 from bot.rules.eotw import growth
 from bot.rules.eotw.sheet import CATEGORIES, KINDS, Stat
@@ -23,11 +23,11 @@ from bot.ui.cards import Button, Card, Field, Form
 from bot.ui.formatting import moved
 
 
-class Growth(Cog):
+class Advancement(Cog):
     @command("eotw advance")
-    async def advance(self, call: Call, who: Playable, positive: OwnFeature, negative: OwnFeature) -> None:
-        table = table_of(call)
-        call.require_gm()
+    async def advance(self, ctx: Context, who: Playable, positive: OwnFeature, negative: OwnFeature) -> None:
+        table = table_of(ctx)
+        ctx.require_gm()
         character = table.named(who)
         if character.npc:
             raise Refusal("eotw-npc-no-advance")
@@ -36,92 +36,92 @@ class Growth(Cog):
             raise Refusal("eotw-advance-same")
         for name, kind in zip(chosen, KINDS, strict=True):
             if shift := growth.advancement(character.sheet, name, kind):
-                call.tx.add(Shift(character.id, *shift))
+                ctx.tx.add(Shift(character.id, *shift))
             else:
                 limits.at_most("features", len(character.sheet.features) + 1, limits.LIST)
-                call.tx.add(OwedFeature(character.id, kind, name), owner=character.owner)
+                ctx.tx.add(OwedFeature(character.id, kind, name), owner=character.owner)
         stayed = _move_without_asking(table, character)
-        text = say("eotw-deed-advance", who=character.name, positive=chosen[0], negative=chosen[1])
-        deed(call, text, [character], *stayed)
+        text = phrase("eotw-deed-advance", who=character.name, positive=chosen[0], negative=chosen[1])
+        publish_action(ctx, text, [character], *stayed)
 
     @live("eotw")
-    def unsettled(self, call: Call) -> Iterator[Card]:
-        table = table_of(call)
+    def unsettled(self, ctx: Context) -> Iterator[Card]:
+        table = table_of(ctx)
         return (_card(table, each) for each in table.players if _shifts(table, each) or _owed(table, each))
 
     @press("eotw.shift")
-    async def shift(self, call: Call) -> None:
-        table = table_of(call)
+    async def shift(self, ctx: Context) -> None:
+        table = table_of(ctx)
         record = table.pressed(Shift)
         shift, character = record.value, table.controlled(table.require(record.value.character))
         stat = next(
-            (s for s in growth.movable(character.sheet, shift.category, shift.by) if s == call.press.arg),
+            (s for s in growth.movable(character.sheet, shift.category, shift.by) if s == ctx.press.arg),
             None,
         )
         if stat is None or record not in _next_shifts(table, character):
             raise Refusal("sheet-changed", who=character.name)
         _settle(table, record, character, stat)
-        deed(
-            call,
-            say("eotw-deed-settled", who=character.name),
+        publish_action(
+            ctx,
+            phrase("eotw-deed-settled", who=character.name),
             [character],
             *_move_without_asking(table, character),
         )
 
     @press("eotw.owed.open", reads=True)
-    async def open_owed(self, call: Call) -> None:
-        record, _ = _pressed_owed(table_of(call))
+    async def open_owed(self, ctx: Context) -> None:
+        record, _ = _pressed_owed(table_of(ctx))
         field = Field(
-            "name", _owed_title(record.value), hint=say(f"eotw-hint-{record.value.kind}"), required=True
+            "name", _owed_title(record.value), hint=phrase(f"eotw-hint-{record.value.kind}"), required=True
         )
-        opener = Button(say("button-add-feature"), "eotw.owed.open", record.id)
-        call.open(Form(say("button-add-feature"), [field], replace(opener, verb="eotw.owed"), opener))
+        opener = Button(phrase("button-add-feature"), "eotw.owed.open", record.id)
+        ctx.open(Form(phrase("button-add-feature"), [field], replace(opener, verb="eotw.owed"), opener))
 
     @press("eotw.owed")
-    async def add_owed(self, call: Call) -> None:
-        record, character = _pressed_owed(table_of(call))
+    async def add_owed(self, ctx: Context) -> None:
+        record, character = _pressed_owed(table_of(ctx))
         owed = record.value
-        category = owed.category or next(category for category in CATEGORIES if category == call.press.arg)
-        name = owed.name or growth.feature_name(call.press.fields["name"])
+        category = owed.category or next(category for category in CATEGORIES if category == ctx.press.arg)
+        name = owed.name or growth.feature_name(ctx.press.fields["name"])
         character.save(growth.add_feature(character.sheet, name, category, owed.kind))
         record.remove()
-        deed(call, say("eotw-deed-settled", who=character.name))
+        publish_action(ctx, phrase("eotw-deed-settled", who=character.name))
 
     @press("eotw.owed.pass")
-    async def pass_on_owed(self, call: Call) -> None:
-        record, character = _pressed_owed(table_of(call))
+    async def pass_on_owed(self, ctx: Context) -> None:
+        record, character = _pressed_owed(table_of(ctx))
         record.remove()
-        deed(call, say("eotw-deed-passed", who=character.name), [character])
+        publish_action(ctx, phrase("eotw-deed-passed", who=character.name), [character])
 
     @press("eotw.growth.skip")
-    async def skip(self, call: Call) -> None:
-        table = table_of(call)
-        call.require_gm()
-        character = table.require(call.press.record)
+    async def skip(self, ctx: Context) -> None:
+        table = table_of(ctx)
+        ctx.require_gm()
+        character = table.require(ctx.press.record_id)
         unsettled: list[Record[Any]] = [*_shifts(table, character), *_owed(table, character)]
         if not unsettled:
             raise Refusal("button-settled")
         for record in unsettled:
             record.remove()
-        deed(call, say("deed-skipped", who=character.name), [character])
+        publish_action(ctx, phrase("deed-skipped", who=character.name), [character])
 
 
-def _shifts(table: EotwTable, character: Survivor) -> list[Record[Shift]]:
+def _shifts(table: EotwTable, character: EotwCharacter) -> list[Record[Shift]]:
     return [record for record in table.tx.all(Shift) if record.value.character == character.id]
 
 
-def _owed(table: EotwTable, character: Survivor) -> list[Record[OwedFeature]]:
+def _owed(table: EotwTable, character: EotwCharacter) -> list[Record[OwedFeature]]:
     return [record for record in table.tx.all(OwedFeature) if record.value.character == character.id]
 
 
-def _next_shifts(table: EotwTable, character: Survivor) -> list[Record[Shift]]:
+def _next_shifts(table: EotwTable, character: EotwCharacter) -> list[Record[Shift]]:
     """The oldest in each category: the positive applies first, and decides what the negative can move."""
     return list({record.value.category: record for record in reversed(_shifts(table, character))}.values())[
         ::-1
     ]
 
 
-def _settle(table: EotwTable, record: Record[Shift], character: Survivor, stat: Stat | None) -> None:
+def _settle(table: EotwTable, record: Record[Shift], character: EotwCharacter, stat: Stat | None) -> None:
     shift = record.value
     record.remove()
     if stat is not None:
@@ -131,7 +131,7 @@ def _settle(table: EotwTable, record: Record[Shift], character: Survivor, stat: 
         table.tx.add(OwedFeature(character.id, kind, category=shift.category, optional=optional))
 
 
-def _move_without_asking(table: EotwTable, character: Survivor) -> list[Text]:
+def _move_without_asking(table: EotwTable, character: EotwCharacter) -> list[Text]:
     """Settle each advancement that leaves no choice. Returns a line for any that could move nothing."""
     for record in _next_shifts(table, character):
         shift = record.value
@@ -139,29 +139,29 @@ def _move_without_asking(table: EotwTable, character: Survivor) -> list[Text]:
         if len(stats) < 2 and not shift.from_vote:
             _settle(table, record, character, next(iter(stats), None))
             stayed: list[Text] = (
-                [] if stats else [say("eotw-cannot-move", category=_labels.name_of(shift.category))]
+                [] if stats else [phrase("eotw-cannot-move", category=_labels.name_of(shift.category))]
             )
             return stayed + _move_without_asking(table, character)
     return []
 
 
-def _pressed_owed(table: EotwTable) -> tuple[Record[OwedFeature], Survivor]:
+def _pressed_owed(table: EotwTable) -> tuple[Record[OwedFeature], EotwCharacter]:
     record = table.pressed(OwedFeature)
     return record, table.controlled(table.require(record.value.character))
 
 
 def _owed_title(owed: OwedFeature) -> Text:
     assert owed.category is not None
-    return say(f"eotw-owed-{owed.kind}", category=_labels.name_of(owed.category))
+    return phrase(f"eotw-owed-{owed.kind}", category=_labels.name_of(owed.category))
 
 
-def _card(table: EotwTable, character: Survivor) -> Card:
+def _card(table: EotwTable, character: EotwCharacter) -> Card:
     lines: list[Text] = []
     choices = []
     for record in _next_shifts(table, character):
         shift, value = record.value, character.sheet.value
         lines.append(
-            say(
+            phrase(
                 "eotw-shift-up" if shift.by > 0 else "eotw-shift-down",
                 category=_labels.name_of(shift.category),
             )
@@ -173,25 +173,27 @@ def _card(table: EotwTable, character: Survivor) -> Card:
     for each in owing:
         owed = each.value
         if owed.category is None:
-            lines.append(say("eotw-owed-category", feature=owed.name))
+            lines.append(phrase("eotw-owed-category", feature=owed.name))
             for category in CATEGORIES:
                 label = (
-                    say("named", what=_labels.name_of(category), name=owed.name)
+                    phrase("named", what=_labels.name_of(category), name=owed.name)
                     if len(owing) > 1
                     else _labels.name_of(category)
                 )
                 choices.append(Button(label, "eotw.owed", each.id, category))
             continue
         lines.append(
-            say("eotw-owed-allowed" if owed.optional else "eotw-owed-required", feature=_owed_title(owed))
+            phrase("eotw-owed-allowed" if owed.optional else "eotw-owed-required", feature=_owed_title(owed))
         )
         choices.append(
-            Button(say("button-add-what", what=_owed_title(owed)), "eotw.owed.open", each.id, style="primary")
+            Button(
+                phrase("button-add-what", what=_owed_title(owed)), "eotw.owed.open", each.id, style="primary"
+            )
         )
         if owed.optional:
             choices.append(
-                Button(say("button-do-without", what=_owed_title(owed)), "eotw.owed.pass", each.id)
+                Button(phrase("button-do-without", what=_owed_title(owed)), "eotw.owed.pass", each.id)
             )
-    skip = [Button(say("button-skip"), "eotw.growth.skip", character.id)]
-    title = say("eotw-settle-title", who=character.name)
+    skip = [Button(phrase("button-skip"), "eotw.growth.skip", character.id)]
+    title = phrase("eotw-settle-title", who=character.name)
     return Card(title, lines, [skip], "waiting", f"growth {character.id}", table.pings([character]), choices)

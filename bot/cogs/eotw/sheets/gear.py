@@ -10,11 +10,11 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command
 from bot.framework.options import Playable
-from bot.phrases import say
-from bot.play.announcements import deed
-from bot.play.context import Call
+from bot.phrases import phrase
+from bot.play.announcements import publish_action
+from bot.play.context import Context
 from bot.rules.eotw import editing, growth, parts
-from bot.rules.eotw.sheet import Category, Gear, Kind, new_gear
+from bot.rules.eotw.sheet import Category, FeatureKind, Gear, new_gear
 from bot.rules.text import Typed
 
 
@@ -22,7 +22,7 @@ class GearAndFeatures(Cog):
     @command("eotw gear")
     async def gear(
         self,
-        call: Call,
+        ctx: Context,
         name: OwnGear,
         dice: int | None = None,
         damage: int | None = None,
@@ -30,7 +30,7 @@ class GearAndFeatures(Cog):
         remove: bool = False,
         who: Playable | None = None,
     ) -> None:
-        character = table_of(call).actor(who)
+        character = table_of(ctx).actor(who)
         sheet = character.sheet
         held = [(each.key, sheet.equipment[each.index]) for each in _modifiers.of_kind(sheet, Gear)]
         held += [(gear.name, gear) for key, gear in held if key != gear.name]
@@ -47,21 +47,21 @@ class GearAndFeatures(Cog):
         if old == new:
             raise Refusal("nothing-changed")
         character.save(editing.with_gear(sheet, old, new))
-        call.out.discreet = character.npc
-        deed(call, say("eotw-deed-gear", who=character.name))
+        ctx.out.hides_options = character.npc
+        publish_action(ctx, phrase("eotw-deed-gear", who=character.name))
 
     @command("eotw feature")
     async def feature(
         self,
-        call: Call,
+        ctx: Context,
         name: OwnFeature,
         category: Category,
-        kind: Kind,
+        kind: FeatureKind,
         remove: bool = False,
         who: Playable | None = None,
     ) -> None:
-        table = table_of(call)
-        call.require_gm()
+        table = table_of(ctx)
+        ctx.require_gm()
         character = table.subject(who)
         sheet = character.sheet
         if remove:
@@ -71,4 +71,4 @@ class GearAndFeatures(Cog):
             character.save(replace(sheet, features=tuple(features)))
         else:
             character.save(growth.add_feature(sheet, name, category, kind))
-        deed(call, say("deed-adjusted", who=character.name))
+        publish_action(ctx, phrase("deed-adjusted", who=character.name))

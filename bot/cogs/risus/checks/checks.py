@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from bot.cogs.risus import _options, _results
-from bot.cogs.risus._documents import CheckAsked, Choice, Picker, RisusTable, table_of
+from bot.cogs.risus._documents import Choice, Picker, RequestedCheck, RisusTable, table_of
 from bot.cogs.risus._options import OwnItems, OwnTrait
-from bot.cogs.risus._results import Checked, Share
+from bot.cogs.risus._results import CharacterRoll, CheckRolled
 from bot.cogs.risus.checks import picker
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
 from bot.framework.options import Party, Playable
-from bot.phrases import Text, say
+from bot.phrases import Text, phrase
 from bot.play import roll_requests
 from bot.play.announcements import publish
-from bot.play.context import Call
+from bot.play.context import Context
 from bot.play.events import proxy_marks
 from bot.rules import limits
 from bot.rules.risus import checks
@@ -27,7 +27,7 @@ class Checks(Cog):
     @command("risus roll")
     async def roll(
         self,
-        call: Call,
+        ctx: Context,
         trait: OwnTrait | None = None,
         difficulty: int | None = None,
         bonus: int = 0,
@@ -39,25 +39,25 @@ class Checks(Cog):
         secret: bool = False,
     ) -> None:
         if dice is None:
-            _declare(call, trait, difficulty, bonus, pump, item, who, note, secret)
+            _declare(ctx, trait, difficulty, bonus, pump, item, who, note, secret)
             return
         if trait is not None or pump or item is not None:
             raise Refusal("risus-dice-stand-alone")
-        character = table_of(call).actor(who) if who else None
-        difficulty, note = advised(call, difficulty), limits.note(note)
-        roll = checks.roll(checks.plain_pool(dice, bonus), call.d6)
+        character = table_of(ctx).actor(who) if who else None
+        difficulty, note = advised(ctx, difficulty), limits.note(note)
+        roll = checks.roll(checks.plain_pool(dice, bonus), ctx.d6)
         share = (
-            Share(character.id, character.name, roll)
+            CharacterRoll(character.id, character.name, roll)
             if character
-            else Share(0, call.caller.person.name, roll)
+            else CharacterRoll(0, ctx.caller.person.name, roll)
         )
-        event = Checked(shares=(share,), difficulty=difficulty, note=note).apply(call)
-        publish(call, event, filter(None, [character]), secret=secret)
+        event = CheckRolled(shares=(share,), difficulty=difficulty, note=note).apply(ctx)
+        publish(ctx, event, filter(None, [character]), secret=secret)
 
     @command("pump")
     async def pump(
         self,
-        call: Call,
+        ctx: Context,
         extra: int,
         trait: OwnTrait | None = None,
         difficulty: int | None = None,
@@ -69,11 +69,11 @@ class Checks(Cog):
     ) -> None:
         if extra < 1:
             limits.within("pump", extra, 1, MOST_DICE - 1)
-        _declare(call, trait, difficulty, bonus, extra, item, who, note, secret)
+        _declare(ctx, trait, difficulty, bonus, extra, item, who, note, secret)
 
     @press("risus.pick.check")
-    async def trait_picked(self, call: Call) -> None:
-        table = table_of(call)
+    async def trait_picked(self, ctx: Context) -> None:
+        table = table_of(ctx)
         declared, choice = picker.picked(table)
         roll_requests.answer(table, declared.about)
         _roll(table, declared, choice)
@@ -81,18 +81,18 @@ class Checks(Cog):
     @command("risus ask")
     async def ask(
         self,
-        call: Call,
+        ctx: Context,
         difficulty: int = checks.USUAL_DIFFICULTY,
         who: Party | None = None,
         note: str | None = None,
         secret: bool = False,
     ) -> None:
-        table = table_of(call)
-        call.require_gm()
-        advised(call, difficulty)
+        table = table_of(ctx)
+        ctx.require_gm()
+        advised(ctx, difficulty)
         request, note = new_id(), limits.note(note)
         parts = [
-            CheckAsked(
+            RequestedCheck(
                 request=request, character=character.id, difficulty=difficulty, note=note, secret=secret
             )
             for character in table.group(who)
@@ -100,13 +100,13 @@ class Checks(Cog):
         roll_requests.ask(table, parts, _request_title(parts[0]))
 
     @live("risus")
-    def open_requests(self, call: Call) -> Iterator[Card]:
-        return roll_requests.request_cards(table_of(call), CheckAsked, _request_title, "risus.answer")
+    def open_requests(self, ctx: Context) -> Iterator[Card]:
+        return roll_requests.request_cards(table_of(ctx), RequestedCheck, _request_title, "risus.answer")
 
     @press("risus.answer")
-    async def answer(self, call: Call) -> None:
-        table = table_of(call)
-        part, character = roll_requests.answering(table, CheckAsked)
+    async def answer(self, ctx: Context) -> None:
+        table = table_of(ctx)
+        part, character = roll_requests.answering(table, RequestedCheck)
         asked = part.value
         declared = Picker(
             character=character.id,
@@ -120,20 +120,20 @@ class Checks(Cog):
         picker.offer(table, declared)
 
 
-def advised(call: Call, difficulty: int | None) -> int | None:
+def advised(ctx: Context, difficulty: int | None) -> int | None:
     """The difficulty, once checked. A GM who sets a harsh one gets a private hint."""
     checks.checked_difficulty(difficulty)
-    if call.is_gm and (difficulty or 0) > checks.HEROIC_DIFFICULTY:
-        call.whisper(notice(say("risus-hint-difficulty")))
+    if ctx.is_gm and (difficulty or 0) > checks.HEROIC_DIFFICULTY:
+        ctx.reply_private(notice(phrase("risus-hint-difficulty")))
     return difficulty
 
 
-def _request_title(asked: CheckAsked) -> Text:
-    return say("risus-request", difficulty=asked.difficulty)
+def _request_title(asked: RequestedCheck) -> Text:
+    return phrase("risus-request", difficulty=asked.difficulty)
 
 
 def _declare(
-    call: Call,
+    ctx: Context,
     trait: str | None,
     difficulty: int | None,
     bonus: int,
@@ -143,15 +143,15 @@ def _declare(
     note: str | None,
     secret: bool,
 ) -> None:
-    table = table_of(call)
+    table = table_of(ctx)
     character = table.actor(who)
     declared = Picker(
         character=character.id,
         purpose="check",
-        difficulty=advised(call, difficulty),
+        difficulty=advised(ctx, difficulty),
         pump=pump,
         bonus=bonus,
-        items=_options.items_named(call, character, item),
+        items=_options.items_named(ctx, character, item),
         note=limits.note(note),
         secret=secret,
     )
@@ -159,12 +159,12 @@ def _declare(
 
 
 def _roll(table: RisusTable, declared: Picker, choice: Choice) -> None:
-    call, character = table.call, table.require(choice.character)
+    ctx, character = table.ctx, table.require(choice.character)
     share = _results.throw(table, choice, checks.pool_for(character.sheet, _options.effort_of(table, choice)))
-    event = Checked(
+    event = CheckRolled(
         shares=(share,),
         difficulty=declared.difficulty,
         note=declared.note,
-        marks=proxy_marks(call, character),
+        marks=proxy_marks(ctx, character),
     )
-    publish(call, event.apply(call), [character], secret=declared.secret)
+    publish(ctx, event.apply(ctx), [character], secret=declared.secret)

@@ -9,8 +9,8 @@ from bot.cogs.risus._options import OwnTrait
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
-from bot.phrases import Text, joined, say
-from bot.play.context import Call
+from bot.phrases import Text, joined, phrase
+from bot.play.context import Context
 from bot.rules import limits
 from bot.rules.risus import checks, odds
 from bot.rules.risus.checks import Effort, Pool
@@ -25,7 +25,7 @@ class RisusOdds(Cog):
     @command("risus odds", reads=True)
     async def odds(
         self,
-        call: Call,
+        ctx: Context,
         dice: int | None = None,
         trait: OwnTrait | None = None,
         difficulty: int | None = None,
@@ -39,30 +39,28 @@ class RisusOdds(Cog):
         if dice is not None:
             pool = checks.plain_pool(dice)
         elif trait is not None:
-            sheet = table_of(call).actor(None).sheet
+            sheet = table_of(ctx).actor(None).sheet
             pool = checks.pool_for(sheet, Effort(_options.trait_or_none(sheet, trait)))
         else:
             asked = f"{difficulty or 0} {against or 0} {helpers}"
             _card(
-                call, Pool(1), difficulty, against, helpers
+                ctx, Pool(1), difficulty, against, helpers
             )  # Refuses bad numbers before they go in a button.
-            counts = [Button(say("dice", dice=count), "risus.odds", count, asked) for count in range(1, 7)]
+            counts = [Button(phrase("dice", dice=count), "risus.odds", count, asked) for count in range(1, 7)]
             raise Offer("risus-odds-how-many", counts)
-        call.whisper(_card(call, pool, difficulty, against, helpers))
+        ctx.reply_private(_card(ctx, pool, difficulty, against, helpers))
 
     @press("risus.odds", reads=True, anywhere=True)
-    async def odds_pressed(self, call: Call) -> None:
-        difficulty, against, helpers = map(int, call.press.arg.split())
-        call.whisper(
-            _card(call, checks.plain_pool(call.press.record), difficulty or None, against or None, helpers)
+    async def odds_pressed(self, ctx: Context) -> None:
+        difficulty, against, helpers = map(int, ctx.press.arg.split())
+        ctx.reply_private(
+            _card(ctx, checks.plain_pool(ctx.press.record_id), difficulty or None, against or None, helpers)
         )
 
 
-def _card(call: Call, pool: Pool, difficulty: int | None, against: int | None, helpers: int) -> Card:
+def _card(ctx: Context, pool: Pool, difficulty: int | None, against: int | None, helpers: int) -> Card:
     needed = checks.checked_difficulty(difficulty) or checks.USUAL_DIFFICULTY
-    helping = (
-        [Pool(limits.within("pool", helpers, 0, limits.POOL), rules_of(call).helpers)] if helpers else []
-    )
+    helping = [Pool(limits.within("pool", helpers, 0, limits.POOL), rules_of(ctx).helpers)] if helpers else []
     defense = None if against is None else checks.plain_pool(against)
 
     def chance(pump: int) -> Fraction:
@@ -70,19 +68,25 @@ def _card(call: Call, pool: Pool, difficulty: int | None, against: int | None, h
         return odds.hit_chance(pools, defense) if defense else odds.check_chance(pools, needed)
 
     lines: list[Text] = [joined(pool.trait, _results.working(pool))]
-    lines += [joined(say("risus-helper"), _results.working(helper)) for helper in helping]
+    lines += [joined(phrase("risus-helper"), _results.working(helper)) for helper in helping]
     pumps = range(min(pool.base, limits.POOL - pool.base + 1, _PUMPS_SHOWN + 1))
     if defense:
-        title = say("risus-odds-hit", dice=defense.size, chance=percent(chance(0)))
-        bars, marked, caption = [(f"+{pump}", chance(pump)) for pump in pumps], 0, say("risus-odds-by-pump")
+        title = phrase("risus-odds-hit", dice=defense.size, chance=percent(chance(0)))
+        bars, marked, caption = (
+            [(f"+{pump}", chance(pump)) for pump in pumps],
+            0,
+            phrase("risus-odds-by-pump"),
+        )
     else:
-        title = say("risus-odds-check", difficulty=needed, chance=percent(chance(0)))
+        title = phrase("risus-odds-check", difficulty=needed, chance=percent(chance(0)))
         levels = range(max(1, needed - 3), max(needed + 2, 5) + 1)
         bars = [(str(level), odds.check_chance([pool, *helping], level)) for level in levels]
-        marked, caption = levels.index(needed), say("risus-odds-by-difficulty")
-        lines += [say("risus-odds-check", difficulty=int(level), chance=percent(odd)) for level, odd in bars]
+        marked, caption = levels.index(needed), phrase("risus-odds-by-difficulty")
+        lines += [
+            phrase("risus-odds-check", difficulty=int(level), chance=percent(odd)) for level, odd in bars
+        ]
     lines += [
-        say(
+        phrase(
             "risus-odds-pump",
             dice=pump,
             chance=percent(chance(pump)),

@@ -6,12 +6,12 @@ from dataclasses import replace
 from fractions import Fraction
 
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import Choice, Picker, Player, RisusTable, Team, rules_of, table_of
+from bot.cogs.risus._documents import Choice, Picker, RisusCharacter, RisusTable, Team, rules_of, table_of
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
-from bot.phrases import Text, joined, say
-from bot.play.context import Call
+from bot.phrases import Text, joined, phrase
+from bot.play.context import Context
 from bot.play.pickers import open_picker, pressed_picker
 from bot.play.table import names_of
 from bot.rules import limits
@@ -27,22 +27,22 @@ _YARDSTICK = Pool(3)
 
 class Pickers(Cog):
     @press("risus.picker", reads=True)
-    async def turn_page(self, call: Call) -> None:
-        table = table_of(call)
+    async def turn_page(self, ctx: Context) -> None:
+        table = table_of(ctx)
         _show(table, *pressed_picker(table, Picker))
 
     @press("risus.picker.set")
-    async def set(self, call: Call) -> None:
-        table = table_of(call)
+    async def set(self, ctx: Context) -> None:
+        table = table_of(ctx)
         record, character = pressed_picker(table, Picker)
-        picker, values = record.value, call.press.values
-        match call.press.arg:
+        picker, values = record.value, ctx.press.values
+        match ctx.press.arg:
             case "targets":
                 record.value = replace(picker, targets=tuple(map(int, values)))
             case "pump":
                 record.value = replace(picker, pump=int(values[0]))
             case "items":
-                ticked = call.press.ticked(_item_options(table, picker, character))
+                ticked = ctx.press.ticked(_item_options(table, picker, character))
                 record.value = replace(picker, items=tuple(map(int, ticked)))
             case "team":
                 team = next(
@@ -78,7 +78,7 @@ def declare(
 def picked(table: RisusTable) -> tuple[Picker, Choice]:
     """What a tap on a trait declares. It uses the picker up, so a double tap counts once."""
     record, character = pressed_picker(table, Picker)
-    picker, tapped = record.value, table.call.press.arg
+    picker, tapped = record.value, table.ctx.press.arg
     trait = next((trait.name for trait in character.sheet.traits if trait_token(trait.name) == tapped), None)
     if trait is None and tapped != "none":
         raise Refusal("sheet-changed", who=character.name)
@@ -100,28 +100,28 @@ def pool_of(table: RisusTable, picker: Picker, trait: str | None) -> Pool:
     effort = _options.effort_of(table, choice_of(picker, trait))
     match picker.purpose:
         case "help":
-            return checks.helper_pool(sheet, effort, rules_of(table.call))
+            return checks.helper_pool(sheet, effort, rules_of(table.ctx))
         case "heal":
             return checks.healing_pool(sheet, effort)
     return checks.pool_for(sheet, effort, targets=max(1, len(picker.targets)))
 
 
-def _candidates(table: RisusTable, picker: Picker) -> list[Player]:
+def _candidates(table: RisusTable, picker: Picker) -> list[RisusCharacter]:
     if picker.purpose == "heal":
         return table.characters
     others = [c for c in table.characters if c.id != picker.character and not c.sheet.out]
     return sorted(others, key=lambda other: other.npc == table.require(picker.character).npc)
 
 
-def _show(table: RisusTable, record: Record[Picker], character: Player) -> None:
+def _show(table: RisusTable, record: Record[Picker], character: RisusCharacter) -> None:
     picker = record.value
-    title = joined(character.name, say(f"risus-purpose-{picker.purpose}"))
+    title = joined(character.name, phrase(f"risus-purpose-{picker.purpose}"))
     pager = Button("", "risus.picker", record.id)
     if picker.purpose in ("attack", "heal") and not picker.targets:
         options = [Option(candidate.name, str(candidate.id)) for candidate in _candidates(table, picker)]
         most = limits.GROUP if picker.purpose == "attack" else 1
-        targets = Menu(say("pick-target"), "risus.picker.set", options, record.id, "targets", most=most)
-        table.call.whisper(Card(title, rows=[targets], pager=pager))
+        targets = Menu(phrase("pick-target"), "risus.picker.set", options, record.id, "targets", most=most)
+        table.ctx.reply_private(Card(title, rows=[targets], pager=pager))
         return
     buttons, problem = [], None
     for trait in [*(trait.name for trait in character.sheet.usable), None]:
@@ -130,9 +130,9 @@ def _show(table: RisusTable, record: Record[Picker], character: Player) -> None:
         except Refusal as refusal:
             problem = problem or refusal.phrase
             continue
-        label = say(
+        label = phrase(
             "risus-pick",
-            trait=trait or say("risus-no-trait"),
+            trait=trait or phrase("risus-no-trait"),
             dice=pool.size,
             chance=percent(_chance(picker, pool)),
         )
@@ -143,32 +143,32 @@ def _show(table: RisusTable, record: Record[Picker], character: Player) -> None:
     if not buttons and not record.stored and problem:
         raise Refusal(problem.key, **problem.args)
     lines: list[Text | None] = [
-        say("targets", who=names_of(table.among(picker.targets))) if picker.targets else None,
-        say("roll-note", note=picker.note) if picker.note else None,
+        phrase("targets", who=names_of(table.among(picker.targets))) if picker.targets else None,
+        phrase("roll-note", note=picker.note) if picker.note else None,
         _chance_caption(picker) if buttons else problem,
     ]
     if picker.request and picker.purpose == "check" and not picker.secret:
-        buttons.append(Button(say("button-team-up"), "risus.picker.set", record.id, "team"))
+        buttons.append(Button(phrase("button-team-up"), "risus.picker.set", record.id, "team"))
     most_pump = max([picker.pump, *(trait.current - 1 for trait in character.sheet.traits)])
     pumps = [
-        Option(say("risus-pump-by", dice=n), str(n), 0 < n == picker.pump)
+        Option(phrase("risus-pump-by", dice=n), str(n), 0 < n == picker.pump)
         for n in range(min(most_pump, 24) + 1)
     ]
     items = _item_options(table, picker, character)
     rows: list[list[Button] | Menu] = [
         buttons,
-        Menu(say("risus-pick-pump"), "risus.picker.set", pumps if most_pump else [], record.id, "pump"),
-        Menu(say("risus-pick-items"), "risus.picker.set", items, record.id, "items", 0, len(items)),
+        Menu(phrase("risus-pick-pump"), "risus.picker.set", pumps if most_pump else [], record.id, "pump"),
+        Menu(phrase("risus-pick-items"), "risus.picker.set", items, record.id, "items", 0, len(items)),
     ]
-    table.call.whisper(Card(title, lines, rows, pager=pager))
+    table.ctx.reply_private(Card(title, lines, rows, pager=pager))
 
 
-def _item_options(table: RisusTable, picker: Picker, character: Player) -> list[Option]:
+def _item_options(table: RisusTable, picker: Picker, character: RisusCharacter) -> list[Option]:
     return [
         Option(
             joined(name, _options.item_summary(record.value.item)), str(record.id), record.id in picker.items
         )
-        for name, record in _options.usable_rewards(table.call, character, rerolls=False)
+        for name, record in _options.usable_rewards(table.ctx, character, rerolls=False)
     ]
 
 
@@ -186,7 +186,7 @@ def _chance(picker: Picker, pool: Pool) -> Fraction:
 def _chance_caption(picker: Picker) -> Text:
     match picker.purpose:
         case "attack" | "defend":
-            return say("risus-chance-against", dice=_YARDSTICK.size)
+            return phrase("risus-chance-against", dice=_YARDSTICK.size)
         case "check" | "lead":
-            return say("risus-chance-at", difficulty=picker.difficulty or checks.USUAL_DIFFICULTY)
-    return say("risus-chance-of-one")
+            return phrase("risus-chance-at", difficulty=picker.difficulty or checks.USUAL_DIFFICULTY)
+    return phrase("risus-chance-of-one")

@@ -6,28 +6,28 @@ from dataclasses import replace
 
 from bot.cogs.risus import _options, _results
 from bot.cogs.risus._documents import (
-    CheckAsked,
     Choice,
-    Helping,
     Picker,
     Purpose,
+    RequestedCheck,
     RisusTable,
     Team,
+    TeamHelper,
     rules_of,
     table_of,
 )
 from bot.cogs.risus._options import OwnTrait
-from bot.cogs.risus._results import Checked
+from bot.cogs.risus._results import CheckRolled
 from bot.cogs.risus.checks import picker
 from bot.cogs.risus.checks.checks import advised
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
 from bot.framework.options import Playable
-from bot.phrases import Text, joined, say
+from bot.phrases import Text, joined, phrase
 from bot.play.announcements import publish
-from bot.play.context import Call
-from bot.play.events import Deed, record
+from bot.play.context import Context
+from bot.play.events import Action, log_action
 from bot.rules import limits
 from bot.rules.risus import checks, odds
 from bot.rules.risus.checks import Pool
@@ -40,32 +40,32 @@ class Teams(Cog):
     @command("team")
     async def team(
         self,
-        call: Call,
+        ctx: Context,
         trait: OwnTrait | None = None,
         difficulty: int | None = None,
         note: str | None = None,
         who: Playable | None = None,
     ) -> None:
-        table = table_of(call)
+        table = table_of(ctx)
         leader = table.actor(who)
         declared = Picker(
-            character=leader.id, purpose="lead", difficulty=advised(call, difficulty), note=limits.note(note)
+            character=leader.id, purpose="lead", difficulty=advised(ctx, difficulty), note=limits.note(note)
         )
         picker.declare(table, declared, trait, _lead)
 
     @press("risus.pick.lead")
-    async def leader_picked(self, call: Call) -> None:
-        table = table_of(call)
+    async def leader_picked(self, ctx: Context) -> None:
+        table = table_of(ctx)
         _lead(table, *picker.picked(table))
 
     @press("risus.team.help")
-    async def help(self, call: Call) -> None:
+    async def help(self, ctx: Context) -> None:
         """Pressed by someone already in the team, it lets them pick again."""
-        table = table_of(call)
+        table = table_of(ctx)
         team = table.pressed(Team)
         members = [choice.character for choice in _members(table, team)]
-        outsiders = [c for c in table.characters if c.id not in members and c.owner == call.caller.id]
-        helper = table.presser(outsiders if outsiders and not call.is_gm else table.characters, "not-awaited")
+        outsiders = [c for c in table.characters if c.id not in members and c.owner == ctx.caller.id]
+        helper = table.presser(outsiders if outsiders and not ctx.is_gm else table.characters, "not-awaited")
         purpose: Purpose = "lead" if helper.id == team.value.leader.character else "help"
         picker.offer(
             table,
@@ -73,8 +73,8 @@ class Teams(Cog):
         )
 
     @press("risus.pick.help")
-    async def helper_picked(self, call: Call) -> None:
-        table = table_of(call)
+    async def helper_picked(self, ctx: Context) -> None:
+        table = table_of(ctx)
         declared, choice = picker.picked(table)
         team = table.pending(Team, declared.about)
         picker.pool_of(table, declared, choice.trait)
@@ -83,41 +83,45 @@ class Teams(Cog):
         if earlier := next(
             (r for r in _helping(table, team) if r.value.choice.character == choice.character), None
         ):
-            earlier.value = Helping(team.id, choice)
+            earlier.value = TeamHelper(team.id, choice)
         else:
             limits.at_most("team", len(_members(table, team)) + 1, limits.GROUP)
-            table.tx.add(Helping(team.id, choice), owner=table.require(choice.character).owner)
+            table.tx.add(TeamHelper(team.id, choice), owner=table.require(choice.character).owner)
         helper = table.require(choice.character)
-        record(call, Deed(text=say("deed-helps", who=helper.name), kind="setup"), [helper], also=[team.id])
+        log_action(
+            ctx, Action(text=phrase("deed-helps", who=helper.name), kind="setup"), [helper], also=[team.id]
+        )
 
     @press("risus.team.roll")
-    async def roll(self, call: Call) -> None:
-        table = table_of(call)
+    async def roll(self, ctx: Context) -> None:
+        table = table_of(ctx)
         team, members = _closed_by_leader(table)
         pools = _pools(table, members)
         shares = tuple(
             _results.throw(table, choice, pool) for choice, pool in zip(members, pools, strict=True)
         )
         characters = table.among(choice.character for choice in members)
-        for part in table.tx.all(CheckAsked):
+        for part in table.tx.all(RequestedCheck):
             if part.value.request == team.value.request and table.get(part.value.character) in characters:
                 part.remove()
-        event = Checked(shares=shares, difficulty=team.value.difficulty, note=team.value.note)
+        event = CheckRolled(shares=shares, difficulty=team.value.difficulty, note=team.value.note)
         _disband(table, team)
-        publish(call, event.apply(call), characters, card=f"team {team.id}")
+        publish(ctx, event.apply(ctx), characters, card=f"team {team.id}")
 
     @press("risus.team.cancel")
-    async def cancel(self, call: Call) -> None:
-        table = table_of(call)
+    async def cancel(self, ctx: Context) -> None:
+        table = table_of(ctx)
         team, members = _closed_by_leader(table)
         _disband(table, team)
         leader = table.require(members[0].character)
-        record(call, Deed(text=say("risus-deed-team-canceled", who=leader.name), kind="setup"), [leader])
+        log_action(
+            ctx, Action(text=phrase("risus-deed-team-canceled", who=leader.name), kind="setup"), [leader]
+        )
 
     @live("risus")
-    def open_teams(self, call: Call) -> Iterator[Card]:
-        table = table_of(call)
-        for team in call.tx.all(Team):
+    def open_teams(self, ctx: Context) -> Iterator[Card]:
+        table = table_of(ctx)
+        for team in ctx.tx.all(Team):
             if members := _members(table, team):
                 yield _card(table, team, members)
 
@@ -130,11 +134,11 @@ def _lead(table: RisusTable, declared: Picker, choice: Choice) -> None:
         team.value = replace(team.value, leader=choice)
     else:
         table.tx.add(Team(choice, declared.difficulty, declared.note, declared.request), owner=leader.owner)
-    record(table.call, Deed(text=say("risus-deed-leads", who=leader.name), kind="setup"), [leader])
+    log_action(table.ctx, Action(text=phrase("risus-deed-leads", who=leader.name), kind="setup"), [leader])
 
 
-def _helping(table: RisusTable, team: Record[Team]) -> list[Record[Helping]]:
-    return [record for record in table.tx.all(Helping) if record.value.team == team.id]
+def _helping(table: RisusTable, team: Record[Team]) -> list[Record[TeamHelper]]:
+    return [record for record in table.tx.all(TeamHelper) if record.value.team == team.id]
 
 
 def _members(table: RisusTable, team: Record[Team]) -> list[Choice]:
@@ -150,7 +154,7 @@ def _pools(table: RisusTable, members: list[Choice]) -> list[Pool]:
         try:
             effort = _options.effort_of(table, choice)
             if pools:
-                pools.append(checks.helper_pool(member.sheet, effort, rules_of(table.call)))
+                pools.append(checks.helper_pool(member.sheet, effort, rules_of(table.ctx)))
             else:
                 pools.append(checks.pool_for(member.sheet, effort))
         except Refusal:  # Its reason may quote a hidden sheet.
@@ -175,28 +179,32 @@ def _disband(table: RisusTable, team: Record[Team]) -> None:
 
 def _card(table: RisusTable, team: Record[Team], members: list[Choice]) -> Card:
     difficulty, note = team.value.difficulty, team.value.note
-    lines: list[Text | None] = [say("roll-note", note=note) if note else None]
+    lines: list[Text | None] = [phrase("roll-note", note=note) if note else None]
     characters = table.among(choice.character for choice in members)
     for index, (choice, character) in enumerate(zip(members, characters, strict=True)):
-        pump = say("risus-pump-by", dice=choice.pump) if choice.pump else None
-        role = say("risus-helper" if index else "risus-leader")
+        pump = phrase("risus-pump-by", dice=choice.pump) if choice.pump else None
+        role = phrase("risus-helper" if index else "risus-leader")
         lines.append(
-            joined(say("bold", text=character.name), choice.trait or say("risus-no-trait"), pump, role)
+            joined(phrase("bold", text=character.name), choice.trait or phrase("risus-no-trait"), pump, role)
         )
     if not any(character.npc for character in characters):  # A chance would give an NPC's dice away.
         with suppress(Refusal):  # Someone's choice no longer works; Roll will say whose.
             judged_at = difficulty or checks.USUAL_DIFFICULTY
             chance = percent(odds.check_chance(_pools(table, members), judged_at))
-            lines.append(say("small", text=say("risus-team-chance", chance=chance, difficulty=judged_at)))
+            lines.append(
+                phrase("small", text=phrase("risus-team-chance", chance=chance, difficulty=judged_at))
+            )
     buttons = [
-        Button(say("button-help"), "risus.team.help", team.id, style="primary"),
-        Button(say("button-roll"), "risus.team.roll", team.id, style="success"),
-        Button(say("button-cancel"), "risus.team.cancel", team.id),
+        Button(phrase("button-help"), "risus.team.help", team.id, style="primary"),
+        Button(phrase("button-roll"), "risus.team.roll", team.id, style="success"),
+        Button(phrase("button-cancel"), "risus.team.cancel", team.id),
     ]
-    title = joined(say("risus-teamwork"), say("difficulty", difficulty=difficulty) if difficulty else None)
+    title = joined(
+        phrase("risus-teamwork"), phrase("difficulty", difficulty=difficulty) if difficulty else None
+    )
     return Card(
         title,
-        [*lines, say("risus-team-help", who=characters[0].name)],
+        [*lines, phrase("risus-team-help", who=characters[0].name)],
         [buttons],
         "waiting",
         f"team {team.id}",

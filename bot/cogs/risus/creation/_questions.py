@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.cogs.risus._documents import RisusDraft, rules_of
 from bot.cogs.risus.sheets._card import over_limits, trait_line
-from bot.phrases import Text, say
-from bot.play.context import Call
+from bot.phrases import Text, phrase
+from bot.play.context import Context
 from bot.play.game import Dialogue, Question, name_question
 from bot.rules import limits
 from bot.rules.risus import editing, text
@@ -14,12 +14,12 @@ from bot.rules.risus.sheet import Sheet
 from bot.ui.cards import Option
 
 
-def _traits_echo(call: Call, sheet: Sheet) -> list[Text]:
+def _traits_echo(ctx: Context, sheet: Sheet) -> list[Text]:
     if not sheet.traits:
         return []
-    allowed = rules_of(call).dice
-    problems = [say("draft-problem", problem=excess) for excess in over_limits(call, sheet)]
-    spent = say("risus-dice-spent", total=sheet.total_dice, limit=allowed, left=allowed - sheet.total_dice)
+    allowed = rules_of(ctx).dice
+    problems = [phrase("draft-problem", problem=excess) for excess in over_limits(ctx, sheet)]
+    spent = phrase("risus-dice-spent", total=sheet.total_dice, limit=allowed, left=allowed - sheet.total_dice)
     return [*map(trait_line, sheet.traits), *(problems or [spent])]
 
 
@@ -38,18 +38,18 @@ DIALOGUE = Dialogue[Sheet](
         name_question(),
         Question(
             "description",
-            read=lambda call, sheet, typed: replace(sheet, description=limits.description(typed)),
-            echo=lambda call, sheet: sheet.description.splitlines(),
+            read=lambda ctx, sheet, typed: replace(sheet, description=limits.description(typed)),
+            echo=lambda ctx, sheet: sheet.description.splitlines(),
             answered=lambda sheet: bool(sheet.description),
         ),
         Question(
             "traits",
-            read=lambda call, sheet, typed: editing.add_traits(sheet, text.read_traits(typed)),
+            read=lambda ctx, sheet, typed: editing.add_traits(sheet, text.read_traits(typed)),
             echo=_traits_echo,
             answered=lambda sheet: bool(sheet.traits),
             required=True,
             repeats=True,
-            guide=lambda call: {name: getattr(rules_of(call), name) for name in ("dice", "traits", "cap")},
+            guide=lambda ctx: {name: getattr(rules_of(ctx), name) for name in ("dice", "traits", "cap")},
             marks=(_summon_options, _with_summons),
         ),
     ],

@@ -1,7 +1,7 @@
 """Where an attack stands. It is worked out afresh each time, since sheets change while one waits."""
 
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import Attack, Choice, DefaultDefense, Fight, Player, RisusTable
+from bot.cogs.risus._documents import Attack, Choice, DefaultDefense, Fight, RisusCharacter, RisusTable
 from bot.errors import Refusal
 from bot.rules.risus import checks, fights
 from bot.rules.risus.checks import Effort, Pool
@@ -18,7 +18,7 @@ def open_attacks(table: RisusTable) -> list[Record[Attack]]:
     ]
 
 
-def targets_of(table: RisusTable, attack: Attack) -> list[Player]:
+def targets_of(table: RisusTable, attack: Attack) -> list[RisusCharacter]:
     return [target for target in table.among(attack.targets) if not target.sheet.out]
 
 
@@ -33,11 +33,11 @@ def defense_pool(table: RisusTable, choice: Choice) -> Pool:
     return checks.pool_for(table.require(choice.character).sheet, _options.effort_of(table, choice))
 
 
-def default_defense(table: RisusTable, character: Player) -> Record[DefaultDefense] | None:
+def default_defense(table: RisusTable, character: RisusCharacter) -> Record[DefaultDefense] | None:
     return next((r for r in table.tx.all(DefaultDefense) if r.value.character == character.id), None)
 
 
-def defense_of(table: RisusTable, attack: Attack, target: Player) -> Choice | None:
+def defense_of(table: RisusTable, attack: Attack, target: RisusCharacter) -> Choice | None:
     """None while the target is awaited: they have not chosen, or what they chose no longer works."""
     for choice in attack.defenses:
         if choice.character == target.id:
@@ -53,5 +53,5 @@ def defense_of(table: RisusTable, attack: Attack, target: Player) -> Choice | No
     return Choice(target.id, effort.trait) if effort else None
 
 
-def awaited(table: RisusTable, attack: Attack) -> list[Player]:
+def awaited(table: RisusTable, attack: Attack) -> list[RisusCharacter]:
     return [target for target in targets_of(table, attack) if defense_of(table, attack, target) is None]

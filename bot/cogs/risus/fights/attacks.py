@@ -10,23 +10,23 @@ from bot.cogs.risus._documents import (
     DefaultDefense,
     Fight,
     Picker,
-    Player,
+    RisusCharacter,
     RisusTable,
     table_of,
 )
 from bot.cogs.risus._options import OwnItems, OwnTrait
-from bot.cogs.risus._results import Attacked
+from bot.cogs.risus._results import AttackRolled
 from bot.cogs.risus.checks import picker
 from bot.cogs.risus.fights import _attack_state
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
 from bot.framework.options import Playable, Several
-from bot.phrases import Text, joined, say
+from bot.phrases import Text, joined, phrase
 from bot.play import fights
 from bot.play.announcements import publish
-from bot.play.context import Call
-from bot.play.events import Deed, Mark, proxy_marks, record
+from bot.play.context import Context
+from bot.play.events import Action, Mark, log_action, proxy_marks
 from bot.play.table import names_of
 from bot.rules import limits
 from bot.rules.risus import fights as fight_rules
@@ -38,7 +38,7 @@ class Attacks(Cog):
     @command("risus attack")
     async def attack(
         self,
-        call: Call,
+        ctx: Context,
         target: Several,
         trait: OwnTrait | None = None,
         pump: int = 0,
@@ -46,7 +46,7 @@ class Attacks(Cog):
         item: OwnItems | None = None,
         who: Playable | None = None,
     ) -> None:
-        table = table_of(call)
+        table = table_of(ctx)
         attacker, targets = table.actor(who), table.several(target)
         _require_fighters(attacker, targets)
         declared = Picker(
@@ -55,19 +55,19 @@ class Attacks(Cog):
             targets=tuple(each.id for each in targets),
             pump=pump,
             bonus=bonus,
-            items=_options.items_named(call, attacker, item),
+            items=_options.items_named(ctx, attacker, item),
         )
         picker.declare(table, declared, trait, _declare)
 
     @press("risus.pick.attack")
-    async def attack_picked(self, call: Call) -> None:
-        table = table_of(call)
+    async def attack_picked(self, ctx: Context) -> None:
+        table = table_of(ctx)
         _declare(table, *picker.picked(table))
 
     @press("risus.defend")
-    async def defend(self, call: Call) -> None:
-        table = table_of(call)
-        attack = _open(table, call.press.record)
+    async def defend(self, ctx: Context) -> None:
+        table = table_of(ctx)
+        attack = _open(table, ctx.press.record_id)
         _require_possible(table, attack)
         if awaited := _attack_state.awaited(table, attack.value):
             defender = table.presser(awaited, "not-awaited")
@@ -78,53 +78,55 @@ class Attacks(Cog):
             _roll(table, attack)
 
     @press("risus.pick.defend")
-    async def defense_picked(self, call: Call) -> None:
-        table = table_of(call)
+    async def defense_picked(self, ctx: Context) -> None:
+        table = table_of(ctx)
         declared, choice = picker.picked(table)
         attack, defender = _open(table, declared.about), table.require(choice.character)
         if defender not in _attack_state.awaited(table, attack.value):
             raise Refusal("button-settled")
         _attack_state.defense_pool(table, choice)
         others = tuple(each for each in attack.value.defenses if each.character != defender.id)
-        by_proxy = attack.value.by_proxy or bool(proxy_marks(call, defender))
+        by_proxy = attack.value.by_proxy or bool(proxy_marks(ctx, defender))
         attack.value = replace(attack.value, defenses=(*others, choice), by_proxy=by_proxy)
-        _go_on(table, attack, Deed(text=say("risus-deed-defends", who=defender.name), kind="setup"))
+        _go_on(table, attack, Action(text=phrase("risus-deed-defends", who=defender.name), kind="setup"))
 
     @press("risus.attack.skip")
-    async def skip(self, call: Call) -> None:
-        table = table_of(call)
-        call.require_gm()
-        attack = _open(table, call.press.record)
+    async def skip(self, ctx: Context) -> None:
+        table = table_of(ctx)
+        ctx.require_gm()
+        attack = _open(table, ctx.press.record_id)
         spared = table.presser(_attack_state.awaited(table, attack.value), "button-settled")
         attack.value = replace(
             attack.value, targets=tuple(id for id in attack.value.targets if id != spared.id)
         )
-        skipped = Deed(text=say("deed-skipped", who=spared.name), kind="setup")
+        skipped = Action(text=phrase("deed-skipped", who=spared.name), kind="setup")
         if _attack_state.targets_of(table, attack.value):
             _go_on(table, attack, skipped)
         else:
             attack.remove()
-            record(call, skipped, [spared])
+            log_action(ctx, skipped, [spared])
 
     @press("risus.attack.cancel")
-    async def cancel(self, call: Call) -> None:
-        table = table_of(call)
-        attack = _open(table, call.press.record)
+    async def cancel(self, ctx: Context) -> None:
+        table = table_of(ctx)
+        attack = _open(table, ctx.press.record_id)
         attacker = table.controlled(table.require(attack.value.attacker.character))
         attack.remove()
         fights.give_back_turn(table, attacker)
-        record(
-            call, Deed(text=say("risus-deed-attack-canceled", who=attacker.name), kind="setup"), [attacker]
+        log_action(
+            ctx,
+            Action(text=phrase("risus-deed-attack-canceled", who=attacker.name), kind="setup"),
+            [attacker],
         )
 
     @live("risus")
-    def open_attacks(self, call: Call) -> Iterator[Card]:
-        table = table_of(call)
+    def open_attacks(self, ctx: Context) -> Iterator[Card]:
+        table = table_of(ctx)
         return (_card(table, attack) for attack in _attack_state.open_attacks(table))
 
     @command("risus defense")
-    async def defense(self, call: Call, trait: OwnTrait | None = None, who: Playable | None = None) -> None:
-        table = table_of(call)
+    async def defense(self, ctx: Context, trait: OwnTrait | None = None, who: Playable | None = None) -> None:
+        table = table_of(ctx)
         character = table.actor(who)
         earlier = _attack_state.default_defense(table, character)
         if earlier:
@@ -132,15 +134,15 @@ class Attacks(Cog):
         if trait is not None:
             name = _options.trait_or_none(character.sheet, trait)
             table.tx.add(DefaultDefense(character.id, name), owner=character.owner)
-            text = say("risus-deed-default", who=character.name, trait=name or say("risus-no-trait"))
+            text = phrase("risus-deed-default", who=character.name, trait=name or phrase("risus-no-trait"))
         elif earlier:
-            text = say("risus-deed-default-cleared", who=character.name)
+            text = phrase("risus-deed-default-cleared", who=character.name)
         else:
             raise Refusal("risus-no-default", who=character.name)
-        publish(call, Deed(text=text, kind="setup"), [character], secret=character.npc)
+        publish(ctx, Action(text=text, kind="setup"), [character], secret=character.npc)
 
 
-def _require_fighters(attacker: Player, targets: list[Player]) -> None:
+def _require_fighters(attacker: RisusCharacter, targets: list[RisusCharacter]) -> None:
     limits.at_most("targets", len(targets), limits.GROUP)
     if attacker in targets:
         raise Refusal("attacks-self", who=attacker.name)
@@ -156,16 +158,18 @@ def _declare(table: RisusTable, declared: Picker, choice: Choice) -> None:
         fight = table.tx.add(Fight(by_attack=True))
         fight.undo = "loose"  # Undoing this attack leaves the fight open if others have joined in.
     again = bool(fights.take_turn(table, attacker, fight.value.round))
-    by_proxy = bool(proxy_marks(table.call, attacker))
+    by_proxy = bool(proxy_marks(table.ctx, attacker))
     attack = table.tx.add(
         Attack(fight.id, choice, declared.targets, again=again, by_proxy=by_proxy), owner=attacker.owner
     )
     _go_on(
-        table, attack, Deed(text=say("attacks", who=attacker.name, targets=names_of(targets)), kind="setup")
+        table,
+        attack,
+        Action(text=phrase("attacks", who=attacker.name, targets=names_of(targets)), kind="setup"),
     )
 
 
-def _involved(table: RisusTable, attack: Attack) -> list[Player]:
+def _involved(table: RisusTable, attack: Attack) -> list[RisusCharacter]:
     return table.among([attack.attacker.character, *attack.targets])
 
 
@@ -187,10 +191,10 @@ def _require_possible(table: RisusTable, attack: Record[Attack]) -> None:
         raise Refusal("risus-attack-stuck", who=attacker.name) from None
 
 
-def _go_on(table: RisusTable, attack: Record[Attack], step: Deed) -> None:
+def _go_on(table: RisusTable, attack: Record[Attack], step: Action) -> None:
     _require_possible(table, attack)
     if _attack_state.awaited(table, attack.value):
-        record(table.call, step, _involved(table, attack.value), also=[attack.value.fight])
+        log_action(table.ctx, step, _involved(table, attack.value), also=[attack.value.fight])
     else:
         _roll(table, attack)
 
@@ -206,37 +210,41 @@ def _roll(table: RisusTable, pending: Record[Attack]) -> None:
     choices = [attack.attacker, *defenses]
     shares = tuple(_results.throw(table, choice, pool) for choice, pool in zip(choices, pools, strict=True))
     flags: dict[Mark, bool] = {"again": attack.again, "proxy": attack.by_proxy}
-    event = Attacked(shares=shares, marks=tuple(mark for mark, raised in flags.items() if raised))
+    event = AttackRolled(shares=shares, marks=tuple(mark for mark, raised in flags.items() if raised))
     pending.remove()
     characters = table.among(choice.character for choice in choices)
-    publish(table.call, event.apply(table.call), characters, card=f"attack {pending.id}", also=[attack.fight])
+    publish(table.ctx, event.apply(table.ctx), characters, card=f"attack {pending.id}", also=[attack.fight])
 
 
 def _card(table: RisusTable, pending: Record[Attack]) -> Card:
     attack = pending.value
     attacker, awaited = table.require(attack.attacker.character), _attack_state.awaited(table, attack)
-    pump = say("risus-pump-by", dice=attack.attacker.pump) if attack.attacker.pump else None
+    pump = phrase("risus-pump-by", dice=attack.attacker.pump) if attack.attacker.pump else None
     lines: list[Text | None] = [
         joined(
-            attack.attacker.trait or say("risus-no-trait"), pump, say("mark-again") if attack.again else None
+            attack.attacker.trait or phrase("risus-no-trait"),
+            pump,
+            phrase("mark-again") if attack.again else None,
         )
     ]
-    buttons = [Button(say("button-cancel"), "risus.attack.cancel", pending.id)]
+    buttons = [Button(phrase("button-cancel"), "risus.attack.cancel", pending.id)]
     try:
         _attack_state.attack_pool(table, attack)
     except Refusal:  # Its reason may quote a hidden sheet.
-        lines.append(say("risus-attack-stuck", who=attacker.name))
+        lines.append(phrase("risus-attack-stuck", who=attacker.name))
         awaited = []
     else:
-        lines.append(say("waiting-for", who=names_of(awaited)) if awaited else say("risus-attack-ready"))
+        lines.append(
+            phrase("waiting-for", who=names_of(awaited)) if awaited else phrase("risus-attack-ready")
+        )
         buttons[:0] = [
             Button(
-                say("button-defend" if awaited else "button-roll"),
+                phrase("button-defend" if awaited else "button-roll"),
                 "risus.defend",
                 pending.id,
                 style="primary",
             )
         ]
-        buttons[1:1] = [Button(say("button-skip"), "risus.attack.skip", pending.id)] if awaited else []
-    title = say("attacks", who=attacker.name, targets=names_of(_attack_state.targets_of(table, attack)))
+        buttons[1:1] = [Button(phrase("button-skip"), "risus.attack.skip", pending.id)] if awaited else []
+    title = phrase("attacks", who=attacker.name, targets=names_of(_attack_state.targets_of(table, attack)))
     return Card(title, lines, [buttons], "waiting", f"attack {pending.id}", table.pings(awaited))

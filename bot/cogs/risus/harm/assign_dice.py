@@ -2,87 +2,87 @@
 
 from collections.abc import Iterator
 
-from bot.cogs.risus._documents import Placing, Player, RisusTable, fighting, rules_of, table_of
+from bot.cogs.risus._documents import DiceToAssign, RisusCharacter, RisusTable, fighting, rules_of, table_of
 from bot.cogs.risus.checks import picker
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import live, press
-from bot.phrases import Text, say
+from bot.phrases import Text, phrase
 from bot.play.announcements import entry_card, publish
-from bot.play.context import Call
-from bot.play.events import Deed, record
+from bot.play.context import Context
+from bot.play.events import Action, log_action
 from bot.rules.risus import fights, healing
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card
 
 
-class Placings(Cog):
+class AssignDice(Cog):
     @live("risus")
-    def dice_to_place(self, call: Call) -> Iterator[Card]:
-        table = table_of(call)
-        for placing in call.tx.all(Placing):
+    def dice_to_place(self, ctx: Context) -> Iterator[Card]:
+        table = table_of(ctx)
+        for placing in ctx.tx.all(DiceToAssign):
             if character := table.get(placing.value.character):
                 # An NPC's traits are not for the table to read.
-                choose = [Button(say("button-choose"), "risus.place.open", placing.id, style="primary")]
+                choose = [Button(phrase("button-choose"), "risus.place.open", placing.id, style="primary")]
                 yield Card(
                     _prompt(placing.value, character),
                     choices=choose if character.npc else _trait_buttons(placing, character),
-                    rows=[[Button(say("button-skip"), "risus.place.skip", placing.id)]],
+                    rows=[[Button(phrase("button-skip"), "risus.place.skip", placing.id)]],
                     tone="waiting",
                     key=f"placing {placing.id}",
                     ping=table.pings([character]),
                 )
 
     @press("risus.place.open", reads=True)
-    async def open_placing(self, call: Call) -> None:
-        placing, character = _pressed_placing(table_of(call))
-        call.whisper(Card(_prompt(placing.value, character), choices=_trait_buttons(placing, character)))
+    async def open_placing(self, ctx: Context) -> None:
+        placing, character = _pressed_placing(table_of(ctx))
+        ctx.reply_private(Card(_prompt(placing.value, character), choices=_trait_buttons(placing, character)))
 
     @press("risus.place")
-    async def place(self, call: Call) -> None:
-        placing, character = _pressed_placing(table_of(call))
+    async def place(self, ctx: Context) -> None:
+        placing, character = _pressed_placing(table_of(ctx))
         mending, sheet = placing.value.mending, character.sheet
-        trait = next((t.name for t in sheet.traits if _token(placing.value, t.name) == call.press.arg), None)
+        trait = next((t.name for t in sheet.traits if _token(placing.value, t.name) == ctx.press.arg), None)
         if trait is None or trait not in _open_traits(placing.value, character):
             raise Refusal("sheet-changed", who=character.name)
         if mending is None:
-            sheet = fights.take_hit(sheet, trait, rules_of(call), fighting=fighting(call))
+            sheet = fights.take_hit(sheet, trait, rules_of(ctx), fighting=fighting(ctx))
         else:
             sheet, mending = healing.mend(sheet, mending, trait)
         character.save(sheet)
-        placed = Deed(text=say("risus-deed-placed", who=character.name))
+        placed = Action(text=phrase("risus-deed-placed", who=character.name))
         if mending:
-            placing.value = Placing(character.id, mending)
-            publish(call, placed)
+            placing.value = DiceToAssign(character.id, mending)
+            publish(ctx, placed)
             if character.npc:
-                call.out.whispers.insert(
+                ctx.out.private_replies.insert(
                     0, Card(_prompt(placing.value, character), choices=_trait_buttons(placing, character))
                 )
         else:
             placing.remove()
-            entry = record(call, placed, card=f"placing {placing.id}", shows_npcs=True)
-            call.post(entry_card(entry))
+            entry = log_action(ctx, placed, card=f"placing {placing.id}", shows_npcs=True)
+            ctx.post(entry_card(entry))
 
     @press("risus.place.skip")
-    async def skip(self, call: Call) -> None:
-        call.require_gm()
-        placing, character = _pressed_placing(table_of(call))
+    async def skip(self, ctx: Context) -> None:
+        ctx.require_gm()
+        placing, character = _pressed_placing(table_of(ctx))
         placing.remove()
-        record(call, Deed(text=say("deed-skipped", who=character.name)), [character])
+        log_action(ctx, Action(text=phrase("deed-skipped", who=character.name)), [character])
 
 
-def _pressed_placing(table: RisusTable) -> tuple[Record[Placing], Player]:
-    placing = table.pressed(Placing)
+def _pressed_placing(table: RisusTable) -> tuple[Record[DiceToAssign], RisusCharacter]:
+    placing = table.pressed(DiceToAssign)
     return placing, table.controlled(table.require(placing.value.character))
 
 
-def _prompt(placing: Placing, character: Player) -> Text:
+def _prompt(placing: DiceToAssign, character: RisusCharacter) -> Text:
     if placing.mending:
-        return say("risus-place-healing", who=character.name, dice=placing.mending.dice)
-    return say("risus-place-hit", who=character.name)
+        return phrase("risus-place-healing", who=character.name, dice=placing.mending.dice)
+    return phrase("risus-place-hit", who=character.name)
 
 
-def _open_traits(placing: Placing, character: Player) -> list[str]:
+def _open_traits(placing: DiceToAssign, character: RisusCharacter) -> list[str]:
     sheet = character.sheet
     return (
         list(placing.mending.open_traits(sheet))
@@ -91,12 +91,12 @@ def _open_traits(placing: Placing, character: Player) -> list[str]:
     )
 
 
-def _token(placing: Placing, trait: str) -> str:
+def _token(placing: DiceToAssign, trait: str) -> str:
     """With the dice left in it, so that a double tap places one."""
     return f"{picker.trait_token(trait)} {placing.mending.dice if placing.mending else 1}"
 
 
-def _trait_buttons(placing: Record[Placing], character: Player) -> list[Button]:
+def _trait_buttons(placing: Record[DiceToAssign], character: RisusCharacter) -> list[Button]:
     traits = [character.sheet.trait(name) for name in _open_traits(placing.value, character)]
     return [
         Button(

@@ -1,17 +1,17 @@
 """Healing and rest."""
 
 from bot.cogs.risus import _options, _results
-from bot.cogs.risus._documents import Choice, Fight, Picker, Placing, RisusTable, Tended, table_of
+from bot.cogs.risus._documents import Choice, DiceToAssign, Fight, HealAttempted, Picker, RisusTable, table_of
 from bot.cogs.risus._options import OwnItems, OwnTrait
-from bot.cogs.risus._results import Healed
+from bot.cogs.risus._results import HealRolled
 from bot.cogs.risus.checks import picker
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.options import Anyone, Party, Playable
-from bot.phrases import say
+from bot.phrases import phrase
 from bot.play import fights
-from bot.play.announcements import deed, publish
-from bot.play.context import Call
+from bot.play.announcements import publish, publish_action
+from bot.play.context import Context
 from bot.play.events import Mark, proxy_marks
 from bot.play.table import names_of
 from bot.rules.risus import fights as fight_rules
@@ -22,7 +22,7 @@ class Healing(Cog):
     @command("risus heal")
     async def heal(
         self,
-        call: Call,
+        ctx: Context,
         target: Anyone,
         trait: OwnTrait | None = None,
         pump: int = 0,
@@ -30,7 +30,7 @@ class Healing(Cog):
         item: OwnItems | None = None,
         who: Playable | None = None,
     ) -> None:
-        table = table_of(call)
+        table = table_of(ctx)
         healer = table.actor(who)
         declared = Picker(
             character=healer.id,
@@ -38,46 +38,46 @@ class Healing(Cog):
             targets=(table.named(target).id,),
             pump=pump,
             bonus=bonus,
-            items=_options.items_named(call, healer, item),
+            items=_options.items_named(ctx, healer, item),
         )
         picker.declare(table, declared, trait, _heal)
 
     @press("risus.pick.heal")
-    async def trait_picked(self, call: Call) -> None:
-        table = table_of(call)
+    async def trait_picked(self, ctx: Context) -> None:
+        table = table_of(ctx)
         _heal(table, *picker.picked(table))
 
     @command("risus rest")
-    async def rest(self, call: Call, hours: int, who: Party | None = None) -> None:
-        table = table_of(call)
-        call.require_gm()
+    async def rest(self, ctx: Context, hours: int, who: Party | None = None) -> None:
+        table = table_of(ctx)
+        ctx.require_gm()
         resting = table.group(who)
         for character in resting:
             character.save(healing.rest(character.sheet, hours))
-        for tended in table.tx.all(Tended):
+        for tended in table.tx.all(HealAttempted):
             if table.get(tended.value.character) in resting:
                 tended.remove()
-        for placing in table.tx.all(Placing):  # Healing not yet placed is not kept for later wounds.
+        for placing in table.tx.all(DiceToAssign):  # Healing not yet placed is not kept for later wounds.
             if placing.value.mending and table.get(placing.value.character) in resting:
                 placing.remove()
-        deed(call, say("risus-deed-rest", who=names_of(resting), hours=hours), resting)
+        publish_action(ctx, phrase("risus-deed-rest", who=names_of(resting), hours=hours), resting)
 
 
 def _heal(table: RisusTable, declared: Picker, choice: Choice) -> None:
-    call, healer, patient = table.call, table.require(choice.character), table.require(declared.targets[0])
+    ctx, healer, patient = table.ctx, table.require(choice.character), table.require(declared.targets[0])
     marks: tuple[Mark, ...] = ()
     if fight := table.tx.one(Fight):
         fight_rules.require_in(healer.sheet)
         marks = fights.take_turn(table, healer, fight.value.round)
-    elif any(tended.value.character == patient.id for tended in table.tx.all(Tended)):
+    elif any(tended.value.character == patient.id for tended in table.tx.all(HealAttempted)):
         marks = ("retried",)
     else:
-        table.tx.add(Tended(patient.id))
+        table.tx.add(HealAttempted(patient.id))
     share = _results.throw(table, choice, picker.pool_of(table, declared, choice.trait))
-    event = Healed(
+    event = HealRolled(
         shares=(share,),
         patient=patient.id,
         patient_name=patient.name,
-        marks=marks + proxy_marks(call, healer),
+        marks=marks + proxy_marks(ctx, healer),
     )
-    publish(call, event.apply(call), [healer, patient], also=[fight.id] if fight else [])
+    publish(ctx, event.apply(ctx), [healer, patient], also=[fight.id] if fight else [])

@@ -1,33 +1,33 @@
 """A sheet in words."""
 
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import DefaultDefense, Player, Reward, rules_of
-from bot.phrases import Phrase, Text, joined, say
-from bot.play.context import Call
+from bot.cogs.risus._documents import DefaultDefense, Reward, RisusCharacter, rules_of
+from bot.phrases import Phrase, Text, joined, phrase
+from bot.play.context import Context
 from bot.rules.risus.sheet import Sheet, Trait, excesses
 
 
 def trait_line(trait: Trait) -> Text:
-    dice = say("risus-trait-line", trait=trait.name, current=trait.current, dice=trait.dice)
-    return joined(dice, say("risus-summon") if trait.summon else None, trait.note)
+    dice = phrase("risus-trait-line", trait=trait.name, current=trait.current, dice=trait.dice)
+    return joined(dice, phrase("risus-summon") if trait.summon else None, trait.note)
 
 
 def _origin(reward: Reward) -> Text:
     source = reward.item.source
     if reward.granted_by is None:
-        return joined(say("risus-self-recorded"), source)
-    return say("risus-granted-by", gm=reward.granted_by.name or say("someone"), campaign=source)
+        return joined(phrase("risus-self-recorded"), source)
+    return phrase("risus-granted-by", gm=reward.granted_by.name or phrase("someone"), campaign=source)
 
 
-def sheet_lines(call: Call, character: Player) -> list[Text | None]:
-    sheet, barred = character.sheet, _options.barred_ids(call)
-    lines: list[Text | None] = [sheet.description or None, say("risus-change-out") if sheet.out else None]
+def sheet_lines(ctx: Context, character: RisusCharacter) -> list[Text | None]:
+    sheet, barred = character.sheet, _options.barred_ids(ctx)
+    lines: list[Text | None] = [sheet.description or None, phrase("risus-change-out") if sheet.out else None]
     lines += map(trait_line, sheet.traits)
-    for default in call.tx.all(DefaultDefense):
+    for default in ctx.tx.all(DefaultDefense):
         if default.value.character == character.id:
-            lines.append(say("risus-default-line", trait=default.value.trait or say("risus-no-trait")))
-    if rewards := _options.rewards_of(call, character):
-        lines.append(say("risus-heading-items"))
+            lines.append(phrase("risus-default-line", trait=default.value.trait or phrase("risus-no-trait")))
+    if rewards := _options.rewards_of(ctx, character):
+        lines.append(phrase("risus-heading-items"))
     for name, record in rewards:
         item = record.value.item
         lines.append(
@@ -35,26 +35,28 @@ def sheet_lines(call: Call, character: Player) -> list[Text | None]:
                 name,
                 _options.item_summary(item),
                 item.note,
-                say("risus-barred") if record.id in barred else None,
+                phrase("risus-barred") if record.id in barred else None,
             )
         )
-        lines.append(say("small", text=_origin(record.value)))
+        lines.append(phrase("small", text=_origin(record.value)))
     return lines
 
 
-def glance(call: Call, character: Player) -> Text:
+def summary(ctx: Context, character: RisusCharacter) -> Text:
     traits = (
         f"{t.name} {t.current}/{t.dice}" if t.damage else f"{t.name} {t.dice}" for t in character.sheet.traits
     )
-    return joined(say("risus-out") if character.sheet.out else None, tuple(traits))
+    return joined(phrase("risus-out") if character.sheet.out else None, tuple(traits))
 
 
-def over_limits(call: Call, sheet: Sheet) -> list[Phrase]:
-    return excesses(sheet, rules_of(call))
+def over_limits(ctx: Context, sheet: Sheet) -> list[Phrase]:
+    return excesses(sheet, rules_of(ctx))
 
 
-def remarks(call: Call, sheet: Sheet) -> list[Text]:
-    allowed = rules_of(call).dice
+def remarks(ctx: Context, sheet: Sheet) -> list[Text]:
+    allowed = rules_of(ctx).dice
     return (
-        [say("risus-under-dice", total=sheet.total_dice, limit=allowed)] if sheet.total_dice < allowed else []
+        [phrase("risus-under-dice", total=sheet.total_dice, limit=allowed)]
+        if sheet.total_dice < allowed
+        else []
     )

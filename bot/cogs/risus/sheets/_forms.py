@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot import i18n
 from bot.cogs.risus.sheets._card import over_limits
 from bot.i18n import Language
-from bot.phrases import say
-from bot.play.game import Editing, Section
+from bot.phrases import phrase
+from bot.play.game import EditForms, Section
 from bot.rules import limits
 from bot.rules.risus import editing, text
 from bot.rules.risus.sheet import Sheet
@@ -15,15 +15,15 @@ from bot.ui.cards import Field
 
 
 def form_words(language: Language) -> dict[str, str]:
-    return {word: i18n.plain(say(f"form-{word}"), language) for word in ("name", "description", "summon")}
+    return {word: i18n.plain(phrase(f"form-{word}"), language) for word in ("name", "description", "summon")}
 
 
 def _fields(sheet: Sheet, language: Language, own: bool) -> list[Field]:
     traits = text.write_traits(sheet.traits, form_words(language))
     return [
-        Field("name", say("what-name"), sheet.name, required=True),
-        Field("description", say("what-description"), sheet.description, long=True),
-        Field("traits", say("risus-field-traits"), traits, long=True),
+        Field("name", phrase("what-name"), sheet.name, required=True),
+        Field("description", phrase("what-description"), sheet.description, long=True),
+        Field("traits", phrase("risus-field-traits"), traits, long=True),
     ]
 
 
@@ -34,8 +34,8 @@ def _edited(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
     return editing.with_traits(named, text.read_traits(typed["traits"]))
 
 
-EDITING = Editing[Sheet](
+EDITING = EditForms[Sheet](
     sections=[Section("sheet", _fields, _edited)],
     only_words_differ=editing.only_words_differ,
-    excesses=lambda call, before, after: over_limits(call, after),
+    excesses=lambda ctx, before, after: over_limits(ctx, after),
 )
