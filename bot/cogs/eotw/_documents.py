@@ -1,7 +1,7 @@
 """What a table of The End of the World stores."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from bot.cogs.eotw._changes import changes
 from bot.phrases import Text
@@ -10,15 +10,16 @@ from bot.play.documents import Character, Draft, Seat
 from bot.play.pickers import OpenPicker
 from bot.play.roll_requests import RequestedRoll
 from bot.play.table import Table
-from bot.rules.eotw.fights import Side
+from bot.rules.eotw.fights import Fight, Side
+from bot.rules.eotw.purposes import Purpose
 from bot.rules.eotw.sheet import Category, FeatureKind, HouseRules, Sheet, Stat
 from bot.storage.documents import document
 
 EotwTable = Table[Sheet]
 EotwCharacter = Character[Sheet]
-Purpose = Literal["test", "attack", "sprint", "cling", "recover"]
 
 document("eotw.rules")(HouseRules)
+document("eotw.fight")(Fight)
 
 
 @document("eotw.seat", undo="outcome")
@@ -84,14 +85,6 @@ class Helper:
 class RequestedTest(RequestedRoll):
     stat: Stat
     difficulty: int
-
-
-@document("eotw.fight")
-@dataclass(frozen=True)
-class Fight:
-    first: Side
-    round: int = 1
-    second_side: bool = False
 
 
 @document("eotw.stumbled", undo="outcome")
@@ -181,5 +174,9 @@ def today(ctx: Context) -> int:
     return record.value.day if record else 0
 
 
+def side_of(character: EotwCharacter) -> Side:
+    return "npcs" if character.npc else "players"
+
+
 def members_of(table: EotwTable, side: Side) -> list[EotwCharacter]:
-    return [character for character in table.characters if character.npc == (side == "npcs")]
+    return [character for character in table.characters if side_of(character) == side]

@@ -79,7 +79,7 @@ def track_line(sheet: Sheet, category: Category) -> Text:
 
 
 def status_of(sheet: Sheet) -> Text | None:
-    if sheet.status == "active":
+    if sheet.can_act:
         return None
     return phrase("eotw-status-down" if sheet.npc else f"eotw-status-{sheet.status}")
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import EotwTable, FailedSprint, Purpose, table_of
+from bot.cogs.eotw._documents import EotwTable, FailedSprint, table_of
 from bot.phrases import Text, joined, phrase
 from bot.play.context import Context
 from bot.play.events import CorrectableRoll
-from bot.rules.eotw import fights, pools, stress, traumas
+from bot.rules.eotw import fights, pools, purposes
 from bot.rules.eotw.pools import Part, Roll
+from bot.rules.eotw.purposes import Purpose
 from bot.rules.eotw.sheet import Stat, category_of
 from bot.rules.eotw.stress import Hit
 from bot.rules.text import read_number
@@ -134,19 +135,14 @@ class TestRolled(CorrectableRoll):
         if not self.character or self.stat is None:
             return self
         table = table_of(ctx)
-        character, success = table.require(self.character), self.roll.successes > 0
-        if self.purpose == "cling":  # Its negative dice cancel, but add no stress.
-            character.save(stress.cling(character.sheet, success=success))
-            return self
-        if self.purpose == "recover":
-            character.save(traumas.recover(character.sheet, self.trauma, success=success))
-        if self.purpose == "sprint" and not success:
-            table.tx.add(FailedSprint(character.id))
-        strain = None
-        if self.roll.stress:
-            sheet, strain = stress.take_stress(character.sheet, category_of(self.stat), self.roll.stress)
+        character = table.require(self.character)
+        outcome = purposes.outcome(character.sheet, self.purpose, self.stat, self.roll, self.trauma)
+        for sheet in outcome.steps:
             character.save(sheet)
-        return replace(self, strain=strain, blow=self._strike(table, self.stat) if self.target else None)
+        if outcome.failed_sprint:
+            table.tx.add(FailedSprint(character.id))
+        blow = self._strike(table, self.stat) if self.target else None
+        return replace(self, strain=outcome.strain, blow=blow)
 
     def _strike(self, table: EotwTable, stat: Stat) -> Hit | None:
         target = table.require(self.target)

@@ -6,7 +6,7 @@ from bot.framework.decorators import command
 from bot.phrases import Text, phrase
 from bot.play import house_rules
 from bot.play.context import Context
-from bot.rules.risus.checks import TRAIT_FACE
+from bot.rules.risus import advice
 from bot.rules.risus.sheet import OutWhen
 from bot.ui.cards import notice
 
@@ -25,8 +25,8 @@ class RisusRules(Cog):
         table_of(ctx)
         settings = {"dice": dice, "traits": traits, "cap": cap, "helpers": helpers, "out": out}
         house_rules.show_or_set(ctx, rules_of(ctx), settings, lines)
-        if helpers == TRAIT_FACE:
-            ctx.reply_private(notice(phrase("risus-hint-helpers")))
+        for hint in advice.on_helpers(helpers):
+            ctx.reply_private(notice(phrase(hint)))
 
 
 def lines(ctx: Context) -> list[Text]:

@@ -1,21 +1,54 @@
-"""Initiative, attacks and sprints."""
+"""Initiative, turn order, attacks and sprints."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.errors import Refusal
-from bot.rules.eotw.pools import Asset, Roll
-from bot.rules.eotw.sheet import Category, Gear, Sheet, Stat
+from bot.rules.eotw.pools import Asset, Attempt, Pool, Roll, pool_for
+from bot.rules.eotw.sheet import Category, Gear, HouseRules, Sheet, Stat
 from bot.rules.eotw.stress import Hit, take_stress
 
 Side = Literal["players", "npcs"]
 Stumble = Literal["short", "strained", "fallen"]
 
 SPRINT_STAT: Stat = "vitality"
+INITIATIVE_STAT: Stat = "dexterity"
+
+
+@dataclass(frozen=True)
+class Fight:
+    first: Side
+    round: int = 1
+    second_side: bool = False  # The GM has passed the turn to it.
 
 
 def other_side(side: Side) -> Side:
     return "npcs" if side == "players" else "players"
+
+
+def side_to_act(fight: Fight, have_acted: Collection[Side]) -> Side:
+    """The second side's turn comes when the GM says so, or as soon as one of them acts in the round."""
+    second = other_side(fight.first)
+    return second if fight.second_side or second in have_acted else fight.first
+
+
+def next_turn(fight: Fight, have_acted: Collection[Side]) -> Fight:
+    if side_to_act(fight, have_acted) == fight.first:
+        return replace(fight, second_side=True)
+    return Fight(fight.first, fight.round + 1)
+
+
+def initiative_roller(side: Sequence[Sheet]) -> int:
+    """The index of the nimblest who can act."""
+    able = [index for index, sheet in enumerate(side) if sheet.can_act]
+    if not able:
+        raise Refusal("eotw-initiative-needs-both")
+    return max(able, key=lambda index: side[index].value(INITIATIVE_STAT))
+
+
+def initiative_pool(sheet: Sheet, rules: HouseRules) -> Pool:
+    return pool_for(sheet.value(INITIATIVE_STAT), Attempt(), rules.pool)
 
 
 def initiative(players: Roll, npcs: Roll) -> Side:
@@ -24,7 +57,7 @@ def initiative(players: Roll, npcs: Roll) -> Side:
 
 
 def require_target(sheet: Sheet) -> None:
-    if sheet.status in ("out", "dead"):
+    if not sheet.can_be_targeted:
         raise Refusal("eotw-no-target", who=sheet.name)
 
 

@@ -36,6 +36,16 @@ def ballot_options(sheet: Sheet, category: Category) -> list[int]:
     return [by for by in (RAISE, KEEP, LOWER) if movable(sheet, category, by)]
 
 
+def may_reveal_votes(voters: int) -> bool:
+    """Nobody votes on their own character, so each has one ballot fewer than there are voters."""
+    return voters - 1 < ANONYMOUS_BALLOTS
+
+
+def ballots_needed(possible: int, *, all_warned: bool) -> int:
+    """Voters who were never warned keep the cover of three ballots, even if others have since left."""
+    return min(possible, ANONYMOUS_BALLOTS) if all_warned else ANONYMOUS_BALLOTS
+
+
 def outcome(ballots: Sequence[int], possible: int) -> int:
     """The option with the most votes. A tie keeps, and so do too few ballots to hide behind."""
     if not ballots or len(ballots) < min(ANONYMOUS_BALLOTS, possible):

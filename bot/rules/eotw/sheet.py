@@ -101,6 +101,22 @@ class Sheet:
         """Only the best single piece counts."""
         return max([self.npc.armor if self.npc else 0, *(gear.armor for gear in self.equipment)])
 
+    @property
+    def can_act(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def can_be_targeted(self) -> bool:
+        return self.status in ("active", "clinging")
+
+    @property
+    def is_clinging(self) -> bool:
+        return self.status == "clinging"
+
+    @property
+    def is_alive(self) -> bool:
+        return self.status != "dead"
+
     def value(self, stat: Stat) -> int:
         return self.values[STATS.index(stat)]
 

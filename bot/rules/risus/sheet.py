@@ -13,7 +13,6 @@ MOST_TRAITS = 10
 MOST_DICE = 15
 MOST_BONUS = 10
 MOST_USES = 9999
-ADVISED_ENEMY_DICE = 6
 
 Effect = Literal["bonus", "reroll", "other"]
 OutWhen = Literal["any", "all"]
@@ -59,6 +58,11 @@ class Sheet:
     @property
     def usable(self) -> tuple[Trait, ...]:
         return tuple(trait for trait in self.traits if trait.current > 0)
+
+    @property
+    def can_fight(self) -> bool:
+        """Whether they may attack, heal in a fight, or be attacked."""
+        return not self.out
 
     @property
     def total_dice(self) -> int:

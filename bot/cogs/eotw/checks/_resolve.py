@@ -5,7 +5,6 @@ from bot.cogs.eotw._documents import (
     CanCheckWounds,
     EotwCharacter,
     EotwTable,
-    Fight,
     Helper,
     HelpWanted,
     Plan,
@@ -18,23 +17,21 @@ from bot.play.announcements import publish
 from bot.play.events import Mark, proxy_marks
 from bot.play.table import names_of
 from bot.rules.eotw import fights as fight_rules
-from bot.rules.eotw import pools, stress
+from bot.rules.eotw import pools, purposes
+from bot.rules.eotw.fights import Fight
 from bot.rules.eotw.pools import Asset, Attempt, Pool
-from bot.rules.eotw.sheet import Gear, defensive
+from bot.rules.eotw.sheet import Gear
 
 
 def helpers_of(table: EotwTable, plan: Plan) -> list[EotwCharacter]:
     helping = (record.value.character for record in table.tx.all(Helper) if record.value.help == plan.help)
-    return [helper for helper in table.among(helping) if helper.sheet.status == "active"]
+    return [helper for helper in table.among(helping) if helper.sheet.can_act]
 
 
 def pool_of(table: EotwTable, plan: Plan) -> Pool:
     assert plan.stat is not None
     sheet = table.require(plan.character).sheet
-    if plan.purpose != "cling":
-        pools.require_able(sheet)
-    elif plan.stat != defensive(stress.clinging_in(sheet)):
-        raise Refusal("button-settled")
+    purposes.require_allowed(sheet, plan.purpose, plan.stat)
     using = _assets(table, plan, *plan.using, plan.weapon)
     attempt = Attempt(plan.difficulty, plan.plus, plan.minus, plan.push, len(helpers_of(table, plan)), using)
     return pools.pool_for(sheet.value(plan.stat), attempt, rules_of(table.ctx).pool)
@@ -68,8 +65,8 @@ def roll(table: EotwTable, plan: Plan) -> None:
         if respite.value.character == character.id:
             respite.remove()
     marks: tuple[Mark, ...] = proxy_marks(ctx, character)
-    # A test that the GM asked for is not the character's turn, and a secret one must not show on the board.
-    is_turn = plan.purpose in ("test", "attack", "sprint") and not (plan.part or plan.secret)
+    # A secret test must not show on the board.
+    is_turn = purposes.takes_a_turn(plan.purpose, requested=bool(plan.part)) and not plan.secret
     fight = table.tx.one(Fight) if is_turn else None
     if fight:
         marks += fights.take_turn(table, character, fight.value.round)

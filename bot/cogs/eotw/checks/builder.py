@@ -13,7 +13,7 @@ from bot.phrases import Text, joined, phrase
 from bot.play.context import Context
 from bot.play.pickers import open_picker, pressed_picker
 from bot.play.table import names_of
-from bot.rules.eotw import odds, pools
+from bot.rules.eotw import odds, purposes
 from bot.rules.eotw.sheet import CATEGORIES, STATS, Stat, Trauma, category_of, offensive
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card, Menu, Option
@@ -69,8 +69,7 @@ def with_stat(character: EotwCharacter, plan: Plan, stat: Stat) -> Plan:
 
 def offer(table: EotwTable, plan: Plan, stat: Stat | None = None) -> None:
     character = table.require(plan.character)
-    if plan.purpose != "cling":
-        pools.require_able(character.sheet)
+    purposes.require_allowed(character.sheet, plan.purpose, plan.stat)
     if plan.purpose == "attack" and not plan.target:
         if not (targets := _targets(table, character)):
             raise Refusal("no-targets")
@@ -157,7 +156,7 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
 
 
 def _targets(table: EotwTable, attacker: EotwCharacter) -> list[EotwCharacter]:
-    standing = [c for c in table.characters if c != attacker and c.sheet.status in ("active", "clinging")]
+    standing = [c for c in table.characters if c != attacker and c.sheet.can_be_targeted]
     return sorted(standing, key=lambda other: other.npc == attacker.npc)
 
 

@@ -111,7 +111,7 @@ class Checks(Cog):
         ctx.require_gm()
         limits.within("difficulty", difficulty, 0, limits.POOL)
         group = table.group(who)
-        if not (able := [character for character in group if character.sheet.status == "active"]):
+        if not (able := [character for character in group if character.sheet.can_act]):
             pools.require_able(group[0].sheet)
         request, note = new_id(), limits.note(note)
         parts = [

@@ -36,7 +36,7 @@ class HelpRequests(Cog):
         table = table_of(ctx)
         plan = _plan(table, table.pressed(HelpWanted))
         busy = [table.require(plan.character), *_resolve.helpers_of(table, plan)]
-        free = [c for c in table.characters if c not in busy and c.sheet.status == "active"]
+        free = [c for c in table.characters if c not in busy and c.sheet.can_act]
         helper = table.presser(free, "eotw-cannot-help", at_once=True)
         limits.at_most("team", len(busy) + 1, limits.GROUP)
         ctx.tx.add(Helper(plan.help, helper.id))

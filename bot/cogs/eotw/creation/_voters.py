@@ -35,4 +35,4 @@ def has_finished(table: EotwTable, vote: Record[Vote], voter: int) -> bool:
 
 
 def warning(table: EotwTable, vote: Record[Vote]) -> Text | None:
-    return phrase("eotw-vote-few") if len(voters_of(table, vote)) - 1 < growth.ANONYMOUS_BALLOTS else None
+    return phrase("eotw-vote-few") if growth.may_reveal_votes(len(voters_of(table, vote))) else None

@@ -46,7 +46,7 @@ class Voting(Cog):
         ctx.require_gm()
         running = ctx.tx.all(Vote)
         taken = voted_on(table) | {id for vote in running for id in vote.value.candidates}
-        living = [character for character in table.players if character.sheet.status != "dead"]
+        living = [character for character in table.players if character.sheet.is_alive]
         candidates = [character for character in living if character.id not in taken]
         if not candidates and running:
             ctx.reposted |= {f"vote {vote.id}" for vote in running}
@@ -128,12 +128,10 @@ def _forget_progress(ctx: Context, vote_ids: list[int]) -> None:
 
 
 def _outcome(table: EotwTable, vote: Record[Vote], candidate: EotwCharacter, cast: list[Ballot]) -> int:
-    """Voters who were never warned keep the cover of three ballots, even if others have since left."""
     progress = (progress_of(table, vote, ballot.voter_id) for ballot in cast)
     possible = sum(voter != candidate.owner for voter in voters_of(table, vote))
-    if not all(each and each.value.warned for each in progress):
-        possible = max(possible, growth.ANONYMOUS_BALLOTS)
-    return growth.outcome([ballot.choice for ballot in cast], possible)
+    needed = growth.ballots_needed(possible, all_warned=all(each and each.value.warned for each in progress))
+    return growth.outcome([ballot.choice for ballot in cast], needed)
 
 
 async def _close(table: EotwTable, vote: Record[Vote], *, by_gm: bool = False) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import CanCheckWounds, EotwTable, Fight, Plan, members_of, table_of
+from bot.cogs.eotw._documents import CanCheckWounds, EotwTable, Plan, members_of, side_of, table_of
 from bot.cogs.eotw.checks import builder
 from bot.cogs.eotw.fights import _initiative
 from bot.errors import Refusal
@@ -17,7 +17,7 @@ from bot.play.context import Context
 from bot.play.events import Action, log_action
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw import parts, stress
-from bot.rules.eotw.fights import SPRINT_STAT, Side
+from bot.rules.eotw.fights import SPRINT_STAT, Fight, Side
 from bot.rules.eotw.sheet import TRACK, new_npc
 from bot.rules.text import Typed
 from bot.storage.documents import Record
@@ -69,7 +69,7 @@ class EotwFights(Cog):
     async def act(self, ctx: Context) -> None:
         table = table_of(ctx)
         table.pressed(Fight)
-        able = sorted((c for c in table.characters if c.sheet.status == "active"), key=lambda c: not c.npc)
+        able = sorted((c for c in table.characters if c.sheet.can_act), key=lambda c: not c.npc)
         plan = Plan(character=table.presser(able, "eotw-cannot-act").id)
         match ctx.press.verb:
             case "eotw.board.attack":
@@ -125,11 +125,12 @@ class EotwFights(Cog):
         fights.add_npcs(table, name, count, lambda each: new_npc(each, values, damage, armor, limit))
 
 
+def _sides_that_acted(table: EotwTable, fight: Fight) -> set[Side]:
+    return {side_of(character) for character in table.among(fights.acted_in(table, fight.round))}
+
+
 def _side_to_act(table: EotwTable, fight: Fight) -> Side:
-    """The second side's turn comes when the GM says so, or as soon as one of them acts."""
-    second = fight_rules.other_side(fight.first)
-    begun = fights.acted_in(table, fight.round) & {character.id for character in members_of(table, second)}
-    return second if fight.second_side or begun else fight.first
+    return fight_rules.side_to_act(fight, _sides_that_acted(table, fight))
 
 
 def _turn(table: EotwTable, fight: Fight) -> str:
@@ -151,13 +152,11 @@ def _start(table: EotwTable, first: Literal["players", "npcs", "roll"]) -> None:
 
 def _next(table: EotwTable, stored: Record[Fight]) -> None:
     table.ctx.require_gm()
-    fight = stored.value
-    if _side_to_act(table, fight) == fight.first:
-        stored.value = replace(fight, second_side=True)
+    stored.value = fight = fight_rules.next_turn(stored.value, _sides_that_acted(table, stored.value))
+    if fight.second_side:
         text = phrase("eotw-side-to-act", side=_labels.name_of(fight_rules.other_side(fight.first)))
     else:
-        stored.value = Fight(fight.first, fight.round + 1)
-        text = phrase("deed-round", round=fight.round + 1)
+        text = phrase("deed-round", round=fight.round)
     table.ctx.reposted.add(fights.BOARD)
     log_action(table.ctx, Action(text=text))
 

@@ -115,7 +115,7 @@ class Recovery(Cog):
 
 
 def _owing(table: EotwTable) -> list[EotwCharacter]:
-    return [c for c in table.players if c.sheet.status == "active" and traumas.due(c.sheet, today(table.ctx))]
+    return [c for c in table.players if c.sheet.can_act and traumas.due(c.sheet, today(table.ctx))]
 
 
 def _owed(character: EotwCharacter) -> str:

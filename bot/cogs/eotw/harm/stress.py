@@ -41,7 +41,7 @@ class Stress(Cog):
             raise Refusal("eotw-needs-category")
         if who is not None and table.means_everyone(who):
             ctx.require_gm()
-            group = [character for character in group if character.sheet.status != "dead"]
+            group = [character for character in group if character.sheet.is_alive]
         workings = [_change(table, character, category, amount, mode) for character in group]
         if all(not character.record.dirty for character in group) and not any(workings):
             raise Refusal("nothing-changed")
@@ -58,7 +58,7 @@ class Stress(Cog):
     def clinging(self, ctx: Context) -> Iterator[Card]:
         table = table_of(ctx)
         for character in table.characters:
-            if character.sheet.status == "clinging":
+            if character.sheet.is_clinging:
                 category = stress.clinging_in(character.sheet)
                 buttons = [
                     Button(phrase("button-cling"), "eotw.cling", character.id, category, "danger"),
@@ -78,7 +78,7 @@ class Stress(Cog):
         """Until the player brings someone new."""
         table = table_of(ctx)
         for character in table.players:
-            if character.sheet.status == "dead" and character == table.active(character.owner or 0):
+            if not character.sheet.is_alive and character == table.active(character.owner or 0):
                 title, key = phrase("eotw-farewell-title", who=character.name), f"farewell {character.id}"
                 yield Card(title, [phrase("eotw-farewell-help")], [[JOIN]], key=key)
 

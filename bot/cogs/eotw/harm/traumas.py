@@ -58,7 +58,7 @@ class Traumas(Cog):
     @press("eotw.wounds", reads=True)
     async def check_wounds(self, ctx: Context) -> None:
         table = table_of(ctx)
-        character = table.presser([c for c in table.players if c.sheet.status != "dead"], "not-awaited")
+        character = table.presser([c for c in table.players if c.sheet.is_alive], "not-awaited")
         _require_respite(table, character)
         ctx.reply_private(_wounds(character))
 

@@ -17,7 +17,7 @@ from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.play.events import proxy_marks
 from bot.rules import limits
-from bot.rules.risus import checks
+from bot.rules.risus import advice, checks
 from bot.rules.risus.sheet import MOST_DICE
 from bot.storage.documents import new_id
 from bot.ui.cards import Card, notice
@@ -123,8 +123,8 @@ class Checks(Cog):
 def advised(ctx: Context, difficulty: int | None) -> int | None:
     """The difficulty, once checked. A GM who sets a harsh one gets a private hint."""
     checks.checked_difficulty(difficulty)
-    if ctx.is_gm and (difficulty or 0) > checks.HEROIC_DIFFICULTY:
-        ctx.reply_private(notice(phrase("risus-hint-difficulty")))
+    for hint in advice.on_difficulty(difficulty) if ctx.is_gm else ():
+        ctx.reply_private(notice(phrase(hint)))
     return difficulty
 
 

@@ -109,7 +109,7 @@ def pool_of(table: RisusTable, picker: Picker, trait: str | None) -> Pool:
 def _candidates(table: RisusTable, picker: Picker) -> list[RisusCharacter]:
     if picker.purpose == "heal":
         return table.characters
-    others = [c for c in table.characters if c.id != picker.character and not c.sheet.out]
+    others = [c for c in table.characters if c.id != picker.character and c.sheet.can_fight]
     return sorted(others, key=lambda other: other.npc == table.require(picker.character).npc)
 
 

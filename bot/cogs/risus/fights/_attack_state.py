@@ -19,7 +19,7 @@ def open_attacks(table: RisusTable) -> list[Record[Attack]]:
 
 
 def targets_of(table: RisusTable, attack: Attack) -> list[RisusCharacter]:
-    return [target for target in table.among(attack.targets) if not target.sheet.out]
+    return [target for target in table.among(attack.targets) if target.sheet.can_fight]
 
 
 def attack_pool(table: RisusTable, attack: Attack) -> Pool:

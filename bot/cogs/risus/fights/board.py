@@ -23,8 +23,9 @@ from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.play.events import Action, log_action
 from bot.play.table import names_of
+from bot.rules.risus import advice
 from bot.rules.risus import fights as fight_rules
-from bot.rules.risus.sheet import ADVISED_ENEMY_DICE, Sheet, checked_traits
+from bot.rules.risus.sheet import Sheet, checked_traits
 from bot.rules.risus.text import read_traits
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card
@@ -113,12 +114,7 @@ class RisusFights(Cog):
         table = table_of(ctx)
         ctx.require_gm()
         read = checked_traits(read_traits(traits))
-        strongest = max(trait.dice for trait in read)
-        advice = {
-            "risus-hint-enemy-dice": strongest > ADVISED_ENEMY_DICE,
-            "risus-hint-boss": len(read) == 1 and strongest >= ADVISED_ENEMY_DICE - 1,
-        }
-        hints = [phrase(key) for key, applies in advice.items() if applies]
+        hints = map(phrase, advice.on_enemy(read))
         fights.add_npcs(table, name, count, lambda each: Sheet(each, traits=read), *hints)
 
 
@@ -128,7 +124,7 @@ def _state(sheet: Sheet) -> Text | None:
 
 def _fighter(table: RisusTable, *, at_once: bool = False) -> RisusCharacter:
     table.pressed(Fight)
-    still_in = sorted((c for c in table.characters if not c.sheet.out), key=lambda c: not c.npc)
+    still_in = sorted((c for c in table.characters if c.sheet.can_fight), key=lambda c: not c.npc)
     return table.presser(still_in, "risus-not-in", at_once=at_once)
 
 
