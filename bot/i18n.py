@@ -41,7 +41,8 @@ def _bundle(language: Language) -> FluentBundle:
 
 
 def has_message(key: str) -> bool:
-    return _bundle("en").has_message(key)
+    """Whether every language has it."""
+    return all(_bundle(language).has_message(key) for language in LANGUAGES)
 
 
 def markdown(text: Text, language: Language) -> str:

@@ -8,15 +8,16 @@ import discord
 
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import command, press
+from bot.framework.decorators import command, each_game, press
 from bot.framework.incoming import person_of
 from bot.i18n import Language
 from bot.phrases import Text, joined, phrase
 from bot.play import exports
+from bot.play.action_log import log_action
 from bot.play.announcements import publish, publish_action
 from bot.play.context import Context
 from bot.play.documents import Gm, Setup
-from bot.play.events import Action, log_action
+from bot.play.events import Action
 from bot.play.live_cards import pageable
 from bot.play.table import JOIN, Table, require_campaign, require_server
 from bot.rules import limits
@@ -26,7 +27,7 @@ from bot.ui.formatting import moved
 
 
 class Campaigns(Cog):
-    @command("campaign start")
+    @command("campaign start", choices={"game": each_game})
     async def start(
         self, ctx: Context, game: str, name: str | None = None, language: Language | None = None
     ) -> None:

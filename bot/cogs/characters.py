@@ -12,10 +12,11 @@ from bot.framework.decorators import command, press
 from bot.framework.options import Anyone, Completed, Playable, Suggestions
 from bot.phrases import phrase
 from bot.play import exports, seating
+from bot.play.action_log import log_action
 from bot.play.announcements import publish, publish_action
 from bot.play.context import Context
 from bot.play.documents import Character, Departed, Seat
-from bot.play.events import Action, log_action
+from bot.play.events import Action
 from bot.play.table import Table, by_name
 from bot.rules.text import read_adjustment
 from bot.ui.cards import Button, Card, Offer, notice
@@ -112,8 +113,7 @@ class Characters(Cog):
         ]:
             if isinstance(document.value, Seat) and document.value.place != "home":
                 ctx.tx.add(Departed(document.value.sheet.name), scope=document.scope, owner=ctx.caller.id)
-            document.undo = "never"
-            document.remove()
+            document.erase()
         deleted = Action(text=phrase("deed-deleted", who=character.name), kind="setup")
         ctx.reply_private(notice(deleted.text))
         if was_here:

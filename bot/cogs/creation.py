@@ -11,9 +11,9 @@ from discord.ext import commands
 
 from bot.errors import Refusal
 from bot.framework.client import Cog, LastCall
-from bot.framework.decorators import command, press
+from bot.framework.decorators import command, each_game, press
 from bot.framework.delivery import Delivery
-from bot.framework.incoming import author_of
+from bot.framework.incoming import author_of, control_ids
 from bot.phrases import phrase
 from bot.play import dialogue, seating
 from bot.play.context import Context
@@ -30,7 +30,7 @@ class Creation(Cog):
         super().__init__(bot)
         self._speaking: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    @command("char create")
+    @command("char create", choices={"game": each_game})
     async def create(
         self, ctx: Context, game: str | None = None, where: Literal["dm", "here"] | None = None
     ) -> None:
@@ -210,5 +210,4 @@ async def _chat(ctx: Context, text: str) -> None:
 def _replied_to(message: discord.Message) -> list[str]:
     """The ids of the buttons on the message that this one answers."""
     answered = message.reference.resolved if message.reference else None
-    rows = answered.components if isinstance(answered, discord.Message) else []
-    return [getattr(item, "custom_id", None) or "" for row in rows for item in getattr(row, "children", [])]
+    return control_ids(answered) if isinstance(answered, discord.Message) else []

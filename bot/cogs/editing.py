@@ -98,7 +98,6 @@ async def _save(ctx: Context, character: Character[Any], after: Any) -> None:
     if game.portability and seat.link and seat.owner == ctx.caller.id:
         original = ctx.tx.get(game.seat, seat.link, seat.owner)
         assert original is not None
-        original.undo = "loose"  # It may be edited again from elsewhere, which must not block undo here.
         carried = game.portability.carry_edit(original.value.sheet, before, after)
         original.value = replace(original.value, sheet=game.portability.rested(carried))
     publish(ctx, Action(text=phrase("deed-edited", who=character.name), kind=kind), [character])
@@ -106,7 +105,7 @@ async def _save(ctx: Context, character: Character[Any], after: Any) -> None:
 
 async def _require_open_numbers(ctx: Context, character: Character[Any], after: Any) -> None:
     """A GM's change counts as play too: otherwise an edit could take it back."""
-    for entry in await ctx.tx.history.involving(ctx.tx.scope, [character.id]):
+    for entry in await ctx.history.involving(ctx.tx.scope, [character.id]):
         if not isinstance(entry.event, Action) or entry.event.kind == "play":
             raise Refusal("edit-numbers-locked", who=character.name)
     if excesses := seating.game_of(ctx, character).editing.excesses(ctx, character.sheet, after):

@@ -1,6 +1,6 @@
 """/help. Its pages are the messages `help-<topic>`; each game is a topic too."""
 
-from typing import Literal, get_args
+from collections.abc import Iterable
 
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
@@ -8,12 +8,14 @@ from bot.phrases import phrase
 from bot.play.context import Context
 from bot.ui.cards import Button, Card
 
-Topic = Literal["start", "characters", "gm"]
+
+def _topics(games: Iterable[str]) -> list[str]:
+    return ["start", "characters", "gm", *games]
 
 
 class Help(Cog):
-    @command("help", reads=True)
-    async def help(self, ctx: Context, topic: Topic = "start") -> None:
+    @command("help", reads=True, choices={"topic": _topics})
+    async def help(self, ctx: Context, topic: str = "start") -> None:
         ctx.reply_private(_page(ctx, topic))
 
     @press("help", reads=True, anywhere=True)
@@ -23,9 +25,7 @@ class Help(Cog):
 
 def _page(ctx: Context, topic: str) -> Card:
     others = [
-        Button(phrase(f"choice-{each}"), "help", arg=each)
-        for each in [*get_args(Topic), *ctx.games]
-        if each != topic
+        Button(phrase(f"choice-{each}"), "help", arg=each) for each in _topics(ctx.games) if each != topic
     ]
     return Card(
         phrase(f"choice-{topic}"),

@@ -11,13 +11,14 @@ from bot import names
 from bot.cogs import creation
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import command, live, press
+from bot.framework.decorators import always, command, live, press
 from bot.framework.options import Completed, Suggestions, Upload
 from bot.phrases import phrase
 from bot.play import seating
+from bot.play.action_log import log_action
 from bot.play.context import Context
 from bot.play.documents import Character, Seat
-from bot.play.events import Action, log_action
+from bot.play.events import Action
 from bot.play.game import Game
 from bot.play.table import Table, by_name, require_campaign
 from bot.rules import files
@@ -70,7 +71,7 @@ class Joining(Cog):
                 return
         raise Refusal("character-gone")
 
-    @command("char import")
+    @command("char import", private_options=always)
     async def import_sheet(self, ctx: Context, text: str | None = None, file: Upload | None = None) -> None:
         if text is not None and file is not None:
             raise Refusal("import-both")
@@ -163,7 +164,6 @@ async def _import(ctx: Context, text: str) -> None:
         )
     if table_game is None and game.portability is None:
         require_campaign(ctx, [game.key])
-    ctx.out.hides_options = True
     ctx.reply_private(await seating.add_character(ctx, game, sheet, at_table=table_game is not None))
 
 

@@ -10,11 +10,10 @@ from bot.phrases import Text, joined, phrase
 from bot.play import exports
 from bot.play.announcements import may_see, view_of
 from bot.play.context import Context
-from bot.play.events import RollEvent
+from bot.play.events import LogEntry, RollEvent
 from bot.play.table import Table, require_campaign
 from bot.rules import fairness
 from bot.rules.dice import SIDES
-from bot.storage.history import Entry
 from bot.ui.cards import Button, Card, Menu, Option, notice
 from bot.ui.chart import bar_chart
 from bot.ui.formatting import percent
@@ -45,7 +44,7 @@ class Log(Cog):
     async def dice(self, ctx: Context) -> None:
         require_campaign(ctx)
         faces = range(1, SIDES + 1)
-        counts = await ctx.tx.history.face_counts(ctx.tx.scope, faces)
+        counts = await ctx.history.face_counts(ctx.tx.scope, faces)
         if not (total := sum(counts)):
             ctx.post(notice(phrase("dice-none")))
             return
@@ -70,10 +69,10 @@ class Log(Cog):
 
 async def _page(ctx: Context, subject: int, before: int, picked: int = 0) -> Card:
     """A line for each action, and one of them in full with its buttons."""
-    seen: list[tuple[Entry, Card]] = []
+    seen: list[tuple[LogEntry, Card]] = []
     cursor = before
     while len(seen) <= _SHOWN and (
-        found := await ctx.tx.history.recent(ctx.tx.scope, 4 * _SHOWN, before=cursor, subject=subject)
+        found := await ctx.history.recent(ctx.tx.scope, 4 * _SHOWN, before=cursor, subject=subject)
     ):
         seen += [(entry, view) for entry in found if (view := view_of(ctx, entry))]
         cursor = found[-1].number
@@ -106,7 +105,7 @@ async def _page(ctx: Context, subject: int, before: int, picked: int = 0) -> Car
     )
 
 
-def _summary(ctx: Context, entry: Entry, view: Card) -> Text:
+def _summary(ctx: Context, entry: LogEntry, view: Card) -> Text:
     if not may_see(ctx, entry):
         return joined(view.lines[0])
     state = phrase(f"mark-{entry.state}") if entry.state in ("undone", "replaced") else None

@@ -13,11 +13,10 @@ from bot.play import exports
 from bot.play.announcements import entry_card
 from bot.play.context import Context
 from bot.play.documents import Preferences, Seat
-from bot.play.events import Action
+from bot.play.events import Action, LogEntry
 from bot.play.table import with_unique_names
 from bot.storage import ballots, erasure
 from bot.storage.documents import Record
-from bot.storage.history import Entry
 from bot.storage.transaction import PREFERENCES_ID
 from bot.ui.cards import Button, Card, File, Offer, notice
 
@@ -85,13 +84,11 @@ class Me(Cog):
         ctx.reply_private(notice(phrase("forgotten")))
 
 
-async def _actions(ctx: Context, owned: list[Record[Any]]) -> list[Entry]:
+async def _actions(ctx: Context, owned: list[Record[Any]]) -> list[LogEntry]:
     """The caller's own, and those of others that their characters took part in and that are no secret."""
-    found = await ctx.tx.history.by_actor(ctx.caller.id)
+    found = await ctx.history.by_actor(ctx.caller.id)
     for seat in (record for record in owned if isinstance(record.value, Seat)):
-        found += [
-            entry for entry in await ctx.tx.history.involving(seat.scope, [seat.id]) if not entry.secret
-        ]
+        found += [entry for entry in await ctx.history.involving(seat.scope, [seat.id]) if not entry.secret]
     return sorted({entry.id: entry for entry in found}.values(), key=lambda entry: entry.number)
 
 

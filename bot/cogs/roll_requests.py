@@ -4,8 +4,9 @@ from bot.framework.client import Cog
 from bot.framework.decorators import press
 from bot.phrases import phrase
 from bot.play import roll_requests
+from bot.play.action_log import log_action
 from bot.play.context import Context
-from bot.play.events import Action, log_action
+from bot.play.events import Action
 from bot.play.table import Table
 
 

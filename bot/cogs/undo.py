@@ -6,14 +6,15 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.phrases import phrase
-from bot.play import undo
+from bot.play import corrections, undo
+from bot.play.action_log import log_action
 from bot.play.announcements import announce, entry_card, may_see, public_card
 from bot.play.context import Context
+from bot.play.corrections import CorrectableRoll
 from bot.play.documents import Seat
-from bot.play.events import Action, CorrectableRoll, RollEvent, log_action
+from bot.play.events import Action, LogEntry, RollEvent
 from bot.play.table import require_campaign
 from bot.storage import campaigns
-from bot.storage.history import Entry
 from bot.ui.cards import Button, Form, notice
 
 
@@ -22,7 +23,7 @@ class Undo(Cog):
     async def undo_latest(self, ctx: Context) -> None:
         await _reopen_if_just_ended(ctx)
         require_campaign(ctx)
-        entry = await ctx.tx.history.latest(ctx.tx.scope, None if ctx.is_gm else ctx.caller.id)
+        entry = await ctx.history.latest(ctx.tx.scope, None if ctx.is_gm else ctx.caller.id)
         if entry is None:
             raise Refusal("nothing-to-undo" if ctx.is_gm else "undo-own-words-only")
         _require_right_to_undo(ctx, entry)
@@ -50,19 +51,18 @@ class Undo(Cog):
     @press("correct.save")
     async def correct(self, ctx: Context) -> None:
         entry, event = await _correctable(ctx)
-        await undo.rewind(ctx, entry)
+        await corrections.rewind(ctx, entry)
         corrected = event.corrected(ctx, ctx.press.fields)
         if corrected == event:
             raise Refusal("nothing-changed")
-        await undo.supersede(ctx, entry, corrected, "corrected")
-        assert ctx.entry is not None
+        new = await corrections.supersede(ctx, entry, corrected, "corrected")
         # The card may be far up the channel, and nobody is told of an edit.
-        if net := [line for line in ctx.entry.event.effects if line.key == "effect-net"]:
+        if net := [line for line in new.event.effects if line.key == "effect-net"]:
             ctx.post(notice(phrase("deed-corrected", action=undo.headline_of(entry)), *net))
 
     @press("reveal")
     async def reveal(self, ctx: Context) -> None:
-        entry = await ctx.tx.history.get(ctx.press.scope or ctx.caller.id, ctx.press.record_id)
+        entry = await ctx.history.get(ctx.press.scope or ctx.caller.id, ctx.press.record_id)
         if entry is None:
             raise Refusal("action-gone")
         if not may_see(ctx, entry):
@@ -71,7 +71,7 @@ class Undo(Cog):
             raise Refusal("already-revealed")
         if entry.state == "replaced":
             undo.require_standing(entry)
-        await ctx.tx.history.reveal(entry)
+        await ctx.history.reveal(entry)
         ctx.post(entry_card(replace(entry, secret=False)))
 
 
@@ -83,16 +83,16 @@ async def _reopen_if_just_ended(ctx: Context) -> None:
     tx, running = ctx.tx, ctx.tx.campaign
     if not ctx.caller.server_installed or (running and running.channel_id == ctx.caller.channel_id):
         return
-    since = await tx.history.latest(running.id) if running else None
+    since = await ctx.history.latest(running.id) if running else None
     await campaigns.load_last_ended(tx, ctx.caller.guild_id)
-    ending = await tx.history.latest(tx.scope) if tx.campaign is not running else None
+    ending = await ctx.history.latest(tx.scope) if tx.campaign is not running else None
     if tx.campaign and ending and ctx.is_gm and (since is None or since.number < ending.number):
         await campaigns.set_open(tx, tx.campaign, is_open=True)
     else:
         tx.campaign = running
 
 
-def _require_right_to_undo(ctx: Context, entry: Entry) -> None:
+def _require_right_to_undo(ctx: Context, entry: LogEntry) -> None:
     own_words = (
         entry.actor_id == ctx.caller.id
         and isinstance(entry.event, Action)
@@ -103,8 +103,8 @@ def _require_right_to_undo(ctx: Context, entry: Entry) -> None:
     undo.require_standing(entry)
 
 
-async def _undo(ctx: Context, chain: list[Entry]) -> None:
-    history, entry = ctx.tx.history, chain[0]
+async def _undo(ctx: Context, chain: list[LogEntry]) -> None:
+    history, entry = ctx.history, chain[0]
     await undo.take_back(ctx, chain)
     _keep_unseated_sheets(ctx)
     if not ctx.gm_ids:
@@ -119,11 +119,11 @@ async def _undo(ctx: Context, chain: list[Entry]) -> None:
         ctx.out.retired.append(card)
     key = "deed-undid" if shown.id == entry.id else "deed-undid-correction"
     undid = Action(text=phrase(key, action=undo.headline_of(entry)), kind="setup")
-    note = log_action(ctx, undid, state="note", also=entry.subjects, shows_npcs=not entry.event.gm_effects)
-    if public_card(entry) is None:  # The table was never told of it.
-        ctx.entry = note = replace(note, secret=True)
-        ctx.reply_private(entry_card(note, for_gm=True).inert())
-        return
+    table_never_knew = public_card(entry) is None
+    shows_npcs = not entry.event.gm_effects
+    note = log_action(
+        ctx, undid, state="note", also=entry.subjects, shows_npcs=shows_npcs, secret=table_never_knew
+    )
     announce(ctx, note)
 
 
@@ -134,7 +134,7 @@ def _keep_unseated_sheets(ctx: Context) -> None:
             changed.value = replace(changed.original, place="away", admitted=False)
 
 
-async def _correctable(ctx: Context) -> tuple[Entry, CorrectableRoll]:
+async def _correctable(ctx: Context) -> tuple[LogEntry, CorrectableRoll]:
     ctx.require_gm()
     entry = await undo.pressed_entry(ctx)
     undo.require_standing(entry)

@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import discord
 from discord import app_commands
@@ -11,9 +11,10 @@ from discord.ext import commands
 
 from bot.config import Settings
 from bot.errors import OperatorError
-from bot.framework.decorators import Translator, Tree
+from bot.framework import incoming
 from bot.framework.dispatcher import Dispatcher, report_bug
 from bot.framework.invite import invite_link
+from bot.framework.tree import Translator, Tree
 
 log = logging.getLogger(__name__)
 
@@ -58,13 +59,22 @@ class LastCall(commands.Bot):
     async def setup_hook(self) -> None:
         await self.dispatcher.database.open()
         for cog_type in self._cog_types:
-            cog = cog_type(self)
-            self.dispatcher.add_routes(cog)
-            await self.add_cog(cog)
+            await self.add_cog(cog_type(self))
         await self.tree.set_translator(Translator())
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
         if 0 in (self.settings.shard_ids or [0]):  # Registering is for the whole app, so one process does it.
             await self._register_commands()
+
+    async def add_cog(self, cog: commands.Cog, /, **options: Any) -> None:
+        await super().add_cog(cog, **options)
+        cast(Tree, self.tree).add_commands_of(cog, self.dispatcher.games)
+        self.dispatcher.routes.add(cog)
+
+    async def remove_cog(self, name: str, /, **options: Any) -> commands.Cog | None:
+        if cog := await super().remove_cog(name, **options):
+            cast(Tree, self.tree).remove_commands_of(cog)
+            self.dispatcher.routes.remove(cog)
+        return cog
 
     async def _register_commands(self) -> None:
         if self.settings.dev_guild_id is None:
@@ -81,7 +91,7 @@ class LastCall(commands.Bot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Routed by id: a View or a Modal lives in memory, and an error in a DynamicItem reaches no hook.
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+        if incoming.is_our_press(interaction):
             await self.dispatcher.on_press(interaction)
 
     async def on_message(self, message: discord.Message, /) -> None:

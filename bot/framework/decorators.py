@@ -1,19 +1,27 @@
-"""How a cog's methods become commands, buttons and live cards."""
+"""The decorators that make a cog's methods into commands, buttons and live cards."""
 
 import functools
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import discord
-from discord import app_commands
+from discord.ext import commands
 
-from bot import i18n
-from bot.phrases import phrase
 from bot.play.context import Context
-from bot.ui.cards import Card
 
 F = TypeVar("F", bound=Callable[..., Any])
+Method = Callable[..., Awaitable[None]]
+OptionsTest = Callable[[Context, Mapping[str, object]], bool]
+Choices = Callable[[Iterable[str]], Sequence[str]]  # From the keys of the bot's games.
+
+
+@dataclass(frozen=True)
+class CommandRoute:
+    path: str
+    reads: bool
+    private_options: OptionsTest | None
+    choices: Mapping[str, Choices]
 
 
 @dataclass(frozen=True)
@@ -33,38 +41,48 @@ class AfterActionRoute:
     game: str
 
 
-def command(path: str, *, reads: bool = False) -> Callable[[Callable[..., Awaitable[None]]], Any]:
-    """A slash command such as "risus roll", run in a transaction and given the Context.
+Route = CommandRoute | PressRoute | LiveRoute | AfterActionRoute
 
-    One that only `reads` does not queue behind writers. Its descriptions come from the locale files.
+
+def command(
+    path: str,
+    *,
+    reads: bool = False,
+    private_options: OptionsTest | None = None,
+    choices: Mapping[str, Choices] | None = None,
+) -> Callable[[Method], Method]:
+    """A slash command such as "risus roll", run in a transaction. The locale files describe it.
+
+    One that only `reads` does not queue behind writers. Discord shows what was typed behind a public
+    reply, so when `private_options` holds, the reply is private and the table's cards are posted apart.
+    `choices` is for options whose choices are not known until the bot is built.
     """
+    route = CommandRoute(path, reads, private_options, choices or {})
 
-    def decorate(method: Callable[..., Awaitable[None]]) -> Any:
-        @functools.wraps(method)
-        async def callback(cog: Any, interaction: discord.Interaction[Any], /, **options: Any) -> None:
-            await interaction.client.dispatcher.on_command(
-                interaction, functools.partial(method, cog), options, reads
-            )
+    def decorate(method: Method) -> Method:
+        @functools.wraps(method)  # So that discord.py reads the options from the method's own signature.
+        async def callback(
+            cog: commands.Cog, interaction: discord.Interaction[Any], /, **options: Any
+        ) -> None:
+            handler = functools.partial(method, cog)
+            await interaction.client.dispatcher.on_command(interaction, route, handler, options)
 
-        group, _, name = path.rpartition(" ")
-        key = "command-" + path.replace(" ", "-")
-        return app_commands.Command(
-            name=name,
-            description=_localized(key),
-            callback=cast(Any, callback),
-            auto_locale_strings=False,
-            extras={"group": group, "key": key},
-        )
+        vars(callback)["route"] = route
+        return callback
 
     return decorate
 
 
-def _routed(route: object) -> Callable[[F], F]:
-    def decorate(method: F) -> F:
-        method.route = route  # type: ignore[attr-defined]
-        return method
+def always(ctx: Context, options: Mapping[str, object]) -> bool:
+    return True
 
-    return decorate
+
+def if_secret(ctx: Context, options: Mapping[str, object]) -> bool:
+    return bool(options.get("secret"))
+
+
+def each_game(games: Iterable[str]) -> list[str]:
+    return list(games)
 
 
 def press(*verbs: str, reads: bool = False, anywhere: bool = False) -> Callable[[F], F]:
@@ -73,58 +91,27 @@ def press(*verbs: str, reads: bool = False, anywhere: bool = False) -> Callable[
     return _routed(PressRoute(verbs, reads, anywhere))
 
 
-def live(game: str | None = None) -> Callable[[Callable[[Any, Context], Iterable[Card]]], Any]:
-    """Draws a card, with a key, for each thing of some kind that waits at the table. See live_cards.py."""
+def live(game: str | None = None) -> Callable[[F], F]:
+    """Draws a card, with a key, for each thing of some kind that waits at the table."""
     return _routed(LiveRoute(game))
 
 
 def after_action(game: str) -> Callable[[F], F]:
-    """Runs after every action at that game's tables, undo included."""
+    """Runs after every action at that game's tables, undo included. It may return `Consequence`s."""
     return _routed(AfterActionRoute(game))
 
 
-@functools.cache
-def _localized(key: str) -> app_commands.locale_str:
-    words = {language: i18n.plain(phrase(key), language) for language in i18n.LANGUAGES}
-    return app_commands.locale_str(words.pop("en"), **words)
+def _routed(route: Route) -> Callable[[F], F]:
+    def decorate(method: F) -> F:
+        vars(method)["route"] = route
+        return method
+
+    return decorate
 
 
-class Translator(app_commands.Translator):
-    async def translate(
-        self,
-        string: app_commands.locale_str,
-        locale: discord.Locale,
-        context: app_commands.TranslationContextTypes,
-    ) -> str | None:
-        return string.extras.get(i18n.language_of(locale.value))
-
-
-class Tree(app_commands.CommandTree[Any]):
-    """Files each command under its group, so that several cogs can share /risus, and words its options."""
-
-    def add_command(self, command: Any, /, **options: Any) -> None:
-        key = command.extras["key"]
-        descriptions, choices = {}, {}
-        for option in command.parameters:
-            own = f"{key}-option-{option.name}"
-            descriptions[option.name] = _localized(own if i18n.has_message(own) else f"option-{option.name}")
-            if values := self._choice_values(option):
-                choices[option.name] = [
-                    app_commands.Choice(name=_localized(f"choice-{value}"), value=value) for value in values
-                ]
-        app_commands.describe(**descriptions)(command)
-        app_commands.choices(**choices)(command)
-        if not (name := command.extras["group"]):
-            super().add_command(command, **options)
-            return
-        if not isinstance(group := self.get_command(name), app_commands.Group):
-            group = app_commands.Group(
-                name=name, description=_localized(f"command-{name}"), auto_locale_strings=False
-            )
-            super().add_command(group)
-        group.add_command(command)
-
-    def _choice_values(self, option: app_commands.Parameter) -> Sequence[Any]:
-        games = list(self.client.dispatcher.games)
-        listed = [choice.value for choice in option.choices]
-        return {"game": games, "topic": [*dict.fromkeys([*listed, *games])]}.get(option.name, listed)
+def routes_of(cog: commands.Cog) -> Iterator[tuple[Route, Callable[..., Any]]]:
+    """Each decorated method, inherited ones included, in the order written."""
+    members = {name: member for base in reversed(type(cog).__mro__) for name, member in vars(base).items()}
+    for name, member in members.items():
+        if isinstance(route := getattr(member, "route", None), Route):
+            yield route, getattr(cog, name)

@@ -10,20 +10,22 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 import discord
-from discord.ext import commands
 
 from bot.errors import Refusal
 from bot.framework import incoming
 from bot.framework.auto_defer import AutoDefer
-from bot.framework.decorators import AfterActionRoute, LiveRoute, PressRoute
+from bot.framework.decorators import CommandRoute
 from bot.framework.delivery import FAILURES, Delivery, InteractionDelivery
 from bot.framework.invite import invite_link
 from bot.framework.reminders import Reminders
+from bot.framework.routes import Routes
 from bot.framework.throttle import Throttle
 from bot.phrases import Markup, Text, phrase
-from bot.play.context import Caller, Context, Handler, Outbox
+from bot.play.action_log import Consequence, row_to_save
+from bot.play.context import Context, Handler, Outbox
 from bot.play.game import Game
 from bot.play.live_cards import reconcile
+from bot.play.read_context import Caller
 from bot.rules import limits
 from bot.rules.dice import D6
 from bot.storage import cards
@@ -44,9 +46,7 @@ class Dispatcher:
     def __init__(self, database: Database, games: Iterable[Game[Any]], d6: D6) -> None:
         self.database = database
         self.games: Mapping[str, Game[Any]] = {game.key: game for game in games}
-        self.presses: dict[str, tuple[PressRoute, Handler]] = {}
-        self._live: list[tuple[LiveRoute, Callable[[Context], Iterable[Card]]]] = []
-        self._after_action: list[tuple[AfterActionRoute, Handler]] = []
+        self.routes = Routes()
         self._d6 = d6
         self._throttle = Throttle()
         self._auto_defer = AutoDefer()
@@ -54,17 +54,6 @@ class Dispatcher:
         self._in_progress: set[asyncio.Task[Any]] = set()
         self._closing = False
         self._saving_locations = False
-
-    def add_routes(self, cog: commands.Cog) -> None:
-        for name, member in vars(type(cog)).items():
-            match route := getattr(member, "route", None):
-                case PressRoute():
-                    assert self.presses.keys().isdisjoint(route.verbs), f"two handlers for {route.verbs}"
-                    self.presses |= dict.fromkeys(route.verbs, (route, getattr(cog, name)))
-                case LiveRoute():
-                    self._live.append((route, getattr(cog, name)))
-                case AfterActionRoute():
-                    self._after_action.append((route, getattr(cog, name)))
 
     async def close(self) -> None:
         """Finish the work in hand, and take no more."""
@@ -75,22 +64,29 @@ class Dispatcher:
     async def on_command(
         self,
         interaction: discord.Interaction,
+        route: CommandRoute,
         method: Callable[..., Awaitable[None]],
         options: dict[str, Any],
-        reads: bool,
     ) -> None:
         async def work(request: _Request) -> Outbox:
             arguments = {name: await _downloaded(value) for name, value in options.items()}
-            return await self._transact(request, lambda ctx: method(ctx, **arguments), reads=reads)
+
+            async def handler(ctx: Context) -> None:
+                with suppress(Refusal):  # The command itself refuses bad options, and a refusal is private.
+                    if route.private_options and route.private_options(ctx, options):
+                        ctx.out.hides_options = True
+                await method(ctx, **arguments)
+
+            return await self._transact(request, handler, reads=route.reads)
 
         await self._serve(self._request_for(interaction), work)
 
     async def on_press(self, interaction: discord.Interaction) -> None:
         async def work(request: _Request) -> Outbox:
             request.press = incoming.press_of(interaction)
-            if request.press.verb not in self.presses:
+            if request.press.verb not in self.routes.presses:
                 raise Refusal("button-unknown")
-            route, handler = self.presses[request.press.verb]
+            route, handler = self.routes.presses[request.press.verb]
 
             async def checked(ctx: Context) -> None:
                 if ctx.press.scope and not route.anywhere:
@@ -185,13 +181,15 @@ class Dispatcher:
             before = ctx.live_cards() if table else []
             await handler(ctx)
             out = ctx.out
+            consequences: list[Consequence] = []
             if table and tx.campaign is table:
-                for route, after_action in self._after_action:
-                    if route.game == table.game:
-                        await after_action(ctx)
+                for hook in self.routes.after_action(table.game):
+                    consequences += await hook(ctx) or []
                 reconcile(ctx, before, ctx.live_cards())
             if not reads:
-                await tx.save(ctx.entry)
+                await tx.save(row_to_save(ctx.entry, consequences))
+            if ctx.entry and (ctx.entry.secret or ctx.entry.event.gm_effects):
+                out.hides_options = True  # What was typed would give away what the card keeps back.
             out.language, out.table_language = ctx.language, ctx.table_language
             out.scope = tx.campaign.id if tx.campaign else 0
             keys = [card.key for card in out.revisions + out.retired]
@@ -205,7 +203,7 @@ class Dispatcher:
     def _context(self, tx: Transaction, caller: Caller, press: Press) -> Context:
         ctx = Context(tx, caller, press, self.games, self._d6)
         if (campaign := tx.campaign) and not campaign.ended:
-            draws = [draw for route, draw in self._live if route.game in (None, campaign.game)]
+            draws = self.routes.live(campaign.game)
             ctx.live_cards = lambda: [card for draw in draws for card in draw(ctx)]
         return ctx
 

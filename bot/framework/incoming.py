@@ -1,14 +1,14 @@
 """Reads Discord's interactions and messages into a Caller and a Press."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
 import discord
 
 from bot import i18n
-from bot.play.context import Caller
 from bot.play.documents import Person
+from bot.play.read_context import Caller
 from bot.rules import limits
 from bot.ui.cards import Press
 
@@ -46,6 +46,25 @@ def author_of(message: discord.Message) -> Caller:
         server_installed=message.guild is not None,
         bot_is_member=message.guild is not None,
     )
+
+
+def is_our_press(interaction: discord.Interaction) -> bool:
+    """Any other button or form belongs to a `discord.ui.View` or `Modal`, which answers for itself."""
+    if interaction.type is discord.InteractionType.component and interaction.message:
+        return any(map(Press.is_id, [interaction.custom_id or "", *control_ids(interaction.message)]))
+    return Press.is_id(interaction.custom_id or "")
+
+
+def control_ids(message: discord.Message) -> list[str]:
+    """Of its buttons and menus."""
+
+    def within(components: Iterable[object]) -> Iterator[str]:
+        for component in components:
+            if custom_id := getattr(component, "custom_id", None):
+                yield custom_id
+            yield from within(getattr(component, "children", ()))
+
+    return list(within(message.components))
 
 
 def press_of(interaction: discord.Interaction) -> Press:

@@ -4,39 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from bot.errors import Refusal
 from bot.i18n import Language
-from bot.play.documents import Gm, Person, Preferences, Setup
+from bot.play.events import LogEntry
+from bot.play.game import Game
+from bot.play.read_context import Caller, ReadContext
 from bot.rules.dice import D6
 from bot.storage.cards import CardLocation
-from bot.storage.history import Entry
-from bot.storage.transaction import PREFERENCES_ID, Transaction
+from bot.storage.transaction import Transaction
 from bot.ui.cards import Card, Form, Press
 
-if TYPE_CHECKING:
-    from bot.play.game import Game
-
 Handler = Callable[["Context"], Awaitable[None]]
-
-
-@dataclass(frozen=True)
-class Caller:
-    person: Person
-    request_id: int
-    language: Language  # Discord's, unless they have set their own.
-    channel_id: int
-    parent_id: int = 0
-    channel_name: str = ""
-    guild_id: int = 0
-    server_installed: bool = False  # False in DMs, and where the app is installed only to the user.
-    bot_is_member: bool = False  # A server can install the commands without the bot.
-    manages_server: bool = False
-
-    @property
-    def id(self) -> int:
-        return self.person.user_id
 
 
 @dataclass
@@ -64,44 +43,34 @@ class Outbox:
     table_channel: int = 0  # Where the posts go, when the caller is elsewhere.
 
 
-class Context:
+class Context(ReadContext):
+    """What every command and button is given: the table, the dice, and an outbox for its replies."""
+
     def __init__(
         self, tx: Transaction, caller: Caller, press: Press, games: Mapping[str, Game[Any]], d6: D6
     ) -> None:
-        self.tx, self.caller, self.press, self.games = tx, caller, press, games
+        super().__init__(tx, caller)
+        self.press, self.games = press, games
         self.dice_rolled: list[int] = []
-        self.entry: Entry | None = None
+        self._entry: LogEntry | None = None
         self.rewound: dict[int, int] = {}  # For each document that a correction took back: at which step.
         self.live_cards: Callable[[], list[Card]] = list
         self.reposted: set[str] = set()
         self.out = Outbox(self.language, self.table_language, page=press.page)
         self._d6 = d6
 
+    @property
+    def entry(self) -> LogEntry | None:
+        """What this action has entered in history so far."""
+        return self._entry
+
+    def log(self, entry: LogEntry) -> None:
+        assert self._entry is None, "one action is one row"
+        self._entry = entry
+
     def d6(self) -> int:
         self.dice_rolled.append(self._d6())
         return self.dice_rolled[-1]
-
-    @property
-    def language(self) -> Language:
-        preferences = self.tx.get(Preferences, PREFERENCES_ID, self.caller.id)
-        return (preferences and preferences.value.language) or self.caller.language
-
-    @property
-    def table_language(self) -> Language:
-        setup = self.tx.one(Setup)
-        return setup.value.language if setup else self.language
-
-    @property
-    def gm_ids(self) -> list[int]:
-        return [gm.value.person.user_id for gm in self.tx.all(Gm)]
-
-    @property
-    def is_gm(self) -> bool:
-        return self.caller.id in self.gm_ids
-
-    def require_gm(self) -> None:
-        if not self.is_gm:
-            raise Refusal("gm-only")
 
     def reply_private(self, card: Card) -> None:
         """For the caller alone. It takes the place of the private card that they pressed, if any."""

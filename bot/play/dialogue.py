@@ -11,7 +11,7 @@ from bot.play.context import Context
 from bot.play.documents import Draft
 from bot.play.game import Question
 from bot.storage.documents import Record
-from bot.ui.cards import Button, Card, File, Menu, notice
+from bot.ui.cards import Button, Card, File, Menu, Style, notice
 
 DraftRecord = Record[Draft[Any]]
 
@@ -56,8 +56,10 @@ def ask(ctx: Context, record: DraftRecord, problem: Phrase | None = None, *, in_
             lines.append(phrase("draft-form-only" if question.private else "draft-how-here"))
 
     def button(move: str) -> Button:
-        style: Any = {"answer": "primary", "done": "success"}.get(move, "plain")
-        return Button(phrase(f"button-{move}"), f"draft.{move}", record.id, draft.step, style)
+        styles: dict[str, Style] = {"answer": "primary", "done": "success"}
+        return Button(
+            phrase(f"button-{move}"), f"draft.{move}", record.id, draft.step, styles.get(move, "plain")
+        )
 
     offered = {
         "answer": question is not None,

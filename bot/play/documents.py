@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
+from typing import ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from bot.i18n import Language
 from bot.phrases import Text
@@ -31,7 +31,7 @@ class Described:
     """A document whose changes show on cards and in the log."""
 
     @classmethod
-    def describe(cls, before: Any, after: Any) -> list[Text]:
+    def describe(cls, before: Self | None, after: Self | None) -> list[Text]:
         """Either side is None where the document was made or removed."""
         return []
 
@@ -41,7 +41,7 @@ class Shared(ABC):
 
     @classmethod
     @abstractmethod
-    def revert(cls, before: Any, after: Any, latest: Any) -> Any:
+    def revert(cls, before: Self | None, after: Self | None, latest: Self | None) -> Self | None:
         """`latest` without the step from `before` to `after`. Each is None where there is no document."""
 
 

@@ -14,8 +14,8 @@ from bot.phrases import Text, joined, phrase
 from bot.play.announcements import may_see, view_of
 from bot.play.context import Context
 from bot.play.documents import Character
+from bot.play.events import LogEntry
 from bot.play.table import Table, with_unique_names
-from bot.storage.history import Entry
 from bot.ui.cards import Card, File
 
 _BATCH = 200
@@ -76,7 +76,7 @@ async def log_files(table: Table[Any]) -> list[list[File]]:
     written: list[tuple[bytes, bytes]] = []
     cursor = 0
     # A batch at a time, so that other tables play on while a long record is written.
-    while batch := await ctx.tx.history.recent(ctx.tx.scope, _BATCH, before=cursor):
+    while batch := await ctx.history.recent(ctx.tx.scope, _BATCH, before=cursor):
         cursor = batch[-1].number
         for entry in batch:
             if view := view_of(ctx, entry):
@@ -105,7 +105,7 @@ def _parts(written: list[tuple[bytes, bytes]]) -> Iterator[list[tuple[bytes, byt
     yield written[start:]
 
 
-def log_line(entry: Entry, view: Card, language: Language, *, whole: bool) -> dict[str, Any]:
+def log_line(entry: LogEntry, view: Card, language: Language, *, whole: bool) -> dict[str, Any]:
     return {
         "id": str(entry.id),
         "time": snowflakes.time_of(entry.id).isoformat(),
@@ -121,7 +121,7 @@ def _lines(view: Card) -> list[Text]:
     return [line for line in (view.title, *view.lines) if line]
 
 
-def _markdown(entry: Entry, view: Card, language: Language) -> str:
+def _markdown(entry: LogEntry, view: Card, language: Language) -> str:
     when = f"{snowflakes.time_of(entry.id):%Y-%m-%d %H:%M} UTC"
     heading = joined(
         when, entry.event.actor.name, phrase("mark-replaced") if entry.state == "replaced" else None

@@ -81,6 +81,5 @@ def add_npcs(table: Table[S], name: str, count: int, make: Callable[[str], S], *
     chosen = [name] if count == 1 else [each for each in numbered if each not in taken][:count]
     records = [table.tx.add(table.game.seat(make(limits.name(each)))) for each in chosen]
     made = Table(table.ctx, table.game.seat).among(record.id for record in records)
-    table.ctx.out.hides_options = True
     table.ctx.reply_private(Card(names_of(made), [*table.game.sheet_lines(table.ctx, made[0]), *advice]))
     publish(table.ctx, Action(text=phrase("deed-npcs", who=names_of(made))), made)

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Generic, NoReturn
+from typing import Any, Generic, NoReturn
 
 from bot.errors import Refusal
 from bot.i18n import Language
 from bot.phrases import Phrase, Text, phrase
-from bot.play.documents import Draft, S, Seat
+from bot.play.documents import Character, Draft, S, Seat
+from bot.play.read_context import ReadContext
 from bot.rules.files import Fields
 from bot.rules.text import Adjustment, read_name
 from bot.ui.cards import Field, Option
-
-if TYPE_CHECKING:
-    from bot.play.context import Context
-    from bot.play.documents import Character
 
 
 @dataclass(frozen=True)
@@ -44,7 +41,7 @@ class EditForms(Generic[S]):
     sections: Sequence[Section[S]]
     only_words_differ: Callable[[S, S], bool]
     # Why an owner may not change the numbers so, even before play.
-    excesses: Callable[[Context, S, S], list[Phrase]] = lambda ctx, before, after: []
+    excesses: Callable[[ReadContext, S, S], list[Phrase]] = lambda ctx, before, after: []
 
 
 @dataclass(frozen=True)
@@ -52,13 +49,13 @@ class Question(Generic[S]):
     """One step of the dialogue, worded by the messages `ask-<key>`, `guide-<key>` and `example-<key>`."""
 
     key: str
-    read: Callable[[Context, S, str], S]
-    echo: Callable[[Context, S], Sequence[Text]]
+    read: Callable[[ReadContext, S, str], S]
+    echo: Callable[[ReadContext, S], Sequence[Text]]
     answered: Callable[[S], bool]
     required: bool = False
     repeats: bool = False  # It takes further answers until the player moves on, under `guide-<key>-again`.
     private: bool = False  # In a channel it takes the form alone.
-    guide: Callable[[Context], Mapping[str, Text]] = lambda ctx: {}  # Arguments of its `guide-…` message.
+    guide: Callable[[ReadContext], Mapping[str, Text]] = lambda ctx: {}  # Arguments of its `guide-…` message.
     # An optional menu, named by `marks-<key>`, for ticking parts of the answer.
     marks: tuple[Callable[[S], list[Option]], Callable[[S, Sequence[str]], S]] | None = None
 
@@ -89,7 +86,7 @@ class Portability(Generic[S]):
 
     rested: Callable[[S], S]
     unpack: Callable[[S], tuple[S, Sequence[object]]]  # The sheet, and documents that stay with the player.
-    pack: Callable[[Context, Character[S]], S]
+    pack: Callable[[ReadContext, Character[S]], S]
     carry_edit: Callable[[S, S, S], S]  # The original, given a copy before and after its owner's edit.
 
 
@@ -104,15 +101,19 @@ class Game(Generic[S]):
     formats: Formats[S]
     editing: EditForms[S]
     dialogue: Dialogue[S]
-    sheet_lines: Callable[[Context, Character[S]], Sequence[Text | None]]
-    summary: Callable[[Context, Character[S]], Text]  # One line, which anyone may read.
+    sheet_lines: Callable[[ReadContext, Character[S]], Sequence[Text | None]]
+    summary: Callable[[ReadContext, Character[S]], Text]  # One line, which anyone may read.
 
     # A game gives only those of the rest that it has.
-    table_lines: Callable[[Context], Sequence[Text]] = lambda ctx: ()  # House rules, and the like.
-    excesses: Callable[[Context, S], list[Phrase]] = lambda ctx, sheet: []  # Why a GM must admit this sheet.
-    remarks: Callable[[Context, S], Sequence[Text]] = lambda ctx, sheet: ()  # On a new sheet, to its owner.
+    table_lines: Callable[[ReadContext], Sequence[Text]] = lambda ctx: ()  # House rules, and the like.
+    excesses: Callable[[ReadContext, S], list[Phrase]] = (
+        lambda ctx, sheet: []
+    )  # Why a GM must admit this sheet.
+    remarks: Callable[[ReadContext, S], Sequence[Text]] = (
+        lambda ctx, sheet: ()
+    )  # On a new sheet, to its owner.
     traits: Callable[[S], list[tuple[Text, str]]] = lambda sheet: []  # Labels and values, for /trait.
-    adjust: Callable[[Context, S, str, Adjustment, bool], S] = _not_in_this_game  # /trait
-    set_out: Callable[[Context, S, bool], S] = _not_in_this_game  # /char status
+    adjust: Callable[[ReadContext, S, str, Adjustment, bool], S] = _not_in_this_game  # /trait
+    set_out: Callable[[ReadContext, S, bool], S] = _not_in_this_game  # /char status
     portability: Portability[S] | None = None
     practice_npc: Mapping[str, Text] = field(default_factory=dict)  # The options of its `npc` command.

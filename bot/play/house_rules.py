@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING
 
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
@@ -11,10 +11,13 @@ from bot.play.context import Context
 from bot.ui.cards import Card
 from bot.ui.formatting import moved
 
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
 
 def show_or_set(
     ctx: Context,
-    rules: Any,
+    rules: "DataclassInstance",
     settings: Mapping[str, int | str | None],
     lines: Callable[[Context], Sequence[Text]],
 ) -> None:

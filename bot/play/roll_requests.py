@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
+from bot.play.action_log import log_action
 from bot.play.documents import Character
-from bot.play.events import Action, log_action
+from bot.play.events import Action
 from bot.play.table import Table, names_of
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card
@@ -31,7 +32,6 @@ def ask(table: Table[Any], parts: Sequence[RequestedRoll], title: Text) -> None:
     for part in parts:
         table.tx.add(part)
     asked = table.among(part.character for part in parts)
-    table.ctx.out.hides_options = parts[0].secret
     log_action(
         table.ctx, Action(text=phrase("deed-asked", title=title, who=names_of(asked)), kind="setup"), asked
     )

@@ -1,14 +1,16 @@
 """How a character comes to sit at a table, and which characters a player has."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot import names
 from bot.errors import Refusal
 from bot.phrases import Phrase, joined, phrase
+from bot.play.action_log import log_action
 from bot.play.context import Context
 from bot.play.documents import Active, Character, Departed, S, Seat
-from bot.play.events import Action, log_action
+from bot.play.events import Action
 from bot.play.game import Game
 from bot.play.table import Table, by_name, with_unique_names
 from bot.rules import limits
@@ -72,12 +74,11 @@ async def add_character(ctx: Context, game: Game[S], sheet: S, *, at_table: bool
     if game.portability:
         sheet, belongings = game.portability.unpack(sheet)
         link = new_id()
-        home = {"scope": user_id, "owner": user_id, "link": link}
-        original = ctx.tx.add(game.seat(game.portability.rested(sheet), "home"), id=link, **home)
         # These are the player's. A GM who undoes the seating must not take them away.
-        original.undo = "never"
+        at_home = partial(ctx.tx.add, scope=user_id, owner=user_id, link=link, undoable=False)
+        original = at_home(game.seat(game.portability.rested(sheet), "home"), id=link)
         for belonging in belongings:
-            ctx.tx.add(belonging, **home).undo = "never"
+            at_home(belonging)
     if at_table:
         seat = sit_down(Table(ctx), sheet, link)
         outcome = phrase("now-waiting" if seat.value.place == "waiting" else "now-playing")

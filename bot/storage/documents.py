@@ -19,13 +19,15 @@ Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 #   loose    undo restores it if it can, and it is never in the way.
 #   never    it stays out of history.
 UndoPolicy = Literal["outcome", "strict", "loose", "never"]
+# For a kind whose policy depends on the change: from the value before and after, each None for no document.
+UndoRule = Callable[[Any, Any], UndoPolicy]
 
 
 @dataclass(frozen=True)
 class Kind:
     name: str
     type: type
-    undo: UndoPolicy
+    undo: UndoPolicy | UndoRule
     upgrades: Sequence[Upgrade]
 
     @property
@@ -52,7 +54,7 @@ _BY_TYPE: dict[type, Kind] = {}
 
 
 def document(
-    name: str, undo: UndoPolicy = "strict", upgrades: Sequence[Upgrade] = ()
+    name: str, undo: UndoPolicy | UndoRule = "strict", upgrades: Sequence[Upgrade] = ()
 ) -> Callable[[type[T]], type[T]]:
     """Let a frozen dataclass be stored under `name`, which must never change.
 
@@ -94,10 +96,12 @@ class Record(Generic[T]):
         owner: int | None,
         link: int | None,
         stored: tuple[str, int] | None = None,
+        *,
+        undoable: bool = True,
     ) -> None:
         self.scope, self.id, self.kind, self.owner, self.link = scope, id, kind, owner, link
         self.stored = stored  # The body and version in the database.
-        self.undo: UndoPolicy = kind.undo
+        self._undoable = undoable
         self.steps: list[T | None] = []  # Each value given to it here; None removes it.
 
     @cached_property
@@ -117,6 +121,11 @@ class Record(Generic[T]):
         return bool(self.steps) and self.steps[-1] != self.original
 
     @property
+    def undo(self) -> UndoPolicy:
+        policy = self.kind.undo if self._undoable else "never"
+        return policy if isinstance(policy, str) else policy(self.original, self.latest)
+
+    @property
     def value(self) -> T:
         value = self.latest
         assert value is not None, "the document was removed"
@@ -128,3 +137,8 @@ class Record(Generic[T]):
 
     def remove(self) -> None:
         self.steps.append(None)
+
+    def erase(self) -> None:
+        """Remove it for good: history keeps no copy from which undo could bring it back."""
+        self._undoable = False
+        self.remove()

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Any, Generic, Literal, Self, TypeVar
 
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Row, false, func, or_, select
@@ -11,6 +11,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.documents import KINDS, Record, UndoPolicy, kind_of
 from bot.storage.schema import history
+
+T = TypeVar("T")
+E = TypeVar("E")  # What an action leaves in history. Storage does not know its class.
 
 # standing  in effect, and can be undone       undone    reversed
 # final     in effect, and cannot be undone    replaced  corrected or rerolled by a later row
@@ -48,10 +51,10 @@ class Change:
             after,
         )
 
-    def values(self) -> tuple[Any, Any]:
-        before, after = (
-            KINDS[self.kind].decode(b, self.version) if b else None for b in (self.before, self.after)
-        )
+    def values_of(self, record: Record[T]) -> tuple[T | None, T | None]:
+        """The document before and after."""
+        bodies = (self.before, self.after)
+        before, after = (record.kind.decode(body, self.version) if body else None for body in bodies)
         return before, after
 
 
@@ -59,11 +62,11 @@ CHANGES = TypeAdapter(list[Change])
 
 
 @dataclass(frozen=True)
-class Entry:
+class Entry(Generic[E]):
     id: int
     scope: int
     actor_id: int
-    event: Any
+    event: E
     state: State = "standing"
     secret: bool = False
     card: str = ""  # The key of the card that shows it.
@@ -88,7 +91,7 @@ def mentions(column: ColumnElement[str], ids: Iterable[int]) -> ColumnElement[bo
     return or_(false(), *(column.contains(f" {id} ") for id in ids))
 
 
-def row_of(entry: Entry, changes: list[Change]) -> dict[str, Any]:
+def row_of(entry: Entry[E], changes: list[Change]) -> dict[str, Any]:
     kind = kind_of(entry.event)
     return {
         "id": entry.id,
@@ -108,12 +111,14 @@ def row_of(entry: Entry, changes: list[Change]) -> dict[str, Any]:
     }
 
 
-def _entry(row: Row[Any]) -> Entry:
+def _entry(row: Row[Any], event_type: type[E]) -> Entry[E]:
+    event = KINDS[row.kind].decode(row.event, row.version)
+    assert isinstance(event, event_type)
     return Entry(
         id=row.id,
         scope=row.scope_id,
         actor_id=row.actor_id,
-        event=KINDS[row.kind].decode(row.event, row.version),
+        event=event,
         state=row.state,
         secret=row.secret,
         card=row.card,
@@ -130,39 +135,39 @@ _IN_EFFECT = history.c.state.in_(["standing", "final", "replaced"])
 _WITHOUT_CHANGES = [column for column in history.c if column.name != "changes"]
 
 
-class History:
-    def __init__(self, connection: AsyncConnection) -> None:
-        self._connection = connection
+class History(Generic[E]):
+    def __init__(self, connection: AsyncConnection, event_type: type[E]) -> None:
+        self._connection, self._event_type = connection, event_type
 
     async def mark(self, entry_id: int, state: State) -> None:
         await self._connection.execute(history.update().where(history.c.id == entry_id).values(state=state))
 
-    async def reveal(self, entry: Entry) -> None:
+    async def reveal(self, entry: Entry[E]) -> None:
         """With the results that it replaced, which share its card."""
         same_card = (history.c.scope_id == entry.scope, history.c.card == entry.card)
         await self._connection.execute(history.update().where(*same_card).values(secret=False))
 
-    async def get(self, scope: int, entry_id: int) -> Entry | None:
+    async def get(self, scope: int, entry_id: int) -> Entry[E] | None:
         return await self._newest(history.c.scope_id == scope, history.c.id == entry_id)
 
-    async def latest(self, scope: int, actor_id: int | None = None) -> Entry | None:
+    async def latest(self, scope: int, actor_id: int | None = None) -> Entry[E] | None:
         """The last action that is still in effect."""
         mine = () if actor_id is None else (history.c.actor_id == actor_id,)
         return await self._newest(
             history.c.scope_id == scope, history.c.state.in_(["standing", "final"]), *mine
         )
 
-    async def _newest(self, *conditions: ColumnElement[bool]) -> Entry | None:
+    async def _newest(self, *conditions: ColumnElement[bool]) -> Entry[E] | None:
         query = select(history).where(*conditions).order_by(history.c.number.desc()).limit(1)
         row = (await self._connection.execute(query)).first()
-        return _entry(row) if row else None
+        return _entry(row, self._event_type) if row else None
 
-    async def involving(self, scope: int, ids: Collection[int], *, after: int = 0) -> list[Entry]:
+    async def involving(self, scope: int, ids: Collection[int], *, after: int = 0) -> list[Entry[E]]:
         """The actions in effect that those documents took part in or were changed by, newest first."""
         involved = mentions(history.c.subjects, ids) | mentions(history.c.changed, ids)
         return await self._list(history.c.scope_id == scope, history.c.number > after, _IN_EFFECT, involved)
 
-    async def recent(self, scope: int, limit: int, *, before: int = 0, subject: int = 0) -> list[Entry]:
+    async def recent(self, scope: int, limit: int, *, before: int = 0, subject: int = 0) -> list[Entry[E]]:
         conditions = [history.c.scope_id == scope]
         if before:
             conditions.append(history.c.number < before)
@@ -170,12 +175,12 @@ class History:
             conditions.append(mentions(history.c.subjects, [subject]))
         return await self._list(*conditions, limit=limit)
 
-    async def by_actor(self, actor_id: int) -> list[Entry]:
+    async def by_actor(self, actor_id: int) -> list[Entry[E]]:
         return await self._list(history.c.actor_id == actor_id)
 
-    async def _list(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Entry]:
+    async def _list(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Entry[E]]:
         query = select(*_WITHOUT_CHANGES).where(*conditions).order_by(history.c.number.desc()).limit(limit)
-        return [_entry(row) for row in await self._connection.execute(query)]
+        return [_entry(row, self._event_type) for row in await self._connection.execute(query)]
 
     async def face_counts(self, scope: int, faces: Iterable[int]) -> Sequence[int]:
         """How often each face came up in the open, undone rolls included: they were thrown all the same."""

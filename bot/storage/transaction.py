@@ -22,7 +22,7 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.documents import KINDS, Record, kind_of, new_id
-from bot.storage.history import Change, Entry, History, row_of
+from bot.storage.history import Change, Entry, row_of
 from bot.storage.schema import campaigns, documents, history
 
 T = TypeVar("T")
@@ -144,7 +144,6 @@ class Transaction:
         self.campaign: Campaign | None = None
         self.repeated = False  # This request is already in history.
         self.erased = False  # Something was deleted that must not linger in the write-ahead log.
-        self.history = History(connection)
         self._records: dict[tuple[int, int], Record[Any]] = {}
         self._by_type: dict[type, dict[tuple[int, int], Record[Any]]] = defaultdict(dict)
 
@@ -210,8 +209,10 @@ class Transaction:
         owner: int | None = None,
         link: int | None = None,
         id: int | None = None,
+        undoable: bool = True,
     ) -> Record[T]:
-        record: Record[T] = Record(scope or self.scope, id or new_id(), kind_of(value), owner, link)
+        kind = kind_of(value)
+        record: Record[T] = Record(scope or self.scope, id or new_id(), kind, owner, link, undoable=undoable)
         record.value = value
         return self._keep(record)
 
@@ -231,7 +232,7 @@ class Transaction:
     def touched(self) -> list[Record[Any]]:
         return sorted((record for record in self._records.values() if record.steps), key=lambda r: r.id)
 
-    async def save(self, entry: Entry | None) -> None:
+    async def save(self, entry: Entry[T] | None) -> None:
         changes = []
         for record in self.touched():
             if record.dirty:

@@ -1,5 +1,6 @@
 """What a reply is made of. These are plain values, in no language yet; render.py draws them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
@@ -11,6 +12,7 @@ Style = Literal["plain", "primary", "success", "danger"]
 Tone = Literal["plain", "good", "bad", "waiting"]
 
 MENU_PAGE = 25
+_CUSTOM_ID = re.compile(r"(?P<verb>[^:]+):(?P<scope>[0-9]+):(?P<record>[0-9]+):(?P<page>[0-9]+):(?P<arg>.*)")
 
 
 @dataclass(frozen=True)
@@ -102,16 +104,16 @@ class Press:
     def custom_id(self) -> str:
         return f"{self.verb}:{self.scope}:{self.record_id}:{self.page}:{self.arg}"
 
+    @staticmethod
+    def is_id(custom_id: str) -> bool:
+        return _CUSTOM_ID.fullmatch(custom_id) is not None
+
     @classmethod
     def parse(cls, custom_id: str) -> Self:
-        try:
-            verb, scope, record_id, page, arg = custom_id.split(":", 4)
-            numbers = int(scope), int(record_id), int(page)
-        except ValueError:
-            raise Refusal("button-unknown") from None
-        if not all(0 <= number < 2**63 for number in numbers):
+        parts = _CUSTOM_ID.fullmatch(custom_id)
+        if parts is None or any(int(number) >= 2**63 for number in parts.group("scope", "record", "page")):
             raise Refusal("button-unknown")
-        return cls(verb, numbers[0], numbers[1], arg, numbers[2])
+        return cls(parts["verb"], int(parts["scope"]), int(parts["record"]), parts["arg"], int(parts["page"]))
 
     def ticked(self, options: Sequence[Option]) -> list[str]:
         """What a paged menu now holds: the choices on this page, and those made on the others."""

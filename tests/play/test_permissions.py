@@ -230,7 +230,9 @@ async def test_nobody_else_can_use_a_gms_or_a_players_commands_or_buttons(world,
                     )
     assert await w.database() == before
     other_game = {"risus": "eotw.", "eotw": "risus."}[game]
-    expected = {verb for verb in w.env.bot.dispatcher.presses if verb.startswith("eotw.") or game == "risus"}
+    expected = {
+        verb for verb in w.env.bot.dispatcher.routes.presses if verb.startswith("eotw.") or game == "risus"
+    }
     assert {verb for verb in expected - tried - OPEN_VERBS if not verb.startswith(other_game)} == set()
 
 

@@ -51,7 +51,7 @@ async def test_the_reference_is_current(world):
 
 def surface(world):
     """A line for each thing that scripts, posted buttons and stored data rely on."""
-    lines = [f"verb {verb}" for verb in world.env.bot.dispatcher.presses]
+    lines = [f"verb {verb}" for verb in world.env.bot.dispatcher.routes.presses]
     lines += [f"document {name}" for name, kind in KINDS.items() if kind.type.__module__.startswith("bot.")]
     for path, command in world.commands().items():
         lines.append(

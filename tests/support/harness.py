@@ -236,7 +236,7 @@ class World:
         bot_id = self.env.bot.user.id
         changed = [m for m in self.messages() if m.author_id == bot_id and before.get(m.id) != self._state(m)]
         for control in (control for message in changed for control in controls_of(message)):
-            assert control["custom_id"].split(":")[0] in self.env.bot.dispatcher.presses
+            assert control["custom_id"].split(":")[0] in self.env.bot.dispatcher.routes.presses
         requests = self.env.http_requests[first_request:]
         return Reply(copy.deepcopy(changed), result, requests, self.env.backend.cdn.get)
 

@@ -1,13 +1,14 @@
 """What a table of The End of the World stores."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from bot.cogs.eotw._changes import changes
 from bot.phrases import Text
 from bot.play.context import Context
 from bot.play.documents import Character, Draft, Seat
 from bot.play.pickers import OpenPicker
+from bot.play.read_context import ReadContext
 from bot.play.roll_requests import RequestedRoll
 from bot.play.table import Table
 from bot.rules.eotw.fights import Fight, Side
@@ -29,7 +30,7 @@ class EotwSeat(Seat[Sheet]):
     sheet: Sheet
 
     @classmethod
-    def describe(cls, before: Seat[Sheet] | None, after: Seat[Sheet] | None) -> list[Text]:
+    def describe(cls, before: Self | None, after: Self | None) -> list[Text]:
         return changes(before.sheet, after.sheet) if before and after else []
 
 
@@ -164,12 +165,12 @@ def table_of(ctx: Context) -> EotwTable:
     return Table(ctx, EotwSeat)
 
 
-def rules_of(ctx: Context) -> HouseRules:
+def rules_of(ctx: ReadContext) -> HouseRules:
     record = ctx.tx.one(HouseRules)
     return record.value if record else HouseRules()
 
 
-def today(ctx: Context) -> int:
+def today(ctx: ReadContext) -> int:
     record = ctx.tx.one(Calendar)
     return record.value.day if record else 0
 

@@ -9,8 +9,8 @@ from bot.cogs.eotw.fights import board, sprints
 from bot.cogs.eotw.harm import recovery, stress, traumas
 from bot.cogs.eotw.sheets import _card, _forms, advancement, gear
 from bot.phrases import Text, phrase
-from bot.play.context import Context
 from bot.play.game import Formats, Game
+from bot.play.read_context import ReadContext
 from bot.rules.eotw import file, text
 from bot.rules.eotw.sheet import STATS, Sheet, Stat, excesses, without_secrets
 from bot.rules.eotw.stress import set_status
@@ -23,7 +23,7 @@ def _characteristics(sheet: Sheet) -> list[tuple[Text, str]]:
     ]
 
 
-def _adjust(ctx: Context, sheet: Sheet, trait: str, change: Adjustment, full: bool) -> Sheet:
+def _adjust(ctx: ReadContext, sheet: Sheet, trait: str, change: Adjustment, full: bool) -> Sheet:
     languages = dict.fromkeys([ctx.language, *i18n.LANGUAGES])
     stat: Stat = names.find(
         trait, [(i18n.plain(_labels.name_of(s), language), s) for language in languages for s in STATS]
@@ -56,7 +56,7 @@ EOTW = Game[Sheet](
 )
 
 EOTW_COGS = (
-    checks.Checks,
+    checks.EotwChecks,
     builder.Builder,
     helping.HelpRequests,
     stress.Stress,

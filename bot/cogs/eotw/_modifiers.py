@@ -3,7 +3,7 @@
 Discord shows what was typed behind a public reply, so a trauma's key is neutral: "mental 1".
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from discord import app_commands
@@ -91,27 +91,34 @@ def _is_private(each: Modifier) -> bool:
     return isinstance(each.asset, Trauma) and each.asset.private
 
 
-def _keep_quiet(ctx: Context, found: list[Modifier], typed: str) -> None:
-    """An owner who typed a private trauma's own text gets a private reply, which hides what they typed."""
-    for each in filter(_is_private, found):
-        if not any(names.fold(spelling) in names.fold(typed) for spelling in _open_spellings(ctx, each)):
-            ctx.out.hides_options = True
+def names_private_trauma(ctx: Context, options: Mapping[str, object]) -> bool:
+    """For `private_options`: whether an owner typed a private trauma's own text, or a part of it."""
+    who, using, trauma = (str(options.get(name) or "") for name in ("who", "using", "trauma"))
+    if not (typed := using or trauma):
+        return False
+    character = table_of(ctx).subject(who or None)
+    found = _several(ctx, character, using) if using else [find(ctx, character, Trauma, trauma)]
+
+    def typed_openly(each: Modifier) -> bool:
+        return any(names.fold(spelling) in names.fold(typed) for spelling in _open_spellings(ctx, each))
+
+    return any(_is_private(each) and not typed_openly(each) for each in found)
 
 
 def find_several(ctx: Context, character: EotwCharacter, typed: str | None) -> tuple[str, ...]:
+    return tuple(each.key for each in _several(ctx, character, typed or ""))
+
+
+def _several(ctx: Context, character: EotwCharacter, typed: str) -> list[Modifier]:
     options = _options(ctx, character, object)
     # A feature's label has its sign before it.
     signed = [(i18n.plain(each.label(), "en"), each) for each in of_kind(character.sheet, Feature)]
-    options += [option for option in signed if names.fold(option[0]) in names.fold(typed or "")]
-    found = names.find_several(typed or "", options)
-    _keep_quiet(ctx, found, typed or "")
-    return tuple(each.key for each in found)
+    options += [option for option in signed if names.fold(option[0]) in names.fold(typed)]
+    return names.find_several(typed, options)
 
 
 def find(ctx: Context, character: EotwCharacter, kind: type, typed: str) -> Modifier:
-    found = names.find(typed, _options(ctx, character, kind))
-    _keep_quiet(ctx, [found], typed)
-    return found
+    return names.find(typed, _options(ctx, character, kind))
 
 
 def _suggesting(kind: type, *, several: bool = False) -> Completed:

@@ -8,7 +8,7 @@ from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwTable, FailedSprint, table_of
 from bot.phrases import Text, joined, phrase
 from bot.play.context import Context
-from bot.play.events import CorrectableRoll
+from bot.play.corrections import CorrectableRoll
 from bot.rules.eotw import fights, pools, purposes
 from bot.rules.eotw.pools import Part, Roll
 from bot.rules.eotw.purposes import Purpose

@@ -6,6 +6,7 @@ from bot.framework.decorators import command
 from bot.phrases import Text, phrase
 from bot.play import house_rules
 from bot.play.context import Context
+from bot.play.read_context import ReadContext
 from bot.rules.eotw.sheet import BasePool
 
 
@@ -19,7 +20,7 @@ class EotwRules(Cog):
         )
 
 
-def _settings(ctx: Context) -> list[Text]:
+def _settings(ctx: ReadContext) -> list[Text]:
     rules = rules_of(ctx)
     return [
         phrase("eotw-rules-pool", pool=phrase(f"choice-{rules.pool}")),
@@ -27,5 +28,5 @@ def _settings(ctx: Context) -> list[Text]:
     ]
 
 
-def lines(ctx: Context) -> list[Text]:
+def lines(ctx: ReadContext) -> list[Text]:
     return [*_settings(ctx), "", phrase("bold", text=phrase("eotw-day", day=today(ctx)))]

@@ -1,18 +1,19 @@
 """What a 酒吧Risus table stores."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from bot.cogs.risus._changes import changes, item_changes
 from bot.phrases import Text
 from bot.play.context import Context
 from bot.play.documents import Character, Described, Draft, Person, Seat, Shared
 from bot.play.pickers import OpenPicker
+from bot.play.read_context import ReadContext
 from bot.play.roll_requests import RequestedRoll
 from bot.play.table import Table
 from bot.rules.risus.healing import PendingHeal
 from bot.rules.risus.sheet import HouseRules, Item, Sheet
-from bot.storage.documents import document
+from bot.storage.documents import UndoPolicy, document
 
 RisusTable = Table[Sheet]
 RisusCharacter = Character[Sheet]
@@ -21,14 +22,20 @@ Purpose = Literal["check", "lead", "help", "attack", "defend", "heal"]
 document("risus.rules")(HouseRules)
 
 
-@document("risus.seat", undo="outcome")
+def _seat_undo(before: Seat[Sheet] | None, after: Seat[Sheet] | None) -> UndoPolicy:
+    """An original may be edited again from another table, which must not block undo at this one."""
+    seat = after or before
+    return "loose" if seat and seat.place == "home" else "outcome"
+
+
+@document("risus.seat", undo=_seat_undo)
 @dataclass(frozen=True)
 class RisusSeat(Seat[Sheet]):
     game: ClassVar[str] = "risus"
     sheet: Sheet
 
     @classmethod
-    def describe(cls, before: Seat[Sheet] | None, after: Seat[Sheet] | None) -> list[Text]:
+    def describe(cls, before: Self | None, after: Self | None) -> list[Text]:
         return changes(before.sheet, after.sheet) if before and after else []
 
 
@@ -48,13 +55,11 @@ class Reward(Described, Shared):
     granted_by: Person | None = None  # None when its owner recorded it.
 
     @classmethod
-    def describe(cls, before: "Reward | None", after: "Reward | None") -> list[Text]:
+    def describe(cls, before: Self | None, after: Self | None) -> list[Text]:
         return item_changes(before.item if before else None, after.item if after else None)
 
     @classmethod
-    def revert(
-        cls, before: "Reward | None", after: "Reward | None", latest: "Reward | None"
-    ) -> "Reward | None":
+    def revert(cls, before: Self | None, after: Self | None, latest: Self | None) -> Self | None:
         """Gives back the uses that were spent here, whatever has been spent elsewhere since."""
         if before is None or before.item.uses is None:
             return before
@@ -123,7 +128,12 @@ class TeamHelper:
     choice: Choice
 
 
-@document("risus.fight")
+def _fight_undo(before: "Fight | None", after: "Fight | None") -> UndoPolicy:
+    """Undoing the attack that opened a fight leaves it open, if others have joined in."""
+    return "loose" if before is None and after and after.by_attack else "strict"
+
+
+@document("risus.fight", undo=_fight_undo)
 @dataclass(frozen=True)
 class Fight:
     round: int = 1
@@ -162,10 +172,10 @@ def table_of(ctx: Context) -> RisusTable:
     return Table(ctx, RisusSeat)
 
 
-def rules_of(ctx: Context) -> HouseRules:
+def rules_of(ctx: ReadContext) -> HouseRules:
     record = ctx.tx.one(HouseRules)
     return record.value if record else HouseRules()
 
 
-def fighting(ctx: Context) -> bool:
+def fighting(ctx: ReadContext) -> bool:
     return ctx.tx.one(Fight) is not None

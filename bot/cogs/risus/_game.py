@@ -10,8 +10,8 @@ from bot.cogs.risus.fights import attacks, board
 from bot.cogs.risus.harm import assign_dice, healing
 from bot.cogs.risus.sheets import _card, _forms, rewards
 from bot.phrases import phrase
-from bot.play.context import Context
 from bot.play.game import Formats, Game, Portability
+from bot.play.read_context import ReadContext
 from bot.rules.risus import editing, file, text
 from bot.rules.risus.fights import adjust, come_back, leave_fight
 from bot.rules.risus.healing import rested
@@ -19,17 +19,17 @@ from bot.rules.risus.sheet import Sheet
 from bot.rules.text import Adjustment
 
 
-def _adjust(ctx: Context, sheet: Sheet, trait: str, change: Adjustment, full: bool) -> Sheet:
+def _adjust(ctx: ReadContext, sheet: Sheet, trait: str, change: Adjustment, full: bool) -> Sheet:
     return adjust(
         sheet, _options.trait_named(sheet, trait), change, rules_of(ctx), fighting=fighting(ctx), full=full
     )
 
 
-def _set_out(ctx: Context, sheet: Sheet, out: bool) -> Sheet:
+def _set_out(ctx: ReadContext, sheet: Sheet, out: bool) -> Sheet:
     return leave_fight(sheet) if out else come_back(sheet)
 
 
-def _with_items(ctx: Context, character: RisusCharacter) -> Sheet:
+def _with_items(ctx: ReadContext, character: RisusCharacter) -> Sheet:
     items = []
     for _, record in _options.rewards_of(ctx, character):
         item, giver = record.value.item, record.value.granted_by
@@ -70,7 +70,7 @@ RISUS = Game[Sheet](
 )
 
 RISUS_COGS = (
-    checks.Checks,
+    checks.RisusChecks,
     picker.Pickers,
     teams.Teams,
     board.RisusFights,

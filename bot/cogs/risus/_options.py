@@ -10,6 +10,7 @@ from bot.errors import Refusal
 from bot.framework.options import Completed, Suggestions
 from bot.phrases import Text, joined, phrase
 from bot.play.context import Context
+from bot.play.read_context import ReadContext
 from bot.rules.risus.checks import Effort
 from bot.rules.risus.sheet import Item, Sheet
 from bot.storage.documents import Record
@@ -26,13 +27,13 @@ def trait_or_none(sheet: Sheet, typed: str) -> str | None:
     return None if not has_it and names.exactly(typed, _NO_TRAIT) else trait_named(sheet, typed)
 
 
-def rewards_of(ctx: Context, character: RisusCharacter) -> list[tuple[str, Record[Reward]]]:
+def rewards_of(ctx: ReadContext, character: RisusCharacter) -> list[tuple[str, Record[Reward]]]:
     link = character.record.link
     records = [record for record in ctx.tx.loaded(Reward) if record.link == link]
     return list(zip(names.distinct(record.value.item.name for record in records), records, strict=True))
 
 
-def barred_ids(ctx: Context) -> set[int]:
+def barred_ids(ctx: ReadContext) -> set[int]:
     return {record.value.item for record in ctx.tx.all(Barred)}
 
 

@@ -9,7 +9,7 @@ from bot.cogs.risus._documents import Choice, DiceToAssign, RisusTable, fighting
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
 from bot.play.context import Context
-from bot.play.events import CorrectableRoll
+from bot.play.corrections import CorrectableRoll
 from bot.rules.risus import checks, fights, healing
 from bot.rules.risus.checks import Pool, Roll
 from bot.rules.text import read_number

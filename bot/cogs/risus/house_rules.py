@@ -6,6 +6,7 @@ from bot.framework.decorators import command
 from bot.phrases import Text, phrase
 from bot.play import house_rules
 from bot.play.context import Context
+from bot.play.read_context import ReadContext
 from bot.rules.risus import advice
 from bot.rules.risus.sheet import OutWhen
 from bot.ui.cards import notice
@@ -29,7 +30,7 @@ class RisusRules(Cog):
             ctx.reply_private(notice(phrase(hint)))
 
 
-def lines(ctx: Context) -> list[Text]:
+def lines(ctx: ReadContext) -> list[Text]:
     rules = rules_of(ctx)
     return [
         phrase("risus-rules-creation", dice=rules.dice, traits=rules.traits, cap=rules.cap),

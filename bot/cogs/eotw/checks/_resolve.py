@@ -13,8 +13,9 @@ from bot.cogs.eotw._documents import (
 from bot.cogs.eotw._results import TestRolled
 from bot.errors import Refusal
 from bot.play import fights, roll_requests
+from bot.play.action_log import proxy_marks
 from bot.play.announcements import publish
-from bot.play.events import Mark, proxy_marks
+from bot.play.events import Mark
 from bot.play.table import names_of
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw import pools, purposes

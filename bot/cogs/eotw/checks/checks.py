@@ -10,7 +10,7 @@ from bot.cogs.eotw._results import TestRolled
 from bot.cogs.eotw.checks import _resolve, builder
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import command, live, press
+from bot.framework.decorators import command, if_secret, live, press
 from bot.framework.options import Anyone, Party, Playable
 from bot.phrases import Text, phrase
 from bot.play import roll_requests
@@ -25,8 +25,8 @@ from bot.storage.documents import new_id
 from bot.ui.cards import Card
 
 
-class Checks(Cog):
-    @command("eotw test")
+class EotwChecks(Cog):
+    @command("eotw test", private_options=_modifiers.names_private_trauma)
     async def test(
         self,
         ctx: Context,
@@ -60,7 +60,7 @@ class Checks(Cog):
         else:
             _resolve.roll(table, plan)
 
-    @command("eotw attack")
+    @command("eotw attack", private_options=_modifiers.names_private_trauma)
     async def attack(
         self,
         ctx: Context,
@@ -82,7 +82,7 @@ class Checks(Cog):
         )
         _resolve.roll(table, aimed)
 
-    @command("eotw sprint")
+    @command("eotw sprint", private_options=_modifiers.names_private_trauma)
     async def sprint(
         self,
         ctx: Context,
@@ -97,7 +97,7 @@ class Checks(Cog):
         plan = _plan(table, who, Attempt(difficulty, plus, minus, push), using)
         _resolve.roll(table, replace(plan, purpose="sprint", stat=SPRINT_STAT))
 
-    @command("eotw ask")
+    @command("eotw ask", private_options=if_secret)
     async def ask(
         self,
         ctx: Context,

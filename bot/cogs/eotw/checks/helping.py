@@ -10,8 +10,9 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import live, press
 from bot.phrases import phrase
+from bot.play.action_log import log_action
 from bot.play.context import Context
-from bot.play.events import Action, log_action
+from bot.play.events import Action
 from bot.play.pickers import pressed_picker
 from bot.play.roll_requests import RequestedRoll
 from bot.rules import limits

@@ -7,15 +7,15 @@ from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwDraft, rules_of
 from bot.cogs.eotw.sheets import _card
 from bot.phrases import Text, phrase
-from bot.play.context import Context
 from bot.play.game import Dialogue, Question, name_question
+from bot.play.read_context import ReadContext
 from bot.rules.eotw import editing, parts
 from bot.rules.eotw.sheet import CATEGORIES, CREATION_POINTS, Category, Sheet, checked
 from bot.rules.text import Typed
 from bot.ui.cards import Option
 
 
-def _values_echo(ctx: Context, sheet: Sheet) -> list[Text]:
+def _values_echo(ctx: ReadContext, sheet: Sheet) -> list[Text]:
     if not sheet.values:
         return []
     spent = phrase("eotw-points-spent", total=sum(sheet.values), points=CREATION_POINTS)
@@ -23,7 +23,7 @@ def _values_echo(ctx: Context, sheet: Sheet) -> list[Text]:
 
 
 def _features_question(category: Category) -> Question[Sheet]:
-    def echo(ctx: Context, sheet: Sheet) -> list[Text]:
+    def echo(ctx: ReadContext, sheet: Sheet) -> list[Text]:
         held = tuple(
             _labels.feature_label(feature) for feature in sheet.features if feature.category == category
         )

@@ -1,7 +1,6 @@
 """The creation vote. Ballots never enter history or a public card, and only outcomes are shown."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import (
@@ -27,9 +26,10 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
 from bot.phrases import Text, phrase
+from bot.play.action_log import Actor, Consequence, log_action
 from bot.play.context import Context
 from bot.play.documents import Person
-from bot.play.events import Action, log_action
+from bot.play.events import Action
 from bot.play.table import names_of
 from bot.rules.eotw import growth
 from bot.rules.eotw.sheet import CATEGORIES
@@ -96,20 +96,21 @@ class Voting(Cog):
         await _close(table, table.pressed(Vote), by_gm=True)
 
     @after_action("eotw")
-    async def close_finished_votes(self, ctx: Context) -> None:
+    async def close_finished_votes(self, ctx: Context) -> list[Consequence]:
         """After any action, since the last voter may leave rather than vote. And however a vote went,
         undo included, its ballots go with it."""
-        tx = ctx.tx
+        tx, consequences = ctx.tx, []
         for vote in tx.all(Vote):
             table = table_of(ctx)
             if tx.erased and not await ballots.of_vote(tx, vote.id):  # As when the campaign ends.
                 _forget_progress(ctx, [vote.id])
             all_in = all(has_finished(table, vote, voter) for voter in voters_of(table, vote))
             if all_in and (ctx.entry is None or _changed_who_votes(ctx)):
-                await _close(table, vote)
+                consequences += await _close(table, vote)
         if ended := [r.id for r in tx.touched() if r.kind.type is Vote and not r.exists]:
             await ballots.erase(tx, ended)
             _forget_progress(ctx, ended)
+        return consequences
 
 
 def _changed_who_votes(ctx: Context) -> bool:
@@ -134,7 +135,7 @@ def _outcome(table: EotwTable, vote: Record[Vote], candidate: EotwCharacter, cas
     return growth.outcome([ballot.choice for ballot in cast], needed)
 
 
-async def _close(table: EotwTable, vote: Record[Vote], *, by_gm: bool = False) -> None:
+async def _close(table: EotwTable, vote: Record[Vote], *, by_gm: bool = False) -> list[Consequence]:
     ctx, voters, candidates = table.ctx, voters_of(table, vote), candidates_of(table, vote)
     cast = [ballot for ballot in await ballots.of_vote(ctx.tx, vote.id) if ballot.voter_id in voters]
     lines: list[Text] = []
@@ -150,13 +151,11 @@ async def _close(table: EotwTable, vote: Record[Vote], *, by_gm: bool = False) -
         lines.append(phrase("named", what=phrase("bold", text=candidate.name), name=outcome))
     vote.remove()
     closed = phrase("eotw-deed-vote-closed")
-    if ctx.entry is None:
-        entry = log_action(ctx, Action(text=closed, details=tuple(lines)), candidates, state="final")
-        if not by_gm:  # It closed by itself, so the log does not name the last voter.
-            ctx.entry = replace(entry, actor_id=0, event=replace(entry.event, actor=Person()))
-    else:  # The action that left nobody to wait for carries the outcome, and is as final.
-        effects = (*ctx.entry.event.effects, phrase("named", what=closed, name=tuple(lines)))
-        subjects = ctx.entry.subjects | {candidate.id for candidate in candidates}
-        event = replace(ctx.entry.event, effects=effects)
-        ctx.entry = replace(ctx.entry, event=event, subjects=subjects, state="final")
     ctx.post(Card(closed, lines, tone="good", key=f"vote {vote.id}"))
+    if ctx.entry is not None:  # Another action left nobody to wait for.
+        outcomes = phrase("named", what=closed, name=tuple(lines))
+        return [Consequence(outcomes, frozenset(candidate.id for candidate in candidates))]
+    # When it closes by itself, the log does not name the last voter.
+    actor = None if by_gm else Actor(Person(), is_gm=False)
+    log_action(ctx, Action(text=closed, details=tuple(lines)), candidates, state="final", actor=actor)
+    return []

@@ -10,11 +10,12 @@ from bot.cogs.eotw.checks import builder
 from bot.cogs.eotw.fights import _initiative
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import after_action, command, live, press
+from bot.framework.decorators import after_action, always, command, live, press
 from bot.phrases import Text, phrase
 from bot.play import fights
+from bot.play.action_log import log_action
 from bot.play.context import Context
-from bot.play.events import Action, log_action
+from bot.play.events import Action
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw import parts, stress
 from bot.rules.eotw.fights import SPRINT_STAT, Fight, Side
@@ -108,7 +109,7 @@ class EotwFights(Cog):
     async def one_fight_at_a_time(self, ctx: Context) -> None:
         fights.require_one(ctx.tx.all(Fight))
 
-    @command("eotw npc")
+    @command("eotw npc", private_options=always)
     async def npc(
         self,
         ctx: Context,

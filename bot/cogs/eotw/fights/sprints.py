@@ -8,9 +8,10 @@ from bot.cogs.eotw._documents import FailedSprint, table_of
 from bot.framework.client import Cog
 from bot.framework.decorators import live, press
 from bot.phrases import phrase
+from bot.play.action_log import log_action
 from bot.play.announcements import entry_card
 from bot.play.context import Context
-from bot.play.events import Action, log_action
+from bot.play.events import Action
 from bot.rules.eotw import fights
 from bot.rules.eotw.fights import Stumble
 from bot.ui.cards import Button, Card

@@ -24,7 +24,7 @@ _LONGEST_SKIP_DAYS = 3650
 
 
 class Recovery(Cog):
-    @command("trauma treat")
+    @command("trauma treat", private_options=_modifiers.names_private_trauma)
     async def treat(
         self, ctx: Context, who: Playable, trauma: OwnTrauma, plus: int = 0, minus: int = 0
     ) -> None:
@@ -52,7 +52,7 @@ class Recovery(Cog):
             *nothing_due,
         )
 
-    @command("trauma recover")
+    @command("trauma recover", private_options=_modifiers.names_private_trauma)
     async def recover(
         self, ctx: Context, trauma: OwnTrauma | None = None, who: Playable | None = None
     ) -> None:

@@ -5,7 +5,7 @@ from bot.cogs.eotw._documents import CanCheckWounds, Conversion, EotwCharacter, 
 from bot.cogs.eotw._modifiers import OwnTrauma
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import command, press
+from bot.framework.decorators import always, command, press
 from bot.framework.options import Playable
 from bot.phrases import Text, phrase
 from bot.play.announcements import publish_action
@@ -17,7 +17,7 @@ from bot.ui.cards import Button, Card, notice
 
 
 class Traumas(Cog):
-    @command("trauma add")
+    @command("trauma add", private_options=always)
     async def add(
         self,
         ctx: Context,
@@ -30,13 +30,12 @@ class Traumas(Cog):
         character = table_of(ctx).actor(who)
         last = traumas.would_be_last(character.sheet, category)
         character.save(traumas.add_trauma(character.sheet, Trauma(name, category, severity, private)))
-        ctx.out.hides_options = True
         ctx.reply_private(
             notice(phrase("eotw-trauma-added", who=character.name), _warning(category) if last else None)
         )
         publish_action(ctx, phrase("eotw-deed-trauma", who=character.name))
 
-    @command("trauma remove")
+    @command("trauma remove", private_options=_modifiers.names_private_trauma)
     async def remove(self, ctx: Context, who: Playable, trauma: OwnTrauma) -> None:
         table = table_of(ctx)
         ctx.require_gm()

@@ -3,7 +3,7 @@
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwCharacter, today
 from bot.phrases import Text, joined, phrase
-from bot.play.context import Context
+from bot.play.read_context import ReadContext
 from bot.rules.eotw import editing
 from bot.rules.eotw.sheet import CATEGORIES, Category, Sheet, defensive, offensive
 
@@ -16,7 +16,7 @@ def values_line(sheet: Sheet, category: Category) -> Text:
     return phrase("named", what=phrase("bold", text=_labels.name_of(category)), name=tuple(values))
 
 
-def sheet_lines(ctx: Context, character: EotwCharacter) -> list[Text | None]:
+def sheet_lines(ctx: ReadContext, character: EotwCharacter) -> list[Text | None]:
     sheet, own = character.sheet, character.owner == ctx.caller.id
     lines: list[Text | None] = [_labels.status_of(sheet)]
     if sheet.npc:
@@ -37,7 +37,7 @@ def sheet_lines(ctx: Context, character: EotwCharacter) -> list[Text | None]:
     ]
 
 
-def summary(ctx: Context, character: EotwCharacter) -> Text:
+def summary(ctx: ReadContext, character: EotwCharacter) -> Text:
     sheet = character.sheet
     stress = tuple(joined(_labels.name_of(c), sheet.stress(c), by=" ") for c in CATEGORIES if sheet.stress(c))
     clocks = (
@@ -54,7 +54,7 @@ def summary(ctx: Context, character: EotwCharacter) -> Text:
     )
 
 
-def remarks(ctx: Context, sheet: Sheet) -> list[Text]:
+def remarks(ctx: ReadContext, sheet: Sheet) -> list[Text]:
     short = tuple(
         _labels.name_of(category) for category in CATEGORIES if editing.missing_kinds(sheet, category)
     )

@@ -47,7 +47,6 @@ class GearAndFeatures(Cog):
         if old == new:
             raise Refusal("nothing-changed")
         character.save(editing.with_gear(sheet, old, new))
-        ctx.out.hides_options = character.npc
         publish_action(ctx, phrase("eotw-deed-gear", who=character.name))
 
     @command("eotw feature")

@@ -9,13 +9,13 @@ from bot.cogs.risus._results import CharacterRoll, CheckRolled
 from bot.cogs.risus.checks import picker
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import command, live, press
+from bot.framework.decorators import command, if_secret, live, press
 from bot.framework.options import Party, Playable
 from bot.phrases import Text, phrase
 from bot.play import roll_requests
+from bot.play.action_log import proxy_marks
 from bot.play.announcements import publish
 from bot.play.context import Context
-from bot.play.events import proxy_marks
 from bot.rules import limits
 from bot.rules.risus import advice, checks
 from bot.rules.risus.sheet import MOST_DICE
@@ -23,7 +23,7 @@ from bot.storage.documents import new_id
 from bot.ui.cards import Card, notice
 
 
-class Checks(Cog):
+class RisusChecks(Cog):
     @command("risus roll")
     async def roll(
         self,
@@ -78,7 +78,7 @@ class Checks(Cog):
         roll_requests.answer(table, declared.about)
         _roll(table, declared, choice)
 
-    @command("risus ask")
+    @command("risus ask", private_options=if_secret)
     async def ask(
         self,
         ctx: Context,

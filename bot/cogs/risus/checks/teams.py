@@ -25,9 +25,10 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
 from bot.framework.options import Playable
 from bot.phrases import Text, joined, phrase
+from bot.play.action_log import log_action
 from bot.play.announcements import publish
 from bot.play.context import Context
-from bot.play.events import Action, log_action
+from bot.play.events import Action
 from bot.rules import limits
 from bot.rules.risus import checks, odds
 from bot.rules.risus.checks import Pool

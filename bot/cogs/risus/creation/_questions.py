@@ -6,15 +6,15 @@ from dataclasses import replace
 from bot.cogs.risus._documents import RisusDraft, rules_of
 from bot.cogs.risus.sheets._card import over_limits, trait_line
 from bot.phrases import Text, phrase
-from bot.play.context import Context
 from bot.play.game import Dialogue, Question, name_question
+from bot.play.read_context import ReadContext
 from bot.rules import limits
 from bot.rules.risus import editing, text
 from bot.rules.risus.sheet import Sheet
 from bot.ui.cards import Option
 
 
-def _traits_echo(ctx: Context, sheet: Sheet) -> list[Text]:
+def _traits_echo(ctx: ReadContext, sheet: Sheet) -> list[Text]:
     if not sheet.traits:
         return []
     allowed = rules_of(ctx).dice

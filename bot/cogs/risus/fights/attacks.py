@@ -24,9 +24,10 @@ from bot.framework.decorators import command, live, press
 from bot.framework.options import Playable, Several
 from bot.phrases import Text, joined, phrase
 from bot.play import fights
+from bot.play.action_log import log_action, proxy_marks
 from bot.play.announcements import publish
 from bot.play.context import Context
-from bot.play.events import Action, Mark, log_action, proxy_marks
+from bot.play.events import Action, Mark
 from bot.play.table import names_of
 from bot.rules import limits
 from bot.rules.risus import fights as fight_rules
@@ -156,7 +157,6 @@ def _declare(table: RisusTable, declared: Picker, choice: Choice) -> None:
     if (fight := table.tx.one(Fight)) is None:
         fights.forget_turns(table)
         fight = table.tx.add(Fight(by_attack=True))
-        fight.undo = "loose"  # Undoing this attack leaves the fight open if others have joined in.
     again = bool(fights.take_turn(table, attacker, fight.value.round))
     by_proxy = bool(proxy_marks(table.ctx, attacker))
     attack = table.tx.add(

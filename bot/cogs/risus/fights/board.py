@@ -16,12 +16,13 @@ from bot.cogs.risus.checks import picker
 from bot.cogs.risus.fights import _attack_state
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import after_action, command, live, press
+from bot.framework.decorators import after_action, always, command, live, press
 from bot.phrases import Text, phrase
 from bot.play import fights
+from bot.play.action_log import log_action
 from bot.play.announcements import publish
 from bot.play.context import Context
-from bot.play.events import Action, log_action
+from bot.play.events import Action
 from bot.play.table import names_of
 from bot.rules.risus import advice
 from bot.rules.risus import fights as fight_rules
@@ -105,11 +106,11 @@ class RisusFights(Cog):
     async def one_fight_at_a_time(self, ctx: Context) -> None:
         undoing = ctx.entry is not None and ctx.entry.state == "note"
         for fight in ctx.tx.all(Fight) if undoing else []:
-            if fight.value.by_attack and not await ctx.tx.history.involving(ctx.tx.scope, [fight.id]):
+            if fight.value.by_attack and not await ctx.history.involving(ctx.tx.scope, [fight.id]):
                 fight.remove()
         fights.require_one(ctx.tx.all(Fight))
 
-    @command("risus npc")
+    @command("risus npc", private_options=always)
     async def npc(self, ctx: Context, name: str, traits: str, count: int = 1) -> None:
         table = table_of(ctx)
         ctx.require_gm()

@@ -8,9 +8,10 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import live, press
 from bot.phrases import Text, phrase
+from bot.play.action_log import log_action
 from bot.play.announcements import entry_card, publish
 from bot.play.context import Context
-from bot.play.events import Action, log_action
+from bot.play.events import Action
 from bot.rules.risus import fights, healing
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card

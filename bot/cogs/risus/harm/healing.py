@@ -10,9 +10,10 @@ from bot.framework.decorators import command, press
 from bot.framework.options import Anyone, Party, Playable
 from bot.phrases import phrase
 from bot.play import fights
+from bot.play.action_log import proxy_marks
 from bot.play.announcements import publish, publish_action
 from bot.play.context import Context
-from bot.play.events import Mark, proxy_marks
+from bot.play.events import Mark
 from bot.play.table import names_of
 from bot.rules.risus import fights as fight_rules
 from bot.rules.risus import healing

@@ -3,7 +3,7 @@
 from bot.cogs.risus import _options
 from bot.cogs.risus._documents import DefaultDefense, Reward, RisusCharacter, rules_of
 from bot.phrases import Phrase, Text, joined, phrase
-from bot.play.context import Context
+from bot.play.read_context import ReadContext
 from bot.rules.risus.sheet import Sheet, Trait, excesses
 
 
@@ -19,7 +19,7 @@ def _origin(reward: Reward) -> Text:
     return phrase("risus-granted-by", gm=reward.granted_by.name or phrase("someone"), campaign=source)
 
 
-def sheet_lines(ctx: Context, character: RisusCharacter) -> list[Text | None]:
+def sheet_lines(ctx: ReadContext, character: RisusCharacter) -> list[Text | None]:
     sheet, barred = character.sheet, _options.barred_ids(ctx)
     lines: list[Text | None] = [sheet.description or None, phrase("risus-change-out") if sheet.out else None]
     lines += map(trait_line, sheet.traits)
@@ -42,18 +42,18 @@ def sheet_lines(ctx: Context, character: RisusCharacter) -> list[Text | None]:
     return lines
 
 
-def summary(ctx: Context, character: RisusCharacter) -> Text:
+def summary(ctx: ReadContext, character: RisusCharacter) -> Text:
     traits = (
         f"{t.name} {t.current}/{t.dice}" if t.damage else f"{t.name} {t.dice}" for t in character.sheet.traits
     )
     return joined(phrase("risus-out") if character.sheet.out else None, tuple(traits))
 
 
-def over_limits(ctx: Context, sheet: Sheet) -> list[Phrase]:
+def over_limits(ctx: ReadContext, sheet: Sheet) -> list[Phrase]:
     return excesses(sheet, rules_of(ctx))
 
 
-def remarks(ctx: Context, sheet: Sheet) -> list[Text]:
+def remarks(ctx: ReadContext, sheet: Sheet) -> list[Text]:
     allowed = rules_of(ctx).dice
     return (
         [phrase("risus-under-dice", total=sheet.total_dice, limit=allowed)]

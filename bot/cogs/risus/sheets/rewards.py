@@ -13,14 +13,13 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.options import Completed, Playable, Suggestions
 from bot.phrases import joined, phrase
-from bot.play import undo
+from bot.play import corrections, undo
 from bot.play.announcements import may_see, publish
 from bot.play.context import Context
-from bot.play.events import Action
+from bot.play.events import Action, LogEntry
 from bot.rules import limits
 from bot.rules.risus import checks
 from bot.rules.risus.sheet import MOST_USES, Effect, new_item
-from bot.storage.history import Entry
 from bot.ui.cards import Button, Offer
 
 
@@ -71,7 +70,9 @@ class Rewards(Cog):
     async def reroll(self, ctx: Context) -> None:
         table, entry = table_of(ctx), await undo.pressed_entry(ctx)
         undo.require_standing(entry)
-        event: RisusRoll = entry.event
+        event = entry.event
+        if not isinstance(event, RisusRoll):
+            raise Refusal("risus-no-reroll")
         offers = [
             (roller, name, item)
             for roller in table.among(share.character for share in event.shares)
@@ -90,7 +91,7 @@ class Rewards(Cog):
             raise Offer("risus-which-reroll", choices, Button("", "risus.reroll", entry.id))
         roller, _, item = offers[0]
         await _require_fresh(ctx, entry, roller)
-        await undo.rewind(ctx, entry)
+        await corrections.rewind(ctx, entry)
         _options.spend(item)
         shares = tuple(
             replace(share, roll=checks.roll(share.roll.pool, ctx.d6))
@@ -99,13 +100,13 @@ class Rewards(Cog):
             for share in event.shares
         )
         rerolled = replace(event, shares=shares, rerolled_with=(*event.rerolled_with, item.id))
-        await undo.supersede(ctx, entry, rerolled, "rerolled")
+        await corrections.supersede(ctx, entry, rerolled, "rerolled")
 
 
-async def _require_fresh(ctx: Context, entry: Entry, roller: RisusCharacter) -> None:
+async def _require_fresh(ctx: Context, entry: LogEntry, roller: RisusCharacter) -> None:
     """A reroll is offered until a sheet in the roll changes again, or its owner rolls again."""
     sheets = {character.id for character in table_of(ctx).among(entry.subjects)}
-    for later in await ctx.tx.history.involving(ctx.tx.scope, sheets, after=entry.number):
+    for later in await ctx.history.involving(ctx.tx.scope, sheets, after=entry.number):
         rolled = isinstance(later.event, RisusRoll) and any(
             s.character == roller.id for s in later.event.shares
         )

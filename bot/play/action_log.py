@@ -1,0 +1,114 @@
+"""Entering an action in history."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+from bot.phrases import Phrase, joined, phrase
+from bot.play.context import Context
+from bot.play.documents import Character, Described, Person, Seat
+from bot.play.events import Event, LogEntry, Mark, RollEvent
+from bot.play.table import Table
+from bot.storage.documents import Record
+from bot.storage.history import Entry, State
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Whom an entry names as having done it."""
+
+    person: Person
+    is_gm: bool
+
+
+@dataclass(frozen=True)
+class Consequence:
+    """Something irreversible that an action set off, such as a vote that closes as its last voter leaves."""
+
+    text: Phrase
+    subjects: frozenset[int]
+
+
+def log_action(
+    ctx: Context,
+    event: Event,
+    subjects: Iterable[Character[Any]] = (),
+    *,
+    secret: bool = False,
+    state: State = "standing",
+    card: str = "",
+    replaces: int | None = None,
+    also: Iterable[int] = (),
+    shows_npcs: bool = False,
+    scope: int = 0,
+    actor: Actor | None = None,
+) -> LogEntry:
+    """Enter the action in history, with a line for each change made so far. Call it after the changes.
+
+    `also` lists other documents that it depends on, and `actor` is the caller unless given.
+    """
+    actor = actor or Actor(ctx.caller.person, ctx.is_gm)
+    shows_npcs = (shows_npcs or isinstance(event, RollEvent)) and not secret
+    lines = [(line, changed.owner is None and not shows_npcs) for changed, line in _effects(ctx)]
+    event = replace(
+        event,
+        actor=actor.person,
+        by_gm=actor.is_gm,
+        effects=tuple(line for line, hidden in lines if not hidden),
+        gm_effects=tuple(line for line, hidden in lines if hidden),
+    )
+    changed_seats = (each.id for each in ctx.tx.touched() if issubclass(each.kind.type, Seat) and each.dirty)
+    took_part = [*(character.id for character in subjects), *changed_seats, *also]
+    if isinstance(event, RollEvent) and not took_part:  # With no sheet, it bears the roller's own name.
+        took_part = [ctx.caller.id]
+    entry = Entry(
+        id=ctx.caller.request_id,
+        scope=scope or ctx.tx.scope,
+        actor_id=actor.person.user_id,
+        event=event,
+        state=state,
+        secret=secret,
+        card=card or f"action {ctx.caller.request_id}",
+        replaces=replaces,
+        subjects=frozenset(took_part),
+        dice=tuple(ctx.dice_rolled),
+    )
+    ctx.log(entry)
+    return entry
+
+
+def row_to_save(entry: LogEntry | None, consequences: Sequence[Consequence]) -> LogEntry | None:
+    """One request is one row of history, so what an action set off shares its row, and makes it final."""
+    if entry is None or not consequences:
+        return entry
+    effects = (*entry.event.effects, *(each.text for each in consequences))
+    subjects = entry.subjects.union(*(each.subjects for each in consequences))
+    return replace(entry, event=replace(entry.event, effects=effects), subjects=subjects, state="final")
+
+
+def _effects(ctx: Context) -> Iterator[tuple[Record[Any], Phrase]]:
+    for changed in ctx.tx.touched() if ctx.tx.campaign else ():
+        kind = changed.kind.type
+        if not issubclass(kind, Described) or changed.undo == "never":
+            continue
+        if (who := _character_of(ctx, changed)) is None:
+            continue
+        values = [changed.original, *changed.steps][ctx.rewound.get(changed.id, 0) :]
+        if parts := [part for step in pairwise(values) for part in kind.describe(*step)]:
+            yield changed, phrase("effect", who=who.name, changes=joined(*parts))
+        if changed.id in ctx.rewound and (net := kind.describe(changed.original, changed.latest)):
+            yield changed, phrase("effect-net", who=who.name, changes=joined(*net))
+
+
+def _character_of(ctx: Context, changed: Record[Any]) -> Character[Any] | None:
+    """The seated character whose sheet or belonging it is."""
+    table = Table(ctx)
+    if issubclass(changed.kind.type, Seat):
+        return next((each for each in table.characters if each.record is changed), None)
+    return next((each for each in table.characters if each.record.link == changed.link), None)
+
+
+def proxy_marks(ctx: Context, *characters: Character[Any]) -> tuple[Mark, ...]:
+    """Marks a roll that a GM made for a player."""
+    return ("proxy",) if any(c.owner not in (None, ctx.caller.id) for c in characters) else ()

@@ -1,0 +1,56 @@
+"""Who is asking, and what is stored at their table. It can send no reply."""
+
+from dataclasses import dataclass
+
+from bot.errors import Refusal
+from bot.i18n import Language
+from bot.play.documents import Gm, Person, Preferences, Setup
+from bot.play.events import Event
+from bot.storage.history import History
+from bot.storage.transaction import PREFERENCES_ID, Transaction
+
+
+@dataclass(frozen=True)
+class Caller:
+    person: Person
+    request_id: int
+    language: Language  # Discord's, unless they have set their own.
+    channel_id: int
+    parent_id: int = 0
+    channel_name: str = ""
+    guild_id: int = 0
+    server_installed: bool = False  # False in DMs, and where the app is installed only to the user.
+    bot_is_member: bool = False  # A server can install the commands without the bot.
+    manages_server: bool = False
+
+    @property
+    def id(self) -> int:
+        return self.person.user_id
+
+
+class ReadContext:
+    def __init__(self, tx: Transaction, caller: Caller) -> None:
+        self.tx, self.caller = tx, caller
+        self.history = History(tx.connection, Event)
+
+    @property
+    def language(self) -> Language:
+        preferences = self.tx.get(Preferences, PREFERENCES_ID, self.caller.id)
+        return (preferences and preferences.value.language) or self.caller.language
+
+    @property
+    def table_language(self) -> Language:
+        setup = self.tx.one(Setup)
+        return setup.value.language if setup else self.language
+
+    @property
+    def gm_ids(self) -> list[int]:
+        return [gm.value.person.user_id for gm in self.tx.all(Gm)]
+
+    @property
+    def is_gm(self) -> bool:
+        return self.caller.id in self.gm_ids
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refusal("gm-only")
