@@ -1,4 +1,7 @@
 import asyncio
+import shutil
+import subprocess
+import sys
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -116,3 +119,19 @@ async def test_starting_together_migrates_once(database_url):
     await asyncio.gather(*(database.open() for database in databases))
     tables = sorted([*metadata.tables, "alembic_version"])
     assert await look(databases[0], layout) == (revisions.known()[-1], tables)
+
+
+def test_autogenerate_writes_the_next_revision_from_a_checkout(tmp_path):
+    checkout = revisions.scripts().parent
+    shutil.copytree(checkout / "migrations", tmp_path / "migrations")
+    shutil.copy(checkout / "pyproject.toml", tmp_path)
+    program = (
+        "import alembic.config, sqlalchemy as sa; from bot.storage.schema import campaigns;"
+        "campaigns.append_column(sa.Column('motto', sa.Text));"
+        "alembic.config.main(['revision', '--autogenerate', '--message', 'Add a motto'])"
+    )
+    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
+    number = f"{len(revisions.known()) + 1:04}"
+    written = (tmp_path / "migrations" / "versions" / f"{number}_add_a_motto.py").read_text()
+    assert written.count("add_column") == 1
+    assert "create_table" not in written
