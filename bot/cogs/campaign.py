@@ -43,6 +43,7 @@ class Campaigns(Cog):
 
     @press("campaign.show", reads=True)
     async def show_page(self, ctx: Context) -> None:
+        """Turn a page of /campaign show."""
         ctx.reply_private(_overview(Table(ctx)))
 
     @press("live.page", reads=True)
@@ -55,6 +56,7 @@ class Campaigns(Cog):
 
     @command("campaign settings")
     async def settings(self, ctx: Context, name: str | None = None, language: Language | None = None) -> None:
+        """Change the campaign's name or language; with neither, show them."""
         require_campaign(ctx)
         ctx.require_gm()
         old = ctx.tx.all(Setup)[0].value
@@ -81,6 +83,7 @@ class Campaigns(Cog):
 
     @command("campaign gm")
     async def gm(self, ctx: Context, user: discord.User, remove: bool = False) -> None:
+        """Add or remove a GM."""
         require_campaign(ctx)
         if not (ctx.is_gm or ctx.caller.manages_server):
             raise Refusal("gm-or-manager-only")
@@ -105,6 +108,7 @@ class Campaigns(Cog):
 
     @command("campaign end", reads=True)
     async def end(self, ctx: Context) -> None:
+        """Ask for Confirm."""
         table = Table(ctx)
         ctx.require_gm()
         confirm = Button(phrase("button-confirm"), "campaign.end", style="danger")
@@ -128,6 +132,7 @@ class Campaigns(Cog):
 
     @press("campaign.export", reads=True, anywhere=True)
     async def export_after_end(self, ctx: Context) -> None:
+        """The Export button on the card that ended a campaign."""
         if ctx.tx.campaign is None:
             raise Refusal("campaign-gone")
         await _export(ctx)

@@ -51,6 +51,7 @@ class Characters(Cog):
 
     @press("char.show", reads=True)
     async def show_pressed(self, ctx: Context) -> None:
+        """A card's Sheet button, and the sheet's own page turns."""
         ctx.reply_private(sheet_card(ctx, await seating.pressed_sheet(ctx)))
 
     @command("char export", reads=True)
@@ -63,6 +64,7 @@ class Characters(Cog):
 
     @command("char status")
     async def status(self, ctx: Context, who: Anyone, status: Literal["active", "out"]) -> None:
+        """A GM puts someone out, or brings them back."""
         table = Table(ctx)
         ctx.require_gm()
         character = table.named(who)
@@ -72,6 +74,7 @@ class Characters(Cog):
     async def trait(
         self, ctx: Context, who: Anyone, trait: TheirTrait, change: str, full: bool = False
     ) -> None:
+        """A GM changes a trait's dice, or a characteristic."""
         table = Table(ctx)
         ctx.require_gm()
         character = table.named(who)
@@ -96,12 +99,14 @@ class Characters(Cog):
 
     @command("char delete", reads=True)
     async def delete(self, ctx: Context, name: Own) -> None:
+        """Ask for Confirm."""
         character = names.find(name, by_name(await seating.own_characters(ctx)))
         confirm = Button(phrase("button-confirm"), "char.delete", character.id, style="danger")
         raise Offer("delete-confirm", [confirm], who=character.name)
 
     @press("char.delete")
     async def delete_confirmed(self, ctx: Context) -> None:
+        """Erase the character at every table. Its name stays, so that a new import does not heal it."""
         character = await seating.pressed_sheet(ctx)
         if character.owner != ctx.caller.id:
             raise Refusal("not-yours", who=character.name)

@@ -53,6 +53,7 @@ class Creation(Cog):
 
     @press("draft.answer", reads=True, anywhere=True)
     async def open_form(self, ctx: Context) -> None:
+        """The Answer button: the same question, in a form."""
         record = await _pressed_draft(ctx)
         question = dialogue.question_of(ctx, record.value)
         assert question is not None
@@ -68,16 +69,19 @@ class Creation(Cog):
 
     @press("draft.save", anywhere=True)
     async def save_form(self, ctx: Context) -> None:
+        """Take an answer given in that form."""
         record = await _pressed_draft(ctx)
         _go_on(ctx, record, await dialogue.take(ctx, record, ctx.press.fields["text"]))
 
     @press("draft.skip", "draft.back", "draft.cancel", "draft.done", anywhere=True)
     async def move(self, ctx: Context) -> None:
+        """Skip, Back, Cancel and Done."""
         record = await _pressed_draft(ctx)
         _go_on(ctx, record, await dialogue.make(ctx, record, ctx.press.verb.removeprefix("draft.")))
 
     @press("draft.marks", anywhere=True)
     async def mark(self, ctx: Context) -> None:
+        """The menu that ticks summons, or traumas to share."""
         record = await _pressed_draft(ctx, any_step=True)
         questions = ctx.games[record.value.game].dialogue.questions
         marks = next(question.marks for question in questions if question.key == ctx.press.arg)
@@ -87,6 +91,7 @@ class Creation(Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
+        """Take a chat message as an answer, if a draft is waiting for one there."""
         me = self.bot.user
         if me is None or message.author.bot or message.is_system():
             return

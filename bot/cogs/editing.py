@@ -26,10 +26,12 @@ class Editing(Cog):
 
     @press("edit.open", reads=True)
     async def open(self, ctx: Context) -> None:
+        """Open a section's form, or ask which section."""
         _open(ctx, await seating.pressed_sheet(ctx), ctx.press.arg)
 
     @press("edit.save")
     async def save(self, ctx: Context) -> None:
+        """Apply a submitted form."""
         character = await seating.pressed_sheet(ctx)
         key, _, fingerprint = ctx.press.arg.partition(" ")
         section = _sections(ctx, character)[key]

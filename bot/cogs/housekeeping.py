@@ -32,6 +32,7 @@ class Housekeeping(Cog):
 
     @tasks.loop(seconds=FIRST_ROUND.total_seconds())
     async def rounds(self) -> None:
+        """The hourly chores."""
         if self.rounds.current_loop == 0:  # A loop's first turn comes at once.
             return
         self.rounds.change_interval(hours=1)

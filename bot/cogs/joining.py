@@ -47,6 +47,7 @@ _PASTE_FORM = Form(
 class Joining(Cog):
     @press("join")
     async def join(self, ctx: Context) -> None:
+        """Offer the presser's characters, or start making one."""
         table = Table(ctx)
         if characters := await _playable(table):
             ctx.reply_private(_own_list(characters))
@@ -55,6 +56,7 @@ class Joining(Cog):
 
     @command("char use")
     async def use(self, ctx: Context, name: Mine | None = None) -> None:
+        """Bring one of the caller's characters to the table, or switch to it."""
         table = Table(ctx)
         characters = await _playable(table)
         if name is None or not characters:

@@ -1,6 +1,5 @@
 """/log: recent actions, the whole record, and how the dice have fallen."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from bot.framework.client import Cog
@@ -29,6 +28,7 @@ class Log(Cog):
 
     @press("log.page", "log.pick", reads=True)
     async def browse(self, ctx: Context) -> None:
+        """Turn a page of the log, or look at one action in full."""
         press = ctx.press
         ctx.reply_private(
             await _page(ctx, press.record_id, int(press.arg), int(press.values[0]) if press.values else 0)
@@ -42,6 +42,7 @@ class Log(Cog):
 
     @command("log dice", reads=True)
     async def dice(self, ctx: Context) -> None:
+        """How often each face has come up at this table."""
         require_campaign(ctx)
         faces = range(1, SIDES + 1)
         counts = await ctx.history.face_counts(ctx.tx.scope, faces)
@@ -69,40 +70,59 @@ class Log(Cog):
 
 async def _page(ctx: Context, subject: int, before: int, picked: int = 0) -> Card:
     """A line for each action, and one of them in full with its buttons."""
-    seen: list[tuple[LogEntry, Card]] = []
-    cursor = before
-    while len(seen) <= _SHOWN and (
-        found := await ctx.history.recent(ctx.tx.scope, 4 * _SHOWN, before=cursor, subject=subject)
-    ):
-        seen += [(entry, view) for entry in found if (view := view_of(ctx, entry))]
-        cursor = found[-1].number
-    shown = seen[:_SHOWN]
-    if not shown:
+    seen = await _visible_actions(ctx, subject, before)
+    if not (shown := seen[:_SHOWN]):
         return notice(phrase("log-empty"))
-    standing = next((each for each in shown if each[0].state == "standing"), shown[0])
-    entry, view = next((each for each in shown if each[0].id == picked), standing)
+    opened = _opened([entry for entry, _ in shown], picked)
+    entry, view = shown[opened]
     summaries = [phrase("numbered", number=n, text=_summary(ctx, *each)) for n, each in enumerate(shown, 1)]
-    number = shown.index((entry, view)) + 1
-    actions = [button for row in view.rows if not isinstance(row, Menu) for button in row]
-    if not ctx.is_gm:
-        actions = [button for button in actions if button.verb not in ("undo", "correct")]
-    elif entry.state == "standing" and not isinstance(entry.event, RollEvent):
-        actions.append(Button(phrase("button-undo"), "undo", entry.id))
-    older = (
-        [Button(phrase("button-older"), "log.page", subject, shown[-1][0].number)]
-        if len(seen) > _SHOWN
-        else []
-    )
-    newest = [Button(phrase("button-newest"), "log.page", subject, 0)] if before else []
     options = [
         Option(line, str(each.id), each is entry) for line, (each, _) in zip(summaries, shown, strict=True)
     ]
-    heading = phrase("bold", text=phrase("numbered", number=number, text=view.title or phrase("log-in-full")))
-    return replace(
-        notice(*summaries, "", heading, *view.lines),
-        title=phrase("log-title"),
-        rows=[Menu(phrase("log-pick"), "log.pick", options, subject, before), actions, older + newest],
+    heading = phrase("numbered", number=opened + 1, text=view.title or phrase("log-in-full"))
+    page_turns = []
+    if len(seen) > _SHOWN:
+        page_turns.append(Button(phrase("button-older"), "log.page", subject, shown[-1][0].number))
+    if before:
+        page_turns.append(Button(phrase("button-newest"), "log.page", subject, 0))
+    return Card(
+        phrase("log-title"),
+        [*summaries, "", phrase("bold", text=heading), *view.lines],
+        [
+            Menu(phrase("log-pick"), "log.pick", options, subject, before),
+            _actions_on(ctx, entry, view),
+            page_turns,
+        ],
     )
+
+
+async def _visible_actions(ctx: Context, subject: int, before: int) -> list[tuple[LogEntry, Card]]:
+    """More than a page of them, if there are that many."""
+    seen: list[tuple[LogEntry, Card]] = []
+    while len(seen) <= _SHOWN:
+        found = await ctx.history.recent(ctx.tx.scope, 4 * _SHOWN, before=before, subject=subject)
+        if not found:
+            break
+        seen += [(entry, view) for entry in found if (view := view_of(ctx, entry))]
+        before = found[-1].number
+    return seen
+
+
+def _opened(entries: list[LogEntry], picked: int) -> int:
+    """The index of the one shown in full: the one picked, else the newest that can be undone."""
+    ids = [entry.id for entry in entries]
+    if picked in ids:
+        return ids.index(picked)
+    return next((index for index, entry in enumerate(entries) if entry.state == "standing"), 0)
+
+
+def _actions_on(ctx: Context, entry: LogEntry, view: Card) -> list[Button]:
+    actions = [button for row in view.rows if not isinstance(row, Menu) for button in row]
+    if not ctx.is_gm:
+        return [button for button in actions if button.verb not in ("undo", "correct")]
+    if entry.state == "standing" and not isinstance(entry.event, RollEvent):
+        actions.append(Button(phrase("button-undo"), "undo", entry.id))
+    return actions
 
 
 def _summary(ctx: Context, entry: LogEntry, view: Card) -> Text:

@@ -26,6 +26,7 @@ _LARGEST_UNZIPPED = 4_000_000
 class Me(Cog):
     @command("me language")
     async def language(self, ctx: Context, language: Literal["en", "zh-TW", "auto"] | None = None) -> None:
+        """Set the language of the caller's private replies."""
         if language is None:
             choices = [
                 Button(phrase(f"choice-{each}"), "me.language", arg=each) for each in ("en", "zh-TW", "auto")
@@ -72,6 +73,7 @@ class Me(Cog):
 
     @command("me forget", reads=True)
     async def forget(self, ctx: Context) -> None:
+        """Ask for Confirm."""
         raise Offer(
             "forget-confirm", [Button(phrase("button-confirm"), "me.forget", ctx.caller.id, style="danger")]
         )

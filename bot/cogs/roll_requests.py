@@ -13,6 +13,7 @@ from bot.play.table import Table
 class Requests(Cog):
     @press("ask.skip")
     async def skip(self, ctx: Context) -> None:
+        """A GM stops waiting for one character."""
         table = Table(ctx)
         ctx.require_gm()
         part, character = roll_requests.answering(table, roll_requests.RequestedRoll)

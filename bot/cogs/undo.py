@@ -31,6 +31,7 @@ class Undo(Cog):
 
     @press("undo")
     async def undo_pressed(self, ctx: Context) -> None:
+        """Undo that action, with any results that it replaced."""
         entry = await undo.pressed_entry(ctx)
         _require_right_to_undo(ctx, entry)
         await _undo(ctx, await undo.versions(ctx, entry))
@@ -50,6 +51,7 @@ class Undo(Cog):
 
     @press("correct.save")
     async def correct(self, ctx: Context) -> None:
+        """Judge the same dice again, by the submitted form."""
         entry, event = await _correctable(ctx)
         await corrections.rewind(ctx, entry)
         corrected = event.corrected(ctx, ctx.press.fields)
@@ -62,6 +64,7 @@ class Undo(Cog):
 
     @press("reveal")
     async def reveal(self, ctx: Context) -> None:
+        """Show a secret roll to the table."""
         entry = await ctx.history.get(ctx.press.scope or ctx.caller.id, ctx.press.record_id)
         if entry is None:
             raise Refusal("action-gone")

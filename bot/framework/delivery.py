@@ -152,37 +152,43 @@ class InteractionDelivery(Delivery):
 
     async def _first_response(self, out: Outbox, private_replies: list[Card], posts: list[Card]) -> None:
         """Send the one thing that best answers the caller, and take it out of what is left to send."""
-        response, pressed = self.interaction.response, self.interaction.message
-        private, public = Renderer(out.language, out.scope), Renderer(out.table_language, out.scope)
+        response, private = self.interaction.response, Renderer(out.language, out.scope)
         if self._deferral is not None:
             await self._deferral
             late_form = out.form and Card(lines=[phrase("form-ready")], choices=[out.form.opener])
-            card = late_form or (private_replies.pop(0) if private_replies else _receipt(out))
+            card = late_form or _private_answer(out, private_replies)
             await _once(lambda: self.interaction.edit_original_response(**private.edit(card, out.page)))
         elif form := out.form:
             await _once(lambda: response.send_modal(private.modal(form)))
-        elif pressed and out.chat and out.chat_in_place:
-            card, out.chat = out.chat, None
-            renderer = public if self.interaction.guild_id else private
-            await _once(lambda: response.edit_message(**renderer.edit(card)))
-        elif pressed and pressed.flags.ephemeral and not out.refused:
-            card = private_replies.pop(0) if private_replies else _receipt(out)
-            await _once(lambda: response.edit_message(**private.edit(card, out.page)))
-        elif pressed and (edited := _take_edit_of(out, pressed.id)):
-            await _once(lambda: response.edit_message(**public.edit(edited)))
+        elif edit := self._edit_of_pressed_card(out, private_replies):
+            await _once(lambda: response.edit_message(**edit))
         elif out.chat and not self.interaction.guild_id:
             card, out.chat = out.chat, None
             await _once(lambda: response.send_message(**private.message(card)))
         elif posts and not out.hides_options and not out.table_channel:
-            card = posts.pop(0)
-            if sent := await _once(lambda: response.send_message(**public.message(card))):
-                self._remember(card, self.channel.id, sent.message_id)
-            else:
-                with suppress(*FAILURES):
-                    self._remember(card, self.channel.id, (await self.interaction.original_response()).id)
+            await self._answer_in_public(Renderer(out.table_language, out.scope), posts.pop(0))
         else:
-            card = private_replies.pop(0) if private_replies else _receipt(out)
+            card = _private_answer(out, private_replies)
             await _once(lambda: response.send_message(**private.message(card, out.page), ephemeral=True))
+
+    def _edit_of_pressed_card(self, out: Outbox, private_replies: list[Card]) -> dict[str, Any] | None:
+        private, public = Renderer(out.language, out.scope), Renderer(out.table_language, out.scope)
+        if (pressed := self.interaction.message) is None:
+            return None
+        if out.chat and out.chat_in_place:
+            card, out.chat = out.chat, None
+            return (public if self.interaction.guild_id else private).edit(card)
+        if pressed.flags.ephemeral and not out.refused:
+            return private.edit(_private_answer(out, private_replies), out.page)
+        edited = _take_edit_of(out, pressed.id)
+        return public.edit(edited) if edited else None
+
+    async def _answer_in_public(self, renderer: Renderer, card: Card) -> None:
+        if sent := await _once(lambda: self.interaction.response.send_message(**renderer.message(card))):
+            self._remember(card, self.channel.id, sent.message_id)
+        else:
+            with suppress(*FAILURES):
+                self._remember(card, self.channel.id, (await self.interaction.original_response()).id)
 
     async def _post(self, out: Outbox, renderer: Renderer, card: Card) -> None:
         if out.table_channel or self._expired:
@@ -244,3 +250,7 @@ def _receipt(out: Outbox) -> Card:
     """For a caller whose answer is public. An edited card may be far up the channel, so they get a copy."""
     settled = [card for card in out.revisions if card.key not in out.lasting]
     return settled[0].inert() if settled else notice(phrase("done"))
+
+
+def _private_answer(out: Outbox, private_replies: list[Card]) -> Card:
+    return private_replies.pop(0) if private_replies else _receipt(out)

@@ -13,6 +13,7 @@ from bot.rules.eotw.sheet import BasePool
 class EotwRules(Cog):
     @command("eotw rules")
     async def rules(self, ctx: Context, pool: BasePool | None = None, cap: int | None = None) -> None:
+        """Show the house rules, or set those given."""
         table_of(ctx)
         settings = {"pool": pool, "cap": cap}
         house_rules.show_or_set(

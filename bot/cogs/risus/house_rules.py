@@ -23,6 +23,7 @@ class RisusRules(Cog):
         helpers: int | None = None,
         out: OutWhen | None = None,
     ) -> None:
+        """Show the house rules, or set those given."""
         table_of(ctx)
         settings = {"dice": dice, "traits": traits, "cap": cap, "helpers": helpers, "out": out}
         house_rules.show_or_set(ctx, rules_of(ctx), settings, lines)

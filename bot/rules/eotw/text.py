@@ -1,13 +1,14 @@
 """The text form of a whole sheet: reading what people paste, and writing it back."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.names import excerpt
 from bot.rules import limits
 from bot.rules.eotw import parts
-from bot.rules.eotw.sheet import CATEGORIES, Feature, Gear, Sheet, checked
+from bot.rules.eotw.sheet import CATEGORIES, Category, Feature, Gear, Sheet, checked
 from bot.rules.text import NAME_LABEL, Typed, labels, written
 
 _TRAUMAS = f"(?:{parts.TRAUMA_SPELLING})"
@@ -49,35 +50,40 @@ def looks_like_sheet(raw: str) -> bool:
     )
 
 
-def read_sheet(raw: str) -> Sheet:
+def _sections(raw: str) -> Iterator[tuple[str, Category | None, Typed]]:
+    """Each section's label, category and text. Those that hold traumas are all labelled "traumas"."""
     (_, above), *sections = Typed.of(raw).sections(_LABELS)
     if all(label != "name" for label, _ in sections):
         sections.insert(0, ("name", above))
-    name = None
-    values: list[Typed] = []
-    features: list[Feature] = []
-    equipment: list[Gear] = []
-    traumas: list[Typed] = []
     among_traumas = False
     for label, part in sections:
         part = part.strip(" \n,;") if label != "name" else part.strip()
         category = next((category for category in CATEGORIES if label.startswith(category)), None)
         # "Physical:" heads features, but inside the list of traumas it heads a trauma.
-        among_traumas = "trauma" in label or (
-            among_traumas and bool(category) and not _POSITIVE.search(part.shape)
-        )
-        if not among_traumas:
+        continues_traumas = among_traumas and bool(category) and not _POSITIVE.search(part.shape)
+        among_traumas = "trauma" in label or continues_traumas
+        if among_traumas:
+            heading = f"{category}:" if category else ""
+            part = Typed(heading + part.text, heading + part.shape)
+        else:
             _require_no_trauma(part)
+        if label == "name" or part.shape not in ("", "-", *parts.NOTHING):
+            yield "traumas" if among_traumas else label, category, part
+
+
+def read_sheet(raw: str) -> Sheet:
+    name = None
+    values: list[Typed] = []
+    features: list[Feature] = []
+    equipment: list[Gear] = []
+    traumas: list[Typed] = []
+    for label, category, part in _sections(raw):
         if label == "name":
             if name is not None:
                 raise Refusal("read-label-twice", text=excerpt(part.text))
             name, part = _name_then_values(part)
             values.append(part)
-        elif category and among_traumas:
-            traumas.append(Typed(f"{category}:{part.text}", f"{category}:{part.shape}"))
-        elif part.shape in ("", "-", *parts.NOTHING):
-            continue
-        elif among_traumas:
+        elif label == "traumas":
             traumas.append(part)
         elif label == "equipment":
             equipment += parts.read_equipment(part)

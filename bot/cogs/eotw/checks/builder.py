@@ -30,6 +30,7 @@ class Builder(Cog):
 
     @press("eotw.builder.set")
     async def set(self, ctx: Context) -> None:
+        """Any menu or button on the builder that changes the plan."""
         table = table_of(ctx)
         record, character = pressed_picker(table, Plan)
         plan, values = record.value, ctx.press.values
@@ -52,6 +53,7 @@ class Builder(Cog):
 
     @press("eotw.builder.roll")
     async def roll(self, ctx: Context) -> None:
+        """Roll the plan, and use it up."""
         table = table_of(ctx)
         record, _ = pressed_picker(table, Plan)
         plan = record.value

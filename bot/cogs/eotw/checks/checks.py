@@ -41,6 +41,7 @@ class EotwChecks(Cog):
         note: str | None = None,
         secret: bool = False,
     ) -> None:
+        """Roll at once if the characteristic is given; otherwise open the builder."""
         attempt, note = Attempt(difficulty, plus, minus, push), limits.note(note)
         if value is not None:
             if using is not None or who is not None:
@@ -107,6 +108,7 @@ class EotwChecks(Cog):
         note: str | None = None,
         secret: bool = False,
     ) -> None:
+        """A GM asks some or all of the party for a test."""
         table = table_of(ctx)
         ctx.require_gm()
         limits.within("difficulty", difficulty, 0, limits.POOL)
@@ -128,6 +130,7 @@ class EotwChecks(Cog):
 
     @press("eotw.answer")
     async def answer(self, ctx: Context) -> None:
+        """The Roll button on a GM's request."""
         table = table_of(ctx)
         part, character = roll_requests.answering(table, RequestedTest)
         asked = part.value

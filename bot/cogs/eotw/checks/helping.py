@@ -23,6 +23,7 @@ from bot.ui.cards import Button, Card
 class HelpRequests(Cog):
     @press("eotw.help.ask")
     async def ask(self, ctx: Context) -> None:
+        """The builder's Ask for help button."""
         table = table_of(ctx)
         opened, character = pressed_picker(table, Plan)
         if opened.value.help:
@@ -34,6 +35,7 @@ class HelpRequests(Cog):
 
     @press("eotw.help.give")
     async def give(self, ctx: Context) -> None:
+        """Add the presser's character as a helper."""
         table = table_of(ctx)
         plan = _plan(table, table.pressed(HelpWanted))
         busy = [table.require(plan.character), *_resolve.helpers_of(table, plan)]
@@ -48,12 +50,14 @@ class HelpRequests(Cog):
 
     @press("eotw.help.roll")
     async def roll(self, ctx: Context) -> None:
+        """Roll with whoever has helped so far."""
         table = table_of(ctx)
         wanted, _ = _pressed_by_roller(table)
         _resolve.roll(table, _plan(table, wanted))
 
     @press("eotw.help.adjust")
     async def adjust(self, ctx: Context) -> None:
+        """Reopen the builder for a test that waits for help."""
         table = table_of(ctx)
         builder.offer(table, _plan(table, _pressed_by_roller(table)[0]))
 

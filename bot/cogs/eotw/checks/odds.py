@@ -51,6 +51,7 @@ class EotwOdds(Cog):
 
     @press("eotw.odds", reads=True, anywhere=True)
     async def odds_pressed(self, ctx: Context) -> None:
+        """A value picked after a bare /eotw odds."""
         difficulty, plus, minus, push = map(int, ctx.press.arg.split())
         ctx.reply_private(_card(ctx, None, ctx.press.record_id, Attempt(difficulty, plus, minus, bool(push))))
 

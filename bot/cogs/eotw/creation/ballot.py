@@ -20,6 +20,7 @@ from bot.ui.cards import Button, Card
 class Ballots(Cog):
     @press("eotw.ballot", reads=True)
     async def open_ballot(self, ctx: Context) -> None:
+        """Show the voter's ballot for one candidate."""
         table, vote, candidates = _pressed_by_voter(ctx)
         if ctx.press.arg == "done":
             ctx.reply_private(_cast_card(vote))
@@ -31,6 +32,7 @@ class Ballots(Cog):
 
     @press("eotw.ballot.mark")
     async def mark(self, ctx: Context) -> None:
+        """Cast or change one category's ballot."""
         table, vote, candidates = _pressed_by_voter(ctx)
         subject, question, choice = ctx.press.arg.split()
         category = next(category for category in CATEGORIES if category == question)

@@ -42,6 +42,7 @@ from bot.ui.cards import Button, Card
 class Voting(Cog):
     @command("eotw vote")
     async def open(self, ctx: Context) -> None:
+        """Open a vote on everyone who has not had one."""
         table = table_of(ctx)
         ctx.require_gm()
         running = ctx.tx.all(Vote)
@@ -80,6 +81,7 @@ class Voting(Cog):
 
     @press("eotw.vote.decline")
     async def decline(self, ctx: Context) -> None:
+        """A player declines to be voted on."""
         table = table_of(ctx)
         character = table.presser(
             candidates_of(table, table.pressed(Vote)), "eotw-not-a-candidate", at_once=True
@@ -91,6 +93,7 @@ class Voting(Cog):
 
     @press("eotw.vote.close")
     async def close(self, ctx: Context) -> None:
+        """A GM closes the vote early."""
         table = table_of(ctx)
         ctx.require_gm()
         await _close(table, table.pressed(Vote), by_gm=True)

@@ -33,6 +33,7 @@ class EotwFights(Cog):
         action: Literal["show", "start", "next", "end"] | None = None,
         first: Literal["players", "npcs", "roll"] | None = None,
     ) -> None:
+        """Show the board; or a GM starts, moves on or ends the fight."""
         table, fight = table_of(ctx), ctx.tx.one(Fight)
         if action == "start" or (action is None and first):
             _start(table, first or "players")
@@ -47,6 +48,7 @@ class EotwFights(Cog):
 
     @command("eotw scene")
     async def scene(self, ctx: Context) -> None:
+        """End the encounter, with or without a fight."""
         _end_encounter(table_of(ctx))
 
     @press("eotw.start")
@@ -55,6 +57,7 @@ class EotwFights(Cog):
 
     @press("eotw.next")
     async def next(self, ctx: Context) -> None:
+        """Pass the turn to the other side, or to the next round."""
         table = table_of(ctx)
         fight = table.pressed(Fight)
         fights.require_turn(table, _turn(table, fight.value))
@@ -68,6 +71,7 @@ class EotwFights(Cog):
 
     @press("eotw.board.attack", "eotw.board.test", "eotw.board.sprint")
     async def act(self, ctx: Context) -> None:
+        """Attack, Test and Sprint, which each open the builder."""
         table = table_of(ctx)
         table.pressed(Fight)
         able = sorted((c for c in table.characters if c.sheet.can_act), key=lambda c: not c.npc)
@@ -120,6 +124,7 @@ class EotwFights(Cog):
         limit: int = TRACK,
         count: int = 1,
     ) -> None:
+        """Seat one NPC, or several numbered ones."""
         table = table_of(ctx)
         ctx.require_gm()
         values = parts.read_npc_values(Typed.of(stats))

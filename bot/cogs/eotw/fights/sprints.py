@@ -33,6 +33,7 @@ class Sprints(Cog):
 
     @press("eotw.stumble")
     async def stumble(self, ctx: Context) -> None:
+        """The GM's choice of how a failed sprint ends."""
         table = table_of(ctx)
         ctx.require_gm()
         stumbled = table.pressed(FailedSprint)

@@ -28,6 +28,7 @@ class Recovery(Cog):
     async def treat(
         self, ctx: Context, who: Playable, trauma: OwnTrauma, plus: int = 0, minus: int = 0
     ) -> None:
+        """Start a trauma's clock."""
         table = table_of(ctx)
         ctx.require_gm()
         character = table.named(who)
@@ -38,6 +39,7 @@ class Recovery(Cog):
 
     @command("eotw time")
     async def time(self, ctx: Context, days: int) -> None:
+        """Move the story's calendar on."""
         table = table_of(ctx)
         ctx.require_gm()
         before = today(ctx)
@@ -56,6 +58,7 @@ class Recovery(Cog):
     async def recover(
         self, ctx: Context, trauma: OwnTrauma | None = None, who: Playable | None = None
     ) -> None:
+        """Roll a recovery test that is due."""
         table = table_of(ctx)
         character = table.actor(who)
         if trauma is not None:
@@ -107,6 +110,7 @@ class Recovery(Cog):
 
     @press("eotw.recover.skip")
     async def skip(self, ctx: Context) -> None:
+        """Forgo a character's owed tests, and start their clocks again."""
         table = table_of(ctx)
         ctx.require_gm()
         character = table.presser(_owing(table), "button-settled")

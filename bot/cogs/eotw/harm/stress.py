@@ -31,6 +31,7 @@ class Stress(Cog):
         amount: int | None = None,
         mode: Mode = "take",
     ) -> None:
+        """Change stress; with no amount, show the tracks."""
         table = table_of(ctx)
         overview = amount is None and ctx.is_gm and table.active(ctx.caller.id) is None
         group = table.group(who) if who is not None or overview else [table.subject(None)]
@@ -56,6 +57,7 @@ class Stress(Cog):
 
     @live("eotw")
     def clinging(self, ctx: Context) -> Iterator[Card]:
+        """A card for each character whose track is full."""
         table = table_of(ctx)
         for character in table.characters:
             if character.sheet.is_clinging:
@@ -84,6 +86,7 @@ class Stress(Cog):
 
     @press("eotw.cling", "eotw.cling.adjust")
     async def cling(self, ctx: Context) -> None:
+        """Roll the test at 9, or open its builder."""
         table = table_of(ctx)
         character = table.controlled(table.require(ctx.press.record_id))
         category = stress.clinging_in(character.sheet)

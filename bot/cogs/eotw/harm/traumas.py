@@ -51,11 +51,13 @@ class Traumas(Cog):
     async def convert(
         self, ctx: Context, category: Category, name: str = "", who: Playable | None = None
     ) -> None:
+        """Turn a category's stress into a trauma."""
         table = table_of(ctx)
         _convert(table, table.actor(who), category, name)
 
     @press("eotw.wounds", reads=True)
     async def check_wounds(self, ctx: Context) -> None:
+        """Show what the presser could convert."""
         table = table_of(ctx)
         character = table.presser([c for c in table.players if c.sheet.is_alive], "not-awaited")
         _require_respite(table, character)
@@ -70,6 +72,7 @@ class Traumas(Cog):
 
     @press("eotw.convert.confirm", "eotw.convert.cancel")
     async def confirm(self, ctx: Context) -> None:
+        """Confirm or cancel a third trauma."""
         table = table_of(ctx)
         record, character = pressed_picker(table, Conversion)
         conversion = record.value

@@ -26,6 +26,7 @@ from bot.ui.formatting import moved
 class Advancement(Cog):
     @command("eotw advance")
     async def advance(self, ctx: Context, who: Playable, positive: OwnFeature, negative: OwnFeature) -> None:
+        """A GM records the table's choice of two features."""
         table = table_of(ctx)
         ctx.require_gm()
         character = table.named(who)
@@ -46,11 +47,13 @@ class Advancement(Cog):
 
     @live("eotw")
     def unsettled(self, ctx: Context) -> Iterator[Card]:
+        """A card for each character with a value to move or a feature to add."""
         table = table_of(ctx)
         return (_card(table, each) for each in table.players if _shifts(table, each) or _owed(table, each))
 
     @press("eotw.shift")
     async def shift(self, ctx: Context) -> None:
+        """The owner picks which of a category's values moves."""
         table = table_of(ctx)
         record = table.pressed(Shift)
         shift, character = record.value, table.controlled(table.require(record.value.character))
@@ -70,6 +73,7 @@ class Advancement(Cog):
 
     @press("eotw.owed.open", reads=True)
     async def open_owed(self, ctx: Context) -> None:
+        """Open the form that names a feature gained from the vote."""
         record, _ = _pressed_owed(table_of(ctx))
         field = Field(
             "name", _owed_title(record.value), hint=phrase(f"eotw-hint-{record.value.kind}"), required=True
@@ -79,6 +83,7 @@ class Advancement(Cog):
 
     @press("eotw.owed")
     async def add_owed(self, ctx: Context) -> None:
+        """Add a feature, once it has both a name and a category."""
         record, character = _pressed_owed(table_of(ctx))
         owed = record.value
         category = owed.category or next(category for category in CATEGORIES if category == ctx.press.arg)
@@ -89,12 +94,14 @@ class Advancement(Cog):
 
     @press("eotw.owed.pass")
     async def pass_on_owed(self, ctx: Context) -> None:
+        """Do without an optional feature."""
         record, character = _pressed_owed(table_of(ctx))
         record.remove()
         publish_action(ctx, phrase("eotw-deed-passed", who=character.name), [character])
 
     @press("eotw.growth.skip")
     async def skip(self, ctx: Context) -> None:
+        """A GM drops all that a character has left to settle."""
         table = table_of(ctx)
         ctx.require_gm()
         character = table.require(ctx.press.record_id)

@@ -30,6 +30,7 @@ class GearAndFeatures(Cog):
         remove: bool = False,
         who: Playable | None = None,
     ) -> None:
+        """Add, change or drop a piece of equipment."""
         character = table_of(ctx).actor(who)
         sheet = character.sheet
         held = [(each.key, sheet.equipment[each.index]) for each in _modifiers.of_kind(sheet, Gear)]
@@ -59,6 +60,7 @@ class GearAndFeatures(Cog):
         remove: bool = False,
         who: Playable | None = None,
     ) -> None:
+        """A GM adds or removes a feature."""
         table = table_of(ctx)
         ctx.require_gm()
         character = table.subject(who)

@@ -38,6 +38,7 @@ class RisusChecks(Cog):
         note: str | None = None,
         secret: bool = False,
     ) -> None:
+        """A check on a trait, or with `dice`, on no sheet."""
         if dice is None:
             _declare(ctx, trait, difficulty, bonus, pump, item, who, note, secret)
             return
@@ -67,6 +68,7 @@ class RisusChecks(Cog):
         note: str | None = None,
         secret: bool = False,
     ) -> None:
+        """A check with extra dice, which the trait then loses."""
         if extra < 1:
             limits.within("pump", extra, 1, MOST_DICE - 1)
         _declare(ctx, trait, difficulty, bonus, extra, item, who, note, secret)
@@ -87,6 +89,7 @@ class RisusChecks(Cog):
         note: str | None = None,
         secret: bool = False,
     ) -> None:
+        """A GM asks some or all of the party for a check."""
         table = table_of(ctx)
         ctx.require_gm()
         advised(ctx, difficulty)
@@ -105,6 +108,7 @@ class RisusChecks(Cog):
 
     @press("risus.answer")
     async def answer(self, ctx: Context) -> None:
+        """The Roll button on a GM's request."""
         table = table_of(ctx)
         part, character = roll_requests.answering(table, RequestedCheck)
         asked = part.value

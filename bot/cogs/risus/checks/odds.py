@@ -52,6 +52,7 @@ class RisusOdds(Cog):
 
     @press("risus.odds", reads=True, anywhere=True)
     async def odds_pressed(self, ctx: Context) -> None:
+        """A number of dice picked after a bare /risus odds."""
         difficulty, against, helpers = map(int, ctx.press.arg.split())
         ctx.reply_private(
             _card(ctx, checks.plain_pool(ctx.press.record_id), difficulty or None, against or None, helpers)

@@ -10,7 +10,7 @@ from bot.cogs.risus._documents import Choice, Picker, RisusCharacter, RisusTable
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
-from bot.phrases import Text, joined, phrase
+from bot.phrases import Phrase, Text, joined, phrase
 from bot.play.context import Context
 from bot.play.pickers import open_picker, pressed_picker
 from bot.play.table import names_of
@@ -18,7 +18,7 @@ from bot.rules import limits
 from bot.rules.risus import checks, odds
 from bot.rules.risus.checks import Pool
 from bot.storage.documents import Record
-from bot.ui.cards import Button, Card, Menu, Option
+from bot.ui.cards import MENU_PAGE, Button, Card, Menu, Option
 from bot.ui.formatting import percent
 
 # The other side's dice may be a hidden NPC's, or not chosen yet, so opposed chances are against a fixed pool.
@@ -33,6 +33,7 @@ class Pickers(Cog):
 
     @press("risus.picker.set")
     async def set(self, ctx: Context) -> None:
+        """Any menu or button on the picker but a trait."""
         table = table_of(ctx)
         record, character = pressed_picker(table, Picker)
         picker, values = record.value, ctx.press.values
@@ -123,23 +124,7 @@ def _show(table: RisusTable, record: Record[Picker], character: RisusCharacter) 
         targets = Menu(phrase("pick-target"), "risus.picker.set", options, record.id, "targets", most=most)
         table.ctx.reply_private(Card(title, rows=[targets], pager=pager))
         return
-    buttons, problem = [], None
-    for trait in [*(trait.name for trait in character.sheet.usable), None]:
-        try:
-            pool = pool_of(table, picker, trait)
-        except Refusal as refusal:
-            problem = problem or refusal.phrase
-            continue
-        label = phrase(
-            "risus-pick",
-            trait=trait or phrase("risus-no-trait"),
-            dice=pool.size,
-            chance=percent(_chance(picker, pool)),
-        )
-        token = trait_token(trait) if trait else "none"
-        buttons.append(
-            Button(label, f"risus.pick.{picker.purpose}", record.id, token, "primary" if trait else "plain")
-        )
+    buttons, problem = _trait_buttons(table, record, character)
     if not buttons and not record.stored and problem:
         raise Refusal(problem.key, **problem.args)
     lines: list[Text | None] = [
@@ -149,18 +134,41 @@ def _show(table: RisusTable, record: Record[Picker], character: RisusCharacter) 
     ]
     if picker.request and picker.purpose == "check" and not picker.secret:
         buttons.append(Button(phrase("button-team-up"), "risus.picker.set", record.id, "team"))
-    most_pump = max([picker.pump, *(trait.current - 1 for trait in character.sheet.traits)])
-    pumps = [
-        Option(phrase("risus-pump-by", dice=n), str(n), 0 < n == picker.pump)
-        for n in range(min(most_pump, 24) + 1)
-    ]
     items = _item_options(table, picker, character)
     rows: list[list[Button] | Menu] = [
         buttons,
-        Menu(phrase("risus-pick-pump"), "risus.picker.set", pumps if most_pump else [], record.id, "pump"),
+        Menu(
+            phrase("risus-pick-pump"), "risus.picker.set", _pump_options(picker, character), record.id, "pump"
+        ),
         Menu(phrase("risus-pick-items"), "risus.picker.set", items, record.id, "items", 0, len(items)),
     ]
     table.ctx.reply_private(Card(title, lines, rows, pager=pager))
+
+
+def _trait_buttons(
+    table: RisusTable, record: Record[Picker], character: RisusCharacter
+) -> tuple[list[Button], Phrase | None]:
+    """One for each trait that can be rolled as declared, and why the first that cannot is left out."""
+    picker, buttons, problem = record.value, [], None
+    for trait in [*(trait.name for trait in character.sheet.usable), None]:
+        try:
+            pool = pool_of(table, picker, trait)
+        except Refusal as refusal:
+            problem = problem or refusal.phrase
+            continue
+        chance = percent(_chance(picker, pool))
+        label = phrase("risus-pick", trait=trait or phrase("risus-no-trait"), dice=pool.size, chance=chance)
+        token = trait_token(trait) if trait else "none"
+        buttons.append(
+            Button(label, f"risus.pick.{picker.purpose}", record.id, token, "primary" if trait else "plain")
+        )
+    return buttons, problem
+
+
+def _pump_options(picker: Picker, character: RisusCharacter) -> list[Option]:
+    most = max([picker.pump, *(trait.current - 1 for trait in character.sheet.traits)])
+    pumps = range(min(most + 1, MENU_PAGE)) if most else ()
+    return [Option(phrase("risus-pump-by", dice=n), str(n), 0 < n == picker.pump) for n in pumps]
 
 
 def _item_options(table: RisusTable, picker: Picker, character: RisusCharacter) -> list[Option]:

@@ -47,6 +47,7 @@ class Teams(Cog):
         note: str | None = None,
         who: Playable | None = None,
     ) -> None:
+        """Open a team, led by the caller's character."""
         table = table_of(ctx)
         leader = table.actor(who)
         declared = Picker(
@@ -95,6 +96,7 @@ class Teams(Cog):
 
     @press("risus.team.roll")
     async def roll(self, ctx: Context) -> None:
+        """The leader or a GM closes the team, and everyone rolls."""
         table = table_of(ctx)
         team, members = _closed_by_leader(table)
         pools = _pools(table, members)

@@ -67,6 +67,7 @@ class Attacks(Cog):
 
     @press("risus.defend")
     async def defend(self, ctx: Context) -> None:
+        """Open the defender's picker, or roll if nobody is awaited any more."""
         table = table_of(ctx)
         attack = _open(table, ctx.press.record_id)
         _require_possible(table, attack)
@@ -93,6 +94,7 @@ class Attacks(Cog):
 
     @press("risus.attack.skip")
     async def skip(self, ctx: Context) -> None:
+        """A GM takes an absent target out of the attack."""
         table = table_of(ctx)
         ctx.require_gm()
         attack = _open(table, ctx.press.record_id)
@@ -127,6 +129,7 @@ class Attacks(Cog):
 
     @command("risus defense")
     async def defense(self, ctx: Context, trait: OwnTrait | None = None, who: Playable | None = None) -> None:
+        """Set the trait that defends without being asked, or clear it."""
         table = table_of(ctx)
         character = table.actor(who)
         earlier = _attack_state.default_defense(table, character)

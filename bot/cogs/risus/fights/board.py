@@ -35,6 +35,7 @@ from bot.ui.cards import Button, Card
 class RisusFights(Cog):
     @command("risus fight")
     async def fight(self, ctx: Context, action: Literal["show", "start", "next", "end"] = "show") -> None:
+        """Show the board; or a GM starts, moves on or ends the fight."""
         table, fight = table_of(ctx), ctx.tx.one(Fight)
         if action == "start":
             _start(table)
@@ -63,6 +64,7 @@ class RisusFights(Cog):
 
     @press("risus.board.attack", "risus.board.heal")
     async def act(self, ctx: Context) -> None:
+        """Attack and Heal, which each open the picker."""
         table = table_of(ctx)
         attacking = ctx.press.verb == "risus.board.attack"
         picker.offer(table, Picker(character=_fighter(table).id, purpose="attack" if attacking else "heal"))
@@ -104,6 +106,7 @@ class RisusFights(Cog):
 
     @after_action("risus")
     async def one_fight_at_a_time(self, ctx: Context) -> None:
+        """Also closes a fight that an attack opened, once all of it is undone."""
         undoing = ctx.entry is not None and ctx.entry.state == "note"
         for fight in ctx.tx.all(Fight) if undoing else []:
             if fight.value.by_attack and not await ctx.history.involving(ctx.tx.scope, [fight.id]):
@@ -112,6 +115,7 @@ class RisusFights(Cog):
 
     @command("risus npc", private_options=always)
     async def npc(self, ctx: Context, name: str, traits: str, count: int = 1) -> None:
+        """Seat one NPC, or several numbered ones."""
         table = table_of(ctx)
         ctx.require_gm()
         read = checked_traits(read_traits(traits))

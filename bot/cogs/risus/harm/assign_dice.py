@@ -36,11 +36,13 @@ class AssignDice(Cog):
 
     @press("risus.place.open", reads=True)
     async def open_placing(self, ctx: Context) -> None:
+        """Show an NPC's traits to the GM, in private."""
         placing, character = _pressed_placing(table_of(ctx))
         ctx.reply_private(Card(_prompt(placing.value, character), choices=_trait_buttons(placing, character)))
 
     @press("risus.place")
     async def place(self, ctx: Context) -> None:
+        """Put one die on, or take it off, the trait that was tapped."""
         placing, character = _pressed_placing(table_of(ctx))
         mending, sheet = placing.value.mending, character.sheet
         trait = next((t.name for t in sheet.traits if _token(placing.value, t.name) == ctx.press.arg), None)
@@ -66,6 +68,7 @@ class AssignDice(Cog):
 
     @press("risus.place.skip")
     async def skip(self, ctx: Context) -> None:
+        """A GM drops the dice that are left to assign."""
         ctx.require_gm()
         placing, character = _pressed_placing(table_of(ctx))
         placing.remove()

@@ -43,6 +43,7 @@ class Rewards(Cog):
         remove: bool = False,
         who: Playable | None = None,
     ) -> None:
+        """Grant, record, drop or bar an item."""
         table = table_of(ctx)
         character = table.actor(who)
         if character.npc:
@@ -68,6 +69,7 @@ class Rewards(Cog):
 
     @press("risus.reroll")
     async def reroll(self, ctx: Context) -> None:
+        """Spend a reroll item on the presser's own dice in that roll."""
         table, entry = table_of(ctx), await undo.pressed_entry(ctx)
         undo.require_standing(entry)
         event = entry.event
