@@ -13,14 +13,13 @@ from bot.cogs import (
     joining,
     log,
     me,
-    roll_requests,
     undo,
+    waiting,
 )
 from bot.cogs.eotw._game import EOTW, EOTW_COGS
 from bot.cogs.risus._game import RISUS, RISUS_COGS
 from bot.config import Settings
 from bot.framework.client import Cog, LastCall, ShardedLastCall
-from bot.framework.dispatcher import Dispatcher
 from bot.play.game import Game
 from bot.rules.dice import D6, system_d6
 from bot.storage.database import Database
@@ -32,7 +31,7 @@ SHARED_COGS: tuple[type[Cog], ...] = (
     creation.Creation,
     characters.Characters,
     editing.Editing,
-    roll_requests.Requests,
+    waiting.Waiting,
     undo.Undo,
     log.Log,
     dice.Dice,
@@ -44,10 +43,9 @@ SHARED_COGS: tuple[type[Cog], ...] = (
 
 def create_bot(settings: Settings, d6: D6 = system_d6) -> LastCall:
     """The client, not yet connected. Starting it migrates the database and registers the commands."""
-    dispatcher = Dispatcher(Database(settings.database_url, settings.backup_dir), GAMES, d6)
+    database = Database(settings.database_url, settings.backup_dir)
     cogs: list[type[Cog]] = [*SHARED_COGS, *RISUS_COGS, *EOTW_COGS]
     if settings.shard_count is None:
-        return LastCall(settings, dispatcher, cogs)
-    return ShardedLastCall(
-        settings, dispatcher, cogs, shard_count=settings.shard_count, shard_ids=settings.shard_ids
-    )
+        return LastCall(settings, database, GAMES, cogs, d6)
+    shards = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
+    return ShardedLastCall(settings, database, GAMES, cogs, d6, **shards)

@@ -14,6 +14,7 @@ from unittest.mock import patch
 
 import simcord
 import simcord.interactions
+from simcord.backend.cdn import CDN_BASE
 
 from bot import i18n
 from bot.app import GAMES, create_bot
@@ -22,6 +23,7 @@ from bot.errors import OperatorError
 from bot.i18n import Language
 from bot.phrases import Text, phrase
 from bot.rules.dice import D6, system_d6
+from bot.ui import dice_faces
 
 _PLAYERS = 3
 
@@ -56,7 +58,9 @@ async def practice_table(
         try:
             async with simcord.run(bot, settle_timeout=30) as env:
                 channel, viewers = await _set_the_table(env, game, language)
-                preview = env.preview(channel, viewers=viewers, layout="channel", port=port)
+                preview = env.preview(
+                    channel, viewers=viewers, layout="channel", port=port, assets=_emoji_pictures(env)
+                )
                 try:
                     page = await preview.__aenter__()
                 except (OSError, simcord.SetupError) as error:
@@ -83,6 +87,14 @@ def _payloads(language: Language) -> Any:
         return record, data | {"locale": "en-US" if language == "en" else language}
 
     return payload
+
+
+def _emoji_pictures(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
+    """simcord discards the picture of an uploaded emoji."""
+    return {
+        f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", dice_faces.picture(emoji.name))
+        for emoji in env.backend.application_emojis.values()
+    }
 
 
 def _translate(commands: Iterable[dict[str, Any]], language: Language) -> None:

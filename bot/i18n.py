@@ -1,13 +1,14 @@
 """Turns phrases into words, from the Fluent files under locales/."""
 
 import re
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal, get_args
 
 from fluent.runtime import FluentBundle, FluentResource
 
-from bot.phrases import Joined, Markup, Phrase, Text
+from bot.phrases import Joined, Markup, Phrase, Pictured, Text
 
 Language = Literal["en", "zh-TW"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
@@ -19,7 +20,11 @@ _MARKDOWN = re.compile(
       | :(?=//|[a-z_]{2,32}:) # links and emoji codes""",
     re.MULTILINE | re.VERBOSE,
 )
-_OWN_MARKUP = re.compile(r"\\(.)|\*\*|`")
+_OWN_MARKUP = re.compile(r"\\(.)|\*\*|`|^-# ", re.MULTILINE)
+_HAN = r"\u3040-\u9fff"
+_CHINESE = re.compile(rf"[{_HAN}「」（）]")
+_WORDS_BEFORE = re.compile(rf"(?<=[{_HAN}])(?P<gap> ?)(?P<bold>\**)$")
+_WORDS_AFTER = re.compile(rf"(?P<bold>\**)(?P<gap> ?)(?=[{_HAN}])")
 
 
 def language_of(locale: str) -> Language:
@@ -45,23 +50,42 @@ def has_message(key: str) -> bool:
     return all(_bundle(language).has_message(key) for language in LANGUAGES)
 
 
-def markdown(text: Text, language: Language) -> str:
-    """For the body of a card: users' words are escaped."""
+def markdown(text: Text, language: Language, emojis: Mapping[str, str] = {}) -> str:
+    """For the body of a card: users' words are escaped. `emojis` holds the markup of each by its name."""
     match text:
         case int():
             return str(text)
         case str():
             return escape(text)
+        case Pictured() if all(name in emojis for name in text.emojis):
+            return "".join(emojis[name] for name in text.emojis)
         case Markup():
             return text.markdown
         case Joined():
-            return text.separator.join(markdown(part, language) for part in text.parts)
+            return text.separator.join(markdown(part, language, emojis) for part in text.parts)
         case tuple():
-            return markdown(Joined(markdown(Phrase("list-separator"), language), text), language)
+            return markdown(Joined(markdown(Phrase("list-separator"), language), text), language, emojis)
     numbers = tuple((name, value if isinstance(value, int) else None) for name, value in text.args.items())
     pieces = list(_pieces(language, text.key, numbers))
-    pieces[1::2] = [markdown(text.args[name], language) for name in pieces[1::2]]
+    pieces[1::2] = [markdown(text.args[name], language, emojis) for name in pieces[1::2]]
+    return _joined_in_chinese(pieces) if language == "zh-TW" else "".join(pieces)
+
+
+def _joined_in_chinese(pieces: list[str]) -> str:
+    """A Chinese name stands against the message's own words, and a Latin one keeps a space from them."""
+    for index in range(1, len(pieces), 2):
+        name = pieces[index].strip("*")
+        if name and (edge := _WORDS_BEFORE.search(pieces[index - 1])):
+            pieces[index - 1] = pieces[index - 1][: edge.start()] + _gap(name[0], edge["gap"]) + edge["bold"]
+        if name and (edge := _WORDS_AFTER.match(pieces[index + 1])):
+            pieces[index + 1] = edge["bold"] + _gap(name[-1], edge["gap"]) + pieces[index + 1][edge.end() :]
     return "".join(pieces)
+
+
+def _gap(neighbor: str, as_written: str) -> str:
+    if _CHINESE.match(neighbor):
+        return ""
+    return " " if neighbor.isascii() and neighbor.isalnum() else as_written
 
 
 @lru_cache(maxsize=4096)
@@ -83,3 +107,8 @@ def _pieces(language: Language, key: str, args: tuple[tuple[str, int | None], ..
 def plain(text: Text, language: Language) -> str:
     """For labels, forms and data files, where nothing reads Markdown."""
     return _OWN_MARKUP.sub(r"\1", markdown(text, language))
+
+
+def for_file(text: Text, language: Language) -> str:
+    """Markdown that needs nothing of Discord's own: dice are text, and there is no subtext."""
+    return re.sub(r"(?m)^-# ", "└ ", markdown(text, language))

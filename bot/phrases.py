@@ -23,6 +23,13 @@ class Markup:
 
 
 @dataclass(frozen=True)
+class Pictured(Markup):
+    """Markup that a card draws as the application's emojis, where it has them all. It is never stored."""
+
+    emojis: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Joined:
     separator: str
     parts: tuple[Text, ...]

@@ -19,6 +19,7 @@ async def test_someone_with_no_discord_account_rolls_and_the_gm_undoes_it():
             assert "Success" in card
             assert "Swordplay 5 → 4" in card
             await phone.be("GM")
+            await phone.press("More")
             await phone.press("Undo")
             assert "Swordplay 4 → 5" in await phone.last_card()
 

@@ -1,11 +1,12 @@
 """/campaign: starting, showing, running and ending one."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
 
+from bot import i18n
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, each_game, press
@@ -13,17 +14,44 @@ from bot.framework.incoming import person_of
 from bot.i18n import Language
 from bot.phrases import Text, joined, phrase
 from bot.play import exports
-from bot.play.action_log import log_action
 from bot.play.announcements import publish, publish_action
 from bot.play.context import Context
 from bot.play.documents import Gm, Setup
-from bot.play.events import Action
-from bot.play.live_cards import pageable
+from bot.play.events import Action, LogEntry
 from bot.play.table import JOIN, Table, require_campaign, require_server
 from bot.rules import limits
 from bot.storage import ballots, campaigns
-from bot.ui.cards import Button, Card, Menu, Offer
-from bot.ui.formatting import moved
+from bot.storage.documents import document
+from bot.storage.transaction import Transaction
+from bot.ui.cards import Button, Card, Offer
+from bot.ui.formatting import is_small, moved, small
+
+OPENING = "opening"  # The key of the card that starts a campaign.
+
+
+@document("campaign.started")
+@dataclass(frozen=True, kw_only=True)
+class CampaignStarted(Action):
+    game: str
+
+    def story(self) -> Card:
+        about = joined(
+            phrase(f"choice-{self.game}"), phrase("gm-names", names=self.actor.name or phrase("someone"))
+        )
+        return Card(self.text, [about, small(phrase("started-help"))], tone="good")
+
+    def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
+        return [JOIN] if tx.campaign and not tx.campaign.ended else []
+
+
+@document("campaign.ended")
+@dataclass(frozen=True, kw_only=True)
+class CampaignEnded(Action):
+    def story(self) -> Card:
+        return Card(self.text, [small(phrase("ended-help"))])
+
+    def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
+        return [Button(phrase("button-export"), "campaign.export")]
 
 
 class Campaigns(Cog):
@@ -45,14 +73,6 @@ class Campaigns(Cog):
     async def show_page(self, ctx: Context) -> None:
         """Turn a page of /campaign show."""
         ctx.reply_private(_overview(Table(ctx)))
-
-    @press("live.page", reads=True)
-    async def turn_page_of_live_card(self, ctx: Context) -> None:
-        """In private, since everyone sees the same page of a public card."""
-        card = next((card for card in ctx.live_cards() if card.key == ctx.press.arg), None)
-        if card is None:
-            raise Refusal("button-settled")
-        ctx.reply_private(pageable(replace(card, ping=())))
 
     @command("campaign settings")
     async def settings(self, ctx: Context, name: str | None = None, language: Language | None = None) -> None:
@@ -121,10 +141,8 @@ class Campaigns(Cog):
         assert ctx.tx.campaign is not None
         await campaigns.set_open(ctx.tx, ctx.tx.campaign, is_open=False)
         await ballots.erase(ctx.tx)
-        ended = phrase("deed-ended", campaign=table.name)
-        log_action(ctx, Action(text=ended))
-        export = Button(phrase("button-export"), "campaign.export")
-        ctx.post(Card(ended, [phrase("ended-help")], [[export]]))
+        publish(ctx, CampaignEnded(text=phrase("deed-ended", campaign=table.name)))
+        ctx.redrawn.add(OPENING)
 
     @command("campaign export", reads=True)
     async def export(self, ctx: Context) -> None:
@@ -143,21 +161,14 @@ async def _start(ctx: Context, game: str, name: str | None, language: Language |
     running, caller = ctx.tx.campaign, ctx.caller
     if running and running.channel_id == caller.channel_id:
         raise Refusal("campaign-running", campaign=Table(ctx).name)
-    default_name = limits.one_line(caller.channel_name)[: limits.NAME]
-    setup = Setup(default_name if name is None else limits.name(name), language or ctx.language)
+    language = language or ctx.language
+    default_name = limits.one_line(caller.channel_name) or i18n.plain(phrase(f"choice-{game}"), language)
+    setup = Setup(default_name[: limits.NAME] if name is None else limits.name(name), language)
     await campaigns.start(ctx.tx, caller.guild_id, ctx.games[game].key)
     ctx.tx.add(setup)
     role = ctx.tx.add(Gm(caller.person), owner=caller.id)
-    log_action(ctx, Action(text=phrase("deed-started", campaign=setup.name)), state="note", also=[role.id])
-    about = joined(phrase(f"choice-{game}"), phrase("gm-names", names=caller.person.name))
-    ctx.post(
-        Card(
-            phrase("deed-started", campaign=setup.name),
-            [about, phrase("started-help")],
-            [[JOIN]],
-            tone="good",
-        )
-    )
+    started = CampaignStarted(text=phrase("deed-started", campaign=setup.name), game=game)
+    publish(ctx, started, state="note", also=[role.id], card=OPENING)
 
 
 def _overview(table: Table[Any]) -> Card:
@@ -179,13 +190,15 @@ def _overview(table: Table[Any]) -> Card:
     numbered = [
         (number, button)
         for number, card in enumerate(waiting, 1)
-        for button in [*card.choices, *(b for row in card.rows if not isinstance(row, Menu) for b in row)]
+        for button in card.buttons
         if button != JOIN
     ]
     if waiting:
         lines += ["", phrase("heading-waiting")]
     for number, card in enumerate(waiting, 1):
-        for_whom = card.lines[-1] if card.lines and card.tone == "waiting" else None
+        for_whom = (
+            card.lines[-1] if card.lines and card.tone == "waiting" and not is_small(card.lines[-1]) else None
+        )
         lines.append(phrase("numbered", number=number, text=joined(card.title, for_whom)))
     uses = Counter(repr(button.label) for _, button in numbered)
     choices = [

@@ -12,8 +12,7 @@ from discord.ext import commands
 from bot.errors import Refusal
 from bot.framework.client import Cog, LastCall
 from bot.framework.decorators import command, each_game, press
-from bot.framework.delivery import Delivery
-from bot.framework.incoming import author_of, control_ids
+from bot.framework.incoming import author_of, controls_on
 from bot.phrases import phrase
 from bot.play import dialogue, seating
 from bot.play.context import Context
@@ -22,7 +21,7 @@ from bot.play.documents import Draft
 from bot.play.game import Game
 from bot.play.table import require_campaign
 from bot.storage.database import Unavailable
-from bot.ui.cards import Button, Card, Field, Form, Offer, notice
+from bot.ui.cards import Button, Card, Field, Form, Offer, Press, notice
 
 
 class Creation(Cog):
@@ -112,13 +111,19 @@ class Creation(Cog):
         if message.guild:
             if record is None or not record.value.here or record.value.channel != message.channel.id:
                 return
-            if not addressed and not any(f":{record.id}:" in custom_id for custom_id in _replied_to(message)):
+            if not addressed and not any(each.record_id == record.id for each in _replied_to(message)):
                 return
         if record is not None:
             caller = replace(caller, language=record.value.language)
-        delivery = Delivery(self.bot, message.author, message.channel)
+        # Without the intent, Discord empties a message in a server unless it pings the bot.
+        withheld = bool(message.guild) and not (
+            self.bot.settings.message_content or self.bot.user in message.mentions
+        )
         await dispatcher.on_chat(
-            caller, delivery, record.value.campaign if record else 0, lambda ctx: _chat(ctx, text)
+            message,
+            caller,
+            record.value.campaign if record else 0,
+            lambda ctx: _chat(ctx, text, withheld=withheld),
         )
 
 
@@ -188,7 +193,7 @@ def _go_on(ctx: Context, record: DraftRecord, closing: Card | None) -> None:
     ctx.out.chat_in_place = True
 
 
-async def _chat(ctx: Context, text: str) -> None:
+async def _chat(ctx: Context, text: str, *, withheld: bool) -> None:
     record, in_channel = await _answering(ctx), bool(ctx.caller.guild_id)
     if record is None:
         ctx.out.chat = notice(phrase("dm-pointer"))
@@ -199,7 +204,7 @@ async def _chat(ctx: Context, text: str) -> None:
     question = dialogue.question_of(ctx, record.value)
     try:
         if not text:
-            raise Refusal("draft-nothing-read")
+            raise Refusal("draft-reply-needs-ping" if withheld else "draft-nothing-read")
         if in_channel and question and question.private and not dialogue.move_named(text):
             raise Refusal("draft-not-in-the-open")
         ctx.out.chat = await dialogue.take(ctx, record, text) or dialogue.ask(
@@ -212,7 +217,7 @@ async def _chat(ctx: Context, text: str) -> None:
         raise offer from None
 
 
-def _replied_to(message: discord.Message) -> list[str]:
-    """The ids of the buttons on the message that this one answers."""
+def _replied_to(message: discord.Message) -> list[Press]:
+    """The buttons on the message that this one answers."""
     answered = message.reference.resolved if message.reference else None
-    return control_ids(answered) if isinstance(answered, discord.Message) else []
+    return controls_on(answered) if isinstance(answered, discord.Message) else []

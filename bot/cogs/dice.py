@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 
 from bot.framework.client import Cog
-from bot.framework.decorators import command
+from bot.framework.decorators import command, press
 from bot.phrases import Markup, Text, joined, phrase
 from bot.play.announcements import publish
 from bot.play.context import Context
-from bot.play.events import RollEvent
+from bot.play.events import LogEntry, RollEvent
+from bot.play.repeats import again_button
 from bot.rules import limits, notation
 from bot.storage.documents import document
-from bot.ui.cards import Card
+from bot.storage.transaction import Transaction
+from bot.ui.cards import Button, Card
+
+_ID_ROOM = 60
 
 
 @document("roll")
@@ -23,8 +27,14 @@ class PlainRoll(RollEvent):
         return joined(phrase("bold", text=self.who), self.result.expression)
 
     def story(self) -> Card:
-        return Card(
-            phrase("roll-total", total=str(self.result.total)), [self.headline(), Markup(self.result.working)]
+        title = phrase("roll-total", who=self.who, total=str(self.result.total))
+        return Card(title, [Markup(self.result.working)])
+
+    def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
+        """Away from a table no roll is kept, so the button's id holds the expression, if it fits."""
+        expression = self.result.expression
+        return (
+            [again_button("roll.again", int(entry.secret), expression)] if len(expression) <= _ID_ROOM else []
         )
 
 
@@ -37,3 +47,9 @@ class Dice(Cog):
             PlainRoll(who=ctx.caller.person.name, result=notation.roll(dice, ctx.d6), note=note),
             secret=secret,
         )
+
+    @press("roll.again")
+    async def again(self, ctx: Context) -> None:
+        """The same dice, for whoever presses."""
+        result = notation.roll(ctx.press.arg, ctx.d6)
+        publish(ctx, PlainRoll(who=ctx.caller.person.name, result=result), secret=bool(ctx.press.record_id))

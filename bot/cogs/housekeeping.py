@@ -11,8 +11,8 @@ import discord
 from discord.ext import tasks
 
 from bot.errors import OperatorError
+from bot.framework.bugs import report_bug
 from bot.framework.client import Cog
-from bot.framework.dispatcher import report_bug
 from bot.storage import backup, servers
 from bot.storage.database import Unavailable
 from bot.storage.transaction import Conflict
@@ -37,7 +37,9 @@ class Housekeeping(Cog):
             return
         self.rounds.change_interval(hours=1)
         with _chore("Saving the places of cards"):
-            await self.bot.dispatcher.database.save_card_locations()
+            await self.bot.dispatcher.database.save_delivered_cards()
+        with _chore("Catching up with Discord"):
+            await self.bot.catch_up()
         with _chore("Looking for servers that removed the bot"):
             await self._review_servers()
         with _chore("The daily backup"):

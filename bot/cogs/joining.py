@@ -15,7 +15,7 @@ from bot.framework.decorators import always, command, live, press
 from bot.framework.options import Completed, Suggestions, Upload
 from bot.phrases import phrase
 from bot.play import seating
-from bot.play.action_log import log_action
+from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.play.documents import Character, Seat
 from bot.play.events import Action
@@ -122,8 +122,7 @@ class Joining(Cog):
         seat = _waiting_seat(Table(ctx))
         seat.value = replace(seat.value, place="away")
         refused = phrase("deed-turned-away", who=seat.value.sheet.name)
-        log_action(ctx, Action(text=refused, kind="setup"))
-        ctx.post(Card(lines=[refused], key=f"admit {seat.id}"))
+        publish(ctx, Action(text=refused, kind="setup"), card=f"admit {seat.id}")
 
 
 def _own_list(characters: list[Character[Any]]) -> Card:

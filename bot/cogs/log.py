@@ -6,10 +6,10 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.options import Anyone
 from bot.phrases import Text, joined, phrase
-from bot.play import exports
+from bot.play import corrections, exports
 from bot.play.announcements import may_see, view_of
 from bot.play.context import Context
-from bot.play.events import LogEntry, RollEvent
+from bot.play.events import LogEntry
 from bot.play.table import Table, require_campaign
 from bot.rules import fairness
 from bot.rules.dice import SIDES
@@ -90,7 +90,7 @@ async def _page(ctx: Context, subject: int, before: int, picked: int = 0) -> Car
         [*summaries, "", phrase("bold", text=heading), *view.lines],
         [
             Menu(phrase("log-pick"), "log.pick", options, subject, before),
-            _actions_on(ctx, entry, view),
+            corrections.options_on(ctx, entry),
             page_turns,
         ],
     )
@@ -116,18 +116,9 @@ def _opened(entries: list[LogEntry], picked: int) -> int:
     return next((index for index, entry in enumerate(entries) if entry.state == "standing"), 0)
 
 
-def _actions_on(ctx: Context, entry: LogEntry, view: Card) -> list[Button]:
-    actions = [button for row in view.rows if not isinstance(row, Menu) for button in row]
-    if not ctx.is_gm:
-        return [button for button in actions if button.verb not in ("undo", "correct")]
-    if entry.state == "standing" and not isinstance(entry.event, RollEvent):
-        actions.append(Button(phrase("button-undo"), "undo", entry.id))
-    return actions
-
-
 def _summary(ctx: Context, entry: LogEntry, view: Card) -> Text:
     if not may_see(ctx, entry):
         return joined(view.lines[0])
     state = phrase(f"mark-{entry.state}") if entry.state in ("undone", "replaced") else None
     secret = phrase("mark-secret") if entry.secret else None
-    return joined(entry.event.headline(), entry.event.story().title, secret, state)
+    return joined(entry.event.story().title or entry.event.headline(), secret, state)

@@ -10,7 +10,7 @@ from bot.framework.decorators import command, press
 from bot.i18n import LANGUAGES
 from bot.phrases import phrase
 from bot.play import exports
-from bot.play.announcements import entry_card
+from bot.play.announcements import story_card
 from bot.play.context import Context
 from bot.play.documents import Preferences, Seat
 from bot.play.events import Action, LogEntry
@@ -59,7 +59,7 @@ class Me(Cog):
                 for record in owned
             ],
             "actions": [
-                exports.log_line(entry, entry_card(entry), ctx.language, whole=True)
+                exports.log_line(entry, story_card(entry), ctx.language, whole=True)
                 for entry in await _actions(ctx, owned)
             ],
             "open_ballots": [asdict(ballot) for ballot in await ballots.of_voter(tx, user_id)],

@@ -1,21 +1,23 @@
-"""Undo, Correct and Reveal."""
+"""Undo, Correct and Reveal, and the More button that leads to them."""
 
 from dataclasses import replace
 
+from bot.cogs.campaign import OPENING
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.phrases import phrase
-from bot.play import corrections, undo
+from bot.play import corrections, roll_requests, undo
 from bot.play.action_log import log_action
-from bot.play.announcements import announce, entry_card, may_see, public_card
-from bot.play.context import Context
+from bot.play.announcements import announce, correction_card, is_known_to_table, may_see
+from bot.play.context import Announcement, Context
 from bot.play.corrections import CorrectableRoll
 from bot.play.documents import Seat
-from bot.play.events import Action, LogEntry, RollEvent
-from bot.play.table import require_campaign
+from bot.play.events import Action, LogEntry
+from bot.play.table import Table, require_campaign
 from bot.storage import campaigns
-from bot.ui.cards import Button, Form, notice
+from bot.ui.cards import Button, Card, Form
+from bot.ui.formatting import small
 
 
 class Undo(Cog):
@@ -35,6 +37,21 @@ class Undo(Cog):
         entry = await undo.pressed_entry(ctx)
         _require_right_to_undo(ctx, entry)
         await _undo(ctx, await undo.versions(ctx, entry))
+
+    @press("more", reads=True)
+    async def more(self, ctx: Context) -> None:
+        """Show in private what the presser may do with a result."""
+        entry, table = await undo.pressed_entry(ctx), Table(ctx)
+        entry = await ctx.history.shown_on(entry.scope, entry.card) or entry
+        if not may_see(ctx, entry):
+            raise Refusal("reveal-not-yours")
+        involved = [each for each in table.among(sorted(entry.subjects)) if table.sees(each)]
+        sheets = [Button(phrase("button-sheet-of", who=each.name), "char.show", each.id) for each in involved]
+        hint = "more-for-gm" if ctx.is_gm else "more-for-player"
+        state = phrase(hint if entry.state == "standing" else "mark-undone")
+        ctx.reply_private(
+            Card(entry.event.headline(), [small(state)], [corrections.options_on(ctx, entry), sheets])
+        )
 
     @press("correct", reads=True)
     async def open_correction(self, ctx: Context) -> None:
@@ -58,9 +75,8 @@ class Undo(Cog):
         if corrected == event:
             raise Refusal("nothing-changed")
         new = await corrections.supersede(ctx, entry, corrected, "corrected")
-        # The card may be far up the channel, and nobody is told of an edit.
-        if net := [line for line in new.event.effects if line.key == "effect-net"]:
-            ctx.post(notice(phrase("deed-corrected", action=undo.headline_of(entry)), *net))
+        if told := correction_card(new):
+            ctx.announced[told.key] = Announcement(new)
 
     @press("reveal")
     async def reveal(self, ctx: Context) -> None:
@@ -75,7 +91,8 @@ class Undo(Cog):
         if entry.state == "replaced":
             undo.require_standing(entry)
         await ctx.history.reveal(entry)
-        ctx.post(entry_card(replace(entry, secret=False)))
+        ctx.redrawn |= await roll_requests.answered_by(ctx, entry)
+        announce(ctx, replace(entry, secret=False), moves=True)
 
 
 async def _reopen_if_just_ended(ctx: Context) -> None:
@@ -91,6 +108,7 @@ async def _reopen_if_just_ended(ctx: Context) -> None:
     ending = await ctx.history.latest(tx.scope) if tx.campaign is not running else None
     if tx.campaign and ending and ctx.is_gm and (since is None or since.number < ending.number):
         await campaigns.set_open(tx, tx.campaign, is_open=True)
+        ctx.redrawn.add(OPENING)
     else:
         tx.campaign = running
 
@@ -118,11 +136,10 @@ async def _undo(ctx: Context, chain: list[LogEntry]) -> None:
     if (replaced := chain[-1].replaces) and (earlier := await history.get(entry.scope, replaced)):
         await history.mark(earlier.id, "standing")
         shown = replace(earlier, state="standing")
-    if isinstance(entry.event, RollEvent) and (card := public_card(shown)):
-        ctx.out.retired.append(card)
+    ctx.redrawn |= {entry.card, *await roll_requests.answered_by(ctx, entry)}
     key = "deed-undid" if shown.id == entry.id else "deed-undid-correction"
     undid = Action(text=phrase(key, action=undo.headline_of(entry)), kind="setup")
-    table_never_knew = public_card(entry) is None
+    table_never_knew = not is_known_to_table(entry)
     shows_npcs = not entry.event.gm_effects
     note = log_action(
         ctx, undid, state="note", also=entry.subjects, shows_npcs=shows_npcs, secret=table_never_knew

@@ -3,6 +3,7 @@
 import logging
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, cast
 
 import discord
@@ -12,9 +13,13 @@ from discord.ext import commands
 from bot.config import Settings
 from bot.errors import OperatorError
 from bot.framework import incoming
-from bot.framework.dispatcher import Dispatcher, report_bug
+from bot.framework.bugs import report_bug
+from bot.framework.dispatcher import Dispatcher
 from bot.framework.invite import invite_link
 from bot.framework.tree import Translator, Tree
+from bot.play.game import Game
+from bot.rules.dice import D6
+from bot.storage.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +32,13 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 class LastCall(commands.Bot):
     def __init__(
-        self, settings: Settings, dispatcher: Dispatcher, cogs: Sequence[type[commands.Cog]], **shards: Any
+        self,
+        settings: Settings,
+        database: Database,
+        games: Sequence[Game[Any]],
+        cogs: Sequence[type[commands.Cog]],
+        d6: D6,
+        **shards: Any,
     ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -42,7 +53,7 @@ class LastCall(commands.Bot):
             max_messages=None,  # Cards are found through the database, so no message need be cached.
             **shards,
         )
-        self.settings, self.dispatcher = settings, dispatcher
+        self.settings, self.dispatcher = settings, Dispatcher(self, database, games, d6)
         self._cog_types = cogs
         for name in _TALKATIVE:
             logging.getLogger(name).setLevel(max(logging.INFO, logging.getLogger().level))
@@ -58,12 +69,33 @@ class LastCall(commands.Bot):
 
     async def setup_hook(self) -> None:
         await self.dispatcher.database.open()
+        await self.dispatcher.sender.find_tables_behind()
         for cog_type in self._cog_types:
             await self.add_cog(cog_type(self))
         await self.tree.set_translator(Translator())
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
-        if 0 in (self.settings.shard_ids or [0]):  # Registering is for the whole app, so one process does it.
-            await self._register_commands()
+        registered = await (self._register_commands() if self._speaks_for_the_app else self._fetch_commands())
+        self.dispatcher.outlets.symbols.learn_commands(registered)
+
+    @property
+    def _speaks_for_the_app(self) -> bool:
+        """Commands and emojis belong to the whole application, so one process sets them up."""
+        return 0 in (self.settings.shard_ids or [0])
+
+    async def on_ready(self) -> None:
+        await self.catch_up()
+
+    async def catch_up(self) -> None:
+        """Take up whatever could not be sent or set up before. Play does not wait for it."""
+        self.dispatcher.sender.wake_all()
+        await self.dispatcher.outlets.symbols.load_emojis(self, upload_missing=self._speaks_for_the_app)
+
+    async def _fetch_commands(self) -> list[app_commands.AppCommand]:
+        """Only for their ids, so a start goes on without them."""
+        guild = discord.Object(self.settings.dev_guild_id) if self.settings.dev_guild_id else None
+        with suppress(discord.HTTPException):
+            return await self.tree.fetch_commands(guild=guild)
+        return []
 
     async def add_cog(self, cog: commands.Cog, /, **options: Any) -> None:
         await super().add_cog(cog, **options)
@@ -76,14 +108,13 @@ class LastCall(commands.Bot):
             self.dispatcher.routes.remove(cog)
         return cog
 
-    async def _register_commands(self) -> None:
+    async def _register_commands(self) -> list[app_commands.AppCommand]:
         if self.settings.dev_guild_id is None:
-            await self.tree.sync()
-            return
+            return await self.tree.sync()
         guild = discord.Object(self.settings.dev_guild_id)
         self.tree.copy_global_to(guild=guild)
         try:
-            await self.tree.sync(guild=guild)
+            return await self.tree.sync(guild=guild)
         except (discord.Forbidden, discord.NotFound):
             raise OperatorError(
                 "The bot is not in the server that DEV_GUILD_ID names. Invite it, or remove the setting."

@@ -38,7 +38,7 @@ class LiveRoute:
 
 @dataclass(frozen=True)
 class AfterActionRoute:
-    game: str
+    game: str | None
 
 
 Route = CommandRoute | PressRoute | LiveRoute | AfterActionRoute
@@ -96,8 +96,8 @@ def live(game: str | None = None) -> Callable[[F], F]:
     return _routed(LiveRoute(game))
 
 
-def after_action(game: str) -> Callable[[F], F]:
-    """Runs after every action at that game's tables, undo included. It may return `Consequence`s."""
+def after_action(game: str | None = None) -> Callable[[F], F]:
+    """Runs after every action at a game's tables, undo included. It may return `Consequence`s."""
     return _routed(AfterActionRoute(game))
 
 

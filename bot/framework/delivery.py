@@ -1,19 +1,35 @@
-"""Sends what an action left in its outbox, in as few requests as Discord allows."""
+"""Answers whoever asked: the first response, their private replies, and the creation dialogue's messages.
+
+A table's public cards are the card sender's, but for one that can be the interaction's own reply.
+"""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
 
-import aiohttp
 import discord
 
 from bot.framework.auto_defer import AutoDefer
-from bot.framework.render import Renderer
-from bot.phrases import phrase
+from bot.framework.discord_errors import (
+    CUT_OFF,
+    FAILURES,
+    UNREMARKABLE,
+    Cause,
+    Undeliverable,
+    cause_of,
+    is_our_mistake,
+    reason,
+)
+from bot.framework.messenger import Handles, Messenger
+from bot.framework.reminders import Reminders
+from bot.framework.render import Rendered, Renderer
+from bot.framework.symbols import Symbols
+from bot.i18n import Language
+from bot.phrases import Markup, phrase
 from bot.play.context import Outbox
-from bot.storage.cards import CardLocation
+from bot.storage.cards import DeliveredCard
 from bot.ui.cards import Card, notice
 
 T = TypeVar("T")
@@ -21,17 +37,37 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _ALREADY_ANSWERED = 40060
-_CUT_OFF = (aiohttp.ClientError, OSError)
-FAILURES = (discord.HTTPException, *_CUT_OFF)
+
+
+class Outlets:
+    """What all sending shares."""
+
+    def __init__(self) -> None:
+        self.symbols, self.handles, self.reminders = Symbols(), Handles(), Reminders()
+        self.auto_defer = AutoDefer()
 
 
 class Delivery:
-    """Cards as ordinary messages. That is all there is for a chat message, which has no private reply."""
+    """For a chat message, which has no private reply: its answers are ordinary messages."""
 
-    def __init__(self, client: discord.Client, user: discord.User | discord.Member, channel: Any) -> None:
-        self.client, self.user, self.channel = client, user, channel
-        self.posted: dict[str, CardLocation] = {}
-        self.lacking: str | None = None  # A permission that turned out to be missing.
+    interaction: discord.Interaction | None = None
+    reply_token = ""  # Set where the first response could be a public card.
+
+    def __init__(
+        self,
+        client: discord.Client,
+        outlets: Outlets,
+        source: discord.Message | discord.Interaction,
+    ) -> None:
+        self.client, self._outlets, self.request_id = client, outlets, source.id
+        self._user = source.author if isinstance(source, discord.Message) else source.user
+        self.channel_id = source.channel.id if source.channel else 0
+        self.guild_id = (
+            source.guild_id if isinstance(source, discord.Interaction) else source.guild and source.guild.id
+        ) or 0
+        self._language: Language = "en"
+        self.public_reply: DeliveredCard | None = None  # Where the outbox's `answer` went, if it was sent.
+        self.reply_in_doubt = False  # It may have been sent, though that seemed to fail.
 
     def abandon(self) -> None:
         """Nothing will be sent: the request was delivered twice."""
@@ -39,218 +75,178 @@ class Delivery:
     async def send_dm(self, out: Outbox) -> bool:
         assert out.chat is not None
         try:
-            await self.user.send(**Renderer(out.language, out.scope).message(out.chat))
+            await self._user.send(**self._private(out).card(out.chat).as_message())
         except FAILURES as error:
-            log.info("A DM could not be sent: %s", _reason(error))
+            log.info("A DM could not be sent: %s", reason(error))
             return False
         return True
 
-    async def send(self, out: Outbox) -> None:
-        here = Renderer(
-            out.table_language if getattr(self.channel, "guild", None) else out.language, out.scope
+    async def respond(self, out: Outbox) -> None:
+        """The first answer, for which Discord allows 3 seconds. It takes what it sends out of `out`."""
+        self._language = out.language
+
+    async def send_the_rest(self, out: Outbox) -> None:
+        messenger = Messenger(self.client, self.guild_id, self._outlets.handles, self.interaction)
+        for card in filter(None, [out.chat, *out.posts]):
+            with suppress(Undeliverable):
+                await messenger.post(self.channel_id, self._here(out).card(card))
+        for card in out.private_replies:
+            await self._tell(out, card)
+        await self.explain(messenger.troubles)
+
+    async def explain(self, troubles: Mapping[Cause, int]) -> None:
+        """Tell the caller what kept cards from a channel, and its remedy, unless someone was told today."""
+        for cause, channel_id in troubles.items():
+            can_tell = self.interaction is not None or channel_id != self.channel_id
+            topic = (cause, channel_id)
+            if (
+                can_tell
+                and cause not in UNREMARKABLE
+                and self._outlets.reminders.is_due(topic, self.request_id)
+            ):
+                remedy = phrase(f"trouble-{cause}", channel=Markup(f"<#{channel_id}>"))
+                await self._tell(Outbox(self._language, self._language), notice(remedy))
+
+    async def _tell(self, out: Outbox, card: Card) -> None:
+        with suppress(Undeliverable):
+            messenger = Messenger(self.client, self.guild_id, self._outlets.handles, None)
+            await messenger.post(self.channel_id, self._here(out).card(card))
+
+    def _private(self, out: Outbox) -> Renderer:
+        return Renderer(self._outlets.symbols, out.language, out.scope)
+
+    def _here(self, out: Outbox) -> Renderer:
+        """For all who can read this channel."""
+        return Renderer(
+            self._outlets.symbols, out.table_language if self.guild_id else out.language, out.scope
         )
-        for card in [*out.private_replies, *filter(None, [out.chat])]:
-            await self._to_channel(self.channel, here, card)
-        await self._publish(out, out.posts)
-
-    async def _publish(self, out: Outbox, posts: list[Card]) -> None:
-        """Edits go first: a card that is posted anew takes over its key."""
-        renderer = Renderer(out.table_language, out.scope)
-        for card in out.retired:
-            await self._edit(out.locations.get(card.key), renderer, card)
-        lost = [
-            card
-            for card in out.revisions
-            if not await self._edit(out.locations.get(card.key), renderer, card)
-        ]
-        for card in [*lost, *posts]:
-            await self._post(out, renderer, card)
-
-    async def _post(self, out: Outbox, renderer: Renderer, card: Card) -> None:
-        table = self.client.get_partial_messageable(out.table_channel) if out.table_channel else self.channel
-        if not await self._to_channel(table, renderer, card) and out.table_channel:
-            warning = notice(
-                phrase("table-not-told", permission=phrase(f"permission-{self.lacking or 'send'}"))
-            )
-            await self._to_channel(self.channel, Renderer(out.language), warning)
-
-    async def _to_channel(self, channel: Any, renderer: Renderer, card: Card) -> bool:
-        try:
-            message = await channel.send(**renderer.message(card))
-        except FAILURES as error:
-            if _is_our_mistake(error):
-                raise
-            if isinstance(error, discord.Forbidden):
-                self.lacking = "threads" if isinstance(channel, discord.Thread) else "send"
-            log.warning("Could not post in channel %s: %s", channel.id, _reason(error))
-            return False
-        self._remember(card, channel.id, message.id)
-        return True
-
-    async def _edit(self, place: CardLocation | None, renderer: Renderer, card: Card) -> bool:
-        if place is None:
-            return False
-        message = self.client.get_partial_messageable(place.channel_id).get_partial_message(place.message_id)
-        try:
-            await message.edit(**renderer.edit(card))
-        except FAILURES as error:  # Deleted, out of sight, or in an archived thread.
-            if isinstance(error, discord.Forbidden):
-                self.lacking = "view"
-            log.info("Could not edit a card in channel %s: %s", place.channel_id, _reason(error))
-            return False
-        return True
-
-    def _remember(self, card: Card, channel_id: int, message_id: int | None) -> None:
-        if card.key and message_id:
-            self.posted[card.key] = CardLocation(channel_id, message_id)
 
 
 class InteractionDelivery(Delivery):
     """Answers an interaction, which works even where the bot may not post."""
 
-    def __init__(self, interaction: discord.Interaction, auto_defer: AutoDefer) -> None:
-        super().__init__(interaction.client, interaction.user, interaction.channel)
+    interaction: discord.Interaction
+
+    def __init__(self, interaction: discord.Interaction, outlets: Outlets) -> None:
+        super().__init__(interaction.client, outlets, interaction)
         self.interaction = interaction
+        self._on_private_card = bool(interaction.message and interaction.message.flags.ephemeral)
+        # A public answer to a private card shows as a reply to a deleted message.
+        self.reply_token = "" if self._on_private_card else interaction.token
         self._deferral: asyncio.Task[Any] | None = None
         self._answered = False
-        self._expired = False
-        self._auto_defer = auto_defer
-        auto_defer.watch(self._defer)
+        outlets.auto_defer.watch(self._defer)
 
     def _defer(self) -> None:
         # It is not yet known whether the answer is a refusal or a card, and a deferral fixes its privacy.
-        response = self.interaction.response
-        self._deferral = asyncio.create_task(_once(lambda: response.defer(ephemeral=True, thinking=True)))
+        response, thinking = self.interaction.response, not self._on_private_card
+        self._deferral = asyncio.create_task(_once(lambda: response.defer(ephemeral=True, thinking=thinking)))
 
     def abandon(self) -> None:
-        self._auto_defer.release(self._defer)
+        self._outlets.auto_defer.release(self._defer)
 
-    async def send(self, out: Outbox) -> None:
-        self._auto_defer.release(self._defer)
-        private_replies, posts = list(out.private_replies), list(out.posts)
-        try:
-            if not self._answered:
-                await self._first_response(out, private_replies, posts)
-                self._answered = True
-        except FAILURES as error:
-            if _is_our_mistake(error):
-                raise
-            log.warning("Could not answer interaction %s: %s", self.interaction.id, _reason(error))
-            self._expired = True
-            # After any other failure the card may have arrived all the same; either way it is in the log.
-            private_replies, posts = [], list(out.posts) if isinstance(error, discord.NotFound) else posts
-        here = Renderer(out.table_language if self.interaction.guild_id else out.language, out.scope)
-        if out.chat and not await self._to_channel(self.channel, here, out.chat):
-            private_replies.append(out.chat)
-        await self._publish(out, posts)
-        if self.lacking:
-            private_replies.append(
-                notice(phrase("permission-missing", permission=phrase(f"permission-{self.lacking}")))
-            )
-        for card in private_replies:
-            await self._follow_up(Renderer(out.language, out.scope), card, private=True)
-
-    async def _first_response(self, out: Outbox, private_replies: list[Card], posts: list[Card]) -> None:
-        """Send the one thing that best answers the caller, and take it out of what is left to send."""
-        response, private = self.interaction.response, Renderer(out.language, out.scope)
-        if self._deferral is not None:
-            await self._deferral
-            late_form = out.form and Card(lines=[phrase("form-ready")], choices=[out.form.opener])
-            card = late_form or _private_answer(out, private_replies)
-            await _once(lambda: self.interaction.edit_original_response(**private.edit(card, out.page)))
-        elif form := out.form:
-            await _once(lambda: response.send_modal(private.modal(form)))
-        elif edit := self._edit_of_pressed_card(out, private_replies):
-            await _once(lambda: response.edit_message(**edit))
-        elif out.chat and not self.interaction.guild_id:
-            card, out.chat = out.chat, None
-            await _once(lambda: response.send_message(**private.message(card)))
-        elif posts and not out.hides_options and not out.table_channel:
-            await self._answer_in_public(Renderer(out.table_language, out.scope), posts.pop(0))
-        else:
-            card = _private_answer(out, private_replies)
-            await _once(lambda: response.send_message(**private.message(card, out.page), ephemeral=True))
-
-    def _edit_of_pressed_card(self, out: Outbox, private_replies: list[Card]) -> dict[str, Any] | None:
-        private, public = Renderer(out.language, out.scope), Renderer(out.table_language, out.scope)
-        if (pressed := self.interaction.message) is None:
-            return None
-        if out.chat and out.chat_in_place:
-            card, out.chat = out.chat, None
-            return (public if self.interaction.guild_id else private).edit(card)
-        if pressed.flags.ephemeral and not out.refused:
-            return private.edit(_private_answer(out, private_replies), out.page)
-        edited = _take_edit_of(out, pressed.id)
-        return public.edit(edited) if edited else None
-
-    async def _answer_in_public(self, renderer: Renderer, card: Card) -> None:
-        if sent := await _once(lambda: self.interaction.response.send_message(**renderer.message(card))):
-            self._remember(card, self.channel.id, sent.message_id)
-        else:
-            with suppress(*FAILURES):
-                self._remember(card, self.channel.id, (await self.interaction.original_response()).id)
-
-    async def _post(self, out: Outbox, renderer: Renderer, card: Card) -> None:
-        if out.table_channel or self._expired:
-            await super()._post(out, renderer, card)
+    async def respond(self, out: Outbox) -> None:
+        await super().respond(out)
+        self._outlets.auto_defer.release(self._defer)
+        if self._answered:
             return
-        # A follow-up still points at the command that was typed; an ordinary message does not.
-        apart = out.hides_options and self.interaction.type is discord.InteractionType.application_command
-        if not (apart and await self._to_channel(self.channel, renderer, card)):
-            await self._follow_up(renderer, card, private=False)
-
-    async def _follow_up(self, renderer: Renderer, card: Card, *, private: bool) -> None:
         try:
-            message = await self.interaction.followup.send(
-                **renderer.message(card), ephemeral=private, wait=True
-            )
+            await (self._respond_late(out) if self._deferral else self._respond_in_time(out))
         except FAILURES as error:
-            if _is_our_mistake(error):
+            if is_our_mistake(error):
                 raise
-            log.warning("Could not follow up interaction %s: %s", self.interaction.id, _reason(error))
+            log.warning("Could not answer interaction %s: %s", self.interaction.id, reason(error))
+            self.reply_in_doubt = cause_of(error) == "outage"
+        self._answered = True
+
+    async def _respond_in_time(self, out: Outbox) -> None:
+        response, pressed = self.interaction.response, self.interaction.message
+        if form := out.form:
+            await _once(lambda: response.send_modal(self._private(out).modal(form)))
+        elif out.chat and (not self.guild_id or (pressed and out.chat_in_place)):
+            question, out.chat = self._here(out).card(out.chat), None
+            if pressed and out.chat_in_place:
+                await _once(lambda: response.edit_message(**question.as_edit()))
+            else:
+                await _once(lambda: response.send_message(**question.as_message()))
+        elif self._on_private_card and not out.refused:
+            await self._replace_private_card(out)
+        elif self.reply_token and not out.hides_options and (out.answer or out.posts):
+            await self._respond_in_public(out)
+        elif pressed and not out.private_replies:
+            await _once(response.defer)  # The answer is a change to the table's cards.
+            self._outlets.handles.remember(pressed.id, self.interaction, is_original=True)
+        else:
+            await self._respond_in_private(out)
+
+    async def _respond_late(self, out: Outbox) -> None:
+        assert self._deferral is not None
+        await self._deferral
+        if out.form:
+            out.private_replies.insert(0, Card(lines=[phrase("form-ready")], choices=[out.form.opener]))
+        if self._on_private_card and out.refused:
+            return  # The refusal follows up, and the card that was pressed stays.
+        has_reply, reply = bool(out.private_replies), self._next_private(out)
+        # Even one that is about to be deleted is completed: otherwise a follow-up would take its place.
+        if has_reply or not self._on_private_card:
+            await _once(lambda: self.interaction.edit_original_response(**reply.as_edit()))
+        if not has_reply:
+            await self.interaction.delete_original_response()
+
+    async def _replace_private_card(self, out: Outbox) -> None:
+        response = self.interaction.response
+        if out.private_replies:
+            reply = self._next_private(out)
+            await _once(lambda: response.edit_message(**reply.as_edit()))
+        else:  # Its work is done, and the table's cards show the result.
+            await _once(response.defer)
+            await self.interaction.delete_original_response()
+
+    async def _respond_in_public(self, out: Outbox) -> None:
+        card = out.answer or out.posts.pop(0)
+        rendered = self._here(out).card(card, ping=out.answer_ping if out.answer else None)
+        try:
+            sent = await _once(lambda: self.interaction.response.send_message(**rendered.as_message()))
+        except discord.HTTPException as error:
+            if (cause := cause_of(error)) not in ("automod", "archived", "locked"):
+                raise
+            out.private_replies.insert(0, card.inert())
+            await self._respond_in_private(out)
+            await self.explain({cause: self.channel_id})
             return
-        if not private:
-            self._remember(card, self.channel.id, message.id)
+        message_id = sent.message_id if sent else (await self.interaction.original_response()).id
+        if out.answer and message_id:
+            self.public_reply = DeliveredCard(self.channel_id, message_id, rendered.digest)
+            if not (self.client.get_guild(self.guild_id) and self.interaction.app_permissions.view_channel):
+                self._outlets.handles.remember(message_id, self.interaction, is_original=True)
+
+    async def _respond_in_private(self, out: Outbox) -> None:
+        reply = self._next_private(out)
+        await _once(lambda: self.interaction.response.send_message(**reply.as_message(), ephemeral=True))
+
+    def _next_private(self, out: Outbox) -> Rendered:
+        nothing_else = notice(phrase("posted-apart" if out.hides_options else "posted-below"))
+        return self._private(out).card(
+            out.private_replies.pop(0) if out.private_replies else nothing_else, out.page
+        )
+
+    async def _tell(self, out: Outbox, card: Card) -> None:
+        try:
+            await self.interaction.followup.send(**self._private(out).card(card).as_message(), ephemeral=True)
+        except FAILURES as error:
+            if is_our_mistake(error):
+                raise
+            log.warning("Could not follow up interaction %s: %s", self.interaction.id, reason(error))
 
 
 async def _once(respond: Callable[[], Awaitable[T]]) -> T | None:
     """An interaction takes one response, so trying again cannot double it. None if an earlier try arrived
     though it seemed to fail: discord.py retries after a 429 or a 500, and this after a lost connection."""
     try:
-        with suppress(*_CUT_OFF):
+        with suppress(*CUT_OFF):
             return await respond()
         return await respond()
     except discord.HTTPException as error:
         if error.code != _ALREADY_ANSWERED:
             raise
         return None
-
-
-def _is_our_mistake(error: Exception) -> bool:
-    return isinstance(error, discord.HTTPException) and error.status in (400, 413)
-
-
-def _reason(error: Exception) -> str:
-    """Not its message, which may quote a card, or a URL with a token in it."""
-    if isinstance(error, discord.HTTPException):
-        return f"status {error.status}, code {error.code}"
-    return type(error).__name__
-
-
-def _take_edit_of(out: Outbox, message_id: int) -> Card | None:
-    for edits in (out.revisions, out.retired):
-        for card in edits:
-            if card.key in out.locations and out.locations[card.key].message_id == message_id:
-                edits.remove(card)
-                return card
-    return None
-
-
-def _receipt(out: Outbox) -> Card:
-    """For a caller whose answer is public. An edited card may be far up the channel, so they get a copy."""
-    settled = [card for card in out.revisions if card.key not in out.lasting]
-    return settled[0].inert() if settled else notice(phrase("done"))
-
-
-def _private_answer(out: Outbox, private_replies: list[Card]) -> Card:
-    return private_replies.pop(0) if private_replies else _receipt(out)

@@ -2,8 +2,6 @@
 
 import asyncio
 import logging
-import secrets
-import traceback
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -13,24 +11,27 @@ import discord
 
 from bot.errors import Refusal
 from bot.framework import incoming
-from bot.framework.auto_defer import AutoDefer
+from bot.framework.bugs import report_bug
+from bot.framework.card_sender import CardSender
 from bot.framework.decorators import CommandRoute
-from bot.framework.delivery import FAILURES, Delivery, InteractionDelivery
+from bot.framework.delivery import Delivery, InteractionDelivery, Outlets
+from bot.framework.discord_errors import FAILURES
 from bot.framework.invite import invite_link
-from bot.framework.reminders import Reminders
 from bot.framework.routes import Routes
 from bot.framework.throttle import Throttle
 from bot.phrases import Markup, Text, phrase
+from bot.play import public_cards
 from bot.play.action_log import Consequence, row_to_save
 from bot.play.context import Context, Handler, Outbox
+from bot.play.documents import Person
 from bot.play.game import Game
-from bot.play.live_cards import reconcile
+from bot.play.public_cards import PressedCard
 from bot.play.read_context import Caller
 from bot.rules import limits
 from bot.rules.dice import D6
-from bot.storage import cards
+from bot.storage.cards import DeliveredCard
 from bot.storage.database import Database, Unavailable, Unconfirmed
-from bot.storage.transaction import Conflict, Origin, Transaction
+from bot.storage.transaction import Origin, Transaction
 from bot.ui.cards import Card, File, Offer, Press, notice
 
 T = TypeVar("T")
@@ -39,27 +40,29 @@ log = logging.getLogger(__name__)
 
 _TYPED = Press("")
 _AUTOCOMPLETE_SECONDS = 2  # It cannot be deferred.
-_CLOSING_SECONDS = 8  # Docker kills after 10.
+_CLOSING_SECONDS, _LAST_CARDS_SECONDS = 6, 2  # Docker kills after 10.
+_NOBODY = Caller(Person(), request_id=0, language="en", channel_id=0)  # Who draws the public cards.
 
 
 class Dispatcher:
-    def __init__(self, database: Database, games: Iterable[Game[Any]], d6: D6) -> None:
-        self.database = database
+    def __init__(
+        self, client: discord.Client, database: Database, games: Iterable[Game[Any]], d6: D6
+    ) -> None:
+        self._client, self.database = client, database
         self.games: Mapping[str, Game[Any]] = {game.key: game for game in games}
-        self.routes = Routes()
+        self.routes, self.outlets = Routes(), Outlets()
+        self.sender = CardSender(client, database, self.outlets, lambda tx: self.context(tx, _NOBODY, _TYPED))
         self._d6 = d6
         self._throttle = Throttle()
-        self._auto_defer = AutoDefer()
-        self._reminders = Reminders()
         self._in_progress: set[asyncio.Task[Any]] = set()
         self._closing = False
-        self._saving_locations = False
 
     async def close(self) -> None:
         """Finish the work in hand, and take no more."""
         self._closing = True
         if self._in_progress:
             await asyncio.wait(self._in_progress, timeout=_CLOSING_SECONDS)
+        await self.sender.close(_LAST_CARDS_SECONDS)
 
     async def on_command(
         self,
@@ -97,8 +100,10 @@ class Dispatcher:
 
         await self._serve(self._request_for(interaction), work)
 
-    async def on_chat(self, caller: Caller, delivery: Delivery, campaign_id: int, handler: Handler) -> None:
-        request = _Request(caller, delivery, Press("", campaign_id))
+    async def on_chat(
+        self, message: discord.Message, caller: Caller, campaign_id: int, handler: Handler
+    ) -> None:
+        request = _Request(caller, Delivery(self._client, self.outlets, message), Press("", campaign_id))
         await self._serve(request, lambda request: self._transact(request, handler))
 
     async def on_autocomplete(
@@ -113,11 +118,11 @@ class Dispatcher:
     async def peek(self, caller: Caller, look: Callable[[Context], Awaitable[T]]) -> T:
         """Read without answering."""
         return await self.database.read(
-            _origin(caller, _TYPED), lambda tx: look(self._context(tx, caller, _TYPED))
+            _origin(caller, _TYPED), lambda tx: look(self.context(tx, caller, _TYPED))
         )
 
     def _request_for(self, interaction: discord.Interaction) -> "_Request":
-        return _Request(incoming.caller_of(interaction), InteractionDelivery(interaction, self._auto_defer))
+        return _Request(incoming.caller_of(interaction), InteractionDelivery(interaction, self.outlets))
 
     async def _serve(self, request: "_Request", work: Callable[["_Request"], Awaitable[Outbox]]) -> None:
         caller, task = request.caller, asyncio.current_task()
@@ -127,22 +132,31 @@ class Dispatcher:
             return
         self._in_progress.add(task)
         try:
-            out = await self._outcome(request, work)
-            self._suggest_adding_the_bot(request, out)
-            await request.delivery.send(out)
-            await self._keep_locations(out, request.delivery.posted)
+            await self._deliver(request, await self._outcome(request, work))
         except Exception as error:
             with suppress(*FAILURES):
-                await request.delivery.send(
-                    request.refusal(notice(phrase("bug", reference=report_bug(error))))
+                await self._deliver(
+                    request, request.refusal(notice(phrase("bug", reference=report_bug(error))))
                 )
         finally:
             self._in_progress.discard(task)
 
+    async def _deliver(self, request: "_Request", out: Outbox) -> None:
+        """The caller's own answer goes first, and never waits for the table's cards."""
+        try:
+            await request.delivery.respond(out)
+        finally:
+            self.sender.take_over(out, request.delivery, request.pressed_card())
+            for scope in request.other_tables:
+                self.sender.wake(scope)
+        self._suggest_adding_the_bot(request, out)
+        await request.delivery.send_the_rest(out)
+        await self.sender.save_if_due()
+
     def _suggest_adding_the_bot(self, request: "_Request", out: Outbox) -> None:
         caller = request.caller
         plays_without_bot = out.scope and caller.guild_id and not caller.bot_is_member
-        if plays_without_bot and self._reminders.is_due(out.scope, caller.request_id):
+        if plays_without_bot and self.outlets.reminders.is_due(out.scope, caller.request_id):
             link = invite_link(request.delivery.client.application_id or 0)
             out.private_replies.append(notice(phrase("bot-not-in-server", link=Markup(link))))
 
@@ -160,6 +174,7 @@ class Dispatcher:
         except Offer as offer:
             return request.refusal(offer.card)
         except Refusal as refusal:
+            request.found_settled = refusal.phrase.key == "button-settled"
             return request.refusal(_with_typed_text(refusal.phrase, request.press))
         except Unconfirmed:
             log.warning("The connection to the database was lost during a commit.")
@@ -170,56 +185,37 @@ class Dispatcher:
 
     async def _transact(self, request: "_Request", handler: Handler, *, reads: bool = False) -> Outbox:
         async def work(tx: Transaction) -> Outbox:
-            ctx = self._context(tx, request.caller, request.press)
-            request.caller, request.scope = (
-                replace(request.caller, language=ctx.language),
-                tx.campaign.id if tx.campaign else 0,
-            )
+            ctx = self.context(tx, request.caller, request.press)
+            request.caller = replace(request.caller, language=ctx.language)
+            request.scope = tx.campaign.id if tx.campaign else 0
             if tx.repeated:
                 raise Refusal("already-counted")
-            table = None if reads else tx.campaign
-            before = ctx.live_cards() if table else []
-            await handler(ctx)
+            await (handler(ctx) if reads else self._act(request, ctx, handler))
             out = ctx.out
-            consequences: list[Consequence] = []
-            if table and tx.campaign is table:
-                for hook in self.routes.after_action(table.game):
-                    consequences += await hook(ctx) or []
-                reconcile(ctx, before, ctx.live_cards())
-            if not reads:
-                await tx.save(row_to_save(ctx.entry, consequences))
-            if ctx.entry and (ctx.entry.secret or ctx.entry.event.gm_effects):
-                out.hides_options = True  # What was typed would give away what the card keeps back.
             out.language, out.table_language = ctx.language, ctx.table_language
             out.scope = tx.campaign.id if tx.campaign else 0
-            keys = [card.key for card in out.revisions + out.retired]
-            out.locations = await self.database.card_locations.find(tx.connection, out.scope, keys)
             return out
 
-        return await (self.database.read if reads else self.database.write)(
-            _origin(request.caller, request.press), work
-        )
+        run = self.database.read if reads else self.database.write
+        return await run(_origin(request.caller, request.press), work)
 
-    def _context(self, tx: Transaction, caller: Caller, press: Press) -> Context:
-        ctx = Context(tx, caller, press, self.games, self._d6)
-        if (campaign := tx.campaign) and not campaign.ended:
-            draws = self.routes.live(campaign.game)
-            ctx.live_cards = lambda: [card for draw in draws for card in draw(ctx)]
-        return ctx
+    async def _act(self, request: "_Request", ctx: Context, handler: Handler) -> None:
+        """Run the handler, and save what it changed with what that means for the table's cards."""
+        before = public_cards.before_action(ctx)
+        await handler(ctx)
+        consequences: list[Consequence] = []
+        if ctx.entry and (ctx.entry.secret or ctx.entry.event.gm_effects):
+            ctx.out.hides_options = True  # What was typed would give away what the card keeps back.
+        if campaign := ctx.tx.campaign:
+            for hook in self.routes.after_action(campaign.game):
+                consequences += await hook(ctx) or []
+            await public_cards.plan(ctx, before, request.delivery.reply_token)
+        await ctx.tx.save(row_to_save(ctx.entry, consequences))
+        request.other_tables = await public_cards.store(ctx)
+        self.sender.hold(ctx.caller.request_id, ctx.out.changes)
 
-    async def _keep_locations(self, out: Outbox, posted: Mapping[str, cards.CardLocation]) -> None:
-        if not out.scope:
-            return
-        unsaved = self.database.card_locations.unsaved
-        unsaved.update({(out.scope, key): place for key, place in posted.items()})
-        # While one save waits for its turn, the batch stays full, and every action would queue another.
-        if out.lasting & posted.keys() or (len(unsaved) >= cards.BATCH and not self._saving_locations):
-            self._saving_locations = True
-            try:
-                with suppress(Unavailable, Conflict):  # They stay in memory for the next try.
-                    await self.database.save_card_locations()
-            finally:
-                self._saving_locations = False
+    def context(self, tx: Transaction, caller: Caller, press: Press) -> Context:
+        return Context(tx, caller, press, self.games, self._d6, self.routes.live)
 
 
 class _Request:
@@ -228,6 +224,17 @@ class _Request:
     def __init__(self, caller: Caller, delivery: Delivery, press: Press = _TYPED) -> None:
         self.caller, self.delivery, self.press = caller, delivery, press
         self.scope = 0
+        self.other_tables: set[int] = set()  # Whose cards it has changed.
+        self.found_settled = False
+
+    def pressed_card(self) -> PressedCard | None:
+        message = self.delivery.interaction and self.delivery.interaction.message
+        if not message or message.flags.ephemeral or not self.delivery.guild_id:
+            return None
+        controls = incoming.controls_on(message)
+        if not controls or any(control.scope != self.scope for control in controls):
+            return None
+        return PressedCard(DeliveredCard(self.delivery.channel_id, message.id), controls, self.found_settled)
 
     def refusal(self, card: Card) -> Outbox:
         language = self.caller.language
@@ -235,14 +242,6 @@ class _Request:
         return Outbox(
             language, language, self.scope, self.press.page, private_replies=[card], refused=not turning_pages
         )
-
-
-def report_bug(error: BaseException) -> str:
-    """Log where it happened, under a reference. Its own message may quote a sheet, so that stays out."""
-    reference = secrets.token_hex(4).upper()
-    frames = "".join(traceback.format_tb(error.__traceback__))
-    log.error("Bug %s: %s\n%s", reference, type(error).__qualname__, frames, extra={"error": error})
-    return reference
 
 
 def _origin(caller: Caller, press: Press) -> Origin:

@@ -12,12 +12,15 @@ from bot.play.read_context import Caller
 from bot.rules import limits
 from bot.ui.cards import Press
 
+_HIDDEN = "___hidden___"  # What Discord calls a channel that the bot cannot view.
+
 
 def person_of(user: discord.abc.User) -> Person:
     return Person(user.id, limits.one_line(user.display_name))
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
+    name = getattr(interaction.channel, "name", None) or ""
     user_install_only = interaction.is_user_integration() and not interaction.is_guild_integration()
     return Caller(
         person=person_of(interaction.user),
@@ -25,7 +28,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         language=i18n.language_of(str(interaction.locale.value)),
         channel_id=interaction.channel_id or 0,
         parent_id=getattr(interaction.channel, "parent_id", 0),
-        channel_name=getattr(interaction.channel, "name", None) or "",
+        channel_name="" if name == _HIDDEN else name,
         guild_id=interaction.guild_id or 0,
         server_installed=interaction.guild_id is not None and not user_install_only,
         bot_is_member=interaction.client.get_guild(interaction.guild_id or 0) is not None,
@@ -51,12 +54,12 @@ def author_of(message: discord.Message) -> Caller:
 def is_our_press(interaction: discord.Interaction) -> bool:
     """Any other button or form belongs to a `discord.ui.View` or `Modal`, which answers for itself."""
     if interaction.type is discord.InteractionType.component and interaction.message:
-        return any(map(Press.is_id, [interaction.custom_id or "", *control_ids(interaction.message)]))
+        return Press.is_id(interaction.custom_id or "") or bool(controls_on(interaction.message))
     return Press.is_id(interaction.custom_id or "")
 
 
-def control_ids(message: discord.Message) -> list[str]:
-    """Of its buttons and menus."""
+def controls_on(message: discord.Message) -> list[Press]:
+    """Its buttons and menus, as far as they are ours."""
 
     def within(components: Iterable[object]) -> Iterator[str]:
         for component in components:
@@ -64,7 +67,7 @@ def control_ids(message: discord.Message) -> list[str]:
                 yield custom_id
             yield from within(getattr(component, "children", ()))
 
-    return list(within(message.components))
+    return [Press.parse(custom_id) for custom_id in within(message.components) if Press.is_id(custom_id)]
 
 
 def press_of(interaction: discord.Interaction) -> Press:

@@ -1,22 +1,29 @@
-"""Draws cards and forms for Discord, inside its limits."""
+"""Draws cards, as Components V2, and forms, inside Discord's limits."""
 
+import hashlib
 import io
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 import discord
+from discord import ui
 
 from bot import i18n
+from bot.framework.symbols import Symbols
 from bot.i18n import Language
 from bot.phrases import Text, phrase
-from bot.ui.cards import MENU_PAGE, Button, Card, Form, Menu, Press
+from bot.ui.cards import MENU_PAGE, Button, Card, File, Form, Menu, Press
 
 T = TypeVar("T")
 
 FIELD_LENGTH = 4000
-_PAGE_LENGTH = 3800  # Of an embed's 4,096, leaving room for the title and the page number.
-_ROWS = _ROW_WIDTH = 5
+_MESSAGE_LENGTH = 4000  # Of all the text in a Components V2 message.
+_TITLE_LENGTH = 400
+_FOOTER_LENGTH = 100  # Room for the page number.
+_ROWS = _ROW_WIDTH = 5  # Choices beyond these go on further pages: a message has 40 components.
+_BOLD = re.compile(r"(\\.)|\*\*")  # Ours; a user's asterisks are escaped.
 _COLORS = {"plain": 0x8A8F98, "good": 0x2E9E5B, "bad": 0xD14B42, "waiting": 0xE0A030}
 _STYLES = {
     "plain": discord.ButtonStyle.secondary,
@@ -51,74 +58,115 @@ def split_lines(lines: Sequence[str], limit: int) -> list[str]:
 
 
 @dataclass(frozen=True)
+class Rendered:
+    view: ui.LayoutView
+    container: ui.Container[Any]
+    files: list[tuple[File, str | None]]  # Each with its alt text.
+    ping: Sequence[int]
+
+    @property
+    def digest(self) -> str:
+        """Equal for two cards that look the same."""
+        return hashlib.sha256(repr(self.container.to_component_dict()).encode()).hexdigest()[:16]
+
+    def as_message(self) -> dict[str, Any]:
+        """The arguments that send it."""
+        users = [discord.Object(user_id) for user_id in self.ping]
+        mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
+        return {"view": self.view, "files": self._uploads(), "allowed_mentions": mentions}
+
+    def as_edit(self) -> dict[str, Any]:
+        """The arguments that turn a message into it, even one that an earlier release sent as an embed."""
+        return {
+            "content": None,
+            "embeds": [],
+            "view": self.view,
+            "attachments": self._uploads(),
+            "allowed_mentions": discord.AllowedMentions.none(),
+        }
+
+    def _uploads(self) -> list[discord.File]:
+        return [discord.File(io.BytesIO(file.data), file.name, description=alt) for file, alt in self.files]
+
+
+@dataclass(frozen=True)
 class Renderer:
     """Draws in one language, with buttons that lead back to one campaign."""
 
+    symbols: Symbols
     language: Language
     scope: int = 0
 
-    def message(self, card: Card, page: int = 0) -> dict[str, Any]:
-        """The arguments that send the card."""
-        lines = [i18n.markdown(line, self.language) for line in card.lines if line is not None]
-        texts = split_lines(lines, _PAGE_LENGTH)
-        files = [self._file(file.name, file.data, file.alt) for file in card.files]
-        view, page, pages = self._controls(card, page if card.pager else 0, len(texts))
-        body = [_at(texts, page)]
-        if card.title is not None:
-            body.insert(0, "### " + shorten(i18n.markdown(card.title, self.language), 240))
+    def card(self, card: Card, page: int = 0, ping: Sequence[int] | None = None) -> Rendered:
+        """It mentions whom the card names, and `ping` too. Given `ping`, it notifies only those."""
+        mentions = " ".join(f"<@{user_id}>" for user_id in dict.fromkeys([*card.ping, *(ping or ())]))
+        heading = [] if card.title is None else [self._title(card.title)]
+        room = _MESSAGE_LENGTH - _FOOTER_LENGTH - len(mentions) - sum(map(len, heading))
+        texts = self._pages(card, room)
+        rows, page, pages = self._controls(card, page if card.pager else 0, len(texts))
+        body, files = [*heading, _at(texts, page)], list(card.files)
         if card.pager and pages > 1:
-            body.append(i18n.markdown(phrase("page-of", page=page + 1, pages=pages), self.language))
+            body.append(self._markdown(phrase("page-of", page=page + 1, pages=pages)))
         elif len(texts) > 1:  # Nothing can show this card again, so all of it comes as a file.
-            files.append(self._file("card.md", "\n".join(lines).encode(), None))
-            body.append(i18n.markdown(phrase("page-attached"), self.language))
-        embed = discord.Embed(description="\n".join(body).strip(), color=_COLORS[card.tone])
-        if picture := next((file for file in card.files if file.alt), None):
-            embed.set_image(url=f"attachment://{picture.name}")
-        pinged = list(dict.fromkeys(card.ping))
-        return {
-            "content": " ".join(f"<@{user_id}>" for user_id in pinged) or None,
-            "embed": embed,
-            "view": view,
-            "files": files,
-            "allowed_mentions": discord.AllowedMentions(
-                everyone=False, roles=False, replied_user=False, users=[discord.Object(id) for id in pinged]
-            ),
-        }
+            whole = "\n".join(i18n.for_file(line, self.language) for line in card.lines if line is not None)
+            files.append(File("card.md", whole.encode()))
+            body.append(self._markdown(phrase("page-attached")))
 
-    def edit(self, card: Card, page: int = 0) -> dict[str, Any]:
-        """The arguments that turn an existing message into the card."""
-        message = self.message(card, page)
-        message["attachments"] = message.pop("files")
-        return message | {"allowed_mentions": discord.AllowedMentions.none()}
+        container: ui.Container[Any] = ui.Container(accent_color=_COLORS[card.tone])
+        if text := "\n".join(body).strip():
+            container.add_item(ui.TextDisplay(text))
+        uploads = self._uploads(files)
+        for item in [*(_placed(file, alt) for file, alt in uploads), *rows]:
+            container.add_item(item)
+        view = ui.LayoutView(timeout=None)
+        if mentions:
+            view.add_item(ui.TextDisplay(mentions))
+        view.add_item(container)
+        view.stop()  # Its buttons are answered by their ids, so discord.py need not hold it in memory.
+        return Rendered(view, container, uploads, list(dict.fromkeys(card.ping if ping is None else ping)))
 
-    def modal(self, form: Form) -> discord.ui.Modal:
-        modal = discord.ui.Modal(title=self._label(form.title, 45), custom_id=self._id(form.submit))
+    def _title(self, title: Text) -> str:
+        unstyled = _BOLD.sub(r"\1", self._markdown(title))
+        return f"**{shorten(unstyled, _TITLE_LENGTH)}**"
+
+    def _pages(self, card: Card, room: int) -> list[str]:
+        """An emoji takes about 30 characters, so a card with too many dice to fit has them as text."""
+        lines = [line for line in card.lines if line is not None]
+        pages = split_lines([self._markdown(line, self.symbols.emojis) for line in lines], room)
+        return pages if len(pages) == 1 else split_lines([self._markdown(line) for line in lines], room)
+
+    def _markdown(self, text: Text, emojis: Mapping[str, str] = {}) -> str:
+        return self.symbols.with_mentions(i18n.markdown(text, self.language, emojis))
+
+    def _uploads(self, files: Sequence[File]) -> list[tuple[File, str | None]]:
+        return [(file, self._label(file.alt, 1024) if file.alt else None) for file in files]
+
+    def modal(self, form: Form) -> ui.Modal:
+        modal = ui.Modal(title=self._label(form.title, 45), custom_id=self._id(form.submit))
         for field in form.fields:
-            box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            box: ui.TextInput[Any] = ui.TextInput(
                 custom_id=field.name,
                 default=field.value or None,
                 placeholder=self._label(field.hint, 100) if field.hint else None,
                 style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
                 required=field.required,
             )
-            modal.add_item(discord.ui.Label(text=self._label(field.label, 45), component=box))
+            modal.add_item(ui.Label(text=self._label(field.label, 45), component=box))
         modal.stop()  # It is answered by its id, so discord.py need not hold it in memory.
         return modal
 
-    def _controls(self, card: Card, page: int, text_pages: int) -> tuple[discord.ui.View, int, int]:
+    def _controls(self, card: Card, page: int, text_pages: int) -> tuple[list[ui.Item[Any]], int, int]:
         rows: list[Sequence[Button] | Menu] = []
         for row in card.rows:
             if not isinstance(row, Menu):
                 rows += _chunks(row, _ROW_WIDTH)
             elif row.options:
                 rows.append(row)
-        room = (_ROWS - len(rows)) * _ROW_WIDTH
-        fits = len(card.choices) <= max(0, room - 2 * bool(card.pager))
-        choices = [card.choices] if fits else _chunks(card.choices, room - 2)
+        choices = _chunks(card.choices, max(1, _ROWS - len(rows)) * _ROW_WIDTH) or [()]
         menu_pages = [len(_chunks(row.options, MENU_PAGE)) for row in rows if isinstance(row, Menu)]
         pages = max(text_pages, len(choices), *menu_pages)
         page = min(page, pages - 1)
-        items: list[list[discord.ui.Item[Any]]] = [
+        items: list[list[ui.Item[Any]]] = [
             [self._select(row, page)] if isinstance(row, Menu) else [self._button(button) for button in row]
             for row in [*_chunks(_at(choices, page), _ROW_WIDTH), *rows]
         ]
@@ -127,26 +175,17 @@ class Renderer:
             arrows = [
                 self._button(replace(card.pager, label=label), to) for label, to in turns if 0 <= to < pages
             ]
-            if len(items) < _ROWS:
-                items.append([])
-            roomy = (row for row in reversed(items) if sum(item.width for item in row) <= _ROW_WIDTH - 2)
-            next(roomy).extend(arrows)
-        view = discord.ui.View(timeout=None)
-        for number, row_items in enumerate(items):
-            for item in row_items:
-                item.row = number
-                view.add_item(item)
-        view.stop()  # As with a form.
-        return view, page, pages
+            items.append(arrows)
+        return [ui.ActionRow(*row) for row in items], page, pages
 
-    def _button(self, button: Button, page: int = 0) -> discord.ui.Item[Any]:
-        return discord.ui.Button(
+    def _button(self, button: Button, page: int = 0) -> ui.Item[Any]:
+        return ui.Button(
             label=self._label(button.label, 80), custom_id=self._id(button, page), style=_STYLES[button.style]
         )
 
-    def _select(self, menu: Menu, page: int) -> discord.ui.Item[Any]:
+    def _select(self, menu: Menu, page: int) -> ui.Item[Any]:
         options = _at(_chunks(menu.options, MENU_PAGE), page)
-        return discord.ui.Select(
+        return ui.Select(
             custom_id=self._id(menu, page),
             placeholder=self._label(menu.placeholder, 100),
             min_values=menu.least,
@@ -165,5 +204,8 @@ class Renderer:
     def _label(self, text: Text, limit: int) -> str:
         return shorten(i18n.plain(text, self.language), limit)
 
-    def _file(self, name: str, data: bytes, alt: Text | None) -> discord.File:
-        return discord.File(io.BytesIO(data), name, description=self._label(alt, 1024) if alt else None)
+
+def _placed(file: File, alt: str | None) -> ui.Item[Any]:
+    """A file shows only where a component places it."""
+    url = f"attachment://{file.name}"
+    return ui.MediaGallery(discord.MediaGalleryItem(url, description=alt)) if alt else ui.File(url)

@@ -1,15 +1,13 @@
 """Which cog's method answers each button, draws each live card, and follows each action."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 
 from discord.ext import commands
 
 from bot.framework.decorators import AfterActionRoute, LiveRoute, PressRoute, routes_of
 from bot.play.action_log import Consequence
-from bot.play.context import Context, Handler
-from bot.ui.cards import Card
+from bot.play.context import Context, Draw, Handler
 
-Draw = Callable[[Context], Iterable[Card]]
 AfterAction = Callable[[Context], Awaitable[list[Consequence] | None]]
 
 
@@ -42,4 +40,4 @@ class Routes:
         return [draw for draw, route in self._live.items() if route.game in (None, game)]
 
     def after_action(self, game: str) -> list[AfterAction]:
-        return [hook for hook, route in self._after_action.items() if route.game == game]
+        return [hook for hook, route in self._after_action.items() if route.game in (None, game)]

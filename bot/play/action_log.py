@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from bot.phrases import Phrase, joined, phrase
+from bot.phrases import Phrase, Text, joined, phrase
 from bot.play.context import Context
 from bot.play.documents import Character, Described, Person, Seat
 from bot.play.events import Event, LogEntry, Mark, RollEvent
@@ -50,7 +50,10 @@ def log_action(
     """
     actor = actor or Actor(ctx.caller.person, ctx.is_gm)
     shows_npcs = (shows_npcs or isinstance(event, RollEvent)) and not secret
-    lines = [(line, changed.owner is None and not shows_npcs) for changed, line in _effects(ctx)]
+    lines = [
+        (line, changed.owner is None and not shows_npcs)
+        for changed, line in _effects(ctx, net=state == "note")
+    ]
     event = replace(
         event,
         actor=actor.person,
@@ -58,6 +61,8 @@ def log_action(
         effects=tuple(line for line, hidden in lines if not hidden),
         gm_effects=tuple(line for line, hidden in lines if hidden),
     )
+    if isinstance(event, RollEvent) and secret:
+        event = replace(event, secret=True)
     changed_seats = (each.id for each in ctx.tx.touched() if issubclass(each.kind.type, Seat) and each.dirty)
     took_part = [*(character.id for character in subjects), *changed_seats, *also]
     if isinstance(event, RollEvent) and not took_part:  # With no sheet, it bears the roller's own name.
@@ -87,18 +92,29 @@ def row_to_save(entry: LogEntry | None, consequences: Sequence[Consequence]) -> 
     return replace(entry, event=replace(entry.event, effects=effects), subjects=subjects, state="final")
 
 
-def _effects(ctx: Context) -> Iterator[tuple[Record[Any], Phrase]]:
+def _effects(ctx: Context, *, net: bool) -> Iterator[tuple[Record[Any], Phrase]]:
+    """A line for each character's changes: step by step, or for an undo, only the `net` change."""
     for changed in ctx.tx.touched() if ctx.tx.campaign else ():
         kind = changed.kind.type
         if not issubclass(kind, Described) or changed.undo == "never":
             continue
         if (who := _character_of(ctx, changed)) is None:
             continue
-        values = [changed.original, *changed.steps][ctx.rewound.get(changed.id, 0) :]
-        if parts := [part for step in pairwise(values) for part in kind.describe(*step)]:
+        overall = kind.describe(changed.original, changed.latest)
+        if parts := overall if net else _steps(changed, kind, since=ctx.rewound.get(changed.id, 0)):
             yield changed, phrase("effect", who=who.name, changes=joined(*parts))
-        if changed.id in ctx.rewound and (net := kind.describe(changed.original, changed.latest)):
-            yield changed, phrase("effect-net", who=who.name, changes=joined(*net))
+        if changed.id in ctx.rewound and overall:
+            yield changed, phrase("effect-net", who=who.name, changes=joined(*overall))
+
+
+def _steps(changed: Record[Any], kind: type[Described], since: int) -> list[Text]:
+    parts: list[Text] = []
+    for index, (before, after) in list(enumerate(pairwise([changed.original, *changed.steps])))[since:]:
+        described, cause = kind.describe(before, after), changed.causes.get(index)
+        if described and cause:
+            described[0] = phrase(f"caused-by-{cause}", change=described[0])
+        parts += described
+    return parts
 
 
 def _character_of(ctx: Context, changed: Record[Any]) -> Character[Any] | None:

@@ -4,33 +4,52 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from bot.phrases import Phrase, Text, joined, phrase
+from bot.phrases import Phrase, Text, phrase
 from bot.play.action_log import log_action
-from bot.play.context import Context
+from bot.play.context import Announcement, Context
 from bot.play.documents import Character
 from bot.play.events import Action, Event, LogEntry, RollEvent
 from bot.ui.cards import Button, Card, notice
+from bot.ui.formatting import is_small, small
+
+CORRECTION = "correction"  # Starts the key of the card that tells of one.
 
 
-def entry_card(entry: LogEntry, *, for_gm: bool = False) -> Card:
-    """All of it, for someone who may see it."""
-    event = entry.event
-    story = event.story()
-    marks = [phrase(f"mark-{mark}") for mark in event.marks]
+def story_card(entry: LogEntry, *, for_gm: bool = False) -> Card:
+    """What happened, the dice, each change, and then the working: all of it, with no buttons."""
+    event, story = entry.event, entry.event.story()
+    note = event.note if isinstance(event, RollEvent) else ""
+    was_secret = isinstance(event, RollEvent) and event.secret and not entry.secret
+    marks = [*event.marks, *(["revealed"] if was_secret else [])]
     lines = [
-        *story.lines,
-        phrase("roll-note", note=event.note) if isinstance(event, RollEvent) and event.note else None,
+        phrase("roll-note", note=note) if note else None,
+        *(line for line in story.lines if not is_small(line)),
         *event.effects,
         *(event.gm_effects if for_gm else ()),
-        joined(*marks) if marks else None,
+        *filter(is_small, story.lines),
+        small(*(phrase(f"mark-{mark}") for mark in marks)),
     ]
     if entry.state == "undone":
         title = phrase("title-undone", title=story.title) if story.title else phrase("mark-undone")
         return Card(title, lines, key=entry.card)
-    buttons = event.buttons(entry.id) if entry.state == "standing" else []
-    if entry.secret and isinstance(event, RollEvent):
-        buttons.insert(0, Button(phrase("button-reveal"), "reveal", entry.id, style="primary"))
-    return replace(story, lines=lines, rows=[*story.rows, buttons], key=entry.card)
+    return replace(story, lines=lines, key=entry.card)
+
+
+def entry_card(ctx: Context, entry: LogEntry, *, for_gm: bool = False) -> Card:
+    """With its buttons, for someone who may see all of it."""
+    buttons = entry.event.buttons(ctx.tx, entry) if entry.state in ("standing", "final", "note") else []
+    if isinstance(entry.event, RollEvent):
+        buttons = [*reveal_button(entry), *buttons, *_more_button(entry)]
+    return replace(story_card(entry, for_gm=for_gm), rows=[buttons])
+
+
+def reveal_button(entry: LogEntry) -> list[Button]:
+    can_reveal = entry.secret and isinstance(entry.event, RollEvent) and entry.state in ("standing", "final")
+    return [Button(phrase("button-reveal"), "reveal", entry.id, style="primary")] if can_reveal else []
+
+
+def _more_button(entry: LogEntry) -> list[Button]:
+    return [Button(phrase("button-more"), "more", entry.id)] if entry.state == "standing" else []
 
 
 def secret_card(entry: LogEntry) -> Card | None:
@@ -39,14 +58,29 @@ def secret_card(entry: LogEntry) -> Card | None:
     if (event.by_gm or not isinstance(event, RollEvent)) and not event.effects:
         return None
     undone = phrase("mark-undone") if entry.state == "undone" else None
-    return Card(
-        lines=[phrase("rolled-in-secret", who=event.actor.name or phrase("someone")), *event.effects, undone],
-        key=entry.card,
-    )
+    rolled = phrase("rolled-in-secret", who=event.actor.name or phrase("someone"))
+    return Card(lines=[rolled, *event.effects, undone], key=entry.card)
 
 
-def public_card(entry: LogEntry) -> Card | None:
-    return secret_card(entry) if entry.secret else entry_card(entry)
+def correction_card(entry: LogEntry) -> Card | None:
+    """The corrected card may be far up the channel, and an edit tells nobody."""
+    net = [line for line in entry.event.effects if line.key == "effect-net"]
+    if entry.state == "undone" or (entry.secret and not net):
+        return None
+    story = notice() if entry.secret else entry.event.story()
+    told = phrase("deed-corrected", action=story.title or phrase("a-secret-roll"))
+    return Card(told, net, tone=story.tone, key=f"{CORRECTION} {entry.id}")
+
+
+def card_under(ctx: Context, key: str, entry: LogEntry) -> Card | None:
+    """What the table sees of an action on the card with that key."""
+    if key != entry.card:
+        return correction_card(entry)
+    return secret_card(entry) if entry.secret else entry_card(ctx, entry)
+
+
+def is_known_to_table(entry: LogEntry) -> bool:
+    return not entry.secret or secret_card(entry) is not None
 
 
 def may_see(ctx: Context, entry: LogEntry) -> bool:
@@ -54,27 +88,28 @@ def may_see(ctx: Context, entry: LogEntry) -> bool:
 
 
 def view_of(ctx: Context, entry: LogEntry) -> Card | None:
-    """The caller's own view of an action."""
-    return entry_card(entry, for_gm=ctx.is_gm) if may_see(ctx, entry) else secret_card(entry)
+    """The caller's own view of an action, in words."""
+    return story_card(entry, for_gm=ctx.is_gm) if may_see(ctx, entry) else secret_card(entry)
 
 
-def announce(ctx: Context, entry: LogEntry) -> None:
-    """Send the action's card to those who may see it."""
+def announce(ctx: Context, entry: LogEntry, *, moves: bool = False) -> None:
+    """Send the action's card to those who may see it. It takes the place of any card with its key."""
     if entry.secret:
-        ctx.reply_private(entry_card(entry, for_gm=ctx.is_gm))
-        if public := secret_card(entry):
-            ctx.post(public)
-        return
-    card = entry_card(entry)
-    ctx.post(card if isinstance(entry.event, RollEvent) else replace(card, key=""))
-    if entry.event.gm_effects and ctx.is_gm:
+        ctx.reply_private(entry_card(ctx, entry, for_gm=ctx.is_gm))
+    elif entry.event.gm_effects and ctx.is_gm:
         ctx.reply_private(notice(*entry.event.gm_effects))
+    if not is_known_to_table(entry):
+        return
+    if ctx.tx.campaign and entry.scope == ctx.tx.scope:
+        ctx.announced[entry.card] = Announcement(entry, moves)
+    elif card := card_under(ctx, entry.card, entry):
+        ctx.post(card)
 
 
 def publish(ctx: Context, event: Event, subjects: Iterable[Character[Any]] = (), **options: Any) -> None:
     """`log_action`, then `announce`."""
     if ctx.tx.campaign is None and not options.get("secret"):  # Nobody's table: nothing is kept.
-        ctx.post(replace(entry_card(LogEntry(0, 0, 0, event, state="note")), key=""))
+        ctx.post(entry_card(ctx, LogEntry(0, 0, ctx.caller.id, event, state="note")))
     else:
         state: dict[str, Any] = {} if ctx.tx.campaign else {"state": "final"}
         announce(ctx, log_action(ctx, event, subjects, **(options | state)))

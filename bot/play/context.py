@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,11 +11,12 @@ from bot.play.events import LogEntry
 from bot.play.game import Game
 from bot.play.read_context import Caller, ReadContext
 from bot.rules.dice import D6
-from bot.storage.cards import CardLocation
+from bot.storage.card_changes import CardChange
 from bot.storage.transaction import Transaction
 from bot.ui.cards import Card, Form, Press
 
 Handler = Callable[["Context"], Awaitable[None]]
+Draw = Callable[["Context"], Iterable[Card]]
 
 
 @dataclass
@@ -28,11 +29,9 @@ class Outbox:
     page: int = 0
     form: Form | None = None
     private_replies: list[Card] = field(default_factory=list)
-    posts: list[Card] = field(default_factory=list)
-    revisions: list[Card] = field(default_factory=list)  # Edits, posted anew if their card is lost.
-    retired: list[Card] = field(default_factory=list)  # Edits that can be dropped if their card is lost.
-    locations: dict[str, CardLocation] = field(default_factory=dict)
-    lasting: set[str] = field(default_factory=set)  # Keys whose place must survive a crash.
+    posts: list[Card] = field(
+        default_factory=list
+    )  # Public cards that never change, and that no table keeps.
     refused: bool = False
     # Discord shows what was typed behind a public reply, so the reply is private and the posts go apart.
     hides_options: bool = False
@@ -40,24 +39,43 @@ class Outbox:
     chat: Card | None = None
     chat_in_place: bool = False
     chat_by_dm: Handler | None = None  # Run in its stead if their DMs are closed.
-    table_channel: int = 0  # Where the posts go, when the caller is elsewhere.
+    table_channel: int = 0  # Where the table's cards go, when the caller is elsewhere.
+    # Filled in by `public_cards.plan`.
+    changes: list[CardChange] = field(default_factory=list)
+    answer: Card | None = None  # The card of the first change, where it can be the caller's own reply.
+    answer_ping: Sequence[int] = ()
+    stores_changes: bool = False
+
+
+@dataclass(frozen=True)
+class Announcement:
+    entry: LogEntry
+    moves: bool = False  # It is posted anew, even if its card is the last thing in the channel.
 
 
 class Context(ReadContext):
     """What every command and button is given: the table, the dice, and an outbox for its replies."""
 
     def __init__(
-        self, tx: Transaction, caller: Caller, press: Press, games: Mapping[str, Game[Any]], d6: D6
+        self,
+        tx: Transaction,
+        caller: Caller,
+        press: Press,
+        games: Mapping[str, Game[Any]],
+        d6: D6,
+        live: Callable[[str], Sequence[Draw]],
     ) -> None:
         super().__init__(tx, caller)
         self.press, self.games = press, games
         self.dice_rolled: list[int] = []
         self._entry: LogEntry | None = None
         self.rewound: dict[int, int] = {}  # For each document that a correction took back: at which step.
-        self.live_cards: Callable[[], list[Card]] = list
-        self.reposted: set[str] = set()
+        # What this action asks of the table's public cards, by their keys.
+        self.announced: dict[str, Announcement] = {}
+        self.reposted: dict[str, Sequence[int]] = {}
+        self.redrawn: set[str] = set()
         self.out = Outbox(self.language, self.table_language, page=press.page)
-        self._d6 = d6
+        self._d6, self._live = d6, live
 
     @property
     def entry(self) -> LogEntry | None:
@@ -77,8 +95,18 @@ class Context(ReadContext):
         self.out.private_replies.append(card)
 
     def post(self, card: Card) -> None:
-        """For the table. If a live card has the same key, this takes its place."""
+        """For the channel, and then forgotten. An action's card is posted by `announcements.announce`."""
         self.out.posts.append(card)
+
+    def live_cards(self) -> list[Card]:
+        """A card for each thing that waits at the table, as it is now."""
+        campaign = self.tx.campaign
+        draws = self._live(campaign.game) if campaign and not campaign.ended else ()
+        return [card for draw in draws for card in draw(self)]
+
+    def repost(self, key: str, ping: Sequence[int] = ()) -> None:
+        """Bring a live card down to the end of the channel."""
+        self.reposted[key] = ping
 
     def open(self, form: Form) -> None:
         self.out.form = form

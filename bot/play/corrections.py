@@ -6,8 +6,9 @@ from typing import Self
 
 from bot.errors import Refusal
 from bot.phrases import phrase
+from bot.play import roll_requests
 from bot.play.action_log import Actor, log_action
-from bot.play.announcements import entry_card, public_card
+from bot.play.announcements import entry_card, may_see, reveal_button
 from bot.play.context import Context
 from bot.play.events import LogEntry, Mark, RollEvent
 from bot.play.undo import headline_of, take_back, versions
@@ -16,7 +17,7 @@ from bot.ui.cards import Button, Field
 
 @dataclass(frozen=True, kw_only=True)
 class CorrectableRoll(RollEvent):
-    """A roll that can be judged again. A subclass overrides all three methods."""
+    """A roll that can be judged again. A subclass overrides the first three methods."""
 
     def correction_fields(self) -> list[Field]:
         return []
@@ -28,8 +29,25 @@ class CorrectableRoll(RollEvent):
         """Land the dice's consequences on the sheets, as they are now."""
         return self
 
-    def buttons(self, entry_id: int) -> list[Button]:
-        return [*super().buttons(entry_id), Button(phrase("button-correct"), "correct", entry_id)]
+    def second_chances(self, ctx: Context, entry: LogEntry) -> list[Button]:
+        """The caller's own ways to a new result, such as a reroll."""
+        return []
+
+
+def options_on(ctx: Context, entry: LogEntry) -> list[Button]:
+    """What the caller may do with an action, for a private card."""
+    if not may_see(ctx, entry):
+        return []
+    options = reveal_button(entry)
+    if entry.state != "standing":
+        return options
+    if isinstance(entry.event, CorrectableRoll):
+        options += entry.event.second_chances(ctx, entry)
+    if ctx.is_gm:
+        options.append(Button(phrase("button-undo"), "undo", entry.id))
+    if ctx.is_gm and isinstance(entry.event, CorrectableRoll):
+        options.append(Button(phrase("button-correct"), "correct", entry.id))
+    return options
 
 
 async def rewind(ctx: Context, entry: LogEntry) -> None:
@@ -49,9 +67,8 @@ async def supersede(ctx: Context, entry: LogEntry, event: CorrectableRoll, mark:
         ctx, event, secret=entry.secret, card=entry.card, replaces=entry.id, also=entry.subjects, actor=roller
     )
     if entry.secret:
-        ctx.reply_private(entry_card(new, for_gm=ctx.is_gm))
-    if card := public_card(new):
-        ctx.out.revisions.append(card)
+        ctx.reply_private(entry_card(ctx, new, for_gm=ctx.is_gm))
+    ctx.redrawn |= {entry.card, *await roll_requests.answered_by(ctx, entry)}
     return new
 
 

@@ -80,7 +80,10 @@ class Character(Generic[S]):
     def sheet(self) -> S:
         return self.record.value.sheet
 
-    def save(self, sheet: S) -> None:
+    def save(self, sheet: S, cause: str = "") -> None:
+        """`cause` names a `caused-by-…` message, which tells this change from others on the same card."""
+        if cause:
+            self.record.causes[len(self.record.steps)] = cause
         self.record.value = replace(self.record.value, sheet=sheet)
 
 

@@ -7,7 +7,9 @@ from bot.phrases import Phrase, Text, phrase
 from bot.play.documents import Person
 from bot.storage.documents import document
 from bot.storage.history import Entry
+from bot.storage.transaction import Transaction
 from bot.ui.cards import Button, Card, notice
+from bot.ui.formatting import small
 
 Mark = Literal["corrected", "rerolled", "proxy", "again", "retried"]
 
@@ -29,7 +31,8 @@ class Event:
     def story(self) -> Card:
         return notice(self.headline())
 
-    def buttons(self, entry_id: int) -> list[Button]:
+    def buttons(self, tx: Transaction, entry: "LogEntry") -> list[Button]:
+        """For its card, while it stands. Everyone sees them, so none may be only for a GM."""
         return []
 
 
@@ -53,9 +56,29 @@ class Action(Event):
         return notice(self.text, *self.details)
 
 
+@document("called-off")
+@dataclass(frozen=True, kw_only=True)
+class CalledOff(Action):
+    """The end of a card that waited."""
+
+    kind: Literal["play", "setup", "rewording"] = "setup"
+
+    def story(self) -> Card:
+        return notice(self.text, small(phrase("called-off-by", who=self.actor.name or phrase("someone"))))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    character: int
+    name: str
+    passed: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class RollEvent(Event):
     note: str = ""
+    secret: bool = False  # As it was rolled. Its entry says whether it still is.
 
-    def buttons(self, entry_id: int) -> list[Button]:
-        return [Button(phrase("button-undo"), "undo", entry_id)]
+    def verdicts(self) -> list[Verdict]:
+        """Of a roll that can answer a GM's request."""
+        return []

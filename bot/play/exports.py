@@ -126,5 +126,5 @@ def _markdown(entry: LogEntry, view: Card, language: Language) -> str:
     heading = joined(
         when, entry.event.actor.name, phrase("mark-replaced") if entry.state == "replaced" else None
     )
-    lines = [i18n.markdown(line, language) for line in _lines(view)]
+    lines = [i18n.for_file(line, language) for line in _lines(view)]
     return f"### {i18n.markdown(heading, language)}\n\n" + "  \n".join(lines) + "\n\n"

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.errors import Refusal
-from bot.phrases import Text, joined, phrase
+from bot.phrases import Text, phrase
+from bot.play import boards, pings
 from bot.play.announcements import publish
 from bot.play.documents import Acted, Character, S
 from bot.play.events import Action, Mark
@@ -12,7 +13,7 @@ from bot.play.table import Table, names_of
 from bot.rules import limits
 from bot.ui.cards import Button, Card, Offer
 
-BOARD = "board"
+_NAMED_ONE_BY_ONE = 3
 
 
 def acted_in(table: Table[Any], round: int) -> set[int]:
@@ -42,18 +43,6 @@ def forget_turns(table: Table[Any]) -> None:
         record.remove()
 
 
-def roster(
-    characters: Sequence[Character[S]], acted: set[int], state: Callable[[S], Text | None]
-) -> list[Text]:
-    """A line for each. `state` says why someone cannot act."""
-    lines: list[Text] = []
-    for character in characters:
-        reason = state(character.sheet)
-        key = "board-down" if reason else "board-acted" if character.id in acted else "board-ready"
-        lines.append(joined(phrase(key, who=character.name), reason))
-    return lines
-
-
 def gm_controls(game: str, fight_id: int, turn: str, next_label: Text) -> list[Button]:
     """`turn` names the present one, so that a doubled press moves on only once."""
     return [
@@ -81,5 +70,13 @@ def add_npcs(table: Table[S], name: str, count: int, make: Callable[[str], S], *
     chosen = [name] if count == 1 else [each for each in numbered if each not in taken][:count]
     records = [table.tx.add(table.game.seat(make(limits.name(each)))) for each in chosen]
     made = Table(table.ctx, table.game.seat).among(record.id for record in records)
-    table.ctx.reply_private(Card(names_of(made), [*table.game.sheet_lines(table.ctx, made[0]), *advice]))
-    publish(table.ctx, Action(text=phrase("deed-npcs", who=names_of(made))), made)
+    table.ctx.reply_private(
+        Card(boards.grouped_names(made), [*table.game.sheet_lines(table.ctx, made[0]), *advice])
+    )
+    who = names_of(made) if len(made) <= _NAMED_ONE_BY_ONE else boards.grouped_names(made)
+    publish(table.ctx, Action(text=phrase("deed-npcs", who=who)), made)
+
+
+async def begin_turn(table: Table[Any], to_act: Sequence[Character[Any]]) -> None:
+    """Bring the board down, pinging those whose turn it is and who seem to be away."""
+    table.ctx.repost(boards.KEY, await pings.those_away(table.ctx, table.pings(to_act)))

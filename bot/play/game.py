@@ -90,6 +90,16 @@ class Portability(Generic[S]):
     carry_edit: Callable[[S, S, S], S]  # The original, given a copy before and after its owner's edit.
 
 
+@dataclass(frozen=True)
+class Condition:
+    """How a character stands in a fight."""
+
+    text: Text = ""  # Their dice or stress, in a line.
+    hurt: bool = False
+    in_danger: bool = False  # One more hit could take them out.
+    down: Text | None = None  # Why they take no part.
+
+
 def _not_in_this_game(*_: object) -> NoReturn:
     raise Refusal("not-in-this-game")
 
@@ -109,6 +119,7 @@ class Game(Generic[S]):
     excesses: Callable[[ReadContext, S], list[Phrase]] = (
         lambda ctx, sheet: []
     )  # Why a GM must admit this sheet.
+    condition: Callable[[ReadContext, S], Condition] = lambda ctx, sheet: Condition()  # For the board.
     remarks: Callable[[ReadContext, S], Sequence[Text]] = (
         lambda ctx, sheet: ()
     )  # On a new sheet, to its owner.

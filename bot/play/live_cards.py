@@ -1,36 +1,68 @@
-"""Live cards: whatever waits for someone is drawn from the table's documents, before and after each
-action. The difference is what to post and what to edit, so undo and departures need no code of their own.
+"""Live cards: whatever waits for someone is drawn from the table's documents, so undo and departures
+need no code of their own. In a fight, the newest result is live in part: it carries the board's controls.
 """
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from bot.phrases import phrase
 from bot.play.context import Context
-from bot.ui.cards import Button, Card
+from bot.storage.documents import document
+from bot.ui.cards import Button, Card, Menu
+
+NUDGE = "nudge"
+_ROW = 5
 
 
-def pageable(card: Card) -> Card:
-    return replace(card, pager=Button("", "live.page", arg=card.key))
+@document("controls", undo="never")
+@dataclass(frozen=True)
+class Controls:
+    """The key of the result that carries a board's controls, and of that board."""
+
+    card: str
+    board: str
 
 
-def reconcile(ctx: Context, before: Sequence[Card], after: Sequence[Card]) -> None:
-    out = ctx.out
-    old, new = ({card.key: pageable(card) for card in cards} for cards in (before, after))
-    for card in [card for card in out.posts if card.key in old]:
-        out.posts.remove(card)
-        out.revisions.append(card)
-    for key in old.keys() - new.keys() - {card.key for card in out.revisions}:
-        out.retired.append(Card(old[key].title, [phrase("card-settled")], key=key))
-    for key, card in new.items():
-        if key not in old:
-            out.posts.append(card)
-            continue
-        # An edit notifies nobody, so a card that waits for someone new is posted again, pinging only them.
-        newly_awaited = [user_id for user_id in card.ping if user_id not in old[key].ping]
-        if newly_awaited or key in ctx.reposted:
-            out.posts.append(replace(card, ping=newly_awaited))
-            out.retired.append(Card(old[key].title, [phrase("card-moved")], key=key))
-        elif card != old[key]:
-            out.revisions.append(card)
-    out.lasting = set(new)
+def draw_all(ctx: Context) -> dict[str, Card]:
+    """By key, as the table sees them."""
+    return {card.key: as_posted(card) for card in ctx.live_cards()}
+
+
+def as_posted(card: Card) -> Card:
+    rows = list(card.rows)
+    if awaited(card):
+        last_row = [] if not rows or isinstance(rows[-1], Menu) else rows.pop()
+        assert not isinstance(last_row, Menu)
+        rows.append([*last_row, Button(phrase("button-nudge"), NUDGE, arg=card.key)])
+    return replace(card, rows=rows, pager=Button("", "live.page", arg=card.key))
+
+
+def awaited(card: Card) -> list[int]:
+    return list(dict.fromkeys(card.ping or card.nudges))
+
+
+def with_controls(ctx: Context, result: Card, live: Mapping[str, Card]) -> Card:
+    """The result as it is drawn now: with who is still to act and the usual actions, if it is the newest."""
+    boards = (live.get(each.value.board) for each in ctx.tx.all(Controls) if each.value.card == result.key)
+    board = next(filter(None, boards), None)
+    if board is None or board.short_form is None:
+        return result
+    actions, own = board.short_form.buttons, result.buttons
+    rows = [[*actions, *own]] if len(actions) + len(own) <= _ROW else [actions, own]
+    return replace(result, lines=[*result.lines, *board.short_form.lines], rows=rows)
+
+
+def move_controls(ctx: Context, live: Mapping[str, Card], posted: list[str]) -> list[str]:
+    """Give them to the last of the keys posted, unless the board itself is lower. Returns the keys of
+    the results that carry them or have just lost them."""
+    board = next((card for card in live.values() if card.short_form), None)
+    held = ctx.tx.one(Controls)
+    carriers = [held.value.card] if held else []
+    results = [key for key in posted if key not in live]
+    if board is None or board.key in posted:
+        if held:
+            held.remove()
+    elif results:
+        ctx.tx.put(Controls(results[-1], board.key))
+        carriers.append(results[-1])
+    return carriers

@@ -1,15 +1,17 @@
 """A GM's request for a roll, which is the same in every game until someone presses Roll."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, TypeVar
 
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
+from bot.play import undo
 from bot.play.action_log import log_action
+from bot.play.context import Context
 from bot.play.documents import Character
-from bot.play.events import Action
+from bot.play.events import Action, LogEntry, RollEvent
 from bot.play.table import Table, names_of
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card
@@ -25,15 +27,18 @@ class RequestedRoll:
     secret: bool = False
 
 
+TOPIC = "request"  # Starts the key of a request's card.
 A = TypeVar("A", bound=RequestedRoll)
 
 
 def ask(table: Table[Any], parts: Sequence[RequestedRoll], title: Text) -> None:
     for part in parts:
         table.tx.add(part)
-    asked = table.among(part.character for part in parts)
+    asked, first = table.among(part.character for part in parts), parts[0]
+    text = phrase("deed-asked", title=title, who=names_of(asked))
+    note = (phrase("roll-note", note=first.note),) if first.note and not first.secret else ()
     log_action(
-        table.ctx, Action(text=phrase("deed-asked", title=title, who=names_of(asked)), kind="setup"), asked
+        table.ctx, Action(text=text, details=note, kind="setup"), asked, card=f"{TOPIC} {first.request}"
     )
 
 
@@ -58,7 +63,7 @@ def request_cards(table: Table[Any], cls: type[A], title: Callable[[A], Text], v
                 ]
             ],
             tone="waiting",
-            key=f"request {request}",
+            key=f"{TOPIC} {request}",
             ping=table.pings(waiting),
         )
 
@@ -76,3 +81,37 @@ def answer(table: Table[Any], part_id: int) -> None:
     """Cross off a part, if the roll answers one. It may have been answered since its picker opened."""
     if part_id:
         table.pending(RequestedRoll, part_id).remove()
+
+
+async def ending(ctx: Context, key: str) -> Card | None:
+    """The card of a request that waits for nobody: who passed, failed or was skipped."""
+    asking = await ctx.history.shown_on(ctx.tx.scope, key)
+    if asking is None or asking.state == "undone" or not isinstance(asking.event, Action):
+        return None
+    answers = await ctx.history.involving(ctx.tx.scope, asking.changed, after=asking.number)
+    fates: dict[str, list[Text]] = {"passed": [], "failed": [], "secret": [], "skipped": []}
+    for answer in reversed(answers):
+        current = (
+            await ctx.history.shown_on(ctx.tx.scope, answer.card) or answer
+        )  # It may have been corrected.
+        for fate, name in _fates(current, asking.subjects):
+            fates[fate].append(name)
+    lines = [phrase(f"request-{fate}-by", who=tuple(names)) for fate, names in fates.items() if names]
+    title = asking.event.text.args.get("title")  # It goes if one of those asked erases their data.
+    return Card(title, [*asking.event.details, *lines], key=key) if title and lines else None
+
+
+def _fates(answer: LogEntry, asked: Collection[int]) -> Iterator[tuple[str, Text]]:
+    event = answer.event
+    if isinstance(event, Action) and event.text.key == "deed-skipped":
+        yield "skipped", event.text.args["who"]
+    for verdict in event.verdicts() if isinstance(event, RollEvent) else ():
+        if verdict.character in asked:
+            yield "secret" if answer.secret else "passed" if verdict.passed else "failed", verdict.name
+
+
+async def answered_by(ctx: Context, entry: LogEntry) -> set[str]:
+    """The keys of the requests whose cards tell this roll's verdict."""
+    first_version = (await undo.versions(ctx, entry))[-1]
+    parts = (change.values_of(ctx.tx.record_of(change))[0] for change in first_version.changes)
+    return {f"{TOPIC} {part.request}" for part in parts if isinstance(part, RequestedRoll)}

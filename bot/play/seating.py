@@ -1,24 +1,38 @@
 """How a character comes to sit at a table, and which characters a player has."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from bot import names
 from bot.errors import Refusal
-from bot.phrases import Phrase, joined, phrase
+from bot.phrases import Phrase, phrase
 from bot.play.action_log import log_action
+from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.play.documents import Active, Character, Departed, S, Seat
-from bot.play.events import Action
+from bot.play.events import Action, LogEntry
 from bot.play.game import Game
 from bot.play.table import Table, by_name, with_unique_names
 from bot.rules import limits
-from bot.storage.documents import Record, new_id
+from bot.storage.documents import Record, document, new_id
+from bot.storage.transaction import Transaction
 from bot.ui.cards import Button, Card, Offer
 
 CREATE = Button(phrase("button-create"), "char.create", style="primary")
 PASTE = Button(phrase("button-paste"), "import.open")
+
+
+@document("arrival")
+@dataclass(frozen=True, kw_only=True)
+class Arrival(Action):
+    character: int
+
+    def story(self) -> Card:
+        return Card(self.text, self.details, tone="good")
+
+    def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
+        return [Button(phrase("button-sheet"), "char.show", self.character)]
 
 
 async def own_characters(ctx: Context) -> list[Character[Any]]:
@@ -130,13 +144,11 @@ def take_seat(table: Table[S], seat: Record[Seat[S]]) -> None:
     make_active(table, seat)
     character = Table(ctx, table.game.seat).require(seat.id)
     joins = phrase("deed-joined", who=character.name)
-    log_action(ctx, Action(text=joins, kind="setup"))
-    sheet_button = Button(phrase("button-sheet"), "char.show", seat.id)
-    ctx.post(
-        Card(
-            joins, [joined(table.game.summary(ctx, character))], [[sheet_button]], "good", f"admit {seat.id}"
-        )
+    arrival = Arrival(
+        text=joins, details=(table.game.summary(ctx, character),), kind="setup", character=seat.id
     )
+    was_waiting = seat.original is not None and seat.original.place == "waiting"
+    publish(ctx, arrival, card=f"admit {seat.id}" if was_waiting else "")
 
 
 def make_active(table: Table[S], seat: Record[Seat[S]]) -> None:

@@ -1,6 +1,7 @@
 """Opening and closing campaigns."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from sqlalchemy import select
 
@@ -28,6 +29,7 @@ async def set_open(tx: Transaction, campaign: Campaign, *, is_open: bool) -> Non
     await tx.connection.execute(
         campaigns.update().where(campaigns.c.id == campaign.id).values(open_channel_id=channel_id)
     )
+    tx.campaign = replace(campaign, ended=not is_open)
 
 
 async def load_last_ended(tx: Transaction, guild_id: int) -> None:

@@ -1,13 +1,14 @@
-"""Where each public card was posted, so that it can be edited later.
+"""What Discord was last told of each public card.
 
 A message's id is known only after its action has committed. A second transaction for every roll would
-double the cost of one, so the places wait in memory and are saved in batches. If a crash loses some,
-a change to one of those cards is posted as a new card instead.
+double the cost of one, so these wait in memory until a batch is full or the card sender saves its own.
+If a crash loses some, pressing a button on such a card finds it again.
 """
 
-from typing import NamedTuple
+from collections.abc import Collection, Mapping
+from typing import Literal, NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -15,35 +16,64 @@ from bot.storage.schema import cards
 
 BATCH = 100
 
+# live   it waits for someone, and is compared with the table's state whenever that changes
+# stale  it could not be brought up to date, and is tried again
+# final  it changes only when an action says so
+CardState = Literal["live", "stale", "final"]
 
-class CardLocation(NamedTuple):
+
+class DeliveredCard(NamedTuple):
     channel_id: int
     message_id: int
+    digest: str = ""  # Empty when it is not known what the message shows.
+    state: CardState = "final"
 
 
-class CardLocations:
+_COLUMNS = [cards.c[name] for name in DeliveredCard._fields]
+
+
+class DeliveredCards:
     def __init__(self) -> None:
-        self.unsaved: dict[tuple[int, str], CardLocation] = {}
+        self.unsaved: dict[tuple[int, str], DeliveredCard | None] = {}  # None for one that was deleted.
 
-    async def find(self, connection: AsyncConnection, scope: int, keys: list[str]) -> dict[str, CardLocation]:
-        found = {key: self.unsaved[scope, key] for key in keys if (scope, key) in self.unsaved}
-        if missing := [key for key in keys if key not in found]:
-            rows = await connection.execute(
-                select(cards).where(cards.c.scope_id == scope, cards.c.key.in_(missing))
-            )
-            found |= {row.key: CardLocation(row.channel_id, row.message_id) for row in rows}
-        return found
+    def unsaved_at(self, scope: int) -> dict[str, DeliveredCard | None]:
+        return {key: card for (at, key), card in self.unsaved.items() if at == scope}
 
     async def save(self, connection: AsyncConnection) -> None:
-        """Commits, since a place may leave memory only once it is in the database."""
-        if not (batch := dict(self.unsaved)):
-            return
-        insert = sqlite.insert(cards) if connection.dialect.name == "sqlite" else postgresql.insert(cards)
-        upsert = insert.on_conflict_do_update(
-            index_elements=["scope_id", "key"],
-            set_={"channel_id": insert.excluded.channel_id, "message_id": insert.excluded.message_id},
-        )
-        rows = [{"scope_id": scope, "key": key, **posted._asdict()} for (scope, key), posted in batch.items()]
-        await connection.execute(upsert, rows)
+        """Commits, since a card may leave memory only once it is in the database."""
+        batch = dict(self.unsaved)
+        rows = [
+            {"scope_id": scope, "key": key, **card._asdict()} for (scope, key), card in batch.items() if card
+        ]
+        gone = [{"at": scope, "named": key} for (scope, key), card in batch.items() if card is None]
+        if rows:
+            insert = sqlite.insert(cards) if connection.dialect.name == "sqlite" else postgresql.insert(cards)
+            changed = {name: insert.excluded[name] for name in DeliveredCard._fields}
+            await connection.execute(
+                insert.on_conflict_do_update(index_elements=["scope_id", "key"], set_=changed), rows
+            )
+        if gone:
+            each = (cards.c.scope_id == bindparam("at"), cards.c.key == bindparam("named"))
+            await connection.execute(cards.delete().where(*each), gone)
         await connection.commit()
-        self.unsaved = {key: posted for key, posted in self.unsaved.items() if batch.get(key) != posted}
+        self.unsaved = {key: card for key, card in self.unsaved.items() if (key, card) not in batch.items()}
+
+
+async def find(
+    connection: AsyncConnection,
+    scope: int,
+    keys: Collection[str],
+    message_ids: Collection[int],
+    unsaved: Mapping[str, DeliveredCard | None],
+) -> dict[str, DeliveredCard]:
+    """Those named by key or by message, and all of the table's that are not final."""
+    here = select(cards.c.key, *_COLUMNS).where(cards.c.scope_id == scope)
+    query = here.where(cards.c.key.in_(keys)).union(
+        here.where(cards.c.state.in_(["live", "stale"])), here.where(cards.c.message_id.in_(message_ids))
+    )
+    saved = {key: DeliveredCard(*values) for key, *values in await connection.execute(query)}
+    return {
+        key: card
+        for key, card in {**saved, **unsaved}.items()
+        if card and (key in keys or card.state != "final" or card.message_id in message_ids)
+    }

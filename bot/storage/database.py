@@ -12,7 +12,7 @@ from sqlalchemy import URL, event, exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage import migrate, urls
-from bot.storage.cards import CardLocations
+from bot.storage.cards import DeliveredCards
 from bot.storage.transaction import Conflict, Origin, Transaction, driver_of
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class Database:
         self.url = urls.parse(database_url)
         self.file = urls.sqlite_file(self.url)
         self.backup_dir = backup_dir or (self.file.parent if self.file else Path("data")) / "backups"
-        self.card_locations = CardLocations()
+        self.delivered_cards = DeliveredCards()
         # Readers have connections of their own, so that autocomplete never queues behind writers.
         self._readers = _engine(
             self.url, connections=3, isolation_level="AUTOCOMMIT", pool_reset_on_return=None
@@ -56,7 +56,7 @@ class Database:
 
     async def close(self) -> None:
         with suppress(Unavailable):
-            await self.save_card_locations()
+            await self.save_delivered_cards()
         await self._readers.dispose()
         await self._writers.dispose()
 
@@ -65,6 +65,20 @@ class Database:
             tx = Transaction(connection, origin)
             await tx.load()
             return await work(tx)
+
+    @asynccontextmanager
+    async def snapshot(self, origin: Origin) -> AsyncIterator[Transaction]:
+        """For reading several things that must agree: nothing committed meanwhile shows."""
+        async with self.reading() as connection:
+            await connection.exec_driver_sql(
+                "BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ"
+            )
+            try:
+                tx = Transaction(connection, origin)
+                await tx.load()
+                yield tx
+            finally:
+                await connection.exec_driver_sql("ROLLBACK")
 
     async def write(self, origin: Origin, work: Callable[[Transaction], Awaitable[T]]) -> T:
         """Run `work` with the table to itself, and commit. It may run again, so it must not touch Discord."""
@@ -119,10 +133,10 @@ class Database:
             with suppress(sqlite3.OperationalError):  # The action has committed, so it must not be refused.
                 await (await driver_of(connection)).execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    async def save_card_locations(self) -> None:
-        if self.card_locations.unsaved:
+    async def save_delivered_cards(self) -> None:
+        if self.delivered_cards.unsaved:
             async with self.writing() as connection:
-                await self.card_locations.save(connection)
+                await self.delivered_cards.save(connection)
 
 
 async def _commit(connection: AsyncConnection) -> None:

@@ -103,6 +103,7 @@ class Record(Generic[T]):
         self.stored = stored  # The body and version in the database.
         self._undoable = undoable
         self.steps: list[T | None] = []  # Each value given to it here; None removes it.
+        self.causes: dict[int, str] = {}  # For some of the steps, by index: a word for why it was taken.
 
     @cached_property
     def original(self) -> T | None:

@@ -41,7 +41,8 @@ async def forget(tx: Transaction, user_id: int, blank: object) -> None:
 
     # An item carries its giver's name to every table where its character has sat.
     reached = await execute(select(documents.c.scope_id).where(documents.c.link_id.in_(granted)).distinct())
-    for scope in scopes | set(reached.scalars()):
+    tx.scopes_rewritten |= scopes | set(reached.scalars())
+    for scope in tx.scopes_rewritten:
         await _anonymize(tx, documents, ("body",), documents.c.scope_id == scope, user_id)
         await _anonymize(tx, history, ("event", "changes"), history.c.scope_id == scope, user_id)
     await execute(history.update().where(history.c.actor_id == user_id).values(actor_id=0))

@@ -132,6 +132,7 @@ def _entry(row: Row[Any], event_type: type[E]) -> Entry[E]:
 
 
 _IN_EFFECT = history.c.state.in_(["standing", "final", "replaced"])
+_LATEST = 300  # More actions than a table takes in ten minutes.
 _WITHOUT_CHANGES = [column for column in history.c if column.name != "changes"]
 
 
@@ -156,6 +157,20 @@ class History(Generic[E]):
         return await self._newest(
             history.c.scope_id == scope, history.c.state.in_(["standing", "final"]), *mine
         )
+
+    async def shown_on(self, scope: int, card: str) -> Entry[E] | None:
+        """The action that a card shows: the newest in effect, or else the newest that was undone."""
+        query = select(history).where(history.c.scope_id == scope, history.c.card == card)
+        # Sorted here: given an order, SQLite would walk the table's whole history rather than use the index.
+        rows = [row for row in await self._connection.execute(query) if row.state != "replaced"]
+        best = max(rows, key=lambda row: (row.state != "undone", row.number), default=None)
+        return _entry(best, self._event_type) if best else None
+
+    async def last_acted(self, scope: int) -> dict[int, int]:
+        """For each user among the table's latest actions, the id of their newest."""
+        latest = select(history.c.actor_id, history.c.id).where(history.c.scope_id == scope)
+        rows = await self._connection.execute(latest.order_by(history.c.number.desc()).limit(_LATEST))
+        return dict(reversed(rows.all()))
 
     async def _newest(self, *conditions: ColumnElement[bool]) -> Entry[E] | None:
         query = select(history).where(*conditions).order_by(history.c.number.desc()).limit(1)

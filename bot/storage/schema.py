@@ -52,6 +52,7 @@ history = Table(
     Column("event", Text, nullable=False),
     Column("changes", Text, nullable=False),
     Index("ix_history_scope_id_number", "scope_id", "number"),
+    Index("ix_history_scope_id_card", "scope_id", "card"),
 )
 
 # Outside history, so that closing a vote leaves no trace of them.
@@ -66,11 +67,29 @@ ballots = Table(
     Column("choice", Integer, nullable=False),
 )
 
+# What Discord was last told: where each public card is, and a digest of how it looks.
 cards = Table(
     "cards",
     metadata,
     Column("scope_id", BigInteger, primary_key=True, autoincrement=False),
     Column("key", Text, primary_key=True),
     Column("channel_id", BigInteger, nullable=False),
-    Column("message_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger, nullable=False, index=True),
+    Column("digest", Text, nullable=False, server_default=text("''")),
+    Column("state", Text, nullable=False, server_default="final"),
+    Index("ix_cards_scope_id_state", "scope_id", "state"),
+)
+
+# What Discord has yet to be told. A table with rows here is behind.
+card_changes = Table(
+    "card_changes",
+    metadata,
+    Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("scope_id", BigInteger, nullable=False, index=True),
+    Column("request_id", BigInteger, nullable=False),
+    Column("key", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("ping", Text, nullable=False),
+    Column("token", Text, nullable=False),
 )

@@ -5,7 +5,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot import snowflakes
 from bot.storage.database import Database
-from bot.storage.schema import ballots, campaigns, cards, documents, history
+from bot.storage.schema import ballots, campaigns, card_changes, cards, documents, history
 
 
 async def removals(database: Database) -> dict[int, int | None]:
@@ -36,14 +36,14 @@ async def erase(database: Database, guild_id: int, idle_since: int) -> bool:
         .limit(1)
         .with_for_update()
     )
-    await database.save_card_locations()  # Any left in memory would be saved after their campaign had gone.
+    await database.save_delivered_cards()  # Any left in memory would be saved after their campaign had gone.
     while True:
         async with database.writing() as connection:
             if (scope := await connection.scalar(due)) is None:
                 return True
             if await _last_played(connection, guild_id) > idle_since:
                 return False
-            for table in (documents, history, ballots, cards):
+            for table in (documents, history, ballots, cards, card_changes):
                 await connection.execute(table.delete().where(table.c.scope_id == scope))
             await connection.execute(campaigns.delete().where(campaigns.c.id == scope))
             await connection.commit()

@@ -144,6 +144,7 @@ class Transaction:
         self.campaign: Campaign | None = None
         self.repeated = False  # This request is already in history.
         self.erased = False  # Something was deleted that must not linger in the write-ahead log.
+        self.scopes_rewritten: set[int] = set()  # Those changed by a statement, and not through records.
         self._records: dict[tuple[int, int], Record[Any]] = {}
         self._by_type: dict[type, dict[tuple[int, int], Record[Any]]] = defaultdict(dict)
 
@@ -231,6 +232,18 @@ class Transaction:
 
     def touched(self) -> list[Record[Any]]:
         return sorted((record for record in self._records.values() if record.steps), key=lambda r: r.id)
+
+    async def other_tables_changed(self) -> set[int]:
+        """The campaigns besides this one that show something that has changed here."""
+        changed = [record for record in self.touched() if record.dirty]
+        scopes = self.scopes_rewritten | {record.scope for record in changed if record.scope != record.owner}
+        # What a player keeps in their own scope shows at every table where its character sits.
+        if links := {record.link for record in changed if record.link and record.scope == record.owner}:
+            seats = select(documents.c.scope_id).where(
+                documents.c.link_id.in_(links), documents.c.scope_id != documents.c.owner_id
+            )
+            scopes.update(await self.connection.scalars(seats))
+        return scopes - {self.scope, self.origin.user_id}
 
     async def save(self, entry: Entry[T] | None) -> None:
         changes = []

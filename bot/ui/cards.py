@@ -60,10 +60,18 @@ class Card:
     choices: Sequence[Button] = ()  # Buttons of any number, above the rows, a page at a time.
     files: Sequence[File] = ()
     pager: Button | None = None  # Shows this card again, at another page.
+    nudges: Sequence[int] = ()  # Whom Nudge pings, on a live card that pings nobody by itself.
+    short_form: "Card | None" = (
+        None  # Of a fight's board: the lines and buttons that the newest result carries.
+    )
 
     def inert(self) -> Self:
         """The words alone."""
         return replace(self, rows=(), choices=(), ping=(), pager=None)
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [*self.choices, *(button for row in self.rows if not isinstance(row, Menu) for button in row)]
 
 
 def notice(*lines: Text | None) -> Card:

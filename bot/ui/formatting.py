@@ -3,21 +3,30 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bot.phrases import Markup, Text, phrase
+from bot.phrases import Phrase, Pictured, Text, joined, phrase
+from bot.ui.cards import Tone
+from bot.ui.dice_faces import Look, emoji_name
+
+# For where there are no emojis. The brackets outlast lost styling, and a struck 4 looks like any other.
+_AS_TEXT: dict[Look, str] = {
+    "counted": "**`[{}]`**",
+    "uncounted": "{}",
+    "canceled": "~~({})~~",
+    "negative": "**`[{}]`**",
+    "negative_canceled": "~~({})~~",
+}
 
 
-def dice_line(faces: Sequence[int], counted: Sequence[bool], struck: Sequence[bool] = ()) -> Markup:
-    """Each die in the order thrown: boxed if it counts, and struck out if it was canceled.
+def dice_line(dice: Sequence[tuple[int, Look]]) -> Pictured:
+    """Each die's face and look, in the order thrown."""
+    text = "\u2002".join(_AS_TEXT[look].format(face) for face, look in dice)
+    return Pictured(text, tuple(emoji_name(look, face) for face, look in dice))
 
-    The brackets are for where the styling is lost, and because a struck 4 looks like any other.
-    """
-    struck = struck or [False] * len(faces)
-    marks = zip(faces, counted, struck, strict=True)
-    return Markup(
-        "\u2002".join(
-            f"~~({f})~~" if gone else f"**`[{f}]`**" if counts else str(f) for f, counts, gone in marks
-        )
-    )
+
+def small(*parts: Text | None) -> Text | None:
+    """A line of subtext, if there is anything to put in it."""
+    line = joined(*parts)
+    return phrase("small", text=line) if line.parts else None
 
 
 def moved(what: Text, before: Text, after: Text) -> Text:
@@ -30,3 +39,16 @@ def percent(chance: Fraction) -> str:
         return f"{chance * 100}%"
     tenths = int(chance * 1000 + Fraction(1, 2))
     return {0: "<0.1%", 1000: ">99.9%"}.get(tenths, f"{tenths // 10}.{tenths % 10}%")
+
+
+def is_small(line: Text | None) -> bool:
+    return isinstance(line, Phrase) and line.key == "small"
+
+
+def tone_of(success: bool, *, for_players: bool) -> Tone:
+    """A card's color is from the players' side. Whether an NPC's check is good for them, nobody knows."""
+    return "plain" if not for_players else "good" if success else "bad"
+
+
+def attack_tone(hit: bool, *, by_npc: bool, on_npc: bool) -> Tone:
+    return "plain" if by_npc == on_npc else "good" if hit == on_npc else "bad"

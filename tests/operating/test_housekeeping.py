@@ -65,9 +65,9 @@ async def test_a_backup_that_fails_is_tried_again(world, caplog):
 async def test_the_places_of_cards_are_saved(risus):
     reply = await risus.do(risus.amy, "risus roll", trait="Sword", rolls="123")
     database = database_of(risus)
-    assert database.card_locations.unsaved
+    assert database.delivered_cards.unsaved
     await risus.env.advance_time(FIRST_ROUND.total_seconds())
-    assert reply.messages[0].id in [row[-1] for row in (await contents(database))["cards"]]
+    assert reply.messages[0].id in [row[3] for row in (await contents(database))["cards"]]
 
 
 async def test_a_servers_data_goes_after_30_days_and_players_keep_their_characters(risus):
@@ -77,7 +77,7 @@ async def test_a_servers_data_goes_after_30_days_and_players_keep_their_characte
     await risus.do(amy, "campaign start", game="risus", name="The Inn", at=channel)
     await risus.do(risus.amy, "risus roll", trait="Sword", rolls="123")
     database = database_of(risus)
-    await database.save_card_locations()
+    await database.save_delivered_cards()
     fort = next(row[0] for row in (await contents(database))["campaigns"] if row[1] == risus.guild.id)
     await fill(database, scope=1000, guild_id=risus.guild.id)  # An ended campaign, with a row of each kind.
     before = await contents(database)

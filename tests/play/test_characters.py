@@ -154,7 +154,7 @@ async def test_a_player_undoes_only_their_own_edit_of_words(risus):
     assert (await risus.sheet("Ronin"))["description"] == ""
     await risus.do(risus.amy, "pump", extra=1, trait="Sword", rolls="1111")
     await risus.refused(risus.amy, "undo")
-    await risus.press_refused(risus.amy, "undo")
+    assert "Undo" not in await risus.press(risus.amy, "more")
 
 
 async def test_a_form_left_open_neither_heals_nor_overwrites(risus):

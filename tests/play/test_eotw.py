@@ -8,15 +8,14 @@ async def test_a_card_shows_the_canceling_and_the_resistance(eotw):
     reply = await eotw.type(
         eotw.amy, "/eotw test stat:dexterity difficulty:2 using:fast, －Tires", rolls="12456 233"
     )
-    assert reply.public.splitlines()[:8] == [
-        "✅ Success · 1 success · 1 stress",
-        "Ann · Dexterity",
-        "Positive: [1] ~~(2)~~ 4 5 6",
-        "1 + Dexterity 3 + Fast 1 · counts 3 or less",
-        "Negative: ~~(2)~~ [3] [3]",
-        "difficulty 2 + Tires 1",
-        "2 negative dice left − resistance 1 = 1 stress",
+    assert reply.public.splitlines() == [
+        "✅ Success · 1 success · Ann",
+        "[1] ~~(2)~~ 4 5 6 1 + Dexterity 3 + Fast 1 · ≤3",
+        "~~(2)~~ [3] [3] negative: difficulty 2 + Tires 1",
         "▸ Ann: Physical stress 3 → 4",
+        "Ann: 2 negative dice left − resistance 1 = 1 stress",
+        "Again",
+        "More",
     ]
     assert len(reply.requests) == 1
 
@@ -24,8 +23,8 @@ async def test_a_card_shows_the_canceling_and_the_resistance(eotw):
 async def test_a_typed_test_applies_no_trauma_but_the_builder_starts_with_it_ticked(eotw):
     await eotw.do(eotw.bob, "eotw test", stat="logic", rolls="666")
     await eotw.do(eotw.bob, "eotw test")
-    assert "Negative: 1 die" in await eotw.pick(eotw.bob, "Logic")
-    assert "Negative: 0 dice" in await eotw.pick(eotw.bob, "Dexterity")
+    assert "1 negative · trauma 1" in await eotw.pick(eotw.bob, "Willpower")
+    assert "negative" not in await eotw.pick(eotw.bob, "Dexterity")
     await eotw.pick(eotw.bob, "Axe")
     await eotw.press(eotw.bob, "advantage")
     await eotw.press(eotw.bob, "hazard")
@@ -41,7 +40,7 @@ async def test_a_typed_test_applies_no_trauma_but_the_builder_starts_with_it_tic
 async def test_both_readings_of_the_pool(eotw):
     assert "89.6% against 41.7%" in await eotw.do(eotw.amy, "eotw rules")
     await eotw.do(eotw.gm, "eotw rules", pool="one")
-    assert "1 · counts 4 or less" in await eotw.do(eotw.amy, "eotw test", stat="logic", rolls="4")
+    assert "[4] 1 · ≤4" in await eotw.do(eotw.amy, "eotw test", stat="logic", rolls="4")
     assert "41.7%" in await eotw.do(eotw.amy, "eotw odds", stat="dexterity", difficulty=1)
 
 
@@ -51,7 +50,7 @@ async def test_help_counts_once_for_each_helper_and_the_gm_can_roll_it(eotw):
     await eotw.press(eotw.amy, "ask-for-help")
     await eotw.press_refused(eotw.amy, "help")
     helped, _ = await eotw.press_twice(eotw.bob, "help")
-    assert "Positive: 4 dice" in helped.public
+    assert "4 positive" in helped.public
     await eotw.press_refused(eotw.bob, "roll")
     assert "Helped by Ben" in await eotw.press(eotw.gm, "roll", rolls="1666")
     assert "Helped by Ben" in (await eotw.do(eotw.gm, "undo")).public
@@ -77,7 +76,7 @@ async def test_players_only_add_to_their_own_stress_and_a_gm_stresses_everyone(e
         {"amount": 1, "who": "all"},
     ):
         await eotw.refused(eotw.amy, "stress", category="social", **options)
-    assert "Social 4/9 · resistance 1\n■ ■ ■\n■ □ □\n□ □ □" in await eotw.do(eotw.amy, "stress")
+    assert "■■■ ■□□ □□□ Social 4 🛡️1" in await eotw.do(eotw.amy, "stress")
 
 
 async def test_one_undo_restores_stress_and_a_death_and_the_player_can_bring_a_new_character(eotw):
@@ -104,7 +103,7 @@ async def test_one_undo_restores_stress_and_a_death_and_the_player_can_bring_a_n
 
 async def test_negative_dice_add_no_stress_when_clinging_to_life(eotw):
     await eotw.do(eotw.gm, "stress", who="Ben", category="mental", amount=9)
-    assert "Negative: 1 die" in await eotw.press(eotw.bob, "adjust")
+    assert "1 negative" in await eotw.press(eotw.bob, "adjust")
     await eotw.press(eotw.bob, "roll", rolls="166 5")
     assert await eotw.stress("Ben") == (0, 3, 0)
     assert "out of play" in await eotw.refused(eotw.bob, "eotw test", stat="logic")
@@ -170,8 +169,8 @@ async def test_a_whole_fight_from_the_boards_buttons(eotw):
     assert "2 successes − armor 1 = 1 stress" in await w.press(w.amy, "roll", rolls="1166")
     assert w.inputs == 4
     await w.press(w.bob, "sprint")
-    assert "60 m covered" in await w.press(w.bob, "roll", rolls="1666")
-    assert "☑️ Ann\n☑️ Ben" in w.now(board)
+    assert "They cover 60 m" in await w.press(w.bob, "roll", rolls="1666")
+    assert "☑️ Ann · no stress\n☑️ Ben" in w.now(board)
     moved_on, _ = await w.press_twice(w.gm, "next-side")
     assert "NPCs to act" in moved_on
     await w.press(w.gm, "attack")

@@ -119,7 +119,7 @@ async def test_the_last_train(world):
     # 5-7: a request. 小晴's trauma starts ticked.
     asked = await w.do(gm, "eotw ask", stat="willpower", difficulty=2)
     calm = await taps(w, 2, w.press(an, "roll", on=asked), w.press(an, "roll", rolls="1456 46"))
-    assert f"{success} · {w.words('successes', count=1)}\n" in calm.public
+    assert f"{success} · {w.words('successes', count=1)} · 安安\n" in calm.public
     await w.press(qing, "roll", on=asked)
     shaken = await w.press(qing, "roll", rolls="4456 123")
     assert failure in shaken
@@ -153,8 +153,8 @@ async def test_the_last_train(world):
     await w.pick(an, "雨傘")
     await w.pick(an, w.words("difficulty", difficulty=1))
     miss = await w.press(an, "roll", rolls="2456 2")
-    assert w.words("eotw-failed-attack") in miss
-    corrected = await w.fill(gm, await w.press(gm, "correct", on=miss), minus="+1", rolls="3")
+    assert "💨" in miss
+    corrected = await w.fill(gm, await w.more(gm, "correct", on=miss), minus="+1", rolls="3")
     assert "~~(2)~~ 4 5 6" in corrected
     assert await w.stress("安安") == (1, 0, 0)
     assert await w.stress("殭屍 2") == (0, 0, 0)

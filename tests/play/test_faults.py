@@ -20,7 +20,7 @@ async def test_users_text_shows_as_typed_and_pings_nobody(risus):
     await risus.do(risus.cat, "char import", text=json.dumps(sheet))
     rolled = await risus.do(risus.cat, "pump", extra=1, trait=AWKWARD, note="@everyone <@&5>", rolls="111")
     assert r"\*a\*\_b\_\`c\`\|\|d\|\| \[e\](https\://f.g) \<@1>" in raw_text(rolled.messages[0])
-    assert f"{AWKWARD} · {AWKWARD}" in rolled
+    assert f"▸ {AWKWARD}: {AWKWARD} 2 → 1" in rolled
     assert rolled.pinged == set()
     assert "\\# big\n\\> quote" in raw_text((await risus.do(risus.cat, "char show")).messages[0])
     assert f"{AWKWARD} 1 · " in await risus.do(risus.cat, "risus roll")
@@ -60,9 +60,9 @@ async def test_a_bug_gets_an_apology_with_a_reference_that_is_in_the_log(risus, 
     def broken(sheet, pool):
         raise ValueError(sheet.name)
 
+    await risus.do(risus.amy, "pump", extra=1)
     monkeypatch.setattr("bot.rules.risus.checks.pay_pump", broken)
     risus.expects_errors = True
-    await risus.do(risus.amy, "pump", extra=1)
     for action in (
         risus.refused(risus.amy, "pump", extra=1, trait="Sword", rolls="1111"),
         risus.press_refused(risus.amy, "Sword", rolls="1111"),
@@ -87,6 +87,7 @@ async def test_a_flood_is_refused_politely_and_only_its_sender(risus):
 
 async def test_an_id_from_another_table_is_refused(risus):
     await risus.do(risus.amy, "pump", extra=1, trait="Sword", rolls="1111")
+    await risus.press(risus.gm, "more")
     _, theirs = risus.find(risus.gm, "undo")
     home, risus.channel = risus.channel, risus.guild.create_text_channel("other")
     await risus.do(risus.gm, "campaign start", game="risus")
@@ -154,8 +155,8 @@ async def test_the_fullest_risus_sheet_and_table_fit(world):
     w.dice.otherwise = 4
     targets = ",".join(f"{long('M', 57)} {n}" for n in range(1, 13))
     attack = await w.do(w.amy, "risus attack", target=targets, trait="t0", pump=14)
-    assert attack.everything.count("🛡️") >= 12
-    assert f"{long('M', 57)} 12" in await every_page(w, w.amy, await w.do(w.amy, "risus fight"))
+    assert attack.everything.count(f"{long('x')} 15") + attack.everything.count("\\* 15") >= 12
+    assert f"{long('M', 57)} ×12" in await every_page(w, w.amy, await w.do(w.amy, "risus fight"))
     assert f"{long('M', 57)} 12" in await every_page(w, w.amy, await w.press(w.amy, "attack"))
     assert (await w.do(w.gm, "log show")).private
     assert len(await w.suggest(w.gm, "trait", "who")) == 25

@@ -19,8 +19,10 @@ async def test_an_older_action_is_undone_unless_a_later_one_is_in_the_way(risus)
     second = await risus.do(risus.bob, "pump", extra=1, trait="Herbs", rolls="11111")
     for change in ("-1", "+1"):
         await risus.do(risus.gm, "trait", who="Ronin", trait="Gossip", change=change)
-    assert "In the way: The GM adjusts Ronin" in await risus.press_refused(risus.gm, "undo", on=first)
-    _, again = await risus.press_twice(risus.gm, "undo", on=second)
+    await risus.press(risus.gm, "more", on=first)
+    assert "In the way: The GM adjusts Ronin" in await risus.press_refused(risus.gm, "undo")
+    await risus.press(risus.gm, "more", on=second)
+    _, again = await risus.press_twice(risus.gm, "undo")
     assert "already undone" in again
     assert "↩ Undone" in risus.now(second)
     assert (await risus.traits("Luna"))["Herbs"] == 4
@@ -32,7 +34,7 @@ async def test_answers_to_one_request_do_not_block_each_others_undo(risus):
     first = await risus.press(risus.amy, "Sword", rolls="111")
     await risus.press(risus.bob, "roll")
     await risus.press(risus.bob, "Sums", rolls="11")
-    assert "Waiting for Ronin" in await risus.press(risus.gm, "undo", on=first)
+    assert "Waiting for Ronin" in await risus.more(risus.gm, "undo", on=first)
 
 
 async def test_a_correction_recomputes_the_consequences_and_undo_takes_back_each_version(risus):
@@ -40,16 +42,16 @@ async def test_a_correction_recomputes_the_consequences_and_undo_takes_back_each
     await w.do(w.gm, "risus npc", name="Rat", traits="Teeth 1")
     attack = await w.do(w.amy, "risus attack", target="Rat", trait="Sword", pump=1, rolls="1116 1")
     assert (await w.sheet("Rat"))["out"]
-    fewer = await w.fill(w.gm, await w.press(w.gm, "correct"), dice="－１")
-    assert "\n1 1 1\n" in fewer
+    fewer = await w.fill(w.gm, await w.more(w.gm, "correct"), dice="－１")
+    assert "\n1 1 1 Sword 3" in fewer
     assert "Teeth 0 → 1" in fewer
     assert not (await w.sheet("Rat"))["out"]
-    await w.fill(w.gm, await w.press(w.gm, "correct"), dice="+2", others="+1", rolls="66 4")
-    assert "\n1 1 1 [6] [6]\n" in w.now(attack)
+    await w.fill(w.gm, await w.more(w.gm, "correct"), dice="+2", others="+1", rolls="66 4")
+    assert "\n1 1 1 [6] [6] Sword 3" in w.now(attack)
     assert (await w.traits("Ronin"))["Sword"] == 2
     await w.do(w.gm, "undo")
     assert "\n1 1 1\n" in w.now(attack)
-    await w.press(w.gm, "undo", on=attack)
+    await w.more(w.gm, "undo", on=attack)
     assert ((await w.traits("Ronin"))["Sword"], await w.traits("Rat")) == (3, {"Teeth": 1})
 
 
@@ -57,7 +59,7 @@ async def test_a_correction_from_the_log_edits_the_card(eotw):
     tested = await eotw.do(eotw.amy, "eotw test", stat="empathy", difficulty=2, rolls="166 45")
     await eotw.do(eotw.bob, "roll", dice="1d6", rolls="1")
     await eotw.do(eotw.gm, "log show")
-    await eotw.pick(eotw.gm, "Empathy")
+    await eotw.pick(eotw.gm, "Ann")
     await eotw.fill(eotw.gm, await eotw.press(eotw.gm, "correct"), difficulty="1")
     assert "Corrected" in eotw.now(tested)
     assert await eotw.stress("Ann") == (0, 0, 1)
@@ -70,7 +72,7 @@ async def test_a_correction_from_the_log_edits_the_card(eotw):
 async def test_a_bad_correction_changes_nothing(risus, fields, cause):
     await risus.do(risus.amy, "risus roll", trait="Sword", rolls="111")
     before = await risus.database()
-    assert cause in (await risus.fill(risus.gm, await risus.press(risus.gm, "correct"), **fields)).private
+    assert cause in (await risus.fill(risus.gm, await risus.more(risus.gm, "correct"), **fields)).private
     assert await risus.database() == before
 
 
@@ -78,7 +80,7 @@ async def test_a_secret_roll_shows_only_its_cost_until_it_is_revealed(risus):
     w = risus
     rolled = await w.do(w.amy, "pump", extra=1, trait="Sword", secret=True, note="poison", rolls="6543")
     assert rolled.result.response.ephemeral
-    assert rolled.public == "🔒 Amy rolled in secret.\n▸ Ronin: Sword 3 → 2"
+    assert rolled.public == "🔒 Amy rolled in secret.\n▸ Ronin: Sword 3 → 2 (pump)"
     await w.do(w.gm, "log show")
     await w.fill(w.gm, await w.press(w.gm, "correct"), difficulty="9")
     assert not (await w.do(w.gm, "roll", dice="1d6", secret=True, note="ambush", rolls="6")).public
@@ -109,9 +111,9 @@ async def test_a_secret_request_keeps_its_note_and_its_answers_private(eotw):
 async def test_the_log_exports_as_markdown_and_json_lines(risus):
     await risus.do(risus.amy, "risus roll", trait="Sword", note="*not bold*", rolls="641")
     files = (await risus.do(risus.bob, "log export")).files
-    assert r"💬 \*not bold\*" in files["log.md"].decode()
+    assert r"> \*not bold\*" in files["log.md"].decode()
     last = json.loads(files["log.jsonl"].splitlines()[-1])
-    assert (last["by"], last["dice"], last["text"][-1]) == ("Amy", [6, 4, 1], "💬 *not bold*")
+    assert (last["by"], last["dice"], last["text"][1]) == ("Amy", [6, 4, 1], "> *not bold*")
     archive = (await risus.do(risus.gm, "campaign export")).files
     assert set(archive) == {"characters/ronin.json", "characters/luna.json", "log.md", "log.jsonl"}
 
@@ -139,10 +141,8 @@ async def test_log_dice_says_whether_the_faces_are_unusual(risus, faces, verdict
 async def test_a_correction_does_not_land_on_a_sheet_that_has_moved_on(eotw):
     tested = await eotw.do(eotw.amy, "eotw test", stat="vitality", rolls="166")
     await eotw.do(eotw.gm, "stress", who="Ann", category="physical", amount=6)
-    refused = await eotw.fill(
-        eotw.gm, await eotw.press(eotw.gm, "correct", on=tested), minus="+2", rolls="55"
-    )
-    assert "In the way: Stress for Ann" in refused.private
+    refused = await eotw.fill(eotw.gm, await eotw.more(eotw.gm, "correct", on=tested), minus="+2", rolls="55")
+    assert "In the way: 💢 Stress for Ann" in refused.private
 
 
 async def test_what_happened_at_another_table_does_not_block_undo(risus):

@@ -86,14 +86,23 @@ OPEN_VERBS = {
     "import.save",
     "help",
     "live.page",
+    "board",
     "log.page",
     "log.pick",
     "me.language",
     "risus.odds",
     "eotw.odds",
     "eotw.tracks",
+    "more",
+    "roll.again",
+    "risus.again.dice",
+    "eotw.again.value",
 }
 PLAYERS_VERBS = {
+    "nudge",
+    "risus.again",
+    "risus.again.heal",
+    "eotw.again",
     "risus.team.help",
     "risus.board.attack",
     "risus.board.heal",
@@ -120,6 +129,8 @@ async def busy_risus_table(w):
     await w.do(gm, "risus npc", name="Chief", traits="Axe 4, Plate 2")
     await w.do(gm, "risus reward", name="Coin", effect="reroll", who="Ronin")
     await w.do(gm, "risus ask", who="Ronin")
+    await w.do(amy, "risus heal", target="Luna", trait="Sword", rolls="111")
+    await w.press(gm, "more")
     await w.do(amy, "team", trait="Sword")
     for attacker, defender in ((amy, "Chief"), (gm, "Ronin")):
         await w.do(

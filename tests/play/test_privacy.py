@@ -77,7 +77,7 @@ async def test_forgetting_a_voter_erases_their_ballots_and_those_about_them(eotw
 async def test_forgetting_keeps_the_others_part_of_a_shared_action(eotw):
     w = eotw
     await w.do(w.cat, "eotw test", value=1, rolls="11")
-    await w.fill(w.gm, await w.press(w.gm, "correct"), plus="-1")
+    await w.fill(w.gm, await w.more(w.gm, "correct"), plus="-1")
     await w.do(w.cat, "roll", dice="1")
     await w.do(w.gm, "undo")
     await w.do(w.gm, "stress", who="all", category="mental", amount=2)

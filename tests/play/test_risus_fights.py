@@ -21,7 +21,7 @@ async def test_nothing_rolls_until_the_last_defender_has_chosen(fight):
     assert "Waiting for Luna" in w.now(w.board)
     await w.press(w.bob, "defend")
     rolled, _ = await w.press_twice(w.bob, "Sums", rolls="661 11 661")
-    assert "1 of 2 hit" in rolled.public
+    assert "Chief hits Luna" in rolled.public
     assert (await w.traits("Luna"))["Sums"] == 1
     assert "☑️ Chief" in w.now(w.board)
     assert "Waiting" not in w.now(w.board)
@@ -66,14 +66,12 @@ async def test_a_gm_puts_someone_out_and_brings_them_back(fight):
 
 async def test_a_doubled_next_round_moves_on_once(fight):
     await fight.press_twice(fight.gm, "next-round")
-    assert "round 2" in (await fight.do(fight.amy, "risus fight")).public
+    assert "Round 2" in (await fight.do(fight.amy, "risus fight")).public
 
 
 async def test_an_attack_opens_a_fight_and_undoing_it_closes_it(risus):
     await risus.do(risus.gm, "risus npc", name="Rat", traits="Teeth 1")
-    assert "Fight · round 1" in await risus.do(
-        risus.amy, "risus attack", target="Rat", trait="Sword", rolls="666 1"
-    )
+    assert "Round 1" in await risus.do(risus.amy, "risus attack", target="Rat", trait="Sword", rolls="666 1")
     await risus.do(risus.gm, "undo")
     assert not (await risus.sheet("Rat"))["out"]
     assert "No fight is open" in await risus.refused(risus.amy, "risus fight")
@@ -120,9 +118,9 @@ async def test_an_attacks_card_says_whose_verdict_it_is_and_what_befell_each_tar
     await w.press(w.amy, "Sword")
     await w.press(w.bob, "defend")
     rolled = await w.press(w.bob, "Sums", rolls="611 661 11")
-    assert "Attack: Success, 1 of 2 hit" in rolled.public
-    assert "Ronin · Sword · defends" in rolled.public
-    assert "Luna · Sums · 💥 is hit" in rolled.public
+    assert "Chief hits Luna" in rolled.public
+    assert "[6] [6] 1 🛡️ Ronin · Sword 3" in rolled.public
+    assert "1 1 💥 Luna · Sums 2" in rolled.public
 
 
 async def test_a_reroll_reverses_being_out_and_a_summons_loss(fight):
@@ -173,4 +171,6 @@ async def test_healing_not_yet_placed_does_not_outlast_a_rest(risus):
     for trait in ("Sword", "Gossip"):
         await risus.do(risus.gm, "trait", who="Ronin", trait=trait, change="-2")
     await risus.do(risus.bob, "risus heal", target="Ronin", trait="Prayer", rolls="6111")
-    assert "Nothing more is waiting" in await risus.do(risus.gm, "risus rest", hours=8)
+    assert "where do the healed dice go" in risus.seen_by(risus.amy)
+    await risus.do(risus.gm, "risus rest", hours=8)
+    assert "where do the healed dice go" not in risus.seen_by(risus.amy)

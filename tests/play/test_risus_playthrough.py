@@ -57,7 +57,7 @@ async def test_the_bandits_fort(world):
     assert w.words("waiting-for", who="鋼鐵嘎") in w.now(asked)
     await w.press(lizard, "roll")
     assert failure in (await w.press(lizard, w.words("risus-no-trait"), rolls="4")).public
-    corrected = await w.fill(gm, await w.press(gm, "correct", on=gossip), difficulty="3")
+    corrected = await w.fill(gm, await w.more(gm, "correct", on=gossip), difficulty="3")
     assert failure in corrected
     assert "[6] [4] 3 1" in corrected
     assert w.words("mark-corrected") in w.now(gossip)
@@ -78,7 +78,7 @@ async def test_the_bandits_fort(world):
     await w.restart()
     await w.press(gm, "defend")
     defended = await w.press(gm, "惡魔召喚術", rolls="5 64321")
-    assert w.words("risus-defended") in defended.public
+    assert w.words("risus-defended", who="嘍囉 1", target="露娜", attack=1, defense=2) in defended.public
     assert w.words("mark-proxy") in defended.public
 
     # 9-11
@@ -86,7 +86,9 @@ async def test_the_bandits_fort(world):
     assert [(await w.sheet(name))["out"] for name in ("嘍囉 1", "嘍囉 2")] == [True, True]
     await taps(w, 4, w.press(liang, "attack"), w.pick(liang, "山賊王"), w.press(liang, "浪人劍客"))
     await w.press(gm, "defend")
-    assert w.words("risus-tied") in await w.press(gm, "鐵甲", rolls="541 64")
+    assert w.words("risus-tied", who="阿良", target="山賊王", attack=2, defense=2) in await w.press(
+        gm, "鐵甲", rolls="541 64"
+    )
     await w.do(luna, "risus attack", target="山賊王", trait="召喚")
     await w.press(gm, "defend")
     assert "鐵甲 2 → 1" in await w.press(gm, "鐵甲", rolls="65421 41")
@@ -117,7 +119,9 @@ async def test_the_bandits_fort(world):
     await w.do(gm, "risus attack", who="山賊王", target="鋼鐵嘎", trait="巨斧")
     await w.press(lizard, "defend")
     assert "機器蜥蜴 5 → 4" in await w.press(lizard, "機器蜥蜴", rolls="6441 53221")
-    assert w.words("risus-tied") in await w.press(lizard, "reroll", rolls="66431")
+    assert w.words("risus-tied", who="山賊王", target="鋼鐵嘎", attack=3, defense=3) in await w.press(
+        lizard, "reroll", rolls="66431"
+    )
     assert (await w.traits("鋼鐵嘎"))["機器蜥蜴"] == 5
     there = await w.sheet("鋼鐵嘎", by=lizard, at=elsewhere)
     assert [item["name"] for item in there["items"]] == ["瞄準鏡"]
@@ -130,7 +134,11 @@ async def test_the_bandits_fort(world):
     await w.pick(liang, w.words("risus-pump-by", dice=1))
     felled = await w.press(liang, "浪人劍客", rolls="665421 641")
     assert "巨斧 4 → 2" in felled
-    assert f"浪人劍客 2 → 1 · 浪人劍客 1 → 0 · {w.words('risus-change-out')}" in felled
+    pumped, hit = (
+        w.words("caused-by-pump", change="浪人劍客 2 → 1"),
+        w.words("caused-by-hit", change="浪人劍客 1 → 0"),
+    )
+    assert f"{pumped} · {hit} · {w.words('risus-change-out')}" in felled
     await w.do(lizard, "risus attack", target="山賊王", trait="武裝", pump=2, item="瞄準鏡")
     await w.press(gm, "defend")
     assert "高科技毀滅武裝 5 → 3" in await w.press(gm, "鐵甲", rolls="66543221 5")

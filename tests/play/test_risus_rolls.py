@@ -8,14 +8,13 @@ async def test_a_card_shows_the_dice_the_working_and_the_change(risus):
         risus.amy, "/pump extra:2 trait:sword difficulty:3 bonus:1 note:the gate", rolls="654321"
     )
     assert reply.public.splitlines() == [
-        "✅ Success · 3 successes",
-        "Ronin · Sword · difficulty 3",
-        "[6] [5] [4] 3 2 1",
-        "3 + pump 2 + bonus 1 = 6 dice · 4+ counts",
-        "💬 the gate",
-        "▸ Ronin: Sword 3 → 1",
-        "Undo",
-        "Correct",
+        "✅ Success · 3 successes · Ronin",
+        "> the gate",
+        "[6] [5] [4] 3 2 1 Sword 3 + pump 2 + bonus 1",
+        "▸ Ronin: Sword 3 → 1 (pump)",
+        "difficulty 3 · 4+ succeeds",
+        "Again",
+        "More",
     ]
     assert len(reply.requests) == 1
 
@@ -73,7 +72,7 @@ async def test_a_gm_answers_a_request_for_a_player_or_skips_them(risus):
     await risus.press(risus.gm, "Sums", rolls="66")
     await risus.press(risus.amy, "roll", on=asked)
     await risus.press(risus.gm, "skip")
-    assert "Nothing more is waiting" in risus.now(asked)
+    assert "❌ Failed: Luna\n⏭️ Skipped: Ronin" in risus.now(asked)
     assert "already been settled" in await risus.press_refused(risus.amy, "Sword")
     assert (await risus.do(risus.gm, "undo")).pinged == {risus.amy.id}
 
@@ -87,7 +86,7 @@ async def test_players_team_up_from_a_request(risus):
     assert "Only the leader" in await risus.press_refused(risus.bob, "roll")
     rolled, _ = await risus.press_twice(risus.amy, "roll", rolls="441 54")
     assert "Success · 3 successes" in rolled.public
-    assert "Nothing more is waiting" in risus.now(asked)
+    assert "✅ Passed: Ronin, Luna" in risus.now(asked)
 
 
 async def test_a_team_follows_the_house_rule_pays_pumps_and_carries_on_without_its_leader(risus):
@@ -156,11 +155,13 @@ async def test_a_reroll_pays_its_pump_once_counts_once_and_can_be_undone(risus):
 async def test_a_reroll_is_offered_only_until_something_else_happens(risus, then):
     await risus.do(risus.amy, "risus reward", name="Coin", effect="reroll")
     first = await risus.do(risus.amy, "risus roll", trait="Sword", rolls="111")
+    card, reroll = risus.find(risus.amy, "reroll")
     if then == "rolls again":
         await risus.do(risus.amy, "risus roll", trait="none", rolls="1")
     else:
         await risus.do(risus.gm, "trait", who="Ronin", trait="Gossip", change="-1")
-    assert "too late" in await risus.press_refused(risus.amy, "reroll", on=first)
+    assert "Reroll" not in risus.now(first)
+    assert "too late" in (await risus.press_id(risus.amy, card, reroll["custom_id"])).private
 
 
 async def test_odds_give_figures_and_a_chart_with_alt_text(risus):

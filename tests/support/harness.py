@@ -97,14 +97,14 @@ class World:
 
     def watch_refusals(self, tell):
         """Calls `tell` with each refusal that is raised and then sent. On screen, only its words mark one."""
-        send = InteractionDelivery.send
+        send = InteractionDelivery.respond
 
         async def watched(delivery, out):
             if out.refused:
                 tell(out.private_replies[0])
             await send(delivery, out)
 
-        self._monkeypatch.setattr(InteractionDelivery, "send", watched)
+        self._monkeypatch.setattr(InteractionDelivery, "respond", watched)
 
     async def restart(self, bot=None):
         old = self.env.bot
@@ -158,6 +158,10 @@ class World:
         """The bare action, for `at_once`."""
         message, control = self.find(actor, label)
         return actor.click(ResponseMessage(self.env, message), custom_id=control["custom_id"])
+
+    async def more(self, actor, label, *, on=None, rolls=""):
+        """Press More on the newest result, or on that one, and then a button that it offers."""
+        return await self.press(actor, label, on=await self.press(actor, "more", on=on), rolls=rolls)
 
     async def press_refused(self, actor, label, **how):
         return await self._refused(self.press(actor, label, **how))
@@ -248,6 +252,9 @@ class World:
         assert await self.database() == before
         return reply
 
+    def wait(self, minutes):
+        self.env.backend.advance_clock(minutes * 60)
+
     # Looking
 
     @staticmethod
@@ -323,10 +330,10 @@ class World:
         return tuple((await self.sheet(who))["stress"].values())
 
     async def database(self):
-        """Every row of every table but the places of cards."""
+        """Every row of every table but those about the delivery of cards."""
         async with self.env.bot.dispatcher.database.reading() as connection:
             return {
                 name: sorted(map(tuple, await connection.execute(select(table))), key=repr)
                 for name, table in metadata.tables.items()
-                if name != "cards"
+                if name not in ("cards", "card_changes")
             }

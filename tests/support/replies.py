@@ -7,17 +7,32 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot import i18n
+from bot.framework.render import _COLORS
+from bot.ui.dice_faces import EMOJIS
+from bot.ui.formatting import dice_line
 
 _EPHEMERAL = 64
 
 
+def components_in(components):
+    for component in components:
+        yield component
+        yield from components_in(component.get("components", []))
+
+
 def controls_of(message):
-    return [control for row in message.components for control in row["components"]]
+    return [component for component in components_in(message.components) if "custom_id" in component]
+
+
+def color_of(message):
+    (container,) = (each for each in message.components if "accent_color" in each)
+    return next(tone for tone, color in _COLORS.items() if color == container["accent_color"])
 
 
 def raw_text(message):
     """Everything that a message shows, in Markdown."""
     parts = [message.content or "", *(embed.get("description", "") for embed in message.embeds)]
+    parts += [each["content"] for each in components_in(message.components) if "content" in each]
     for control in controls_of(message):
         labels = [control.get("label", ""), *(option["label"] for option in control.get("options", []))]
         parts += map(i18n.escape, labels)
@@ -25,8 +40,15 @@ def raw_text(message):
 
 
 def read(markdown):
-    """As it reads on screen."""
-    return re.sub(r"\\(.)|\*\*|`|^### |^└ ", r"\1", markdown, flags=re.MULTILINE).replace("\u2002", " ")
+    """As it reads on screen, with dice as [6] where they count, (6) where canceled, and 6 otherwise."""
+    markdown = re.sub(r"(?:<:[a-z]+\d:\d+>)+", _dice_as_text, markdown)
+    markdown = re.sub(r"(?<!\\)<(/[a-z ]+):\d+>", r"\1", markdown)
+    return re.sub(r"\\(.)|\*\*|`|^### |^-# ", r"\1", markdown, flags=re.MULTILINE).replace("\u2002", " ")
+
+
+def _dice_as_text(emojis):
+    dice = [EMOJIS[name] for name in re.findall(r"<:(\w+):", emojis[0])]
+    return dice_line([(face, look) for look, face in dice]).markdown
 
 
 @dataclass

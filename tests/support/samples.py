@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.storage.database import Database
-from bot.storage.schema import ballots, campaigns, cards, documents, history, metadata
+from bot.storage.schema import ballots, campaigns, card_changes, cards, documents, history, metadata
 from tests.conftest import POSTGRES_URL
 
 needs_postgres = pytest.mark.skipif(POSTGRES_URL is None, reason="needs TEST_POSTGRES_URL")
@@ -23,7 +23,7 @@ def action(id, scope=BIG, **values):
 
 async def fill(database, scope=BIG, guild_id=BIG + 2):
     """A campaign, with rows in every table."""
-    body = '{"name":"阿良 🎲"}'
+    body = '{"name":"阿良 🎲","language":"en"}'
     rows = {
         campaigns: [{"id": scope, "guild_id": guild_id, "channel_id": scope, "game": "risus"}],
         documents: [{"scope_id": scope, "id": 1, "kind": "setup", "version": 1, "body": body}],
@@ -32,6 +32,10 @@ async def fill(database, scope=BIG, guild_id=BIG + 2):
             {"scope_id": scope, "vote_id": 1, "voter_id": 2, "subject_id": 3, "question": "q", "choice": -1}
         ],
         cards: [{"scope_id": scope, "key": "fight", "channel_id": scope, "message_id": BIG + 3}],
+        card_changes: [
+            {"scope_id": scope, "request_id": 1, "channel_id": scope, "kind": "redraw"}
+            | dict.fromkeys(("key", "ping", "token"), "")
+        ],
     }
     assert set(rows) == set(metadata.tables.values())
     async with database.writing() as connection:

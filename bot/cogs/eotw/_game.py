@@ -46,6 +46,7 @@ EOTW = Game[Sheet](
     dialogue=_questions.DIALOGUE,
     sheet_lines=_card.sheet_lines,
     summary=_card.summary,
+    condition=_card.condition,
     table_lines=house_rules.lines,
     excesses=lambda ctx, sheet: excesses(sheet),
     remarks=_card.remarks,

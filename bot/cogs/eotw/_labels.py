@@ -2,7 +2,7 @@
 
 from bot.phrases import Markup, Phrase, Text, joined, phrase
 from bot.rules.eotw.growth import KEEP, LOWER, RAISE
-from bot.rules.eotw.sheet import ROW, Category, Feature, Gear, Sheet, Trauma
+from bot.rules.eotw.sheet import ROW, STATS, Category, Feature, Gear, Sheet, Trauma
 from bot.rules.eotw.stress import Hit
 
 
@@ -63,19 +63,19 @@ def clock(trauma: Trauma, today: int) -> Text:
     )
 
 
-def track_rows(sheet: Sheet, category: Category) -> list[str]:
+def track_line(sheet: Sheet, category: Category) -> Text:
+    """Short enough for one line on a phone."""
     boxes = ("■" * sheet.stress(category)).ljust(sheet.limit, "□")
-    return [boxes[start : start + ROW] for start in range(0, sheet.limit, ROW)]
-
-
-def track_figures(sheet: Sheet, category: Category) -> Text:
-    return phrase(
-        "eotw-track", stress=sheet.stress(category), limit=sheet.limit, resistance=sheet.resistance(category)
+    rows = Markup(" ".join(boxes[start : start + ROW] for start in range(0, sheet.limit, ROW)))
+    resistance = sheet.resistance(category)
+    figures = phrase("eotw-track", category=name_of(category), stress=sheet.stress(category))
+    return joined(
+        rows, figures, phrase("eotw-resists", resistance=resistance) if resistance else None, by=" "
     )
 
 
-def track_line(sheet: Sheet, category: Category) -> Text:
-    return joined(Markup(" ".join(track_rows(sheet, category))), track_figures(sheet, category), by=" ")
+def values_in_brief(sheet: Sheet) -> Text:
+    return joined(*(phrase(f"eotw-brief-{stat}", value=sheet.value(stat)) for stat in STATS), by=" ")
 
 
 def status_of(sheet: Sheet) -> Text | None:

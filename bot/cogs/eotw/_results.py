@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import EotwTable, FailedSprint, table_of
+from bot.cogs.eotw._documents import EotwTable, FailedSprint, Plan, table_of
 from bot.phrases import Text, joined, phrase
 from bot.play.context import Context
 from bot.play.corrections import CorrectableRoll
+from bot.play.events import LogEntry, Verdict
+from bot.play.repeats import again_button
 from bot.rules.eotw import fights, pools, purposes
 from bot.rules.eotw.pools import Part, Roll
 from bot.rules.eotw.purposes import Purpose
@@ -16,8 +18,10 @@ from bot.rules.eotw.sheet import Stat, category_of
 from bot.rules.eotw.stress import Hit
 from bot.rules.text import read_number
 from bot.storage.documents import document
-from bot.ui.cards import Card, Field
-from bot.ui.formatting import dice_line
+from bot.storage.transaction import Transaction
+from bot.ui.cards import Button, Card, Field
+from bot.ui.dice_faces import Look
+from bot.ui.formatting import attack_tone, dice_line, small, tone_of
 
 
 def parts_line(parts: Sequence[Part], stat: Stat | None) -> Text:
@@ -36,27 +40,22 @@ def parts_line(parts: Sequence[Part], stat: Stat | None) -> Text:
     return joined(*terms, by=" ")
 
 
-def dice_lines(roll: Roll, stat: Stat | None) -> list[Text | None]:
+def dice_lines(roll: Roll, stat: Stat | None, whose: Text | None = None) -> list[Text]:
+    """Each pool's dice, beside what it was made of."""
     pool = roll.pool
-    positive = dice_line(
-        roll.positive,
-        [face <= pool.value for face in roll.positive],
-        pools.canceled(roll.positive, roll.negative),
-    )
-    negative = dice_line(
-        roll.negative, [True] * len(roll.negative), pools.canceled(roll.negative, roll.positive)
-    )
-    lines: list[Text | None] = [
-        phrase("eotw-positive-dice", dice=positive),
-        phrase(
-            "small", text=joined(parts_line(pool.positive, stat), phrase("eotw-counts", value=pool.value))
-        ),
+    positive: list[tuple[int, Look]] = [
+        (face, "canceled" if canceled else "counted" if face <= pool.value else "uncounted")
+        for face, canceled in zip(roll.positive, pools.canceled(roll.positive, roll.negative), strict=True)
     ]
-    if roll.negative:
-        lines += [
-            phrase("eotw-negative-dice", dice=negative),
-            phrase("small", text=parts_line(pool.negative, stat)),
-        ]
+    negative: list[tuple[int, Look]] = [
+        (face, "negative_canceled" if canceled else "negative")
+        for face, canceled in zip(roll.negative, pools.canceled(roll.negative, roll.positive), strict=True)
+    ]
+    made_of = joined(whose, parts_line(pool.positive, stat), phrase("eotw-counts", value=pool.value))
+    lines: list[Text] = [joined(dice_line(positive), made_of, by=" ")]
+    if negative:
+        against = phrase("eotw-against", parts=parts_line(pool.negative, stat))
+        lines.append(joined(dice_line(negative), against, by=" "))
     return lines
 
 
@@ -73,6 +72,10 @@ class TestRolled(CorrectableRoll):
     target_name: str = ""
     damage: int = 0
     trauma: int = 0
+    npc: bool = False
+    target_npc: bool = False
+    weapon: str = ""
+    plan: Plan | None = None  # For Again. None for a test that may be made only once.
     # Filled in by `apply`.
     strain: Hit | None = None
     blow: Hit | None = None
@@ -86,36 +89,57 @@ class TestRolled(CorrectableRoll):
 
     def story(self) -> Card:
         successes = self.roll.successes
-        strain = self.strain.taken if self.strain else 0 if self.character else self.roll.stress
-        title = joined(
+        verdict = joined(
             phrase("success" if successes else "failure"),
             phrase("successes", count=successes) if successes else None,
-            phrase("eotw-stress-taken", stress=strain) if strain else None,
         )
-        lines = [
-            self.headline(),
-            phrase("eotw-helped-by", who=self.helpers) if self.helpers else None,
-            *dice_lines(self.roll, self.stat),
-            self._outcome(),
-        ]
-        if self.strain and self.strain.resistance:
-            lines.append(_labels.hit_working(self.strain, phrase("eotw-left-over", dice=self.strain.amount)))
-        return Card(title, lines, tone="good" if successes else "bad")
+        lines = [*dice_lines(self.roll, self.stat), self._strain_working()]
+        if self.helpers:
+            lines.append(small(phrase("eotw-helped-by", who=self.helpers)))
+        if self.purpose == "attack":
+            tone = attack_tone(successes > 0, by_npc=self.npc, on_npc=self.target_npc)
+            return Card(self._attack_title(), [*lines, self._blow_working(verdict)], tone=tone)
+        purpose = None if self.purpose == "test" else phrase(f"eotw-purpose-{self.purpose}")
+        if self.purpose in ("sprint", "cling"):
+            lines.append(phrase(f"eotw-{'passed' if successes else 'failed'}-{self.purpose}"))
+        return Card(
+            joined(verdict, self.name, purpose), lines, tone=tone_of(successes > 0, for_players=not self.npc)
+        )
 
-    def _outcome(self) -> Text | None:
-        successes = self.roll.successes
-        if self.purpose == "attack" and self.blow:
-            damage = (
-                phrase("part-plus", what=phrase("eotw-part-damage"), dice=self.damage)
-                if self.damage
-                else None
-            )
-            return _labels.hit_working(
-                self.blow, joined(phrase("successes", count=successes), damage, by=" ")
-            )
-        if self.purpose in ("attack", "sprint", "cling"):
-            return phrase(f"eotw-{'passed' if successes else 'failed'}-{self.purpose}")
-        return None
+    def _attack_title(self) -> Text:
+        who = {"who": self.name, "target": self.target_name}
+        if self.blow is None:
+            return phrase("eotw-misses", **who)
+        return phrase("eotw-hits", stress=self.blow.taken, **who)
+
+    def _blow_working(self, verdict: Text) -> Text | None:
+        if self.blow is None:
+            return small(verdict)
+        weapon = self.weapon or phrase("eotw-part-damage")
+        damage = phrase("part-plus", what=weapon, dice=self.damage) if self.damage else None
+        return small(_labels.hit_working(self.blow, joined(verdict, damage, by=" ")))
+
+    def _strain_working(self) -> Text | None:
+        """Where no change to a sheet tells it plainly."""
+        if not self.character and self.roll.stress:
+            return phrase("eotw-stress-taken", stress=self.roll.stress)
+        if self.strain is None or not self.strain.resistance:
+            return None
+        left_over = phrase("eotw-left-over", dice=self.strain.amount)
+        return small(phrase("named", what=self.name, name=_labels.hit_working(self.strain, left_over)))
+
+    def verdicts(self) -> list[Verdict]:
+        return [Verdict(self.character, self.name, self.roll.successes > 0)]
+
+    def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
+        if (plan := self.plan) is None:
+            return []
+        if self.character:
+            return [again_button("eotw.again", entry.id)]
+        # Away from a table no roll is kept, so the id holds all of it.
+        numbers = (self.roll.pool.value, plan.difficulty, plan.plus, plan.minus, plan.push, entry.secret)
+        same = " ".join([self.stat or "-", *(str(int(number)) for number in numbers)])
+        return [again_button("eotw.again.value", entry.actor_id, same)]
 
     def correction_fields(self) -> list[Field]:
         return [
@@ -138,7 +162,8 @@ class TestRolled(CorrectableRoll):
         character = table.require(self.character)
         outcome = purposes.outcome(character.sheet, self.purpose, self.stat, self.roll, self.trauma)
         for sheet in outcome.steps:
-            character.save(sheet)
+            is_strain = sheet is outcome.steps[-1] and outcome.strain is not None
+            character.save(sheet, "own-dice" if is_strain and self.target else "")
         if outcome.failed_sprint:
             table.tx.add(FailedSprint(character.id))
         blow = self._strike(table, self.stat) if self.target else None

@@ -35,7 +35,7 @@ def _trait_changes(old: Trait, new: Trait) -> list[Text]:
             phrase("risus-change-summon" if new.summon else "risus-change-not-summon", trait=new.name)
         )
     if old.note != new.note:
-        lines.append(phrase("change-reworded", what=new.name))
+        lines.append(phrase("risus-change-note", trait=new.name))
     return lines
 
 

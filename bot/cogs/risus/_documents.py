@@ -67,6 +67,16 @@ class Reward(Described, Shared):
         return replace(before, item=replace(before.item, uses=left_now + before.item.uses - left_then))
 
 
+@document("risus.reroll-offer", undo="never")
+@dataclass(frozen=True)
+class RerollOffer:
+    """A result's card has Reroll for as long as this lasts."""
+
+    card: str
+    rollers: tuple[int, ...]  # Those who could reroll.
+    sheets: tuple[int, ...]  # Everyone in the roll.
+
+
 @document("risus.barred")
 @dataclass(frozen=True)
 class Barred:
@@ -104,6 +114,15 @@ class Picker(OpenPicker):
     items: tuple[int, ...] = ()
     note: str = ""
     secret: bool = False
+    last_trait: str | None = None  # What they used for this the last time.
+
+    @property
+    def may_set_difficulty(self) -> bool:
+        """Not where a GM's request or an open team has set it."""
+        return self.purpose in ("check", "lead") and not (self.request or self.about)
+
+    def choice(self, trait: str | None) -> Choice:
+        return Choice(self.character, trait, self.pump, self.bonus, self.items)
 
 
 @document("risus.asked")

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.cogs.risus import _options, house_rules
+from bot.cogs.risus import _options, house_rules, picker
 from bot.cogs.risus._documents import Reward, RisusCharacter, RisusSeat, fighting, rules_of
-from bot.cogs.risus.checks import checks, odds, picker, teams
+from bot.cogs.risus.checks import checks, odds, teams
 from bot.cogs.risus.creation import _questions
 from bot.cogs.risus.fights import attacks, board
 from bot.cogs.risus.harm import assign_dice, healing
@@ -54,6 +54,7 @@ RISUS = Game[Sheet](
     dialogue=_questions.DIALOGUE,
     sheet_lines=_card.sheet_lines,
     summary=_card.summary,
+    condition=_card.condition,
     table_lines=house_rules.lines,
     excesses=_card.over_limits,
     remarks=_card.remarks,

@@ -1,17 +1,28 @@
 """From what a player types or taps to an effort that the rules can roll."""
 
+import zlib
 from dataclasses import replace
 
 from discord import app_commands
 
 from bot import names
-from bot.cogs.risus._documents import Barred, Choice, Reward, RisusCharacter, RisusTable, table_of
+from bot.cogs.risus._documents import (
+    Barred,
+    Choice,
+    Picker,
+    Reward,
+    RisusCharacter,
+    RisusTable,
+    rules_of,
+    table_of,
+)
 from bot.errors import Refusal
 from bot.framework.options import Completed, Suggestions
 from bot.phrases import Text, joined, phrase
 from bot.play.context import Context
 from bot.play.read_context import ReadContext
-from bot.rules.risus.checks import Effort
+from bot.rules.risus import checks
+from bot.rules.risus.checks import Effort, Pool
 from bot.rules.risus.sheet import Item, Sheet
 from bot.storage.documents import Record
 
@@ -63,6 +74,22 @@ def effort_of(table: RisusTable, choice: Choice) -> Effort:
     )
 
 
+def trait_token(name: str) -> str:
+    """Stands for a trait in a button's id, where its name might not fit."""
+    return f"{zlib.crc32(name.encode()):x}"
+
+
+def pool_of(table: RisusTable, picker: Picker, trait: str | None) -> Pool:
+    sheet = table.require(picker.character).sheet
+    effort = effort_of(table, picker.choice(trait))
+    match picker.purpose:
+        case "help":
+            return checks.helper_pool(sheet, effort, rules_of(table.ctx))
+        case "heal":
+            return checks.healing_pool(sheet, effort)
+    return checks.pool_for(sheet, effort, targets=max(1, len(picker.targets)))
+
+
 def spend_items(table: RisusTable, choice: Choice) -> None:
     for record in _rewards_in(table, choice):
         spend(record)
@@ -70,6 +97,7 @@ def spend_items(table: RisusTable, choice: Choice) -> None:
 
 def spend(record: Record[Reward]) -> None:
     if (left := record.value.item.spent()) is None:
+        record.causes[len(record.steps)] = "last-use"
         record.remove()
     elif left != record.value.item:
         record.value = replace(record.value, item=left)
@@ -86,6 +114,14 @@ def _rewards_in(table: RisusTable, choice: Choice) -> list[Record[Reward]]:
             raise Refusal("risus-item-barred", item=record.value.item.name)
         records.append(record)
     return records
+
+
+def choice_label(table: RisusTable, choice: Choice) -> Text:
+    """What was declared, without the dice, which may be a hidden NPC's."""
+    owner = table.require(choice.character).owner
+    items = filter(None, (table.tx.get(Reward, item_id, owner) for item_id in choice.items))
+    pump = phrase("risus-pump-by", dice=choice.pump) if choice.pump else None
+    return joined(choice.trait or phrase("risus-no-trait"), pump, *(each.value.item.name for each in items))
 
 
 def item_summary(item: Item) -> Text:

@@ -5,17 +5,30 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import Choice, DiceToAssign, RisusTable, fighting, rules_of, table_of
+from bot.cogs.risus._documents import (
+    Choice,
+    DiceToAssign,
+    Purpose,
+    RerollOffer,
+    RisusCharacter,
+    RisusTable,
+    fighting,
+    rules_of,
+    table_of,
+)
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
 from bot.play.context import Context
 from bot.play.corrections import CorrectableRoll
+from bot.play.events import LogEntry, Verdict
+from bot.play.repeats import again_button
 from bot.rules.risus import checks, fights, healing
 from bot.rules.risus.checks import Pool, Roll
 from bot.rules.text import read_number
 from bot.storage.documents import document
+from bot.storage.transaction import Transaction
 from bot.ui.cards import Button, Card, Field, notice
-from bot.ui.formatting import dice_line
+from bot.ui.formatting import attack_tone, dice_line, small, tone_of
 
 
 @dataclass(frozen=True)
@@ -25,22 +38,27 @@ class CharacterRoll:
     character: int
     name: str
     roll: Roll
+    npc: bool = False
 
     def heading(self) -> Text:
         pool = self.roll.pool
         no_trait = phrase("risus-no-trait") if self.character and pool.face == checks.NO_TRAIT_FACE else None
         return joined(phrase("bold", text=self.name), pool.trait or no_trait)
 
-    def lines(self, *, counted: bool) -> list[Text]:
-        """`counted` is for a card of several shares, whose title cannot give each one's successes."""
-        roll = self.roll
-        count = phrase("bold", text=phrase("successes", count=roll.successes)) if counted else None
-        dice = dice_line(roll.faces, [face >= roll.pool.face for face in roll.faces])
-        return [dice, phrase("small", text=joined(count, working(roll.pool)))]
+    def row(self, whose: Text | None = None) -> Text:
+        """The dice, beside what they were rolled for."""
+        pool = self.roll.pool
+        dice = dice_line(
+            [(face, "counted" if face >= pool.face else "uncounted") for face in self.roll.faces]
+        )
+        return joined(dice, joined(whose, working(pool, has_sheet=bool(self.character))), by=" ")
 
 
-def working(pool: Pool) -> Text:
-    """What the pool was made of."""
+def working(pool: Pool, *, has_sheet: bool = False) -> Text:
+    """What the pool was made of, such as: Sword 3 + pump 1."""
+    trait = pool.trait or (
+        phrase("risus-no-trait") if has_sheet and pool.face == checks.NO_TRAIT_FACE else None
+    )
     parts: list[tuple[Text, int]] = [
         (phrase("risus-part-pump"), pool.pump),
         (phrase("risus-part-bonus"), pool.bonus),
@@ -48,17 +66,14 @@ def working(pool: Pool) -> Text:
         (phrase("risus-part-targets"), -pool.extra_targets),
         (phrase("part-correction"), pool.correction),
     ]
-    added = [
-        phrase("part-plus" if dice > 0 else "part-minus", what=what, dice=abs(dice))
-        for what, dice in parts
-        if dice
-    ]
-    size = phrase("dice", dice=pool.size)
-    total = phrase("risus-pool", base=pool.base, parts=joined(*added, by=" "), size=size) if added else size
-    return joined(
-        total,
-        phrase("risus-counts-six" if pool.face == checks.HEALING_FACE else "risus-counts", face=pool.face),
-    )
+    base = phrase("part-first", what=trait, dice=pool.base) if trait else phrase("dice", dice=pool.base)
+    added = [phrase("part-plus" if n > 0 else "part-minus", what=what, dice=abs(n)) for what, n in parts if n]
+    for_the_gm = [phrase("risus-item-for-gm", item=name) for name, dice in pool.items if not dice]
+    return joined(joined(base, *added, by=" "), *for_the_gm)
+
+
+def threshold(pool: Pool) -> Text:
+    return phrase("risus-counts-six" if pool.face == checks.HEALING_FACE else "risus-counts", face=pool.face)
 
 
 def throw(table: RisusTable, choice: Choice, pool: Pool) -> CharacterRoll:
@@ -67,7 +82,7 @@ def throw(table: RisusTable, choice: Choice, pool: Pool) -> CharacterRoll:
     _options.spend_items(table, choice)
     if character.npc and pool.pump and table.ctx.is_gm:
         table.ctx.reply_private(notice(phrase("risus-hint-npc-pump")))
-    return CharacterRoll(character.id, character.name, checks.roll(pool, table.ctx.d6))
+    return CharacterRoll(character.id, character.name, checks.roll(pool, table.ctx.d6), character.npc)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,10 +90,34 @@ class RisusRoll(CorrectableRoll):
     shares: tuple[CharacterRoll, ...]
     offers_reroll: bool = False
     rerolled_with: tuple[int, ...] = ()  # Each item counts once in a roll.
+    reroll_items: tuple[str, ...] = ()  # Their names.
 
-    def buttons(self, entry_id: int) -> list[Button]:
-        reroll = [Button(phrase("button-reroll"), "risus.reroll", entry_id, style="primary")]
-        return (reroll if self.offers_reroll else []) + super().buttons(entry_id)
+    def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
+        still_offered = entry.secret or any(offer.value.card == entry.card for offer in tx.all(RerollOffer))
+        return [_reroll_button(entry)] if self.offers_reroll and still_offered else []
+
+    def second_chances(self, ctx: Context, entry: LogEntry) -> list[Button]:
+        table = table_of(ctx)
+        own = [roller for roller in self.could_reroll(table) if table.controls(roller)]
+        return [_reroll_button(entry)] if own else []
+
+    def could_reroll(self, table: RisusTable) -> list[RisusCharacter]:
+        """The rollers who have a reroll item that this roll has not used."""
+
+        def has_item(roller: RisusCharacter) -> bool:
+            items = _options.usable_rewards(table.ctx, roller, rerolls=True)
+            return any(item.id not in self.rerolled_with for _, item in items)
+
+        return list(filter(has_item, table.among(share.character for share in self.shares)))
+
+    def purpose_of(self, share: int) -> Purpose:
+        return "check" if len(self.shares) == 1 else "help" if share else "lead"
+
+    def targets(self) -> list[int]:
+        return []
+
+    def rerolls_used(self) -> Text | None:
+        return small(*(phrase("risus-reroll-used", item=item) for item in self.reroll_items))
 
     def correction_fields(self) -> list[Field]:
         """One box for the first roller, and one for all the others, since a form holds only five."""
@@ -115,19 +154,21 @@ class RisusRoll(CorrectableRoll):
             return self
         table = table_of(ctx)
         self._land(table)
-        rollers = table.among(share.character for share in self.shares)
-        items = (item for roller in rollers for _, item in _options.usable_rewards(ctx, roller, rerolls=True))
-        return replace(self, offers_reroll=any(item.id not in self.rerolled_with for item in items))
+        return replace(self, offers_reroll=bool(self.could_reroll(table)))
 
     def _land(self, table: RisusTable) -> None:
         for share in self.shares:
             _pay_pump(table, share)
 
 
+def _reroll_button(entry: LogEntry) -> Button:
+    return Button(phrase("button-reroll"), "risus.reroll", entry.id, style="primary")
+
+
 def _pay_pump(table: RisusTable, share: CharacterRoll) -> None:
     character = table.require(share.character)
     if share.roll.pool.pump:
-        character.save(checks.pay_pump(character.sheet, share.roll.pool))
+        character.save(checks.pay_pump(character.sheet, share.roll.pool), "pump")
 
 
 @document("risus.check")
@@ -136,6 +177,7 @@ class CheckRolled(RisusRoll):
     """A check: one share, or a team's with the leader first."""
 
     difficulty: int | None = None
+    repeatable: bool = False  # An answer to a request, or a team's roll, may be made only once.
 
     def headline(self) -> Text:
         if len(self.shares) == 1:
@@ -143,22 +185,43 @@ class CheckRolled(RisusRoll):
         return phrase("risus-team-of", who=tuple(share.name for share in self.shares))
 
     def story(self) -> Card:
-        rolls = [share.roll for share in self.shares]
-        successes, passed = sum(roll.successes for roll in rolls), checks.passes(rolls, self.difficulty)
-        title = joined(phrase("success" if passed else "failure"), phrase("successes", count=successes))
+        first, passed = self.shares[0], self._passed
+        successes = sum(share.roll.successes for share in self.shares)
+        verdict = joined(phrase("success" if passed else "failure"), phrase("successes", count=successes))
         judged = phrase("risus-meets", difficulty=successes) if passed else None
         if self.difficulty is not None:
             judged = phrase("difficulty", difficulty=self.difficulty)
         if len(self.shares) == 1:
-            lines = [joined(self.headline(), judged), *self.shares[0].lines(counted=False)]
+            title, lines = (
+                joined(verdict, first.name),
+                [first.row(), small(judged, threshold(first.roll.pool))],
+            )
         else:
-            lines = [joined(phrase("risus-teamwork"), judged)]
-            for index, share in enumerate(self.shares):
-                lines += [
-                    joined(share.heading(), phrase("risus-helper" if index else "risus-leader")),
-                    *share.lines(counted=True),
-                ]
-        return Card(title, lines, tone="good" if passed else "bad")
+            title, lines = joined(verdict, phrase("risus-teamwork")), self._team_lines(judged)
+        return Card(title, [*lines, self.rerolls_used()], tone=tone_of(passed, for_players=not first.npc))
+
+    def _team_lines(self, judged: Text | None) -> list[Text | None]:
+        leader, *helpers = self.shares
+        helpers_need = phrase("risus-rules-helpers", face=min(helper.roll.pool.face for helper in helpers))
+        return [
+            *(share.row(phrase("bold", text=share.name)) for share in self.shares),
+            small(judged, phrase("risus-led-by", who=leader.name), helpers_need),
+        ]
+
+    @property
+    def _passed(self) -> bool:
+        return checks.passes([share.roll for share in self.shares], self.difficulty)
+
+    def verdicts(self) -> list[Verdict]:
+        return [Verdict(share.character, share.name, self._passed) for share in self.shares]
+
+    def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
+        again = [again_button("risus.again", entry.id)] if self.repeatable else []
+        if not self.shares[0].character:  # Away from a table no roll is kept, so the id holds all of it.
+            pool = self.shares[0].roll.pool
+            same = f"{pool.base} {pool.bonus} {self.difficulty or 0} {int(entry.secret)}"
+            again = [again_button("risus.again.dice", entry.actor_id, same)]
+        return [*super().buttons(tx, entry), *again]
 
     def correction_fields(self) -> list[Field]:
         return [
@@ -183,25 +246,34 @@ class AttackRolled(RisusRoll):
 
     def story(self) -> Card:
         attacker, *defenders = self.shares
-        lines = [phrase("risus-attacking", who=attacker.heading()), *attacker.lines(counted=True)]
-        hits = [fights.hits(attacker.roll, defender.roll) for defender in defenders]
-        for defender, is_hit in zip(defenders, hits, strict=True):
-            fate = phrase("risus-target-hit" if is_hit else "risus-target-defended")
-            heading = joined(defender.heading(), fate if len(defenders) > 1 else None)
-            lines += [phrase("risus-defending", who=heading), *defender.lines(counted=True)]
-        hit = sum(hits)
+        hit = [defender for defender in defenders if fights.hits(attacker.roll, defender.roll)]
         if len(defenders) == 1:
-            score = {"attack": attacker.roll.successes, "defense": defenders[0].roll.successes}
-            title = phrase("risus-versus", verdict=self._verdict(defenders[0]), **score)
+            title, rows = (
+                self._duel_title(defenders[0], is_hit=bool(hit)),
+                [attacker.row(), defenders[0].row()],
+            )
         else:
-            title = phrase("risus-hits-some" if hit else "risus-defended", count=hit, targets=len(defenders))
-        return Card(title, lines, tone="good" if hit else "bad")
+            who: dict[str, Text] = {"who": attacker.name, "targets": tuple(each.name for each in hit)}
+            title = phrase("risus-hits-several" if hit else "risus-hits-nobody", **who)
+            rows = [attacker.row(phrase("bold", text=attacker.name))]
+            rows += [
+                each.row(phrase("risus-was-hit" if each in hit else "risus-blocked", who=each.name))
+                for each in defenders
+            ]
+        tone = attack_tone(bool(hit), by_npc=attacker.npc, on_npc=all(each.npc for each in defenders))
+        return Card(title, [*rows, self.rerolls_used()], tone=tone)
 
-    def _verdict(self, defender: CharacterRoll) -> Text:
-        attack = self.shares[0].roll
-        if fights.hits(attack, defender.roll):
-            return phrase("risus-hit")
-        return phrase("risus-tied" if attack.successes == defender.roll.successes else "risus-defended")
+    def purpose_of(self, share: int) -> Purpose:
+        return "defend" if share else "attack"
+
+    def targets(self) -> list[int]:
+        return [share.character for share in self.shares[1:]]
+
+    def _duel_title(self, defender: CharacterRoll, *, is_hit: bool) -> Text:
+        attacker = self.shares[0]
+        attack, defense = attacker.roll.successes, defender.roll.successes
+        key = "risus-hit" if is_hit else "risus-tied" if attack == defense else "risus-defended"
+        return phrase(key, who=attacker.name, target=defender.name, attack=attack, defense=defense)
 
     def _land(self, table: RisusTable) -> None:
         attacker, *defenders = self.shares
@@ -210,8 +282,8 @@ class AttackRolled(RisusRoll):
             character = table.require(share.character)
             rules, in_fight = rules_of(table.ctx), fighting(table.ctx)
             result = fights.defend(character.sheet, attacker.roll, share.roll, rules, fighting=in_fight)
-            character.save(result.paid)
-            character.save(result.after)
+            character.save(result.paid, "pump")
+            character.save(result.after, "hit" if share.roll.pool.pump else "")
             if result.must_choose:
                 table.tx.add(DiceToAssign(character.id))
 
@@ -221,21 +293,41 @@ class AttackRolled(RisusRoll):
 class HealRolled(RisusRoll):
     patient: int
     patient_name: str
+    restored: int | None = None  # Filled in by `apply`: there may have been less damage than successes.
 
     def headline(self) -> Text:
         return phrase("risus-heals", who=self.shares[0].heading(), patient=self.patient_name)
 
     def story(self) -> Card:
-        dice = self.shares[0].roll.successes
-        title = joined(phrase("success"), phrase("risus-restores", dice=dice)) if dice else phrase("failure")
-        return Card(
-            title, [self.headline(), *self.shares[0].lines(counted=False)], tone="good" if dice else "bad"
-        )
+        healer = self.shares[0]
+        successes, who = healer.roll.successes, {"who": healer.name, "patient": self.patient_name}
+        restored = successes if self.restored is None else self.restored
+        if restored:
+            title = phrase("risus-restores", dice=restored, **who)
+        else:
+            title = phrase("risus-nothing-to-restore" if successes else "risus-heal-failed", **who)
+        counted = small(phrase("successes", count=successes), threshold(healer.roll.pool))
+        tone = tone_of(successes > 0, for_players=not healer.npc)
+        return Card(title, [healer.row(), counted, self.rerolls_used()], tone=tone)
+
+    def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
+        return [*super().buttons(tx, entry), again_button("risus.again.heal", entry.id)]
+
+    def purpose_of(self, share: int) -> Purpose:
+        return "heal"
+
+    def targets(self) -> list[int]:
+        return [self.patient]
+
+    def apply(self, ctx: Context) -> Self:
+        patient = table_of(ctx).require(self.patient)
+        restored = healing.restorable(patient.sheet, self.shares[0].roll.successes)
+        return replace(super().apply(ctx), restored=restored)
 
     def _land(self, table: RisusTable) -> None:
         patient = table.require(self.patient)
         sheet, mending = healing.heal(patient.sheet, self.shares[0].roll.successes)
-        patient.save(sheet)
+        patient.save(sheet, "heal" if self.shares[0].character == patient.id else "")
         if mending:
             table.tx.add(DiceToAssign(patient.id, mending), owner=patient.owner)
         _pay_pump(table, self.shares[0])

@@ -66,7 +66,18 @@ eotw-heading-equipment = **Equipment**
 eotw-heading-traumas = **Traumas**
 eotw-stress-title = Stress
 eotw-stress-of = { $category } stress
-eotw-track = { $stress }/{ $limit } · resistance { $resistance }
+eotw-track = { $category } { $stress }
+eotw-resists = 🛡️{ $resistance }
+eotw-resists-key = 🛡️ is resistance: it comes off any new stress.
+eotw-unhurt = no stress
+eotw-brief-dexterity = Dex { $value }
+eotw-brief-vitality = Vit { $value }
+eotw-brief-logic = Log { $value }
+eotw-brief-willpower = Wil { $value }
+eotw-brief-charisma = Cha { $value }
+eotw-brief-empathy = Emp { $value }
+eotw-now-day = It is day { $day }.
+caused-by-own-dice = { $change } (own negative dice)
 eotw-gear-dice = dice { $dice }
 eotw-gear-damage = damage { $damage }
 eotw-gear-armor = armor { $armor }
@@ -198,11 +209,11 @@ eotw-npc-no-advance = NPCs do not advance. Use `/char edit` instead.
 eotw-deed-vote = The vote opens on { $who }.
 eotw-deed-vote-closed = 🗳️ The vote has closed
 eotw-deed-declined = **{ $who }** declines to be voted on.
-eotw-deed-settled = **{ $who }**'s choice is made.
+eotw-deed-settled = 📈 **{ $who }**'s sheet changes.
 eotw-deed-passed = **{ $who }** takes no extra feature.
 eotw-deed-advance = **{ $who }** advances: ＋{ $positive }, －{ $negative }
 eotw-deed-gear = 🎒 **{ $who }**'s equipment changes.
-eotw-deed-stress = Stress for **{ $who }**.
+eotw-deed-stress = 💢 Stress for **{ $who }**
 eotw-deed-trauma = **{ $who }** has a new trauma.
 eotw-deed-converted = 🩹 **{ $who }** checks their wounds.
 eotw-deed-treated = 🩹 **{ $who }** is treated.
@@ -229,9 +240,13 @@ eotw-purpose-attack = Attack
 eotw-purpose-sprint = Sprint
 eotw-purpose-cling = Cling to life
 eotw-purpose-recover = Recovery test
-eotw-positive-dice = Positive: { $dice }
-eotw-negative-dice = Negative: { $dice }
-eotw-counts = counts { $value } or less
+eotw-positive-dice = **{ $dice } positive**
+eotw-negative-dice = **{ $dice } negative**
+eotw-counts = ≤{ $value }
+eotw-against = negative: { $parts }
+eotw-hits = 💥 { $who } hits { $target } for { $stress } stress
+eotw-misses = 💨 { $who } misses { $target }
+eotw-could-fill = ⚠️ The negative dice could fill the { $category } track: { $chance }
 eotw-part-characteristic = characteristic
 eotw-part-difficulty = difficulty
 eotw-part-trauma = trauma
@@ -243,16 +258,14 @@ eotw-part-damage = damage
 eotw-part-armor = armor
 eotw-part-resistance = resistance
 eotw-helped-by = 🤝 Helped by { $who }
-eotw-stress-taken = { $stress } stress
+eotw-stress-taken = The negative dice leave { $stress } stress.
 eotw-left-over =
     { $dice ->
         [one] 1 negative die left
        *[other] { $dice } negative dice left
     }
 eotw-working = { $working } = { $stress } stress
-eotw-failed-attack = A miss: no damage.
-eotw-passed-attack = A hit.
-eotw-passed-sprint = 60 m covered.
+eotw-passed-sprint = They cover 60 m.
 eotw-failed-sprint = The GM decides how far they get.
 eotw-passed-cling = They hold on, and are out of play until the encounter ends.
 eotw-failed-cling = It was more than anyone could bear.
@@ -294,7 +307,7 @@ eotw-none-due = **{ $who }** has no recovery test due. `/stress` says when the n
 
 ## Fights
 
-eotw-initiative = Initiative: a Dexterity test for each side
+eotw-initiative = Initiative
 eotw-initiative-needs-both = Rolling for initiative takes a character and an NPC who can act.
 eotw-goes-first = ⚔️ { $side } go first
 eotw-side = **{ $side }**

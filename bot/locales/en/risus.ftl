@@ -72,6 +72,13 @@ risus-change-out = **out of the fight**
 risus-change-back = no longer out
 risus-change-summon = { $trait } is a summon
 risus-change-not-summon = { $trait } is not a summon
+risus-change-note = { $trait }'s note reworded
+caused-by-pump = { $change } (pump)
+caused-by-hit = { $change } (hit)
+caused-by-heal = { $change } (healed)
+caused-by-last-use = { $change } (its last use)
+risus-deed-recovers = 💚 **{ $who }** gets dice back.
+risus-deed-takes-hit = 💥 **{ $who }** takes the hit.
 risus-deed-leads = **{ $who }** leads a team.
 risus-deed-team-canceled = **{ $who }**'s team is called off.
 risus-deed-defends = **{ $who }** chooses a defense.
@@ -79,7 +86,7 @@ risus-deed-attack-canceled = **{ $who }**'s attack is called off.
 risus-deed-default = **{ $who }** now defends with { $trait }, without being asked.
 risus-deed-default-cleared = **{ $who }** will be asked for each defense again.
 risus-deed-withdraws = **{ $who }** withdraws.
-risus-deed-placed = **{ $who }** has chosen.
+risus-deed-placed = **{ $who }** assigns a die.
 risus-deed-rest =
     💤 **{ $who }**: { $hours ->
         [one] an hour
@@ -98,9 +105,8 @@ risus-rules-out = Out of a fight when { $when }
 
 risus-no-trait = No trait
 risus-meets = meets difficulty { $difficulty }
-risus-pool = { $base } { $parts } = { $size }
-risus-counts = { $face }+ counts
-risus-counts-six = only { $face } counts
+risus-counts = { $face }+ succeeds
+risus-counts-six = only { $face } succeeds
 risus-part-pump = pump
 risus-part-bonus = bonus
 risus-part-targets = extra targets
@@ -112,20 +118,24 @@ risus-team-help = Press **Help** to join. { $who } or a GM presses **Roll**.
 risus-team-stuck = What **{ $who }** chose no longer works. They can press **Help** to choose again.
 risus-leader = leader
 risus-helper = helper
-risus-attacking = ⚔️ { $who }
-risus-defending = 🛡️ { $who }
-# The defender reads these too, so each says whose verdict it is.
-risus-hit = 💥 Attack: Success
-risus-hits-some = 💥 Attack: Success, { $count } of { $targets } hit
-risus-defended = 🛡️ Attack: Failure
-risus-tied = 🛡️ Attack: Failure, tied
-risus-target-hit = 💥 is hit
-risus-target-defended = defends
+risus-hit = 💥 { $who } hits { $target } ({ $attack } to { $defense })
+risus-defended = 🛡️ { $target } blocks { $who } ({ $defense } to { $attack })
+risus-tied = 🛡️ { $target } blocks { $who } on a tie ({ $defense } to { $attack })
+risus-hits-several = 💥 { $who } hits { $targets }
+risus-hits-nobody = 🛡️ Everyone blocks { $who }
+risus-was-hit = 💥 **{ $who }**
+risus-blocked = 🛡️ **{ $who }**
+risus-attacks = ⚔️ { $who } attacks { $targets }
+risus-led-by = { $who } leads
+risus-item-for-gm = { $item } (the GM's call)
+risus-reroll-used = { $item } bought a reroll
+risus-nothing-to-restore = 💚 { $who } tends { $patient }, who has no dice to get back
+risus-heal-failed = ❌ { $who } fails to heal { $patient }
 risus-attack-ready = Every defense is chosen. Press **Roll**.
 risus-attack-stuck = { $who } can no longer make this attack. **Cancel** it, and attack again.
 risus-attack-void = That attack is off: its fight has ended, or its attacker or targets are gone.
 risus-heals = { $who } → heals **{ $patient }**
-risus-restores = heals { dice }
+risus-restores = 💚 { $who } heals { $patient }: { dice } back
 risus-place-healing = { $who }: where do the healed dice go? { $dice } left
 risus-place-hit = { $who }: which trait loses the die?
 risus-which-reroll = Reroll with which item?
@@ -141,17 +151,22 @@ risus-purpose-help = Help
 risus-purpose-attack = Attack
 risus-purpose-defend = Defend
 risus-purpose-heal = Heal
-risus-pick = { $trait } { $dice } · { $chance }
 risus-pick-pump = Pump first?
 risus-pick-items = Use an item?
+risus-pick-difficulty = Set a difficulty?
+risus-no-difficulty = No difficulty
+risus-tap-a-trait = Tap a trait
+risus-attacked-by = against { $who }
+risus-pump-leaves = The pump leaves: { $traits }
+risus-one-more-hit = ⚠️ One more hit on { $traits } puts you out.
 risus-pump-by =
     { $dice ->
         [0] No pump
        *[other] Pump { $dice }
     }
-risus-chance-at = Tap a trait. Chances are for difficulty { $difficulty }.
-risus-chance-against = Tap a trait. Chances are against { $dice } dice.
-risus-chance-of-one = Tap a trait. Each shows its chance of a success.
+risus-chance-at = chances are for difficulty { $difficulty }
+risus-chance-against = chances are against their { dice }
+risus-chance-of-one = chances are of at least one success
 
 ## Refusals
 
@@ -194,7 +209,6 @@ risus-odds-by-difficulty = Chart: the chance at each difficulty
 risus-odds-by-pump = Chart: the chance to hit with each pump
 risus-odds-how-many = The odds for how many dice?
 risus-odds-either = An opposed roll has no difficulty. Give `difficulty` or `against`, not both.
-risus-versus = { $verdict } ({ $attack } to { $defense })
 
 ## Help. Tests run every example.
 

@@ -2,15 +2,16 @@
 
 list-separator = 、
 bold = **{ $text }**
-small = └ { $text }
+small = -# { $text }
 quote = > { $text }
 numbered = { $number }. { $text }
 named = { $what }：{ $name }
 labelled = { $name }（{ $detail }）
 example = 例如：`{ $text }`
-page-of = 第 { $page } 頁，共 { $pages } 頁
+page-of = -# 第 { $page } 頁，共 { $pages } 頁
 page-attached = 一張卡片放不下，完整內容請看附件。
-done = 好了。
+posted-apart = 🔒 卡片會另外貼出，你輸入的內容不會被看到。
+posted-below = 卡片馬上就會貼出。
 someone = 某人
 nobody = 無
 npc = NPC
@@ -40,6 +41,11 @@ button-attack = 攻擊
 button-undo = 復原
 button-correct = 修正
 button-reveal = 公開
+button-more = 更多
+button-again = 再擲一次
+button-board = 戰況
+button-nudge = 催一下
+button-sheet-of = { $who } 的角色卡
 button-older = 更早
 button-newest = 最新
 button-start-fight = 開始戰鬥
@@ -54,21 +60,21 @@ successes = { $count } 顆成功骰
 dice = { $dice } 顆骰
 difficulty = 難度 { $difficulty }
 part-first = { $what } { $dice }
-part-plus = ＋{ $what } { $dice }
-part-minus = －{ $what } { $dice }
+part-plus = + { $what } { $dice }
+part-minus = − { $what } { $dice }
 part-correction = 修正
-roll-note = 💬 { $note }
-roll-total = 🎲 { $total }
+roll-note = > { $note }
+roll-total = 🎲 { $total } · { $who }
 rolled-in-secret = 🔒 **{ $who }** 擲了暗骰。
 a-secret-roll = 一次暗骰
 attacks = { $who } 攻擊 { $targets }
-targets = 目標：{ $who }
+targets = 對象：{ $who }
 pick-target = 選擇目標
 effect = ▸ **{ $who }**：{ $changes }
 effect-net = ↩ **{ $who }** 與先前的結果相比：{ $changes }
 change = { $what } { $before } → { $after }
 change-renamed = { $before } 改名為 { $after }
-change-reworded = { $what }的文字已修改
+change-reworded = 改了{ $what }
 change-gained = 獲得 { $what }
 change-lost = 失去 { $what }
 mark-corrected = ✏️ 已修正
@@ -79,6 +85,9 @@ mark-retried = ⚠️ 請 GM 留意：休息前再次治療同一位角色
 mark-undone = ↩ 已復原
 mark-replaced = 已由新的結果取代
 mark-secret = 🔒 暗骰
+mark-revealed = 🔓 原本是暗骰，現已公開
+more-for-gm = **復原**會連同後果一起收回；**修正**會用同樣的骰子重新判斷。
+more-for-player = 擲錯了嗎？可以請 GM 復原或修正。
 title-undone = ↩ 已復原 · ~~{ $title }~~
 correct-title = 修正這次擲骰
 correct-dice-hint = +1 會加擲一顆，-1 會拿掉最後一顆
@@ -88,28 +97,38 @@ correct-dice-hint = +1 會加擲一顆，-1 會拿掉最後一顆
 waiting-for = ⏳ 等待 { $who }
 heading-waiting = **待處理**
 request-secret = 🔒 暗骰
-card-settled = 這裡已經沒有待處理的事了。
-card-moved = 請看下方較新的卡片。
+request-passed-by = ✅ 通過：{ $who }
+request-failed-by = ❌ 沒過：{ $who }
+request-secret-by = 🔒 已擲暗骰：{ $who }
+request-skipped-by = ⏭️ 略過：{ $who }
+called-off-by = 由 { $who } 取消
 for-whom = 要替哪個角色操作？
-board-title = ⚔️ 戰鬥 · 第 { $round } 輪
+board-title = ⚔️ 第 { $round } 輪
 board-ready = ⬜ { $who }
 board-acted = ☑️ { $who }
 board-down = 🚫 ~~{ $who }~~
-board-key = └ 打勾代表本輪已行動
+board-danger = { $state } ⚠️
+board-hurt = 受傷
+board-count-acted = { $count } 個已行動
+board-count-hurt = { $count } 個受傷
+board-count-down = { $count } 個倒下
+board-round = 第 { $round } 輪
+board-to-act = 還沒行動：{ $who }
+board-all-acted = 大家都行動過了
 
 ## Actions. History stores these keys with their arguments, so neither may be renamed or removed.
 
 deed-started = 「{ $campaign }」開團了
-deed-ended = 「{ $campaign }」散團了
+deed-ended = 「{ $campaign }」結團了
 deed-settings = 這一團的設定已變更。
 deed-rules = 房規已變更。
 deed-gm-added = **{ $who }** 現在是 GM 了。
 deed-gm-removed = **{ $who }** 不再是 GM 了。
 deed-made = 建立了 { $who }。
-deed-joined = { $who } 加入了
+deed-joined = { $who } 入座了
 deed-waiting = { $who } 正在等 GM 允許加入
 deed-turned-away = GM 婉拒了 **{ $who }**。
-deed-left = **{ $who }** 退團了。
+deed-left = **{ $who }** 離席了。
 deed-deleted = **{ $who }** 已刪除。
 deed-edited = ✏️ **{ $who }** 的角色卡已編輯。
 deed-adjusted = GM 調整了 **{ $who }**。
@@ -130,12 +149,12 @@ deed-corrected = ✏️ 已修正：{ $action }
 gm-names = GM：{ $names }
 started-help = 按下**加入**，帶角色進團或當場創角。
 ended-help = 這個頻道可以開新團了。GM 仍可**匯出**這一團，或用 `/undo` 復原。
-end-confirm = 確定要讓「**{ $campaign }**」散團嗎？這一團會封存，頻道會空出來。
+end-confirm = 確定要讓「**{ $campaign }**」結團嗎？這一團會封存，頻道會空出來。
 settings-now = 公開卡片的語言是{ $language }。填入 `name` 或 `language` 即可變更。
 house-rules = 房規
-campaign-exported = 「**{ $campaign }**」的所有角色卡和團錄。
-campaign-running = 這裡已經有「**{ $campaign }**」了。GM 可以用 `/campaign end` 散團，你也可以另開討論串開團。
-campaign-ended = 那一團已經散團了，按鈕不再有作用。
+campaign-exported = 「**{ $campaign }**」的所有角色卡和紀錄。
+campaign-running = 這裡已經有「**{ $campaign }**」了。GM 可以用 `/campaign end` 結團，你也可以另開討論串開團。
+campaign-ended = 那一團已經結團了，按鈕不再有作用。
 campaign-gone = 那一團的資料已經不在了。
 no-campaign = 這個頻道還沒有開團。由你開團，你就是 GM。
 other-game = 這一團玩的是{ $game }，請改用 { $commands }。
@@ -161,7 +180,7 @@ no-character-gm = 你在這一團沒有角色。請用 `who` 指定角色，或�
 no-own-characters = 你還沒有角色。回答幾個問題就能創角，也可以貼上現成的角色卡。
 nobody-seated = 還沒有角色加入。
 player-has-no-character = 那位玩家在這一團沒有角色。
-character-gone = 那個角色已經退團或被刪除了。
+character-gone = 那個角色已經離席或被刪除了。
 which-character = 請用 `who` 指定角色：{ $options }。
 use-which = 你要用哪個角色？
 not-yours = **{ $who }** 不是你的角色，只有該玩家或 GM 可以這麼做。
@@ -206,11 +225,12 @@ draft-problem = ⚠️ { $problem }
 draft-needs = 還有一題一定要回答：{ $question }
 draft-all-answered = 所有問題都回答完了。
 draft-nothing-read = 我讀不到這則訊息的文字。請打字回答，或按**回答**；檔案請用 `/char import`。
+draft-reply-needs-ping = 回覆時要開啟提及，我才讀得到內容。請把 **@** 切成開啟再回覆一次，或按**回答**。
 draft-not-in-the-open = 頻道裡大家都看得到，所以我沒有記下這個回答。你可以把那則訊息刪掉。
 draft-not-yours = 那是別人的問題，或那份草稿已經結束了。請用 `/char create` 開始創角。
 draft-moved-on = 你的草稿已經不在那一題了。請用最新的問題，或用 `/char create` 再叫出來。
 draft-canceled = 草稿已取消。想重來請用 `/char create`。
-draft-table-gone = 那一團已經散團了，這是你的角色檔案。到別的團用 `/char import` 就能加入。
+draft-table-gone = 那一團已經結團了，這是你的角色檔案。到別的團用 `/char import` 就能加入。
 dm-pointer = 你好！想創角的話，請到跑團的頻道使用 `/char create`。其他用法請看 `/help`。
 
 ## Undo and the log
@@ -222,23 +242,23 @@ undo-in-the-way =
     這個動作：{ $action }
     請先復原：{ $obstacle }
 undo-changed-elsewhere =
-    無法復原：其中的內容後來在這一團的團錄之外變動過了。其他動作可以從 `/log show` 處理。
+    無法復原：其中的內容後來在這一團的紀錄之外變動過了。其他動作可以從 `/log show` 處理。
     { $action }
-action-gone = 那個動作已經不在這一團的團錄裡了。
+action-gone = 那個動作已經不在這一團的紀錄裡了。
 action-undone = 這已經復原過了：{ $action }
 action-replaced = 這個結果後來被修正或重骰了，目前的結果請看 `/log show`：{ $action }
 action-final =
     結束表決和刪除資料無法復原。更早的動作可以從 `/log show` 處理。
     { $action }
-action-note = 這只是團錄裡的一筆紀錄，無法復原：{ $action }
+action-note = 這只是一筆紀錄，無法復原：{ $action }
 not-correctable = 這個動作無法修正，請改用復原。
 reveal-not-yours = 只有擲骰的人或 GM 可以公開暗骰。
 already-revealed = 這次暗骰已經公開了。
-log-title = 團錄（由新到舊）
-log-empty = 團錄裡還沒有東西。
+log-title = 紀錄（由新到舊）
+log-empty = 紀錄裡還沒有東西。
 log-pick = 查看其他動作
 log-in-full = 詳細內容
-log-exported = 「**{ $campaign }**」的團錄，只包含你看得到的部分。
+log-exported = 「**{ $campaign }**」的紀錄，只包含你看得到的部分。
 dice-title = 🎲 這一團擲過 { $total } 顆骰
 dice-face = **{ $face }** × { $count }（{ $share }）
 dice-none = 這一團還沒有公開擲過六面骰。
@@ -250,7 +270,7 @@ dice-unusual = 這很少見：公平的骰子只有約 { $chance } 的機率會�
 
 language-now = 給你的私人回覆使用{ $language }。
 me-exported = 這是我們儲存的、所有與你有關的資料。
-forget-confirm = 確定要刪除你所有的角色、草稿、設定，以及你在每一團團錄裡的紀錄嗎？刪除後無法復原，可以先用 `/me export` 備份。已經貼在 Discord 的訊息不會消失。
+forget-confirm = 確定要刪除你所有的角色、草稿、設定，以及你在每一團留下的紀錄嗎？刪除後無法復原，可以先用 `/me export` 備份。已經貼在 Discord 的訊息不會消失。
 forgotten = 全部刪除了。
 
 ## When something goes wrong
@@ -265,11 +285,15 @@ button-unknown = 我不認得這個按鈕，請改用指令。
 button-settled = 這件事已經處理完或取消了。還有哪些待處理，請看 `/campaign show`。
 button-other-table = 這是別團的按鈕。
 button-not-yours = 這是別人的按鈕。
-permission-missing = 我在這個頻道沒有「**{ $permission }**」權限，所以有些卡片無法貼出或更新。請管理員開啟這個權限。
-permission-send = 傳送訊息
-permission-threads = 在討論串中傳送訊息
-permission-view = 檢視頻道
-table-not-told = 我沒辦法通知那一團：我需要該頻道的「**{ $permission }**」權限。在那裡用 `/campaign show` 就看得到你的角色。
+trouble-send = 我在 { $channel } 沒有「**傳送訊息**」權限，所以卡片只能跟著指令或按鈕貼出。請管理員開啟這個權限。
+trouble-threads = 我在 { $channel } 沒有「**在討論串中傳送訊息**」權限，所以卡片只能跟著指令或按鈕貼出。請管理員開啟這個權限。
+trouble-private-channel = { $channel } 是我看不到的私人頻道，所以沒辦法更新那裡的卡片。請在頻道設定把我加進去，並給我「**檢視頻道**」權限。
+trouble-private-thread = { $channel } 是私人討論串，我不在裡面，所以沒辦法更新那裡的卡片。請在討論串裡提及（@）我一次，我就會加入。
+trouble-locked = { $channel } 已經鎖定，我沒辦法在那裡貼出或更新卡片。請管理員解除鎖定。
+trouble-archived = { $channel } 已經封存，我沒辦法更新那裡的卡片。到討論串裡發一則訊息就會重新開啟。
+trouble-deleted = 原本放卡片的頻道已經被刪除了。資料都還在：到跑團的頻道用 `/campaign show`，就看得到角色和待處理的事。
+trouble-automod = 伺服器的 AutoMod 擋下了 { $channel } 的一張卡片，可能是名字或註解的關係。動作仍然有效，可以用 `/log show` 查看。請換個說法，或請管理員把我設為例外。
+trouble-no-access = Discord 不讓我在 { $channel } 貼出或更新卡片，但我的權限看起來都夠。請管理員看看我是不是被禁言或受到限制。
 
 ## Names and numbers that were typed
 
@@ -343,7 +367,7 @@ help-characters =
     `/char import` 匯入現成的角色卡，文字或檔案都可以。
     `/char show`、`/char edit`、`/char export`：查看、編輯、匯出。
     `/char use` 帶自己的角色加入，或切換角色。
-    `/char leave` 退團；之後回來，角色還是離開時的樣子。
+    `/char leave` 離席；之後回來，角色還是離開時的樣子。
 
     酒吧Risus 的角色屬於你，可以同時參加很多團，傷害各團分開計算。世界末日的角色只屬於一團。
 
@@ -357,7 +381,7 @@ help-gm =
 
     `/risus roll dice:3 secret:True` 是暗骰，只有擲骰的人和 GM 看得到。
     `/risus odds dice:4 difficulty:2` 和 `/eotw odds value:3 difficulty:1` 計算精確機率。
-    `/log dice` 統計骰面，`/campaign export` 匯出所有角色卡和團錄。
+    `/log dice` 統計骰面，`/campaign export` 匯出所有角色卡和紀錄。
 
 ## The practice table
 
@@ -394,8 +418,8 @@ command-campaign-show = 查看角色、房規和待處理的事
 command-campaign-settings = GM：變更團名或語言
 command-campaign-gm = 新增或移除 GM
 command-campaign-gm-option-remove = 改為移除這位 GM
-command-campaign-end = GM：散團，封存這一團並空出頻道
-command-campaign-export = GM：把所有角色卡和團錄匯出成 zip
+command-campaign-end = GM：結團，封存這一團並空出頻道
+command-campaign-export = GM：把所有角色卡和紀錄匯出成 zip
 command-char = 角色與角色卡
 command-char-create = 回答問題來創角，或繼續你的草稿
 command-char-import = 匯入現成的角色卡
@@ -404,17 +428,17 @@ command-char-edit = 編輯角色卡
 command-char-export = 把角色卡匯出成 JSON 和文字檔
 command-char-use = 帶自己的角色加入，或切換角色
 command-char-use-option-name = 你的角色
-command-char-leave = 退團；GM 可以移除任何角色
+command-char-leave = 離席；GM 可以移除任何角色
 command-char-delete = 永久刪除自己的角色
 command-char-delete-option-name = 你的角色
 command-char-status = GM：讓角色退場或回到場上
 command-trait = GM：調整特徵骰或特徵數值
 command-trait-option-trait = 要調整的特徵
 command-undo = 復原最近的動作和它的所有後果
-command-log = 這一團的團錄
+command-log = 這一團的紀錄
 command-log-show = 最近的動作；GM 可以復原或修正
 command-log-show-option-who = 只看這個角色的動作
-command-log-export = 把團錄匯出成 Markdown 和 JSON Lines
+command-log-export = 把紀錄匯出成 Markdown 和 JSON Lines
 command-log-dice = 統計這一團各個骰面出現的次數
 command-roll = 擲一般的骰子
 command-roll-option-dice = 例如 1d100 或 4d6kh3+2

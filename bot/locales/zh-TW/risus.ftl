@@ -68,6 +68,13 @@ risus-change-out = **退出戰鬥**
 risus-change-back = 回到場上
 risus-change-summon = { $trait }是召喚生物
 risus-change-not-summon = { $trait }不是召喚生物
+risus-change-note = 改了{ $trait }的註解
+caused-by-pump = { $change }（泵）
+caused-by-hit = { $change }（被命中）
+caused-by-heal = { $change }（治療）
+caused-by-last-use = { $change }（用完了）
+risus-deed-recovers = 💚 **{ $who }** 回復了特徵骰。
+risus-deed-takes-hit = 💥 **{ $who }** 吃下了這一擊。
 risus-deed-leads = **{ $who }** 發起協力行動。
 risus-deed-team-canceled = **{ $who }** 的協力行動取消了。
 risus-deed-defends = **{ $who }** 選好防禦了。
@@ -75,7 +82,7 @@ risus-deed-attack-canceled = **{ $who }** 的攻擊取消了。
 risus-deed-default = **{ $who }** 之後會直接用「{ $trait }」防禦。
 risus-deed-default-cleared = **{ $who }** 之後每次防禦都會自己選。
 risus-deed-withdraws = **{ $who }** 撤退了。
-risus-deed-placed = **{ $who }** 選好了。
+risus-deed-placed = **{ $who }** 分配了骰子。
 risus-deed-rest = 💤 **{ $who }** 休息了 { $hours } 小時。
 risus-deed-granted = 🎁 **{ $who }** 得到獎勵道具：{ $summary }
 risus-deed-recorded = 🎁 **{ $who }** 自行登記了獎勵道具：{ $summary }
@@ -83,17 +90,16 @@ risus-deed-dropped = **{ $who }** 丟棄了{ $item }。
 risus-deed-barred = **{ $who }** 的{ $item }在這一團禁用。
 risus-deed-allowed = **{ $who }** 的{ $item }可以再使用了。
 risus-rules-creation = 創角：{ $dice } 顆骰，最多 { $traits } 個特徵，每個最多 { $cap } 顆
-risus-rules-helpers = 協力者擲出 { $face } 以上算成功骰
+risus-rules-helpers = 協力者 { $face } 以上算成功
 risus-rules-out = { $when }就退出戰鬥
 
 ## Rolls
 
 risus-no-trait = 無適用特徵
-risus-meets = 可通過難度 { $difficulty }
-risus-pool = { $base } { $parts }＝{ $size }
-risus-counts = { $face } 以上算數
-risus-counts-six = 只有 { $face } 算數
-risus-part-pump = 泵骰
+risus-meets = 難度 { $difficulty } 以下都過
+risus-counts = { $face } 以上算成功
+risus-counts-six = 只有 { $face } 算成功
+risus-part-pump = 泵
 risus-part-bonus = 加減骰
 risus-part-targets = 多重目標
 risus-request = 🎲 請判定 · 難度 { $difficulty }
@@ -104,19 +110,24 @@ risus-team-help = 按**幫忙**加入。由 { $who } 或 GM 按**擲骰**。
 risus-team-stuck = **{ $who }** 原本的選擇已經不能用了，請按**幫忙**重新選。
 risus-leader = 代表
 risus-helper = 協力者
-risus-attacking = ⚔️ { $who }
-risus-defending = 🛡️ { $who }
-risus-hit = 💥 攻擊成功
-risus-hits-some = 💥 攻擊成功：{ $targets } 個目標命中 { $count } 個
-risus-defended = 🛡️ 攻擊失敗：被防禦
-risus-tied = 🛡️ 攻擊失敗：平手
-risus-target-hit = 💥 被命中
-risus-target-defended = 防禦成功
+risus-hit = 💥 { $who } 命中 { $target }（{ $attack } 比 { $defense }）
+risus-defended = 🛡️ { $who } 被 { $target } 擋下了（{ $attack } 比 { $defense }）
+risus-tied = 🛡️ { $who } 被 { $target } 擋下了（{ $attack } 比 { $defense } 平手）
+risus-hits-several = 💥 { $who } 命中 { $targets }
+risus-hits-nobody = 🛡️ { $who } 的攻擊全被擋下了
+risus-was-hit = 💥 **{ $who }**
+risus-blocked = 🛡️ **{ $who }**
+risus-attacks = ⚔️ { $who } 攻擊 { $targets }
+risus-led-by = 代表：{ $who }
+risus-item-for-gm = { $item }（由 GM 判斷）
+risus-reroll-used = 用了{ $item }重骰
+risus-nothing-to-restore = 💚 { $who } 治療 { $patient }，但沒有需要回復的骰子
+risus-heal-failed = ❌ { $who } 沒能治好 { $patient }
 risus-attack-ready = 防禦都選好了，請按**擲骰**。
 risus-attack-stuck = { $who } 已經沒辦法這樣攻擊了。請**取消**後重新攻擊。
 risus-attack-void = 這次攻擊作廢了：戰鬥已經結束，或攻擊方、目標不在場上。
 risus-heals = { $who } → 治療 **{ $patient }**
-risus-restores = 回復 { $dice } 顆骰
+risus-restores = 💚 { $who } 治療 { $patient }，回復 { $dice } 顆骰
 risus-place-healing = { $who }：要回復哪個特徵？還有 { $dice } 顆
 risus-place-hit = { $who }：哪個特徵要少一顆骰？
 risus-which-reroll = 要用哪個道具重骰？
@@ -132,17 +143,22 @@ risus-purpose-help = 擔任協力者
 risus-purpose-attack = 攻擊
 risus-purpose-defend = 防禦
 risus-purpose-heal = 治療
-risus-pick = { $trait } { $dice } · { $chance }
 risus-pick-pump = 要先泵骰嗎？
 risus-pick-items = 要用獎勵道具嗎？
+risus-pick-difficulty = 要設難度嗎？
+risus-no-difficulty = 不設難度
+risus-tap-a-trait = 點一個特徵
+risus-attacked-by = 對手：{ $who }
+risus-pump-leaves = 泵完會剩：{ $traits }
+risus-one-more-hit = ⚠️ { $traits } 再被命中一次就退出戰鬥。
 risus-pump-by =
     { $dice ->
         [0] 不泵骰
        *[other] 泵骰 { $dice } 顆
     }
-risus-chance-at = 點一個特徵。% 是通過難度 { $difficulty } 的機率。
-risus-chance-against = 點一個特徵。% 是對上 { $dice } 顆骰的勝率。
-risus-chance-of-one = 點一個特徵。% 是至少一顆成功骰的機率。
+risus-chance-at = % 是通過難度 { $difficulty } 的機率
+risus-chance-against = % 是對上 { $dice } 顆骰的勝率
+risus-chance-of-one = % 是至少一顆成功骰的機率
 
 ## Refusals
 
@@ -185,7 +201,6 @@ risus-odds-by-difficulty = 圖：各難度的通過機率
 risus-odds-by-pump = 圖：泵骰幾顆時的命中率
 risus-odds-how-many = 要算幾顆骰的機率？
 risus-odds-either = 對抗沒有難度，`difficulty` 和 `against` 請只填一個。
-risus-versus = { $verdict }（{ $attack } 比 { $defense }）
 
 ## Help. Tests run every example.
 

@@ -7,6 +7,7 @@ from math import comb
 from bot.rules import limits
 from bot.rules.dice import SIDES
 from bot.rules.eotw.pools import Pool
+from bot.rules.eotw.sheet import Category, Sheet
 
 
 @cache
@@ -66,3 +67,9 @@ def stress_chances(pool: Pool, resistance: int = 0) -> list[Fraction]:
             )
             counts[max(0, n - p - resistance)] += comb(positive, p) * comb(negative, n) * arrangements
     return [Fraction(count, SIDES ** (positive + negative)) for count in counts]
+
+
+def full_track_chance(pool: Pool, sheet: Sheet, category: Category) -> Fraction:
+    """The chance that the roller's own negative dice fill that track."""
+    boxes_left = sheet.limit - sheet.stress(category)
+    return sum(stress_chances(pool, sheet.resistance(category))[boxes_left:], Fraction(0))

@@ -27,8 +27,8 @@ def require_allowed(sheet: Sheet, purpose: Purpose, stat: Stat | None) -> None:
         raise Refusal("button-settled")
 
 
-def takes_a_turn(purpose: Purpose, *, requested: bool) -> bool:
-    """A test that the GM asked for is not the character's own action."""
+def is_own_action(purpose: Purpose, *, requested: bool) -> bool:
+    """One that the character chose to make: it takes their turn, and they may make it again."""
     return purpose in ("test", "attack", "sprint") and not requested
 
 

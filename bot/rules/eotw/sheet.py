@@ -117,6 +117,10 @@ class Sheet:
     def is_alive(self) -> bool:
         return self.status != "dead"
 
+    @property
+    def is_on_last_row(self) -> bool:
+        return max(self.tracks) > TRACK - ROW
+
     def value(self, stat: Stat) -> int:
         return self.values[STATS.index(stat)]
 

@@ -90,3 +90,7 @@ def standing_defense(sheet: Sheet, default: Effort | None, *, npc: bool) -> Effo
     if npc and len(usable) <= 1:
         return Effort(usable[0] if usable else None)
     return None
+
+
+def hit_puts_out(sheet: Sheet, trait: str, rules: HouseRules) -> bool:
+    return sheet.can_fight and take_hit(sheet, trait, rules).out

@@ -32,6 +32,11 @@ def heal(sheet: Sheet, dice: int) -> tuple[Sheet, PendingHeal | None]:
     )
 
 
+def restorable(sheet: Sheet, dice: int) -> int:
+    """How many of them count: the excess is lost."""
+    return min(dice, sum(trait.damage for trait in sheet.traits))
+
+
 def mend(sheet: Sheet, mending: PendingHeal, trait: str) -> tuple[Sheet, PendingHeal | None]:
     """Place one die."""
     room = mending.open_traits(sheet)

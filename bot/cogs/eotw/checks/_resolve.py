@@ -1,5 +1,7 @@
 """From a plan to a rolled test. Typed commands, the builder and every button end here."""
 
+from dataclasses import replace
+
 from bot.cogs.eotw import _modifiers
 from bot.cogs.eotw._documents import (
     CanCheckWounds,
@@ -45,6 +47,12 @@ def damage_of(table: EotwTable, plan: Plan) -> int:
     )
 
 
+def _weapon_name(table: EotwTable, plan: Plan) -> str:
+    in_use = [asset for asset in _assets(table, plan, plan.weapon, *plan.using) if isinstance(asset, Gear)]
+    damage = damage_of(table, plan)
+    return next((gear.name for gear in in_use if gear.damage == damage), "")
+
+
 def _assets(table: EotwTable, plan: Plan, *keys: str) -> tuple[Asset, ...]:
     return tuple(
         each.asset for each in _modifiers.listed(table.require(plan.character).sheet) if each.key in keys
@@ -67,7 +75,7 @@ def roll(table: EotwTable, plan: Plan) -> None:
             respite.remove()
     marks: tuple[Mark, ...] = proxy_marks(ctx, character)
     # A secret test must not show on the board.
-    is_turn = purposes.takes_a_turn(plan.purpose, requested=bool(plan.part)) and not plan.secret
+    is_turn = purposes.is_own_action(plan.purpose, requested=bool(plan.part)) and not plan.secret
     fight = table.tx.one(Fight) if is_turn else None
     if fight:
         marks += fights.take_turn(table, character, fight.value.round)
@@ -82,6 +90,12 @@ def roll(table: EotwTable, plan: Plan) -> None:
         target_name=target.name if target else "",
         damage=damage_of(table, plan) if target else 0,
         trauma=plan.trauma,
+        npc=character.npc,
+        target_npc=bool(target and target.npc),
+        weapon=_weapon_name(table, plan) if target else "",
+        plan=replace(plan, help=0, note="")
+        if purposes.is_own_action(plan.purpose, requested=bool(plan.part))
+        else None,
         note=plan.note,
         marks=marks,
     )

@@ -5,11 +5,13 @@ from typing import Any
 
 from bot.cogs.eotw import _labels, _modifiers, _results
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan, table_of
+from bot.cogs.eotw._results import TestRolled
 from bot.cogs.eotw.checks import _resolve
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
 from bot.phrases import Text, joined, phrase
+from bot.play import repeats
 from bot.play.context import Context
 from bot.play.pickers import open_picker, pressed_picker
 from bot.play.table import names_of
@@ -79,18 +81,50 @@ def offer(table: EotwTable, plan: Plan, stat: Stat | None = None) -> None:
     show(table, open_picker(table, with_stat(character, plan, stat) if stat else plan))
 
 
+async def offer_as_last_time(table: EotwTable, plan: Plan, stat: Stat | None = None) -> None:
+    """With whatever was not given taken from this character's last test of the same kind."""
+    character = table.require(plan.character)
+    plans = (roll.plan for roll in await repeats.recent_rolls(table, character, TestRolled) if roll.plan)
+    last = next(
+        (each for each in plans if (each.character, each.purpose) == (plan.character, plan.purpose)), None
+    )
+    if last is not None:
+        stat, plan = last.stat, replace(plan, difficulty=plan.difficulty or last.difficulty)
+    if last is not None and plan.purpose == "attack":
+        still_there = table.get(last.target) in _targets(table, character)
+        using = tuple(dict.fromkeys(filter(None, (*last.using, last.weapon))))
+        stat, plan = (
+            None,
+            replace(plan, stat=last.stat, using=using, target=last.target if still_there else 0),
+        )
+    offer(table, plan, stat)
+
+
 def pool_lines(table: EotwTable, plan: Plan) -> list[Text | None]:
     pool = _resolve.pool_of(table, plan)
     positive, negative = pool.sizes
     helpers = names_of(_resolve.helpers_of(table, plan))
     return [
-        phrase("eotw-positive-dice", dice=phrase("dice", dice=positive)),
-        phrase("small", text=_results.parts_line(pool.positive, plan.stat)),
-        phrase("eotw-negative-dice", dice=phrase("dice", dice=negative)),
-        phrase("small", text=_results.parts_line(pool.negative, plan.stat)) if negative else None,
+        joined(phrase("eotw-positive-dice", dice=positive), _results.parts_line(pool.positive, plan.stat)),
+        joined(phrase("eotw-negative-dice", dice=negative), _results.parts_line(pool.negative, plan.stat))
+        if negative
+        else None,
         phrase("eotw-helped-by", who=helpers) if helpers else None,
         phrase("eotw-chance", chance=percent(odds.success_chance(pool))),
     ]
+
+
+def _stakes(table: EotwTable, plan: Plan, character: EotwCharacter) -> Text | None:
+    """How likely their own negative dice are to fill the track."""
+    if plan.stat is None or plan.purpose == "cling":
+        return None
+    category = category_of(plan.stat)
+    chance = odds.full_track_chance(_resolve.pool_of(table, plan), character.sheet, category)
+    return (
+        phrase("eotw-could-fill", category=_labels.name_of(category), chance=percent(chance))
+        if chance
+        else None
+    )
 
 
 def title_of(table: EotwTable, plan: Plan) -> Text:
@@ -111,9 +145,15 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
     def button(key: str, setting: str) -> Button:
         return Button(phrase(f"button-{key}"), "eotw.builder.set", record.id, setting)
 
-    if plan.purpose == "attack" and not plan.target:
-        targets = [Option(target.name, str(target.id)) for target in _targets(table, character)]
-        table.ctx.reply_private(Card(title, rows=[menu("target", targets)], pager=pager))
+    candidates = _targets(table, character) if plan.purpose == "attack" else []
+    target_menu = menu(
+        "target", [Option(each.name, str(each.id), each.id == plan.target) for each in candidates]
+    )
+    has_target = table.get(plan.target) in candidates
+    if plan.purpose == "attack" and not has_target:
+        table.ctx.reply_private(
+            Card(title, [] if candidates else [phrase("no-targets")], [target_menu], pager=pager)
+        )
         return
     stats = {"test": () if plan.part else STATS, "attack": tuple(map(offensive, CATEGORIES))}.get(
         plan.purpose, ()
@@ -133,6 +173,7 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
         phrase("roll-note", note=plan.note) if plan.note else None,
         *pool_lines(table, plan),
         phrase("eotw-gear-damage", damage=damage) if damage else None,
+        _stakes(table, plan, character),
     ]
     ticks = _asset_options(table, plan, character)
     levels = () if plan.part else sorted({*_DIFFICULTIES, plan.difficulty})
@@ -145,6 +186,7 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
     if not (plan.help or plan.secret or character.npc):
         actions.append(Button(phrase("button-ask-for-help"), "eotw.help.ask", record.id))
     rows: list[list[Button] | Menu] = [
+        *([target_menu] if len(candidates) > 1 else []),
         stat_menu,
         menu("using", ticks, least=0, most=len(ticks)),
         menu(

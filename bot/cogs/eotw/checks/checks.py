@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.cogs.eotw import _labels, _modifiers
-from bot.cogs.eotw._documents import EotwTable, Plan, RequestedTest, rules_of, table_of
+from bot.cogs.eotw._documents import EotwSeat, EotwTable, Plan, RequestedTest, rules_of, table_of
 from bot.cogs.eotw._modifiers import OwnGear, Using
 from bot.cogs.eotw._results import TestRolled
 from bot.cogs.eotw.checks import _resolve, builder
@@ -13,14 +13,14 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, if_secret, live, press
 from bot.framework.options import Anyone, Party, Playable
 from bot.phrases import Text, phrase
-from bot.play import roll_requests
+from bot.play import repeats, roll_requests
 from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.rules import limits
 from bot.rules.eotw import pools
 from bot.rules.eotw.fights import SPRINT_STAT
 from bot.rules.eotw.pools import Attempt
-from bot.rules.eotw.sheet import LOWEST, Category, Gear, Stat, offensive
+from bot.rules.eotw.sheet import LOWEST, STATS, Category, Gear, Stat, offensive
 from bot.storage.documents import new_id
 from bot.ui.cards import Card
 
@@ -46,20 +46,43 @@ class EotwChecks(Cog):
         if value is not None:
             if using is not None or who is not None:
                 raise Refusal("eotw-value-stands-alone")
-            roll = pools.roll(pools.pool_for(value, attempt, rules_of(ctx).pool), ctx.d6)
-            publish(
-                ctx,
-                TestRolled(character=0, name=ctx.caller.person.name, stat=stat, roll=roll, note=note),
-                secret=secret,
+            without_sheet = Plan(
+                character=0, stat=stat, difficulty=difficulty, plus=plus, minus=minus, push=push
             )
+            _roll_without_sheet(ctx, value, without_sheet, note, secret=secret)
             return
         table = table_of(ctx)
         plan = replace(_plan(table, who, attempt, using), stat=stat, note=note, secret=secret)
         if stat is None:
             pools.pool_for(LOWEST, attempt)  # Refuses bad numbers before they are kept in a builder.
-            builder.offer(table, plan)
+            await builder.offer_as_last_time(table, plan)
         else:
             _resolve.roll(table, plan)
+
+    @press("eotw.again")
+    async def again(self, ctx: Context) -> None:
+        """The roller makes the same test, with no helpers. Anyone else gets their own builder for it."""
+        table = table_of(ctx)
+        entry, test = await repeats.pressed_roll(table, TestRolled)
+        if test.plan is None:
+            raise Refusal("button-settled")
+        if repeats.own_roller(table, entry, test.character):
+            _resolve.roll(table, replace(test.plan, note=test.note, secret=entry.secret))
+        else:
+            _offer_own(table, test.plan)
+
+    @press("eotw.again.value")
+    async def again_without_sheet(self, ctx: Context) -> None:
+        """The same pools again; or for someone else who has a character here, their builder."""
+        named, *numbers = ctx.press.arg.split()
+        value, difficulty, plus, minus, push, secret = map(int, numbers)
+        stat = next((stat for stat in STATS if stat == named), None)
+        plan = Plan(character=0, stat=stat, difficulty=difficulty, plus=plus, minus=minus, push=bool(push))
+        at_table = ctx.tx.campaign and ctx.tx.campaign.game == EotwSeat.game
+        if at_table and ctx.press.record_id != ctx.caller.id and table_of(ctx).active(ctx.caller.id):
+            _offer_own(table_of(ctx), plan)
+        else:
+            _roll_without_sheet(ctx, value, plan, secret=bool(secret))
 
     @command("eotw attack", private_options=_modifiers.names_private_trauma)
     async def attack(
@@ -158,3 +181,20 @@ def _plan(table: EotwTable, who: str | None, attempt: Attempt, using: str | None
 
 def _request_title(asked: RequestedTest) -> Text:
     return phrase("eotw-request", stat=_labels.name_of(asked.stat), difficulty=asked.difficulty)
+
+
+def _offer_own(table: EotwTable, theirs: Plan) -> None:
+    """A builder for the same kind of test, for the presser's own character."""
+    own = table.actor(None)
+    target = 0 if theirs.target == own.id else theirs.target
+    plan = Plan(character=own.id, purpose=theirs.purpose, difficulty=theirs.difficulty, target=target)
+    builder.offer(table, plan, theirs.stat)
+
+
+def _roll_without_sheet(ctx: Context, value: int, plan: Plan, note: str = "", *, secret: bool) -> None:
+    attempt = Attempt(plan.difficulty, plan.plus, plan.minus, plan.push)
+    roll = pools.roll(pools.pool_for(value, attempt, rules_of(ctx).pool), ctx.d6)
+    test = TestRolled(
+        character=0, name=ctx.caller.person.name, stat=plan.stat, roll=roll, note=note, plan=plan
+    )
+    publish(ctx, test, secret=secret)

@@ -11,8 +11,9 @@ from bot.framework.client import Cog
 from bot.framework.decorators import live, press
 from bot.phrases import phrase
 from bot.play.action_log import log_action
+from bot.play.announcements import publish
 from bot.play.context import Context
-from bot.play.events import Action
+from bot.play.events import Action, CalledOff
 from bot.play.pickers import pressed_picker
 from bot.play.roll_requests import RequestedRoll
 from bot.rules import limits
@@ -38,10 +39,9 @@ class HelpRequests(Cog):
         """Add the presser's character as a helper."""
         table = table_of(ctx)
         plan = _plan(table, table.pressed(HelpWanted))
-        busy = [table.require(plan.character), *_resolve.helpers_of(table, plan)]
-        free = [c for c in table.characters if c not in busy and c.sheet.can_act]
-        helper = table.presser(free, "eotw-cannot-help", at_once=True)
-        limits.at_most("team", len(busy) + 1, limits.GROUP)
+        helper = table.presser(_free_to_help(table, plan), "eotw-cannot-help", at_once=True)
+        with_roller_and_helper = len(_resolve.helpers_of(table, plan)) + 2
+        limits.at_most("team", with_roller_and_helper, limits.GROUP)
         ctx.tx.add(Helper(plan.help, helper.id))
         _resolve.pool_of(table, plan)
         log_action(
@@ -68,9 +68,8 @@ class HelpRequests(Cog):
         _resolve.close_help(table, wanted.id)
         for opened in _builders(table, wanted):
             opened.value = replace(opened.value, help=0)
-        log_action(
-            ctx, Action(text=phrase("eotw-deed-help-canceled", who=character.name), kind="setup"), [character]
-        )
+        called_off = CalledOff(text=phrase("eotw-deed-help-canceled", who=character.name))
+        publish(ctx, called_off, [character], card=f"help {wanted.id}")
 
     @live("eotw")
     def calls_for_help(self, ctx: Context) -> Iterator[Card]:
@@ -88,7 +87,16 @@ class HelpRequests(Cog):
             with suppress(Refusal):  # They have left, or can make no test for now.
                 asking = phrase("eotw-wants-help", who=table.require(plan.character).name)
                 lines = [*builder.pool_lines(table, plan), asking]
-                yield Card(builder.title_of(table, plan), lines, [buttons], "waiting", f"help {wanted.id}")
+                title, key = builder.title_of(table, plan), f"help {wanted.id}"
+                awaited = [each for each in _free_to_help(table, plan) if not each.npc] or [
+                    table.require(plan.character)
+                ]
+                yield Card(title, lines, [buttons], "waiting", key, nudges=table.pings(awaited))
+
+
+def _free_to_help(table: EotwTable, plan: Plan) -> list[EotwCharacter]:
+    busy = [table.require(plan.character), *_resolve.helpers_of(table, plan)]
+    return [each for each in table.characters if each not in busy and each.sheet.can_act]
 
 
 def _builders(table: EotwTable, wanted: Record[HelpWanted]) -> list[Record[Plan]]:

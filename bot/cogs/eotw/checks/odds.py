@@ -62,15 +62,10 @@ def _card(ctx: Context, stat: Stat | None, value: int, attempt: Attempt, resista
     stress = odds.stress_chances(pool, resistance)
     positive, negative = pool.sizes
     lines: list[Text | None] = [
-        phrase(
-            "eotw-positive-dice",
-            dice=joined(phrase("dice", dice=positive), _results.parts_line(pool.positive, stat)),
-        ),
-        phrase(
-            "eotw-negative-dice",
-            dice=joined(
-                phrase("dice", dice=negative), _results.parts_line(pool.negative, stat) if negative else None
-            ),
+        joined(phrase("eotw-positive-dice", dice=positive), _results.parts_line(pool.positive, stat)),
+        joined(
+            phrase("eotw-negative-dice", dice=negative),
+            _results.parts_line(pool.negative, stat) if negative else None,
         ),
         phrase("eotw-odds-resistance", resistance=resistance, category=_labels.name_of(category_of(stat)))
         if stat and resistance

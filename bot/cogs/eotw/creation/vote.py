@@ -27,6 +27,7 @@ from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
 from bot.phrases import Text, phrase
 from bot.play.action_log import Actor, Consequence, log_action
+from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.play.documents import Person
 from bot.play.events import Action
@@ -50,7 +51,8 @@ class Voting(Cog):
         living = [character for character in table.players if character.sheet.is_alive]
         candidates = [character for character in living if character.id not in taken]
         if not candidates and running:
-            ctx.reposted |= {f"vote {vote.id}" for vote in running}
+            for vote in running:
+                ctx.repost(f"vote {vote.id}")
             return
         if not candidates:
             raise Refusal("eotw-all-voted-on" if living else "nobody-seated")
@@ -154,11 +156,12 @@ async def _close(table: EotwTable, vote: Record[Vote], *, by_gm: bool = False) -
         lines.append(phrase("named", what=phrase("bold", text=candidate.name), name=outcome))
     vote.remove()
     closed = phrase("eotw-deed-vote-closed")
-    ctx.post(Card(closed, lines, tone="good", key=f"vote {vote.id}"))
-    if ctx.entry is not None:  # Another action left nobody to wait for.
+    if ctx.entry is not None:  # Another action left nobody to wait for, so this has no row to be drawn from.
+        ctx.post(Card(closed, lines, tone="good"))
         outcomes = phrase("named", what=closed, name=tuple(lines))
         return [Consequence(outcomes, frozenset(candidate.id for candidate in candidates))]
     # When it closes by itself, the log does not name the last voter.
     actor = None if by_gm else Actor(Person(), is_gm=False)
-    log_action(ctx, Action(text=closed, details=tuple(lines)), candidates, state="final", actor=actor)
+    outcome_card = Action(text=closed, details=tuple(lines))
+    publish(ctx, outcome_card, candidates, state="final", actor=actor, card=f"vote {vote.id}")
     return []

@@ -13,6 +13,7 @@ from bot.rules.eotw.fights import Fight, Side
 from bot.rules.eotw.pools import Roll
 from bot.storage.documents import document
 from bot.ui.cards import Card
+from bot.ui.formatting import small
 
 
 @document("eotw.initiative")
@@ -25,13 +26,13 @@ class Initiative(RollEvent):
         return phrase("eotw-initiative")
 
     def story(self) -> Card:
-        lines: list[Text | None] = [self.headline()]
+        lines: list[Text | None] = []
         for name, roll in self.rolls:
-            count = phrase("successes", count=roll.successes)
-            lines += [
-                phrase("named", what=phrase("bold", text=name), name=count),
-                *_results.dice_lines(roll, fights.INITIATIVE_STAT),
-            ]
+            lines += _results.dice_lines(roll, fights.INITIATIVE_STAT, phrase("bold", text=name))
+        scores = (
+            phrase("named", what=name, name=phrase("successes", count=r.successes)) for name, r in self.rolls
+        )
+        lines.append(small(self.headline(), *scores))
         return Card(phrase("eotw-goes-first", side=_labels.name_of(self.first)), lines)
 
 

@@ -1,28 +1,49 @@
 """The fight board, the end of an encounter, and NPCs."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import CanCheckWounds, EotwTable, Plan, members_of, side_of, table_of
+from bot.cogs.eotw._documents import (
+    CanCheckWounds,
+    EotwCharacter,
+    EotwTable,
+    Plan,
+    members_of,
+    side_of,
+    table_of,
+)
 from bot.cogs.eotw.checks import builder
 from bot.cogs.eotw.fights import _initiative
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, live, press
 from bot.phrases import Text, phrase
-from bot.play import fights
+from bot.play import boards, fights
 from bot.play.action_log import log_action
+from bot.play.announcements import publish
 from bot.play.context import Context
-from bot.play.events import Action
+from bot.play.events import Action, LogEntry
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw import parts, stress
 from bot.rules.eotw.fights import SPRINT_STAT, Fight, Side
 from bot.rules.eotw.sheet import TRACK, new_npc
 from bot.rules.text import Typed
-from bot.storage.documents import Record
+from bot.storage.documents import Record, document
+from bot.storage.transaction import Transaction
 from bot.ui.cards import Button, Card
+from bot.ui.formatting import small
+
+
+@document("eotw.encounter-ended")
+@dataclass(frozen=True, kw_only=True)
+class EncounterEnded(Action):
+    def story(self) -> Card:
+        return Card(self.text, [small(phrase("eotw-scene-help"))])
+
+    def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
+        return [Button(phrase("button-check-wounds"), "eotw.wounds", style="primary")]
 
 
 class EotwFights(Cog):
@@ -36,15 +57,15 @@ class EotwFights(Cog):
         """Show the board; or a GM starts, moves on or ends the fight."""
         table, fight = table_of(ctx), ctx.tx.one(Fight)
         if action == "start" or (action is None and first):
-            _start(table, first or "players")
+            await _start(table, first or "players")
         elif fight is None:
             raise fights.no_fight(table)
         elif action == "next":
-            _next(table, fight)
+            await _next(table, fight)
         elif action == "end":
             _end_encounter(table)
         else:
-            ctx.reposted.add(fights.BOARD)
+            ctx.repost(boards.KEY)
 
     @command("eotw scene")
     async def scene(self, ctx: Context) -> None:
@@ -53,7 +74,7 @@ class EotwFights(Cog):
 
     @press("eotw.start")
     async def start(self, ctx: Context) -> None:
-        _start(table_of(ctx), "players")
+        await _start(table_of(ctx), "players")
 
     @press("eotw.next")
     async def next(self, ctx: Context) -> None:
@@ -61,7 +82,7 @@ class EotwFights(Cog):
         table = table_of(ctx)
         fight = table.pressed(Fight)
         fights.require_turn(table, _turn(table, fight.value))
-        _next(table, fight)
+        await _next(table, fight)
 
     @press("eotw.end")
     async def end(self, ctx: Context) -> None:
@@ -78,11 +99,11 @@ class EotwFights(Cog):
         plan = Plan(character=table.presser(able, "eotw-cannot-act").id)
         match ctx.press.verb:
             case "eotw.board.attack":
-                builder.offer(table, replace(plan, purpose="attack"), "dexterity")
+                await builder.offer_as_last_time(table, replace(plan, purpose="attack"), "dexterity")
             case "eotw.board.sprint":
-                builder.offer(table, replace(plan, purpose="sprint"), SPRINT_STAT)
+                await builder.offer_as_last_time(table, replace(plan, purpose="sprint"), SPRINT_STAT)
             case _:
-                builder.offer(table, plan)
+                await builder.offer_as_last_time(table, plan)
 
     @live("eotw")
     def board(self, ctx: Context) -> Iterator[Card]:
@@ -95,18 +116,20 @@ class EotwFights(Cog):
             lines.append(
                 phrase("eotw-side-to-act" if each == side else "eotw-side", side=_labels.name_of(each))
             )
-            lines += fights.roster(members_of(table, each), acted, _labels.status_of)
-        actions = [
-            Button(phrase("button-attack"), "eotw.board.attack", record.id, style="primary"),
-            Button(phrase("button-test"), "eotw.board.test", record.id),
-            Button(phrase("button-sprint"), "eotw.board.sprint", record.id),
-        ]
-        onward = phrase("button-next-side" if side == fight.first else "button-next-round")
+            lines += boards.roster(table, members_of(table, each), acted)
+        attack = Button(phrase("button-attack"), "eotw.board.attack", record.id, style="primary")
+        test = Button(phrase("button-test"), "eotw.board.test", record.id)
+        sprint = Button(phrase("button-sprint"), "eotw.board.sprint", record.id)
+        label = phrase("button-next-side" if side == fight.first else "button-next-round")
+        onward, end = fights.gm_controls("eotw", record.id, _turn(table, fight), label)
+        to_act = _to_act(table, fight)
         yield Card(
             phrase("board-title", round=fight.round),
-            [*lines, phrase("board-key")],
-            [actions, fights.gm_controls("eotw", record.id, _turn(table, fight), onward)],
-            key=fights.BOARD,
+            lines,
+            [[attack, test, sprint], [onward, end]],
+            key=boards.KEY,
+            nudges=table.pings(to_act),
+            short_form=boards.short_form(fight.round, to_act, [attack, test], onward),
         )
 
     @after_action("eotw")
@@ -139,31 +162,39 @@ def _side_to_act(table: EotwTable, fight: Fight) -> Side:
     return fight_rules.side_to_act(fight, _sides_that_acted(table, fight))
 
 
+def _to_act(table: EotwTable, fight: Fight) -> list[EotwCharacter]:
+    """Those left on the side whose turn it is; once that is done, those on the other."""
+    acted, side = fights.acted_in(table, fight.round), _side_to_act(table, fight)
+    left = [each for each in table.characters if each.sheet.can_act and each.id not in acted]
+    return [each for each in left if side_of(each) == side] or left
+
+
 def _turn(table: EotwTable, fight: Fight) -> str:
     return f"{fight.round} {_side_to_act(table, fight)}"
 
 
-def _start(table: EotwTable, first: Literal["players", "npcs", "roll"]) -> None:
+async def _start(table: EotwTable, first: Literal["players", "npcs", "roll"]) -> None:
     ctx = table.ctx
     ctx.require_gm()
     if table.tx.one(Fight):
         raise Refusal("fight-running")
     fights.forget_turns(table)
-    if first != "roll":
+    if first == "roll":
+        _initiative.roll(table)
+    else:
         table.tx.add(Fight(first))
         log_action(ctx, Action(text=phrase("deed-fight-started")))
-        return
-    _initiative.roll(table)
+    await fights.begin_turn(table, _to_act(table, table.tx.all(Fight)[0].value))
 
 
-def _next(table: EotwTable, stored: Record[Fight]) -> None:
+async def _next(table: EotwTable, stored: Record[Fight]) -> None:
     table.ctx.require_gm()
     stored.value = fight = fight_rules.next_turn(stored.value, _sides_that_acted(table, stored.value))
     if fight.second_side:
         text = phrase("eotw-side-to-act", side=_labels.name_of(fight_rules.other_side(fight.first)))
     else:
         text = phrase("deed-round", round=fight.round)
-    table.ctx.reposted.add(fights.BOARD)
+    await fights.begin_turn(table, _to_act(table, fight))
     log_action(table.ctx, Action(text=text))
 
 
@@ -178,7 +209,4 @@ def _end_encounter(table: EotwTable) -> None:
         character.save(stress.end_encounter(character.sheet))
         if character.id not in resting and not character.npc:
             table.tx.add(CanCheckWounds(character.id))
-    ended = phrase("eotw-deed-scene")
-    entry = log_action(ctx, Action(text=ended), shows_npcs=True)
-    wounds = [Button(phrase("button-check-wounds"), "eotw.wounds", style="primary")]
-    ctx.post(Card(ended, [*entry.event.effects, phrase("eotw-scene-help")], [wounds]))
+    publish(ctx, EncounterEnded(text=phrase("eotw-deed-scene")), shows_npcs=True)

@@ -8,8 +8,7 @@ from bot.cogs.eotw._documents import FailedSprint, table_of
 from bot.framework.client import Cog
 from bot.framework.decorators import live, press
 from bot.phrases import phrase
-from bot.play.action_log import log_action
-from bot.play.announcements import entry_card
+from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.play.events import Action
 from bot.rules.eotw import fights
@@ -46,4 +45,4 @@ class Sprints(Cog):
         ruled = Action(
             text=phrase("named", what=runner.name, name=phrase(f"eotw-stumble-{outcome}")), details=working
         )
-        ctx.post(entry_card(log_action(ctx, ruled, [runner], card=f"stumble {stumbled.id}", shows_npcs=True)))
+        publish(ctx, ruled, [runner], card=f"stumble {stumbled.id}", shows_npcs=True)

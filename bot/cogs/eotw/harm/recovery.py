@@ -17,7 +17,6 @@ from bot.rules import limits
 from bot.rules.eotw import traumas
 from bot.rules.eotw.sheet import Trauma, defensive
 from bot.ui.cards import Button, Card
-from bot.ui.formatting import moved
 
 _CARD = "recovery"
 _LONGEST_SKIP_DAYS = 3650
@@ -44,13 +43,13 @@ class Recovery(Cog):
         ctx.require_gm()
         before = today(ctx)
         ctx.tx.put(Calendar(before + limits.within("days", days, 1, _LONGEST_SKIP_DAYS)))
-        ctx.reposted.add(_CARD)
+        ctx.repost(_CARD)
         nothing_due = [] if _owing(table) else [phrase("eotw-nothing-due")]
         publish_action(
             ctx,
             phrase("eotw-deed-time", days=days),
             (),
-            moved(phrase("what-day"), before, today(ctx)),
+            phrase("eotw-now-day", day=today(ctx)),
             *nothing_due,
         )
 
@@ -105,7 +104,7 @@ class Recovery(Cog):
         due = traumas.due(character.sheet, today(ctx))
         if not due or ctx.press.arg != _owed(character):
             raise Refusal("button-settled")
-        ctx.reposted.add(_CARD)  # So that the next test of a long skip is one tap away.
+        ctx.repost(_CARD)  # So that the next test of a long skip is one tap away.
         _roll(table, character, due[0])
 
     @press("eotw.recover.skip")

@@ -10,13 +10,15 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
 from bot.framework.options import Party
-from bot.phrases import Markup, Text, joined, phrase
+from bot.phrases import Text, joined, phrase
+from bot.play import boards
 from bot.play.announcements import publish_action
 from bot.play.context import Context
-from bot.play.table import JOIN, names_of
+from bot.play.table import JOIN
 from bot.rules.eotw import stress
 from bot.rules.eotw.sheet import CATEGORIES, Category, defensive
 from bot.ui.cards import Button, Card
+from bot.ui.formatting import small
 
 Mode = Literal["take", "hit", "set"]
 
@@ -46,7 +48,9 @@ class Stress(Cog):
         workings = [_change(table, character, category, amount, mode) for character in group]
         if all(not character.record.dirty for character in group) and not any(workings):
             raise Refusal("nothing-changed")
-        publish_action(ctx, phrase("eotw-deed-stress", who=names_of(group)), group, *filter(None, workings))
+        publish_action(
+            ctx, phrase("eotw-deed-stress", who=boards.grouped_names(group)), group, *filter(None, workings)
+        )
 
     @press("eotw.tracks", reads=True)
     async def turn_page(self, ctx: Context) -> None:
@@ -127,15 +131,12 @@ def _tracks(table: EotwTable, group: list[EotwCharacter]) -> Card:
             raise Refusal("npc-hidden", who=character.name)
         sheet, own = character.sheet, character.owner == table.ctx.caller.id
         lines.append(joined(phrase("bold", text=character.name), _labels.status_of(sheet)))
-        for category in CATEGORIES:
-            if len(group) > 1:
-                lines.append(joined(_labels.name_of(category), _labels.track_line(sheet, category), by=" "))
-                continue
-            lines.append(joined(_labels.name_of(category), _labels.track_figures(sheet, category), by=" "))
-            lines += [Markup(" ".join(row)) for row in _labels.track_rows(sheet, category)]
+        lines += [_labels.track_line(sheet, category) for category in CATEGORIES]
         lines += [
             joined(_labels.trauma_label(t, own=own), _labels.clock(t, today(table.ctx)))
             for t in sheet.traumas
         ]
+    if any(character.sheet.resistance(category) for character in group for category in CATEGORIES):
+        lines.append(small(phrase("eotw-resists-key")))
     title = joined(phrase("eotw-stress-title"), phrase("eotw-day", day=today(table.ctx)))
     return Card(title, lines, pager=Button("", "eotw.tracks", group[0].id if len(group) == 1 else 0))

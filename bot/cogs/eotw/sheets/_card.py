@@ -3,6 +3,7 @@
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwCharacter, today
 from bot.phrases import Text, joined, phrase
+from bot.play.game import Condition
 from bot.play.read_context import ReadContext
 from bot.rules.eotw import editing
 from bot.rules.eotw.sheet import CATEGORIES, Category, Sheet, defensive, offensive
@@ -37,9 +38,26 @@ def sheet_lines(ctx: ReadContext, character: EotwCharacter) -> list[Text | None]
     ]
 
 
+def _stress_in_brief(sheet: Sheet) -> tuple[Text, ...]:
+    stressed = (category for category in CATEGORIES if sheet.stress(category))
+    return tuple(
+        joined(_labels.name_of(each), f"{sheet.stress(each)}/{sheet.limit}", by=" ") for each in stressed
+    )
+
+
+def condition(ctx: ReadContext, sheet: Sheet) -> Condition:
+    stress = _stress_in_brief(sheet)
+    return Condition(
+        joined(_labels.status_of(sheet), stress or phrase("eotw-unhurt")),
+        hurt=bool(stress),
+        in_danger=sheet.is_on_last_row,
+        down=None if sheet.can_be_targeted else _labels.status_of(sheet),
+    )
+
+
 def summary(ctx: ReadContext, character: EotwCharacter) -> Text:
     sheet = character.sheet
-    stress = tuple(joined(_labels.name_of(c), sheet.stress(c), by=" ") for c in CATEGORIES if sheet.stress(c))
+    stress = _stress_in_brief(sheet)
     clocks = (
         joined(_labels.trauma_title(t), _labels.clock(t, today(ctx)), by=" ")
         for t in sheet.traumas
@@ -47,7 +65,7 @@ def summary(ctx: ReadContext, character: EotwCharacter) -> Text:
     )
     return joined(
         _labels.status_of(sheet),
-        tuple(f"{sheet.value(offensive(c))}/{sheet.value(defensive(c))}" for c in CATEGORIES),
+        _labels.values_in_brief(sheet),
         phrase("named", what=phrase("eotw-stress-title"), name=stress) if stress else None,
         phrase("eotw-trauma-count", count=len(sheet.traumas)) if sheet.traumas else None,
         *clocks,

@@ -2,22 +2,30 @@
 
 from collections.abc import Iterator
 
-from bot.cogs.risus import _options, _results
-from bot.cogs.risus._documents import Choice, Picker, RequestedCheck, RisusTable, table_of
+from bot.cogs.risus import _options, _results, picker
+from bot.cogs.risus._documents import (
+    Choice,
+    Picker,
+    RequestedCheck,
+    RisusCharacter,
+    RisusSeat,
+    RisusTable,
+    table_of,
+)
 from bot.cogs.risus._options import OwnItems, OwnTrait
 from bot.cogs.risus._results import CharacterRoll, CheckRolled
-from bot.cogs.risus.checks import picker
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, if_secret, live, press
 from bot.framework.options import Party, Playable
 from bot.phrases import Text, phrase
-from bot.play import roll_requests
+from bot.play import repeats, roll_requests
 from bot.play.action_log import proxy_marks
 from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.rules import limits
 from bot.rules.risus import advice, checks
+from bot.rules.risus.checks import Pool
 from bot.rules.risus.sheet import MOST_DICE
 from bot.storage.documents import new_id
 from bot.ui.cards import Card, notice
@@ -40,20 +48,49 @@ class RisusChecks(Cog):
     ) -> None:
         """A check on a trait, or with `dice`, on no sheet."""
         if dice is None:
-            _declare(ctx, trait, difficulty, bonus, pump, item, who, note, secret)
+            await _declare(ctx, trait, difficulty, bonus, pump, item, who, note, secret)
             return
         if trait is not None or pump or item is not None:
             raise Refusal("risus-dice-stand-alone")
         character = table_of(ctx).actor(who) if who else None
-        difficulty, note = advised(ctx, difficulty), limits.note(note)
-        roll = checks.roll(checks.plain_pool(dice, bonus), ctx.d6)
-        share = (
-            CharacterRoll(character.id, character.name, roll)
-            if character
-            else CharacterRoll(0, ctx.caller.person.name, roll)
-        )
-        event = CheckRolled(shares=(share,), difficulty=difficulty, note=note).apply(ctx)
-        publish(ctx, event, filter(None, [character]), secret=secret)
+        pool = checks.plain_pool(dice, bonus)
+        _roll_without_sheet(ctx, character, pool, advised(ctx, difficulty), limits.note(note), secret=secret)
+
+    @press("risus.again")
+    async def again(self, ctx: Context) -> None:
+        """The roller makes the same check, without its pump or items. Anyone else gets their own picker."""
+        table = table_of(ctx)
+        entry, check = await repeats.pressed_roll(table, CheckRolled)
+        if not check.repeatable:
+            raise Refusal("button-settled")
+        pool, roller = check.shares[0].roll.pool, repeats.own_roller(table, entry, check.shares[0].character)
+        if roller is None:
+            await _offer_own_check(table, check.difficulty)
+        elif pool.trait is None and pool.face != checks.NO_TRAIT_FACE:
+            same_dice = checks.plain_pool(pool.base, pool.bonus)
+            _roll_without_sheet(ctx, roller, same_dice, check.difficulty, check.note, secret=entry.secret)
+        else:
+            same = Picker(
+                character=roller.id,
+                purpose="check",
+                difficulty=check.difficulty,
+                bonus=pool.bonus,
+                note=check.note,
+                secret=entry.secret,
+            )
+            _roll(table, same, same.choice(pool.trait))
+
+    @press("risus.again.dice")
+    async def again_without_sheet(self, ctx: Context) -> None:
+        """The same number of dice again; or for someone else who has a character here, their picker."""
+        dice, bonus, difficulty, secret = map(int, ctx.press.arg.split())
+        at_table = ctx.tx.campaign and ctx.tx.campaign.game == RisusSeat.game
+        if at_table and ctx.press.record_id != ctx.caller.id and table_of(ctx).active(ctx.caller.id):
+            await _offer_own_check(table_of(ctx), difficulty or None)
+        else:
+            _roll_without_sheet(
+                ctx, None, checks.plain_pool(dice, bonus), difficulty or None, secret=bool(secret)
+            )
 
     @command("pump")
     async def pump(
@@ -71,7 +108,7 @@ class RisusChecks(Cog):
         """A check with extra dice, which the trait then loses."""
         if extra < 1:
             limits.within("pump", extra, 1, MOST_DICE - 1)
-        _declare(ctx, trait, difficulty, bonus, extra, item, who, note, secret)
+        await _declare(ctx, trait, difficulty, bonus, extra, item, who, note, secret)
 
     @press("risus.pick.check")
     async def trait_picked(self, ctx: Context) -> None:
@@ -121,7 +158,7 @@ class RisusChecks(Cog):
             note=asked.note,
             secret=asked.secret,
         )
-        picker.offer(table, declared)
+        await picker.offer(table, declared)
 
 
 def advised(ctx: Context, difficulty: int | None) -> int | None:
@@ -136,7 +173,7 @@ def _request_title(asked: RequestedCheck) -> Text:
     return phrase("risus-request", difficulty=asked.difficulty)
 
 
-def _declare(
+async def _declare(
     ctx: Context,
     trait: str | None,
     difficulty: int | None,
@@ -159,7 +196,7 @@ def _declare(
         note=limits.note(note),
         secret=secret,
     )
-    picker.declare(table, declared, trait, _roll)
+    await picker.declare(table, declared, trait, _roll)
 
 
 def _roll(table: RisusTable, declared: Picker, choice: Choice) -> None:
@@ -170,5 +207,29 @@ def _roll(table: RisusTable, declared: Picker, choice: Choice) -> None:
         difficulty=declared.difficulty,
         note=declared.note,
         marks=proxy_marks(ctx, character),
+        repeatable=not declared.request,
     )
     publish(ctx, event.apply(ctx), [character], secret=declared.secret)
+
+
+async def _offer_own_check(table: RisusTable, difficulty: int | None) -> None:
+    await picker.offer(table, Picker(character=table.actor(None).id, purpose="check", difficulty=difficulty))
+
+
+def _roll_without_sheet(
+    ctx: Context,
+    character: RisusCharacter | None,
+    pool: Pool,
+    difficulty: int | None,
+    note: str = "",
+    *,
+    secret: bool,
+) -> None:
+    """Plain dice, in a character's name or else the caller's."""
+    roll = checks.roll(pool, ctx.d6)
+    if character:
+        share = CharacterRoll(character.id, character.name, roll, character.npc)
+    else:
+        share = CharacterRoll(0, ctx.caller.person.name, roll)
+    event = CheckRolled(shares=(share,), difficulty=difficulty, note=note, repeatable=True)
+    publish(ctx, event.apply(ctx), filter(None, [character]), secret=secret)

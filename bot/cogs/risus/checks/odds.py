@@ -68,8 +68,11 @@ def _card(ctx: Context, pool: Pool, difficulty: int | None, against: int | None,
         pools = [replace(pool, pump=pump), *helping]
         return odds.hit_chance(pools, defense) if defense else odds.check_chance(pools, needed)
 
-    lines: list[Text] = [joined(pool.trait, _results.working(pool))]
-    lines += [joined(phrase("risus-helper"), _results.working(helper)) for helper in helping]
+    lines: list[Text] = [joined(_results.working(pool), _results.threshold(pool))]
+    lines += [
+        joined(phrase("risus-helper"), _results.working(helper), _results.threshold(helper))
+        for helper in helping
+    ]
     pumps = range(min(pool.base, limits.POOL - pool.base + 1, _PUMPS_SHOWN + 1))
     if defense:
         title = phrase("risus-odds-hit", dice=defense.size, chance=percent(chance(0)))

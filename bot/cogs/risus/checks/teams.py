@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.cogs.risus import _options, _results
+from bot.cogs.risus import _options, _results, picker
 from bot.cogs.risus._documents import (
     Choice,
     Picker,
@@ -18,7 +18,6 @@ from bot.cogs.risus._documents import (
 )
 from bot.cogs.risus._options import OwnTrait
 from bot.cogs.risus._results import CheckRolled
-from bot.cogs.risus.checks import picker
 from bot.cogs.risus.checks.checks import advised
 from bot.errors import Refusal
 from bot.framework.client import Cog
@@ -28,13 +27,13 @@ from bot.phrases import Text, joined, phrase
 from bot.play.action_log import log_action
 from bot.play.announcements import publish
 from bot.play.context import Context
-from bot.play.events import Action
+from bot.play.events import Action, CalledOff
 from bot.rules import limits
 from bot.rules.risus import checks, odds
 from bot.rules.risus.checks import Pool
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card
-from bot.ui.formatting import percent
+from bot.ui.formatting import percent, small
 
 
 class Teams(Cog):
@@ -53,7 +52,7 @@ class Teams(Cog):
         declared = Picker(
             character=leader.id, purpose="lead", difficulty=advised(ctx, difficulty), note=limits.note(note)
         )
-        picker.declare(table, declared, trait, _lead)
+        await picker.declare(table, declared, trait, _lead)
 
     @press("risus.pick.lead")
     async def leader_picked(self, ctx: Context) -> None:
@@ -69,7 +68,7 @@ class Teams(Cog):
         outsiders = [c for c in table.characters if c.id not in members and c.owner == ctx.caller.id]
         helper = table.presser(outsiders if outsiders and not ctx.is_gm else table.characters, "not-awaited")
         purpose: Purpose = "lead" if helper.id == team.value.leader.character else "help"
-        picker.offer(
+        await picker.offer(
             table,
             Picker(character=helper.id, purpose=purpose, about=team.id, difficulty=team.value.difficulty),
         )
@@ -79,7 +78,7 @@ class Teams(Cog):
         table = table_of(ctx)
         declared, choice = picker.picked(table)
         team = table.pending(Team, declared.about)
-        picker.pool_of(table, declared, choice.trait)
+        _options.pool_of(table, declared, choice.trait)
         if choice.character == team.value.leader.character:
             raise Refusal("button-settled")
         if earlier := next(
@@ -117,9 +116,8 @@ class Teams(Cog):
         team, members = _closed_by_leader(table)
         _disband(table, team)
         leader = table.require(members[0].character)
-        log_action(
-            ctx, Action(text=phrase("risus-deed-team-canceled", who=leader.name), kind="setup"), [leader]
-        )
+        called_off = CalledOff(text=phrase("risus-deed-team-canceled", who=leader.name))
+        publish(ctx, called_off, [leader], card=f"team {team.id}")
 
     @live("risus")
     def open_teams(self, ctx: Context) -> Iterator[Card]:
@@ -130,7 +128,7 @@ class Teams(Cog):
 
 
 def _lead(table: RisusTable, declared: Picker, choice: Choice) -> None:
-    picker.pool_of(table, declared, choice.trait)
+    _options.pool_of(table, declared, choice.trait)
     leader = table.require(choice.character)
     if declared.about:
         team = table.pending(Team, declared.about)
@@ -185,11 +183,8 @@ def _card(table: RisusTable, team: Record[Team], members: list[Choice]) -> Card:
     lines: list[Text | None] = [phrase("roll-note", note=note) if note else None]
     characters = table.among(choice.character for choice in members)
     for index, (choice, character) in enumerate(zip(members, characters, strict=True)):
-        pump = phrase("risus-pump-by", dice=choice.pump) if choice.pump else None
         role = phrase("risus-helper" if index else "risus-leader")
-        lines.append(
-            joined(phrase("bold", text=character.name), choice.trait or phrase("risus-no-trait"), pump, role)
-        )
+        lines.append(joined(phrase("bold", text=character.name), _options.choice_label(table, choice), role))
     if not any(character.npc for character in characters):  # A chance would give an NPC's dice away.
         with suppress(Refusal):  # Someone's choice no longer works; Roll will say whose.
             judged_at = difficulty or checks.USUAL_DIFFICULTY
@@ -207,8 +202,9 @@ def _card(table: RisusTable, team: Record[Team], members: list[Choice]) -> Card:
     )
     return Card(
         title,
-        [*lines, phrase("risus-team-help", who=characters[0].name)],
+        [*lines, small(phrase("risus-team-help", who=characters[0].name))],
         [buttons],
         "waiting",
         f"team {team.id}",
+        nudges=table.pings([each for each in table.players if each not in characters] or characters[:1]),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.cogs.risus import _options, _results
+from bot.cogs.risus import _attack_state, _options, _results, picker
 from bot.cogs.risus._documents import (
     Attack,
     Choice,
@@ -16,8 +16,6 @@ from bot.cogs.risus._documents import (
 )
 from bot.cogs.risus._options import OwnItems, OwnTrait
 from bot.cogs.risus._results import AttackRolled
-from bot.cogs.risus.checks import picker
-from bot.cogs.risus.fights import _attack_state
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
@@ -27,7 +25,7 @@ from bot.play import fights
 from bot.play.action_log import log_action, proxy_marks
 from bot.play.announcements import publish
 from bot.play.context import Context
-from bot.play.events import Action, Mark
+from bot.play.events import Action, CalledOff, Mark
 from bot.play.table import names_of
 from bot.rules import limits
 from bot.rules.risus import fights as fight_rules
@@ -58,7 +56,7 @@ class Attacks(Cog):
             bonus=bonus,
             items=_options.items_named(ctx, attacker, item),
         )
-        picker.declare(table, declared, trait, _declare)
+        await picker.declare(table, declared, trait, _declare)
 
     @press("risus.pick.attack")
     async def attack_picked(self, ctx: Context) -> None:
@@ -73,7 +71,7 @@ class Attacks(Cog):
         _require_possible(table, attack)
         if awaited := _attack_state.awaited(table, attack.value):
             defender = table.presser(awaited, "not-awaited")
-            picker.offer(table, Picker(character=defender.id, purpose="defend", about=attack.id))
+            await picker.offer(table, Picker(character=defender.id, purpose="defend", about=attack.id))
         else:  # Whoever was awaited has since left, or set a default defense.
             if not any(map(table.controls, _involved(table, attack.value))):
                 raise Refusal("not-awaited")
@@ -107,7 +105,7 @@ class Attacks(Cog):
             _go_on(table, attack, skipped)
         else:
             attack.remove()
-            log_action(ctx, skipped, [spared])
+            publish(ctx, skipped, [spared], card=f"attack {attack.id}")
 
     @press("risus.attack.cancel")
     async def cancel(self, ctx: Context) -> None:
@@ -116,11 +114,8 @@ class Attacks(Cog):
         attacker = table.controlled(table.require(attack.value.attacker.character))
         attack.remove()
         fights.give_back_turn(table, attacker)
-        log_action(
-            ctx,
-            Action(text=phrase("risus-deed-attack-canceled", who=attacker.name), kind="setup"),
-            [attacker],
-        )
+        called_off = CalledOff(text=phrase("risus-deed-attack-canceled", who=attacker.name))
+        publish(ctx, called_off, [attacker], card=f"attack {attack.id}")
 
     @live("risus")
     def open_attacks(self, ctx: Context) -> Iterator[Card]:
@@ -222,13 +217,8 @@ def _roll(table: RisusTable, pending: Record[Attack]) -> None:
 def _card(table: RisusTable, pending: Record[Attack]) -> Card:
     attack = pending.value
     attacker, awaited = table.require(attack.attacker.character), _attack_state.awaited(table, attack)
-    pump = phrase("risus-pump-by", dice=attack.attacker.pump) if attack.attacker.pump else None
     lines: list[Text | None] = [
-        joined(
-            attack.attacker.trait or phrase("risus-no-trait"),
-            pump,
-            phrase("mark-again") if attack.again else None,
-        )
+        joined(_options.choice_label(table, attack.attacker), phrase("mark-again") if attack.again else None)
     ]
     buttons = [Button(phrase("button-cancel"), "risus.attack.cancel", pending.id)]
     try:
@@ -249,5 +239,8 @@ def _card(table: RisusTable, pending: Record[Attack]) -> Card:
             )
         ]
         buttons[1:1] = [Button(phrase("button-skip"), "risus.attack.skip", pending.id)] if awaited else []
-    title = phrase("attacks", who=attacker.name, targets=names_of(_attack_state.targets_of(table, attack)))
-    return Card(title, lines, [buttons], "waiting", f"attack {pending.id}", table.pings(awaited))
+    title = phrase(
+        "risus-attacks", who=attacker.name, targets=names_of(_attack_state.targets_of(table, attack))
+    )
+    key, nudges = f"attack {pending.id}", table.pings([attacker])
+    return Card(title, lines, [buttons], "waiting", key, table.pings(awaited), nudges=nudges)

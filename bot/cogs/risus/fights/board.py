@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from bot.cogs.risus import _attack_state, picker
 from bot.cogs.risus._documents import (
     Attack,
     DiceToAssign,
@@ -12,13 +13,11 @@ from bot.cogs.risus._documents import (
     RisusTable,
     table_of,
 )
-from bot.cogs.risus.checks import picker
-from bot.cogs.risus.fights import _attack_state
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, live, press
-from bot.phrases import Text, phrase
-from bot.play import fights
+from bot.phrases import phrase
+from bot.play import boards, fights
 from bot.play.action_log import log_action
 from bot.play.announcements import publish
 from bot.play.context import Context
@@ -38,24 +37,26 @@ class RisusFights(Cog):
         """Show the board; or a GM starts, moves on or ends the fight."""
         table, fight = table_of(ctx), ctx.tx.one(Fight)
         if action == "start":
-            _start(table)
+            await _start(table)
         elif fight is None:
             raise fights.no_fight(table)
         elif action == "show":
-            ctx.reposted.add(fights.BOARD)
+            ctx.repost(boards.KEY)
+        elif action == "next":
+            await _next_round(table, fight)
         else:
-            (_next_round if action == "next" else _end)(table, fight)
+            _end(table, fight)
 
     @press("risus.start")
     async def start(self, ctx: Context) -> None:
-        _start(table_of(ctx))
+        await _start(table_of(ctx))
 
     @press("risus.next")
     async def next_round(self, ctx: Context) -> None:
         table = table_of(ctx)
         fight = table.pressed(Fight)
         fights.require_turn(table, str(fight.value.round))
-        _next_round(table, fight)
+        await _next_round(table, fight)
 
     @press("risus.end")
     async def end(self, ctx: Context) -> None:
@@ -67,7 +68,9 @@ class RisusFights(Cog):
         """Attack and Heal, which each open the picker."""
         table = table_of(ctx)
         attacking = ctx.press.verb == "risus.board.attack"
-        picker.offer(table, Picker(character=_fighter(table).id, purpose="attack" if attacking else "heal"))
+        await picker.offer(
+            table, Picker(character=_fighter(table).id, purpose="attack" if attacking else "heal")
+        )
 
     @press("risus.board.withdraw")
     async def withdraw(self, ctx: Context) -> None:
@@ -91,17 +94,19 @@ class RisusFights(Cog):
         awaited = table.among(
             dict.fromkeys(defending + [r.value.character for r in ctx.tx.all(DiceToAssign)])
         )
-        lines = fights.roster(table.characters, fights.acted_in(table, round), _state)
-        actions = [
-            Button(phrase("button-attack"), "risus.board.attack", fight.id, style="primary"),
-            Button(phrase("button-heal"), "risus.board.heal", fight.id),
-            Button(phrase("button-withdraw"), "risus.board.withdraw", fight.id),
-        ]
+        lines = boards.roster(table, table.characters, fights.acted_in(table, round))
+        attack = Button(phrase("button-attack"), "risus.board.attack", fight.id, style="primary")
+        heal = Button(phrase("button-heal"), "risus.board.heal", fight.id)
+        withdraw = Button(phrase("button-withdraw"), "risus.board.withdraw", fight.id)
+        onward, end = fights.gm_controls("risus", fight.id, str(round), phrase("button-next-round"))
+        to_act = _to_act(table, fight.value)
         yield Card(
             phrase("board-title", round=round),
-            [*lines, phrase("waiting-for", who=names_of(awaited)) if awaited else phrase("board-key")],
-            [actions, fights.gm_controls("risus", fight.id, str(round), phrase("button-next-round"))],
-            key=fights.BOARD,
+            [*lines, phrase("waiting-for", who=names_of(awaited)) if awaited else None],
+            [[attack, heal, withdraw], [onward, end]],
+            key=boards.KEY,
+            nudges=table.pings([*awaited, *to_act]),
+            short_form=boards.short_form(round, to_act, [attack, heal], onward),
         )
 
     @after_action("risus")
@@ -123,8 +128,9 @@ class RisusFights(Cog):
         fights.add_npcs(table, name, count, lambda each: Sheet(each, traits=read), *hints)
 
 
-def _state(sheet: Sheet) -> Text | None:
-    return phrase("risus-out") if sheet.out else None
+def _to_act(table: RisusTable, fight: Fight) -> list[RisusCharacter]:
+    acted = fights.acted_in(table, fight.round)
+    return [each for each in table.characters if each.sheet.can_fight and each.id not in acted]
 
 
 def _fighter(table: RisusTable, *, at_once: bool = False) -> RisusCharacter:
@@ -133,19 +139,20 @@ def _fighter(table: RisusTable, *, at_once: bool = False) -> RisusCharacter:
     return table.presser(still_in, "risus-not-in", at_once=at_once)
 
 
-def _start(table: RisusTable) -> None:
+async def _start(table: RisusTable) -> None:
     table.ctx.require_gm()
     if table.tx.one(Fight):
         raise Refusal("fight-running")
     fights.forget_turns(table)
     table.tx.add(Fight())
+    await fights.begin_turn(table, _to_act(table, Fight()))
     log_action(table.ctx, Action(text=phrase("deed-fight-started")))
 
 
-def _next_round(table: RisusTable, fight: Record[Fight]) -> None:
+async def _next_round(table: RisusTable, fight: Record[Fight]) -> None:
     table.ctx.require_gm()
     fight.value = Fight(fight.value.round + 1)
-    table.ctx.reposted.add(fights.BOARD)
+    await fights.begin_turn(table, _to_act(table, fight.value))
     log_action(table.ctx, Action(text=phrase("deed-round", round=fight.value.round)))
 
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
+from bot.cogs.risus import _options
 from bot.cogs.risus._documents import DiceToAssign, RisusCharacter, RisusTable, fighting, rules_of, table_of
-from bot.cogs.risus.checks import picker
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import live, press
 from bot.phrases import Text, phrase
-from bot.play.action_log import log_action
-from bot.play.announcements import entry_card, publish
+from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.play.events import Action
 from bot.rules.risus import fights, healing
@@ -53,7 +52,10 @@ class AssignDice(Cog):
         else:
             sheet, mending = healing.mend(sheet, mending, trait)
         character.save(sheet)
-        placed = Action(text=phrase("risus-deed-placed", who=character.name))
+        was_healing = placing.value.mending is not None
+        placed = Action(
+            text=phrase("risus-deed-recovers" if was_healing else "risus-deed-takes-hit", who=character.name)
+        )
         if mending:
             placing.value = DiceToAssign(character.id, mending)
             publish(ctx, placed)
@@ -63,8 +65,7 @@ class AssignDice(Cog):
                 )
         else:
             placing.remove()
-            entry = log_action(ctx, placed, card=f"placing {placing.id}", shows_npcs=True)
-            ctx.post(entry_card(entry))
+            publish(ctx, placed, card=f"placing {placing.id}", shows_npcs=True)
 
     @press("risus.place.skip")
     async def skip(self, ctx: Context) -> None:
@@ -72,7 +73,8 @@ class AssignDice(Cog):
         ctx.require_gm()
         placing, character = _pressed_placing(table_of(ctx))
         placing.remove()
-        log_action(ctx, Action(text=phrase("deed-skipped", who=character.name)), [character])
+        skipped = Action(text=phrase("deed-skipped", who=character.name))
+        publish(ctx, skipped, [character], card=f"placing {placing.id}")
 
 
 def _pressed_placing(table: RisusTable) -> tuple[Record[DiceToAssign], RisusCharacter]:
@@ -97,7 +99,7 @@ def _open_traits(placing: DiceToAssign, character: RisusCharacter) -> list[str]:
 
 def _token(placing: DiceToAssign, trait: str) -> str:
     """With the dice left in it, so that a double tap places one."""
-    return f"{picker.trait_token(trait)} {placing.mending.dice if placing.mending else 1}"
+    return f"{_options.trait_token(trait)} {placing.mending.dice if placing.mending else 1}"
 
 
 def _trait_buttons(placing: Record[DiceToAssign], character: RisusCharacter) -> list[Button]:

@@ -1,15 +1,16 @@
 """Healing and rest."""
 
-from bot.cogs.risus import _options, _results
+from dataclasses import replace
+
+from bot.cogs.risus import _options, _results, picker
 from bot.cogs.risus._documents import Choice, DiceToAssign, Fight, HealAttempted, Picker, RisusTable, table_of
 from bot.cogs.risus._options import OwnItems, OwnTrait
 from bot.cogs.risus._results import HealRolled
-from bot.cogs.risus.checks import picker
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.options import Anyone, Party, Playable
 from bot.phrases import phrase
-from bot.play import fights
+from bot.play import fights, repeats
 from bot.play.action_log import proxy_marks
 from bot.play.announcements import publish, publish_action
 from bot.play.context import Context
@@ -41,12 +42,25 @@ class Healing(Cog):
             bonus=bonus,
             items=_options.items_named(ctx, healer, item),
         )
-        picker.declare(table, declared, trait, _heal)
+        await picker.declare(table, declared, trait, _heal)
 
     @press("risus.pick.heal")
     async def trait_picked(self, ctx: Context) -> None:
         table = table_of(ctx)
         _heal(table, *picker.picked(table))
+
+    @press("risus.again.heal")
+    async def again(self, ctx: Context) -> None:
+        """The healer tries again on the same patient. Anyone else gets their own picker."""
+        table = table_of(ctx)
+        entry, heal = await repeats.pressed_roll(table, HealRolled)
+        pool, healer = heal.shares[0].roll.pool, repeats.own_roller(table, entry, heal.shares[0].character)
+        same = Picker(character=(healer or table.actor(None)).id, purpose="heal", targets=(heal.patient,))
+        if healer:
+            same = replace(same, bonus=pool.bonus)
+            _heal(table, same, same.choice(pool.trait))
+        else:
+            await picker.offer(table, same)
 
     @command("risus rest")
     async def rest(self, ctx: Context, hours: int, who: Party | None = None) -> None:
@@ -74,7 +88,7 @@ def _heal(table: RisusTable, declared: Picker, choice: Choice) -> None:
         marks = ("retried",)
     else:
         table.tx.add(HealAttempted(patient.id))
-    share = _results.throw(table, choice, picker.pool_of(table, declared, choice.trait))
+    share = _results.throw(table, choice, _options.pool_of(table, declared, choice.trait))
     event = HealRolled(
         shares=(share,),
         patient=patient.id,

@@ -3,7 +3,9 @@
 from bot.cogs.risus import _options
 from bot.cogs.risus._documents import DefaultDefense, Reward, RisusCharacter, rules_of
 from bot.phrases import Phrase, Text, joined, phrase
+from bot.play.game import Condition
 from bot.play.read_context import ReadContext
+from bot.rules.risus import fights
 from bot.rules.risus.sheet import Sheet, Trait, excesses
 
 
@@ -42,11 +44,24 @@ def sheet_lines(ctx: ReadContext, character: RisusCharacter) -> list[Text | None
     return lines
 
 
+def _dice_left(sheet: Sheet) -> Text:
+    return tuple(f"{t.name} {t.current}/{t.dice}" if t.damage else f"{t.name} {t.dice}" for t in sheet.traits)
+
+
 def summary(ctx: ReadContext, character: RisusCharacter) -> Text:
-    traits = (
-        f"{t.name} {t.current}/{t.dice}" if t.damage else f"{t.name} {t.dice}" for t in character.sheet.traits
+    return joined(phrase("risus-out") if character.sheet.out else None, _dice_left(character.sheet))
+
+
+def condition(ctx: ReadContext, sheet: Sheet) -> Condition:
+    rules = rules_of(ctx)
+    return Condition(
+        _dice_left(sheet),
+        hurt=any(trait.damage for trait in sheet.traits),
+        in_danger=any(
+            trait.damage and fights.hit_puts_out(sheet, trait.name, rules) for trait in sheet.usable
+        ),
+        down=None if sheet.can_fight else phrase("risus-out"),
     )
-    return joined(phrase("risus-out") if character.sheet.out else None, tuple(traits))
 
 
 def over_limits(ctx: ReadContext, sheet: Sheet) -> list[Phrase]:

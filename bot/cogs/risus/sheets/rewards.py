@@ -6,15 +6,15 @@ from discord import app_commands
 
 from bot import names
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import Barred, Reward, RisusCharacter, RisusTable, table_of
+from bot.cogs.risus._documents import Barred, RerollOffer, Reward, RisusCharacter, RisusTable, table_of
 from bot.cogs.risus._results import RisusRoll
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import command, press
+from bot.framework.decorators import after_action, command, press
 from bot.framework.options import Completed, Playable, Suggestions
 from bot.phrases import joined, phrase
 from bot.play import corrections, undo
-from bot.play.announcements import may_see, publish
+from bot.play.announcements import announce, may_see, publish
 from bot.play.context import Context
 from bot.play.events import Action, LogEntry
 from bot.rules import limits
@@ -91,7 +91,7 @@ class Rewards(Cog):
                 for roller, name, item in offers
             ]
             raise Offer("risus-which-reroll", choices, Button("", "risus.reroll", entry.id))
-        roller, _, item = offers[0]
+        roller, item_name, item = offers[0]
         await _require_fresh(ctx, entry, roller)
         await corrections.rewind(ctx, entry)
         _options.spend(item)
@@ -101,8 +101,32 @@ class Rewards(Cog):
             else share
             for share in event.shares
         )
-        rerolled = replace(event, shares=shares, rerolled_with=(*event.rerolled_with, item.id))
-        await corrections.supersede(ctx, entry, rerolled, "rerolled")
+        rerolled = replace(
+            event,
+            shares=shares,
+            rerolled_with=(*event.rerolled_with, item.id),
+            reroll_items=(*event.reroll_items, item_name),
+        )
+        new = await corrections.supersede(ctx, entry, rerolled, "rerolled")
+        if not new.secret:
+            announce(ctx, new)
+
+    @after_action("risus")
+    async def keep_reroll_buttons_true(self, ctx: Context) -> None:
+        """Offer Reroll on a new result, and take it off those for which it is now too late."""
+        table, entry = table_of(ctx), ctx.entry
+        roll = entry.event if entry and isinstance(entry.event, RisusRoll) else None
+        rolled = {share.character for share in roll.shares} if roll else set()
+        changed = {record.id for record in ctx.tx.touched() if record.dirty}
+        for offer in ctx.tx.all(RerollOffer):
+            rollers = table.among(set(offer.value.rollers) - rolled)
+            has_item = any(_options.usable_rewards(ctx, roller, rerolls=True) for roller in rollers)
+            if not has_item or changed.intersection(offer.value.sheets):
+                ctx.redrawn.add(offer.value.card)
+                offer.remove()
+        if entry and roll and roll.offers_reroll and not entry.secret:
+            able, involved = roll.could_reroll(table), table.among(entry.subjects)
+            ctx.tx.add(RerollOffer(entry.card, tuple(c.id for c in able), tuple(c.id for c in involved)))
 
 
 async def _require_fresh(ctx: Context, entry: LogEntry, roller: RisusCharacter) -> None:

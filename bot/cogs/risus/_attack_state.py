@@ -46,6 +46,11 @@ def defense_of(table: RisusTable, attack: Attack, target: RisusCharacter) -> Cho
             except Refusal:
                 return None
             return choice
+    return standing_defense(table, target)
+
+
+def standing_defense(table: RisusTable, target: RisusCharacter) -> Choice | None:
+    """That of someone who need not be asked."""
     default = default_defense(table, target)
     effort = fights.standing_defense(
         target.sheet, Effort(default.value.trait) if default else None, npc=target.npc

@@ -1,0 +1,160 @@
+"""Posts, edits and deletes one public message, by whichever route is open.
+
+The channel's routes come first. Where they are shut, an interaction can still post follow-ups, and for
+15 minutes it can edit and delete what it posted, or the message that was pressed.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple
+
+import discord
+from discord.http import Route
+
+from bot.framework.discord_errors import (
+    ABOUT_ONE_MESSAGE,
+    FAILURES,
+    Cause,
+    Undeliverable,
+    cause_of,
+    is_our_mistake,
+    reason,
+)
+from bot.framework.render import Rendered
+from bot.storage.cards import DeliveredCard
+
+log = logging.getLogger(__name__)
+
+_EDIT_SECONDS = (
+    20  # discord.py sits out a rate limit however long it is, and the table's other cards would wait.
+)
+_MOST_REMEMBERED = 2000
+
+
+class Handle(NamedTuple):
+    interaction: discord.Interaction
+    is_original: bool  # Its reply, or the pressed message; otherwise a follow-up.
+
+
+class Handles(dict[int, Handle]):
+    """By message id: the interaction that can change a message which the bot itself may not."""
+
+    def remember(self, message_id: int, interaction: discord.Interaction, *, is_original: bool) -> None:
+        self.pop(message_id, None)
+        self[message_id] = Handle(interaction, is_original)
+        while self and (len(self) > _MOST_REMEMBERED or next(iter(self.values())).interaction.is_expired()):
+            del self[next(iter(self))]
+
+
+class Messenger:
+    """For one round of sending. It does not try a channel again once that has refused."""
+
+    def __init__(
+        self, client: discord.Client, guild_id: int, handles: Handles, interaction: discord.Interaction | None
+    ) -> None:
+        self._client, self._handles, self._interaction = client, handles, interaction
+        self._is_member = not guild_id or client.get_guild(guild_id) is not None
+        self._shut: dict[tuple[int, bool], Cause] = {}  # By channel, and whether for posting.
+        self.troubles: dict[Cause, int] = {}  # Each that was met, with its channel.
+
+    async def post(self, channel_id: int, card: Rendered, nonce: str | None = None) -> DeliveredCard:
+        try:
+            async with self._channel(channel_id, posting=True) as channel:
+                message = await channel.send(**card.as_message(), nonce=nonce or secrets.token_hex(12))
+                return DeliveredCard(channel_id, message.id)
+        except Undeliverable as failure:
+            # After an outage the message may have arrived all the same, and a follow-up has no nonce.
+            if self._interaction is None or failure.cause in ABOUT_ONE_MESSAGE:
+                raise
+            return await self._follow_up(self._interaction, card, failure)
+
+    async def edit(self, place: DeliveredCard, card: Rendered) -> None:
+        if handle := self._handles.get(place.message_id):
+            with suppress(*FAILURES):
+                if handle.is_original:
+                    await handle.interaction.edit_original_response(**card.as_edit())
+                else:
+                    await handle.interaction.followup.edit_message(place.message_id, **card.as_edit())
+                return
+        async with self._channel(place.channel_id) as channel, asyncio.timeout(_EDIT_SECONDS):
+            await channel.get_partial_message(place.message_id).edit(**card.as_edit())
+
+    async def delete(self, place: DeliveredCard) -> None:
+        if handle := self._handles.pop(place.message_id, None):
+            with suppress(*FAILURES):
+                if handle.is_original:
+                    await handle.interaction.delete_original_response()
+                else:
+                    await handle.interaction.followup.delete_message(place.message_id)
+                return
+        try:
+            async with self._channel(place.channel_id) as channel:
+                await channel.get_partial_message(place.message_id).delete()
+        except Undeliverable as failure:
+            if failure.cause not in ("message-gone", "deleted"):
+                raise
+
+    async def public_reply_to(self, token: str) -> DeliveredCard | None:
+        """Where an interaction's public reply is, if it got one."""
+        path = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
+        route = Route("GET", path, webhook_id=self._client.application_id, webhook_token=token)
+        try:
+            reply = await self._client.http.request(route)
+        except FAILURES as error:
+            if cause_of(error) == "outage":
+                raise Undeliverable("outage") from None
+            return None
+        is_private = discord.MessageFlags(ephemeral=True).value & reply.get("flags", 0)
+        return None if is_private else DeliveredCard(int(reply["channel_id"]), int(reply["id"]))
+
+    def is_newest(self, place: DeliveredCard) -> bool:
+        """Whether nothing has been posted in its channel since, as far as the gateway has said."""
+        channel = self._client.get_channel(place.channel_id)
+        return getattr(channel, "last_message_id", None) == place.message_id
+
+    async def _follow_up(
+        self, interaction: discord.Interaction, card: Rendered, first_failure: Undeliverable
+    ) -> DeliveredCard:
+        try:
+            message = await interaction.followup.send(**card.as_message(), wait=True)
+        except FAILURES as error:
+            if is_our_mistake(error):
+                raise
+            log.warning("Could not follow up interaction %s: %s", interaction.id, reason(error))
+            if cause_of(error) == "automod":
+                self.troubles["automod"] = interaction.channel_id or 0
+                raise Undeliverable("automod") from None
+            raise first_failure from None
+        self._handles.remember(message.id, interaction, is_original=False)
+        return DeliveredCard(interaction.channel_id or 0, message.id)
+
+    @asynccontextmanager
+    async def _channel(
+        self, channel_id: int, *, posting: bool = False
+    ) -> AsyncIterator[discord.PartialMessageable]:
+        """Whatever Discord refuses inside becomes an `Undeliverable` with its cause."""
+        if cause := self._shut.get((channel_id, posting)) if self._is_member else "not-a-member":
+            raise Undeliverable(cause)
+        try:
+            yield self._client.get_partial_messageable(channel_id)
+        except FAILURES as error:
+            if is_our_mistake(error):
+                raise
+            cause = self._cause_of(error, channel_id)
+            log.info("A card could not be sent to channel %s: %s", channel_id, reason(error))
+            self.troubles[cause] = channel_id
+            if cause not in ABOUT_ONE_MESSAGE:
+                self._shut[channel_id, posting] = cause
+            raise Undeliverable(cause) from None
+
+    def _cause_of(self, error: Exception, channel_id: int) -> Cause:
+        if self._interaction and self._interaction.channel_id == channel_id:
+            return cause_of(error, self._interaction.channel, self._interaction.app_permissions)
+        channel, granted = self._client.get_channel(channel_id), None
+        if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
+            with suppress(discord.ClientException):  # A thread whose parent is not cached.
+                granted = channel.permissions_for(channel.guild.me)
+        return cause_of(error, channel, granted)

@@ -1,0 +1,110 @@
+"""The fight board, in any game: who has acted, and how everyone stands."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.phrases import Text, joined, phrase
+from bot.play.context import Context
+from bot.play.documents import Character, Seat
+from bot.play.table import Table
+from bot.storage.documents import document
+from bot.ui.cards import Button, Card
+from bot.ui.formatting import small
+
+KEY = "board"
+_NUMBERED = re.compile(r"(?P<group>.+) #?[0-9]+")
+
+
+@document("hidden-harm", undo="loose")
+@dataclass(frozen=True)
+class HiddenHarm:
+    """An NPC's sheet has changed out of the table's sight, so the board goes on showing it as it was."""
+
+    character: int
+    looked_hurt: bool
+
+
+def note_what_the_table_saw(ctx: Context) -> None:
+    """After an action that changed an NPC."""
+    if ctx.entry is None:
+        return
+    table, unseen = Table(ctx), bool(ctx.entry.secret or ctx.entry.event.gm_effects)
+    for changed in ctx.tx.touched():
+        if changed.owner is None and isinstance(changed.original, Seat) and changed.dirty:
+            hidden = next((r for r in ctx.tx.all(HiddenHarm) if r.value.character == changed.id), None)
+            if hidden and not unseen:
+                hidden.remove()
+            elif unseen and not hidden:
+                ctx.tx.add(HiddenHarm(changed.id, table.game.condition(ctx, changed.original.sheet).hurt))
+
+
+def groups(characters: Iterable[Character[Any]]) -> list[tuple[str, list[Character[Any]]]]:
+    """Numbered NPCs together under their common name, and anyone else alone."""
+    found: dict[tuple[str, int], list[Character[Any]]] = defaultdict(list)
+    for character in characters:
+        numbered = _NUMBERED.fullmatch(character.name) if character.npc else None
+        found[(numbered["group"], 0) if numbered else (character.name, character.id)].append(character)
+    return [(name if len(members) > 1 else members[0].name, members) for (name, _), members in found.items()]
+
+
+def grouped_names(characters: Iterable[Character[Any]]) -> tuple[Text, ...]:
+    """Such as: Luna, Zombie ×9."""
+    return tuple(_counted(name, len(members)) for name, members in groups(characters))
+
+
+def _counted(name: str, count: int) -> Text:
+    return f"{name} ×{count}" if count > 1 else name
+
+
+def roster(table: Table[Any], characters: Sequence[Character[Any]], acted: Collection[int]) -> list[Text]:
+    """A line for each player's character, and then for each group of NPCs."""
+    players = [_player_line(table, each, acted) for each in characters if not each.npc]
+    npcs = groups(each for each in characters if each.npc)
+    return [*players, *(_npc_line(table, name, members, acted) for name, members in npcs)]
+
+
+def _player_line(table: Table[Any], character: Character[Any], acted: Collection[int]) -> Text:
+    condition = table.game.condition(table.ctx, character.sheet)
+    if condition.down:
+        return joined(phrase("board-down", who=character.name), condition.down)
+    name = phrase("bold", text=character.name)
+    ticked = phrase("board-acted" if character.id in acted else "board-ready", who=name)
+    return joined(
+        ticked, phrase("board-danger", state=condition.text) if condition.in_danger else condition.text
+    )
+
+
+def _npc_line(table: Table[Any], name: str, members: list[Character[Any]], acted: Collection[int]) -> Text:
+    """Never their numbers: only what the table has seen."""
+    standing = [each for each in members if not table.game.condition(table.ctx, each.sheet).down]
+    if not standing:
+        return phrase("board-down", who=_counted(name, len(members)))
+    have_acted = sum(each.id in acted for each in standing)
+    counts = {
+        "acted": have_acted if have_acted < len(standing) else 0,
+        "hurt": sum(_looks_hurt(table, each) for each in standing),
+        "down": len(members) - len(standing),
+    }
+    notes = tuple(phrase(f"board-count-{what}", count=count) for what, count in counts.items() if count)
+    if len(members) == 1:
+        notes = (phrase("board-hurt"),) if notes else ()
+    label = phrase("bold", text=f"{name} ×{len(standing)}" if len(members) > 1 else name)
+    who = phrase("labelled", name=label, detail=notes) if notes else label
+    return phrase("board-acted" if have_acted == len(standing) else "board-ready", who=who)
+
+
+def _looks_hurt(table: Table[Any], npc: Character[Any]) -> bool:
+    hidden = (each.value.looked_hurt for each in table.tx.all(HiddenHarm) if each.value.character == npc.id)
+    return next(hidden, table.game.condition(table.ctx, npc.sheet).hurt)
+
+
+def short_form(
+    round: int, to_act: Sequence[Character[Any]], actions: Sequence[Button], onward: Button
+) -> Card:
+    """What the newest result carries. Once all have acted, it has the GM's button for the next round too."""
+    who = phrase("board-to-act", who=grouped_names(to_act)) if to_act else phrase("board-all-acted")
+    buttons = [*actions, Button(phrase("button-board"), "board", arg=KEY), *([] if to_act else [onward])]
+    return Card(lines=[small(phrase("board-round", round=round), who)], rows=[buttons])

@@ -1,0 +1,58 @@
+"""Changes to public cards that Discord has yet to be told of. An action adds them in its own transaction."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Literal
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.schema import campaigns, card_changes
+
+# post    a new message, in place of any earlier one with its key
+# result  the same, but an edit will do if that one is still the channel's last and nobody is to be pinged
+# redraw  an edit, or a deletion if there is no such card any more
+ChangeKind = Literal["post", "result", "redraw"]
+
+ANY_LIVE_CARD = ""  # As a key: something changed, and the live cards may show it.
+
+
+@dataclass(frozen=True)
+class CardChange:
+    scope_id: int
+    request_id: int
+    key: str = ANY_LIVE_CARD
+    kind: ChangeKind = "redraw"
+    channel_id: int = 0
+    ping: tuple[int, ...] = ()
+    # Of the interaction whose reply is to be this card. After a crash, it tells whether that was sent.
+    token: str = ""
+    number: int = 0  # Known once it is stored.
+
+
+async def add(connection: AsyncConnection, changes: Sequence[CardChange]) -> None:
+    rows = [asdict(change) | {"ping": " ".join(map(str, change.ping))} for change in changes]
+    for row in rows:
+        del row["number"]
+    if rows:
+        await connection.execute(card_changes.insert(), rows)
+
+
+async def pending(connection: AsyncConnection, scope: int) -> list[CardChange]:
+    """Oldest first."""
+    query = select(card_changes).where(card_changes.c.scope_id == scope).order_by(card_changes.c.number)
+    rows = await connection.execute(query)
+    return [replace(CardChange(**row._asdict()), ping=tuple(map(int, row.ping.split()))) for row in rows]
+
+
+async def remove(connection: AsyncConnection, numbers: Collection[int]) -> None:
+    if numbers:
+        await connection.execute(card_changes.delete().where(card_changes.c.number.in_(numbers)))
+
+
+async def tables_behind(connection: AsyncConnection) -> dict[int, int]:
+    """Each such campaign, with its server."""
+    query = select(campaigns.c.id, campaigns.c.guild_id).where(
+        campaigns.c.id.in_(select(card_changes.c.scope_id))
+    )
+    return dict((await connection.execute(query)).all())
