@@ -20,6 +20,7 @@ from bot import i18n
 from bot.app import GAMES, create_bot
 from bot.config import Settings
 from bot.errors import OperatorError
+from bot.framework.client import LastCall
 from bot.i18n import Language
 from bot.phrases import Text, phrase
 from bot.rules.dice import D6, system_d6
@@ -57,7 +58,7 @@ async def practice_table(
         bot = create_bot(settings, d6)
         try:
             async with simcord.run(bot, settle_timeout=30) as env:
-                channel, viewers = await _set_the_table(env, game, language)
+                channel, viewers = await _set_the_table(env, bot, game, language)
                 preview = env.preview(
                     channel, viewers=viewers, layout="channel", port=port, assets=_emoji_pictures(env)
                 )
@@ -106,7 +107,9 @@ def _translate(commands: Iterable[dict[str, Any]], language: Language) -> None:
         _translate([*item.get("options", []), *item.get("choices", [])], language)
 
 
-async def _set_the_table(env: simcord.Env, game: str, language: Language) -> tuple[Any, list[Any]]:
+async def _set_the_table(
+    env: simcord.Env, bot: LastCall, game: str, language: Language
+) -> tuple[Any, list[Any]]:
     def words(text: Text) -> str:
         return i18n.plain(text, language)
 
@@ -129,5 +132,5 @@ async def _set_the_table(env: simcord.Env, game: str, language: Language) -> tup
         options = {name: value if isinstance(value, int) else words(value) for name, value in npc.items()}
         await gm.slash(channel, f"{game} npc", **options)
     welcome = i18n.markdown(phrase("demo-welcome", ideas=phrase(f"demo-{game}-ideas")), language)
-    await env.bot.get_partial_messageable(channel.id).send(welcome)
+    await bot.get_partial_messageable(channel.id).send(bot.dispatcher.outlets.symbols.with_mentions(welcome))
     return channel, [*players, gm]

@@ -24,6 +24,7 @@ _TITLE_LENGTH = 400
 _FOOTER_LENGTH = 100  # Room for the page number.
 _ROWS = _ROW_WIDTH = 5  # Choices beyond these go on further pages: a message has 40 components.
 _BOLD = re.compile(r"(\\.)|\*\*")  # Ours; a user's asterisks are escaped.
+_QUOTE = re.compile(r"(?:^> .*\n)+", re.MULTILINE)
 _COLORS = {"plain": 0x8A8F98, "good": 0x2E9E5B, "bad": 0xD14B42, "waiting": 0xE0A030}
 _STYLES = {
     "plain": discord.ButtonStyle.secondary,
@@ -113,7 +114,8 @@ class Renderer:
             body.append(self._markdown(phrase("page-attached")))
 
         container: ui.Container[Any] = ui.Container(accent_color=_COLORS[card.tone])
-        if text := "\n".join(body).strip():
+        # A note's quote ends its own text block: some Markdown readers run a quote on into the next line.
+        for text in filter(None, _split_after_quote("\n".join(body).strip())):
             container.add_item(ui.TextDisplay(text))
         uploads = self._uploads(files)
         for item in [*(_placed(file, alt) for file, alt in uploads), *rows]:
@@ -203,6 +205,11 @@ class Renderer:
 
     def _label(self, text: Text, limit: int) -> str:
         return shorten(i18n.plain(text, self.language), limit)
+
+
+def _split_after_quote(text: str) -> list[str]:
+    quote = _QUOTE.search(text)
+    return [text[: quote.end()].strip(), text[quote.end() :].strip()] if quote else [text]
 
 
 def _placed(file: File, alt: str | None) -> ui.Item[Any]:

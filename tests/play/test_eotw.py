@@ -10,7 +10,7 @@ async def test_a_card_shows_the_canceling_and_the_resistance(eotw):
     )
     assert reply.public.splitlines() == [
         "✅ Success · 1 success · Ann",
-        "[1] ~~(2)~~ 4 5 6 1 + Dexterity 3 + Fast 1 · ≤3",
+        "[1] ~~(2)~~ 4 5 6 1 + Dexterity 3 + Fast 1",
         "~~(2)~~ [3] [3] negative: difficulty 2 + Tires 1",
         "▸ Ann: Physical stress 3 → 4",
         "Ann: 2 negative dice left − resistance 1 = 1 stress",
@@ -40,7 +40,7 @@ async def test_a_typed_test_applies_no_trauma_but_the_builder_starts_with_it_tic
 async def test_both_readings_of_the_pool(eotw):
     assert "89.6% against 41.7%" in await eotw.do(eotw.amy, "eotw rules")
     await eotw.do(eotw.gm, "eotw rules", pool="one")
-    assert "[4] 1 · ≤4" in await eotw.do(eotw.amy, "eotw test", stat="logic", rolls="4")
+    assert "[4] 1\n4 or less succeeds" in await eotw.do(eotw.amy, "eotw test", stat="logic", rolls="4")
     assert "41.7%" in await eotw.do(eotw.amy, "eotw odds", stat="dexterity", difficulty=1)
 
 

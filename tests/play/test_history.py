@@ -50,7 +50,7 @@ async def test_a_correction_recomputes_the_consequences_and_undo_takes_back_each
     assert "\n1 1 1 [6] [6] Sword 3" in w.now(attack)
     assert (await w.traits("Ronin"))["Sword"] == 2
     await w.do(w.gm, "undo")
-    assert "\n1 1 1\n" in w.now(attack)
+    assert "\n1 1 1 Sword 3" in w.now(attack)
     await w.more(w.gm, "undo", on=attack)
     assert ((await w.traits("Ronin"))["Sword"], await w.traits("Rat")) == (3, {"Teeth": 1})
 

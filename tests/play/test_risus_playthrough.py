@@ -159,9 +159,11 @@ async def test_the_bandits_fort(world):
     # 23
     await w.do(gm, "risus reward", name="山賊王的斧頭", bonus=1, who="阿良")
     assert "浪人劍客 1 → 2" in (await w.do(gm, "log export")).files["log.md"].decode()
+    card, join = w.find(liang, "join", on=started)
     await w.do(gm, "campaign end")
     await w.press(gm, "confirm")
-    assert w.words("campaign-ended") in await w.press_refused(liang, "join", on=started)
+    assert w.words("button-join") not in w.now(started).splitlines()
+    assert w.words("campaign-ended") in (await w.press_id(liang, card, join["custom_id"])).private
     await w.do(w.dan, "campaign start", game="risus", at=parent)
     await w.do(liang, "char use", name="阿良", at=parent)
     shown = await w.do(liang, "char show", at=parent)

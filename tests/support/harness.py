@@ -252,6 +252,18 @@ class World:
         assert await self.database() == before
         return reply
 
+    async def plant(self, message):
+        """Put a message of the bot's in the channel, with that id, as if an earlier run had posted it."""
+        await self.env.bot.get_partial_messageable(self.channel.id).send("planted")
+        await self.env.settle()
+        stored = self.env.backend.messages[self.channel.id]
+        planted = stored.pop(max(stored))
+        planted.id, planted.content = int(message["id"]), message.get("content") or ""
+        planted.embeds, planted.components = message.get("embeds", []), copy.deepcopy(message["components"])
+        planted.flags = message.get("flags", 0)
+        stored[planted.id] = planted
+        return planted
+
     def wait(self, minutes):
         self.env.backend.advance_clock(minutes * 60)
 

@@ -63,14 +63,17 @@ def clock(trauma: Trauma, today: int) -> Text:
     )
 
 
-def track_line(sheet: Sheet, category: Category) -> Text:
+def track_line(sheet: Sheet, category: Category, *, named: bool = True) -> Text:
     """Short enough for one line on a phone."""
     boxes = ("■" * sheet.stress(category)).ljust(sheet.limit, "□")
     rows = Markup(" ".join(boxes[start : start + ROW] for start in range(0, sheet.limit, ROW)))
     resistance = sheet.resistance(category)
     figures = phrase("eotw-track", category=name_of(category), stress=sheet.stress(category))
     return joined(
-        rows, figures, phrase("eotw-resists", resistance=resistance) if resistance else None, by=" "
+        rows,
+        figures if named else f"{sheet.stress(category)}/{sheet.limit}",
+        phrase("eotw-resists", resistance=resistance) if resistance else None,
+        by=" ",
     )
 
 

@@ -51,7 +51,7 @@ def dice_lines(roll: Roll, stat: Stat | None, whose: Text | None = None) -> list
         (face, "negative_canceled" if canceled else "negative")
         for face, canceled in zip(roll.negative, pools.canceled(roll.negative, roll.positive), strict=True)
     ]
-    made_of = joined(whose, parts_line(pool.positive, stat), phrase("eotw-counts", value=pool.value))
+    made_of = joined(whose, parts_line(pool.positive, stat))
     lines: list[Text] = [joined(dice_line(positive), made_of, by=" ")]
     if negative:
         against = phrase("eotw-against", parts=parts_line(pool.negative, stat))
@@ -89,22 +89,30 @@ class TestRolled(CorrectableRoll):
 
     def story(self) -> Card:
         successes = self.roll.successes
-        verdict = joined(
-            phrase("success" if successes else "failure"),
-            phrase("successes", count=successes) if successes else None,
-        )
         lines = [*dice_lines(self.roll, self.stat), self._strain_working()]
         if self.helpers:
             lines.append(small(phrase("eotw-helped-by", who=self.helpers)))
         if self.purpose == "attack":
             tone = attack_tone(successes > 0, by_npc=self.npc, on_npc=self.target_npc)
-            return Card(self._attack_title(), [*lines, self._blow_working(verdict)], tone=tone)
-        purpose = None if self.purpose == "test" else phrase(f"eotw-purpose-{self.purpose}")
+            return Card(self._attack_title(), [*lines, self._blow_working()], tone=tone)
         if self.purpose in ("sprint", "cling"):
             lines.append(phrase(f"eotw-{'passed' if successes else 'failed'}-{self.purpose}"))
-        return Card(
-            joined(verdict, self.name, purpose), lines, tone=tone_of(successes > 0, for_players=not self.npc)
-        )
+        shows_value = any(part.source == "characteristic" for part in self.roll.pool.positive)
+        if not (
+            self.roll.stress and shows_value
+        ):  # With stress to tell of too, a plain test would be five lines.
+            lines.append(small(self._threshold()))
+        return Card(self._title(), lines, tone=tone_of(successes > 0, for_players=not self.npc))
+
+    def _title(self) -> Text:
+        successes = self.roll.successes
+        verdict = phrase("success" if successes else "failure")
+        if self.purpose != "test":
+            return joined(verdict, self.name, phrase(f"eotw-purpose-{self.purpose}"))
+        return joined(verdict, phrase("successes", count=successes) if successes else None, self.name)
+
+    def _threshold(self) -> Text:
+        return phrase("eotw-counts", value=self.roll.pool.value)
 
     def _attack_title(self) -> Text:
         who = {"who": self.name, "target": self.target_name}
@@ -112,12 +120,13 @@ class TestRolled(CorrectableRoll):
             return phrase("eotw-misses", **who)
         return phrase("eotw-hits", stress=self.blow.taken, **who)
 
-    def _blow_working(self, verdict: Text) -> Text | None:
+    def _blow_working(self) -> Text | None:
         if self.blow is None:
-            return small(verdict)
+            return small(phrase("eotw-verdict-failure"), self._threshold())
         weapon = self.weapon or phrase("eotw-part-damage")
         damage = phrase("part-plus", what=weapon, dice=self.damage) if self.damage else None
-        return small(_labels.hit_working(self.blow, joined(verdict, damage, by=" ")))
+        amount = joined(phrase("successes", count=self.roll.successes), damage, by=" ")
+        return small(phrase("eotw-verdict-success"), _labels.hit_working(self.blow, amount))
 
     def _strain_working(self) -> Text | None:
         """Where no change to a sheet tells it plainly."""

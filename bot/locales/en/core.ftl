@@ -359,7 +359,9 @@ file-wants-object = In the file, “{ $key }” must be an object.
 
 help-start =
     {""}**Just roll**, with no set-up:
-    `/risus roll dice:4` · `/eotw test value:3` · `/roll dice:1d100`
+    `/risus roll dice:4`
+    `/eotw test value:3`
+    `/roll dice:1d100`
 
     {""}**To play**
     1. Press **Join** on the campaign's card, or use `/char create`, and answer the questions.

@@ -351,7 +351,9 @@ file-wants-object = 檔案裡的「{ $key }」必須是物件。
 
 help-start =
     {""}**直接擲骰**，不必設定：
-    `/risus roll dice:4` · `/eotw test value:3` · `/roll dice:1d100`
+    `/risus roll dice:4`
+    `/eotw test value:3`
+    `/roll dice:1d100`
 
     {""}**想參加**
     1. 按開團卡片上的**加入**，或用 `/char create`，照著問題回答。

@@ -121,7 +121,7 @@ def _change(
         return None
     if character.npc:
         return phrase("eotw-shrugged-off", who=character.name)
-    return phrase("named", what=character.name, name=_labels.hit_working(hit, amount))
+    return small(phrase("named", what=character.name, name=_labels.hit_working(hit, amount)))
 
 
 def _tracks(table: EotwTable, group: list[EotwCharacter]) -> Card:

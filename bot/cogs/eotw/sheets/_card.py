@@ -25,10 +25,9 @@ def sheet_lines(ctx: ReadContext, character: EotwCharacter) -> list[Text | None]
             phrase("eotw-npc-line", damage=sheet.npc.damage, armor=sheet.npc.armor, limit=sheet.npc.limit)
         )
     for category in CATEGORIES:
-        lines += [values_line(sheet, category), _labels.track_line(sheet, category)]
-        lines += [
-            _labels.feature_label(feature) for feature in sheet.features if feature.category == category
-        ]
+        lines += [values_line(sheet, category), _labels.track_line(sheet, category, named=False)]
+        features = tuple(_labels.feature_label(each) for each in sheet.features if each.category == category)
+        lines.append(features or None)
     if sheet.equipment:
         lines += [phrase("eotw-heading-equipment"), *map(_labels.gear_label, sheet.equipment)]
     if sheet.traumas:
