@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # Prints "no" only when the settings are sound and hold no token. The bot itself explains a wrong setting.
 HAS_TOKEN := $(BIN)/python -c 'from bot import config; print("yes" if config.load().discord_token else "no")'
 
-.PHONY: run demo test lint bench pictures reference
+.PHONY: run demo test lint bench races pictures reference
 
 ## Start the bot; with no token, the practice table.
 run: .venv/run.installed
@@ -31,6 +31,10 @@ lint: .venv/dev.installed
 ## Measure speed and memory.
 bench: .venv/dev.installed
 	$(BIN)/python -m tools.benchmarks
+
+## Count wrong cards while five press at once and the bot is killed.
+races: .venv/dev.installed
+	$(BIN)/python -m tools.races
 
 ## Take the docs' pictures from the practice table.
 pictures: .venv/dev.installed

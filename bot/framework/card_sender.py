@@ -60,6 +60,10 @@ class CardSender:
         self._saving = self._closed = False
         self._held: dict[int, list[CardChange]] = {}
 
+    @property
+    def is_idle(self) -> bool:
+        return not self._tables
+
     async def find_tables_behind(self) -> None:
         """At a start: those that the last run left behind. What it had sent of their cards is in doubt."""
         async with self._database.reading() as connection:

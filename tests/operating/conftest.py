@@ -24,8 +24,8 @@ class Discord(FakeDiscord):
         super().__init__()
         self.overrides = {}
 
-    def _for_bot(self, request):
-        status, answer = super()._for_bot(request)
+    def for_bot(self, request):
+        status, answer = super().for_bot(request)
         return status, answer | self.overrides[request.path] if request.path in self.overrides else answer
 
     async def go_silent(self):

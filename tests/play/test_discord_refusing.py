@@ -127,13 +127,6 @@ async def test_a_campaign_is_never_named_after_a_hidden_channel(world):
     assert "酒吧Risus has begun" in await world.do(world.gm, "campaign start", game="risus", at=hidden)
 
 
-async def test_a_reply_with_its_ping_off_is_told_to_turn_it_on(risus):
-    asked = await risus.do(risus.cat, "char create", where="here")
-    question = next(message for message in asked.messages if "name?" in raw_text(message))
-    # Discord withholds its words, which simcord does not.
-    assert "ping is on" in await risus.chat(risus.cat, "", answering=question)
-
-
 async def test_the_first_releases_embeds_answer_and_become_cards_of_today(world, tmp_path):
     w, backend = world, world.env.backend
     complete = next(dump for dump in DUMPS if dump.stem == "0.1.0-complete")

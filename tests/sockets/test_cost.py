@@ -9,6 +9,7 @@ from tests.support.tables import Table, on_postgres, on_sqlite
 async def verbs_of_a_pump(discord, bot, listen):
     """The first word of each statement. Closing the dispatcher waits for anything that follows the reply."""
     table, statements = await Table.opened(discord), []
+    await discord.until(lambda: bot.dispatcher.sender.is_idle)
     await listen(statements.append)
     sent = len(discord.requests)
     assert "Running 5 → 4" in await table.pump()

@@ -10,7 +10,7 @@ from sqlalchemy import text
 from bot.storage.transaction import Origin
 from tests.support import payloads
 from tests.support.cable import Cable
-from tests.support.fake_discord import DEFERRAL, FORM
+from tests.support.fake_rest import DEFERRAL, DEFERRED_UPDATE, FORM
 from tests.support.tables import Table, on_postgres, on_sqlite, words
 
 
@@ -22,17 +22,18 @@ async def require_refused(table):
 
 async def test_a_stall_of_four_seconds(discord, table, database, patience):
     rolled = await table.do(table.amy, "risus roll", trait="Sword")
+    more = await discord.press(table.gm, table.channel, rolled.messages[0], "more")
     patience.undo()
     async with database.stalled():
         end = time.monotonic() + 4
-        undo = await discord.send(table.gm, table.channel, payloads.press(rolled.messages[0], "undo"))
+        undo = await discord.send(table.gm, table.channel, payloads.press(more.messages[0], "undo"))
         pump = await table.send_pump()
         refusal = await table.send(table.amy, "pump", trait="Sword", extra=9)
         secret = await table.send(table.gm, "risus npc", name="Ogre", traits="Club 4")
         form = await table.send(table.gm, "char import")
         unlucky = await table.send(table.gm, "risus roll", dice=2)
         discord.fail(f"{unlucky.id}/callback", 500, accepted=True)
-        late = [undo, pump, refusal, secret, form, unlucky]
+        late = [pump, refusal, secret, form, unlucky]
 
         # What only reads does not wait.
         typing = payloads.command("pump", {"trait": "Run"}, focused="trait")
@@ -40,25 +41,26 @@ async def test_a_stall_of_four_seconds(discord, table, database, patience):
         assert [choice["value"] for choice in suggested.first.body["data"]["choices"]] == ["Running"]
         assert "Running 5/5" in (await table.do(table.amy, "char show")).private
 
-        await discord.until(lambda: all(exchange.first for exchange in late))
+        await discord.until(lambda: all(exchange.first for exchange in [undo, *late]))
         await asyncio.sleep(end - time.monotonic())
         assert not any(exchange.answered for exchange in late)
+    assert all(exchange.wait < 3 for exchange in [undo, *late])
+    assert undo.first.body == {"type": DEFERRED_UPDATE}
     for exchange in late:
-        assert exchange.wait < 3
         assert exchange.first.body == {"type": DEFERRAL, "data": {"flags": payloads.PRIVATE}}
         await discord.answer(exchange)
 
     assert "Running 5 → 4" in await table.card(pump)
-    assert [request.method for request in pump.requests] == ["POST", "PATCH", "POST"]
+    await discord.until(lambda: [request.method for request in pump.requests] == ["POST", "PATCH", "DELETE"])
     assert "2 dice" in await table.card(unlucky)
     assert "Sword" in refusal.private
     assert "Club" in secret.private
     assert words("form-ready") in form.private
-    [[opener]] = [row["components"] for row in form.messages[0]["components"]]
-    opened = await discord.press(table.gm, table.channel, form.messages[0], opener["custom_id"].split(":")[0])
+    [opener] = payloads.control_ids(form.messages[0])
+    opened = await discord.press(table.gm, table.channel, form.messages[0], opener.split(":")[0])
     assert opened.first.body["type"] == FORM
     assert not refusal.public
-    assert "Club" not in secret.public + payloads.text_of(discord.messages[table.channel.id])
+    assert "Club" not in secret.public + table.text
     assert (await database.history())[rolled.id].state == "undone"
 
 

@@ -4,7 +4,7 @@ import asyncio
 
 from bot.framework.throttle import REQUESTS, SECONDS
 from tests.support import payloads
-from tests.support.fake_discord import CUT_OFF, UPDATE
+from tests.support.fake_discord import CUT_OFF
 from tests.support.tables import Table, words
 
 
@@ -33,8 +33,8 @@ async def test_a_failed_request_applies_nothing_twice(discord, start_bot, databa
 
         # Undo edits the card, so the bot has learned where it is.
         await own.do(own.gm, "undo")
-        undone = await discord.press(own.gm, own.channel, pump.messages[0], "undo")
-        assert undone.first.body["type"] == UPDATE
+        await own.do(own.gm, "undo")
+        await discord.until(lambda: words("mark-undone") in payloads.text_of(pump.messages))
         assert "Running 5/5" in (await own.do(own.amy, "char show")).private
         return pump.id
 
@@ -62,3 +62,12 @@ async def test_a_flood_is_refused_politely_and_other_tables_play_on(discord, tab
 
     discord.stop_clock(later=SECONDS + 1)
     assert await table.card(await discord.send(flooder, elsewhere, roll))
+
+
+async def test_a_reply_with_its_ping_off_is_told_to_turn_it_on(discord, table):
+    bob = discord.user("Bob")
+    await table.do(bob, "char create", where="here")
+    await discord.until(lambda: "name?" in table.text)
+    question = discord.shown_in(table.channel)[-1]
+    # Discord withholds the words of such a reply.
+    assert "ping is on" in await discord.chat(bob, table.channel, "", answering=question)

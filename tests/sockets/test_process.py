@@ -5,12 +5,12 @@ import json
 import random
 import signal
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.support import payloads
 from tests.support.fake_discord import TOKEN
+from tests.support.races import killable_bot
 from tests.support.tables import Table, words
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has neither signals nor fork")
@@ -58,14 +58,8 @@ async def test_a_wrong_token_gets_one_clear_line(discord, tmp_path):
 async def test_thirty_kills_lose_nothing_and_leave_nothing_half_done(
     discord, database, database_url, tmp_path
 ):
-    discord.shards = 2  # Only shard 0 registers the commands, which is most of a start.
-    forking = [sys.executable, Path(__file__).parent.parent / "support" / "forking.py"]
-    parent = await discord.run(
-        tmp_path, program=forking, DATABASE_URL=database_url, SHARD_COUNT=2, SHARD_IDS=1
-    )
     chance, pumps, uses = random.Random(0), [], 99
-    try:
-        await discord.connected(1)
+    async with killable_bot(discord, tmp_path, database_url) as bot:
         table = await Table.opened(discord, shard=1)
         await table.do(table.gm, "risus reward", who="Ronin", name="Coin", bonus=1, uses=uses)
         for kill in range(1, 31):
@@ -78,12 +72,7 @@ async def test_thirty_kills_lose_nothing_and_leave_nothing_half_done(
             if kill % 5:  # Mostly after the first is confirmed, with the others under way.
                 await table.card(batch[0])
                 await asyncio.sleep(chance.uniform(0, 0.008))
-            parent.stdin.write(b"again\n")
-            await discord.until(lambda kill=kill: len(discord.logins) > kill)
-            await discord.connected(1)
-    finally:
-        parent.stdin.close()
-        assert await parent.exited() == 0, parent.output
+            await bot.kill()
 
     history = await database.history()
     counted = {pump.id for pump in pumps if pump.id in history}

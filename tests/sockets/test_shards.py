@@ -85,8 +85,8 @@ async def test_a_one_use_item_is_spent_at_only_one_of_two_tables(discord, shards
 async def test_a_dialogue_by_dm_finishes_for_a_table_on_the_other_shard(discord, shards):
     table, bob = await Table.opened(discord, shard=1), discord.user("Bob")
     await table.do(bob, "char create")
-    await discord.until(lambda: discord.messages[bob.dm.id])
+    await discord.until(lambda: discord.shown_in(bob.dm))
     for answer in ("Luna", "skip", "Imp 5, Prayer 4, Herbs 4, Sums 2", "done"):
         assert await discord.dm(bob, answer)
-    await discord.until(lambda: "Luna joins" in payloads.text_of(discord.messages[table.channel.id]))
+    await discord.until(lambda: "Luna joins" in table.text)
     assert "Imp 5 → 4" in await table.card(await table.send(bob, "pump", trait="Imp", extra=1))

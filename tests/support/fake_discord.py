@@ -11,7 +11,8 @@
 
 `run` takes the working folder, the command's arguments, and settings. DISCORD_TOKEN defaults to TOKEN, the
 only one accepted; None leaves it unset. Set `flags` to MESSAGE_CONTENT for an application that has that
-intent, and `shards` for what /gateway/bot recommends. Processes still running at the end are killed.
+intent, `shards` for what /gateway/bot recommends, and `network` for latency and a limit on edits.
+Processes still running at the end are killed.
 """
 
 import asyncio
@@ -26,23 +27,14 @@ from dataclasses import dataclass, field
 from aiohttp import web
 
 from tests.support import payloads
-from tests.support.payloads import APPLICATION, BOT, PRIVATE, Channel, User
+from tests.support.fake_rest import Exchange, Request, Rest
+from tests.support.payloads import Channel, User
 from tests.support.process import PATIENCE, Process, environment, installed_command
 
 TOKEN = "fake-token.for-loopback.only"
 MESSAGE_CONTENT = 1 << 19  # The application flag of an unverified bot.
-REPLY, DEFERRAL, UPDATE, CHOICES, FORM = 4, 5, 7, 8, 9  # Kinds of first response.
 CUT_OFF = 0  # In place of a status: the connection drops.
 _CONTENT_INTENT = 1 << 15
-
-
-@dataclass
-class Request:
-    method: str
-    path: str
-    body: dict | list
-    at: float = field(default_factory=time.monotonic)
-    status: int = 200
 
 
 @dataclass
@@ -56,38 +48,6 @@ class Fault:
 
 
 @dataclass
-class Exchange:
-    """One interaction, and what the bot has made of it so far."""
-
-    payload: dict
-    channel: Channel
-    sent_at: float = field(default_factory=time.monotonic)
-    requests: list[Request] = field(default_factory=list)
-    first: Request | None = None  # The response that Discord accepted.
-    messages: list[dict] = field(default_factory=list)  # The original response, then follow-ups.
-
-    @property
-    def id(self):
-        return int(self.payload["id"])
-
-    @property
-    def wait(self):
-        return self.first.at - self.sent_at
-
-    @property
-    def answered(self):
-        return self.first is not None and (self.first.body["type"] != DEFERRAL or bool(self.private))
-
-    @property
-    def public(self):
-        return payloads.text_of(message for message in self.messages if not message["flags"] & PRIVATE)
-
-    @property
-    def private(self):
-        return payloads.text_of(message for message in self.messages if message["flags"] & PRIVATE)
-
-
-@dataclass
 class Session:
     id: str
     socket: web.WebSocketResponse | None = None
@@ -95,17 +55,17 @@ class Session:
     events: list[str] = field(default_factory=list)  # Kept to be replayed on RESUME.
 
 
-class FakeDiscord:
+class FakeDiscord(Rest):
     def __init__(self):
-        self.flags, self.shards = 0, 1
-        self.requests, self.faults = [], []
+        super().__init__(self.new_id)
+        self.requests, self.faults, self.processes = [], [], []
+        self.in_flight = 0  # Requests not yet answered.
         self.logins = []  # "identify" or "resume", for each.
-        self.messages = defaultdict(list)  # Ordinary ones from the bot, by channel id.
-        self.exchanges, self.sessions = {}, {}  # By interaction id; by shard.
-        self.commands, self.processes = [], []
+        self.sessions = {}  # By shard.
         self._clock = time.time_ns
-        self._not_yet_joined = []  # Servers made since their shard connected.
-        self._guilds, self._last_id, self._news = set(), 0, asyncio.Event()
+        self._guilds, self._channels = defaultdict(list), {}  # The channels of each; each by its id.
+        self._not_yet_told = []  # Of servers and channels made since their shard connected.
+        self._last_id, self._news = 0, asyncio.Event()
 
     async def __aenter__(self):
         app = web.Application()
@@ -171,11 +131,14 @@ class FakeDiscord:
 
     def channel(self, shard=0):
         """A text channel, in the one server of that shard."""
-        guild_id = (1_000_000 * self.shards + shard) << 22
-        if guild_id not in self._guilds and shard in self.sessions:
-            self._not_yet_joined.append((self.sessions[shard], guild_id))
-        self._guilds.add(guild_id)
-        return Channel(self.new_id(), guild_id)
+        channel = Channel(self.new_id(), (1_000_000 * self.shards + shard) << 22)
+        if session := self.sessions.get(shard):
+            if channel.guild_id not in self._guilds:
+                self._not_yet_told.append((session, "GUILD_CREATE", payloads.guild(channel.guild_id, [])))
+            self._not_yet_told.append((session, "CHANNEL_CREATE", channel.payload))
+        self._guilds[channel.guild_id].append(channel)
+        self._channels[channel.id] = channel
+        return channel
 
     async def do(self, user, channel, command, /, **options):
         """Use a slash command, and wait for its answer."""
@@ -191,26 +154,42 @@ class FakeDiscord:
     async def send(self, user, channel, what, shard=None):
         """Send one of `payloads`' interactions, without waiting."""
         exchange = Exchange(payloads.interaction(self.new_id(), user, channel, what), channel)
-        self.exchanges[exchange.id] = exchange
+        self.expect(exchange)
         await self.deliver(exchange, shard)
         return exchange
 
     async def deliver(self, exchange, shard=None):
-        while self._not_yet_joined:
-            session, guild_id = self._not_yet_joined.pop()
-            await self._dispatch(session, "GUILD_CREATE", payloads.guild(guild_id))
+        while self._not_yet_told:
+            await self._dispatch(*self._not_yet_told.pop(0))
         if shard is None:
-            shard = (exchange.channel.guild_id >> 22) % self.shards
+            shard = self._shard_of(exchange.channel.guild_id)
         await self._dispatch(self.sessions[shard], "INTERACTION_CREATE", exchange.payload)
 
     async def dm(self, user, text):
-        """Write to the bot, and wait for its answer."""
-        inbox = self.messages[user.dm.id]
-        before, message = len(inbox), payloads.message(self.new_id(), user.dm.id, {"content": text}, user)
-        await self._dispatch(self.sessions[0], "MESSAGE_CREATE", message)
-        return payloads.text_of(await self.until(lambda: inbox[before:]))
+        return await self.chat(user, user.dm, text)
+
+    async def chat(self, user, channel, text, answering=None):
+        """Write in a channel, and wait for the bot's answer."""
+        message = payloads.chat(self.new_id(), user, channel, text, answering)
+        await self._dispatch(self.sessions[self._shard_of(channel.guild_id)], "MESSAGE_CREATE", message)
+
+        def answers():
+            return [each for each in self.shown_in(channel) if int(each["id"]) > int(message["id"])]
+
+        return payloads.text_of(await self.until(answers))
 
     # The gateway
+
+    def _shard_of(self, guild_id):
+        return (guild_id >> 22) % self.shards
+
+    async def _announce_messages(self):
+        """That is how the bot knows which message is a channel's last."""
+        while self.unannounced:
+            message = self.unannounced.pop(0)
+            channel = self._channels.get(int(message["channel_id"]))
+            if channel and (session := self.sessions.get(self._shard_of(channel.guild_id))):
+                await self._dispatch(session, "MESSAGE_CREATE", message | {"guild_id": str(channel.guild_id)})
 
     async def _dispatch(self, session, name, data):
         session.events.append(json.dumps({"op": 0, "t": name, "s": len(session.events) + 1, "d": data}))
@@ -251,7 +230,7 @@ class FakeDiscord:
         ready = payloads.ready(session.id, self.gateway_url, [shard, count], guilds, self.flags)
         await self._dispatch(session, "READY", ready)
         for guild_id in guilds:
-            await self._dispatch(session, "GUILD_CREATE", payloads.guild(guild_id))
+            await self._dispatch(session, "GUILD_CREATE", payloads.guild(guild_id, self._guilds[guild_id]))
         session.transport = transport
 
     async def _resume(self, socket, transport, session_id, seen):
@@ -274,6 +253,24 @@ class FakeDiscord:
         else:
             body = json.loads(await http.read() or "{}")
         request = Request(http.method, "/" + http.match_info["path"], body)
+        outward, back = self.network.delays()
+        self.in_flight += 1
+        try:
+            await _travel(outward)
+            request.status, answer = self._answer(request, http.headers.get("Authorization"))
+            encoded = b"" if answer is None else json.dumps(answer).encode()
+            await self._announce_messages()
+            self._news.set()
+            await _travel(back)
+        finally:
+            self.in_flight -= 1
+        if request.status == CUT_OFF:
+            http.transport.abort()
+        # discord.py takes a charset to mean "not JSON", and a 429 without Via for a ban.
+        headers = {"Content-Type": "application/json" if encoded else "text/plain", "Via": "1.1 fake"}
+        return web.Response(status=request.status or 500, body=encoded, headers=headers)
+
+    def _answer(self, request, authorization):
         self.requests.append(request)
         token = re.search(r"/interaction-token-(\d+)", request.path)
         if exchange := token and self.exchanges.get(int(token[1])):
@@ -281,69 +278,17 @@ class FakeDiscord:
         fault = next((f for f in self.faults if f.times and re.search(f.path, request.path)), None)
         if fault is None or fault.accepted:
             if exchange:
-                request.status, answer = self._for_interaction(request, exchange)
-            elif http.headers.get("Authorization") == f"Bot {TOKEN}":
-                request.status, answer = self._for_bot(request)
+                answer = self.for_interaction(request, exchange)
+            elif authorization == f"Bot {TOKEN}":
+                answer = self.for_bot(request)
             else:
-                request.status, answer = 401, {"code": 0, "message": "401: Unauthorized"}
+                answer = 401, {"code": 0, "message": "401: Unauthorized"}
         if fault:
             fault.times -= 1
-            request.status, answer = fault.status, {"code": 0, "message": "A fault", "retry_after": 0.05}
-        self._news.set()
-        if request.status == CUT_OFF:
-            http.transport.abort()
-        # discord.py takes a charset to mean "not JSON", and a 429 without Via for a ban.
-        headers = {"Content-Type": "application/json", "Via": "1.1 fake"}
-        return web.Response(status=request.status or 500, body=json.dumps(answer).encode(), headers=headers)
+            answer = fault.status, {"code": 0, "message": "A fault", "retry_after": 0.05}
+        return answer
 
-    def _for_bot(self, request):
-        match request.method, *request.path.split("/")[1:]:
-            case "GET", "users", "@me":
-                return 200, BOT.payload
-            case ("GET", "oauth2", "applications", "@me") | ("GET", "applications", "@me"):
-                return 200, APPLICATION | {"flags": self.flags}
-            case "GET", "gateway", "bot":
-                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-                return 200, {"url": self.gateway_url, "shards": self.shards, "session_start_limit": limit}
-            case "PUT", "applications", *_, "commands":
-                self.commands = request.body
-                return 200, []
-            case "POST", "users", "@me", "channels":
-                user = User(int(request.body["recipient_id"]), "someone")
-                return 200, user.dm.payload | {"recipients": [user.payload]}
-            case "POST", "channels", channel_id, "messages":
-                sent = self.messages[int(channel_id)]
-                nonce = request.body.get("enforce_nonce") and request.body["nonce"]
-                if not (message := next((each for each in sent if nonce and each["nonce"] == nonce), None)):
-                    sent.append(message := payloads.message(self.new_id(), channel_id, request.body))
-                return 200, message
-            case "PATCH", "channels", channel_id, "messages", message_id:
-                return 200, payloads.message(message_id, channel_id, request.body)
-        return 404, {"code": 0, "message": "404: Not Found"}
 
-    def _for_interaction(self, request, exchange):
-        messages, channel_id = exchange.messages, exchange.channel.id
-        if request.path.endswith("/callback"):
-            if exchange.first:
-                return 400, {"code": 40060, "message": "Interaction has already been acknowledged."}
-            exchange.first, kind, data = request, request.body["type"], request.body.get("data", {})
-            answer = {"interaction": {"id": str(exchange.id)}, "resource": {"type": kind}}
-            if kind in (REPLY, DEFERRAL, UPDATE):
-                pressed = exchange.payload["message"] if kind == UPDATE else {"id": self.new_id(), "flags": 0}
-                messages.append(
-                    payloads.message(pressed["id"], channel_id, {"flags": pressed["flags"]} | data)
-                )
-                answer["interaction"]["response_message_id"] = messages[0]["id"]
-                answer["resource"]["message"] = messages[0]
-            return 200, answer
-        if not messages:
-            return 404, {"code": 10015, "message": "Unknown Webhook"}
-        if request.method == "GET":
-            return 200, messages[0]
-        # As on Discord, the first follow-up to a deferral takes its place, and its privacy.
-        if request.method == "PATCH" or not exchange.answered:
-            kept = {"flags": messages[0]["flags"]}
-            messages[0] = payloads.message(messages[0]["id"], channel_id, request.body | kept)
-            return 200, messages[0]
-        messages.append(payloads.message(self.new_id(), channel_id, request.body))
-        return 200, messages[-1]
+async def _travel(seconds):
+    if seconds:
+        await asyncio.sleep(seconds)

@@ -1,9 +1,15 @@
 """Discord's JSON, with as few fields as discord.py accepts."""
 
+import zlib
 from dataclasses import dataclass
 
+from discord import Permissions
+
+from bot.ui.cards import Press
+from tests.support.replies import components_in, read
+
 EPOCH_MS = 1_420_070_400_000
-PRIVATE = 64
+PRIVATE, LOADING = 64, 128  # A message's flags.
 _WHEN = "2026-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
@@ -17,7 +23,13 @@ class Channel:
     def payload(self):
         if not self.guild_id:
             return {"id": str(self.id), "type": 1}
-        return {"id": str(self.id), "type": 0, "name": "tavern", "position": 0}
+        return {
+            "id": str(self.id),
+            "guild_id": str(self.guild_id),
+            "type": 0,
+            "name": "tavern",
+            "position": 0,
+        }
 
 
 @dataclass(frozen=True)
@@ -59,8 +71,14 @@ def ready(session_id, gateway_url, shard, guild_ids, flags):
     }
 
 
-def guild(id):
-    return {"id": str(id), "name": "The Bar", "unavailable": False, "member_count": 5}
+def guild(id, channels):
+    named = {"id": str(id), "name": "The Bar", "unavailable": False, "member_count": 5}
+    return named | {"channels": [channel.payload for channel in channels]}
+
+
+def registered(command):
+    """Its id is the same at every start."""
+    return command | {"id": str(zlib.crc32(command["name"].encode())), "application_id": APPLICATION["id"]}
 
 
 def message(id, channel_id, sent, author=BOT):
@@ -75,13 +93,38 @@ def message(id, channel_id, sent, author=BOT):
         "components": sent.get("components") or [],
         "flags": sent.get("flags") or 0,
         "nonce": sent.get("nonce"),
+        "mentions": [],
     }
+
+
+def chat(id, user, channel, text, answering):
+    """As a reply, it has its ping turned off."""
+    said = message(id, channel.id, {"content": text}, user)
+    if channel.guild_id:
+        said["guild_id"] = str(channel.guild_id)
+    if answering:
+        reference = {"channel_id": str(channel.id), "message_id": answering["id"]}
+        said |= {"type": 19, "message_reference": reference, "referenced_message": answering}
+    return said
 
 
 def text_of(messages):
     """As they read on screen."""
-    embeds = (embed["description"] for message in messages for embed in message["embeds"])
-    return "\n".join(embeds).replace("**", "").replace("\\", "")
+    parts = (part for message in messages for part in components_in(message["components"]))
+    return read("\n".join(part["content"] for part in parts if "content" in part))
+
+
+def control_ids(message):
+    return [part["custom_id"] for part in components_in(message["components"]) if "custom_id" in part]
+
+
+def button_for(message, verb):
+    """The id of its first button with that verb, if any."""
+    return next((id for id in control_ids(message) if id.split(":")[0] == verb), None)
+
+
+def records_named(message):
+    return [Press.parse(id).record_id for id in control_ids(message)]
 
 
 def interaction(id, user, channel, what):
@@ -93,6 +136,7 @@ def interaction(id, user, channel, what):
         "attachment_size_limit": 10 * 2**20,
         "locale": "en-US",
         "channel": channel.payload,
+        "app_permissions": str(Permissions.text().value | Permissions(view_channel=True).value),
     }
     if not channel.guild_id:
         return payload | what | {"user": user.payload}
@@ -114,7 +158,5 @@ def command(path, options, focused=None):
 
 
 def press(message, verb):
-    """The message's first button whose id starts with that verb."""
-    ids = (control["custom_id"] for row in message["components"] for control in row["components"])
-    custom_id = next(id for id in ids if id.split(":")[0] == verb)
-    return {"type": 3, "message": message, "data": {"custom_id": custom_id, "component_type": 2}}
+    pressed = {"custom_id": button_for(message, verb), "component_type": 2}
+    return {"type": 3, "message": message, "data": pressed}

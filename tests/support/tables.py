@@ -39,8 +39,12 @@ class Table:
         table = cls(discord, discord.channel(shard), discord.user("Gus"), discord.user("Amy"))
         await table.card(await table.send(table.gm, "campaign start", game="risus", name="The Fort"))
         assert "Running 5/5" in (await table.do(table.amy, "char import", text=SHEET)).private
-        await discord.until(lambda: discord.messages[table.channel.id])  # The table is told last.
+        await discord.until(lambda: "Ronin joins" in table.text)  # The table is told last.
         return table
+
+    @property
+    def text(self):
+        return payloads.text_of(self.discord.shown_in(self.channel))
 
     async def send(self, user, command, /, **options):
         return await self.discord.send(user, self.channel, payloads.command(command, options))

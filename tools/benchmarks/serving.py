@@ -11,7 +11,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from tests.support import payloads
-from tests.support.fake_discord import DEFERRAL, FakeDiscord
+from tests.support.fake_discord import FakeDiscord
+from tests.support.fake_rest import DEFERRAL
 from tools.benchmarks import Figure
 from tools.benchmarks.community import LARGE, SMALL
 
@@ -40,7 +41,7 @@ class Served:
         # The fake keeps everything, and collecting its garbage would be counted as the bot's delay.
         self.discord.requests.clear()
         for exchange in exchanges:
-            del self.discord.exchanges[exchange.id]
+            self.discord.forget(exchange)
 
     async def play(self, count, at_once=1):
         """Returns how many requests that took."""

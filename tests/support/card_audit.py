@@ -1,0 +1,72 @@
+"""Compares a channel on the fake Discord with what the database would draw.
+
+It reads history and the table's documents, and nothing that the card sender has recorded.
+"""
+
+from collections import Counter
+from contextlib import asynccontextmanager
+
+from sqlalchemy import select
+
+from bot.app import create_bot
+from bot.config import Settings
+from bot.framework.dispatcher import _NOBODY
+from bot.framework.render import Renderer
+from bot.framework.symbols import Symbols
+from bot.play import announcements, live_cards, public_cards
+from bot.play.events import RollEvent
+from bot.storage.schema import history
+from bot.storage.transaction import Origin
+from bot.ui.cards import Press
+from tests.support import payloads
+
+
+def _look(components):
+    """All that a card shows but whom it pinged."""
+    (container,) = (each for each in components if "accent_color" in each)
+    message = {"components": [container]}
+    return payloads.text_of([message]), container["accent_color"], *payloads.control_ids(message)
+
+
+def _was_erased(message, forgotten):
+    """Erasure leaves finished cards in Discord as they were, so the database can no longer draw them."""
+    waits = any(payloads.button_for(message, verb) for verb in ("nudge", "risus.next"))
+    text, posted = payloads.text_of([message]), int(message["id"])
+    return not waits and any(name in text and posted < when for name, when in forgotten.items())
+
+
+async def _drawn(ctx, was_answered):
+    """Every card that may be shown, and those that must be: whatever waits, and each roll."""
+    live = live_cards.draw_all(ctx)
+    may, must = list(live.values()), list(live.values())
+    keys = await ctx.tx.connection.scalars(select(history.c.card).where(history.c.scope_id == ctx.tx.scope))
+    for key in set(keys) - live.keys():
+        if card := await public_cards.finished_card(ctx, key, live, None):
+            may.append(card)
+            entry = await ctx.history.shown_on(ctx.tx.scope, key)
+            is_roll = isinstance(entry.event, RollEvent) and announcements.is_known_to_table(entry)
+            if is_roll and entry.state == "standing" and was_answered(entry.id):
+                must.append(card)
+    renderer = Renderer(Symbols(), ctx.table_language, ctx.tx.scope)
+    return [Counter(_look(renderer.card(card).view.to_components()) for card in each) for each in (may, must)]
+
+
+@asynccontextmanager
+async def card_audit(discord, database_url):
+    """Yields a function of a channel, which returns how many cards it shows, and what is wrong there."""
+    bot = create_bot(Settings.model_construct(database_url=database_url))  # It never connects.
+    for cog_type in bot._cog_types:
+        bot.dispatcher.routes.add(cog_type(bot))
+
+    async def audit(channel, forgotten):
+        async with bot.dispatcher.database.snapshot(Origin(channel_id=channel.id)) as tx:
+            ctx = bot.dispatcher.context(tx, _NOBODY, Press(""))
+            may, must = await _drawn(ctx, lambda request_id: discord.exchanges[request_id].first)
+        messages = discord.shown_in(channel)
+        shown = Counter(_look(each["components"]) for each in messages)
+        erased = Counter(_look(each["components"]) for each in messages if _was_erased(each, forgotten))
+        wrong = [f"{'doubled' if card in may else 'stale'}: {card}" for card in shown - may - erased]
+        return shown.total(), [*wrong, *(f"missing: {card}" for card in must - shown)]
+
+    yield audit
+    await bot.dispatcher.database.close()
