@@ -83,15 +83,14 @@ def _npc_line(table: Table[Any], name: str, members: list[Character[Any]], acted
     if not standing:
         return phrase("board-down", who=_counted(name, len(members)))
     have_acted = sum(each.id in acted for each in standing)
-    counts = {
-        "acted": have_acted if have_acted < len(standing) else 0,
-        "hurt": sum(_looks_hurt(table, each) for each in standing),
-        "down": len(members) - len(standing),
-    }
+    hurt, down = sum(_looks_hurt(table, each) for each in standing), len(members) - len(standing)
+    if len(standing) == 1:
+        name, counts = standing[0].name, {"hurt-alone": hurt, "others-down": down}
+    else:
+        some_acted = have_acted if have_acted < len(standing) else 0
+        counts = {"acted": some_acted, "hurt": hurt, "down": down}
     notes = tuple(phrase(f"board-count-{what}", count=count) for what, count in counts.items() if count)
-    if len(members) == 1:
-        notes = (phrase("board-hurt"),) if notes else ()
-    label = phrase("bold", text=f"{name} ×{len(standing)}" if len(members) > 1 else name)
+    label = phrase("bold", text=_counted(name, len(standing)))
     who = phrase("labelled", name=label, detail=notes) if notes else label
     return phrase("board-acted" if have_acted == len(standing) else "board-ready", who=who)
 

@@ -138,6 +138,16 @@ async def test_the_board_has_players_dice_and_of_npcs_only_what_was_seen(fight):
     assert "⬜ Rat ×2 (1 hurt, 1 down)" in board
     await w.do(w.bob, "risus attack", target="Rat 2", trait="Sums", rolls="66 11")
     assert "⬜ Rat ×2 (2 hurt, 1 down)" in w.now(w.board)
+    await w.do(w.gm, "char status", who="Rat 1", status="out")
+    assert "⬜ Rat 2 (hurt, 2 more down)" in w.now(w.board)
+
+
+async def test_stress_is_named_on_its_card_and_on_the_board(eotw):
+    board = await eotw.do(eotw.gm, "eotw fight", action="start")
+    assert "2 Mental stress for Ann" in await eotw.do(
+        eotw.gm, "stress", who="Ann", category="mental", amount=2
+    )
+    assert "Ann · stress: Mental 2/9" in eotw.now(board)
 
 
 async def test_the_controls_follow_the_talk_and_go_with_the_fight(fight):
@@ -221,6 +231,14 @@ async def test_again_keeps_a_secret_and_is_not_on_an_answer_to_a_request(eotw):
     await eotw.do(eotw.gm, "eotw ask", stat="vitality", who="Ann")
     await eotw.press(eotw.amy, "roll")
     assert "Again" not in await eotw.press(eotw.amy, "roll", rolls="111")
+
+
+async def test_again_asks_for_another_target_once_the_last_is_down(eotw):
+    await eotw.do(eotw.gm, "eotw npc", name="Ghoul", stats="1", limit=3, count=3)
+    await eotw.do(eotw.bob, "eotw attack", target="Ghoul 1", weapon="Axe", rolls="11111 6")
+    assert (await eotw.press(eotw.bob, "again")).public == ""
+    await eotw.pick(eotw.bob, "Ghoul 3")
+    assert "Ben hits Ghoul 3 for 3 stress" in await eotw.press(eotw.bob, "roll", rolls="16666 6")
 
 
 async def test_more_offers_each_presser_what_they_may_do(risus):

@@ -20,7 +20,7 @@ _DIFFICULTIES = range(1, 6)
 
 def show(table: RisusTable, record: Record[Picker], character: RisusCharacter) -> None:
     picker = record.value
-    title = joined(character.name, phrase(f"risus-purpose-{picker.purpose}"))
+    title = _title(table, picker, character)
     pager, menus = Button("", "risus.picker", record.id), _menus(table, record, character)
     if picker.purpose in ("attack", "heal") and not picker.targets:
         table.ctx.reply_private(Card(title, rows=menus[:1], pager=pager))
@@ -37,16 +37,17 @@ def show(table: RisusTable, record: Record[Picker], character: RisusCharacter) -
         *_stakes(table, picker, character, pools),
         small(phrase("risus-tap-a-trait"), _chance_caption(picker, opposed)) if pools else problem,
     ]
-    table.ctx.reply_private(
-        Card(joined(title, _against(table, picker)), lines, [*menus, buttons], pager=pager)
-    )
+    table.ctx.reply_private(Card(title, lines, [*menus, buttons], pager=pager))
 
 
-def _against(table: RisusTable, picker: Picker) -> Text | None:
+def _title(table: RisusTable, picker: Picker, character: RisusCharacter) -> Text:
     attack = table.tx.get(Attack, picker.about) if picker.purpose == "defend" else None
     if attack and (attacker := table.get(attack.value.attacker.character)):
-        return phrase("risus-attacked-by", who=attacker.name)
-    return phrase("targets", who=names_of(table.among(picker.targets))) if picker.targets else None
+        return phrase("risus-defends-against", who=character.name, attacker=attacker.name)
+    if targets := names_of(table.among(picker.targets)):
+        key = "risus-tends" if picker.purpose == "heal" else "attacks"
+        return phrase(key, who=character.name, targets=targets)
+    return joined(character.name, phrase(f"risus-purpose-{picker.purpose}"))
 
 
 def _menus(table: RisusTable, record: Record[Picker], character: RisusCharacter) -> list[Menu]:

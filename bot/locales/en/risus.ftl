@@ -156,8 +156,9 @@ risus-pick-items = Use an item?
 risus-pick-difficulty = Set a difficulty?
 risus-no-difficulty = No difficulty
 risus-tap-a-trait = Tap a trait
-risus-attacked-by = against { $who }
-risus-pump-leaves = The pump leaves: { $traits }
+risus-defends-against = { $who } defends against { $attacker }
+risus-tends = { $who } heals { $targets }
+risus-pump-leaves = Whichever you tap pays the pump: { $traits }
 risus-one-more-hit = ⚠️ One more hit on { $traits } puts you out.
 risus-pump-by =
     { $dice ->

@@ -148,8 +148,9 @@ risus-pick-items = 要用獎勵道具嗎？
 risus-pick-difficulty = 要設難度嗎？
 risus-no-difficulty = 不設難度
 risus-tap-a-trait = 點一個特徵
-risus-attacked-by = 對手：{ $who }
-risus-pump-leaves = 泵完會剩：{ $traits }
+risus-defends-against = { $who } 防禦 { $attacker } 的攻擊
+risus-tends = { $who } 治療 { $targets }
+risus-pump-leaves = 點哪個就扣哪個：{ $traits }
 risus-one-more-hit = ⚠️ { $traits } 再被命中一次就退出戰鬥。
 risus-pump-by =
     { $dice ->

@@ -66,10 +66,15 @@ class EotwChecks(Cog):
         entry, test = await repeats.pressed_roll(table, TestRolled)
         if test.plan is None:
             raise Refusal("button-settled")
-        if repeats.own_roller(table, entry, test.character):
-            _resolve.roll(table, replace(test.plan, note=test.note, secret=entry.secret))
+        target = table.get(test.plan.target)
+        plan = test.plan if target and target.sheet.can_be_targeted else replace(test.plan, target=0)
+        same = replace(plan, note=test.note, secret=entry.secret)
+        if not repeats.own_roller(table, entry, test.character):
+            _offer_own(table, plan)
+        elif plan.purpose == "attack" and not plan.target:  # Theirs has fallen or left, so they pick another.
+            builder.offer(table, same)
         else:
-            _offer_own(table, test.plan)
+            _resolve.roll(table, same)
 
     @press("eotw.again.value")
     async def again_without_sheet(self, ctx: Context) -> None:

@@ -48,9 +48,14 @@ class Stress(Cog):
         workings = [_change(table, character, category, amount, mode) for character in group]
         if all(not character.record.dirty for character in group) and not any(workings):
             raise Refusal("nothing-changed")
-        publish_action(
-            ctx, phrase("eotw-deed-stress", who=boards.grouped_names(group)), group, *filter(None, workings)
-        )
+        names = boards.grouped_names(group)
+        if amount > 0 and mode != "set":
+            deed = phrase(
+                "eotw-deed-stress-dealt", who=names, amount=amount, category=_labels.name_of(category)
+            )
+        else:
+            deed = phrase("eotw-deed-stress", who=names)
+        publish_action(ctx, deed, group, *filter(None, workings))
 
     @press("eotw.tracks", reads=True)
     async def turn_page(self, ctx: Context) -> None:

@@ -46,8 +46,9 @@ def _stress_in_brief(sheet: Sheet) -> tuple[Text, ...]:
 
 def condition(ctx: ReadContext, sheet: Sheet) -> Condition:
     stress = _stress_in_brief(sheet)
+    tracks = phrase("eotw-board-stress", tracks=stress) if stress else phrase("eotw-unhurt")
     return Condition(
-        joined(_labels.status_of(sheet), stress or phrase("eotw-unhurt")),
+        joined(_labels.status_of(sheet), tracks),
         hurt=bool(stress),
         in_danger=sheet.is_on_last_row,
         down=None if sheet.can_be_targeted else _labels.status_of(sheet),
