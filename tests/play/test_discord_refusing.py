@@ -101,7 +101,7 @@ async def test_a_duplicate_removes_itself_when_pressed(risus):
     (board,) = (await risus.do(risus.gm, "risus fight", action="start")).messages
     await risus.plant({"id": board.id + 1, "components": board.components, "flags": board.flags})
     assert len(boards(risus)) == 2
-    assert "Ronin · Attack" in await risus.press(risus.amy, "attack")
+    assert "Ronin attacks Luna" in await risus.press(risus.amy, "attack")
     assert [m.id for m in risus.visible(risus.dan)][-1] == board.id
 
 
@@ -136,7 +136,9 @@ async def test_the_first_releases_embeds_answer_and_become_cards_of_today(world,
         if "risus.next" in repr(message["components"])
     )
     board = await w.plant(old)
-    assert "Attack" in (await w.press_id(w.amy, board, controls_of(board)[0]["custom_id"])).private
+    assert (
+        "Ronin attacks Chief" in (await w.press_id(w.amy, board, controls_of(board)[0]["custom_id"])).private
+    )
     await w.do(w.gm, "trait", who="Ronin", trait="Gossip", change="-1")
     now = backend.get_message(w.channel.id, old["id"])
     assert (now.embeds, "Gossip 2/" in raw_text(now)) == ([], True)

@@ -115,7 +115,7 @@ async def test_stress_converts_after_an_encounter_and_until_the_next_test(eotw):
         await w.do(w.amy, "stress", category=category, amount=4)
     assert "after an encounter" in await w.refused(w.amy, "trauma convert", category="physical")
     await w.do(w.gm, "eotw scene")
-    assert "Physical stress 4 → 0, and a trauma of severity 2" in await w.press(w.amy, "check-wounds")
+    assert "Physical stress 4 can become a trauma of severity 2" in await w.press(w.amy, "check-wounds")
     await w.press_twice(w.amy, "Convert Physical")
     await w.do(w.amy, "eotw test", stat="empathy", rolls="111")
     await w.refused(w.amy, "trauma convert", category="social")

@@ -142,7 +142,7 @@ async def test_a_correction_does_not_land_on_a_sheet_that_has_moved_on(eotw):
     tested = await eotw.do(eotw.amy, "eotw test", stat="vitality", rolls="166")
     await eotw.do(eotw.gm, "stress", who="Ann", category="physical", amount=6)
     refused = await eotw.fill(eotw.gm, await eotw.more(eotw.gm, "correct", on=tested), minus="+2", rolls="55")
-    assert "In the way: 💢 Stress for Ann" in refused.private
+    assert "In the way: 💢 6 Physical stress for Ann" in refused.private
 
 
 async def test_what_happened_at_another_table_does_not_block_undo(risus):
