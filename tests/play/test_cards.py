@@ -148,6 +148,9 @@ async def test_stress_is_named_on_its_card_and_on_the_board(eotw):
         eotw.gm, "stress", who="Ann", category="mental", amount=2
     )
     assert "Ann · stress: Mental 2/9" in eotw.now(board)
+    await eotw.do(eotw.gm, "eotw npc", name="Ghoul", stats="1")
+    await eotw.do(eotw.gm, "stress", who="Ghoul", category="social", amount=2)
+    assert "Social stress" not in eotw.seen_by(eotw.dan)
 
 
 async def test_the_controls_follow_the_talk_and_go_with_the_fight(fight):

@@ -49,7 +49,8 @@ class Stress(Cog):
         if all(not character.record.dirty for character in group) and not any(workings):
             raise Refusal("nothing-changed")
         names = boards.grouped_names(group)
-        if amount > 0 and mode != "set":
+        numbers_are_public = not any(character.npc for character in group)
+        if numbers_are_public and amount > 0 and mode != "set":
             deed = phrase(
                 "eotw-deed-stress-dealt", who=names, amount=amount, category=_labels.name_of(category)
             )
