@@ -3,6 +3,7 @@ import os
 from typing import NamedTuple
 
 import pytest
+from aiohttp import web
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
@@ -22,16 +23,18 @@ class Discord(FakeDiscord):
 
     def __init__(self):
         super().__init__()
-        self.overrides = {}
+        self.overrides, self._silent = {}, False
 
     def for_bot(self, request):
         status, answer = super().for_bot(request)
         return status, answer | self.overrides[request.path] if request.path in self.overrides else answer
 
-    async def go_silent(self):
+    async def _gateway(self, request):
+        return web.Response(status=503) if self._silent else await super()._gateway(request)
+
+    def go_silent(self):
         """Cut the gateway connection, and take no new one."""
-        for site in self._runner.sites:
-            await site.stop()
+        self._silent = True
         self.drop()
 
     def leave_logins(self, remaining):

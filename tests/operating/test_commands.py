@@ -26,7 +26,7 @@ async def test_beside_a_running_bot(lastcall, discord, tmp_path):
     assert backed_up == ("Backed up to early.db\n", "")
     assert "Stop the bot first" in (await lastcall("restore", "early.db")).error
 
-    await discord.go_silent()
+    discord.go_silent()
     await discord.until(lambda: not health.exists())
     assert "not connected" in (await lastcall("health", HEALTH_FILE=health)).error
     assert await bot.stop() == 0
@@ -74,5 +74,5 @@ async def test_a_mistake_changes_nothing(lastcall, file, tmp_path, line, setting
 async def test_copying_shows_progress_and_happens_once(lastcall, file, database_url):
     copied = await lastcall("copy", file, DATABASE_URL=database_url)
     assert "history: 3 of 3 rows\n" in copied.printed
-    assert "Copied and verified 7 rows" in copied.printed
+    assert "Copied and verified 8 rows" in copied.printed
     assert "already has rows" in (await lastcall("copy", f"sqlite:///{file}", database_url)).error

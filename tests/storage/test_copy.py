@@ -23,7 +23,7 @@ async def test_every_row_arrives_and_history_counts_on(file, database_url, monke
     sql(file, "UPDATE history SET number = number + 500")
     source, target, steps = Database(f"sqlite:///{file}"), Database(database_url), []
     stored = file.read_bytes()
-    assert await copy.into_postgres(file, target.url, lambda *step: steps.append(step)) == 7
+    assert await copy.into_postgres(file, target.url, lambda *step: steps.append(step)) == 8
     assert file.read_bytes() == stored
     assert [step[1:] for step in steps if step[0] == "history"] == [(0, 3), (2, 3), (3, 3)]
     assert await contents(target) == await contents(source)

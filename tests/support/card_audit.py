@@ -28,11 +28,8 @@ def _look(components):
     return payloads.text_of([message]), container["accent_color"], *payloads.control_ids(message)
 
 
-def _was_erased(message, forgotten):
-    """Erasure leaves finished cards in Discord as they were, so the database can no longer draw them."""
-    waits = any(payloads.button_for(message, verb) for verb in ("nudge", "risus.next"))
-    text, posted = payloads.text_of([message]), int(message["id"])
-    return not waits and any(name in text and posted < when for name, when in forgotten.items())
+def _waits(message):
+    return any(payloads.button_for(message, verb) for verb in ("nudge", "risus.next"))
 
 
 async def _drawn(ctx, was_answered):
@@ -51,22 +48,41 @@ async def _drawn(ctx, was_answered):
     return [Counter(_look(renderer.card(card).view.to_components()) for card in each) for each in (may, must)]
 
 
+class CardAudit:
+    def __init__(self, discord, dispatcher):
+        self._discord, self._dispatcher = discord, dispatcher
+        self._checked, self._erased = set(), set()  # Messages' ids.
+
+    async def check(self, channel, erased_name=None):
+        """Returns how many cards the channel shows, and what is wrong there."""
+        async with self._dispatcher.database.snapshot(Origin(channel_id=channel.id)) as tx:
+            ctx = self._dispatcher.context(tx, _NOBODY, Press(""))
+            may, must = await _drawn(ctx, lambda request_id: self._discord.exchanges[request_id].first)
+        messages = self._discord.shown_in(channel)
+        if erased_name:
+            self._note_erased(messages, may, erased_name)
+        self._checked |= {each["id"] for each in messages}
+        shown = Counter(_look(each["components"]) for each in messages if each["id"] not in self._erased)
+        extra = [f"{'doubled' if card in may else 'stale'}: {card}" for card in shown - may]
+        return shown.total(), [*extra, *(f"missing: {card}" for card in must - shown)]
+
+    def _note_erased(self, messages, may, name):
+        """Erasure leaves finished cards in Discord as they were, so the database can no longer draw them."""
+        left = Counter(may)
+        for message in (each for each in reversed(messages) if each["id"] not in self._erased):
+            look = _look(message["components"])
+            left[look] -= 1
+            could_be_theirs = message["id"] in self._checked or name in payloads.text_of([message])
+            if left[look] < 0 and could_be_theirs and not _waits(message):
+                self._erased.add(message["id"])
+
+
 @asynccontextmanager
 async def card_audit(discord, database_url):
-    """Yields a function of a channel, which returns how many cards it shows, and what is wrong there."""
     bot = create_bot(Settings.model_construct(database_url=database_url))  # It never connects.
     for cog_type in bot._cog_types:
         bot.dispatcher.routes.add(cog_type(bot))
-
-    async def audit(channel, forgotten):
-        async with bot.dispatcher.database.snapshot(Origin(channel_id=channel.id)) as tx:
-            ctx = bot.dispatcher.context(tx, _NOBODY, Press(""))
-            may, must = await _drawn(ctx, lambda request_id: discord.exchanges[request_id].first)
-        messages = discord.shown_in(channel)
-        shown = Counter(_look(each["components"]) for each in messages)
-        erased = Counter(_look(each["components"]) for each in messages if _was_erased(each, forgotten))
-        wrong = [f"{'doubled' if card in may else 'stale'}: {card}" for card in shown - may - erased]
-        return shown.total(), [*wrong, *(f"missing: {card}" for card in must - shown)]
-
-    yield audit
-    await bot.dispatcher.database.close()
+    try:
+        yield CardAudit(discord, bot.dispatcher)
+    finally:
+        await bot.dispatcher.database.close()

@@ -1,7 +1,6 @@
 """Tables where five press at once, over a slow Discord, while the bot is killed again and again."""
 
 import asyncio
-import math
 import random
 import sys
 from collections import Counter
@@ -58,12 +57,12 @@ class BusyTable:
         self.channel, self.gm = self.discord.channel(shard=1), self.discord.user("Gus")
         self.players = {name: self.discord.user(name) for name in _NAMES}
         self.scenes = [self.volley, self.volley, self.new_round, self.request, self.departure, self.end_fight]
-        self.forgotten = {}  # For each name, an id from when the player came back after being forgotten.
+        self.erased = None  # The character whom the last scene erased.
         self._kills_seen = 0
 
     async def play(self, scene):
         """It stops at a kill, so that what the kill left is what is checked."""
-        self._kills_seen = self.bot.kills
+        self._kills_seen, self.erased = self.bot.kills, None
         with suppress(KilledError):
             await scene()
 
@@ -93,15 +92,18 @@ class BusyTable:
         await self._do(self.gm, "undo")
 
     async def departure(self):
-        """Someone who is awaited forgets themselves in a DM, and later comes back."""
-        name = self._chance.choice(_NAMES)
+        """Someone who is awaited deletes their character, or all their data, from a DM."""
+        self.erased = name = self._chance.choice(_NAMES)
         player = self.players[name]
         await self._join(name)
         await self._do(self.gm, "risus ask", difficulty=1, who=name)
-        asked = await self._send(player, payloads.command("me forget", {}), player.dm)
-        if payloads.button_for(asked.messages[0], "me.forget"):
-            self.forgotten[name] = math.inf
-            await self._send(player, payloads.press(asked.messages[0], "me.forget"), player.dm)
+        path, options = self._chance.choice([("me forget", {}), ("char delete", {"name": name})])
+        asked, verb = (
+            await self._send(player, payloads.command(path, options), player.dm),
+            path.replace(" ", "."),
+        )
+        if payloads.button_for(asked.messages[0], verb):
+            await self._send(player, payloads.press(asked.messages[0], verb), player.dm)
 
     async def end_fight(self):
         await self._do(self.gm, "risus fight", action="end")
@@ -109,8 +111,6 @@ class BusyTable:
         await self._do(self.gm, "risus rest", hours=24, who=", ".join([*_NAMES, "Ogre"]))
 
     async def _join(self, name):
-        if self.forgotten.get(name) == math.inf:
-            self.forgotten[name] = self.discord.new_id()
         await self._do(self.players[name], "char import", text=f"Name: {name}\n{_TRAITS}")
 
     async def _all_answer(self, verb, picker_verb, within):
@@ -167,7 +167,7 @@ async def race(discord, folder, database_url, *, tables, rounds, kill_every, pac
             await playing
             await _until_quiet(discord, database)
             for table in busy:
-                shown, wrong = await audit(table.channel, table.forgotten)
+                shown, wrong = await audit.check(table.channel, table.erased)
                 counts.update(checks=1, cards=shown, wrong=len(wrong))
                 faults += [f"round {round}: {fault}" for fault in wrong]
             if faults:
