@@ -1,4 +1,4 @@
-"""Turns phrases into words, from the Fluent files under locales/."""
+"""Turns phrases into words, from the Fluent files under locales/. vocabulary.py has the words heard."""
 
 import re
 from collections.abc import Mapping
@@ -41,7 +41,8 @@ def _bundle(language: Language) -> FluentBundle:
     # Isolation marks would end up in button labels and exported files.
     bundle = FluentBundle([language], use_isolating=False)
     for path in files("bot").joinpath("locales", language).iterdir():
-        bundle.add_resource(FluentResource(path.read_text(encoding="utf-8")))
+        if path.name.endswith(".ftl"):
+            bundle.add_resource(FluentResource(path.read_text(encoding="utf-8")))
     return bundle
 
 

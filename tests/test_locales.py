@@ -2,6 +2,7 @@
 
 import ast
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,7 @@ MAINLAND_WORDING = ("服務器", "用戶", "消息", "默認", "設置", "導入
 
 def messages(language):
     found = {}
-    for path in (PACKAGE / "locales" / language).iterdir():
+    for path in (PACKAGE / "locales" / language).glob("*.ftl"):
         for entry in FluentParser().parse(path.read_text(encoding="utf-8")).body:
             # A continuation line that starts with "[" or "*" cuts its message short, and leaves junk.
             assert not isinstance(entry, ftl.Junk), entry.content
@@ -87,8 +88,20 @@ def test_no_message_is_unused():
     assert [key for key in MESSAGES["en"] if key not in stored and not is_used(key)] == []
 
 
+def test_both_languages_have_the_same_word_lists():
+    english, chinese = (
+        {
+            name
+            for path in (PACKAGE / "locales" / language).glob("*.toml")
+            for name in tomllib.loads(path.read_text("utf-8"))
+        }
+        for language in i18n.LANGUAGES
+    )
+    assert english == chinese
+
+
 def test_the_chinese_is_taiwanese():
-    for path in (PACKAGE / "locales" / "zh-TW").iterdir():
+    for path in (PACKAGE / "locales" / "zh-TW").glob("*.ftl"):
         text = path.read_text(encoding="utf-8").replace(
             "打聽消息", ""
         )  # Gossip, which is 消息 in Taiwan too.
