@@ -38,18 +38,19 @@ class PlainRoll(RollEvent):
         )
 
 
+def roll_notation(ctx: Context, text: str, *, note: str | None = None, secret: bool = False) -> None:
+    """Roll the notation in `text` for the caller, and publish its card."""
+    note = limits.note(note)
+    result = notation.roll(text, ctx.d6)
+    publish(ctx, PlainRoll(who=ctx.caller.person.name, result=result, note=note), secret=secret)
+
+
 class Dice(Cog):
     @command("roll")
     async def roll(self, ctx: Context, dice: str, note: str | None = None, secret: bool = False) -> None:
-        note = limits.note(note)
-        publish(
-            ctx,
-            PlainRoll(who=ctx.caller.person.name, result=notation.roll(dice, ctx.d6), note=note),
-            secret=secret,
-        )
+        roll_notation(ctx, dice, note=note, secret=secret)
 
     @press("roll.again")
     async def again(self, ctx: Context) -> None:
         """The same dice, for whoever presses."""
-        result = notation.roll(ctx.press.arg, ctx.d6)
-        publish(ctx, PlainRoll(who=ctx.caller.person.name, result=result), secret=bool(ctx.press.record_id))
+        roll_notation(ctx, ctx.press.arg, secret=bool(ctx.press.record_id))

@@ -18,6 +18,14 @@ MOST_DICE = 100
 MOST_SIDES = 10_000
 _DEEPEST = 10  # d20 recurses once for each bracket.
 _ALPHABET = re.compile(r"[0-9a-z%+\-*/()<>=!, ]+")
+_STARTS_WITH_DICE = re.compile(
+    r"(?:(?:x|rep|repeat)?\d+ +)?[( ]*(?:\d*d(?:\d+|%)|\d+df|\d+b\d+)(?:[kdprem][a-z]?|[asn])?(?![a-z])"
+)
+
+
+def starts_with_dice(text: str) -> bool:
+    """Whether the text begins with a term that rolls dice, or with a repeat of one."""
+    return bool(_STARTS_WITH_DICE.match(Typed.of(text[:LONGEST]).shape))
 
 
 @dataclass(frozen=True)
