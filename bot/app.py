@@ -5,6 +5,7 @@ from typing import Any
 from bot.cogs import (
     campaign,
     characters,
+    chat,
     creation,
     dice,
     editing,
@@ -29,6 +30,7 @@ SHARED_COGS: tuple[type[Cog], ...] = (
     campaign.Campaigns,
     joining.Joining,
     creation.Creation,
+    chat.Chat,
     characters.Characters,
     editing.Editing,
     waiting.Waiting,

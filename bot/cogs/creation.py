@@ -1,18 +1,11 @@
 """/char create, and the three ways of answering its questions: chat, buttons and forms."""
 
-import asyncio
-import re
 from dataclasses import replace
 from typing import Any, Literal
-from weakref import WeakValueDictionary
-
-import discord
-from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.framework.client import Cog, LastCall
+from bot.framework.client import Cog
 from bot.framework.decorators import command, each_game, press
-from bot.framework.incoming import author_of, controls_on
 from bot.phrases import phrase
 from bot.play import dialogue, seating
 from bot.play.context import Context
@@ -20,15 +13,10 @@ from bot.play.dialogue import DraftRecord
 from bot.play.documents import Draft
 from bot.play.game import Game
 from bot.play.table import require_campaign
-from bot.storage.database import Unavailable
-from bot.ui.cards import Button, Card, Field, Form, Offer, Press, notice
+from bot.ui.cards import Button, Card, Field, Form, Offer, notice
 
 
 class Creation(Cog):
-    def __init__(self, bot: LastCall) -> None:
-        super().__init__(bot)
-        self._speaking: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
     @command("char create", choices={"game": each_game})
     async def create(
         self, ctx: Context, game: str | None = None, where: Literal["dm", "here"] | None = None
@@ -88,44 +76,6 @@ class Creation(Cog):
         record.value = replace(record.value, sheet=marks[1](record.value.sheet, ctx.press.values))
         _go_on(ctx, record, None)
 
-    @commands.Cog.listener()
-    async def on_message(self, message: discord.Message) -> None:
-        """Take a chat message as an answer, if a draft is waiting for one there."""
-        me = self.bot.user
-        if me is None or message.author.bot or message.is_system():
-            return
-        text, mentions = re.subn(f"<@!?{me.id}>", "", message.content)
-        plain = self.bot.settings.message_content and message.reference is None
-        if message.guild and not (mentions or plain or _replied_to(message)):
-            return
-        # Two quick answers from one player must be taken in the order sent.
-        async with self._speaking.setdefault(message.author.id, asyncio.Lock()):
-            await self._hear(message, text.strip(), addressed=bool(mentions or plain))
-
-    async def _hear(self, message: discord.Message, text: str, *, addressed: bool) -> None:
-        caller, dispatcher = author_of(message), self.bot.dispatcher
-        try:
-            record = await dispatcher.peek(caller, _answering)
-        except Unavailable:
-            record = None
-        if message.guild:
-            if record is None or not record.value.here or record.value.channel != message.channel.id:
-                return
-            if not addressed and not any(each.record_id == record.id for each in _replied_to(message)):
-                return
-        if record is not None:
-            caller = replace(caller, language=record.value.language)
-        # Without the intent, Discord empties a message in a server unless it pings the bot.
-        withheld = bool(message.guild) and not (
-            self.bot.settings.message_content or self.bot.user in message.mentions
-        )
-        await dispatcher.on_chat(
-            message,
-            caller,
-            record.value.campaign if record else 0,
-            lambda ctx: _chat(ctx, text, withheld=withheld),
-        )
-
 
 async def begin(ctx: Context, game: Game[Any], *, here: bool) -> None:
     """Start or resume the caller's draft for this table. Their other drafts wait."""
@@ -168,7 +118,7 @@ async def _drafts(ctx: Context) -> list[DraftRecord]:
     return ctx.tx.all(Draft, ctx.caller.id)
 
 
-async def _answering(ctx: Context) -> DraftRecord | None:
+async def answering_draft(ctx: Context) -> DraftRecord | None:
     return next((record for record in await _drafts(ctx) if record.value.answering), None)
 
 
@@ -193,8 +143,8 @@ def _go_on(ctx: Context, record: DraftRecord, closing: Card | None) -> None:
     ctx.out.chat_in_place = True
 
 
-async def _chat(ctx: Context, text: str, *, withheld: bool) -> None:
-    record, in_channel = await _answering(ctx), bool(ctx.caller.guild_id)
+async def take_chat(ctx: Context, text: str, *, withheld: bool) -> None:
+    record, in_channel = await answering_draft(ctx), bool(ctx.caller.guild_id)
     if record is None:
         ctx.out.chat = notice(phrase("dm-pointer"))
         return
@@ -215,9 +165,3 @@ async def _chat(ctx: Context, text: str, *, withheld: bool) -> None:
         offer = Offer(refusal.phrase.key, [], **refusal.phrase.args)
         offer.card = dialogue.ask(ctx, record, refusal.phrase, in_channel=in_channel)
         raise offer from None
-
-
-def _replied_to(message: discord.Message) -> list[Press]:
-    """The buttons on the message that this one answers."""
-    answered = message.reference.resolved if message.reference else None
-    return controls_on(answered) if isinstance(answered, discord.Message) else []
