@@ -1,6 +1,6 @@
 """Bringing a character to the table: Join, /char use, /char import, and a GM's Admit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -13,7 +13,7 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import always, command, live, press
 from bot.framework.options import Completed, Suggestions, Upload
-from bot.phrases import phrase
+from bot.phrases import Text, phrase
 from bot.play import seating
 from bot.play.announcements import publish
 from bot.play.context import Context
@@ -158,26 +158,29 @@ def _waiting_seat(table: Table[Any]) -> Record[Seat[Any]]:
 
 async def _import(ctx: Context, text: str) -> None:
     table_game = ctx.games[ctx.tx.campaign.game] if ctx.tx.campaign else None
-    game, sheet = _read(ctx, text, table_game)
+    game, sheet, notes = _read(ctx, text, table_game)
     if table_game not in (None, game):
         raise Refusal(
             "import-other-game", found=phrase(f"choice-{game.key}"), game=phrase(f"choice-{table_game.key}")
         )
     if table_game is None and game.portability is None:
         require_campaign(ctx, [game.key])
-    ctx.reply_private(await seating.add_character(ctx, game, sheet, at_table=table_game is not None))
+    ctx.reply_private(
+        await seating.add_character(ctx, game, sheet, at_table=table_game is not None, notes=notes)
+    )
 
 
-def _read(ctx: Context, text: str, table_game: Game[Any] | None) -> tuple[Game[Any], Any]:
+def _read(ctx: Context, text: str, table_game: Game[Any] | None) -> tuple[Game[Any], Any, Sequence[Text]]:
+    """The game that the text is for, its sheet, and what the owner should check."""
     if not text.strip():
         raise Refusal("file-empty")
     if (fields := files.read_json(text)) is not None:
         game = ctx.games[fields.one_of("game", list(ctx.games))]
-        return game, game.formats.read_file(fields)
+        return game, game.formats.read_file(fields), ()
     recognized = (game for game in ctx.games.values() if game.formats.recognizes(text))
     likeliest = min(recognized, key=lambda game: game.formats.loose, default=None)
     if likeliest and table_game and likeliest is not table_game:
         with suppress(Refusal):
-            return likeliest, likeliest.formats.read_text(text)
+            return likeliest, likeliest.formats.read_text(text), likeliest.formats.reading_notes(text)
     game = table_game or likeliest or next(iter(ctx.games.values()))
-    return game, game.formats.read_text(text)
+    return game, game.formats.read_text(text), game.formats.reading_notes(text)

@@ -24,6 +24,8 @@ class Formats(Generic[S]):
     write_text: Callable[[S, Language], str]
     write_file: Callable[[S], str]
     without_secrets: Callable[[S], S] = lambda sheet: sheet
+    # What its owner should check in a text that `read_text` took: lines kept as notes, and the like.
+    reading_notes: Callable[[str], Sequence[Text]] = lambda text: ()
     loose: bool = False  # Its text form can pass for another game's, so that one is tried first.
 
 

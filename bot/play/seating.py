@@ -1,12 +1,13 @@
 """How a character comes to sit at a table, and which characters a player has."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from bot import names
 from bot.errors import Refusal
-from bot.phrases import Phrase, phrase
+from bot.phrases import Phrase, Text, phrase
 from bot.play.action_log import log_action
 from bot.play.announcements import publish
 from bot.play.context import Context
@@ -78,7 +79,9 @@ def game_of(ctx: Context, character: Character[S]) -> Game[S]:
     return ctx.games[character.record.value.game]
 
 
-async def add_character(ctx: Context, game: Game[S], sheet: S, *, at_table: bool) -> Card:
+async def add_character(
+    ctx: Context, game: Game[S], sheet: S, *, at_table: bool, notes: Sequence[Text] = ()
+) -> Card:
     """A new character for the caller, from an import or the dialogue. Returns what to tell them."""
     user_id = ctx.caller.id
     await ctx.tx.load_owned(user_id)
@@ -99,8 +102,9 @@ async def add_character(ctx: Context, game: Game[S], sheet: S, *, at_table: bool
     else:
         seat, outcome = original, phrase("now-saved")
         log_action(ctx, Action(text=phrase("deed-made", who=sheet.name)), state="note", scope=user_id)
-    lines = [outcome, *game.remarks(ctx, sheet), *game.sheet_lines(ctx, Character(seat, sheet.name))]
-    return Card(sheet.name, lines, tone="good", pager=Button("", "char.show", seat.id))
+    lines = [outcome, *game.remarks(ctx, sheet), *game.sheet_lines(ctx, Character(seat, sheet.name)), *notes]
+    edit = Button(phrase("button-edit"), "edit.open", seat.id)
+    return Card(sheet.name, lines, [[edit]], tone="good", pager=Button("", "char.show", seat.id))
 
 
 def sit_down(table: Table[S], sheet: S, link: int | None) -> Record[Seat[S]]:
