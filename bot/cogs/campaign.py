@@ -25,6 +25,8 @@ from bot.storage.documents import document
 from bot.storage.transaction import Transaction
 from bot.ui.cards import Button, Card, Offer
 from bot.ui.formatting import is_small, moved, small
+from collections.abc import Iterator
+from bot.ui.cards import notice
 
 OPENING = "opening"  # The key of the card that starts a campaign.
 
@@ -75,31 +77,28 @@ class Campaigns(Cog):
         ctx.reply_private(_overview(Table(ctx)))
 
     @command("campaign settings")
-    async def settings(self, ctx: Context, name: str | None = None, language: Language | None = None) -> None:
-        """Change the campaign's name or language; with neither, show them."""
+    async def settings(
+        self, ctx: Context, name: str | None = None, language: Language | None = None, chat: bool | None = None
+    ) -> None:
+        """Change the campaign's settings; with no change, show them."""
         require_campaign(ctx)
         ctx.require_gm()
         old = ctx.tx.all(Setup)[0].value
-        new = Setup(old.name if name is None else limits.name(name), language or old.language)
+        new = replace(
+            old,
+            name=old.name if name is None else limits.name(name),
+            language=language or old.language,
+            chat=old.chat if chat is None else chat,
+        )
         if new == old:
-            ctx.reply_private(
-                Card(old.name, [phrase("settings-now", language=phrase(f"choice-{old.language}"))])
-            )
+            now = phrase("settings-now", language=phrase(f"choice-{old.language}"))
+            heard = _chat_rolls(old) if self.bot.settings.message_content else phrase("settings-chat-unheard")
+            ctx.reply_private(Card(old.name, [now, heard]))
             return
         ctx.tx.put(new)
-        changes = [
-            moved(phrase("what-name"), old.name, new.name),
-            moved(
-                phrase("what-language"), phrase(f"choice-{old.language}"), phrase(f"choice-{new.language}")
-            ),
-        ]
-        differs = (old.name != new.name, old.language != new.language)
-        publish_action(
-            ctx,
-            phrase("deed-settings"),
-            (),
-            *(line for line, shown in zip(changes, differs, strict=True) if shown),
-        )
+        publish_action(ctx, phrase("deed-settings"), (), *_changed_settings(old, new))
+        if chat and not self.bot.settings.message_content:
+            ctx.reply_private(notice(phrase("settings-chat-unheard")))
 
     @command("campaign gm")
     async def gm(self, ctx: Context, user: discord.User, remove: bool = False) -> None:
@@ -154,6 +153,19 @@ class Campaigns(Cog):
         if ctx.tx.campaign is None:
             raise Refusal("campaign-gone")
         await _export(ctx)
+
+
+def _chat_rolls(setup: Setup) -> Text:
+    return phrase("settings-chat-on" if setup.chat else "settings-chat-off")
+
+
+def _changed_settings(old: Setup, new: Setup) -> Iterator[Text]:
+    if old.name != new.name:
+        yield moved(phrase("what-name"), old.name, new.name)
+    if old.language != new.language:
+        yield moved(phrase("what-language"), phrase(f"choice-{old.language}"), phrase(f"choice-{new.language}"))
+    if old.chat != new.chat:
+        yield _chat_rolls(new)
 
 
 async def _start(ctx: Context, game: str, name: str | None, language: Language | None) -> None:

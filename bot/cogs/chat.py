@@ -1,18 +1,42 @@
-"""Chat messages: which of them are meant for the bot."""
+"""Chat messages: answers to a draft's question, roll lines, and the talk that is left alone."""
 
 import asyncio
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
 from discord.ext import commands
 
 from bot.cogs.creation import answering_draft, take_chat
+from bot.cogs.dice import roll_notation
+from bot.errors import Refusal
 from bot.framework.client import Cog, LastCall
 from bot.framework.incoming import author_of, controls_on
+from bot.play.context import Context
+from bot.play.dialogue import DraftRecord
+from bot.play.documents import Setup
+from bot.play.roll_lines import NoRoll, roll_check
+from bot.rules.notation import starts_with_dice
+from bot.rules.roll_lines import after_prefix, is_notation
 from bot.storage.database import Unavailable
 from bot.ui.cards import Press
+
+
+@dataclass(frozen=True)
+class _Said:
+    """A message's words, and how they address the bot."""
+
+    text: str  # Without the mention.
+    line: str  # What would be rolled.
+    mentions: bool
+    opens_with_mention: bool
+    has_prefix: bool
+
+    @property
+    def announces_a_roll(self) -> bool:
+        return self.has_prefix or starts_with_dice(self.line)
 
 
 class Chat(Cog):
@@ -22,44 +46,88 @@ class Chat(Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        """Take a chat message as an answer, if a draft is waiting for one there."""
-        me = self.bot.user
-        if me is None or message.author.bot or message.is_system():
+        if self.bot.user is None or message.author.bot or message.is_system():
             return
-        text, mentions = re.subn(f"<@!?{me.id}>", "", message.content)
-        plain = self.bot.settings.message_content and message.reference is None
-        if message.guild and not (mentions or plain or _replied_to(message)):
-            return
-        # Two quick answers from one player must be taken in the order sent.
-        async with self._speaking.setdefault(message.author.id, asyncio.Lock()):
-            await self._hear(message, text.strip(), addressed=bool(mentions or plain))
+        said = _read(message, self.bot.user)
+        if self._is_addressed(message, said) or self._is_open_roll(said) or _replied_to(message):
+            # Two quick messages from one player must be taken in the order sent.
+            async with self._speaking.setdefault(message.author.id, asyncio.Lock()):
+                await self._hear(message, said)
 
-    async def _hear(self, message: discord.Message, text: str, *, addressed: bool) -> None:
+    def _is_addressed(self, message: discord.Message, said: _Said) -> bool:
+        """Whether a draft that waits in that channel would take it as its answer."""
+        is_plain = self.bot.settings.message_content and message.reference is None
+        return message.guild is None or said.mentions or is_plain
+
+    def _is_open_roll(self, said: _Said) -> bool:
+        """Whether a table would roll it, though it does not mention the bot."""
+        return self.bot.settings.message_content and said.announces_a_roll
+
+    async def _hear(self, message: discord.Message, said: _Said) -> None:
         caller, dispatcher = author_of(message), self.bot.dispatcher
         try:
-            record = await dispatcher.peek(caller, answering_draft)
+            draft, table_listens = await dispatcher.peek(caller, _who_listens)
         except Unavailable:
-            record = None
-        if message.guild:
-            if record is None or not record.value.here or record.value.channel != message.channel.id:
-                return
-            if not addressed and not any(each.record_id == record.id for each in _replied_to(message)):
-                return
-        if record is not None:
-            caller = replace(caller, language=record.value.language)
-        # Without the intent, Discord empties a message in a server unless it pings the bot.
-        withheld = bool(message.guild) and not (
-            self.bot.settings.message_content or self.bot.user in message.mentions
-        )
-        await dispatcher.on_chat(
-            message,
-            caller,
-            record.value.campaign if record else 0,
-            lambda ctx: take_chat(ctx, text, withheld=withheld),
-        )
+            draft, table_listens = None, False
+        if draft and self._answers(message, said, draft):
+            # Without the intent, Discord empties a message in a server unless it pings the bot.
+            withheld = bool(message.guild) and not (
+                self.bot.settings.message_content or self.bot.user in message.mentions
+            )
+            answer = partial(take_chat, text=said.text, withheld=withheld)
+            caller = replace(caller, language=draft.value.language)
+            await dispatcher.on_chat(message, caller, draft.value.campaign, answer)
+        elif message.guild is None or said.mentions or (table_listens and self._is_open_roll(said)):
+            await dispatcher.on_chat(message, caller, 0, partial(_roll, said=said))
+
+    def _answers(self, message: discord.Message, said: _Said, draft: DraftRecord) -> bool:
+        if message.guild is None:
+            return True
+        if not draft.value.here or draft.value.channel != message.channel.id:
+            return False
+        replies_to_it = any(control.record_id == draft.id for control in _replied_to(message))
+        return replies_to_it or self._is_addressed(message, said)
+
+
+def _read(message: discord.Message, me: discord.ClientUser) -> _Said:
+    # Typing the bot's name also suggests the role that Discord made for it.
+    role = message.guild.self_role if message.guild else None
+    before, *after = re.split(f"<@!?{me.id}>" + (f"|{role.mention}" if role else ""), message.content)
+    line = "".join(after).strip().lstrip(",，:： ") or before.strip()
+    prefixed = after_prefix(line)
+    return _Said(
+        text="".join([before, *after]).strip(),
+        line=prefixed or line,
+        mentions=bool(after),
+        opens_with_mention=bool(after) and not before.strip(),
+        has_prefix=bool(prefixed),
+    )
 
 
 def _replied_to(message: discord.Message) -> list[Press]:
     """The buttons on the message that this one answers."""
     answered = message.reference.resolved if message.reference else None
     return controls_on(answered) if isinstance(answered, discord.Message) else []
+
+
+async def _who_listens(ctx: Context) -> tuple[DraftRecord | None, bool]:
+    """The caller's draft, and whether the table takes rolls that do not mention the bot."""
+    setup = ctx.tx.one(Setup)
+    return await answering_draft(ctx), bool(setup and setup.value.chat)
+
+
+async def _roll(ctx: Context, said: _Said) -> None:
+    ctx.out.private_by_dm = True
+    # "Thanks, @Last Call" speaks of the bot, and asks nothing of it.
+    expects_reply = said.opens_with_mention or said.has_prefix or not ctx.caller.guild_id
+    try:
+        if roll_check(ctx, said.line):
+            return
+    except NoRoll:
+        if expects_reply:
+            raise
+        return
+    if said.announces_a_roll or (expects_reply and is_notation(said.line)):
+        roll_notation(ctx, said.line)
+    elif expects_reply:
+        raise Refusal("chat-no-roll" if ctx.caller.guild_id else "dm-pointer")

@@ -13,6 +13,7 @@ from bot.rules import limits, notation
 from bot.storage.documents import document
 from bot.storage.transaction import Transaction
 from bot.ui.cards import Button, Card
+from bot.play.roll_lines import roll_check
 
 _ID_ROOM = 60
 
@@ -48,7 +49,8 @@ def roll_notation(ctx: Context, text: str, *, note: str | None = None, secret: b
 class Dice(Cog):
     @command("roll")
     async def roll(self, ctx: Context, dice: str, note: str | None = None, secret: bool = False) -> None:
-        roll_notation(ctx, dice, note=note, secret=secret)
+        if not roll_check(ctx, dice, note=note, secret=secret):
+            roll_notation(ctx, dice, note=note, secret=secret)
 
     @press("roll.again")
     async def again(self, ctx: Context) -> None:

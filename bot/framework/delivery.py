@@ -61,6 +61,7 @@ class Delivery:
     ) -> None:
         self.client, self._outlets, self.request_id = client, outlets, source.id
         self._user = source.author if isinstance(source, discord.Message) else source.user
+        self._message = source if isinstance(source, discord.Message) else None
         self.channel_id = source.channel.id if source.channel else 0
         self.guild_id = (
             source.guild_id if isinstance(source, discord.Interaction) else source.guild and source.guild.id
@@ -74,8 +75,11 @@ class Delivery:
 
     async def send_dm(self, out: Outbox) -> bool:
         assert out.chat is not None
+        return await self._dm(out, out.chat)
+
+    async def _dm(self, out: Outbox, card: Card) -> bool:
         try:
-            await self._user.send(**self._private(out).card(out.chat).as_message())
+            await self._user.send(**self._private(out).card(card).as_message())
         except FAILURES as error:
             log.info("A DM could not be sent: %s", reason(error))
             return False
@@ -108,9 +112,12 @@ class Delivery:
                 await self._tell(Outbox(self._language, self._language), notice(remedy))
 
     async def _tell(self, out: Outbox, card: Card) -> None:
+        if out.private_by_dm and self.guild_id:
+            await self._dm(out, card.inert())
+            return
         with suppress(Undeliverable):
             messenger = Messenger(self.client, self.guild_id, self._outlets.handles, None)
-            await messenger.post(self.channel_id, self._here(out).card(card))
+            await messenger.reply(self.channel_id, self._here(out).card(card), self._message)
 
     def _private(self, out: Outbox) -> Renderer:
         return Renderer(self._outlets.symbols, out.language, out.scope)

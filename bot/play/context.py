@@ -39,6 +39,7 @@ class Outbox:
     chat: Card | None = None
     chat_in_place: bool = False
     chat_by_dm: Handler | None = None  # Run in its stead if their DMs are closed.
+    private_by_dm: bool = False  # A chat message has no private reply, and these are not for the channel.
     table_channel: int = 0  # Where the table's cards go, when the caller is elsewhere.
     # Filled in by `public_cards.plan`.
     changes: list[CardChange] = field(default_factory=list)

@@ -107,6 +107,7 @@ class Draft(Generic[S]):
 class Setup:
     name: str
     language: Language
+    chat: bool = True  # Rolls in chat need not mention the bot.
 
 
 @document("gm")

@@ -14,6 +14,7 @@ from bot.play.read_context import ReadContext
 from bot.rules.files import Fields
 from bot.rules.text import Adjustment, read_name
 from bot.ui.cards import Field, Option
+from bot.rules.roll_lines import RollLine
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,15 @@ class Condition:
     down: Text | None = None  # Why they take no part.
 
 
+@dataclass(frozen=True)
+class RollLines(Generic[S]):
+    """A check typed as one line, in /roll or in chat."""
+
+    subjects: Callable[[ReadContext, S], Sequence[str]]  # What a line can roll, for a refusal to list.
+    read: Callable[[ReadContext, Character[S], str], RollLine | None]
+    roll: Callable[[Any, Character[S], RollLine], None]  # It takes the `Context`, which holds the games.
+
+
 def _not_in_this_game(*_: object) -> NoReturn:
     raise Refusal("not-in-this-game")
 
@@ -129,4 +139,5 @@ class Game(Generic[S]):
     adjust: Callable[[ReadContext, S, str, Adjustment, bool], S] = _not_in_this_game  # /trait
     set_out: Callable[[ReadContext, S, bool], S] = _not_in_this_game  # /char status
     portability: Portability[S] | None = None
+    roll_lines: RollLines[S] | None = None
     practice_npc: Mapping[str, Text] = field(default_factory=dict)  # The options of its `npc` command.

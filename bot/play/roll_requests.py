@@ -15,6 +15,7 @@ from bot.play.events import Action, LogEntry, RollEvent
 from bot.play.table import Table, names_of
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card
+from bot.rules.roll_lines import RollLine
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,6 +76,18 @@ def answering(table: Table[Any], cls: type[A]) -> tuple[Record[A], Character[Any
         raise Refusal("button-settled")
     character = table.presser(waiting, "not-awaited")
     return parts[character.id], character
+
+
+def answered_by_line(
+    table: Table[Any], cls: type[A], character: Character[Any], line: RollLine, fits: Callable[[A], bool]
+) -> Record[A] | None:
+    """The oldest request that waits for this character, and that the line `fits`."""
+    waiting = (
+        record
+        for record in table.tx.all(cls)
+        if record.value.character == character.id and (record.value.secret or not line.secret)
+    )
+    return min((each for each in waiting if fits(each.value)), key=lambda r: r.value.request, default=None)
 
 
 def answer(table: Table[Any], part_id: int) -> None:

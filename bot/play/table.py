@@ -14,6 +14,10 @@ from bot.play.game import Game
 from bot.rules import limits
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Offer
+from functools import cache
+from bot import i18n
+from bot.vocabulary import words
+from collections.abc import Callable
 
 T = TypeVar("T")
 
@@ -29,6 +33,18 @@ def with_unique_names(records: Sequence[Record[Seat[S]]]) -> list[Character[S]]:
 
 def by_name(characters: Iterable[Character[S]]) -> list[tuple[str, Character[S]]]:
     return [(character.name, character) for character in characters]
+
+
+@cache
+def _words_for_the_party() -> frozenset[str]:
+    """With the suggestion's label, which a phone may send in place of its value."""
+    labels = (i18n.plain(phrase("whole-party"), language) for language in i18n.LANGUAGES)
+    return frozenset(map(names.fold, [*words("party"), *labels]))
+
+
+@cache
+def _words_for_everyone() -> frozenset[str]:
+    return _words_for_the_party() | frozenset(map(names.fold, words("everyone")))
 
 
 def require_server(ctx: Context) -> None:
@@ -114,7 +130,8 @@ class Table(Generic[S]):
                 raise Refusal("player-has-no-character")
             return f",{mentioned[f'<@{mention[1]}>'].name},"
 
-        found = names.find_several(_MENTION.sub(as_name, who), by_name(self.characters))
+        listed = self._with_party_spelled_out(_MENTION.sub(as_name, who))
+        found = names.find_several(listed, by_name(self.characters))
         return found or [self.named(who)]
 
     def group(self, who: str | None) -> list[Character[S]]:
@@ -126,7 +143,24 @@ class Table(Generic[S]):
         return self.players
 
     def means_everyone(self, who: str) -> bool:
-        return names.fold(who) in ("all", "全部", "全员") and not names.exactly(who, by_name(self.characters))
+        """Whether it is a word for everyone, and nobody here is really called that."""
+        return names.fold(who) in _words_for_everyone() and not names.exactly(who, by_name(self.characters))
+
+    def targets(self, who: str, attacker: Character[S], standing: Callable[[S], bool]) -> list[Character[S]]:
+        """Those named. Everyone is all who stand on the other side, unless the word is one for the party."""
+        if not self.means_everyone(who):
+            return self.several(who)
+        at_players = attacker.npc or names.fold(who) in _words_for_the_party()
+        side = [each for each in self.characters if each.npc != at_players and each != attacker]
+        if not (found := [each for each in side if standing(each.sheet)]):
+            raise Refusal("no-targets")
+        return found
+
+    def _with_party_spelled_out(self, who: str) -> str:
+        """For a list such as `all, Goblin`. A name may hold a comma, and such a word after it."""
+        in_names = {names.fold(part) for each in self.characters for part in names.LIST_SEPARATOR.split(each.name)}
+        party, meant = ",".join(names_of(self.players)), _words_for_everyone() - in_names
+        return "".join(party if names.fold(part) in meant else part for part in names.LIST_SEPARATOR.split(who))
 
     def subject(self, who: str | None) -> Character[S]:
         """The one named, else the caller's active character."""

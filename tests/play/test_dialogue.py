@@ -68,10 +68,10 @@ async def test_in_a_channel_only_the_players_own_replies_and_mentions_are_answer
     for ignored in (
         w.chat(w.cat, "just talking"),
         w.chat(w.amy, "Intruder", answering=cats),
-        w.chat(w.amy, f"{mention} Intruder"),
+        w.chat(w.amy, f"Intruder {mention}"),
         w.chat(robot, f"{mention} Beep", answering=cats),
         w.chat(w.cat, "nice one", answering=dans),
-        w.chat(w.cat, f"{mention} hello", at=elsewhere),
+        w.chat(w.cat, f"hello {mention}", at=elsewhere),
     ):
         assert not (await ignored).messages
     assert "someone else's" in await w.press_refused(w.cat, "answer")

@@ -194,12 +194,12 @@ class World:
         self.inputs += 1 + len(values)
         return await self._act(actor.submit_modal(opened.result, opened.form | values), rolls)
 
-    async def dm(self, actor, text):
-        return await self._act(actor.send_dm(text))
+    async def dm(self, actor, text, *, rolls=""):
+        return await self._act(actor.send_dm(text), rolls)
 
-    async def chat(self, actor, text, *, answering=None, at=None):
+    async def chat(self, actor, text, *, answering=None, at=None, rolls=""):
         reply_to = answering and ResponseMessage(self.env, answering)
-        return await self._act(actor.send(at or self.channel, text, reply_to=reply_to))
+        return await self._act(actor.send(at or self.channel, text, reply_to=reply_to), rolls)
 
     async def suggest(self, actor, command, option, typed="", **filled):
         choices = await actor.autocomplete(self.channel, command, option, typed, **filled)

@@ -15,6 +15,7 @@ from bot.rules.eotw import file, text
 from bot.rules.eotw.sheet import STATS, Sheet, Stat, excesses, without_secrets
 from bot.rules.eotw.stress import set_status
 from bot.rules.text import Adjustment
+from bot.cogs.eotw.checks import _lines
 
 
 def _characteristics(sheet: Sheet) -> list[tuple[Text, str]]:
@@ -52,6 +53,7 @@ EOTW = Game[Sheet](
     remarks=_card.remarks,
     traits=_characteristics,
     adjust=_adjust,
+    roll_lines=_lines.ROLL_LINES,
     set_out=lambda ctx, sheet, out: set_status(sheet, out=out),
     practice_npc={"name": phrase("demo-eotw-npc"), "stats": "3", "damage": 1, "limit": 3, "count": 2},
 )

@@ -16,6 +16,8 @@ from bot.phrases import Text, phrase
 from bot.play.context import Context
 from bot.rules.eotw.pools import Asset
 from bot.rules.eotw.sheet import Category, Feature, Gear, Sheet, Trauma
+from bot.play.read_context import ReadContext
+from bot.rules.roll_lines import Name
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ def _neutral(each: Modifier, trauma: Trauma) -> Text:
     )
 
 
-def _open_spellings(ctx: Context, each: Modifier) -> list[str]:
+def _open_spellings(ctx: ReadContext, each: Modifier) -> list[str]:
     """Whatever a client may send for it: its key, or its label in any language."""
     if not isinstance(trauma := each.asset, Trauma):
         return [each.key]
@@ -79,7 +81,7 @@ def _open_spellings(ctx: Context, each: Modifier) -> list[str]:
     return [*([trauma.name] if trauma.name and not trauma.private else []), *neutral, each.key]
 
 
-def _options(ctx: Context, character: EotwCharacter, kind: type) -> list[tuple[str, Modifier]]:
+def _options(ctx: ReadContext, character: EotwCharacter, kind: type) -> list[tuple[str, Modifier]]:
     options = []
     for each in of_kind(character.sheet, kind):
         own = [each.asset.name] if _is_private(each) and character.owner == ctx.caller.id else []
@@ -89,6 +91,17 @@ def _options(ctx: Context, character: EotwCharacter, kind: type) -> list[tuple[s
 
 def _is_private(each: Modifier) -> bool:
     return isinstance(each.asset, Trauma) and each.asset.private
+
+
+def any_private(sheet: Sheet, keys: Sequence[str]) -> bool:
+    return any(_is_private(each) for each in listed(sheet) if each.key in keys)
+
+
+def names_in_lines(ctx: ReadContext, character: EotwCharacter) -> list[Name]:
+    return [
+        Name(spelling, each.key, whole_only=isinstance(each.asset, Trauma))
+        for spelling, each in _options(ctx, character, object)
+    ]
 
 
 def names_private_trauma(ctx: Context, options: Mapping[str, object]) -> bool:

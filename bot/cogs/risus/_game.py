@@ -17,6 +17,7 @@ from bot.rules.risus.fights import adjust, come_back, leave_fight
 from bot.rules.risus.healing import rested
 from bot.rules.risus.sheet import Sheet
 from bot.rules.text import Adjustment
+from bot.cogs.risus.checks import _lines
 
 
 def _adjust(ctx: ReadContext, sheet: Sheet, trait: str, change: Adjustment, full: bool) -> Sheet:
@@ -60,6 +61,7 @@ RISUS = Game[Sheet](
     remarks=_card.remarks,
     traits=_options.trait_labels,
     adjust=_adjust,
+    roll_lines=_lines.ROLL_LINES,
     set_out=_set_out,
     practice_npc={"name": phrase("demo-risus-npc"), "traits": phrase("demo-risus-npc-traits"), "count": 2},
     portability=Portability(

@@ -25,8 +25,9 @@ from bot.rules.risus import checks
 from bot.rules.risus.checks import Effort, Pool
 from bot.rules.risus.sheet import Item, Sheet
 from bot.storage.documents import Record
+from bot.vocabulary import words
 
-_NO_TRAIT = [(word, None) for word in ("none", "no trait", "無", "無適用特徵")]
+_NO_TRAIT = [(word, None) for word in words("line-no-trait")]
 
 
 def trait_named(sheet: Sheet, typed: str) -> str:

@@ -281,6 +281,7 @@ eotw-pick-difficulty = Difficulty
 eotw-correct-plus = Positive dice to add or drop
 eotw-correct-minus = Negative dice to add or drop
 eotw-value-stands-alone = `value` rolls without a sheet, so it does not go with `using` or `who`.
+eotw-line-no-pump = This game has no pumping. Write `push` to push yourself, or `+1` for a positive die.
 eotw-unable-clinging = **{ $who }** must first press **Cling to life**; `/campaign show` has the button.
 eotw-unable-out = **{ $who }** is out of play, until the encounter ends or a GM brings them back.
 eotw-unable-dead = **{ $who }**'s story has ended. `/char create` brings a new character, or a GM can `/undo`.

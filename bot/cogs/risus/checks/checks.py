@@ -78,7 +78,7 @@ class RisusChecks(Cog):
                 note=check.note,
                 secret=entry.secret,
             )
-            _roll(table, same, same.choice(pool.trait))
+            roll_check(table, same, same.choice(pool.trait))
 
     @press("risus.again.dice")
     async def again_without_sheet(self, ctx: Context) -> None:
@@ -115,7 +115,7 @@ class RisusChecks(Cog):
         table = table_of(ctx)
         declared, choice = picker.picked(table)
         roll_requests.answer(table, declared.about)
-        _roll(table, declared, choice)
+        roll_check(table, declared, choice)
 
     @command("risus ask", private_options=if_secret)
     async def ask(
@@ -196,10 +196,10 @@ async def _declare(
         note=limits.note(note),
         secret=secret,
     )
-    await picker.declare(table, declared, trait, _roll)
+    await picker.declare(table, declared, trait, roll_check)
 
 
-def _roll(table: RisusTable, declared: Picker, choice: Choice) -> None:
+def roll_check(table: RisusTable, declared: Picker, choice: Choice) -> None:
     ctx, character = table.ctx, table.require(choice.character)
     share = _results.throw(table, choice, checks.pool_for(character.sheet, _options.effort_of(table, choice)))
     event = CheckRolled(

@@ -46,7 +46,8 @@ class Attacks(Cog):
         who: Playable | None = None,
     ) -> None:
         table = table_of(ctx)
-        attacker, targets = table.actor(who), table.several(target)
+        attacker = table.actor(who)
+        targets = table.targets(target, attacker, lambda sheet: sheet.can_fight)
         _require_fighters(attacker, targets)
         declared = Picker(
             character=attacker.id,

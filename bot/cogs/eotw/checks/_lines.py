@@ -1,0 +1,57 @@
+"""A test typed as one line: `logic vs 2 push`."""
+
+from dataclasses import replace
+
+from bot import i18n
+from bot.cogs.eotw import _labels, _modifiers
+from bot.cogs.eotw._documents import EotwCharacter, Plan, RequestedTest, table_of
+from bot.cogs.eotw.checks import _resolve
+from bot.errors import Refusal
+from bot.play import roll_requests
+from bot.play.context import Context
+from bot.play.game import RollLines
+from bot.play.read_context import ReadContext
+from bot.rules import roll_lines
+from bot.rules.eotw.sheet import STATS, Sheet
+from bot.rules.roll_lines import Name, RollLine
+
+
+def _characteristics(ctx: ReadContext, sheet: Sheet) -> list[str]:
+    return [i18n.plain(_labels.name_of(stat), ctx.language) for stat in STATS]
+
+
+def _read(ctx: ReadContext, character: EotwCharacter, text: str) -> RollLine | None:
+    stats = [Name(i18n.plain(_labels.name_of(stat), each), stat) for each in i18n.LANGUAGES for stat in STATS]
+    return roll_lines.read(text, stats, _modifiers.names_in_lines(ctx, character), pushes=True)
+
+
+def _roll(ctx: Context, character: EotwCharacter, line: RollLine) -> None:
+    if line.pump:
+        raise Refusal("eotw-line-no-pump")
+    table, stat = table_of(ctx), next(stat for stat in STATS if stat == line.subject)
+    plan = Plan(
+        character=character.id,
+        stat=stat,
+        difficulty=line.difficulty or 0,
+        plus=line.plus,
+        minus=line.minus,
+        push=line.push,
+        using=line.assets,
+        note=line.note,
+        secret=line.secret,
+    )
+
+    def fits(asked: RequestedTest) -> bool:
+        return asked.stat == stat and line.difficulty in (None, asked.difficulty)
+
+    if part := roll_requests.answered_by_line(table, RequestedTest, character, line, fits):
+        asked = part.value
+        plan = replace(
+            plan, part=part.id, difficulty=asked.difficulty, note=line.note or asked.note, secret=asked.secret
+        )
+    if _modifiers.any_private(character.sheet, line.assets):
+        ctx.out.hides_options = True
+    _resolve.roll(table, plan)
+
+
+ROLL_LINES = RollLines[Sheet](_characteristics, _read, _roll)
