@@ -1,6 +1,7 @@
 """/campaign: starting, showing, running and ending one."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -23,10 +24,8 @@ from bot.rules import limits
 from bot.storage import ballots, campaigns
 from bot.storage.documents import document
 from bot.storage.transaction import Transaction
-from bot.ui.cards import Button, Card, Offer
+from bot.ui.cards import Button, Card, Offer, notice
 from bot.ui.formatting import is_small, moved, small
-from collections.abc import Iterator
-from bot.ui.cards import notice
 
 OPENING = "opening"  # The key of the card that starts a campaign.
 
@@ -78,7 +77,11 @@ class Campaigns(Cog):
 
     @command("campaign settings")
     async def settings(
-        self, ctx: Context, name: str | None = None, language: Language | None = None, chat: bool | None = None
+        self,
+        ctx: Context,
+        name: str | None = None,
+        language: Language | None = None,
+        chat: bool | None = None,
     ) -> None:
         """Change the campaign's settings; with no change, show them."""
         require_campaign(ctx)
@@ -163,7 +166,9 @@ def _changed_settings(old: Setup, new: Setup) -> Iterator[Text]:
     if old.name != new.name:
         yield moved(phrase("what-name"), old.name, new.name)
     if old.language != new.language:
-        yield moved(phrase("what-language"), phrase(f"choice-{old.language}"), phrase(f"choice-{new.language}"))
+        yield moved(
+            phrase("what-language"), phrase(f"choice-{old.language}"), phrase(f"choice-{new.language}")
+        )
     if old.chat != new.chat:
         yield _chat_rolls(new)
 

@@ -9,11 +9,11 @@ from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.play.events import LogEntry, RollEvent
 from bot.play.repeats import again_button
+from bot.play.roll_lines import roll_check
 from bot.rules import limits, notation
 from bot.storage.documents import document
 from bot.storage.transaction import Transaction
 from bot.ui.cards import Button, Card
-from bot.play.roll_lines import roll_check
 
 _ID_ROOM = 60
 

@@ -12,9 +12,9 @@ from bot.phrases import Phrase, Text, phrase
 from bot.play.documents import Character, Draft, S, Seat
 from bot.play.read_context import ReadContext
 from bot.rules.files import Fields
+from bot.rules.roll_lines import RollLine
 from bot.rules.text import Adjustment, read_name
 from bot.ui.cards import Field, Option
-from bot.rules.roll_lines import RollLine
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot import names
-from bot.errors import Refusal
 from bot.play.context import Context
 from bot.play.table import JOIN, Table
 from bot.rules import limits

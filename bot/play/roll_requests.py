@@ -13,9 +13,9 @@ from bot.play.context import Context
 from bot.play.documents import Character
 from bot.play.events import Action, LogEntry, RollEvent
 from bot.play.table import Table, names_of
+from bot.rules.roll_lines import RollLine
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card
-from bot.rules.roll_lines import RollLine
 
 
 @dataclass(frozen=True, kw_only=True)

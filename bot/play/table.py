@@ -1,11 +1,11 @@
 """The characters at a table, and the one resolver for "which character"."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property
 from typing import Any, Generic, TypeVar, overload
 
-from bot import names
+from bot import i18n, names
 from bot.errors import Refusal
 from bot.phrases import phrase
 from bot.play.context import Context
@@ -14,10 +14,7 @@ from bot.play.game import Game
 from bot.rules import limits
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Offer
-from functools import cache
-from bot import i18n
 from bot.vocabulary import words
-from collections.abc import Callable
 
 T = TypeVar("T")
 
@@ -158,9 +155,13 @@ class Table(Generic[S]):
 
     def _with_party_spelled_out(self, who: str) -> str:
         """For a list such as `all, Goblin`. A name may hold a comma, and such a word after it."""
-        in_names = {names.fold(part) for each in self.characters for part in names.LIST_SEPARATOR.split(each.name)}
+        in_names = {
+            names.fold(part) for each in self.characters for part in names.LIST_SEPARATOR.split(each.name)
+        }
         party, meant = ",".join(names_of(self.players)), _words_for_everyone() - in_names
-        return "".join(party if names.fold(part) in meant else part for part in names.LIST_SEPARATOR.split(who))
+        return "".join(
+            party if names.fold(part) in meant else part for part in names.LIST_SEPARATOR.split(who)
+        )
 
     def subject(self, who: str | None) -> Character[S]:
         """The one named, else the caller's active character."""

@@ -44,8 +44,8 @@ async def test_a_line_answers_the_request_that_it_fits_and_keeps_its_secret(risu
 
     await w.do(w.gm, "risus ask", who="Ronin", secret=True, note="the ambush")
     await w.chat(w.amy, f"{bot} Gossip", rolls="6 6 6 6")
-    assert "the ambush" in w.seen_by(w.amy.user)
-    assert "the ambush" not in w.seen_by(w.bob) and "Gossip" not in w.seen_by(w.bob).split("Gossip\n")[-1]
+    assert "the ambush" in w.seen_by(w.amy.user) and "[6] [6] [6]" in w.seen_by(w.amy.user)
+    assert "the ambush" not in w.seen_by(w.bob) and "[6] [6] [6]" not in w.seen_by(w.bob)
 
 
 async def test_a_line_is_an_end_of_the_world_test(eotw):
@@ -81,6 +81,8 @@ async def test_rolls_that_do_not_mention_the_bot(risus):
         assert not (await w.chat(w.amy, unheard)).messages
     for channel in (w.channel, elsewhere):
         assert "7" in await w.chat(w.amy, f"{mention(w)} 2d6", at=channel, rolls="3 4")
+    await w.do(w.gm, "campaign settings", chat=True)
+    assert "7" in await w.chat(w.amy, ".r 2d6", rolls="3 4")
 
 
 @with_content
@@ -98,11 +100,24 @@ async def test_a_waiting_draft_comes_first(risus):
 async def test_the_words_for_everyone(risus):
     w = risus
     await w.do(w.gm, "risus npc", name="Rat", traits="Bite 3", count=2)
-    for word in ("ALL", "everyone", "party", "全部", "全員", "全體", "所有人", "The whole party", "全體玩家角色"):
+    for word in (
+        "ALL",
+        "everyone",
+        "party",
+        "全部",
+        "全員",
+        "全體",
+        "所有人",
+        "The whole party",
+        "全體玩家角色",
+    ):
         assert "Ronin, Luna" in (await w.do(w.gm, "risus ask", who=word)).public
     assert "Ronin, Luna, Rat 1" in (await w.do(w.gm, "risus ask", who="The whole party, Rat 1")).public
-    assert "Ronin, Luna" in (await w.do(w.gm, "risus attack", who="Rat 1", target="全員", trait="Bite")).public
+    assert (
+        "Ronin, Luna" in (await w.do(w.gm, "risus attack", who="Rat 1", target="全員", trait="Bite")).public
+    )
     await w.do(w.gm, "undo")
-    assert "Rat" in (await w.do(w.amy, "risus attack", target="all", trait="Running")).public
+    attack = await w.do(w.amy, "risus attack", target="all", trait="Running", rolls=" ".join("1" * 10))
+    assert "Rat 1" in attack.public and "Rat 2" in attack.public and "Luna" not in attack.public
     await w.do(w.gm, "risus npc", name="Party", traits="Noise 2")
     assert "Luna" not in (await w.do(w.gm, "risus ask", who="party")).public

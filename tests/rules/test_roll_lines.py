@@ -8,7 +8,17 @@ from bot.errors import Refusal
 from bot.rules.roll_lines import Name, RollLine, after_prefix, read
 
 RONIN, SWORD = "浪人劍客", "Swordplay"
-TRAITS = [RONIN, SWORD, "Good cook", "Ship's cook", "D20 Collector", "3D列印", "D6", "Pump Mechanic", "Agent 47"]
+TRAITS = [
+    RONIN,
+    SWORD,
+    "Good cook",
+    "Ship's cook",
+    "D20 Collector",
+    "3D列印",
+    "D6",
+    "Pump Mechanic",
+    "Agent 47",
+]
 ITEMS = ["幸運符", "Lucky Coin"]
 STATS = ["敏捷", "意志力", "Logic", "Dexterity", "Willpower"]
 ASSETS = ["手電筒", "跑得快", "Fast runner", "Phone", "Axe"]
@@ -23,7 +33,9 @@ def risus(text):
 
 
 def eotw(text):
-    return read(text, named(STATS), [*named(ASSETS), Name("Old grief", "mental 1", whole_only=True)], pushes=True)
+    return read(
+        text, named(STATS), [*named(ASSETS), Name("Old grief", "mental 1", whole_only=True)], pushes=True
+    )
 
 
 @pytest.mark.parametrize(
@@ -67,6 +79,7 @@ def test_one_check_in_many_spellings(text):
         ("浪人劍客 加油", RollLine(RONIN, note="加油")),
         ("浪人劍客 加一把勁", RollLine(RONIN, note="加一把勁")),
         ("暗骰 浪人劍客", RollLine(RONIN, secret=True)),
+        ("sword I lunge", RollLine(SWORD, note="I lunge")),
         ("good cook", RollLine("Good cook")),
         ("Pump Mechanic pump 2", RollLine("Pump Mechanic", pump=2)),
         ("Agent 47 vs 2", RollLine("Agent 47", difficulty=2)),
@@ -104,8 +117,22 @@ def test_end_of_the_world_lines(text, line):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "hello", "I love my Swordplay", "good morning", "你好", "人呢", "d6", "d6+1", "d20", "47", "2d6 Swordplay", "3+1d6 Swordplay", "pump 1"],
-)  # fmt: skip
+    [
+        "",
+        "hello",
+        "I love my Swordplay",
+        "good morning",
+        "你好",
+        "人呢",
+        "d6",
+        "d6+1",
+        "d20",
+        "47",
+        "2d6 Swordplay",
+        "3+1d6 Swordplay",
+        "pump 1",
+    ],
+)
 def test_talk_and_notation_are_no_check(text):
     assert risus(text) is None
 
@@ -131,7 +158,11 @@ def test_the_prefix():
     assert {after_prefix(text) for text in (".r", ".really", "r 2d6", "...r u there")} == {""}
 
 
-@given(st.lists(st.sampled_from([*STATS, *ASSETS, *"難度 vs 泵 push 用 1 二 + - ( ！ ﬁ ㍿".split(), " "]) | st.text(max_size=3)))
+@given(
+    st.lists(
+        st.sampled_from([*STATS, *ASSETS, "難度", "vs", "push", *"泵用1二+-(！ﬁ㍿ "]) | st.text(max_size=3)
+    )
+)
 def test_any_line_is_read_or_refused(words):
     try:
         line = eotw("".join(words))

@@ -3,7 +3,7 @@
 from bot import i18n, names
 from bot.cogs.eotw import _labels, house_rules
 from bot.cogs.eotw._documents import EotwSeat
-from bot.cogs.eotw.checks import builder, checks, helping, odds
+from bot.cogs.eotw.checks import _lines, builder, checks, helping, odds
 from bot.cogs.eotw.creation import _questions, ballot, vote
 from bot.cogs.eotw.fights import board, sprints
 from bot.cogs.eotw.harm import recovery, stress, traumas
@@ -15,7 +15,6 @@ from bot.rules.eotw import file, text
 from bot.rules.eotw.sheet import STATS, Sheet, Stat, excesses, without_secrets
 from bot.rules.eotw.stress import set_status
 from bot.rules.text import Adjustment
-from bot.cogs.eotw.checks import _lines
 
 
 def _characteristics(sheet: Sheet) -> list[tuple[Text, str]]:

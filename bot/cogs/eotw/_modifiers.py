@@ -14,9 +14,9 @@ from bot.cogs.eotw._documents import EotwCharacter, table_of
 from bot.framework.options import Completed, Suggestions
 from bot.phrases import Text, phrase
 from bot.play.context import Context
+from bot.play.read_context import ReadContext
 from bot.rules.eotw.pools import Asset
 from bot.rules.eotw.sheet import Category, Feature, Gear, Sheet, Trauma
-from bot.play.read_context import ReadContext
 from bot.rules.roll_lines import Name
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cogs.risus import _options, house_rules, picker
 from bot.cogs.risus._documents import Reward, RisusCharacter, RisusSeat, fighting, rules_of
-from bot.cogs.risus.checks import checks, odds, teams
+from bot.cogs.risus.checks import _lines, checks, odds, teams
 from bot.cogs.risus.creation import _questions
 from bot.cogs.risus.fights import attacks, board
 from bot.cogs.risus.harm import assign_dice, healing
@@ -17,7 +17,6 @@ from bot.rules.risus.fights import adjust, come_back, leave_fight
 from bot.rules.risus.healing import rested
 from bot.rules.risus.sheet import Sheet
 from bot.rules.text import Adjustment
-from bot.cogs.risus.checks import _lines
 
 
 def _adjust(ctx: ReadContext, sheet: Sheet, trait: str, change: Adjustment, full: bool) -> Sheet:

@@ -1,6 +1,6 @@
 """Tells a roll line's check from its note.
 
-The check is the run of pieces that opens the line, and any later run that is set off from the words around it.
+The check is the run of pieces that opens the line, and any later run set off from the words around it.
 So `logic vs 2 push` pushes, and `logic vs 2 I push the door` does not.
 """
 
@@ -18,7 +18,9 @@ from bot.rules.text import HAN
 _LONGEST = 2 * limits.NOTE
 _BETWEEN_PIECES = " ,、;:/&+-()[]「」【】`*"
 _AROUND_NOTE = " \u3000,，、;；:：#`"
-_AFTER_PIECE = re.compile(r"(?: ?\([0-9]+(?:/[0-9]+)?\))?[)\]」】*`]*")  # "Sword (3/3)", as suggestions have it.
+_AFTER_PIECE = re.compile(
+    r"(?: ?\([0-9]+(?:/[0-9]+)?\))?[)\]」】*`]*"
+)  # "Sword (3/3)", as suggestions have it.
 _PREFIX = re.compile(rf"[.。．｡][rRｒＲ](?=[\s\d{HAN}])")
 _BARE_NUMBER = re.compile(r"[ :]*([0-9]+)")
 _ARITHMETIC = re.compile(r"[0-9()+*/×÷.,-]*(?:d[0-9%f]|[0-9]b[0-9]|[0-9)]$)")
@@ -48,7 +50,9 @@ def is_notation(text: str) -> bool:
     return starts_with_dice(text) or bool(_ARITHMETIC.match(names.fold(text[:_LONGEST])))
 
 
-def read(text: str, subjects: Sequence[Name], assets: Sequence[Name] = (), *, pushes: bool = False) -> RollLine | None:
+def read(
+    text: str, subjects: Sequence[Name], assets: Sequence[Name] = (), *, pushes: bool = False
+) -> RollLine | None:
     """None if the line is dice notation, or names none of the `subjects`. Only some games have `pushes`."""
     text = limits.one_line(text)
     if len(text) > _LONGEST:
@@ -76,7 +80,7 @@ class _Reader:
     def line(self) -> RollLine | None:
         notes = self._take_runs()
         subject = next(iter(self._of("subject")), None) or self._subject_in_note()
-        if subject is None:
+        if subject is None or self._is_only_talk(subject):
             return None
         self._require_clear()
         return RollLine(
@@ -176,6 +180,12 @@ class _Reader:
         pieces = filter(None, map(self._scanner.whole_at, range(len(self._shape))))
         found = {each.key: each for each in pieces if each.kind == "subject" and each.key}
         return found.popitem()[1] if len(found) == 1 else None
+
+    def _is_only_talk(self, subject: Piece) -> bool:
+        """`Good morning` starts with a part of `Good cook`, and nothing else in it is about a roll."""
+        runs_on = self._shape.startswith(" ", subject.end) and not self._is_break(subject.end)
+        narrates = self._scanner.end_of_any(folded_words("narration"), subject.end)
+        return subject.partial and self._taken == [subject] and runs_on and not narrates
 
     def _require_clear(self) -> None:
         for piece in self._taken:
