@@ -118,6 +118,6 @@ async def test_the_words_for_everyone(risus):
     )
     await w.do(w.gm, "undo")
     attack = await w.do(w.amy, "risus attack", target="all", trait="Running", rolls=" ".join("1" * 10))
-    assert "Rat 1" in attack.public and "Rat 2" in attack.public and "Luna" not in attack.public
+    assert "Rat 1 · Bite" in attack.public and "Rat 2 · Bite" in attack.public
     await w.do(w.gm, "risus npc", name="Party", traits="Noise 2")
     assert "Luna" not in (await w.do(w.gm, "risus ask", who="party")).public

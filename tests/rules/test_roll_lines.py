@@ -80,6 +80,7 @@ def test_one_check_in_many_spellings(text):
         ("浪人劍客 加一把勁", RollLine(RONIN, note="加一把勁")),
         ("暗骰 浪人劍客", RollLine(RONIN, secret=True)),
         ("sword I lunge", RollLine(SWORD, note="I lunge")),
+        ("good I taste it", RollLine("Good cook", note="I taste it")),
         ("good cook", RollLine("Good cook")),
         ("Pump Mechanic pump 2", RollLine("Pump Mechanic", pump=2)),
         ("Agent 47 vs 2", RollLine("Agent 47", difficulty=2)),

@@ -110,6 +110,11 @@ class Scanner:
                 return Piece(kind, at, end, keys.pop(), partial=True) if len(keys) == 1 else None
         return None
 
+    def is_word_of_name(self, piece: Piece) -> bool:
+        spellings = (name.spelling for name in self._names[piece.kind] if name.key == piece.key)
+        own_words = {names.fold(word) for spelling in spellings for word in spelling.split()}
+        return self.shape[piece.start : piece.end] in own_words
+
     def _could_be_part(self, part: str, end: int) -> bool:
         if not (self.shape[end - 1].isalnum() and self.is_edge(end)) or part in folded_words("too-common"):
             return False

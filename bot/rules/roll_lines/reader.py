@@ -182,10 +182,11 @@ class _Reader:
         return found.popitem()[1] if len(found) == 1 else None
 
     def _is_only_talk(self, subject: Piece) -> bool:
-        """`Good morning` starts with a part of `Good cook`, and nothing else in it is about a roll."""
+        """`Good morning` starts with a word of `Good cook`, and nothing else in it is about a roll."""
         runs_on = self._shape.startswith(" ", subject.end) and not self._is_break(subject.end)
         narrates = self._scanner.end_of_any(folded_words("narration"), subject.end)
-        return subject.partial and self._taken == [subject] and runs_on and not narrates
+        is_one_word = subject.partial and self._scanner.is_word_of_name(subject)
+        return is_one_word and self._taken == [subject] and runs_on and not narrates
 
     def _require_clear(self) -> None:
         for piece in self._taken:
