@@ -81,6 +81,14 @@ def test_one_check_in_many_spellings(text):
         ("暗骰 浪人劍客", RollLine(RONIN, secret=True)),
         ("sword I lunge", RollLine(SWORD, note="I lunge")),
         ("good I taste it", RollLine("Good cook", note="I taste it")),
+        (
+            "Swordplay attack pump 1 vs 2 take that",
+            RollLine(SWORD, difficulty=2, pump=1, note="attack take that"),
+        ),
+        ("浪人劍客攻擊難度2看招", RollLine(RONIN, difficulty=2, note="攻擊 看招")),
+        ("浪人劍客 難度2 骰子保佑", RollLine(RONIN, difficulty=2, note="骰子保佑")),
+        ("Swordplay - 1 vs 2", RollLine(SWORD, difficulty=2, minus=1)),
+        ("Swordplay - 3 guards come", RollLine(SWORD, note="3 guards come")),
         ("good cook", RollLine("Good cook")),
         ("Pump Mechanic pump 2", RollLine("Pump Mechanic", pump=2)),
         ("Agent 47 vs 2", RollLine("Agent 47", difficulty=2)),
@@ -142,6 +150,7 @@ def test_talk_and_notation_are_no_check(text):
     ("text", "key"),
     [
         ("cook vs 2", "name-ambiguous"),
+        ("Swordplay pump 1.5", "line-needs-number"),
         ("Swordplay pump", "line-needs-number"),
         ("浪人劍客 泵 難度2", "line-needs-number"),
         ("浪人劍客3 泵1", "line-bare-number"),

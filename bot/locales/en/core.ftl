@@ -246,7 +246,7 @@ dm-pointer = Hello! Send me dice, such as `2d6+1`, and I roll them. To make a ch
 chat-no-roll = Mention me with dice, such as `2d6+1`, and I roll them. `/help` has the rest.
 line-no-character = You have no character here to roll for. Join, or roll dice such as `2d6+1`.
 line-no-subject = I found nothing to roll in “{ $typed }”. Start with dice, such as `2d6+1`, or with what { $who } has: { $options }.
-line-needs-number = “{ $word }” needs a number after it, such as “{ $word } 1”.
+line-needs-number = “{ $word }” needs a small whole number after it, such as “{ $word } 1”.
 line-bare-number = What is the { $number } for? Write `vs 2` for a difficulty, or `+1` for more dice. I know the sheet's own dice.
 line-twice = That says both { $said }. Keep one.
 

@@ -238,7 +238,7 @@ dm-pointer = 你好！傳骰子給我（例如 `2d6+1`）就能擲骰。想創�
 chat-no-roll = @ 我再加上骰子，例如 `2d6+1`，我就會擲骰。其他用法請看 `/help`。
 line-no-character = 你在這一團還沒有角色。可以先加入，或直接擲骰子，例如 `2d6+1`。
 line-no-subject = 看不出「{ $typed }」要擲什麼。開頭請寫骰子（例如 `2d6+1`），或 { $who } 的特徵：{ $options }。
-line-needs-number = 「{ $word }」後面要接數字，例如「{ $word }1」。
+line-needs-number = 「{ $word }」後面要接一個不太大的整數，例如「{ $word }1」。
 line-bare-number = 看不出 { $number } 是什麼。難度請寫 `難度2`，加骰請寫 `+1`；角色卡上的骰數不用寫。
 line-twice = 同時寫了 { $said }，請只留一個。
 

@@ -10,7 +10,6 @@ from typing import Literal
 
 from bot import names
 from bot.errors import Refusal
-from bot.rules import limits
 from bot.rules.text import HAN
 from bot.vocabulary import words
 
@@ -22,7 +21,7 @@ _KEYWORDS: tuple[Kind, ...] = (*NUMBERED, "push", "secret", "filler")
 _HAN = re.compile(f"[{HAN}]")
 _BEFORE_NUMBER = re.compile(r" ?[:=+(]? ?")
 _DIGITS = re.compile(r"-?[0-9]{1,6}(?![0-9]|\.[0-9])")
-_SIGNED = re.compile(r"(?:\+ ?|-)([0-9]{1,6})(?![0-9]|\.[0-9])")
+_SIGNED = re.compile(r"[-+] ?([0-9]{1,6})(?![0-9]|\.[0-9])")
 _SHORTEST_LATIN_PART = 3
 
 
@@ -68,8 +67,11 @@ class Scanner:
         shapes = [" " if each.isspace() else names.fold(each).replace("−", "-") for each in self._text]
         self.shape = "".join(shapes)
         self._origins = [index for index, shape in enumerate(shapes) for _ in shape] + [len(self._text)]
-        self._names: dict[Kind, list[Name]] = {"subject": list(subjects), "asset": list(assets)}
-        known = [(names.fold(n.spelling), kind, n) for kind, each in self._names.items() for n in each]
+        self._names: dict[Kind, list[tuple[str, Name]]] = {
+            "subject": [(names.fold(name.spelling), name) for name in subjects],
+            "asset": [(names.fold(name.spelling), name) for name in assets],
+        }
+        known = [(folded, kind, name) for kind, each in self._names.items() for folded, name in each]
         known += [(word, kind, Name(word, "")) for kind in _KEYWORDS for word in folded_words(kind)]
         self._by_initial: dict[str, list[tuple[str, Kind, Name]]] = defaultdict(list)
         for entry in known:
@@ -96,22 +98,24 @@ class Scanner:
         return max(found, key=lambda piece: piece.end, default=None)
 
     def part_at(self, at: int, kind: Kind) -> Piece | None:
-        """The longest stretch from here that is a part of a name. If several names have it, it asks which."""
-        spellings = [(names.fold(n.spelling), n) for n in self._names[kind] if not n.whole_only]
-        for end in range(min(len(self.shape), at + limits.NAME), at, -1):
+        """The longest stretch from here that is a part of a name. Of several subjects, it asks which."""
+        fitting = [(folded, name) for folded, name in self._names[kind] if not name.whole_only]
+        longest: list[Name] = []
+        longest_end = at
+        for end in range(at + 1, len(self.shape) + 1):
             part = self.shape[at:end].replace(" ", "")
-            if not self._could_be_part(part, end):
-                continue
-            if fitting := [(name.spelling, name.key) for folded, name in spellings if part in folded]:
-                keys = {key for _, key in fitting}
-                if len(keys) > 1 and kind == "subject":
-                    options = tuple(spelling for spelling, _ in fitting)
-                    raise Refusal("name-ambiguous", typed=self.typed(at, end), options=options)
-                return Piece(kind, at, end, keys.pop(), partial=True) if len(keys) == 1 else None
-        return None
+            if not (fitting := [(folded, name) for folded, name in fitting if part in folded]):
+                break
+            if self._could_be_part(part, end):
+                longest, longest_end = [name for _, name in fitting], end
+        keys = {name.key for name in longest}
+        if len(keys) > 1 and kind == "subject":
+            options = tuple(name.spelling for name in longest)
+            raise Refusal("name-ambiguous", typed=self.typed(at, longest_end), options=options)
+        return Piece(kind, at, longest_end, keys.pop(), partial=True) if len(keys) == 1 else None
 
     def is_word_of_name(self, piece: Piece) -> bool:
-        spellings = (name.spelling for name in self._names[piece.kind] if name.key == piece.key)
+        spellings = (name.spelling for _, name in self._names[piece.kind] if name.key == piece.key)
         own_words = {names.fold(word) for spelling in spellings for word in spelling.split()}
         return self.shape[piece.start : piece.end] in own_words
 
@@ -149,10 +153,20 @@ class Scanner:
         return Piece(kind, start, end)
 
     def _signed_at(self, at: int) -> Iterator[Piece]:
-        if signed := _SIGNED.match(self.shape, at):
+        if (signed := _SIGNED.match(self.shape, at)) is None:
+            return
+        end = self._past_unit(signed.end())
+        is_dash = signed[0].startswith("- ") and self._has_plain_word(end + self.shape.startswith(" ", end))
+        if not is_dash:  # As it is in "Sword - 3 guards come".
             kind: Kind = "plus" if signed[0].startswith("+") else "minus"
-            yield Piece(kind, at, self._past_unit(signed.end()), number=int(signed[1]), in_digits=True)
+            yield Piece(kind, at, end, number=int(signed[1]), in_digits=True)
+
+    def _has_plain_word(self, at: int) -> bool:
+        return self.shape[at : at + 1].isalpha() and not any(self._known_at(at))
 
     def _past_unit(self, at: int) -> int:
-        end = self.end_of_any(folded_words("units"), at)
-        return end if end and not self.shape[end : end + 1].isdigit() else at
+        if (end := self.end_of_any(folded_words("units"), at)) is None:
+            return at
+        following = self.shape[end : end + 1]
+        starts_a_word = following.isdigit() or (self.shape[at] == " " and following.isalpha())
+        return at if starts_a_word else end

@@ -16,6 +16,7 @@ from bot.rules.roll_lines.pieces import NUMBERED, Kind, Name, Piece, Scanner, fo
 from bot.rules.text import HAN
 
 _LONGEST = 2 * limits.NOTE
+_MOST_IDLE = 5  # Pieces in a row that say nothing. More are a sentence.
 _BETWEEN_PIECES = " ,、;:/&+-()[]「」【】`*"
 _AROUND_NOTE = " \u3000,，、;；:：#`"
 _AFTER_PIECE = re.compile(
@@ -100,8 +101,8 @@ class _Reader:
         notes, note_start, at = [], 0, 0
         while at < len(self._shape):
             run = self._run_from(at) if at == 0 else self._later_run(at)
-            if not run:
-                at += 1
+            if not run or (at > 0 and not self._is_set_off(run)):
+                at = run[-1].end if run else at + 1
                 continue
             self._taken += run
             notes.append(self._scanner.typed(note_start, run[0].start).rstrip("(（[「【*+＋") if at else "")
@@ -113,15 +114,24 @@ class _Reader:
         after_number = self._shape[:at].rstrip()[-1:].isdigit()  # "It is 3 vs 2".
         if first is None or after_number or not (first.in_digits or self._is_break(at)):
             return []
-        run = self._run_from(at)
-        says_something = any(piece.kind != "filler" and not _lacks_number(piece) for piece in run)
-        return run if says_something and self._is_break(self._past(run[-1])) else []
+        return self._run_from(at)
+
+    def _is_set_off(self, run: list[Piece]) -> bool:
+        if all(map(_is_idle, run)):
+            return False
+        return self._is_break(self._past(run[-1])) or any(map(self._is_jargon, run))
+
+    def _is_jargon(self, piece: Piece) -> bool:
+        """`pump 1` and `難度2` are no part of any sentence, as `vs 3` is of `me vs 3 orcs`."""
+        return piece.in_digits and (piece.kind == "pump" or is_han(self._shape[piece.start]))
 
     def _run_from(self, at: int) -> list[Piece]:
         run: list[Piece] = []
         while piece := self._next(at, has_subject=any(p.kind == "subject" for p in (*self._taken, *run))):
             run.append(piece)
             at = self._past(piece)
+            if len(run) >= _MOST_IDLE and all(map(_is_idle, run[-_MOST_IDLE:])):
+                break
         while run and self._starts_the_note(run[-1]):
             run.pop()
         return run
@@ -153,7 +163,9 @@ class _Reader:
             return not (self._shape[end] == " " and self._is_break(end))
         if self._is_break(end):
             return False
-        if last.kind == "filler" or _lacks_number(last):
+        if _lacks_number(last):
+            return not self._shape[end:].lstrip()[:1].isdigit()  # A number that cannot be one is refused.
+        if last.kind == "filler":
             return True
         goes_on = self._scanner.end_of_any(folded_words("sentence-goes-on"), end) is not None
         if last.kind == "subject":
@@ -208,6 +220,10 @@ class _Reader:
 
 def _lacks_number(piece: Piece) -> bool:
     return piece.kind in NUMBERED and piece.number is None
+
+
+def _is_idle(piece: Piece) -> bool:
+    return piece.kind == "filler" or _lacks_number(piece)
 
 
 def _tidied(note: str) -> str:
