@@ -4,16 +4,18 @@ from dataclasses import dataclass
 
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
-from bot.phrases import Markup, Text, joined, phrase
+from bot.phrases import Text, joined, phrase
 from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.play.events import LogEntry, RollEvent
 from bot.play.repeats import again_button
 from bot.play.roll_lines import roll_check
+from bot.play.table import Table
 from bot.rules import limits, notation
 from bot.storage.documents import document
 from bot.storage.transaction import Transaction
 from bot.ui.cards import Button, Card
+from bot.ui.notation import notation_card
 
 _ID_ROOM = 60
 
@@ -28,22 +30,24 @@ class PlainRoll(RollEvent):
         return joined(phrase("bold", text=self.who), self.result.expression)
 
     def story(self) -> Card:
-        title = phrase("roll-total", who=self.who, total=str(self.result.total))
-        return Card(title, [Markup(self.result.working)])
+        return notation_card(self.who, self.result, by_player=not self.by_gm)
 
     def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
         """Away from a table no roll is kept, so the button's id holds the expression, if it fits."""
-        expression = self.result.expression
-        return (
-            [again_button("roll.again", int(entry.secret), expression)] if len(expression) <= _ID_ROOM else []
-        )
+        expression, secret = self.result.expression, int(entry.secret)
+        if expression.isdecimal() and 1 < self.result.total <= notation.MOST_SIDES:
+            die = f"1d{self.result.total}"  # What a bare number probably meant.
+            return [Button(die, "roll.again", secret, die, style="primary")]
+        return [again_button("roll.again", secret, expression)] if len(expression) <= _ID_ROOM else []
 
 
 def roll_notation(ctx: Context, text: str, *, note: str | None = None, secret: bool = False) -> None:
-    """Roll the notation in `text` for the caller, and publish its card."""
-    note = limits.note(note)
-    result = notation.roll(text, ctx.d6)
-    publish(ctx, PlainRoll(who=ctx.caller.person.name, result=result, note=note), secret=secret)
+    """Roll the notation in `text` for the caller, and publish its card. Words after it go before `note`."""
+    line = notation.parse(text)
+    note = limits.note(f"{line.note} {note or ''}")
+    character = Table(ctx).active(ctx.caller.id) if ctx.tx.campaign else None
+    who = character.name if character else ctx.caller.person.name
+    publish(ctx, PlainRoll(who=who, result=notation.roll(line, ctx.d6), note=note), secret=secret)
 
 
 class Dice(Cog):

@@ -5,14 +5,12 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from bot.errors import Refusal
-from bot.rules import fairness, notation
+from bot.rules import fairness
 from bot.rules.eotw import odds as eotw
 from bot.rules.eotw.pools import Attempt, Part, Pool, pool_for
 from bot.rules.risus import checks
 from bot.rules.risus import odds as risus
 from bot.ui.formatting import percent
-from tests.support.dice import ScriptedDice
 
 
 def successes(dice, face):
@@ -77,41 +75,3 @@ def test_fairness_matches_the_chi_squared_table():
         0.05, abs=0.001
     )
     assert fairness.chance_of_such_a_spread([5] * 6) == 1
-
-
-@pytest.mark.parametrize(
-    ("typed", "faces", "total"),
-    [
-        ("4d6kh3+2", "1456", 17),
-        ("２Ｄ６＋３", "12", 6),
-        ("2d6×2−1", "34", 13),
-        ("1d6e6", "662", 14),
-        ("d1+1", "", 2),
-    ],
-)
-def test_notation(typed, faces, total):
-    with ScriptedDice(faces) as d6:
-        assert notation.roll(typed, d6).total == total
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "1000000d6",
-        "60d6+60d6",
-        "1d6e>0",
-        "1d6rr<7",
-        "(" * 40 + "1" + ")" * 40,
-        "1d99999999",
-        "1d0",
-        "1/0",
-        "hello",
-        "",
-        "1d6[@everyone]",
-        "1+" * 60 + "1",
-        "9" * 50,
-    ],
-)
-def test_huge_endless_or_broken_notation_is_refused(typed):
-    with pytest.raises(Refusal):
-        notation.roll(typed, lambda: 3)

@@ -73,6 +73,13 @@ part-minus = − { $what } { $dice }
 part-correction = correction
 roll-note = > { $note }
 roll-total = 🎲 { $total } · { $who }
+notation-repeat = #{ $number } **{ $result }**
+notation-count =
+    { $count ->
+        [one] 1 die is { $condition }
+       *[other] { $count } dice are { $condition }
+    }
+notation-no-die = No die was rolled.
 rolled-in-secret = 🔒 **{ $who }** rolled in secret.
 a-secret-roll = something done in secret
 attacks = { $who } attacks { $targets }
@@ -331,6 +338,7 @@ what-pool = Dice in a pool
 what-dice = Dice
 what-sides = Sides of a die
 what-brackets = Brackets
+what-repeats = The number of rolls
 what-notation-length = Characters in the expression
 what-characters = Your characters
 what-seats = Characters and NPCs at a table
@@ -343,6 +351,10 @@ read-no-name = I found no name. Start the sheet with a line such as `Name: Luna`
 read-name-lines = A name is one line. Type only the name for now.
 read-label-twice = A label appears twice, the second time before “{ $text }”. Paste one character at a time.
 notation-unreadable = I could not roll “{ $text }”. Write something like `1d100` or `4d6kh3+2`.
+notation-unreadable-part = I could not roll “{ $text }”: I got stuck at “{ $part }”. Write something like `4d6kh3+2`, and any note after a space.
+notation-unclosed = I could not roll “{ $text }”: a bracket is opened and never closed.
+notation-unsummed = The dice of { $dice } are not added up, so they take no arithmetic. Write `5b6>=4` to count successes, or `5d6+1` for a total.
+notation-by-zero = That divides by zero, at “{ $part }”.
 notation-endless = That would roll more than { $limit } dice, which is the limit.
 
 ## Files
@@ -371,6 +383,7 @@ help-start =
     `/risus roll dice:4`
     `/eotw test value:3`
     `/roll dice:1d100`
+    `/roll dice:5b6>=4 I draw my sword`
 
     {""}**To play**
     1. Press **Join** on the campaign's card, or use `/char create`, and answer the questions.
@@ -460,7 +473,7 @@ command-log-show-option-who = Only this character's actions
 command-log-export = The whole log, as Markdown and JSON Lines
 command-log-dice = How often each face has come up here
 command-roll = Roll dice, or a check for your character
-command-roll-option-dice = Such as 1d100, 4d6kh3+2, Swordplay pump 1 vs 2, or logic vs 2 push
+command-roll-option-dice = Such as 1d100, 4d6kh3+2, 5b6>=4, Swordplay pump 1 vs 2, or logic vs 2 push
 command-me = Your language and your data
 command-me-language = Set the language of your private replies
 command-me-language-option-language = Your language

@@ -65,6 +65,9 @@ part-minus = − { $what } { $dice }
 part-correction = 修正
 roll-note = > { $note }
 roll-total = 🎲 { $total } · { $who }
+notation-repeat = #{ $number } **{ $result }**
+notation-count = { $count } 顆骰 { $condition }
+notation-no-die = 沒有擲任何骰子。
 rolled-in-secret = 🔒 **{ $who }** 擲了暗骰。
 a-secret-roll = 一次暗骰
 attacks = { $who } 攻擊 { $targets }
@@ -323,6 +326,7 @@ what-pool = 骰池的骰數
 what-dice = 骰數
 what-sides = 骰子的面數
 what-brackets = 括號數
+what-repeats = 重複次數
 what-notation-length = 算式的字數
 what-characters = 你的角色數
 what-seats = 一團的角色與 NPC 數
@@ -335,6 +339,10 @@ read-no-name = 找不到姓名。請在角色卡開頭寫一行，例如 `姓名
 read-name-lines = 名字只能有一行，這一題先輸入名字就好。
 read-label-twice = 同一個欄位出現了兩次，第二次在「{ $text }」前面。一次請只貼一個角色。
 notation-unreadable = 沒辦法擲「{ $text }」。請寫成 `1d100` 或 `4d6kh3+2` 這樣的格式。
+notation-unreadable-part = 沒辦法擲「{ $text }」：從「{ $part }」開始看不懂。請寫成 `4d6kh3+2` 這樣的格式，備註空一格接在後面。
+notation-unclosed = 沒辦法擲「{ $text }」：有一個括號少了右半邊。
+notation-unsummed = { $dice } 的骰子不會加總，所以不能拿來計算。要數成功骰請寫 `5b6>=4`，要加總請寫 `5d6+1`。
+notation-by-zero = 算到「{ $part }」時除數是 0，沒辦法算下去。
 notation-endless = 這會擲超過 { $limit } 顆骰子，超出上限了。
 
 ## Files
@@ -363,6 +371,7 @@ help-start =
     `/risus roll dice:4`
     `/eotw test value:3`
     `/roll dice:1d100`
+    `/roll dice:5b6>=4 我拔刀`
 
     {""}**想參加**
     1. 按開團卡片上的**加入**，或用 `/char create`，照著問題回答。
@@ -452,7 +461,7 @@ command-log-show-option-who = 只看這個角色的動作
 command-log-export = 把紀錄匯出成 Markdown 和 JSON Lines
 command-log-dice = 統計這一團各個骰面出現的次數
 command-roll = 擲骰子，或替你的角色判定
-command-roll-option-dice = 例如 1d100、4d6kh3+2、浪人劍客 泵1 難度2、敏捷 難度1 勉強
+command-roll-option-dice = 例如 1d100、4d6kh3+2、5b6>=4、浪人劍客 泵1 難度2、敏捷 難度1 勉強
 command-me = 你的語言與資料
 command-me-language = 設定私人回覆的語言
 command-me-language-option-language = 你的語言
