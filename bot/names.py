@@ -18,6 +18,10 @@ _SIMPLIFIER = OpenCC("tw2s")
 # Clients sometimes send an autocomplete label, such as "Swordsman (3/3)", in place of its value.
 _LABEL_SUFFIX = re.compile(r"[(（][^()（）]*[)）]$")
 LIST_SEPARATOR = re.compile("([,，、;；])")
+# Keyboards differ in their quotes, and in the dot between the parts of a foreign name.
+_PUNCTUATION = str.maketrans(
+    dict.fromkeys("‘’‛ʼ′´`", "'") | dict.fromkeys("“”„″", '"') | dict.fromkeys("·‧・･•∙", ".")
+)
 _MOST_LISTED = 12
 _LONGEST_QUOTED = 80
 
@@ -30,6 +34,11 @@ def _simplified(character: str) -> str:
 
 def fold(name: str) -> str:
     """The form in which two spellings of one name are equal."""
+    return fold_letters(name.translate(_PUNCTUATION))
+
+
+def fold_letters(name: str) -> str:
+    """The same for scripts, widths and letter case alone."""
     folded = "".join(unicodedata.normalize("NFKC", name).casefold().split())
     if folded.isascii():
         return folded

@@ -1,11 +1,12 @@
 """What every character file shares: its encoding, its JSON, and refusals that name the key."""
 
-import codecs
 import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
+
+import chardet
 
 from bot.errors import Refusal
 from bot.names import excerpt, fold
@@ -19,7 +20,9 @@ _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 _DOCUMENTS = (b"%PDF", b"PK\x03\x04", b"{\\rtf")
 _JSON_START = re.compile(r'^[ \t]*+(?:```(?:json)?[ \t]*+)?(?=\{|\[\s{0,9}[{\["])', re.MULTILINE)
 _NAMED = re.compile(rf"(?:{NAME_LABEL}) ?[:：]", re.IGNORECASE)
-_BIG5_COMMON_LEADS = range(0xA1, 0xC7)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp950", "gb18030")
+# chardet knows Windows' Big5 only as big5hkscs, which has other punctuation and no euro sign.
+_BIG5_EURO = "€".encode("cp950")
 
 
 def decode(data: bytes) -> str:
@@ -30,28 +33,22 @@ def decode(data: bytes) -> str:
         raise Refusal("file-picture")
     if data.startswith(_DOCUMENTS):
         raise Refusal("file-not-text")
+    sample = data.replace(_BIG5_EURO, b"")
+    found = chardet.detect(
+        sample,
+        max_bytes=limits.FILE_BYTES,
+        include_encodings=_ENCODINGS,
+        no_match_encoding="utf-8",
+        compat_names=False,
+    )
+    # It names none for what it takes to be binary, as it does a sheet that starts with "BM".
+    encoding = found["encoding"] or "utf-8"
     try:
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return data.decode("utf-16")
-        if data.count(0) * 20 <= len(data):  # With no mark, UTF-16 shows in its many zero bytes.
-            return data.decode("utf-8-sig")
-        text = data.decode("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be")
+        text = data.decode("cp950" if encoding == "big5hkscs" else encoding)
     except UnicodeDecodeError:
-        return _big5(data)
-    if "\0" in text:
-        raise Refusal("file-not-text")
-    return text
-
-
-def _big5(data: bytes) -> str:
-    try:
-        text = data.decode("cp950")
-        leads = [character.encode("cp950")[0] for character in text if not character.isascii()]
-    except UnicodeError:
         raise Refusal("file-encoding") from None
-    # Other encodings often decode as Big5 without an error, but into rare characters.
-    if "\0" in text or sum(lead in _BIG5_COMMON_LEADS for lead in leads) < 0.85 * len(leads):
-        raise Refusal("file-encoding")
+    if text.count("\0") * 20 > len(text):
+        raise Refusal("file-not-text")
     return text
 
 

@@ -26,6 +26,25 @@ async def test_an_import_replies_in_private_and_posts_its_public_line_apart(risu
     assert not reply.result.followups
 
 
+async def test_an_import_names_what_it_kept_as_a_note_and_offers_edit(risus):
+    reply = await risus.do(
+        risus.cat, "char import", text="Name: Cat Claws (4) Hook: geese Rewards: Bell (+1)"
+    )
+    assert "Kept in the description: “Hook: geese”" in reply.private
+    assert "Bell" in reply.private
+    form = await risus.press(risus.cat, "edit.open")
+    assert form.form["traits"] == "[Claws 4]"
+
+
+async def test_a_default_defense_follows_its_traits_new_name_and_the_undo_of_that(risus):
+    await risus.do(risus.amy, "risus defense", trait="Sword")
+    form = await risus.do(risus.amy, "char edit")
+    await risus.fill(risus.amy, form, traits=form.form["traits"].replace("Sword", "Katana"))
+    assert "Sword" not in (await risus.do(risus.amy, "char show")).private
+    await risus.do(risus.gm, "undo")
+    assert "Katana" not in (await risus.do(risus.amy, "char show")).private
+
+
 async def test_the_import_form_works_after_a_restart_and_a_refusal_returns_what_was_typed(risus):
     form = await risus.do(risus.cat, "char import")
     await risus.restart()

@@ -8,6 +8,7 @@ from bot import names
 from bot.app import GAMES
 from bot.errors import Refusal
 from bot.rules import files, limits
+from bot.rules.risus import editing
 from bot.rules.risus import sheet as risus
 from bot.rules.text import Adjustment, read_adjustment
 
@@ -59,6 +60,36 @@ def test_a_name_matches_when_only_one_fits(typed, found):
 def test_a_name_is_never_guessed(typed, key):
     with pytest.raises(Refusal, match=key):
         names.find(typed, NAMES)
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [("Gorm's", "Gorm’s"), ('"Ace"', "“Ace”"), *((f"約翰{dot}史密斯", "約翰·史密斯") for dot in "‧・．.")],
+)
+def test_a_name_matches_across_quotes_and_dots(typed, stored):
+    assert names.find(typed, [*NAMES, (stored, stored)]) == stored
+
+
+def test_two_traits_that_differ_only_in_a_quote_stay_apart():
+    plain, curly = risus.Trait("Gorm's", 3, 1), risus.Trait("Gorm’s", 2, 2)
+    sheet = risus.Sheet("A", traits=(plain, curly))
+    assert read_file(RISUS.write_file(sheet).encode()) == sheet
+    assert editing.with_traits(sheet, [curly, risus.Trait("Gorm's", 3, 3)]).traits == (curly, plain)
+    assert names.find("Gorm’s", [(trait.name, trait) for trait in sheet.traits]) == curly
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("姓名：約翰‧史密斯\n[劍術4] 值 5€", "cp950"),
+        ("姓名：小猫\n[爬树4]", "gbk"),
+        ("BM the Great\nSword 3", "utf-8"),
+        ("Name: Renée\nClichés: Café (3)", "utf-8"),
+        pytest.param("\n" * 250_000 + "姓名：白鷺", "cp950", id="late"),
+    ],
+)
+def test_a_short_text_keeps_its_characters(text, encoding):
+    assert files.decode(text.encode(encoding)) == text
 
 
 def test_a_list_of_names_may_hold_one_with_a_comma():

@@ -41,6 +41,11 @@ PIECES = [
     "×",
     "3 2 4 3 2 2",
     "引用︰",
+    "**",
+    "Traits",
+    "獎勵道具：",
+    "; source:",
+    "•",
 ]
 
 
@@ -69,11 +74,19 @@ trait = st.builds(
 )
 
 
+notes = awkward.map(limits.note)
+uses = st.none() | st.integers(0, 9)
+item = st.builds(
+    risus.new_item, name, st.sampled_from(["bonus", "reroll", "other"]), st.none(), uses, notes, notes
+)
+
+
 risus_sheets = st.builds(
     risus.Sheet,
     name,
     awkward.map(limits.description),
     traits=st.lists(trait, min_size=1, max_size=3, unique_by=lambda t: names.fold(t.name)).map(tuple),
+    items=st.lists(item, max_size=2).map(tuple),
 )
 
 

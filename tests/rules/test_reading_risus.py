@@ -61,6 +61,12 @@ def test_one_trait(typed):
         ("[Level 5 Wizard 3]", [("Level 5 Wizard", 3)]),
         ("3D列印4", [("3D列印", 4)]),
         ("巨龍12", [("巨龍", 12)]),
+        ("戰士(4)法師(3)", [("戰士", 4), ("法師", 3)]),
+        ("Ogre (4d8)", [("Ogre", 4)]),
+        ("Ogre: Club (4), Hide (2)", [("Club", 4), ("Hide", 2)]),
+        ("Magic: Fire (4)", [("Magic: Fire", 4)]),
+        ("Club 4, Hide 2 and Android 1", [("Club", 4), ("Hide", 2), ("Android", 1)]),
+        ("劍術=5、和尚0", [("劍術", 5), ("和尚", 0)]),
     ],
 )
 def test_several_traits(typed, read):
@@ -144,6 +150,8 @@ def test_a_sheet_pasted_from_a_forum(typed):
         ("阿良\n浪人劍客3、輕功5、敲詐4", ""),
         ("**姓名**：阿良\n**特徵**：浪人劍客3、輕功5、敲詐4", ""),
         ("NAME: 阿良\nDescription: 第一行\n年齡 25\n浪人劍客3\n輕功5\n敲詐4", "第一行\n年齡 25"),
+        ("姓名：阿良 浪人劍客3、輕功5、敲詐4", ""),
+        ("阿良：浪人劍客3、輕功5、敲詐4", ""),
         ("姓名：阿良 描述：浪人 特徵：浪人劍客3 輕功5 敲詐4", "浪人"),
     ],
 )
@@ -161,7 +169,9 @@ def test_other_shapes_of_sheet(typed, description):
     [
         ("浪人劍客3、輕功5", "read-no-name"),
         ("[浪人劍客3]\n[輕功5]", "read-no-name"),
-        ("姓名：阿良 浪人劍客3、輕功5", "risus-no-traits"),
+        ("姓名：阿良", "risus-no-traits"),
+        ("Name: Secret Agent 7", "risus-no-traits"),
+        ("Name: Mabel\nAge: 12", "risus-no-traits"),
         ("姓名：甲\n[劍3]\n姓名：乙\n[刀3]", "read-label-twice"),
         ("姓名：甲\n[鋼鐵3][钢铁2]", "risus-trait-twice"),
         ("姓名：甲\n[劍 0]", "risus-trait-dice"),

@@ -48,6 +48,7 @@ RISUS = Game[Sheet](
         read_file=file.read_file,
         write_text=lambda sheet, language: text.write_sheet(sheet, _forms.form_words(language)),
         write_file=file.write_file,
+        reading_notes=text.reading_notes,
         loose=True,
     ),
     editing=_forms.EDITING,

@@ -500,6 +500,7 @@ option-topic = What to read about
 option-action = Show the board; a GM can start, move on or end
 option-count = How many; they are numbered
 what-text-length = Characters of text
+what-lines = Lines
 not-in-this-game = This table's game has no such thing.
 deed-npc-left = Exit **{ $who }**.
 deed-erased = An action shared with someone who has since erased their data.

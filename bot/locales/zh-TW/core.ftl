@@ -488,6 +488,7 @@ option-topic = 想看的主題
 option-action = 查看戰況；GM 可以開始、進入下一輪或結束
 option-count = 數量；會自動編號
 what-text-length = 文字的字數
+what-lines = 行數
 not-in-this-game = 這一團的遊戲沒有這項規則。
 deed-npc-left = **{ $who }** 離場了。
 deed-erased = 這個動作的其中一位參與者已刪除自己的資料。

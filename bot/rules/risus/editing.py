@@ -1,6 +1,6 @@
 """Building a sheet up, and rewriting one without healing it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
@@ -10,28 +10,42 @@ from bot.rules.risus.sheet import Sheet, Trait, checked_traits
 
 def add_traits(sheet: Sheet, typed: Sequence[Trait]) -> Sheet:
     """A trait typed again replaces itself, and one typed with 0 dice goes."""
-    traits = {fold(trait.name): trait for trait in sheet.traits}
+    traits = {trait.name: trait for trait in sheet.traits}
     for trait in typed:
-        old = traits.get(fold(trait.name))
+        alike = (name for name in traits if fold(name) == fold(trait.name))
+        key = trait.name if trait.name in traits else next(alike, trait.name)
+        old = traits.get(key)
         if old is None and trait.dice == 0:
             raise Refusal("risus-trait-needs-a-die", trait=trait.name)
         kept = (
             replace(trait, note=trait.note or old.note, summon=trait.summon or old.summon) if old else trait
         )
-        traits[fold(trait.name)] = kept
+        traits[key] = kept
     remaining = [trait for trait in traits.values() if trait.dice]
     return replace(sheet, traits=checked_traits(remaining) if remaining else ())
 
 
 def paired(old: Sequence[Trait], new: Sequence[Trait]) -> list[tuple[Trait | None, Trait | None]]:
-    """Each new trait with the one that it continues: by name, or else as a rename, in order."""
-    by_name = {fold(trait.name): trait for trait in old}
-    kept = {fold(trait.name) for trait in new}
-    unclaimed = iter([trait for trait in old if fold(trait.name) not in kept])
+    """Each new trait with the one that it continues: by spelling, by name, or else as a rename, in order."""
+    unclaimed = list(old)
+    continued: dict[int, Trait] = {}
+    keys: list[Callable[[str], object]] = [str, fold, lambda name: None]
+    for key in keys:
+        for index, trait in enumerate(new):
+            same = [each for each in unclaimed if key(each.name) == key(trait.name)]
+            if same and index not in continued:
+                continued[index] = same[0]
+                unclaimed.remove(same[0])
     pairs: list[tuple[Trait | None, Trait | None]] = [
-        (by_name.get(fold(trait.name)) or next(unclaimed, None), trait) for trait in new
+        (continued.get(index), trait) for index, trait in enumerate(new)
     ]
     return pairs + [(dropped, None) for dropped in unclaimed]
+
+
+def renames(before: Sheet, after: Sheet) -> dict[str | None, str]:
+    """The new name of each trait that has one, by its old name."""
+    pairs = paired(before.traits, after.traits)
+    return {old.name: new.name for old, new in pairs if old and new and old.name != new.name}
 
 
 def with_traits(sheet: Sheet, typed: Sequence[Trait]) -> Sheet:
@@ -57,10 +71,11 @@ def carry_edit(original: Sheet, before: Sheet, after: Sheet) -> Sheet:
         original = replace(original, traits=after.traits)
     for old, new in paired(before.traits, after.traits):
         names = [fold(trait.name) for trait in original.traits]
+        spellings = [trait.name for trait in original.traits]
         if old is None or new is None or old == new or fold(old.name) not in names:
             continue
-        index = names.index(fold(old.name))
-        if fold(new.name) not in names[:index] + names[index + 1 :]:
+        index = spellings.index(old.name) if old.name in spellings else names.index(fold(old.name))
+        if new.name == spellings[index] or fold(new.name) not in names[:index] + names[index + 1 :]:
             reworded = replace(original.traits[index], name=new.name, note=new.note)
             original = replace(
                 original, traits=(*original.traits[:index], reworded, *original.traits[index + 1 :])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from bot.errors import Refusal
-from bot.names import fold
+from bot.names import fold_letters
 from bot.phrases import Phrase, phrase
 from bot.rules import limits
 
@@ -118,9 +118,10 @@ def checked_traits(traits: Iterable[Trait]) -> tuple[Trait, ...]:
     for trait in traits:
         if not 1 <= trait.dice <= MOST_DICE:
             raise Refusal("risus-trait-dice", trait=trait.name, dice=trait.dice, limit=MOST_DICE)
-        if fold(trait.name) in seen:
+        # Stored sheets have traits that differ only in a quote or a dot, so those stay apart.
+        if (name := fold_letters(trait.name)) in seen:
             raise Refusal("risus-trait-twice", trait=trait.name)
-        seen.add(fold(trait.name))
+        seen.add(name)
     return traits
 
 

@@ -11,6 +11,7 @@ from bot.cogs.risus._documents import (
     Fight,
     Picker,
     RisusCharacter,
+    RisusSeat,
     RisusTable,
     table_of,
 )
@@ -18,7 +19,7 @@ from bot.cogs.risus._options import OwnItems, OwnTrait
 from bot.cogs.risus._results import AttackRolled
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import command, live, press
+from bot.framework.decorators import after_action, command, live, press
 from bot.framework.options import Playable, Several
 from bot.phrases import Text, joined, phrase
 from bot.play import fights
@@ -28,6 +29,7 @@ from bot.play.context import Context
 from bot.play.events import Action, CalledOff, Mark
 from bot.play.table import names_of
 from bot.rules import limits
+from bot.rules.risus import editing
 from bot.rules.risus import fights as fight_rules
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card
@@ -122,6 +124,16 @@ class Attacks(Cog):
     def open_attacks(self, ctx: Context) -> Iterator[Card]:
         table = table_of(ctx)
         return (_card(table, attack) for attack in _attack_state.open_attacks(table))
+
+    @after_action("risus")
+    async def default_defenses_follow_renames(self, ctx: Context) -> None:
+        defaults = {record.value.character: record for record in ctx.tx.all(DefaultDefense)}
+        for seat in ctx.tx.all(RisusSeat):
+            default = defaults.get(seat.id)
+            if default is None or not seat.dirty or seat.original is None:
+                continue
+            if renamed := editing.renames(seat.original.sheet, seat.value.sheet).get(default.value.trait):
+                default.value = replace(default.value, trait=renamed)
 
     @command("risus defense")
     async def defense(self, ctx: Context, trait: OwnTrait | None = None, who: Playable | None = None) -> None:

@@ -13,9 +13,11 @@ from bot.rules.risus import editing, text
 from bot.rules.risus.sheet import Sheet
 from bot.ui.cards import Field
 
+_FORM_WORDS = ("name", "description", "traits", "summon", "rewards", "reroll", "other", "uses", "source")
+
 
 def form_words(language: Language) -> dict[str, str]:
-    return {word: i18n.plain(phrase(f"form-{word}"), language) for word in ("name", "description", "summon")}
+    return {word: i18n.plain(phrase(f"form-{word}"), language) for word in _FORM_WORDS}
 
 
 def _fields(sheet: Sheet, language: Language, own: bool) -> list[Field]:

@@ -1,0 +1,264 @@
+"""One line of traits: where each one ends, and what its name, dice and note are."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Literal
+
+from bot.errors import Refusal
+from bot.names import excerpt
+from bot.rules import limits
+from bot.rules.risus.sheet import MOST_DICE, MOST_TRAITS, Trait
+from bot.rules.risus.text.markup import any_of, with_parentheses_whole, without_bullet, without_emphasis
+from bot.rules.text import HAN, Typed
+
+# `[Cook 2]`, `Cook (2)`, `Cook: 2` and `Cook 2`.
+Form = Literal["brackets", "parentheses", "colon", "bare"]
+
+MOST_READ = 10 * MOST_TRAITS
+_ORNAMENTS = "★☆◎○◇□※▶►→ "
+_LONGEST_TRAIT = 2 * (limits.NAME + limits.NOTE)
+
+_SUMMON = rf"[(\[] ?{any_of('risus-summon-mark')} ?[)\]]"
+_UNIT = rf"(?:d[0-9]{{0,3}}|{any_of('risus-dice-unit')})"
+_ENCLOSED_DICE = rf"[(\[] ?[0-9]{{1,2}} ?{_UNIT}? ?[)\]]"
+_AND = any_of("risus-and")
+_BRACKETED = re.compile(
+    rf"\[(?! ?[0-9]+(?:d[0-9]*)? ?\])(?P<body>[^\[\]\n]{{0,200}}[0-9]\)? ?(?:{_SUMMON})? ?)\]"
+)
+_NAME_AND_DICE = (
+    rf"(?P<name>.*?)(?P<gap> [-|=] | ?× ?|[|=]| ?(?:\.\.\.+|…+) ?|[ :]*[(\[] ?|[ :]*)(?P<dice>[0-9]+) ?{_UNIT}?(?: ?[)\]])?"
+    rf" ?(?P<summon>{_SUMMON})?"
+)
+_ONE_TRAIT = re.compile(
+    rf"{_NAME_AND_DICE}(?:(?: ?:| - | \| ) ?(?P<note>.*)| ?\((?P<aside>[^0-9].*)\))?[.。]?"
+)
+_TRAIT_THEN_WORDS = re.compile(rf"{_NAME_AND_DICE}(?<![0-9])(?<![0-9] )[.。]? ?(?P<note>[^0-9].*)")
+# Commas after "Mechanic 3:" or "Mechanic (3)" belong to its note, unless more dice follow.
+_NOTE_TO_THE_END = re.compile(
+    r"[^,;:0-9]{1,80}[0-9]{1,2}(?: ?:| - )(?!.*[0-9])"
+    rf"|[^:0-9]{{1,80}}?{_ENCLOSED_DICE}(?! ?[,;])(?!.*(?:{_ENCLOSED_DICE}|[0-9][.。]?$|[0-9][,;]))"
+)
+_LIST_MARK = re.compile(
+    r"[,;]|(?<=[0-9])。|(?<=[0-9)]) ?(?:/ ?(?=[^0-9 ])|\| ?(?=[^0-9 ][^|]{0,80}[0-9]))"
+    r"|(?<=[0-9)]) [0-9]{1,2}[.)] ?(?=[^0-9 ])"
+    rf"|(?<=[0-9)]) (?={_AND} [^:]{{1,80}}[0-9])"
+)
+# With no mark between two traits, the first ends at a number that can only be dice.
+_END_OF_TRAIT = re.compile(
+    rf"(?:(?:[{HAN}][ :]?[0-9]|: ?[0-9]|{_SUMMON}) |{_ENCLOSED_DICE}(?: ?\([^0-9()][^()]*\))*+[.。]? ?+)"
+    r"(?:[-•*] ?)?(?=[^0-9(\[:][^:]{0,80}(?:: ?)?[0-9])"
+    r"|[0-9] [-•*] (?=[^:]{0,80}(?:: ?)?[0-9])"
+)
+_INNER_NUMBER = re.compile(rf"(?:^|[^0-9])[1-9] [^0-9]|[{HAN}][1-9][{HAN}]")
+_STARTS_WITH_AND = re.compile(rf"{_AND}(?:(?<![a-z])| ) ?")
+_LAST_SENTENCE_END = re.compile(r".*(?:\w{3}[.!?] |[。!?] ?| [-•*] )")
+_CAPITALIZED_WORDS = re.compile(r"(?<= )(?:[A-Z][^ ]* ?)+$")
+
+
+@dataclass(frozen=True)
+class Found:
+    trait: Trait
+    form: Form
+    typed: Typed
+
+
+@dataclass(frozen=True)
+class Unread:
+    why: Refusal
+    typed: Typed
+
+
+Piece = Found | Unread
+
+
+def first_bracket(line: Typed) -> int | None:
+    """Where the first `[Cook 2]` starts."""
+    found = _BRACKETED.search(line.shape)
+    return found.start() if found else None
+
+
+def pieces_of(line: Typed) -> list[Piece]:
+    line = without_bullet(line)
+    if first_bracket(line) != 0:  # A line as exports write it keeps every character.
+        line = without_emphasis(line[len(line.shape) - len(line.shape.lstrip(_ORNAMENTS)) :])
+    if line.shape.startswith("|"):  # A row of a Markdown table.
+        line = line.strip(" |")
+    return list(islice(_pieces(line), MOST_READ))
+
+
+def all_traits(pieces: list[Piece]) -> bool:
+    return bool(pieces) and all(isinstance(p, Found) and 1 <= p.trait.dice <= MOST_DICE for p in pieces)
+
+
+def is_plain_list(pieces: list[Piece]) -> bool:
+    """Nothing but names and dice, as a sentence with a number in it seldom is."""
+    found = [piece for piece in pieces if isinstance(piece, Found)]
+    wordy = any(p.trait.note or re.search(r"[,|=]|\[[0-9]+$", p.typed.shape) for p in found)
+    return all_traits(pieces) and not wordy
+
+
+def after_owner(line: Typed) -> tuple[Typed, Typed] | None:
+    """`Ogre` and its traits, from `Ogre: Club (4), Hide (2)`."""
+    line = without_emphasis(without_bullet(line))
+    owner = re.match(r"[^:,;\[(0-9]{1,60}: ?(?=[^0-9 (])", line.shape)
+    if owner is None:
+        return None
+    rest = line[owner.end() :]
+    pieces = pieces_of(rest)
+    if not all_traits(pieces) or any(isinstance(p, Found) and ":" in p.trait.name for p in pieces):
+        return None
+    return line[: owner.end()].strip(" :"), rest
+
+
+def start_of_run_on(line: Typed) -> int | None:
+    """Where traits start in words that lost their line break, as in `Tired. Cook (2)`."""
+    for dice in islice(
+        re.finditer(rf"{_ENCLOSED_DICE}|[0-9]+(?=[,;]|$)|(?<=[{HAN}])[0-9] ", line.shape), MOST_TRAITS
+    ):
+        before = line[: dice.start()]
+        before = before[: len(before.shape.rstrip(" :"))]
+        starts = [sentence.end()] if (sentence := _LAST_SENTENCE_END.match(before.shape)) else []
+        if re.search(f"[{HAN}]$", before.shape):
+            starts = [max(before.shape.rfind(" ") + 1, *starts, 0)]
+        elif capitalized := _CAPITALIZED_WORDS.search(before.text[-limits.NAME :]):
+            starts.append(len(before.text) - len(capitalized[0]))
+        for start in starts:
+            if start and all_traits(pieces_of(line[start:])[:1]):
+                return start
+    return None
+
+
+def _pieces(line: Typed) -> Iterator[Piece]:
+    brackets = list(islice(_BRACKETED.finditer(line.shape), MOST_READ))
+    yield from _unbracketed(line[: brackets[0].start()].strip(" -•*") if brackets else line)
+    for bracket, following in zip(brackets, [*brackets[1:], None], strict=False):
+        end = following.start() if following else None
+        inside, rest = line[slice(*bracket.span("body"))].strip(), line[bracket.end() : end].strip()
+        try:
+            yield from _bracketed(inside, rest, last=following is None)
+        except Refusal as why:
+            yield Unread(why, line[bracket.start() : end].strip())
+
+
+def _bracketed(inside: Typed, rest: Typed, *, last: bool) -> Iterator[Piece]:
+    """The trait in the brackets. What follows is its note, or after a comma more traits."""
+    verbatim = Typed(inside.text, re.sub("[|=](?= )", "_", inside.shape))
+    found = replace(_one_trait(verbatim), form="brackets")
+    if mark := re.match(_SUMMON, rest.shape):
+        found, rest = replace(found, trait=replace(found.trait, summon=True)), rest[mark.end() :].strip()
+    if rest.shape.startswith((",", ";")):
+        yield found
+        yield from _unbracketed(rest)
+        return
+    lead = re.match(r": ?|- ", rest.shape)
+    note = rest[lead.end() if lead else 0 :].strip(" " if last else " ,;-•*")
+    if not last and re.fullmatch(_AND, note.shape):
+        note = note[:0]
+    if not lead and is_plain_list(list(islice(_unbracketed(note), MOST_READ))):
+        yield found
+        yield Unread(Refusal("risus-read-note-or-trait", text=excerpt(note.text)), note)
+    else:
+        yield replace(found, trait=replace(found.trait, note=limits.note(note.text) or found.trait.note))
+
+
+def _unbracketed(line: Typed) -> Iterator[Piece]:
+    for index, typed in enumerate(_one_trait_each(with_parentheses_whole(line))):
+        if index and (conjunction := _STARTS_WITH_AND.match(typed.shape)):
+            typed = typed[conjunction.end() :]
+        try:
+            found = _one_trait(typed)
+            if found.form != "parentheses" and _INNER_NUMBER.search(typed.shape[: len(found.trait.name)]):
+                raise Refusal("risus-read-one-or-two", text=excerpt(typed.text))
+        except Refusal as why:
+            yield Unread(why, typed)
+        else:
+            yield found
+
+
+def _one_trait_each(line: Typed) -> Iterator[Typed]:
+    while line:
+        end, following = _end_of_first_trait(line[: 2 * _LONGEST_TRAIT]) or (len(line.text), len(line.text))
+        if piece := line[:end].strip():
+            yield piece
+        line = line[following:].strip(" ,;")
+
+
+def _end_of_first_trait(line: Typed) -> tuple[int, int] | None:
+    """Where it ends, and where the next starts."""
+    if _NOTE_TO_THE_END.match(line.shape):
+        return None
+    if end := _end_of_note(line):
+        return end
+    marks = (mark for mark in _LIST_MARK.finditer(line.shape) if not _within_a_name(line, mark))
+    ends = [mark.span() for mark in islice(marks, 1)]
+    if unmarked := _END_OF_TRAIT.search(line.shape):
+        ends.append((unmarked.start() + len(unmarked[0].rstrip(" -•*")), unmarked.end()))
+    return min(ends, key=lambda span: span[0], default=None)
+
+
+def _end_of_note(line: Typed) -> tuple[int, int] | None:
+    """For `Pilot (4): steering, swearing Cook (2)`, where the next trait's dice show that the note ends."""
+    noted = re.match(
+        rf"[^:0-9]{{1,80}}?{_ENCLOSED_DICE}(?P<lead> ?:| - )(?P<rest>[^()]*){_ENCLOSED_DICE}", line.shape
+    )
+    if noted is None:
+        return None
+    offset, rest = noted.start("rest"), line[noted.start("rest") :]
+    comma = re.match(r".*[,;] ?", noted["rest"])
+    if comma and not rest.text[comma.end()].islower():
+        start: int | None = comma.end()
+    elif noted["lead"] == " - " and not (rest.text[0].islower() or _LAST_SENTENCE_END.match(noted["rest"])):
+        start = None  # The dash is the next trait's bullet.
+    else:
+        start = start_of_run_on(rest)
+    return (offset + len(rest.shape[:start].rstrip(" ,;-•*")), offset + start) if start else None
+
+
+def _within_a_name(line: Typed, mark: re.Match[str]) -> bool:
+    """The comma of `Friend of gulls, eels and herons (4)`: no dice before it, and it starts no new name."""
+    before, after = line[: mark.start()], line[mark.end() :].strip()
+    if mark[0] != "," or not before or re.search("[0-9]", before.shape):
+        return False
+    dice = re.match(rf"[^0-9]{{1,{limits.NAME}}}?{_ENCLOSED_DICE}", after.shape)
+    return dice is not None and (after.text[0].islower() or not re.search("[0-9]", after.shape[dice.end() :]))
+
+
+def _one_trait(typed: Typed) -> Found:
+    match = _match_trait(typed)
+    name = typed[: match.end("name")].strip()
+    if re.fullmatch(r"\[[^\[\]]+\]", name.shape):
+        name = name[1:-1]
+    mark = re.search(rf"{_SUMMON}$", name.shape)
+    note = typed[slice(*match.span("note" if match["note"] is not None else "aside"))]
+    trait = Trait(
+        name=limits.name(name[: mark.start() if mark else None].text),
+        dice=int(match["dice"]),
+        current=int(match["dice"]),
+        note=limits.note(note.text),
+        summon=bool(mark or match["summon"]),
+    )
+    return Found(trait, _form(match["gap"]), typed)
+
+
+def _match_trait(typed: Typed) -> re.Match[str]:
+    match = None
+    if len(typed.shape) <= _LONGEST_TRAIT:
+        match = _ONE_TRAIT.fullmatch(typed.shape)
+        if match is None and (noted := _TRAIT_THEN_WORDS.fullmatch(typed.shape)):
+            match = noted if _form(noted["gap"]) == "parentheses" else None
+    if match is None or not match["name"]:
+        raise Refusal("risus-read-trait", text=excerpt(typed.text))
+    digits = match["dice"]
+    unclear_digits = len(digits) > 1 and not (len(digits) == 2 and 10 <= int(digits) <= MOST_DICE)
+    part_of_a_number = re.search(r"[-+./]$|[ (]d$", match["name"])
+    if len(digits) > 6 or (not match["gap"] and (unclear_digits or part_of_a_number)):
+        raise Refusal("risus-read-digits", text=excerpt(typed.text))
+    return match
+
+
+def _form(gap: str) -> Form:
+    if "(" in gap or "[" in gap:
+        return "parentheses"
+    return "colon" if ":" in gap else "bare"
