@@ -32,7 +32,7 @@ async def test_an_import_names_what_it_kept_as_a_note_and_offers_edit(risus):
     )
     assert "Kept in the description: “Hook: geese”" in reply.private
     assert "Bell" in reply.private
-    form = await risus.press(risus.cat, "edit.open")
+    form = await risus.press(risus.cat, "Edit")
     assert form.form["traits"] == "[Claws 4]"
 
 

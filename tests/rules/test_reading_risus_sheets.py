@@ -102,7 +102,9 @@ def test_a_sheet_whose_line_breaks_became_spaces(typed, read, description):
 
 def test_sheets_are_told_from_names_and_traits():
     assert all(RISUS.recognizes(typed) for typed, *_ in SHEETS)
-    assert not any(map(RISUS.recognizes, ["Mabel", "Name: Agent 7", "Ferry Pilot (4), Card Sharp (3)", "[Cook 2]"]))
+    assert not any(
+        map(RISUS.recognizes, ["Mabel", "Name: Agent 7", "Ferry Pilot (4), Card Sharp (3)", "[Cook 2]"])
+    )
 
 
 def test_a_trait_may_be_named_like_a_label():
