@@ -9,13 +9,14 @@ from weakref import WeakValueDictionary
 import discord
 from discord.ext import commands
 
-from bot.cogs.creation import answering_draft, take_chat
+from bot.cogs.creation import take_chat
 from bot.cogs.dice import roll_notation
 from bot.errors import Refusal
 from bot.framework.client import Cog, LastCall
 from bot.framework.incoming import author_of, controls_on
 from bot.play.context import Context
-from bot.play.dialogue import DraftRecord
+from bot.play.dialogue import drafts
+from bot.play.dialogue.drafts import DraftRecord
 from bot.play.documents import Setup
 from bot.play.roll_lines import NoRoll, roll_check
 from bot.rules.notation import starts_with_dice
@@ -113,7 +114,7 @@ def _replied_to(message: discord.Message) -> list[Press]:
 async def _who_listens(ctx: Context) -> tuple[DraftRecord | None, bool]:
     """The caller's draft, and whether the table takes rolls that do not mention the bot."""
     setup = ctx.tx.one(Setup)
-    return await answering_draft(ctx), bool(setup and setup.value.chat)
+    return await drafts.answering(ctx), bool(setup and setup.value.chat)
 
 
 async def _roll(ctx: Context, said: _Said) -> None:

@@ -1,5 +1,6 @@
 """/char create, and the three ways of answering its questions: chat, buttons and forms."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -7,12 +8,14 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, each_game, press
 from bot.phrases import phrase
-from bot.play import dialogue, seating
+from bot.play import seating
 from bot.play.context import Context
-from bot.play.dialogue import DraftRecord
-from bot.play.documents import Draft
+from bot.play.dialogue import corrections, drafts, listening, question_card
+from bot.play.dialogue.drafts import DraftRecord
+from bot.play.dialogue.steps import Steps, Turn
 from bot.play.game import Game
 from bot.play.table import require_campaign
+from bot.rules.conversation.utterances import classify
 from bot.ui.cards import Button, Card, Field, Form, Offer, notice
 
 
@@ -28,9 +31,9 @@ class Creation(Cog):
         await self._create(ctx, ctx.press.arg or None, None)
 
     async def _create(self, ctx: Context, game: str | None, where: str | None) -> None:
-        drafts = [record for record in await _drafts(ctx) if record.value.answering]
-        if game is None and ctx.tx.campaign is None and drafts and not ctx.caller.guild_id:
-            ctx.out.chat = dialogue.ask(ctx, drafts[0], in_channel=False)
+        in_hand = await drafts.answering(ctx)
+        if game is None and ctx.tx.campaign is None and in_hand and not ctx.caller.guild_id:
+            drafts.ask(ctx, in_hand, in_channel=False)
             return
         if game is None and ctx.tx.campaign is None:
             games = [Button(phrase(f"choice-{key}"), "char.create", arg=key) for key in ctx.games]
@@ -42,39 +45,60 @@ class Creation(Cog):
     async def open_form(self, ctx: Context) -> None:
         """The Answer button: the same question, in a form."""
         record = await _pressed_draft(ctx)
-        question = dialogue.question_of(ctx, record.value)
+        question = Steps(ctx, record.value).question
         assert question is not None
-        field = Field(
-            "text",
-            phrase(f"ask-{question.key}"),
-            hint=phrase(f"example-{question.key}"),
-            long=True,
-            required=True,
-        )
+        hint = phrase(f"example-{question.key}")
+        field = Field("text", phrase(f"ask-{question.key}"), hint=hint, long=True, required=True)
         opener = Button(phrase("button-answer"), "draft.answer", record.id, record.value.step)
         ctx.open(Form(phrase("draft-title"), [field], replace(opener, verb="draft.save"), opener))
 
     @press("draft.save", anywhere=True)
     async def save_form(self, ctx: Context) -> None:
         """Take an answer given in that form."""
-        record = await _pressed_draft(ctx)
-        _go_on(ctx, record, await dialogue.take(ctx, record, ctx.press.fields["text"]))
+        record, text = await _pressed_draft(ctx), ctx.press.fields["text"]
+        if not await _took_whole_sheet(ctx, record, text):
+            await _go_on(ctx, record, lambda steps: listening.respond(steps, text, in_form=True))
+        ctx.out.chat_in_place = True
 
-    @press("draft.skip", "draft.back", "draft.cancel", "draft.done", anywhere=True)
+    @press("draft.skip", "draft.back", "draft.cancel", "draft.done", "draft.ideas", anywhere=True)
     async def move(self, ctx: Context) -> None:
-        """Skip, Back, Cancel and Done."""
-        record = await _pressed_draft(ctx)
-        _go_on(ctx, record, await dialogue.make(ctx, record, ctx.press.verb.removeprefix("draft.")))
+        """Skip, Back, Cancel, Done and Ideas."""
+        moves: dict[str, Callable[[Steps], Turn]] = {
+            "draft.skip": Steps.skip,
+            "draft.back": Steps.back,
+            "draft.cancel": Steps.cancel,
+            "draft.done": Steps.finish,
+            "draft.ideas": lambda steps: steps.stay(listening.ideas(steps)),
+        }
+        await _go_on(ctx, await _pressed_draft(ctx), moves[ctx.press.verb])
+
+    @press("draft.choose", anywhere=True)
+    async def choose(self, ctx: Context) -> None:
+        """Yes, No, a number, a sign or a category; and the menu of changes."""
+        record = await _pressed_draft(ctx, any_step=True)
+        turn, *choice = " ".join([ctx.press.arg, *ctx.press.values]).split()
+        if turn != str(record.value.turn):
+            raise Refusal("draft-moved-on")
+        await _go_on(ctx, record, lambda steps: _chosen(steps, choice))
 
     @press("draft.marks", anywhere=True)
     async def mark(self, ctx: Context) -> None:
         """The menu that ticks summons, or traumas to share."""
-        record = await _pressed_draft(ctx, any_step=True)
-        questions = ctx.games[record.value.game].dialogue.questions
-        marks = next(question.marks for question in questions if question.key == ctx.press.arg)
-        assert marks is not None
-        record.value = replace(record.value, sheet=marks[1](record.value.sheet, ctx.press.values))
-        _go_on(ctx, record, None)
+
+        def marked(steps: Steps) -> Turn:
+            marks = steps.dialogue.question(ctx.press.arg).marks
+            assert marks is not None
+            return Turn(replace(steps.draft, sheet=marks[1](steps.draft.sheet, ctx.press.values)))
+
+        await _go_on(ctx, await _pressed_draft(ctx, any_step=True), marked)
+
+    @press("draft.sheet", reads=True, anywhere=True)
+    async def show_sheet(self, ctx: Context) -> None:
+        """The draft with its private parts, for its owner alone."""
+        draft = (await _pressed_draft(ctx, any_step=True)).value
+        ctx.caller = replace(ctx.caller, guild_id=0)  # It is drawn as in a DM.
+        lines = [*question_card.sheet_so_far(Steps(ctx, draft)), *(each.words for each in draft.incomplete)]
+        ctx.reply_private(Card(phrase("draft-so-far"), lines))
 
 
 async def begin(ctx: Context, game: Game[Any], *, here: bool) -> None:
@@ -85,25 +109,21 @@ async def begin(ctx: Context, game: Game[Any], *, here: bool) -> None:
     table_id = campaign.id if campaign and campaign.game == game.key else 0
     if not table_id and game.portability is None:
         if campaign:
-            raise Refusal(
-                "import-other-game",
-                found=phrase(f"choice-{game.key}"),
-                game=phrase(f"choice-{campaign.game}"),
-            )
+            found, played = phrase(f"choice-{game.key}"), phrase(f"choice-{campaign.game}")
+            raise Refusal("import-other-game", found=found, game=played)
         require_campaign(ctx, [game.key])
-    drafts = await _drafts(ctx)
-    record = next((r for r in drafts if (r.value.game, r.value.campaign) == (game.key, table_id)), None)
+    own = await drafts.of_caller(ctx)
+    record = next((r for r in own if (r.value.game, r.value.campaign) == (game.key, table_id)), None)
     if record is None:
         blank = game.dialogue.draft(game.dialogue.blank, ctx.language, table_id)
         record = ctx.tx.add(blank, scope=caller.id, owner=caller.id)
     here = here and bool(caller.guild_id)
     record.value = replace(record.value, language=ctx.language, channel=caller.channel_id, here=here)
-    _make_answering(ctx, record)
-    ctx.out.chat = dialogue.ask(ctx, record, in_channel=here)
+    drafts.make_answering(ctx, record)
+    drafts.ask(ctx, record, in_channel=here)
     if caller.guild_id:
-        ctx.reply_private(
-            Card(lines=[phrase("draft-begun-here" if here else "draft-begun-dm")], rows=[[seating.PASTE]])
-        )
+        begun = phrase("draft-begun-here" if here else "draft-begun-dm")
+        ctx.reply_private(Card(lines=[begun], rows=[[seating.PASTE]]))
         if not here:
             ctx.out.chat_by_dm = lambda again: _begin_without_dms(again, game)
 
@@ -113,22 +133,8 @@ async def _begin_without_dms(ctx: Context, game: Game[Any]) -> None:
     ctx.out.private_replies[0] = replace(ctx.out.private_replies[0], lines=[phrase("draft-dms-closed")])
 
 
-async def _drafts(ctx: Context) -> list[DraftRecord]:
-    await ctx.tx.load_scope(ctx.caller.id)
-    return ctx.tx.all(Draft, ctx.caller.id)
-
-
-async def answering_draft(ctx: Context) -> DraftRecord | None:
-    return next((record for record in await _drafts(ctx) if record.value.answering), None)
-
-
-def _make_answering(ctx: Context, chosen: DraftRecord) -> None:
-    for record in ctx.tx.all(Draft, ctx.caller.id):
-        record.value = replace(record.value, answering=record is chosen)
-
-
 async def _pressed_draft(ctx: Context, *, any_step: bool = False) -> DraftRecord:
-    record = next((record for record in await _drafts(ctx) if record.id == ctx.press.record_id), None)
+    record = next((each for each in await drafts.of_caller(ctx) if each.id == ctx.press.record_id), None)
     if record is None:
         raise Refusal("draft-not-yours")
     if not any_step and ctx.press.arg != str(record.value.step):
@@ -136,32 +142,62 @@ async def _pressed_draft(ctx: Context, *, any_step: bool = False) -> DraftRecord
     return record
 
 
-def _go_on(ctx: Context, record: DraftRecord, closing: Card | None) -> None:
-    if closing is None:
-        _make_answering(ctx, record)
-    ctx.out.chat = closing or dialogue.ask(ctx, record, in_channel=bool(ctx.caller.guild_id))
+async def _go_on(ctx: Context, record: DraftRecord, step: Callable[[Steps], Turn]) -> None:
+    if drafts.has_lost_its_table(ctx, record):
+        await drafts.hand_over(ctx, record)
+    else:
+        await drafts.keep(ctx, record, step(Steps(ctx, record.value)))
     ctx.out.chat_in_place = True
 
 
+def _chosen(steps: Steps, choice: list[str]) -> Turn:
+    match choice:
+        case ["yes" | "no" as word]:
+            return steps.settle_doubt(meant=word == "yes")
+        case ["tap", value]:
+            return steps.tap(value)
+        case ["discard"]:
+            return steps.discard_incomplete()
+        case ["reopen", key]:
+            return steps.reopen(steps.dialogue.question(key))
+        case ["remove", key, index]:
+            question = steps.dialogue.question(key)
+            return steps.revise(question, corrections.entries_of(steps, question)[int(index)].removed)
+    raise Refusal("button-unknown")
+
+
+async def _took_whole_sheet(ctx: Context, record: DraftRecord, text: str) -> bool:
+    """A veteran pastes the sheet that they have: at the first question, or later with its name's label."""
+    formats = ctx.games[record.value.game].formats
+    label, _, _ = text.replace("：", ":").partition(":")
+    steps = Steps(ctx, record.value)
+    starts_over = "\n" in text and corrections.part_named(steps, label) is steps.dialogue.questions[0]
+    is_expected = record.value.step == 0 and classify(text).kind == "statement"
+    if not ((is_expected or starts_over) and formats.recognizes(text)) or drafts.has_lost_its_table(
+        ctx, record
+    ):
+        return False
+    await drafts.finish(ctx, record, formats.read_text(text), formats.reading_notes(text))
+    return True
+
+
 async def take_chat(ctx: Context, text: str, *, withheld: bool) -> None:
-    record, in_channel = await answering_draft(ctx), bool(ctx.caller.guild_id)
+    record = await drafts.answering(ctx)
     if record is None:
         ctx.out.chat = notice(phrase("dm-pointer"))
         return
     if record.value.last_request == ctx.caller.request_id:
         return
     record.value = replace(record.value, last_request=ctx.caller.request_id)
-    question = dialogue.question_of(ctx, record.value)
-    try:
-        if not text:
-            raise Refusal("draft-reply-needs-ping" if withheld else "draft-nothing-read")
-        if in_channel and question and question.private and not dialogue.move_named(text):
-            raise Refusal("draft-not-in-the-open")
-        ctx.out.chat = await dialogue.take(ctx, record, text) or dialogue.ask(
-            ctx, record, in_channel=in_channel
-        )
-    except Refusal as refusal:
-        # Asking again, buttons and all, keeps the newest message one that can be replied to.
-        offer = Offer(refusal.phrase.key, [], **refusal.phrase.args)
-        offer.card = dialogue.ask(ctx, record, refusal.phrase, in_channel=in_channel)
-        raise offer from None
+
+    def heard(steps: Steps) -> Turn:
+        try:
+            if not text:
+                raise Refusal("draft-reply-needs-ping" if withheld else "draft-nothing-read")
+            return listening.respond(steps, text, in_form=False)
+        except Refusal as refusal:
+            # Asking again, buttons and all, keeps the newest message one that can be replied to.
+            return steps.stay(phrase("draft-problem", problem=refusal.phrase))
+
+    if not await _took_whole_sheet(ctx, record, text):
+        await _go_on(ctx, record, heard)

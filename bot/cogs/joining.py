@@ -17,6 +17,7 @@ from bot.phrases import Text, phrase
 from bot.play import seating
 from bot.play.announcements import publish
 from bot.play.context import Context
+from bot.play.dialogue import drafts
 from bot.play.documents import Character, Seat
 from bot.play.events import Action
 from bot.play.game import Game
@@ -165,6 +166,7 @@ async def _import(ctx: Context, text: str) -> None:
         )
     if table_game is None and game.portability is None:
         require_campaign(ctx, [game.key])
+    await drafts.discard_for(ctx, game)
     ctx.reply_private(
         await seating.add_character(ctx, game, sheet, at_table=table_game is not None, notes=notes)
     )

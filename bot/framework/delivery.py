@@ -68,6 +68,7 @@ class Delivery:
         ) or 0
         self._language: Language = "en"
         self.public_reply: DeliveredCard | None = None  # Where the outbox's `answer` went, if it was sent.
+        self.chat_message: DeliveredCard | None = None  # Where its `chat` went.
         self.reply_in_doubt = False  # It may have been sent, though that seemed to fail.
 
     def abandon(self) -> None:
@@ -75,15 +76,20 @@ class Delivery:
 
     async def send_dm(self, out: Outbox) -> bool:
         assert out.chat is not None
-        return await self._dm(out, out.chat)
+        self.chat_message = await self._dm(out, out.chat)
+        return self.chat_message is not None
 
-    async def _dm(self, out: Outbox, card: Card) -> bool:
+    async def _dm(self, out: Outbox, card: Card) -> DeliveredCard | None:
         try:
-            await self._user.send(**self._private(out).card(card).as_message())
+            sent = await self._user.send(**self._private(out).card(card).as_message())
         except FAILURES as error:
             log.info("A DM could not be sent: %s", reason(error))
-            return False
-        return True
+            return None
+        return DeliveredCard(sent.channel.id, sent.id)
+
+    async def edit(self, place: DeliveredCard, card: Card, out: Outbox) -> None:
+        messenger = Messenger(self.client, 0, self._outlets.handles, None)
+        await messenger.edit(place, self._here(out).card(card))
 
     async def respond(self, out: Outbox) -> None:
         """The first answer, for which Discord allows 3 seconds. It takes what it sends out of `out`."""
@@ -91,7 +97,10 @@ class Delivery:
 
     async def send_the_rest(self, out: Outbox) -> None:
         messenger = Messenger(self.client, self.guild_id, self._outlets.handles, self.interaction)
-        for card in filter(None, [out.chat, *out.posts]):
+        if out.chat:
+            with suppress(Undeliverable):
+                self.chat_message = await messenger.post(self.channel_id, self._here(out).card(out.chat))
+        for card in out.posts:
             with suppress(Undeliverable):
                 await messenger.post(self.channel_id, self._here(out).card(card))
         for card in out.private_replies:
@@ -171,11 +180,7 @@ class InteractionDelivery(Delivery):
         if form := out.form:
             await _once(lambda: response.send_modal(self._private(out).modal(form)))
         elif out.chat and (not self.guild_id or (pressed and out.chat_in_place)):
-            question, out.chat = self._here(out).card(out.chat), None
-            if pressed and out.chat_in_place:
-                await _once(lambda: response.edit_message(**question.as_edit()))
-            else:
-                await _once(lambda: response.send_message(**question.as_message()))
+            await self._respond_with_chat(out, out.chat)
         elif self._on_private_card and not out.refused:
             await self._replace_private_card(out)
         elif self.reply_token and not out.hides_options and (out.answer or out.posts):
@@ -185,6 +190,17 @@ class InteractionDelivery(Delivery):
             self._outlets.handles.remember(pressed.id, self.interaction, is_original=True)
         else:
             await self._respond_in_private(out)
+
+    async def _respond_with_chat(self, out: Outbox, chat: Card) -> None:
+        response, pressed = self.interaction.response, self.interaction.message
+        question, out.chat = self._here(out).card(chat), None
+        if pressed and out.chat_in_place:
+            await _once(lambda: response.edit_message(**question.as_edit()))
+            self.chat_message = DeliveredCard(self.channel_id, pressed.id)
+        elif (
+            sent := await _once(lambda: response.send_message(**question.as_message()))
+        ) and sent.message_id:
+            self.chat_message = DeliveredCard(self.channel_id, sent.message_id)
 
     async def _respond_late(self, out: Outbox) -> None:
         assert self._deferral is not None

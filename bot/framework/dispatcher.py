@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.errors import Refusal
-from bot.framework import incoming
+from bot.framework import asked_questions, incoming
 from bot.framework.bugs import report_bug
 from bot.framework.card_sender import CardSender
 from bot.framework.decorators import CommandRoute
@@ -151,6 +151,7 @@ class Dispatcher:
                 self.sender.wake(scope)
         self._suggest_adding_the_bot(request, out)
         await request.delivery.send_the_rest(out)
+        await asked_questions.retire_last(self.database, request.caller.id, out, request.delivery)
         await self.sender.save_if_due()
 
     def _suggest_adding_the_bot(self, request: "_Request", out: Outbox) -> None:

@@ -19,6 +19,15 @@ Handler = Callable[["Context"], Awaitable[None]]
 Draw = Callable[["Context"], Iterable[Card]]
 
 
+@dataclass(frozen=True)
+class LastQuestion:
+    """The dialogue's message that this request answers. It loses its buttons, so that none can only refuse."""
+
+    key: str
+    answered: Card  # What is left of it.
+    ends_dialogue: bool
+
+
 @dataclass
 class Outbox:
     """What to send once the transaction has committed."""
@@ -38,6 +47,7 @@ class Outbox:
     # The creation dialogue speaks in ordinary messages, since only replies to those reach a bot.
     chat: Card | None = None
     chat_in_place: bool = False
+    last_question: LastQuestion | None = None
     chat_by_dm: Handler | None = None  # Run in its stead if their DMs are closed.
     private_by_dm: bool = False  # A chat message has no private reply, and these are not for the channel.
     table_channel: int = 0  # Where the table's cards go, when the caller is elsewhere.

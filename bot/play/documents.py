@@ -88,6 +88,14 @@ class Character(Generic[S]):
 
 
 @dataclass(frozen=True)
+class Unsettled:
+    """Words for one of a draft's questions that are not on its sheet yet."""
+
+    question: str  # Its key. In a doubt it may be empty, for "did they mean to finish?".
+    words: str = ""
+
+
+@dataclass(frozen=True)
 class Draft(Generic[S]):
     """A character being made in the dialogue. Each game stores a subclass, as with Seat."""
 
@@ -100,6 +108,11 @@ class Draft(Generic[S]):
     answering: bool = True
     step: int = 0
     last_request: int = 0
+    turn: int = 0  # Counts the changes, so that a double tap counts once.
+    return_to: int = 0  # The step to go on from, after changing an earlier answer.
+    last_answered: str = ""  # The key of that question.
+    incomplete: tuple[Unsettled, ...] = ()  # Each waits for its dice, sign or category.
+    doubt: Unsettled | None = None  # It waits for Yes or No.
 
 
 @document("setup")

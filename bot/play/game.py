@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Generic, NoReturn
 
 from bot.errors import Refusal
 from bot.i18n import Language
-from bot.phrases import Phrase, Text, phrase
-from bot.play.documents import Character, Draft, S, Seat
+from bot.phrases import Phrase, Text
+from bot.play.documents import Character, S, Seat
+from bot.play.questions import Dialogue
 from bot.play.read_context import ReadContext
 from bot.rules.files import Fields
 from bot.rules.roll_lines import RollLine
-from bot.rules.text import Adjustment, read_name
-from bot.ui.cards import Field, Option
+from bot.rules.text import Adjustment
+from bot.ui.cards import Field
 
 
 @dataclass(frozen=True)
@@ -45,42 +46,6 @@ class EditForms(Generic[S]):
     only_words_differ: Callable[[S, S], bool]
     # Why an owner may not change the numbers so, even before play.
     excesses: Callable[[ReadContext, S, S], list[Phrase]] = lambda ctx, before, after: []
-
-
-@dataclass(frozen=True)
-class Question(Generic[S]):
-    """One step of the dialogue, worded by the messages `ask-<key>`, `guide-<key>` and `example-<key>`."""
-
-    key: str
-    read: Callable[[ReadContext, S, str], S]
-    echo: Callable[[ReadContext, S], Sequence[Text]]
-    answered: Callable[[S], bool]
-    required: bool = False
-    repeats: bool = False  # It takes further answers until the player moves on, under `guide-<key>-again`.
-    private: bool = False  # In a channel it takes the form alone.
-    guide: Callable[[ReadContext], Mapping[str, Text]] = lambda ctx: {}  # Arguments of its `guide-…` message.
-    # An optional menu, named by `marks-<key>`, for ticking parts of the answer.
-    marks: tuple[Callable[[S], list[Option]], Callable[[S, Sequence[str]], S]] | None = None
-
-
-def name_question() -> Question[Any]:
-    """Every game's first."""
-    return Question(
-        "name",
-        read=lambda ctx, sheet, typed: replace(sheet, name=read_name(typed)),
-        echo=lambda ctx, sheet: (
-            [phrase("named", what=phrase("what-name"), name=sheet.name)] if sheet.name else []
-        ),
-        answered=lambda sheet: bool(sheet.name),
-        required=True,
-    )
-
-
-@dataclass(frozen=True)
-class Dialogue(Generic[S]):
-    draft: type[Draft[S]]
-    blank: S
-    questions: Sequence[Question[S]]
 
 
 @dataclass(frozen=True)

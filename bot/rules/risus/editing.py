@@ -25,6 +25,10 @@ def add_traits(sheet: Sheet, typed: Sequence[Trait]) -> Sheet:
     return replace(sheet, traits=checked_traits(remaining) if remaining else ())
 
 
+def with_dice(sheet: Sheet, name: str, dice: int) -> Sheet:
+    return add_traits(sheet, [Trait(name, dice, dice)])
+
+
 def paired(old: Sequence[Trait], new: Sequence[Trait]) -> list[tuple[Trait | None, Trait | None]]:
     """Each new trait with the one that it continues: by spelling, by name, or else as a rename, in order."""
     unclaimed = list(old)

@@ -2,42 +2,88 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwDraft, rules_of
-from bot.cogs.eotw.sheets import _card
+from bot.cogs.eotw.creation import _values
 from bot.phrases import Text, phrase
-from bot.play.game import Dialogue, Question, name_question
+from bot.play.questions import Dialogue, Entry, Prompt, Question, Tapping, name_question
 from bot.play.read_context import ReadContext
-from bot.rules.eotw import editing, parts
-from bot.rules.eotw.sheet import CATEGORIES, CREATION_POINTS, Category, Sheet, checked
-from bot.rules.text import Typed
+from bot.rules.eotw import editing, spoken
+from bot.rules.eotw.sheet import CATEGORIES, CREATION_POINTS, KINDS, STATS, Category, Feature, Sheet
 from bot.ui.cards import Option
 
 
-def _values_echo(ctx: ReadContext, sheet: Sheet) -> list[Text]:
-    if not sheet.values:
-        return []
-    spent = phrase("eotw-points-spent", total=sum(sheet.values), points=CREATION_POINTS)
-    return [*(_card.values_line(sheet, category) for category in CATEGORIES), spent]
-
-
 def _features_question(category: Category) -> Question[Sheet]:
+    def held(sheet: Sheet) -> list[Feature]:
+        return [feature for feature in sheet.features if feature.category == category]
+
     def echo(ctx: ReadContext, sheet: Sheet) -> list[Text]:
-        held = tuple(
-            _labels.feature_label(feature) for feature in sheet.features if feature.category == category
-        )
+        labels = tuple(map(_labels.feature_label, held(sheet)))
         missing = [phrase(f"eotw-missing-{kind}") for kind in editing.missing_kinds(sheet, category)]
-        return [phrase("named", what=_labels.name_of(category), name=held), *missing] if held else []
+        return [phrase("named", what=_labels.name_of(category), name=labels), *missing] if labels else []
+
+    def entries(sheet: Sheet) -> list[Entry[Sheet]]:
+        return [
+            Entry(each.name, spoken.without(sheet, each), partial(spoken.changed_feature, sheet, each))
+            for each in held(sheet)
+        ]
+
+    def signed(ctx: ReadContext, sheet: Sheet, name: str, value: str) -> Sheet:
+        kind = next(kind for kind in KINDS if kind == value)
+        return editing.with_new_features(sheet, [Feature(name, category, kind)])
 
     return Question(
         category,
-        read=lambda ctx, sheet, typed: editing.with_new_features(
-            sheet, parts.read_features(Typed.of(typed), category)
-        ),
+        hear=lambda ctx, sheet, typed: spoken.hear_features(sheet, typed, category),
         echo=echo,
         answered=lambda sheet: not editing.missing_kinds(sheet, category),
+        entries=entries,
+        tapping=Tapping(_ask_for_sign, signed, lambda text: list(filter(None, [spoken.kind_named(text)]))),
     )
+
+
+def _ask_for_sign(ctx: ReadContext, sheet: Sheet, name: str) -> Prompt | None:
+    options = [Option(_labels.name_of(kind), kind) for kind in KINDS]
+    return (
+        Prompt(phrase("eotw-which-sign", feature=name), options, phrase("explain-features")) if name else None
+    )
+
+
+def _equipment_echo(ctx: ReadContext, sheet: Sheet) -> list[Text]:
+    labels = tuple(map(_labels.gear_label, sheet.equipment))
+    return [phrase("named", what=phrase("draft-part-equipment"), name=labels)] if labels else []
+
+
+def _equipment_entries(sheet: Sheet) -> list[Entry[Sheet]]:
+    return [
+        Entry(each.name, spoken.without(sheet, each), partial(spoken.changed_gear, sheet, each))
+        for each in sheet.equipment
+    ]
+
+
+def _trauma_entries(sheet: Sheet) -> list[Entry[Sheet]]:
+    return [
+        Entry(each.name, spoken.without(sheet, each), partial(spoken.changed_trauma, sheet, each))
+        for each in sheet.traumas
+    ]
+
+
+def _ask_for_category(ctx: ReadContext, sheet: Sheet, name: str) -> Prompt | None:
+    if not name:
+        return None
+    options = [Option(_labels.name_of(category), category) for category in CATEGORIES]
+    words = phrase("draft-what-you-wrote") if ctx.caller.guild_id else name
+    return Prompt(
+        phrase("eotw-which-category", trauma=words), [*options, Option(phrase("eotw-is-equipment"), "gear")]
+    )
+
+
+def _with_category(ctx: ReadContext, sheet: Sheet, name: str, value: str) -> Sheet:
+    if category := next((each for each in CATEGORIES if each == value), None):
+        return spoken.with_more_traumas(sheet, (spoken.new_trauma(name, category),))
+    return spoken.hear_equipment(sheet, name).sheet
 
 
 def _shared_options(sheet: Sheet) -> list[Option]:
@@ -63,38 +109,39 @@ DIALOGUE = Dialogue[Sheet](
     blank=Sheet(),
     questions=[
         name_question(),
-        Question(
-            "values",
-            read=lambda ctx, sheet, typed: editing.with_new_values(
-                sheet, parts.read_values(Typed.of(typed)), rules_of(ctx)
-            ),
-            echo=_values_echo,
-            answered=lambda sheet: bool(sheet.values),
-            required=True,
-            guide=lambda ctx: {"points": CREATION_POINTS, "cap": rules_of(ctx).cap},
-        ),
+        _values.QUESTION,
         *map(_features_question, CATEGORIES),
         Question(
             "equipment",
-            read=lambda ctx, sheet, typed: checked(
-                replace(sheet, equipment=parts.read_equipment(Typed.of(typed)))
-            ),
-            echo=lambda ctx, sheet: (
-                [tuple(map(_labels.gear_label, sheet.equipment))] if sheet.equipment else []
-            ),
+            hear=lambda ctx, sheet, typed: spoken.hear_equipment(sheet, typed),
+            echo=_equipment_echo,
             answered=lambda sheet: bool(sheet.equipment),
+            entries=_equipment_entries,
         ),
         Question(
             "traumas",
-            read=lambda ctx, sheet, typed: editing.with_new_traumas(
-                sheet, parts.read_traumas(Typed.of(typed))
-            ),
+            hear=lambda ctx, sheet, typed: spoken.hear_traumas(sheet, typed),
             echo=lambda ctx, sheet: [
                 _labels.trauma_label(t, own=not ctx.caller.guild_id) for t in sheet.traumas
             ],
             answered=lambda sheet: bool(sheet.traumas),
             private=True,
+            suspects=spoken.sounds_like_a_trauma,
+            entries=_trauma_entries,
+            tapping=Tapping(
+                _ask_for_category,
+                _with_category,
+                lambda text: list(filter(None, [spoken.category_named(text)])),
+            ),
             marks=(_shared_options, _with_shared),
         ),
     ],
+    topics={
+        **{stat: stat for stat in STATS},
+        **{
+            topic: f"topic-{topic}"
+            for topic in ("weapons", "privacy", "traumas", "features", "yourself", "points", "values")
+        },
+    },
+    figures=lambda ctx: {"points": CREATION_POINTS, "cap": rules_of(ctx).cap},
 )

@@ -1,26 +1,77 @@
 """The questions that make a character."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.cogs.risus._documents import RisusDraft, rules_of
-from bot.cogs.risus.sheets._card import over_limits, trait_line
-from bot.phrases import Text, phrase
-from bot.play.game import Dialogue, Question, name_question
+from bot.cogs.risus.sheets._card import over_limits
+from bot.phrases import Text, joined, phrase
+from bot.play.questions import Dialogue, Entry, Prompt, Question, Tapping, name_question
 from bot.play.read_context import ReadContext
-from bot.rules import limits
-from bot.rules.risus import editing, text
-from bot.rules.risus.sheet import Sheet
+from bot.rules.conversation.sentences import only_numbers
+from bot.rules.risus import editing, odds, spoken
+from bot.rules.risus.checks import Pool
+from bot.rules.risus.sheet import Sheet, Trait
 from bot.ui.cards import Option
+from bot.ui.formatting import percent
+
+_MOST_EXPLAINED = 5  # Dice. A house rule can allow more than fit in a line.
+
+
+def _chance(dice: int, difficulty: int) -> Text:
+    return percent(odds.check_chance([Pool(dice)], difficulty))
+
+
+def _chances(ctx: ReadContext) -> Text:
+    sizes = range(1, min(rules_of(ctx).cap, _MOST_EXPLAINED) + 1)
+    each = (
+        phrase("risus-dice-buy", dice=dice, easy=_chance(dice, 1), hard=_chance(dice, 2)) for dice in sizes
+    )
+    return phrase("risus-dice-buy-all", chances=joined(*each))
+
+
+def _figures(ctx: ReadContext) -> Mapping[str, Text]:
+    rules = rules_of(ctx)
+    return {"dice": rules.dice, "traits": rules.traits, "cap": rules.cap, "chances": _chances(ctx)}
+
+
+def _trait_line(trait: Trait) -> Text:
+    chances = phrase("risus-trait-chances", easy=_chance(trait.dice, 1), hard=_chance(trait.dice, 2))
+    summon = phrase("risus-summon") if trait.summon else None
+    return joined(phrase("bold", text=f"{trait.name} {trait.dice}"), chances, summon, trait.note)
 
 
 def _traits_echo(ctx: ReadContext, sheet: Sheet) -> list[Text]:
     if not sheet.traits:
         return []
-    allowed = rules_of(ctx).dice
     problems = [phrase("draft-problem", problem=excess) for excess in over_limits(ctx, sheet)]
-    spent = phrase("risus-dice-spent", total=sheet.total_dice, limit=allowed, left=allowed - sheet.total_dice)
-    return [*map(trait_line, sheet.traits), *(problems or [spent])]
+    spent = phrase(
+        "risus-dice-spent", total=sheet.total_dice, limit=rules_of(ctx).dice, left=_left(ctx, sheet)
+    )
+    return [*map(_trait_line, sheet.traits), *(problems or [spent])]
+
+
+def _left(ctx: ReadContext, sheet: Sheet) -> int:
+    return rules_of(ctx).dice - sheet.total_dice
+
+
+def _ask_for_dice(ctx: ReadContext, sheet: Sheet, name: str) -> Prompt | None:
+    if not name:
+        return None
+    # With none left, any number is offered: the player will take dice from another trait.
+    most = min(rules_of(ctx).cap, _left(ctx, sheet)) if _left(ctx, sheet) > 0 else rules_of(ctx).cap
+    options = [Option(dice, str(dice)) for dice in range(1, most + 1)]
+    return Prompt(phrase("risus-how-many-dice", trait=name), options, _chances(ctx))
+
+
+def _entries(sheet: Sheet) -> list[Entry[Sheet]]:
+    return [
+        Entry(
+            trait.name, editing.with_dice(sheet, trait.name, 0), partial(spoken.changed_trait, sheet, trait)
+        )
+        for trait in sheet.traits
+    ]
 
 
 def _summon_options(sheet: Sheet) -> list[Option]:
@@ -38,19 +89,28 @@ DIALOGUE = Dialogue[Sheet](
         name_question(),
         Question(
             "description",
-            read=lambda ctx, sheet, typed: replace(sheet, description=limits.description(typed)),
+            hear=lambda ctx, sheet, typed: spoken.hear_description(sheet, typed),
             echo=lambda ctx, sheet: sheet.description.splitlines(),
             answered=lambda sheet: bool(sheet.description),
         ),
         Question(
             "traits",
-            read=lambda ctx, sheet, typed: editing.add_traits(sheet, text.read_traits(typed)),
+            hear=lambda ctx, sheet, typed: spoken.hear_traits(sheet, typed),
             echo=_traits_echo,
             answered=lambda sheet: bool(sheet.traits),
             required=True,
             repeats=True,
-            guide=lambda ctx: {name: getattr(rules_of(ctx), name) for name in ("dice", "traits", "cap")},
+            suspects=spoken.lists_traits,
+            entries=_entries,
+            tapping=Tapping(
+                _ask_for_dice,
+                apply=lambda ctx, sheet, name, dice: editing.with_dice(sheet, name, int(dice)),
+                typed=lambda text: [str(dice) for dice in only_numbers(text)],
+            ),
             marks=(_summon_options, _with_summons),
         ),
     ],
+    topics={topic: f"topic-{topic}" for topic in ("summon", "pump", "dice-limits", "dice", "traits")},
+    figures=_figures,
+    unfinished=lambda ctx, sheet: _left(ctx, sheet) > 0,
 )

@@ -1,0 +1,73 @@
+"""Finding the part of a draft that "make it 5" or "remove Cook" is about."""
+
+from typing import Any
+
+from bot import names
+from bot.errors import Refusal
+from bot.play.dialogue.steps import Steps, Turn
+from bot.play.questions import Entry, Question
+from bot.rules.conversation import patterns
+from bot.rules.conversation.utterances import Utterance
+from bot.rules.text import Typed
+
+Found = tuple[Question[Any], Entry[Any]]
+
+
+def last_answered(steps: Steps) -> Question[Any] | None:
+    if steps.draft.last_answered:
+        return steps.dialogue.question(steps.draft.last_answered)
+    asked = steps.dialogue.questions[: steps.draft.step + 1]
+    return next((each for each in reversed(asked) if each.echo(steps.ctx, steps.draft.sheet)), None)
+
+
+def part_named(steps: Steps, words: str) -> Question[Any] | None:
+    typed = patterns.without_leading("article", Typed.of(words))
+    return next(
+        (each for each in steps.dialogue.questions if patterns.is_one_of(f"part-{each.key}", typed)), None
+    )
+
+
+def entries_of(steps: Steps, question: Question[Any]) -> list[Entry[Any]]:
+    return list(question.entries(steps.draft.sheet)) if question.entries else []
+
+
+def entry_named(steps: Steps, target: str) -> Found | None:
+    """With no name, the one that was added last."""
+    if not target:
+        question = last_answered(steps)
+        entries = entries_of(steps, question) if question else []
+        return (question, entries[-1]) if question and entries else None
+    # In a channel, a refusal that lists the names must not list private ones.
+    readable = (each for each in steps.dialogue.questions if not (each.private and steps.ctx.caller.guild_id))
+    options = [
+        (entry.name, (question, entry)) for question in readable for entry in entries_of(steps, question)
+    ]
+    if not any(names.fold(target) in names.fold(name) for name, _ in options):
+        return None
+    return names.find(target, options)
+
+
+def remove(steps: Steps, said: Utterance) -> Turn | None:
+    """None if it names nothing in the draft."""
+    waiting = steps.draft.incomplete
+    if waiting and names.fold(said.target) in names.fold(waiting[0].words):
+        return steps.discard_incomplete()
+    if found := entry_named(steps, said.target):
+        return steps.revise(found[0], found[1].removed)
+    if question := part_named(steps, said.target) if said.target else last_answered(steps):
+        return steps.reopen(question)
+    return None
+
+
+def change(steps: Steps, said: Utterance) -> Turn | None:
+    """None if it names nothing in the draft."""
+    if found := entry_named(steps, said.target):
+        return steps.revise(found[0], found[1].changed(said.text))
+    question = part_named(steps, said.target) if said.target else last_answered(steps)
+    if question and question.private and steps.ctx.caller.guild_id:
+        raise Refusal("draft-not-in-the-open")
+    if question:
+        return steps.answer(question, said.text, sure=True if said.target else None)
+    restated = f"{said.target} {said.text}"
+    claimant = next((each for each in steps.dialogue.questions if each.claims(restated)), None)
+    return steps.answer(claimant, restated) if claimant else None

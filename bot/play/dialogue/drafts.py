@@ -1,0 +1,111 @@
+"""A player's stored drafts: asking their questions, keeping each turn, and ending them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.errors import Refusal
+from bot.phrases import Text, phrase
+from bot.play import exports, seating
+from bot.play.context import Context, LastQuestion
+from bot.play.dialogue import question_card
+from bot.play.dialogue.steps import Steps, Turn
+from bot.play.documents import Draft
+from bot.play.game import Game
+from bot.storage.documents import Record
+from bot.ui.cards import Card, File, notice
+from bot.ui.formatting import small
+
+DraftRecord = Record[Draft[Any]]
+
+
+async def of_caller(ctx: Context) -> list[DraftRecord]:
+    await ctx.tx.load_scope(ctx.caller.id)
+    return ctx.tx.all(Draft, ctx.caller.id)
+
+
+async def answering(ctx: Context) -> DraftRecord | None:
+    """The one that takes the caller's messages here. In a channel, that ends with its campaign."""
+    record = next((record for record in await of_caller(ctx) if record.value.answering), None)
+    return None if record and ctx.caller.guild_id and has_lost_its_table(ctx, record) else record
+
+
+def make_answering(ctx: Context, chosen: DraftRecord) -> None:
+    for record in ctx.tx.all(Draft, ctx.caller.id):
+        record.value = replace(record.value, answering=record is chosen)
+
+
+def has_lost_its_table(ctx: Context, record: DraftRecord) -> bool:
+    campaign = ctx.tx.campaign
+    return bool(record.value.campaign) and not (
+        campaign and campaign.id == record.value.campaign and not campaign.ended
+    )
+
+
+def ask(ctx: Context, record: DraftRecord, aside: Text | None = None, *, in_channel: bool) -> None:
+    _supersede_question(ctx, record, is_last=False)
+    ctx.out.chat = question_card.draw(Steps(ctx, record.value), record.id, aside, in_channel=in_channel)
+
+
+def _supersede_question(ctx: Context, record: DraftRecord, *, is_last: bool) -> None:
+    asked = question_card.title_of(Steps(ctx, record.original or record.value))
+    ctx.out.last_question = LastQuestion(f"question {record.id}", notice(small(asked)), is_last)
+
+
+async def keep(ctx: Context, record: DraftRecord, turn: Turn) -> None:
+    """Store the turn, and say what comes next."""
+    if turn.ending == "done":
+        await finish(ctx, record, turn.draft.sheet)
+    elif turn.ending == "cancel":
+        _close(ctx, record, notice(phrase("draft-canceled")))
+    else:
+        if turn.draft != record.value:
+            record.value = replace(turn.draft, turn=turn.draft.turn + 1)
+        make_answering(ctx, record)
+        ask(ctx, record, turn.aside, in_channel=bool(ctx.caller.guild_id))
+
+
+async def finish(ctx: Context, record: DraftRecord, sheet: Any, notes: Sequence[Text] = ()) -> None:
+    draft = record.value
+    at_table = bool(draft.campaign) and not has_lost_its_table(ctx, record)
+    made = await seating.add_character(ctx, ctx.games[draft.game], sheet, at_table=at_table, notes=notes)
+    if ctx.caller.channel_id != draft.channel and at_table:
+        ctx.out.table_channel = draft.channel
+    if ctx.caller.guild_id and made.pager:  # The whole sheet may hold private text.
+        sheet_button = replace(made.pager, label=phrase("button-sheet"))
+        made = Card(made.title, made.lines[:1], [[sheet_button]], tone=made.tone)
+    _close(ctx, record, replace(made, pager=None))
+
+
+async def hand_over(ctx: Context, record: DraftRecord) -> None:
+    """Its campaign has ended, and so does the draft. What was written is not lost."""
+    steps = Steps(ctx, replace(record.value, incomplete=()))
+    game, sheet = ctx.games[steps.draft.game], steps.draft.sheet
+    try:
+        steps.finish()
+    except Refusal:
+        _close(ctx, record, notice(phrase("draft-ended-unfinished"), *question_card.sheet_so_far(steps)))
+        return
+    if game.portability:
+        await finish(ctx, record, sheet, [phrase("draft-table-gone-saved")])
+    else:
+        shown = game.formats.without_secrets(sheet) if ctx.caller.guild_id else sheet
+        file = File(exports.file_name(sheet.name, "json"), game.formats.write_file(shown).encode())
+        _close(ctx, record, Card(sheet.name, [phrase("draft-table-gone")], files=[file]))
+
+
+async def discard_for(ctx: Context, game: Game[Any]) -> None:
+    """They have pasted a sheet instead."""
+    tables = (0, ctx.tx.campaign.id) if ctx.tx.campaign else (0,)
+    for record in await of_caller(ctx):
+        is_the_one_in_hand = record.value.campaign in tables or (
+            not ctx.caller.guild_id and record.value.answering
+        )
+        if record.value.game == game.key and is_the_one_in_hand:
+            _close(ctx, record, None)
+
+
+def _close(ctx: Context, record: DraftRecord, closing: Card | None) -> None:
+    _supersede_question(ctx, record, is_last=True)
+    record.remove()
+    ctx.out.chat = closing

@@ -1,0 +1,171 @@
+"""What a typed message does to a draft, by the kind of message that it is."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from bot.errors import Refusal
+from bot.names import excerpt
+from bot.phrases import Text, phrase
+from bot.play.dialogue import corrections
+from bot.play.dialogue.steps import Steps, Turn
+from bot.play.questions import Question
+from bot.rules.conversation import patterns
+from bot.rules.conversation.utterances import Utterance, as_new_number, classify
+from bot.rules.text import Typed
+
+_LABELLED = re.compile(r"(?P<label>[^:：\n]{1,30})[:：](?P<rest>.+)", re.DOTALL)
+_COMMON_TOPICS = {topic: f"topic-{topic}" for topic in ("skipping", "changing", "stopping")}
+
+
+def respond(steps: Steps, text: str, *, in_form: bool) -> Turn:
+    """What is typed in a form is not overheard, and was meant for the bot."""
+    said = classify(text)
+    if steps.draft.doubt and said.kind in ("yes", "finished", "no", "nothing"):
+        return steps.settle_doubt(meant=said.kind in ("yes", "finished"))
+    steps = replace(steps, draft=replace(steps.draft, doubt=None))
+    turn = _in_place_of_taps(steps, text, said) or _to_set_phrase(steps, said)
+    turn = turn or _to_own_words(steps, text, said, overheard=bool(steps.ctx.caller.guild_id) and not in_form)
+    if in_form and turn.draft.doubt and turn.draft.doubt.question:
+        return replace(steps, draft=turn.draft).settle_doubt(meant=True)
+    return turn
+
+
+def _in_place_of_taps(steps: Steps, text: str, said: Utterance) -> Turn | None:
+    question, turn = steps.tapped_question, None
+    if question and question.tapping and said.kind != "question":
+        for value in question.tapping.typed(text) or question.tapping.typed(
+            said.text if not said.target else ""
+        ):
+            if steps.prompt and steps.tapped_question is question:
+                turn = steps.tap(value)
+                steps = replace(steps, draft=turn.draft)
+    return turn
+
+
+def _to_set_phrase(steps: Steps, said: Utterance) -> Turn | None:
+    moves = {"skip": steps.skip, "back": steps.back, "cancel": steps.cancel, "done": steps.finish}
+    if said.kind in moves:
+        return moves[said.kind]()
+    match said.kind:
+        case "no" | "nothing":
+            return _decline(steps)
+        case "yes" | "finished":
+            return _agree(steps, says_finished=said.kind == "finished")
+        case "talk":
+            return steps.stay(phrase("draft-no-hurry"))
+        case "ideas":
+            return steps.stay(ideas(steps))
+        case "question":
+            return steps.stay(_explanation(steps, said.text))
+    return None
+
+
+def ideas(steps: Steps) -> Text:
+    question = steps.question
+    return phrase(f"ideas-{question.key}" if question else "explain-changing")
+
+
+def _explanation(steps: Steps, asked: str) -> Text:
+    typed, question = Typed.of(asked), steps.tapped_question
+    topics = {**steps.dialogue.topics, **_COMMON_TOPICS}
+    named = (topic for topic, word_list in topics.items() if patterns.mentions(word_list, typed))
+    topic = next(named, question.key if question else "changing")
+    return phrase(f"explain-{topic}", **steps.dialogue.figures(steps.ctx))
+
+
+def _decline(steps: Steps) -> Turn:
+    if steps.draft.incomplete:
+        return steps.discard_incomplete()
+    return steps.skip() if steps.question else steps.stay(phrase("explain-changing"))
+
+
+def _agree(steps: Steps, *, says_finished: bool) -> Turn:
+    question, sheet = steps.question, steps.draft.sheet
+    if steps.draft.incomplete:
+        return steps.stay(phrase("draft-still-incomplete"))
+    if question is None:
+        return steps.finish()
+    if question.answered(sheet) and question.repeats:
+        is_clear = says_finished or not steps.dialogue.unfinished(steps.ctx, sheet)
+        return steps.finish() if is_clear else steps.offer_to_finish()
+    if question.answered(sheet) or (says_finished and not question.required):
+        return steps.skip()
+    return steps.stay(phrase("draft-go-ahead"))
+
+
+def _to_own_words(steps: Steps, text: str, said: Utterance, *, overheard: bool) -> Turn:
+    if turn := _correction(steps, said):
+        return turn
+    sure: bool | None = False if said.tentative else None
+    if said.kind in ("remove", "change"):  # It names nothing that is there.
+        if not _takes_any_words(steps.question):
+            raise Refusal("draft-no-such-entry", text=excerpt(said.target or said.text))
+        said, sure = Utterance("statement", text), False
+    question, words, is_certain = _addressee(steps, text, said)
+    if question.private and overheard:
+        raise Refusal("draft-not-in-the-open")
+    return steps.answer(question, words, sure=sure if is_certain else False)
+
+
+def _correction(steps: Steps, said: Utterance) -> Turn | None:
+    if said.kind == "remove":
+        return corrections.remove(steps, said)
+    if said.kind == "change":
+        return corrections.change(steps, said) or _as_new_entry(steps, said)
+    if said.corrects and (new_number := as_new_number(said.text)):
+        with suppress(Refusal):
+            if corrections.entry_named(steps, new_number.target):
+                return corrections.change(steps, new_number)
+    return None
+
+
+def _as_new_entry(steps: Steps, said: Utterance) -> Turn | None:
+    """ "Make magic 5", when there is no Magic yet."""
+    question, restated = steps.question, f"{said.target} {said.text}"
+    if question and question.repeats and as_new_number(restated):
+        return steps.answer(question, restated, sure=False)
+    return None
+
+
+def _addressee(steps: Steps, text: str, said: Utterance) -> tuple[Question[Any], str, bool]:
+    """The question that it answers, the answer, and whether it is certain to be for that question."""
+    questions, asked = steps.dialogue.questions, steps.question
+    labelled = _LABELLED.fullmatch(said.text)
+    if labelled and (part := corrections.part_named(steps, labelled["label"])):
+        return part, (said.text if part is questions[0] else labelled["rest"].strip()), True
+    if claimant := next((each for each in questions if each.claims(said.text)), None):
+        return claimant, said.text, True
+    suspect = next((each for each in questions if each.suspects(said.text)), None)
+    if said.kind == "more" and (extended := suspect or _list_to_extend(steps)):
+        return extended, said.text, True
+    just_named = corrections.last_answered(steps) is questions[0]
+    if said.corrects and just_named and _could_answer(steps, questions[0], said.text):
+        return questions[0], said.text, False
+    if asked is None:
+        return questions[-1], said.text, _could_answer(steps, questions[-1], said.text)
+    if suspect and _takes_any_words(asked) and asked is not questions[0]:
+        return suspect, said.text, False
+    return asked, (text if said.kind == "more" and _takes_any_words(asked) else said.text), True
+
+
+def _takes_any_words(question: Question[Any] | None) -> bool:
+    return question is not None and question.entries is None and question.tapping is None
+
+
+def _list_to_extend(steps: Steps) -> Question[Any] | None:
+    """The one just answered, unless it is complete and the next is being asked."""
+    last = corrections.last_answered(steps)
+    if last is None or last.entries is None:
+        return None
+    is_open_ended = last.tapping is None
+    return last if is_open_ended or steps.question in (last, None) else None
+
+
+def _could_answer(steps: Steps, question: Question[Any], text: str) -> bool:
+    try:
+        heard = question.hear(steps.ctx, steps.draft.sheet, text)
+    except Refusal:
+        return False
+    return heard.sure and not heard.incomplete

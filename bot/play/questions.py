@@ -1,0 +1,90 @@
+"""How a game describes its creation dialogue. play/dialogue/ holds the conversation itself."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic
+
+from bot.phrases import Text, phrase
+from bot.play.documents import Draft, S
+from bot.play.read_context import ReadContext
+from bot.rules.conversation.naming import hear_name, introduces_name
+from bot.rules.conversation.sentences import Heard
+from bot.ui.cards import Option
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A question that is answered with one tap."""
+
+    title: Text
+    options: Sequence[Option]
+    detail: Text | None = None
+
+
+@dataclass(frozen=True)
+class Tapping(Generic[S]):
+    """Buttons for the numbers. Each function gets the words that are incomplete, or "" if there are none."""
+
+    prompt: Callable[[ReadContext, S, str], Prompt | None]
+    apply: Callable[[ReadContext, S, str, str], S]  # Last comes the chosen option's value.
+    typed: Callable[[str], Sequence[str]]  # The values that a message gives in place of taps.
+
+
+@dataclass(frozen=True)
+class Entry(Generic[S]):
+    """One thing in an answer that is a list."""
+
+    name: str
+    removed: S
+    changed: Callable[[str], S]  # Given its new number, or its new name.
+
+
+@dataclass(frozen=True)
+class Question(Generic[S]):
+    """One step, worded by the messages `ask-<key>`, and likewise `guide`, `example`, `ideas`, `explain` and
+    `draft-part`. Players call it by the words `part-<key>`."""
+
+    key: str
+    hear: Callable[[ReadContext, S, str], Heard[S]]
+    echo: Callable[[ReadContext, S], Sequence[Text]]
+    answered: Callable[[S], bool]
+    required: bool = False
+    repeats: bool = False  # It takes further answers until the player moves on, under `guide-<key>-again`.
+    private: bool = False  # In a channel it takes the form alone.
+    claims: Callable[[str], bool] = lambda text: False  # That text is its answer, whatever was asked.
+    suspects: Callable[[str], bool] = lambda text: False  # That text might be.
+    entries: Callable[[S], Sequence[Entry[S]]] | None = None
+    tapping: Tapping[S] | None = None
+    # An optional menu, named by `marks-<key>`, for ticking parts of the answer.
+    marks: tuple[Callable[[S], list[Option]], Callable[[S, Sequence[str]], S]] | None = None
+
+
+@dataclass(frozen=True)
+class Dialogue(Generic[S]):
+    draft: type[Draft[S]]
+    blank: S
+    questions: Sequence[Question[S]]
+    # What can be asked about: for each `explain-<topic>` message, its word list. The first that fits is used.
+    topics: Mapping[str, str]
+    figures: Callable[[ReadContext], Mapping[str, Text]]  # The arguments of those messages, and of guides.
+    unfinished: Callable[[ReadContext, S], bool] = lambda ctx, sheet: False  # Legal, but with more to spend.
+
+    def question(self, key: str) -> Question[S]:
+        return next(question for question in self.questions if question.key == key)
+
+    def at(self, step: int) -> Question[S] | None:
+        """None once all have been asked."""
+        return self.questions[step] if step < len(self.questions) else None
+
+
+def name_question() -> Question[Any]:
+    """Every game's first."""
+
+    def hear(ctx: ReadContext, sheet: Any, text: str) -> Heard[Any]:
+        name = hear_name(text)
+        return Heard(replace(sheet, name=name.sheet), sure=name.sure)
+
+    def echo(ctx: ReadContext, sheet: Any) -> list[Text]:
+        return [phrase("named", what=phrase("draft-part-name"), name=sheet.name)] if sheet.name else []
+
+    return Question("name", hear, echo, lambda sheet: bool(sheet.name), required=True, claims=introduces_name)

@@ -1,0 +1,44 @@
+"""A name, as people give one."""
+
+import re
+
+from bot.rules import limits
+from bot.rules.conversation import patterns
+from bot.rules.conversation.sentences import Heard, sentence, sounds_like_a_sentence
+from bot.rules.text import HAN, Typed, read_name
+
+_QUOTED = re.compile(r"""[\["“'‘](.+)[\]"”'’]""")
+_MOST_HAN = 6
+
+
+def hear_name(raw: str) -> Heard[str]:
+    if "\n" in raw.strip():
+        return Heard(read_name(raw))
+    typed = sentence(raw)
+    if introduced := patterns.slots("name-is", typed) or patterns.slots("name-maybe", typed):
+        return _heard(introduced[0], introduced=patterns.is_one_of("name-is", typed))
+    has_closing_words = len(typed.text) < len(raw.strip().rstrip(".。!！"))
+    return _heard(typed if has_closing_words or _QUOTED.fullmatch(typed.shape) else Typed.of(read_name(raw)))
+
+
+def introduces_name(raw: str) -> bool:
+    """Whether it gives a name, and only that, whatever was asked."""
+    introduced = patterns.slots("name-is", sentence(raw))
+    return bool(introduced) and len(raw) <= limits.NAME and hear_name(raw).sure
+
+
+def _heard(name: Typed, *, introduced: bool = False) -> Heard[str]:
+    if quoted := _QUOTED.fullmatch(name.shape):
+        return Heard(limits.name(name[slice(*quoted.span(1))].text))
+    first_clause = re.match(rf".+?(?= ?, ?| {patterns.any_of('and')})", name.shape)
+    if first_clause and introduced:  # "My name is Bob and I am a thief."
+        return Heard(limits.name(name[: first_clause.end()].text), sure=False)
+    is_plain = not sounds_like_a_sentence(name)
+    return Heard(limits.name(name.text), sure=is_plain and (introduced or _is_shaped_like_a_name(name.text)))
+
+
+def _is_shaped_like_a_name(text: str) -> bool:
+    if han := re.findall(f"[{HAN}]+", text):
+        return max(map(len, han)) <= _MOST_HAN and not re.search("[，,。]", text)
+    *others, last = text.split()
+    return not others or not last[0].islower()

@@ -1,0 +1,66 @@
+"""Getting an answer out of the sentence that it came in: its lists, and its numbers."""
+
+import re
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from bot.rules.conversation import patterns
+from bot.rules.text import HAN, Typed
+
+S = TypeVar("S")
+
+_NUMBERS = range(10)
+_LIST_MARK = r"(?:[,;。\n…/&]|\.(?: |$|\.+))(?![^(]*\))"
+_HAN_GAP = rf"(?<=[{HAN}]) (?=[{HAN}])"
+
+
+@dataclass(frozen=True)
+class Heard(Generic[S]):
+    """What an answer would make of the sheet."""
+
+    sheet: S
+    incomplete: tuple[str, ...] = ()  # Words that still need their dice, their sign or their category.
+    sure: bool = True  # Otherwise it could as well be talk, and the player is asked.
+
+
+def sentence(raw: str) -> Typed:
+    """Without what politely closes it."""
+    return patterns.without_trailing("closing", patterns.whole_words(Typed.of(raw)))
+
+
+def listed(typed: Typed) -> list[Typed]:
+    """The things in a list that is written with marks, with "and", or in Chinese with spaces alone."""
+    has_marks = re.search(_LIST_MARK, typed.shape)
+    between = [_LIST_MARK, patterns.any_of("and") + r"(?![^(]*\))", *([] if has_marks else [_HAN_GAP])]
+    return list(typed.split("|".join(between)))
+
+
+def number_pattern() -> str:
+    """Digits, or a number in words. A Chinese one needs a unit or a pause after it: 三國 is no number."""
+    spelled = "|".join(patterns.any_of(f"number-{number}") for number in _NUMBERS)
+    unit = patterns.any_of("unit")
+    ends = rf"(?= ?{unit}|[ ,;。…\n]|$)"
+    return rf"(?P<number>[0-9]+|(?<!第)(?:{spelled}){ends})(?: ?{unit})?"
+
+
+def value_of(number: str) -> int:
+    if number.isascii() and number.isdigit():
+        return int(number[:6])
+    return next(each for each in _NUMBERS if patterns.is_one_of(f"number-{each}", Typed(number, number)))
+
+
+def only_numbers(raw: str) -> list[int]:
+    """The numbers in a message that says nothing else."""
+    typed = patterns.without_leading("giving", sentence(raw))
+    pieces = typed.split(rf"{_LIST_MARK}|{patterns.any_of('and')}| (?!{patterns.any_of('unit')})")
+    matches = [re.fullmatch(number_pattern(), piece.shape) for piece in pieces]
+    numbers = [value_of(match["number"]) for match in matches if match]
+    return numbers if len(numbers) == len(matches) else []
+
+
+def sounds_like_talk(typed: Typed) -> bool:
+    return patterns.mentions("talk-cue", typed)
+
+
+def sounds_like_a_sentence(typed: Typed) -> bool:
+    return sounds_like_talk(typed) or patterns.mentions("sentence-cue", typed)

@@ -1,0 +1,108 @@
+"""Deciding what kind of message it is, before anything in it is taken as an answer."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+from bot.rules.conversation import patterns
+from bot.rules.conversation.sentences import number_pattern
+from bot.rules.text import Typed
+
+# Each has a list named `says-<kind>`, of whole messages.
+SetPhrase = Literal["skip", "back", "cancel", "done", "no", "nothing", "finished", "yes", "ideas", "talk"]
+Kind = SetPhrase | Literal["question", "remove", "change", "more", "statement"]
+
+_LONGEST_REMARK = 200  # Anything longer is an answer.
+_LONGEST_UNMARKED_QUESTION = 60
+
+
+@dataclass(frozen=True)
+class Utterance:
+    kind: Kind
+    text: str = ""  # The answer, or for a change, the new value.
+    target: str = ""  # What to remove or change. Empty for "that last one".
+    corrects: bool = False  # It began with "oops", or the like.
+    tentative: bool = False  # "How about Bob?"
+
+
+def classify(raw: str) -> Utterance:
+    typed = Typed.of(raw)
+    if "\n" in typed.shape or len(typed.shape) > _LONGEST_REMARK:
+        return Utterance("statement", raw)
+    if typed.shape.startswith("/") or not any(character.isalnum() for character in typed.shape):
+        return Utterance("question" if "?" in typed.shape else "talk")
+    typed = _without_emojis(typed)
+    plain = patterns.without_leading("filler", typed)
+    corrected = patterns.without_leading("filler", patterns.without_leading("oops", plain))
+    for candidate in (typed, plain, corrected):
+        if kind := _set_phrase(candidate):
+            return Utterance(kind)
+    text = raw if corrected.shape == Typed.of(raw).shape else corrected.text
+    return replace(_in_own_words(patterns.whole_words(corrected), text), corrects=corrected != plain)
+
+
+def _without_emojis(typed: Typed) -> Typed:
+    end = len(typed.shape)
+    while unicodedata.category(typed.shape[end - 1]) in ("So", "Sk", "Mn", "Cf", "Zs") and end > 1:
+        end -= 1
+    return typed[:end]
+
+
+def _set_phrase(typed: Typed) -> SetPhrase | None:
+    bare = typed.strip(patterns.PUNCTUATION)
+    if bare.shape.startswith("[") and _set_phrase(bare.strip("[]")) in ("skip", "back", "cancel", "done"):
+        bare = bare.strip("[]")  # They copied the quotation marks too.
+    for spelling in (bare, patterns.without_trailing("closing", bare)):
+        for kind in get_args(SetPhrase):
+            is_asked = typed.shape.endswith("?") and kind not in ("ideas", "talk")
+            if not is_asked and patterns.is_one_of(f"says-{kind}", spelling):
+                return kind  # type: ignore[no-any-return]
+    return None
+
+
+def _in_own_words(typed: Typed, text: str) -> Utterance:
+    bare = patterns.without_trailing("closing", typed)
+    if edit := _edit(patterns.without_trailing("asking-leave", patterns.without_leading("request", bare))):
+        return edit
+    if proposed := patterns.slots("proposal", typed.strip(patterns.PUNCTUATION)):
+        return Utterance("statement", proposed[0].text, tentative=True)
+    is_short = len(typed.shape) <= _LONGEST_UNMARKED_QUESTION
+    if is_short and patterns.mentions("wants-ideas", typed):
+        return Utterance("ideas", text)
+    if is_short and patterns.mentions("hesitation", typed):
+        return Utterance("talk", text)
+    asks = patterns.starts_with("question-opening", typed) or patterns.mentions("question-word", typed)
+    if asks and (is_short or typed.shape.endswith("?")):
+        return Utterance("question", text)
+    if more := patterns.slots("more", bare):
+        return Utterance("more", more[0].text)
+    if typed.shape.endswith("?"):
+        return Utterance("statement", bare.text, tentative=True)
+    return Utterance("statement", text)
+
+
+def _edit(typed: Typed) -> Utterance | None:
+    if (removed := patterns.slots("remove", typed)) is not None:
+        return Utterance("remove", typed.text, _target(removed))
+    if changed := patterns.slots("change", typed):
+        return Utterance("change", changed[-1].text, _target(changed[:-1]))
+    if (made := patterns.slots("make", typed)) and (change := as_new_number(made[0].text)):
+        return change
+    return None
+
+
+def as_new_number(raw: str) -> Utterance | None:
+    """ "sword fighting 5", as a change to it."""
+    typed = patterns.without_trailing("closing", Typed.of(raw))
+    match = re.search(rf"(?:{patterns.any_of('equals')} ?)?{number_pattern()}$", typed.shape)
+    if match is None or re.search("[0-9]", typed.shape[: match.start()]):
+        return None
+    target = typed[: match.start()].strip(" :=")
+    return Utterance("change", match["number"], _target([target] if target else []))
+
+
+def _target(named: list[Typed]) -> str:
+    if not named or patterns.is_one_of("last-one", named[0]):
+        return ""
+    return patterns.without_leading("article", named[0]).strip(' []"“”').text

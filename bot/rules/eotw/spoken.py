@@ -1,0 +1,244 @@
+"""A sheet's parts as people say them. What is in a sheet's own syntax goes to its readers."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.names import fold
+from bot.rules import limits
+from bot.rules.conversation import patterns, sentences
+from bot.rules.conversation.sentences import Heard
+from bot.rules.eotw import editing, parts
+from bot.rules.eotw.sheet import (
+    CATEGORIES,
+    CREATION_POINTS,
+    CREATION_SEVERITY,
+    HIGHEST,
+    KINDS,
+    LOWEST,
+    STATS,
+    Category,
+    Feature,
+    FeatureKind,
+    Gear,
+    HouseRules,
+    Sheet,
+    Stat,
+    Trauma,
+    checked,
+)
+from bot.rules.text import Typed
+
+UNSET = 0  # A value in a draft that has yet to be chosen.
+
+
+def values_so_far(sheet: Sheet) -> dict[Stat, int]:
+    return {stat: value for stat, value in zip(STATS, sheet.values, strict=False) if value != UNSET}
+
+
+def with_values(sheet: Sheet, given: Mapping[Stat, int], rules: HouseRules) -> Sheet:
+    """Their total may be off for now, so that one value can be changed at a time."""
+    for value in given.values():
+        if limits.within("characteristic", value, LOWEST, HIGHEST) > rules.cap:
+            raise Refusal("eotw-over-cap", value=value, limit=rules.cap)
+    values = {**values_so_far(sheet), **given}
+    return replace(sheet, values=tuple(values.get(stat, UNSET) for stat in STATS))
+
+
+def possible_values(sheet: Sheet, rules: HouseRules) -> list[int]:
+    """For the next characteristic: those after which the points can still come out even."""
+    chosen = values_so_far(sheet)
+    left, others = CREATION_POINTS - sum(chosen.values()), len(STATS) - len(chosen) - 1
+    return [n for n in range(LOWEST, rules.cap + 1) if others * LOWEST <= left - n <= others * rules.cap]
+
+
+def hear_values(sheet: Sheet, raw: str, rules: HouseRules) -> Heard[Sheet]:
+    typed = sentences.sentence(raw)
+    named = _named_values(typed)
+    numbers = [sentences.value_of(n["number"]) for n in re.finditer(sentences.number_pattern(), typed.shape)]
+    if named and len(named) == len(numbers):
+        return Heard(with_values(sheet, named, rules))
+    if named and len(named) + 1 == len(numbers) and (rest := _value_of_the_rest(typed)):
+        return Heard(with_values(sheet, dict.fromkeys(STATS, rest) | values_so_far(sheet) | named, rules))
+    in_order = not named and len(numbers) == len(STATS) and not re.search(r"[0-9]\.[0-9]|-", typed.shape)
+    values = numbers if in_order else parts.read_values(patterns.without_leading("giving", typed))
+    return Heard(with_values(sheet, dict(zip(STATS, values, strict=True)), rules))
+
+
+def gives_values(raw: str) -> bool:
+    """Whether it can only be about the characteristics, whatever was asked."""
+    typed = sentences.sentence(raw)
+    return bool(_named_values(typed)) or len(sentences.only_numbers(raw)) == len(STATS)
+
+
+def _named_values(typed: Typed) -> dict[Stat, int]:
+    number, equals, go_to = sentences.number_pattern(), *map(patterns.any_of, ("equals", "dice-go-to"))
+    name_first: dict[Stat, int] = {}
+    number_first: dict[Stat, int] = {}
+    for stat in STATS:
+        name = patterns.any_of(stat)
+        if match := re.search(rf"{name}(?:[ :=(]|{equals})*{number}(?!\.[0-9])", typed.shape):
+            name_first[stat] = sentences.value_of(match["number"])
+        if match := re.search(rf"(?<![0-9.]){number} ?(?:{go_to} ?)?{name}", typed.shape):
+            number_first[stat] = sentences.value_of(match["number"])
+    return max(name_first, number_first, key=len)
+
+
+def _value_of_the_rest(typed: Typed) -> int | None:
+    rest, number = patterns.any_of("the-rest"), sentences.number_pattern()
+    match = re.search(rf"{rest}[^0-9,]{{0,12}}?{number}", typed.shape) or re.search(
+        rf"{number}[^0-9,]{{0,12}}{rest}", typed.shape
+    )
+    return sentences.value_of(match["number"]) if match else None
+
+
+def hear_features(sheet: Sheet, raw: str, category: Category) -> Heard[Sheet]:
+    with suppress(Refusal):
+        written = parts.read_features(Typed.of(raw), category)
+        return Heard(editing.with_new_features(sheet, written))
+    typed = sentences.sentence(raw)
+    kinds = "|".join(patterns.any_of(f"feature-{kind}") for kind in KINDS)
+    clauses = typed.split(rf"{patterns.any_of('but')}|(?<= )(?=[+-]|(?:{kinds}) ?:)")
+    features, incomplete = [], []
+    for piece in (piece for clause in clauses for piece in _feature_pieces(clause)):
+        kind, name = _signed(piece)
+        if kind:
+            features.append(Feature(limits.name(name.text), category, kind))
+        else:
+            incomplete.append(name)
+    limits.at_most("features", len(incomplete), limits.LIST)
+    sure = not any(map(sentences.sounds_like_talk, incomplete))
+    unsigned = tuple(limits.name(name.text) for name in incomplete)
+    return Heard(editing.with_new_features(sheet, features), unsigned, sure)
+
+
+def _feature_pieces(clause: Typed) -> list[Typed]:
+    """A label and its feature stay together, though a space parts them in Chinese."""
+    pieces = sentences.listed(clause)
+    return [clause] if len(pieces) == len(KINDS) and kind_named(pieces[0].text) else pieces
+
+
+def _signed(piece: Typed) -> tuple[FeatureKind | None, Typed]:
+    for kind, sign in zip(KINDS, "+-", strict=True):
+        if piece.shape.startswith(sign):
+            return kind, piece[1:].strip()
+        label = patterns.any_of(f"feature-{kind}")
+        whose, equals = patterns.any_of("whose"), patterns.any_of("feature-is")
+        opening = rf"{whose}? ?{label} ?(?:{equals}|:|(?<![a-z] )(?![a-z]))"
+        if (match := re.match(opening, piece.shape)) and (name := piece[match.end() :].strip(" :")):
+            return kind, patterns.without_leading("feature-opening", name)
+        if match := re.search(rf"\((?:{label}|\{sign})\)$", piece.shape):
+            return kind, patterns.without_leading("feature-opening", piece[: match.start()].strip())
+    return None, patterns.without_leading("feature-opening", piece)
+
+
+def kind_named(raw: str) -> FeatureKind | None:
+    typed = patterns.without_leading("it-is", sentences.sentence(raw))
+    signs = dict(zip("+-", KINDS, strict=True))
+    named = (kind for kind in KINDS if patterns.is_one_of(f"feature-{kind}", typed))
+    return signs.get(typed.shape) or next(named, None)
+
+
+def category_named(raw: str) -> Category | None:
+    typed = patterns.without_leading("it-is", sentences.sentence(raw))
+    typed = patterns.without_trailing("category-closing", typed)
+    return next((each for each in CATEGORIES if patterns.is_one_of(each, typed)), None)
+
+
+def hear_equipment(sheet: Sheet, raw: str) -> Heard[Sheet]:
+    """It adds to what they have, and a piece named again replaces itself."""
+    pieces = _pieces_of_equipment(raw)
+    new = parts.read_equipment(Typed.of("\n".join(piece.text for piece in pieces) if pieces else raw))
+    names = {fold(gear.name) for gear in new}
+    kept = (gear for gear in sheet.equipment if fold(gear.name) not in names)
+    sure = not any(sentences.sounds_like_a_sentence(Typed.of(gear.name)) for gear in new)
+    return Heard(checked(replace(sheet, equipment=(*kept, *new))), sure=sure)
+
+
+def _pieces_of_equipment(raw: str) -> list[Typed]:
+    """Empty for a list that is written as on a sheet."""
+    typed = sentences.sentence(raw)
+    in_sentence = patterns.starts_with("gear-opening", typed)
+    if (not in_sentence and re.search(r"[(\n]|[0-9],[0-9]{3}", typed.shape)) or "\\" in raw:
+        return []
+    pieces: list[Typed] = []
+    for piece in sentences.listed(typed):
+        piece = patterns.without_trailing("gear-closing", patterns.without_leading("gear-opening", piece))
+        if in_sentence or not piece.text[:1].isupper():
+            piece = patterns.without_leading("article", piece)
+        if pieces and patterns.starts_with("gear-rating", piece) and re.search("[0-9]", piece.shape):
+            piece = Typed.of(f"{pieces.pop().text} {piece.text}")
+        pieces.append(piece)
+    return pieces
+
+
+def hear_traumas(sheet: Sheet, raw: str) -> Heard[Sheet]:
+    """It adds to those that they have."""
+    if not any(patterns.mentions(category, Typed.of(raw)) for category in CATEGORIES):
+        return _without_category(sheet, raw)
+    try:
+        written = parts.read_traumas(Typed.of(raw))
+    except Refusal as refusal:
+        if refusal.phrase.key != "eotw-read-trauma":
+            raise
+        return _without_category(sheet, raw)
+    return Heard(with_more_traumas(sheet, written))
+
+
+def _without_category(sheet: Sheet, raw: str) -> Heard[Sheet]:
+    # People tell a trauma in sentences, so neither a comma nor "and" starts another.
+    told = (sentences.sentence(each) for each in re.split("[、;；\n]", raw) if each.strip())
+    names = tuple(limits.name(patterns.without_leading("trauma-opening", each).text) for each in told)
+    return Heard(sheet, names[: limits.LIST])
+
+
+def with_more_traumas(sheet: Sheet, new: tuple[Trauma, ...]) -> Sheet:
+    named_again = {(each.category, fold(each.name)) for each in new if each.name}
+    kept = (each for each in sheet.traumas if (each.category, fold(each.name)) not in named_again)
+    return editing.with_new_traumas(sheet, (*kept, *new))
+
+
+def new_trauma(name: str, category: Category) -> Trauma:
+    return Trauma(limits.name(name), category, CREATION_SEVERITY, private=True)
+
+
+def sounds_like_a_trauma(raw: str) -> bool:
+    return patterns.mentions("trauma-cue", Typed.of(raw))
+
+
+def changed_feature(sheet: Sheet, feature: Feature, raw: str) -> Sheet:
+    """With its new sign, or its new name."""
+    sign, name = _signed(sentences.sentence(raw))
+    kind = kind_named(raw)
+    new = (
+        replace(feature, kind=kind)
+        if kind
+        else Feature(limits.name(name.text), feature.category, sign or feature.kind)
+    )
+    return editing.with_new_features(without(sheet, feature), [new])
+
+
+def changed_gear(sheet: Sheet, gear: Gear, raw: str) -> Sheet:
+    """With its new rating, or as something else."""
+    if sentences.only_numbers(raw):
+        raise Refusal("eotw-which-rating", name=gear.name)
+    is_rating = patterns.starts_with("gear-rating", Typed.of(raw.lstrip("0123456789 ")))
+    return hear_equipment(without(sheet, gear), f"{gear.name} {raw}" if is_rating else raw).sheet
+
+
+def changed_trauma(sheet: Sheet, trauma: Trauma, raw: str) -> Sheet:
+    """With its new category, or its new text."""
+    category = category_named(raw)
+    new = replace(trauma, category=category) if category else replace(trauma, name=limits.name(raw))
+    return with_more_traumas(without(sheet, trauma), (new,))
+
+
+def without(sheet: Sheet, unwanted: Feature | Gear | Trauma) -> Sheet:
+    return replace(
+        sheet,
+        features=tuple(each for each in sheet.features if each is not unwanted),
+        equipment=tuple(each for each in sheet.equipment if each is not unwanted),
+        traumas=tuple(each for each in sheet.traumas if each is not unwanted),
+    )

@@ -1,0 +1,105 @@
+"""Traits as people say them: in a sentence, with the dice before or after, or with no dice yet."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.rules import limits
+from bot.rules.conversation import patterns, sentences
+from bot.rules.conversation.sentences import Heard
+from bot.rules.risus import editing, text
+from bot.rules.risus.sheet import MOST_TRAITS, HouseRules, Sheet, Trait, checked_traits
+from bot.rules.text import Typed
+
+_LONGEST_TALK = 80
+# Brackets, notes, bullets and long numbers are a sheet's own syntax.
+_WRITTEN = re.compile(r"[(\[\\×]|[0-9] ?(?::| - )|^[-•*>#]|^[0-9]+[.)]|[0-9]{3}|[0-9]\.[0-9]|[-+][0-9]", re.M)
+
+
+def hear_description(sheet: Sheet, raw: str) -> Heard[Sheet]:
+    is_talk = len(raw) <= _LONGEST_TALK and sentences.sounds_like_talk(Typed.of(raw))
+    return Heard(replace(sheet, description=limits.description(raw)), sure=not is_talk)
+
+
+def lists_traits(raw: str) -> bool:
+    """Whether it is two or more traits with their dice, and nothing else."""
+    try:
+        heard = hear_traits(Sheet(), raw)
+    except Refusal:
+        return False
+    traits = heard.sheet.traits
+    return (
+        heard.sure
+        and not heard.incomplete
+        and len(traits) > 1
+        and all(t.dice <= HouseRules.cap for t in traits)
+    )
+
+
+def changed_trait(sheet: Sheet, trait: Trait, raw: str) -> Sheet:
+    """With its new dice, its new name, or both."""
+    if len(numbers := sentences.only_numbers(raw)) == 1:
+        return editing.with_dice(sheet, trait.name, numbers[0])
+    heard = hear_traits(Sheet(), raw)
+    new = heard.sheet.traits or [replace(trait, name=name) for name in heard.incomplete]
+    index = sheet.traits.index(trait)
+    return replace(sheet, traits=checked_traits([*sheet.traits[:index], *new, *sheet.traits[index + 1 :]]))
+
+
+def hear_traits(sheet: Sheet, raw: str) -> Heard[Sheet]:
+    typed = patterns.without_leading("trait-opening", sentences.sentence(raw))
+    if _WRITTEN.search(Typed.of(raw).shape):
+        has_opening = patterns.starts_with("trait-opening", Typed.of(raw))
+        return Heard(editing.add_traits(sheet, text.read_traits(typed.text if has_opening else raw)))
+    in_sentence = patterns.starts_with("trait-opening", Typed.of(raw))
+    named = [(_name(words, in_sentence=in_sentence), dice) for words, dice in _named_dice(typed)]
+    limits.at_most("traits", len(named), MOST_TRAITS)
+    if not named:
+        return Heard(editing.add_traits(sheet, text.read_traits(raw)))
+    traits = [Trait(limits.name(name.text), dice, dice) for name, dice in named if dice is not None]
+    incomplete = tuple(limits.name(name.text) for name, dice in named if dice is None)
+    sure = not any(sentences.sounds_like_a_sentence(name) for name, _ in named)
+    return Heard(editing.add_traits(sheet, traits), incomplete, sure)
+
+
+def _named_dice(typed: Typed) -> Iterator[tuple[Typed, int | None]]:
+    """Each name, with its dice if it was given any."""
+    if for_each := patterns.slots("dice-for-each", typed):
+        same = sentences.only_numbers(for_each[1].text)
+        if len(same) == 1:
+            yield from ((name, same[0]) for name in sentences.listed(for_each[0]))
+            return
+    numbers = list(re.finditer(sentences.number_pattern(), typed.shape))
+    edges = [0, *(edge for number in numbers for edge in number.span()), len(typed.shape)]
+    between = [typed[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    dice = [sentences.value_of(number["number"]) for number in numbers]
+    if len(dice) > 1 and not any(map(_names, between[1:])):  # "Swords, magic: 5, 4"
+        yield from _in_order(sentences.listed(between[0].strip(" :,")), dice)
+    elif dice and not between[0].strip():
+        for number, words in zip(dice, between[1:], strict=True):
+            names = _names(patterns.without_leading("dice-go-to", words.strip()))
+            yield from ((name, None if index else number) for index, name in enumerate(names))
+    else:
+        for words, given in zip(between, [*dice, None], strict=True):
+            names = _names(words) if given is not None else sentences.listed(words.strip())
+            yield from ((name, given if name is names[-1] else None) for name in names)
+
+
+def _in_order(names: list[Typed], dice: list[int]) -> Iterator[tuple[Typed, int | None]]:
+    paired = len(names) == len(dice)
+    return ((name, dice[index] if paired else None) for index, name in enumerate(names))
+
+
+def _names(words: Typed) -> list[Typed]:
+    """Beside a number, "and" joins two traits only at either end: Smoke and Mirrors 3 is one."""
+    pieces = (piece.strip(" .:=/|") for piece in words.split(r"[,;。\n…]"))
+    joiner = patterns.any_of("and")
+    return [name for piece in pieces for name in piece.split(rf"^{joiner}|{joiner}$")]
+
+
+def _name(words: Typed, *, in_sentence: bool) -> Typed:
+    name = patterns.without_trailing("equals", patterns.without_leading("trait-opening", words))
+    if in_sentence or name.text[0].islower():
+        name = patterns.without_leading("article", name)
+    return name.strip(' :="“”')
