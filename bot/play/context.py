@@ -21,7 +21,7 @@ Draw = Callable[["Context"], Iterable[Card]]
 
 @dataclass(frozen=True)
 class LastQuestion:
-    """The dialogue's message that this request answers. It loses its buttons, so that none can only refuse."""
+    """The dialogue's message that this request answers. It loses its buttons, which could only refuse."""
 
     key: str
     answered: Card  # What is left of it.

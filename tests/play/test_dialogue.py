@@ -90,8 +90,11 @@ async def test_with_message_content_plain_messages_count_and_traumas_take_the_fo
     for _ in range(3):
         await w.press(cat, "skip")
     assert "did not take that" in await w.chat(cat, "Mental: typed in the open")
-    assert "category" in (await w.fill(cat, await w.press(cat, "answer"), text="Nightmares")).private
-    await w.fill(cat, await w.press(cat, "answer"), text="Mental: Nightmares\nPhysical: Bad back")
+    assert "Which kind" in await w.fill(cat, await w.press(cat, "answer"), text="Nightmares")
+    assert "Nightmares" in (await w.press(cat, "sheet")).private
+    await w.press(cat, "Mental")
+    await w.press(cat, "back")
+    await w.fill(cat, await w.press(cat, "answer"), text="Physical: Bad back")
     await w.pick(cat, "Physical trauma")
     await w.chat(cat, "done")
     assert "Nightmares" not in w.seen_by(w.gm)

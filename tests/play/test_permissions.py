@@ -252,7 +252,7 @@ TWINS = {
     "correct": ["correct.save"],
     "edit.open": ["edit.save"],
     "campaign.end": ["campaign.export"],
-    "draft.answer": ["draft.save", "draft.skip"],
+    "draft.answer": ["draft.save", "draft.skip", "draft.ideas", "draft.sheet"],
     "risus.picker.set": ["risus.picker"],
     "eotw.builder.set": ["eotw.builder", "eotw.help.ask"],
 }

@@ -24,12 +24,22 @@ def respond(steps: Steps, text: str, *, in_form: bool) -> Turn:
     said = classify(text)
     if steps.draft.doubt and said.kind in ("yes", "finished", "no", "nothing"):
         return steps.settle_doubt(meant=said.kind in ("yes", "finished"))
+    if _carries_on(steps, said):
+        steps = replace(steps, draft=steps.settle_doubt(meant=True).draft)
     steps = replace(steps, draft=replace(steps.draft, doubt=None))
     turn = _in_place_of_taps(steps, text, said) or _to_set_phrase(steps, said)
     turn = turn or _to_own_words(steps, text, said, overheard=bool(steps.ctx.caller.guild_id) and not in_form)
     if in_form and turn.draft.doubt and turn.draft.doubt.question:
         return replace(steps, draft=turn.draft).settle_doubt(meant=True)
     return turn
+
+
+def _carries_on(steps: Steps, said: Utterance) -> bool:
+    """Whoever goes on to answer a later question did mean the words that were in doubt."""
+    doubt, asked = steps.draft.doubt, steps.question
+    if not (doubt and asked and doubt.question == asked.key and said.kind == "statement"):
+        return False
+    return any(each.claims(said.text) for each in steps.dialogue.questions[steps.draft.step + 1 :])
 
 
 def _in_place_of_taps(steps: Steps, text: str, said: Utterance) -> Turn | None:

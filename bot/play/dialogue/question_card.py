@@ -1,5 +1,6 @@
 """The card that asks a draft's question, above the whole sheet so far."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot.names import excerpt
@@ -9,7 +10,6 @@ from bot.play.dialogue.steps import Steps
 from bot.play.questions import Question
 from bot.ui.cards import MENU_PAGE, Button, Card, Menu, Option, Style
 from bot.ui.formatting import small
-from collections.abc import Sequence
 
 _STYLES: dict[str, Style] = {"answer": "primary", "done": "success"}
 

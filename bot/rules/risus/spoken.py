@@ -100,6 +100,6 @@ def _names(words: Typed) -> list[Typed]:
 
 def _name(words: Typed, *, in_sentence: bool) -> Typed:
     name = patterns.without_trailing("equals", patterns.without_leading("trait-opening", words))
-    if in_sentence or name.text[0].islower():
+    if in_sentence or name.text[:1].islower():
         name = patterns.without_leading("article", name)
     return name.strip(' :="“”')

@@ -1,0 +1,132 @@
+"""The creation dialogue, with people who do not just answer."""
+
+import pytest
+
+from tests.support.replies import controls_of
+
+
+async def say(w, *texts):
+    return [await w.dm(w.cat, text) for text in texts][-1]
+
+
+async def tap(w, *labels):
+    return [await w.press(w.cat.user, label) for label in labels][-1]
+
+
+async def test_questions_and_hesitation_are_answered_and_never_stored(risus):
+    w = risus
+    await w.do(w.cat, "char create")
+    for text in ("hmm, let me think", "你好", "/char create", "不知道", "help"):
+        assert "1/3" in await say(w, text)
+    await say(w, "my name is Bob", "no")
+    assert "%" in await say(w, "what do the dice mean?")
+    assert "At most 5" in await say(w, "is the max 5")
+    await say(w, "He's a blacksmith 5, a brawler 5 and a singer 5", "好了")
+    assert await w.traits("Bob") == {"blacksmith": 5, "brawler": 5, "singer": 5}
+    assert not (await w.sheet("Bob"))["description"]
+
+
+async def test_a_correction_changes_that_part_and_stays_on_the_question(risus):
+    w = risus
+    await w.do(w.cat, "char create")
+    await say(w, "Gerta")
+    assert "2/3" in await say(w, "wait no, my name is Greta")
+    await say(w, "skip", "sword fighting 3, Cook 2, 劍術 2", "oops make sword fighting 5", "劍術改成4")
+    await say(w, "remove Cook", "Naps 1")
+    assert "Naps" not in (await say(w, "delete that last one")).text.partition("so far")[2]
+    await say(w, "I'm done")
+    assert await w.traits("Greta") == {"sword fighting": 5, "劍術": 4}
+
+
+async def test_what_is_in_doubt_is_asked_about(risus):
+    w = risus
+    await w.do(w.cat, "char create")
+    await say(w, "pizza is here")
+    assert "1/3" in await tap(w, "no")
+    await say(w, "the one who knocks")
+    assert "Name: the one who knocks" in await tap(w, "yes")
+
+
+async def test_going_on_to_the_next_answer_settles_a_doubt(eotw):
+    await eotw.do(eotw.cat, "char create")
+    assert "Name: 安安" in await say(eotw, "安安", "2 2 3 3 2 4")
+
+
+async def test_a_risus_character_from_words_and_taps(risus):
+    w = risus
+    await w.do(w.cat, "char create")
+    await say(w, "我叫小明", "沒有", "劍術、偷竊、說謊")
+    await tap(w, "5", "5", "5", "done")
+    assert await w.traits("小明") == {"劍術": 5, "偷竊": 5, "說謊": 5}
+
+
+async def test_an_end_of_the_world_character_from_words_and_taps(eotw):
+    w = eotw
+    await w.do(w.cat, "char create")
+    await say(w, "Cleo")
+    await tap(w, "3", "2", "4", "3", "2", "2")
+    for good, bad in (("Fast runner", "Bad knees"), ("Curious", "Forgetful"), ("Funny", "Shy")):
+        await say(w, f"{good}, {bad}")
+        await tap(w, "Positive", "Negative")
+    await say(w, "I have a phone and my keys", "oh and a bike helmet armor 1", "insomnia")
+    await tap(w, "Mental")
+    whole = await say(w, "oh and physical: asthma")
+    assert all(part in whole for part in ("Cleo", "Fast runner", "Shy", "keys", "insomnia", "asthma"))
+    await say(w, "ok")
+    sheet = await w.sheet(by=w.cat)
+    assert list(sheet["characteristics"].values()) == [3, 2, 4, 3, 2, 2]
+    assert len(sheet["features"]) == 6
+    assert [gear["name"] for gear in sheet["equipment"]] == ["phone", "keys", "bike helmet"]
+    assert [(each["name"], each["private"]) for each in sheet["traumas"]] == [
+        ("insomnia", True),
+        ("asthma", True),
+    ]
+
+
+async def test_a_double_tap_on_a_number_counts_once(eotw):
+    await eotw.do(eotw.cat, "char create", where="here")
+    await eotw.fill(eotw.cat, await eotw.press(eotw.cat, "answer"), text="Cleo")
+    first, second = await eotw.press_twice(eotw.cat, "3")
+    assert "Dexterity 3" in first
+    assert "moved past" in second
+
+
+async def test_the_menu_reopens_an_earlier_answer_and_comes_back(risus):
+    w = risus
+    await w.do(w.cat, "char create")
+    await say(w, "Tabyb", "A cat", "Claws 4")
+    await w.pick(w.cat.user, "Name")
+    assert "3/3" in await say(w, "Tabby")
+
+
+async def test_only_the_newest_question_has_buttons(risus):
+    w = risus
+    await w.do(w.cat, "char create")
+    await say(w, "Tabby", "hmm", "A cat")
+    assert [bool(controls_of(m)) for m in w.visible(w.cat.user) if m.components] == [False] * 3 + [True]
+
+
+@pytest.mark.parametrize("message_content", [True])
+async def test_nothing_to_give_skips_the_traumas_in_a_channel_too(eotw):
+    w = eotw
+    await w.do(w.cat, "char create")
+    for text in ("Cleo", "2 2 3 3 2 4", "下一步", "none", "no", "什麼都沒有", "沒有", "好了"):
+        last = await w.chat(w.cat, text)
+    assert "Cleo joins" in last
+
+
+@pytest.mark.parametrize("message_content", [True])
+async def test_pasting_a_sheet_ends_the_draft(risus):
+    w = risus
+    await w.do(w.cat, "char create")
+    await w.do(w.cat, "char import", text="Name: Tabby\nClaws 4")
+    assert not (await w.chat(w.cat, "Hello all")).messages
+
+
+@pytest.mark.parametrize("message_content", [True])
+async def test_the_campaigns_end_ends_the_draft(risus):
+    w = risus
+    await w.do(w.cat, "char create")
+    await w.do(w.gm, "campaign end")
+    await w.press(w.gm, "confirm")
+    assert not (await w.chat(w.cat, "Good game")).messages

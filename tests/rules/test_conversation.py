@@ -1,0 +1,146 @@
+"""What people say while they make a character, kind by kind."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.errors import Refusal
+from bot.rules import eotw, risus
+from bot.rules.conversation.naming import hear_name
+from bot.rules.conversation.utterances import classify
+from bot.rules.eotw import spoken as eotw_spoken
+from bot.rules.eotw.sheet import HouseRules
+from bot.rules.risus import spoken as risus_spoken
+
+KINDS = {
+    "question": ["什麼是特徵？", "what's willpower?", "help", "is the max 5", "最多幾顆", "?"],
+    "talk": ["hmm, let me think", "我看一下包包", "你好", "/char create", "brb", "👍🏻😂", "等我一下喔"],
+    "ideas": ["不知道", "idk", "any ideas?", "給我一點建議"],
+    "nothing": ["沒有", "none", "什麼都沒有", "nothing really"],
+    "no": ["no", "Nope!", "不用了"],
+    "skip": ["下一步", "SKIP", "「略過」", "i'd rather not say"],
+    "finished": ["好了", "I'm done", "I’m done!", "就這樣吧"],
+    "yes": ["ok", "yes", "對啊", "ＯＫ"],
+    "change": ["劍術改成5", "oops make sword fighting 5", "can you change cook to baker please"],
+    "remove": ["remove Cook", "delete that last one", "把廚藝刪掉"],
+    "more": ["oh and a bike helmet", "啊對了，還有雨傘"],
+    "statement": ["Will", "Sword 3", "何小明", "Doctor Who 3"],
+}
+
+
+@pytest.mark.parametrize(("kind", "text"), [(kind, text) for kind, texts in KINDS.items() for text in texts])
+def test_the_kind_of_a_message(kind, text):
+    assert classify(text).kind == kind
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("我叫小明", "小明"),
+        ("my name is Bob", "Bob"),
+        ("I'll call him Tom", "Tom"),
+        ("「小明」", "小明"),
+        ("就叫阿良好了", "阿良"),
+        ("Gorm the Bold", "Gorm the Bold"),
+        ("Name: Ronin", "Ronin"),
+    ],
+)
+def test_a_name_is_taken_out_of_its_sentence(text, name):
+    heard = hear_name(text)
+    assert (heard.sheet, heard.sure) == (name, True)
+
+
+@pytest.mark.parametrize("text", ["this game is weird", "安安", "我們晚餐吃什麼好", "pizza is here"])
+def test_what_could_be_talk_is_no_sure_name(text):
+    assert not hear_name(text).sure
+
+
+@pytest.mark.parametrize(
+    ("text", "traits", "incomplete"),
+    [
+        ("我想要劍術5", {"劍術": 5}, ()),
+        ("劍術五顆", {"劍術": 5}, ()),
+        ("劍術=5", {"劍術": 5}, ()),
+        ("5 swords, 5 magic", {"swords": 5, "magic": 5}, ()),
+        ("He's a blacksmith 5, a brawler 4 and a singer 3", {"blacksmith": 5, "brawler": 4, "singer": 3}, ()),
+        ("Smoke and Mirrors 3", {"Smoke and Mirrors": 3}, ()),
+        ("三國通 4", {"三國通": 4}, ()),
+        ("劍術、偷竊、說謊", {}, ("劍術", "偷竊", "說謊")),
+        ("Cook 3, and lying", {"Cook": 3}, ("lying",)),
+    ],
+)
+def test_traits_in_a_sentence(text, traits, incomplete):
+    heard = risus_spoken.hear_traits(risus.Sheet(), text)
+    assert {trait.name: trait.dice for trait in heard.sheet.traits} == traits
+    assert (heard.incomplete, heard.sure) == (incomplete, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 2 4 3 2 2",
+        "敏捷3點，活力2點，邏輯4，意志力3，魅力2…然後共感2",
+        "dex 3, logic 4, willpower 3 and the rest 2",
+        "I'll go with 3, 2, 4, 3, 2 and 2",
+    ],
+)
+def test_the_six_values_in_a_sentence(text):
+    assert eotw_spoken.hear_values(eotw.Sheet(), text, HouseRules()).sheet.values == (3, 2, 4, 3, 2, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("手機 錢包 鑰匙", ["手機", "錢包", "鑰匙"]),
+        ("I have a phone and my keys", ["phone", "keys"]),
+        ("我身上有一把雨傘跟高跟鞋", ["雨傘", "高跟鞋"]),
+        ("Phone, Axe (damage 2, dice -1)", ["Phone", "Axe"]),
+    ],
+)
+def test_equipment_in_a_sentence(text, names):
+    assert [gear.name for gear in eotw_spoken.hear_equipment(eotw.Sheet(), text).sheet.equipment] == names
+
+
+@pytest.mark.parametrize("text", ["a knife damage 1, a helmet armor 2", "菜刀 傷害1、安全帽 防具2"])
+def test_weapons_and_armor_need_no_brackets(text):
+    knife, helmet = eotw_spoken.hear_equipment(eotw.Sheet(), text).sheet.equipment
+    assert (knife.damage, helmet.armor) == (1, 2)
+
+
+WORDS = [
+    "my name is",
+    "and",
+    "5",
+    "五顆",
+    "敏捷",
+    "remove",
+    "改成",
+    "(",
+    ")",
+    "「",
+    "?",
+    ",",
+    "\n",
+    "+",
+    "-",
+    ":",
+    "oops",
+]
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), min_size=1, max_size=7).map(" ".join))
+def test_any_words_are_heard_or_refused(text):
+    assert classify(text).kind
+    for hear in (
+        hear_name,
+        lambda text: risus_spoken.hear_traits(risus.Sheet(), text),
+        lambda text: eotw_spoken.hear_values(eotw.Sheet(), text, HouseRules()),
+        lambda text: eotw_spoken.hear_features(eotw.Sheet(), text, "physical"),
+        lambda text: eotw_spoken.hear_equipment(eotw.Sheet(), text),
+        lambda text: eotw_spoken.hear_traumas(eotw.Sheet(), text),
+    ):
+        try:
+            assert hear(text).sheet is not None
+        except Refusal as refusal:
+            assert refusal.phrase.key
