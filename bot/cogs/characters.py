@@ -129,11 +129,15 @@ class Characters(Cog):
 
 def sheet_card(ctx: Context, character: Character[Any]) -> Card:
     _require_sight(ctx, character)
+    game = seating.game_of(ctx, character)
     editable = character.owner == ctx.caller.id or ctx.is_gm
     return Card(
         character.name,
-        seating.game_of(ctx, character).sheet_lines(ctx, character),
-        [[Button(phrase("button-edit"), "edit.open", character.id)] if editable else []],
+        game.sheet_lines(ctx, character),
+        [
+            *game.sheet_menus(ctx, character),
+            [Button(phrase("button-edit"), "edit.open", character.id)] if editable else [],
+        ],
         pager=Button("", "char.show", character.id),
     )
 

@@ -93,7 +93,7 @@ async def _save(ctx: Context, character: Character[Any], after: Any) -> None:
     if not game.editing.only_words_differ(before, after):
         kind = "play" if ctx.is_gm else "setup"
         if not ctx.is_gm:
-            await _require_open_numbers(ctx, character, after)
+            await require_open_numbers(ctx, character, after)
     character.save(after)
     if seat.owner and after.name != before.name:
         ctx.tx.add(Departed(before.name), owner=seat.owner)
@@ -105,7 +105,7 @@ async def _save(ctx: Context, character: Character[Any], after: Any) -> None:
     publish(ctx, Action(text=phrase("deed-edited", who=character.name), kind=kind), [character])
 
 
-async def _require_open_numbers(ctx: Context, character: Character[Any], after: Any) -> None:
+async def require_open_numbers(ctx: Context, character: Character[Any], after: Any) -> None:
     """A GM's change counts as play too: otherwise an edit could take it back."""
     for entry in await ctx.history.involving(ctx.tx.scope, [character.id]):
         if not isinstance(entry.event, Action) or entry.event.kind == "play":

@@ -15,7 +15,7 @@ from bot.play.read_context import ReadContext
 from bot.rules.files import Fields
 from bot.rules.roll_lines import RollLine
 from bot.rules.text import Adjustment
-from bot.ui.cards import Field
+from bot.ui.cards import Field, Menu, Option
 
 
 @dataclass(frozen=True)
@@ -100,6 +100,8 @@ class Game(Generic[S]):
     remarks: Callable[[ReadContext, S], Sequence[Text]] = (
         lambda ctx, sheet: ()
     )  # On a new sheet, to its owner.
+    # What a sheet asks of whoever reads it, below its lines.
+    sheet_menus: Callable[[ReadContext, Character[S]], Sequence[Menu]] = lambda ctx, character: ()
     traits: Callable[[S], list[tuple[Text, str]]] = lambda sheet: []  # Labels and values, for /trait.
     adjust: Callable[[ReadContext, S, str, Adjustment, bool], S] = _not_in_this_game  # /trait
     set_out: Callable[[ReadContext, S, bool], S] = _not_in_this_game  # /char status

@@ -18,7 +18,7 @@ from bot.play.table import Table, by_name, with_unique_names
 from bot.rules import limits
 from bot.storage.documents import Record, document, new_id
 from bot.storage.transaction import Transaction
-from bot.ui.cards import Button, Card, Offer
+from bot.ui.cards import Button, Card, Menu, Offer
 
 CREATE = Button(phrase("button-create"), "char.create", style="primary")
 PASTE = Button(phrase("button-paste"), "import.open")
@@ -102,9 +102,11 @@ async def add_character(
     else:
         seat, outcome = original, phrase("now-saved")
         log_action(ctx, Action(text=phrase("deed-made", who=sheet.name)), state="note", scope=user_id)
-    lines = [outcome, *game.remarks(ctx, sheet), *game.sheet_lines(ctx, Character(seat, sheet.name)), *notes]
+    character = Character(seat, sheet.name)
+    lines = [outcome, *game.remarks(ctx, sheet), *game.sheet_lines(ctx, character), *notes]
     edit = Button(phrase("button-edit"), "edit.open", seat.id)
-    return Card(sheet.name, lines, [[edit]], tone="good", pager=Button("", "char.show", seat.id))
+    rows: list[Sequence[Button] | Menu] = [*game.sheet_menus(ctx, character), [edit]]
+    return Card(sheet.name, lines, rows, tone="good", pager=Button("", "char.show", seat.id))
 
 
 def sit_down(table: Table[S], sheet: S, link: int | None) -> Record[Seat[S]]:

@@ -178,7 +178,7 @@ async def busy_eotw_table(w):
         await w.press(w.bob, category)
     await w.press(gm, "close-vote")
     await w.press(amy, "Dexterity")
-    await w.do(amy, "char import", text="Name: Late\n324322")
+    await w.do(amy, "char import", text="Name: Late\n324322\nAge: 30")
     await w.do(amy, "char use", name="Ann")
     await w.do(gm, "eotw vote")
     await w.press(w.bob, "vote")

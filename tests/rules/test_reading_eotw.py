@@ -137,22 +137,6 @@ def test_equipment(typed, read):
     assert parts.read_equipment(Typed.of(typed)) == read
 
 
-@pytest.mark.parametrize(
-    "traumas",
-    [
-        "Traumas (private)\nInsomnia",
-        "## My traumas\nInsomnia",
-        "Traumas - Insomnia",
-        "Injuries: Insomnia",
-        "4.創傷(Traumas)\n失眠",
-        "精神創傷 失眠",
-    ],
-)
-def test_a_trauma_under_an_unknown_heading_is_not_read_as_equipment(traumas):
-    with pytest.raises(Refusal, match="eotw-read-trauma"):
-        eotw_text.read_sheet(f"Name: Eve\n3 2 4 3 2 2\nEquipment: Phone\n{traumas}")
-
-
 def test_equipment_may_be_named_after_traumas():
     sheet = eotw_text.read_sheet("Name: Eve\n3 2 4 3 2 2\nEquipment: Phone\nTrauma kit\n創傷藥膏")
     assert [gear.name for gear in sheet.equipment] == ["Phone", "Trauma kit", "創傷藥膏"]

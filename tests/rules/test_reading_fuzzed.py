@@ -98,11 +98,12 @@ eotw_sheets = st.builds(
         lambda features: tuple(sorted(features, key=lambda f: eotw.CATEGORIES.index(f.category)))
     ),
     equipment=st.lists(
-        st.builds(eotw.Gear, name, st.integers(-4, 2), st.integers(0, 2), st.integers(0, 2)), max_size=3
+        st.builds(eotw.new_gear, name, st.integers(-4, 2), *[st.integers(0, 2)] * 3), max_size=3
     ).map(tuple),
     traumas=st.lists(
         st.builds(eotw.Trauma, name | st.just(""), category, st.integers(1, 3), st.booleans()), max_size=3
     ).map(tuple),
+    unplaced=st.lists(st.builds(eotw.Unplaced, name | st.just(""), name), max_size=2).map(tuple),
 )
 
 

@@ -7,11 +7,11 @@ from bot.cogs.eotw.checks import _lines, builder, checks, helping, odds
 from bot.cogs.eotw.creation import _questions, ballot, vote
 from bot.cogs.eotw.fights import board, sprints
 from bot.cogs.eotw.harm import recovery, stress, traumas
-from bot.cogs.eotw.sheets import _card, _forms, advancement, gear
+from bot.cogs.eotw.sheets import _card, _forms, advancement, gear, unplaced
 from bot.phrases import Text, phrase
 from bot.play.game import Formats, Game
 from bot.play.read_context import ReadContext
-from bot.rules.eotw import file, text
+from bot.rules.eotw import file, text, writing
 from bot.rules.eotw.sheet import STATS, Sheet, Stat, excesses, without_secrets
 from bot.rules.eotw.stress import set_status
 from bot.rules.text import Adjustment
@@ -38,13 +38,14 @@ EOTW = Game[Sheet](
         recognizes=text.looks_like_sheet,
         read_text=text.read_sheet,
         read_file=file.read_file,
-        write_text=lambda sheet, language: text.write_sheet(sheet, _forms.form_words(language)),
+        write_text=lambda sheet, language: writing.write_sheet(sheet, _forms.form_words(language)),
         write_file=file.write_file,
         without_secrets=without_secrets,
     ),
     editing=_forms.EDITING,
     dialogue=_questions.DIALOGUE,
     sheet_lines=_card.sheet_lines,
+    sheet_menus=unplaced.menu,
     summary=_card.summary,
     condition=_card.condition,
     table_lines=house_rules.lines,
@@ -67,6 +68,7 @@ EOTW_COGS = (
     board.EotwFights,
     sprints.Sprints,
     gear.GearAndFeatures,
+    unplaced.UnplacedText,
     vote.Voting,
     ballot.Ballots,
     advancement.Advancement,

@@ -23,13 +23,14 @@ def feature_label(feature: Feature) -> Text:
 def gear_numbers(gear: Gear) -> Text:
     return joined(
         phrase("eotw-gear-dice", dice=f"{gear.dice:+}") if gear.dice else None,
+        phrase("eotw-gear-drawback", dice=gear.drawback) if gear.drawback else None,
         phrase("eotw-gear-damage", damage=gear.damage) if gear.damage else None,
         phrase("eotw-gear-armor", armor=gear.armor) if gear.armor else None,
     )
 
 
 def gear_label(gear: Gear) -> Text:
-    plain = (gear.dice, gear.damage, gear.armor) in ((1, 0, 0), (0, 0, 0))
+    plain = (gear.dice, gear.damage, gear.armor) in ((1, 0, 0), (0, 0, 0)) and not gear.drawback
     return gear.name if plain else phrase("labelled", name=gear.name, detail=gear_numbers(gear))
 
 

@@ -1,7 +1,7 @@
 """Building a sheet up, and rewriting one without healing it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
@@ -62,22 +62,41 @@ def with_gear(sheet: Sheet, old: Gear | None, new: Gear | None) -> Sheet:
     return checked(replace(sheet, equipment=tuple(equipment)))
 
 
-def with_traumas(sheet: Sheet, typed: Sequence[Trauma], *, own: bool) -> Sheet:
-    """Replace the traumas that the editor can read. Each keeps its place and its treatment."""
-    if not own and any(trauma.private for trauma in typed):
-        typed = [replace(trauma, private=False) for trauma in typed]
-    readable = [index for index, trauma in enumerate(sheet.traumas) if own or not trauma.private]
-    left = list(typed)
-    continued: dict[int, Trauma] = {}
-    for by_name in (True, False):
-        for index in readable:
-            old = sheet.traumas[index]
-            fits = (t for t in left if t.category == old.category and (not by_name or t.name == old.name))
-            if index not in continued and (new := next(fits, None)):
+def listed_traumas(sheet: Sheet, *, own: bool) -> list[int]:
+    """The named traumas that the editor can read, by index."""
+    return [
+        index for index, trauma in enumerate(sheet.traumas) if trauma.name and (own or not trauma.private)
+    ]
+
+
+def unnamed_traumas(sheet: Sheet, *, own: bool) -> list[int]:
+    """The traumas that the editor can name, by index."""
+    return [i for i, trauma in enumerate(sheet.traumas) if not trauma.name and (own or not trauma.private)]
+
+
+def with_traumas(sheet: Sheet, listed: Sequence[int], typed: Sequence[Trauma]) -> Sheet:
+    """Replace the traumas at those indexes. Each that continues keeps its place and its treatment."""
+    likenesses: list[Callable[[Trauma], object]] = [
+        lambda trauma: (trauma.category, trauma.name, trauma.severity),
+        lambda trauma: (trauma.category, trauma.name),
+        lambda trauma: (trauma.category, trauma.severity),
+        lambda trauma: trauma.category,
+    ]
+    # Of two with one name, the one whose line is untouched keeps its own clock.
+    untouched = zip(listed, typed, strict=False) if len(listed) == len(typed) else ()
+    continued = {i: new for i, new in untouched if replace(sheet.traumas[i], treatment=None) == new}
+    left = list((Counter(typed) - Counter(continued.values())).elements())
+    for likeness in likenesses:
+        for index in (index for index in listed if index not in continued):
+            if new := next((t for t in left if likeness(t) == likeness(sheet.traumas[index])), None):
                 left.remove(new)
-                continued[index] = replace(new, treatment=old.treatment)
-    kept = [continued.get(index) if index in readable else old for index, old in enumerate(sheet.traumas)]
-    return checked(replace(sheet, traumas=(*(trauma for trauma in kept if trauma), *left)))
+                continued[index] = new
+    kept = [
+        replace(continued[index], treatment=old.treatment) if index in continued else old
+        for index, old in enumerate(sheet.traumas)
+        if index in continued or index not in listed
+    ]
+    return checked(replace(sheet, traumas=(*kept, *left)))
 
 
 def only_words_differ(before: Sheet, after: Sheet) -> bool:
@@ -85,7 +104,7 @@ def only_words_differ(before: Sheet, after: Sheet) -> bool:
         return (
             sheet.values,
             Counter((feature.category, feature.kind) for feature in sheet.features),
-            Counter((gear.dice, gear.damage, gear.armor) for gear in sheet.equipment),
+            Counter((gear.dice, gear.damage, gear.armor, gear.drawback) for gear in sheet.equipment),
             [(trauma.category, trauma.severity) for trauma in sheet.traumas],
         )
 

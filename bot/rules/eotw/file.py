@@ -13,6 +13,7 @@ from bot.rules.eotw.sheet import (
     LOWEST,
     MOST_ARMOR,
     MOST_DAMAGE,
+    MOST_DRAWBACK,
     MOST_TRAUMAS,
     STATS,
     TRACK,
@@ -22,8 +23,10 @@ from bot.rules.eotw.sheet import (
     Sheet,
     Status,
     Trauma,
+    Unplaced,
     checked,
     new_gear,
+    new_unplaced,
 )
 from bot.rules.eotw.stress import settled
 from bot.rules.files import Fields, write_json
@@ -40,6 +43,7 @@ def read_file(fields: Fields) -> Sheet:
         features=tuple(map(_feature, fields.children("features", limits.LIST))),
         equipment=tuple(map(_gear, fields.children("equipment", limits.LIST))),
         traumas=tuple(map(_trauma, fields.children("traumas", MOST_TRAUMAS * len(CATEGORIES)))),
+        unplaced=tuple(map(_unplaced, fields.children("unplaced", limits.LIST))),
     )
     return settled(checked(sheet))
 
@@ -56,7 +60,12 @@ def _gear(fields: Fields) -> Gear:
         fields.number("dice", *GEAR_DICE) if fields.has("dice") else None,
         fields.number("damage", 0, MOST_DAMAGE, 0),
         fields.number("armor", 0, MOST_ARMOR, 0),
+        fields.number("drawback", 0, MOST_DRAWBACK, 0),
     )
+
+
+def _unplaced(fields: Fields) -> Unplaced:
+    return new_unplaced(fields.text("heading", ""), fields.text("text"))
 
 
 def _trauma(fields: Fields) -> Trauma:
@@ -75,13 +84,18 @@ def write_file(sheet: Sheet) -> str:
         "characteristics": dict(zip(STATS, sheet.values, strict=True)),
         "stress": dict(zip(CATEGORIES, sheet.tracks, strict=True)),
         "features": [asdict(feature) for feature in sheet.features],
-        "equipment": [asdict(gear) for gear in sheet.equipment],
+        "equipment": [
+            {key: value for key, value in asdict(gear).items() if value or key != "drawback"}
+            for gear in sheet.equipment
+        ],
         # A treatment counts days on one campaign's calendar, so it does not travel.
         "traumas": [
             {"name": t.name, "category": t.category, "severity": t.severity, "private": t.private}
             for t in sheet.traumas
         ],
     }
+    if sheet.unplaced:
+        values["unplaced"] = [asdict(each) for each in sheet.unplaced]
     if sheet.npc:
         values["npc"] = asdict(sheet.npc)
     return write_json("eotw", values)

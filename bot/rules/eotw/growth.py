@@ -65,9 +65,10 @@ def feature_name(typed: str) -> str:
 
 
 def add_feature(sheet: Sheet, name: str, category: Category, kind: FeatureKind) -> Sheet:
+    name = feature_name(name)
     if (known := sheet.feature(name)) is not None:
         raise Refusal("eotw-feature-known", who=sheet.name, feature=known.name)
-    return checked(replace(sheet, features=(*sheet.features, Feature(limits.name(name), category, kind))))
+    return checked(replace(sheet, features=(*sheet.features, Feature(name, category, kind))))
 
 
 def advancement(sheet: Sheet, name: str, kind: FeatureKind) -> tuple[Category, int] | None:

@@ -1,15 +1,25 @@
-"""The text form of each part of a sheet: values, features, equipment and traumas."""
+"""Reading each part of a sheet: values, features, equipment and traumas. What is unclear is refused."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from bot.errors import Refusal
 from bot.names import excerpt
 from bot.phrases import phrase
 from bot.rules import limits
+from bot.rules.eotw.labels import (
+    CATEGORY,
+    KIND,
+    NAMED_VALUE,
+    TRAUMA,
+    any_of,
+    category_in,
+    kind_in,
+    says_nothing,
+)
 from bot.rules.eotw.sheet import (
-    CATEGORIES,
     CREATION_SEVERITY,
     HIGHEST,
     LOWEST,
@@ -17,66 +27,73 @@ from bot.rules.eotw.sheet import (
     WORST_SEVERITY,
     Category,
     Feature,
+    FeatureKind,
     Gear,
+    Stat,
     Trauma,
     new_gear,
 )
-from bot.rules.text import HAN, Typed, written
+from bot.rules.text import HAN, Typed
+from bot.vocabulary import words
 
-Words = Mapping[str, str]
-Quote = Callable[[str], str]
-
-CATEGORY_SPELLINGS = {"physical": "physical|身[體体]", "mental": "mental|精神|心理", "social": "social|社交"}
-_STAT_SPELLINGS = (
-    "dexterity|dex|敏捷", "vitality|vit|活力", "logic|log|[邏逻][輯辑]",
-    "willpower|will?|意志力?", "charisma|cha|魅力", "empathy|emp|共感",
-)  # fmt: skip
-NAMED_VALUE = re.compile(
-    "(?<![a-z])(?:"
-    + "|".join(f"({spelling})" for spelling in _STAT_SPELLINGS)
-    + r")[ :=(]{0,3}([0-9]{1,6})\)?"
-)
-_CATEGORY = "|".join(f"(?P<{name}>{spelling})" for name, spelling in CATEGORY_SPELLINGS.items())
-TRAUMA_SPELLING = "traumas?|[創创][傷伤]"
-NOTHING = ("none", "nothing", "no", "n/a", "無", "无", "沒有", "没有", "沒", "都沒有")
-# With no colon, a category is a label only where it cannot be a word of someone's sentence.
-_TRAUMA_LABEL = re.compile(
-    rf"(?:^|(?<=[,;])|(?<=[,;] )|(?<= )(?=[^:\n]{{2,18}}:))(?:{_CATEGORY})(?: ?(?:{TRAUMA_SPELLING}))?"
-    rf"(?: ?:|$|(?=[,;])|(?<=[{HAN}]) )",
-    re.MULTILINE,
-)
-_FEATURE_START = re.compile(rf"[,;\n]|[/|] ?(?=[+-])|(?<= )(?=[+-])|(?<=[{HAN}])(?=[+-][{HAN}])")
-_GEAR_WORDS = {"dice": "dice|die|骰子?", "damage": "damage|dmg|[傷伤]害", "armor": "armou?r|防具|[護护]甲"}
-_GEAR_WORD = "|".join(_GEAR_WORDS.values())
-_GEAR_TRAIT = re.compile(
-    rf"(?<![a-z])(?:{_GEAR_WORD})[ :=]{{0,2}}[-+]?[0-9]{{1,6}}"
-    rf"|(?:[-+]|(?<=[(,;])|(?<=[,;] ))[0-9]{{1,6}} ?(?:{_GEAR_WORD})(?![a-z])"
-    r"|(?<=\()[-+][0-9](?=\))"
-)
-_SEVERITY = re.compile(r"(?:severity|[嚴严]重性)[ :=]{0,2}(?P<severity>[0-9]{1,6})")
-_TRAUMA_TRAIT = re.compile(rf"{_SEVERITY.pattern}|(?P<public>public|公[開开])|(?P<private>private|保密|私密)")
 _LONGEST_ENTRY = 4 * limits.NAME
 _MOST_READ = 10 * limits.LIST
+_LIST_MARKS = ",，、;；﹐﹑､﹔"
+_TRAUMA_MARKS = "、;；"  # People tell a trauma in sentences, so a comma does not start another.
+
+_FEATURE_START = re.compile(rf"[,;\n]|[/|] ?(?=[+-])|(?<= )(?=[+-])|(?<=[{HAN}])(?=[+-][{HAN}])")
+_KIND_LABEL = re.compile(rf"(?:^|(?<=[\s,;]))(?:[-*•] ?)?{KIND} ?{any_of('eotw-features')}? ?:")
+_KIND_AFTER = re.compile(rf"\((?:{KIND}|[+-])\)$")
+_BULLET_BEFORE_SIGN = re.compile(r"[*•] ?(?=[+-])")
+
+_DICE, _HARM = any_of("eotw-dice"), any_of("eotw-damage", "eotw-armor")
+_POOL = rf"{KIND}(?: ?{_DICE})?"
+GEAR_TRAIT = re.compile(
+    rf"(?<![a-z]){_POOL}[ :=]{{0,2}}[-+]?[0-9](?![0-9])"  # negative 1
+    rf"|(?<![a-z])(?:{_DICE}|{_HARM})[ :=]{{0,2}}[-+]?[0-9]{{1,6}}"  # damage 2
+    rf"|(?:[-+]|(?<=[(,;])|(?<=[,;] ))[0-9]{{1,6}} ?(?:{_POOL}|{_DICE}|{_HARM})(?![a-z])"  # +2 dice
+    rf"|(?<![^ ])[0-9] ?{_HARM}(?=$|[,;])"  # 2 damage
+    r"|(?:(?<=[(,;/])|(?<=[,;] ))[-+][0-9](?=\)|[,;/][^()]{1,40}\))"  # (+2, -1)
+)
+
+# With no colon, a category is a label only where it cannot be a word of someone's sentence.
+_TRAUMA_LABEL = re.compile(
+    rf"(?:^|(?<=[,;])|(?<=[,;] )|(?<= )(?=[^:\n]{{2,18}}:)){CATEGORY}(?: ?{TRAUMA})?"
+    rf"(?: ?:| - |$|(?=[,;])|(?<=[{HAN}]) )",
+    re.MULTILINE,
+)
+_SEVERITY = re.compile(rf"{any_of('eotw-severity')}[ :=]{{0,2}}(?P<severity>[0-9]{{1,6}})")
+_HEALING_TIMES = {word: level for level in (1, 2, 3) for word in words(f"eotw-severity-{level}")}
+_TRAUMA_TRAIT = re.compile(
+    rf"{_SEVERITY.pattern}|(?P<private>{any_of('eotw-private')})|(?P<public>{any_of('eotw-public')})"
+    rf"|(?:(?<=[(,;])|(?<=[,;] ))(?P<short>{'|'.join(_HEALING_TIMES)}|[1-3])(?=[,;)])"
+)
 
 
 def read_values(typed: Typed) -> tuple[int, ...]:
     """Six numbers in the order of the rules' table, or named in any order."""
-    named: dict[int, int] = {}
-    for match in NAMED_VALUE.finditer(typed.shape):
-        index = next(index for index in range(len(STATS)) if match[index + 1])
-        if index in named:
-            raise Refusal("eotw-read-stat-twice", stat=phrase(f"choice-{STATS[index]}"))
-        named[index] = int(match[len(STATS) + 1])
-    if named and (missing := [stat for index, stat in enumerate(STATS) if index not in named]):
-        raise Refusal("eotw-read-stats-missing", stats=tuple(phrase(f"choice-{stat}") for stat in missing))
-    rest = NAMED_VALUE.sub("", typed.shape)
+    named = _named_values(typed)
+    rest = re.sub(rf"{CATEGORY} ?:?", "", NAMED_VALUE.sub("", typed.shape)) if named else typed.shape
     digits = re.findall("[0-9]", rest)
     evenly_grouped = len({len(run) for run in re.findall("[0-9]+", rest)}) == 1
     stray = re.search(r"[^0-9\s,;/|.。•*-]|(?<![0-9])-[0-9]|[0-9]\.[0-9]", rest)
     if stray or (digits if named else len(digits) != len(STATS) or not evenly_grouped):
         raise Refusal("eotw-read-values", text=excerpt(typed.text))
-    values = [named[index] for index in range(len(STATS))] if named else map(int, digits)
+    values = [named[stat] for stat in STATS] if named else map(int, digits)
     return tuple(limits.within("characteristic", value, LOWEST, HIGHEST) for value in values)
+
+
+def _named_values(typed: Typed) -> dict[Stat, int]:
+    """All six, or none."""
+    named: dict[Stat, int] = {}
+    for match in NAMED_VALUE.finditer(typed.shape):
+        stat = next(stat for stat in STATS if match["stat"] in words(stat))
+        if stat in named:
+            raise Refusal("eotw-read-stat-twice", stat=phrase(f"choice-{stat}"))
+        named[stat] = int(match["value"])
+    if named and (missing := [stat for stat in STATS if stat not in named]):
+        raise Refusal("eotw-read-stats-missing", stats=tuple(phrase(f"choice-{stat}") for stat in missing))
+    return named
 
 
 def read_npc_values(typed: Typed) -> tuple[int, ...]:
@@ -87,56 +104,124 @@ def read_npc_values(typed: Typed) -> tuple[int, ...]:
 
 
 def read_features(typed: Typed, category: Category) -> tuple[Feature, ...]:
-    features = []
-    for piece in islice(typed.split(_FEATURE_START), _MOST_READ):
-        if piece.shape[0] not in "+-" or not piece[1:].strip():
-            raise Refusal("eotw-read-feature", text=excerpt(piece.text))
-        name = limits.name(piece[1:].text)
-        features.append(Feature(name, category, "positive" if piece.shape[0] == "+" else "negative"))
-    return tuple(features)
+    """Each has a sign, or stands under a label such as `Positive:`."""
+    return tuple(
+        read_feature(entry, category, kind_in(label))
+        for label, part in _labelled(typed, _KIND_LABEL)
+        for entry in feature_entries(part)
+        if not (label and says_nothing(entry))
+    )
+
+
+def feature_entries(typed: Typed) -> list[Typed]:
+    pieces = islice(typed.split(_FEATURE_START), _MOST_READ)
+    return [piece for piece in pieces if piece.strip(" -*•")]
+
+
+def read_feature(entry: Typed, category: Category, kind: FeatureKind | None = None) -> Feature:
+    """`kind` is that of the label above it, under which a dash is only a bullet."""
+    if bullet := _BULLET_BEFORE_SIGN.match(entry.shape):
+        entry = entry[bullet.end() :]
+    sign, name = entry.shape[:1], entry
+    unsigned = sign not in ("+", "-") or entry.shape.startswith("- ")
+    if unsigned and (marked := _KIND_AFTER.search(entry.shape)):
+        kind = kind_in(marked[0]) or ("positive" if "+" in marked[0] else "negative")
+        name = entry[: marked.start()]
+    if sign == "+":
+        kind = "positive"
+    elif sign == "-":
+        kind = kind or "negative"
+    marks = sign + " " if sign in ("+", "-") else "*• "
+    name = name[len(name.shape) - len(name.shape.lstrip(marks)) :]
+    if kind is None or not name:
+        raise Refusal("eotw-read-feature", text=excerpt(entry.text))
+    return Feature(limits.name(name.text), category, kind)
 
 
 def read_equipment(typed: Typed) -> tuple[Gear, ...]:
-    entries = islice(_entries(typed, ",，、;；﹐﹑､﹔"), _MOST_READ)
-    return tuple(read_gear(entry) for entry in entries if not _says_nothing(entry))
+    return tuple(map(read_gear, gear_entries(typed)))
+
+
+def gear_entries(typed: Typed) -> list[Typed]:
+    """Numbers that stand alone belong to the piece before them: `helmet, armor 1`."""
+    entries: list[Typed] = []
+    for entry in islice(_entries(typed, _LIST_MARKS), _MOST_READ):
+        if entries and is_gear_numbers(entry):
+            entries[-1] = Typed(f"{entries[-1].text}, {entry.text}", f"{entries[-1].shape}, {entry.shape}")
+        elif not says_nothing(entry):
+            entries.append(entry)
+    return entries
+
+
+def is_gear_numbers(entry: Typed) -> bool:
+    return not GEAR_TRAIT.sub("", entry.shape).strip(" ,;/()") and bool(GEAR_TRAIT.search(entry.shape))
 
 
 def read_gear(entry: Typed) -> Gear:
-    name, traits = _name_and_traits(entry, _GEAR_TRAIT, _GEAR_TRAIT)
-    numbers = {}
-    for trait in traits:
-        key = next((key for key, spelling in _GEAR_WORDS.items() if re.search(spelling, trait[0])), "dice")
-        if key in numbers:
-            raise Refusal("eotw-read-brackets", text=excerpt(entry.text))
-        numbers[key] = int(re.findall("[-+]?[0-9]+", trait[0])[0])
+    name, traits = _name_and_traits(entry, GEAR_TRAIT, GEAR_TRAIT)
+    numbers = dict(_gear_number(trait[0]) for trait in traits)
+    if len(numbers) < len(traits):
+        raise Refusal("eotw-read-brackets", text=excerpt(entry.text))
     return new_gear(name, **numbers)
+
+
+def _gear_number(trait: str) -> tuple[str, int]:
+    """The field of Gear that it gives, and the number."""
+    number = int(re.findall("[-+]?[0-9]+", trait)[0])
+    for field in ("damage", "armor"):
+        if re.search(any_of(f"eotw-{field}"), trait):
+            return field, number
+    return ("drawback", abs(number)) if number < 0 or kind_in(trait) == "negative" else ("dice", number)
 
 
 def read_traumas(typed: Typed) -> tuple[Trauma, ...]:
     """Each is private and of severity 2 unless it says otherwise, and may have no text."""
-    (_, above), *sections = typed.sections(_TRAUMA_LABEL)
-    if above.strip(" \n-•*") and not _says_nothing(above.strip()):
-        raise Refusal("eotw-read-trauma")
+    return read_trauma_list(typed, private=True)
+
+
+def read_trauma_list(typed: Typed, *, private: bool) -> tuple[Trauma, ...]:
+    """`private` holds for those that do not say."""
     traumas = []
-    for label, part in sections[:_MOST_READ]:
-        category = next(category for category in CATEGORIES if category == label)
-        # People tell a trauma in sentences, so a comma does not start another.
-        for entry in list(islice(_entries(part, "、;；"), _MOST_READ)) or [part[:0]]:
-            if _says_nothing(entry):
-                continue
-            name, traits = _name_and_traits(entry, _TRAUMA_TRAIT, _SEVERITY)
-            found = {key: word for trait in traits for key, word in trait.groupdict().items() if word}
-            severity = limits.within(
-                "severity", int(found.get("severity", CREATION_SEVERITY)), 1, WORST_SEVERITY
-            )
-            traumas.append(
-                Trauma(limits.name(name, optional=True), category, severity, "public" not in found)
-            )
+    for category, entry in trauma_entries(typed):
+        if category is None:
+            raise Refusal("eotw-read-trauma")
+        traumas.append(read_trauma(entry, Trauma("", category, CREATION_SEVERITY, private)))
     return tuple(traumas)
 
 
-def _says_nothing(entry: Typed) -> bool:
-    return entry.shape.rstrip(".。") in NOTHING
+def trauma_entries(typed: Typed) -> Iterator[tuple[Category | None, Typed]]:
+    """A category with nothing after it is a trauma with no text."""
+    for label, part in _labelled(typed, _TRAUMA_LABEL):
+        entries = list(islice(_entries(part, _TRAUMA_MARKS), _MOST_READ)) or ([part[:0]] if label else [])
+        yield from ((category_in(label), entry) for entry in entries if not says_nothing(entry))
+
+
+def read_trauma(entry: Typed, unnamed: Trauma) -> Trauma:
+    """`unnamed` with this name, and with the severity or privacy that it states."""
+    name, traits = _name_and_traits(entry, _TRAUMA_TRAIT, _SEVERITY)
+    found = {key: word for trait in traits for key, word in trait.groupdict().items() if word}
+    stated = found.get("severity") or found.get("short") or str(unnamed.severity)
+    return replace(
+        unnamed,
+        name=limits.name(name, optional=True),
+        severity=limits.within("severity", _HEALING_TIMES.get(stated) or int(stated), 1, WORST_SEVERITY),
+        private="private" in found or (unnamed.private and "public" not in found),
+    )
+
+
+def read_trauma_name(typed: Typed, unnamed: Trauma) -> Trauma:
+    """From a box that holds this one trauma. Its category may be typed again."""
+    label = re.match(rf"{any_of(unnamed.category)}(?: ?{TRAUMA})? ?:", typed.shape)
+    return read_trauma(typed[label.end() :].strip() if label else typed, unnamed)
+
+
+def _labelled(typed: Typed, label: re.Pattern[str]) -> Iterator[tuple[str, Typed]]:
+    """Each label's shape, with what follows it. The text above the first has the label ""."""
+    current, start = "", 0
+    for match in islice(label.finditer(typed.shape), _MOST_READ):
+        yield current, typed[start : match.start()]
+        current, start = match[0], match.end()
+    yield current, typed[start:]
 
 
 def _entries(typed: Typed, separators: str) -> Iterator[Typed]:
@@ -165,56 +250,3 @@ def _name_and_traits(
     if in_brackets.sub("", traits).strip(" ,;/()"):
         raise Refusal("eotw-read-brackets", text=excerpt(entry.text))
     return entry[: first.start()].strip(" :,").text, list(in_brackets.finditer(traits))
-
-
-def write_values(values: Sequence[int], words: Words) -> str:
-    return words["comma"].join(f"{words[stat]} {value}" for stat, value in zip(STATS, values, strict=True))
-
-
-def feature_text(feature: Feature, quote: Quote) -> str:
-    return ("+" if feature.kind == "positive" else "-") + quote(feature.name)
-
-
-def gear_text(gear: Gear, words: Words, quote: Quote) -> str:
-    traits = [
-        f"{words[key]} {number}" for key, number in (("damage", gear.damage), ("armor", gear.armor)) if number
-    ]
-    if gear.dice != (0 if traits else 1) or _says_nothing(Typed.of(gear.name)):
-        traits.append(f"{words['dice']} {gear.dice:+}")
-    return quote(gear.name) + (f" ({', '.join(traits)})" if traits else "")
-
-
-def trauma_text(trauma: Trauma, words: Words, quote: Quote) -> str:
-    traits = [] if trauma.severity == CREATION_SEVERITY else [f"{words['severity']} {trauma.severity}"]
-    if not trauma.private:
-        traits.append(words["public"])
-    name = quote(trauma.name)
-    # Without brackets after it, such a name would read as another trauma's label, or as none.
-    if not traits and (re.search(_CATEGORY, Typed.of(name).shape) or _says_nothing(Typed.of(name))):
-        traits.append(f"{words['severity']} {trauma.severity}")
-    return f"{words[trauma.category]}{name}{' (' + ', '.join(traits) + ')' if traits else ''}".strip()
-
-
-def write_features(features: Sequence[Feature], category: Category) -> str:
-    own = tuple(feature for feature in features if feature.category == category)
-    return written(
-        own,
-        lambda quote: "\n".join(feature_text(feature, quote) for feature in own),
-        lambda text: read_features(Typed.of(text), category),
-    )
-
-
-def write_equipment(equipment: tuple[Gear, ...], words: Words) -> str:
-    return written(
-        equipment,
-        lambda quote: "\n".join(gear_text(gear, words, quote) for gear in equipment),
-        lambda text: read_equipment(Typed.of(text)),
-    )
-
-
-def write_traumas(traumas: Sequence[Trauma], words: Words) -> str:
-    return written(
-        tuple(Trauma(t.name, t.category, t.severity, t.private) for t in traumas),
-        lambda quote: "\n".join(trauma_text(trauma, words, quote) for trauma in traumas),
-        lambda text: read_traumas(Typed.of(text)),
-    )

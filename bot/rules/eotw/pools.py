@@ -90,6 +90,7 @@ def pool_for(value: int, attempt: Attempt, base: BasePool = "characteristic") ->
                 (positive if asset.kind == "positive" else negative).append(Part("feature", 1, asset.name))
             case Gear():
                 (positive if asset.dice > 0 else negative).append(Part("gear", abs(asset.dice), asset.name))
+                negative.append(Part("gear", asset.drawback, asset.name))
             case Trauma():  # A pool is shown and stored, so a private trauma's text stops here.
                 negative.append(Part("trauma", 1, "" if asset.private else asset.name))
     positive += [

@@ -27,6 +27,7 @@ MOST_TRAUMAS = 3
 WORST_SEVERITY = 3
 CREATION_SEVERITY = 2
 GEAR_DICE = (-4, 2)
+MOST_DRAWBACK = -GEAR_DICE[0]
 MOST_DAMAGE = 9
 MOST_ARMOR = 2
 
@@ -56,6 +57,7 @@ class Gear:
     dice: int = 1
     damage: int = 0
     armor: int = 0
+    drawback: int = 0  # Negative dice beside positive ones. With no positive ones, `dice` is below 0 instead.
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,14 @@ class Trauma:
 
 
 @dataclass(frozen=True)
+class Unplaced:
+    """Text of a pasted sheet that was not understood. It may be a trauma, so only its owner reads it."""
+
+    heading: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Npc:
     damage: int = 0
     armor: int = 0
@@ -91,6 +101,7 @@ class Sheet:
     traumas: tuple[Trauma, ...] = ()
     status: Status = "active"
     npc: Npc | None = None
+    unplaced: tuple[Unplaced, ...] = ()
 
     @property
     def limit(self) -> int:
@@ -154,15 +165,23 @@ class HouseRules:
         limits.within("creation-cap", self.cap, HIGHEST - 1, HIGHEST)
 
 
-def new_gear(name: str, dice: int | None = None, damage: int = 0, armor: int = 0) -> Gear:
+def new_gear(name: str, dice: int | None = None, damage: int = 0, armor: int = 0, drawback: int = 0) -> Gear:
     if dice is None:
-        dice = 0 if damage or armor else 1
+        dice = 0 if damage or armor or drawback else 1
+    limits.within("gear-drawback", drawback, 0, MOST_DRAWBACK)
+    if dice <= 0 and drawback:
+        dice, drawback = -drawback, 0
     return Gear(
         limits.name(name),
         limits.within("gear-dice", dice, *GEAR_DICE),
         limits.within("damage", damage, 0, MOST_DAMAGE),
         limits.within("armor", armor, 0, MOST_ARMOR),
+        drawback,
     )
+
+
+def new_unplaced(heading: str, text: str) -> Unplaced:
+    return Unplaced(limits.note(heading), limits.description(limits.one_line(text)))
 
 
 def new_npc(name: str, values: tuple[int, ...], damage: int, armor: int, limit: int) -> Sheet:
@@ -177,6 +196,7 @@ def new_npc(name: str, values: tuple[int, ...], damage: int, armor: int, limit: 
 def checked(sheet: Sheet) -> Sheet:
     limits.at_most("features", len(sheet.features), limits.LIST)
     limits.at_most("equipment", len(sheet.equipment), limits.LIST)
+    limits.at_most("unplaced", len(sheet.unplaced), limits.LIST)
     if sheet.npc and sheet.traumas:
         raise Refusal("eotw-npc-no-traumas")
     for category in CATEGORIES:
@@ -194,4 +214,5 @@ def excesses(sheet: Sheet) -> list[Phrase]:
 
 def without_secrets(sheet: Sheet) -> Sheet:
     """The sheet as anyone but its owner may read it."""
-    return replace(sheet, traumas=tuple(replace(t, name="") if t.private else t for t in sheet.traumas))
+    traumas = tuple(replace(trauma, name="") if trauma.private else trauma for trauma in sheet.traumas)
+    return replace(sheet, traumas=traumas, unplaced=())

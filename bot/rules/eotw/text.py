@@ -1,146 +1,241 @@
-"""The text form of a whole sheet: reading what people paste, and writing it back."""
+"""Assembling a pasted sheet from its lines. Whatever is in doubt is kept for its owner alone."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 
 from bot.errors import Refusal
 from bot.names import excerpt
 from bot.rules import limits
 from bot.rules.eotw import parts
-from bot.rules.eotw.sheet import CATEGORIES, Category, Feature, Gear, Sheet, checked
-from bot.rules.text import NAME_LABEL, Typed, labels, written
+from bot.rules.eotw.labels import NAMED_VALUE, says_nothing
+from bot.rules.eotw.lines import Heading, Line, read_lines
+from bot.rules.eotw.sheet import (
+    CREATION_SEVERITY,
+    STATS,
+    Feature,
+    Gear,
+    Sheet,
+    Trauma,
+    Unplaced,
+    checked,
+    defensive,
+    new_unplaced,
+    offensive,
+)
+from bot.rules.text import Typed
 
-_TRAUMAS = f"(?:{parts.TRAUMA_SPELLING})"
-_SECTIONS = labels(
-    name=NAME_LABEL,
-    values="characteristics|stats|特[徵征]|屬性",
-    features="features|特[質质]",
-    equipment="equipment|gear|[裝装][備备]",
-    traumas=rf"{_TRAUMAS}(?: ?\([^()\n]{{0,20}}\))?",
-    **parts.CATEGORY_SPELLINGS,
-)
-# A trauma that slipped into another section would be shown to the table, so its headings take any shape.
-_LABELS = re.compile(
-    "".join(
-        rf"(?:^|(?<=[ ,;]))(?P<{category}_trauma>(?:{spelling}) ?{_TRAUMAS} ?:)|"
-        for category, spelling in parts.CATEGORY_SPELLINGS.items()
-    )
-    + rf"(?P<traumas_heading>^[-•*#\[< ]{{0,5}}{_TRAUMAS}[*\]> ]{{0,3}}$|\[{_TRAUMAS}\]:?)|"
-    + _SECTIONS.pattern,
-    re.MULTILINE,
-)
-# A line that may head traumas, in a form that _LABELS does not know: "4. Traumas (private)", "精神創傷 失眠".
-_DOUBTFUL_HEADING = re.compile(
-    rf"^[\W\d_]*(?:(?:{'|'.join(parts.CATEGORY_SPELLINGS.values())}|my|private|secret|current|old|past|我的)\W*)?"
-    r"(?:(?:traumas?|injur(?:y|ies)|wounds?)(?! ?[a-z])|traumas|[創创][傷伤](?!\w)|[傷伤][勢势])",
-    re.MULTILINE,
-)
+_SIX_DIGITS = re.compile(r"(?<= )(?:[0-9][ ,/]{0,2}){6}$")
+_ONLY_DIGITS = re.compile(r"[\s,;/|.。•*-]*[0-9][0-9\s,;/|.。•*-]*")
+_PAIR = re.compile(r"([0-9])[ ,/]{1,2}([0-9])(?=$|[ ,;]+[+-])")
+_LEADING_VALUES = re.compile(rf"(?:[\s,;/|.。•*-]*{NAMED_VALUE.pattern})+[\s,;/|.。*]*")
 _POSITIVE = re.compile(r"(?:^|[\s,;])\+")
-_UNNAMED_VALUES = re.compile(r"(?<= )(?:[0-9][ ,/]{0,2}){6}$")
+_SIGNED = re.compile(r"[+-]\w")
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: Heading
+    lines: list[Typed]
 
 
 def looks_like_sheet(raw: str) -> bool:
     """Whether it holds six values, or several of them by name."""
-    shape = Typed.of(raw).shape
-    return len(parts.NAMED_VALUE.findall(shape)) > 2 or any(
-        _UNNAMED_VALUES.search(" " + line.rpartition(":")[2])
-        for line in shape.splitlines()
-        if ":" in line or line != shape
+    typed = Typed.of(raw)
+    return len(NAMED_VALUE.findall(typed.shape)) > 2 or any(
+        _SIX_DIGITS.search(" " + line.rpartition(":")[2])
+        for line in typed.shape.splitlines()
+        if ":" in line or line != typed.shape
     )
-
-
-def _sections(raw: str) -> Iterator[tuple[str, Category | None, Typed]]:
-    """Each section's label, category and text. Those that hold traumas are all labelled "traumas"."""
-    (_, above), *sections = Typed.of(raw).sections(_LABELS)
-    if all(label != "name" for label, _ in sections):
-        sections.insert(0, ("name", above))
-    among_traumas = False
-    for label, part in sections:
-        part = part.strip(" \n,;") if label != "name" else part.strip()
-        category = next((category for category in CATEGORIES if label.startswith(category)), None)
-        # "Physical:" heads features, but inside the list of traumas it heads a trauma.
-        continues_traumas = among_traumas and bool(category) and not _POSITIVE.search(part.shape)
-        among_traumas = "trauma" in label or continues_traumas
-        if among_traumas:
-            heading = f"{category}:" if category else ""
-            part = Typed(heading + part.text, heading + part.shape)
-        else:
-            _require_no_trauma(part)
-        if label == "name" or part.shape not in ("", "-", *parts.NOTHING):
-            yield "traumas" if among_traumas else label, category, part
 
 
 def read_sheet(raw: str) -> Sheet:
-    name = None
-    values: list[Typed] = []
-    features: list[Feature] = []
-    equipment: list[Gear] = []
-    traumas: list[Typed] = []
-    for label, category, part in _sections(raw):
-        if label == "name":
-            if name is not None:
-                raise Refusal("read-label-twice", text=excerpt(part.text))
-            name, part = _name_then_values(part)
-            values.append(part)
-        elif label == "traumas":
-            traumas.append(part)
-        elif label == "equipment":
-            equipment += parts.read_equipment(part)
-        elif category:
-            sign = re.search(r"(?:^|(?<=[\s,;]))[+-]", part.shape)
-            start = (sign.start() if sign else len(part.shape)) if parts.NAMED_VALUE.match(part.shape) else 0
-            values.append(part[:start])
-            features += parts.read_features(part[start:], category)
-        else:
-            values.append(part)
-    if not name:
+    assembly = _Assembly()
+    for section in _in_context(_sections(_from_the_name(read_lines(raw)))):
+        assembly.add(section)
+    return assembly.sheet()
+
+
+def _from_the_name(lines: list[Line]) -> list[Line]:
+    """Without any title above the name. Where no line is labelled as the name, the first one is."""
+    if any(line.heading and line.heading.topic == "name" for line in lines):
+        return lines[next(index for index, line in enumerate(lines) if not _is_title(line)) :]
+    if not lines or not _is_title(lines[0]):
         raise Refusal("read-no-name")
-    typed_values = Typed("\n".join(part.text for part in values), "\n".join(part.shape for part in values))
-    sheet = Sheet(
-        name=limits.name(name),
-        values=parts.read_values(typed_values.strip()),
-        features=tuple(features),
-        equipment=tuple(equipment),
-        traumas=tuple(trauma for part in traumas for trauma in parts.read_traumas(part)),
-    )
-    return checked(sheet)
+    first = lines[0]
+    return [Line(Heading("name"), Typed.of(first.heading.text) if first.heading else first.body), *lines[1:]]
 
 
-def _require_no_trauma(public_part: Typed) -> None:
-    """Whatever stands under such a heading would be shown to the table."""
-    for line in list(public_part.split("\n"))[1:]:
-        if _DOUBTFUL_HEADING.match(line.shape):
-            raise Refusal("eotw-read-trauma-heading", text=excerpt(line.text))
+def _is_title(line: Line) -> bool:
+    return line.heading is None or (line.heading.topic == "unknown" and not line.body)
 
 
-def _name_then_values(part: Typed) -> tuple[str, Typed]:
-    line = part.shape.partition("\n")[0]
-    values = parts.NAMED_VALUE.search(line) or _UNNAMED_VALUES.search(line)
-    if values is None:
-        return part.text[: len(line)], part[len(line) :]
-    return part[: values.start()].strip(" ,;").text, part[values.start() :]
+def _sections(lines: list[Line]) -> list[Section]:
+    sections: list[Section] = []
+    for line in lines:
+        if line.heading:
+            sections.append(Section(line.heading, []))
+        if line.body:
+            sections[-1].lines.append(line.body)
+    return sections
 
 
-def write_sheet(sheet: Sheet, words: parts.Words) -> str:
-    """`words` holds the reader's labels, and the names of the characteristics."""
-    comma = words["comma"]
-    carried = Sheet(
-        name=sheet.name,
-        values=sheet.values,
-        features=tuple(sorted(sheet.features, key=lambda feature: CATEGORIES.index(feature.category))),
-        equipment=sheet.equipment,
-        traumas=tuple(replace(trauma, treatment=None) for trauma in sheet.traumas),
-    )
+def _in_context(sections: list[Section]) -> Iterator[Section]:
+    """`Physical:` and `Positive:` take the rest of their meaning from the heading above them."""
+    above = Heading("name")
+    for section, following in zip(sections, [*sections[1:], None], strict=True):
+        heading = section.heading
+        if heading.topic != "features":
+            above = heading
+        elif above.topic == "traumas" and _may_be_private(section, following):
+            heading = replace(heading, topic="traumas")
+        elif above.topic == "unknown" and _may_be_private(section, following) and not _has_signs(section):
+            heading = Heading("unknown", f"{above.text} / {heading.text}")
+        elif heading.kind and not heading.category and above.category and above.topic == "features":
+            heading = replace(heading, category=above.category)
+        elif heading.category and not heading.kind and above.kind and not above.category:
+            heading = replace(heading, kind=above.kind)
+        else:
+            above = heading
+        yield replace(section, heading=heading)
 
-    def write(quote: parts.Quote) -> str:
-        lists: dict[str, list[str]] = {
-            category: [parts.feature_text(f, quote) for f in sheet.features if f.category == category]
-            for category in CATEGORIES
-        }
-        lists["equipment"] = [parts.gear_text(gear, words, quote) for gear in sheet.equipment]
-        lists["traumas"] = [parts.trauma_text(trauma, words, quote) for trauma in sheet.traumas]
-        lines = [words[label] + comma.join(entries) for label, entries in lists.items() if entries]
-        return "\n".join([words["name"] + quote(sheet.name), parts.write_values(sheet.values, words), *lines])
 
-    return written(carried, write, read_sheet)
+def _may_be_private(section: Section, following: Section | None) -> bool:
+    """Whether it is headed by a category alone, and nothing shows that it holds features or values."""
+    heads_kinds = not section.lines and following is not None and following.heading.kind is not None
+    shown = any(_POSITIVE.search(line.shape) or _LEADING_VALUES.match(line.shape) for line in section.lines)
+    return bool(section.heading.category) and not (section.heading.kind or heads_kinds or shown)
+
+
+def _has_signs(section: Section) -> bool:
+    return any(_SIGNED.match(line.shape) for line in section.lines)
+
+
+def _joined(lines: Sequence[Typed]) -> Typed:
+    return Typed("\n".join(line.text for line in lines), "\n".join(line.shape for line in lines))
+
+
+@dataclass
+class _Assembly:
+    name: str | None = None
+    values: list[Typed] = field(default_factory=list)
+    features: list[Feature] = field(default_factory=list)
+    equipment: list[Gear] = field(default_factory=list)
+    traumas: list[Trauma] = field(default_factory=list)
+    unplaced: list[Unplaced] = field(default_factory=list)
+
+    def add(self, section: Section) -> None:
+        heading, lines = section.heading, section.lines
+        if heading.topic == "unplaced":
+            self._restore_unplaced(lines)
+            return
+        if heading.topic == "name":
+            lines = self._take_name(lines)
+        lines = [rest for line in lines if (rest := self._take_values(heading, line).strip(" ,;"))]
+        if heading.topic == "unknown" and not section.lines and heading.may_be_content:
+            self._keep("", Typed.of(heading.text))
+        match heading.topic:
+            case "features":
+                self._add_features(heading, _joined(lines))
+            case "equipment":
+                self._add_equipment(heading, _joined(lines))
+            case "traumas":
+                self._add_traumas(heading, _joined(lines))
+            case _:
+                for line in _joined(lines).lines():
+                    self._keep(heading.text if heading.topic == "unknown" else "", line)
+
+    def sheet(self) -> Sheet:
+        if not self.name:
+            raise Refusal("read-no-name")
+        values = _joined(self.values)
+        if not values and (numbered := [each for each in self.unplaced if re.search(r"\d", each.text)]):
+            raise Refusal("eotw-read-values", text=excerpt(numbered[0].text))
+        if not values:
+            raise Refusal("eotw-read-no-values")
+        return checked(
+            Sheet(
+                name=limits.name(self.name),
+                values=parts.read_values(values),
+                features=tuple(self.features),
+                equipment=tuple(self.equipment),
+                traumas=tuple(self.traumas),
+                unplaced=tuple(self.unplaced),
+            )
+        )
+
+    def _take_name(self, lines: list[Typed]) -> list[Typed]:
+        """Returns the other lines, and any values that follow the name on its own."""
+        line = lines[0] if lines else Typed.of("")
+        if self.name is not None:
+            raise Refusal("read-label-twice", text=excerpt(line.text))
+        values = _SIX_DIGITS.search(line.shape) or NAMED_VALUE.search(line.shape)
+        if values is None:
+            self.name = line.text
+            return lines[1:]
+        self.name = line[: values.start()].strip(" ,;").text
+        return [line[values.start() :], *lines[1:]]
+
+    def _take_values(self, heading: Heading, line: Typed) -> Typed:
+        """Returns the rest of the line. Once all six are given, `Log 2` among equipment is a log."""
+        expected = heading.topic in ("name", "values")
+        complete = sum(len(re.findall("[0-9]", each.shape)) for each in self.values[:12]) >= len(STATS)
+        if complete and not (expected or heading.topic == "features"):
+            return line
+        if named := _LEADING_VALUES.match(line.shape):
+            self.values.append(line[: named.end()])
+            return line[named.end() :]
+        if heading.topic == "features" and heading.category and (pair := _PAIR.match(line.shape)):
+            stats = offensive(heading.category), defensive(heading.category)
+            self.values.append(Typed.of(f"{stats[0]} {pair[1]} {stats[1]} {pair[2]}"))
+            return line[pair.end() :]
+        is_six = bool(_SIX_DIGITS.fullmatch(" " + line.shape, 1)) and not complete
+        if _ONLY_DIGITS.fullmatch(line.shape) and (expected or is_six):
+            self.values.append(line)
+            return line[:0]
+        return line
+
+    def _add_features(self, heading: Heading, typed: Typed) -> None:
+        entries = [entry for entry in parts.feature_entries(typed) if not says_nothing(entry)]
+        # Dashes before them all may be bullets, and say nothing of their kind.
+        only_dashes = len(entries) > 1 and all(re.fullmatch(r"- .*[^)]", each.shape) for each in entries)
+        for entry in entries:
+            if heading.category is None or (only_dashes and heading.kind is None):
+                self._keep(heading.text, next(entry.lines(), entry))
+                continue
+            with self._kept_if_refused(heading, entry):
+                self.features.append(parts.read_feature(entry, heading.category, heading.kind))
+
+    def _add_equipment(self, heading: Heading, typed: Typed) -> None:
+        for entry in parts.gear_entries(typed):
+            with self._kept_if_refused(heading, entry):
+                self.equipment.append(parts.read_gear(entry))
+
+    def _add_traumas(self, heading: Heading, typed: Typed) -> None:
+        if heading.category:
+            typed = Typed(f"{heading.category}:{typed.text}", f"{heading.category}:{typed.shape}")
+        for category, entry in parts.trauma_entries(typed):
+            if category is None:
+                self._keep(heading.text, entry)
+                continue
+            with self._kept_if_refused(heading, entry):
+                self.traumas.append(parts.read_trauma(entry, Trauma("", category, CREATION_SEVERITY, True)))
+
+    def _restore_unplaced(self, lines: list[Typed]) -> None:
+        """An export's own lines, each with the heading that it once stood under."""
+        for line in lines:
+            colon = line.shape.find(":")
+            self.unplaced.append(new_unplaced(line.text[: max(colon, 0)], line.text[colon + 1 :]))
+
+    @contextmanager
+    def _kept_if_refused(self, heading: Heading, entry: Typed) -> Iterator[None]:
+        try:
+            yield
+        except Refusal:
+            self._keep(heading.text, entry)
+
+    def _keep(self, heading: str, entry: Typed) -> None:
+        """A blank of a template, such as `Stress: 0`, holds nothing to keep."""
+        if entry.strip(" -0/□") and not says_nothing(entry):
+            self.unplaced.append(new_unplaced(heading, entry.text))

@@ -2,6 +2,7 @@
 
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwCharacter, today
+from bot.cogs.eotw.sheets import unplaced
 from bot.phrases import Text, joined, phrase
 from bot.play.game import Condition
 from bot.play.read_context import ReadContext
@@ -19,7 +20,7 @@ def values_line(sheet: Sheet, category: Category) -> Text:
 
 def sheet_lines(ctx: ReadContext, character: EotwCharacter) -> list[Text | None]:
     sheet, own = character.sheet, character.owner == ctx.caller.id
-    lines: list[Text | None] = [_labels.status_of(sheet)]
+    lines: list[Text | None] = [*unplaced.question(ctx, character), _labels.status_of(sheet)]
     if sheet.npc:
         lines.append(
             phrase("eotw-npc-line", damage=sheet.npc.damage, armor=sheet.npc.armor, limit=sheet.npc.limit)

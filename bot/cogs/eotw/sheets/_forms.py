@@ -10,11 +10,12 @@ from bot.i18n import Language
 from bot.phrases import phrase
 from bot.play.game import EditForms, Section
 from bot.rules import limits
-from bot.rules.eotw import editing, parts
+from bot.rules.eotw import editing, parts, traumas, writing
 from bot.rules.eotw.sheet import CATEGORIES, STATS, Sheet, checked
 from bot.rules.text import Typed
 from bot.ui.cards import Field
 
+_MOST_NAME_BOXES = 4  # A form holds five boxes, and one is the list.
 _FORM_WORDS = (
     "name",
     "comma",
@@ -23,6 +24,8 @@ _FORM_WORDS = (
     "dice",
     "damage",
     "armor",
+    "drawback",
+    "unplaced",
     "severity",
     "public",
     *CATEGORIES,
@@ -40,7 +43,7 @@ def _basics(sheet: Sheet, language: Language, own: bool) -> list[Field]:
         Field(
             "values",
             phrase("eotw-field-values"),
-            parts.write_values(sheet.values, form_words(language)),
+            writing.write_values(sheet.values, form_words(language)),
             long=True,
         ),
     ]
@@ -55,7 +58,7 @@ def _with_basics(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
 def _features(sheet: Sheet, language: Language, own: bool) -> list[Field]:
     hint = phrase("example-physical")
     return [
-        Field(c, _labels.name_of(c), parts.write_features(sheet.features, c), hint, long=True)
+        Field(c, _labels.name_of(c), writing.write_features(sheet.features, c), hint, long=True)
         for c in CATEGORIES
     ]
 
@@ -69,7 +72,7 @@ def _with_features(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
 
 
 def _equipment(sheet: Sheet, language: Language, own: bool) -> list[Field]:
-    text = parts.write_equipment(sheet.equipment, form_words(language))
+    text = writing.write_equipment(sheet.equipment, form_words(language))
     return [Field("equipment", phrase("section-equipment"), text, phrase("example-equipment"), long=True)]
 
 
@@ -77,14 +80,36 @@ def _with_equipment(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
     return checked(replace(sheet, equipment=parts.read_equipment(Typed.of(typed["equipment"]))))
 
 
+def _name_boxes(sheet: Sheet, own: bool) -> dict[str, int]:
+    """The index of the trauma that each box names."""
+    unnamed = editing.unnamed_traumas(sheet, own=own)[:_MOST_NAME_BOXES]
+    return {f"{sheet.traumas[index].category}-{index}": index for index in unnamed}
+
+
 def _traumas(sheet: Sheet, language: Language, own: bool) -> list[Field]:
-    text = parts.write_traumas([t for t in sheet.traumas if own or not t.private], form_words(language))
+    """A box for each trauma with no name, and then the list of the others."""
+    boxes = []
+    for key, index in _name_boxes(sheet, own).items():
+        trauma = sheet.traumas[index]
+        hint = phrase("eotw-hint-private-name" if trauma.private else "eotw-hint-public-name")
+        number = [each.category for each in sheet.traumas[: index + 1]].count(trauma.category)
+        title = phrase("eotw-trauma-numbered", category=_labels.name_of(trauma.category), number=number)
+        label = phrase("labelled", name=title, detail=phrase("eotw-severity", severity=trauma.severity))
+        boxes.append(Field(key, label, hint=hint))
+    listed = [sheet.traumas[index] for index in editing.listed_traumas(sheet, own=own)]
+    text = writing.write_traumas(listed, form_words(language))
     label = phrase("eotw-field-own-traumas" if own else "eotw-field-public-traumas")
-    return [Field("traumas", label, text, phrase("example-traumas"), long=True)]
+    return [*boxes, Field("traumas", label, text, phrase("example-traumas"), long=True)]
 
 
 def _with_traumas(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
-    return editing.with_traumas(sheet, parts.read_traumas(Typed.of(typed["traumas"])), own=own)
+    listed = editing.listed_traumas(sheet, own=own)
+    for key, index in _name_boxes(sheet, own).items():
+        named = parts.read_trauma_name(Typed.of(typed.get(key, "")), sheet.traumas[index])
+        sheet = traumas.replace_trauma(sheet, index, named)
+    return editing.with_traumas(
+        sheet, listed, parts.read_trauma_list(Typed.of(typed["traumas"]), private=own)
+    )
 
 
 EDITING = EditForms[Sheet](

@@ -29,6 +29,7 @@ class GearAndFeatures(Cog):
         armor: int | None = None,
         remove: bool = False,
         who: Playable | None = None,
+        drawback: int | None = None,
     ) -> None:
         """Add, change or drop a piece of equipment."""
         character = table_of(ctx).actor(who)
@@ -39,11 +40,13 @@ class GearAndFeatures(Cog):
             old, new = names.find(name, held), None
         elif found := names.exactly(name, held, labels=False):
             old = found[0][1]
-            numbers = zip((dice, damage, armor), (old.dice, old.damage, old.armor), strict=True)
+            numbers = zip(
+                (dice, damage, armor, drawback), (old.dice, old.damage, old.armor, old.drawback), strict=True
+            )
             new = new_gear(old.name, *(kept if given is None else given for given, kept in numbers))
         else:
-            old, new = None, new_gear(name, dice, damage or 0, armor or 0)
-            if (dice, damage, armor) == (None, None, None):  # They may have typed "Bat (damage 2)".
+            old, new = None, new_gear(name, dice, damage or 0, armor or 0, drawback or 0)
+            if (dice, damage, armor, drawback) == (None,) * 4:  # They may have typed "Bat (damage 2)".
                 new = parts.read_gear(Typed.of(new.name))
         if old == new:
             raise Refusal("nothing-changed")
@@ -68,7 +71,9 @@ class GearAndFeatures(Cog):
         if remove:
             alike = [(f.name, f) for f in sheet.features if (f.category, f.kind) == (category, kind)]
             features = list(sheet.features)
-            features.remove(names.find(name, alike))
+            features.remove(
+                names.find(name if names.exactly(name, alike) else growth.feature_name(name), alike)
+            )
             character.save(replace(sheet, features=tuple(features)))
         else:
             character.save(growth.add_feature(sheet, name, category, kind))

@@ -1,0 +1,36 @@
+"""Patterns for the words that label a sheet's parts. They search a `Typed` shape."""
+
+import re
+from functools import cache
+
+from bot.rules.eotw.sheet import CATEGORIES, KINDS, STATS, Category, FeatureKind
+from bot.rules.text import HAN, Typed
+from bot.vocabulary import words
+
+
+@cache
+def any_of(*lists: str) -> str:
+    """Any word of those lists, the longest first."""
+    listed = sorted((word for name in lists for word in words(name)), key=len, reverse=True)
+    return f"(?:{'|'.join(map(re.escape, listed))})"
+
+
+CATEGORY = any_of(*CATEGORIES)
+KIND = any_of(*KINDS)
+TRAUMA = any_of("eotw-traumas", "eotw-trauma")
+_TRANSLATION = rf"(?: ?\([a-z{HAN}]{{2,10}}\))?"
+NAMED_VALUE = re.compile(
+    rf"(?<![a-z])(?P<stat>{any_of(*STATS)}){_TRANSLATION}(?: - |-|[ :=(|*]{{0,5}})(?P<value>[0-9]{{1,6}})\)?"
+)
+
+
+def category_in(shape: str) -> Category | None:
+    return next((category for category in CATEGORIES if re.search(any_of(category), shape)), None)
+
+
+def kind_in(shape: str) -> FeatureKind | None:
+    return next((kind for kind in KINDS if re.search(any_of(kind), shape)), None)
+
+
+def says_nothing(entry: Typed) -> bool:
+    return entry.shape.rstrip(".。") in words("nothing")
