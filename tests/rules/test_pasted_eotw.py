@@ -27,6 +27,8 @@ def read(request):
         "Name: Dana\nDexterity - 3\nVitality - 2\nLogic - 4\nWillpower - 3\nCharisma - 2\nEmpathy - 2",
         "Name: Dana\nSocial: 2 2\nPhysical: 3/2\nMental: 4, 3",
         "**Name:** Dana\n**Stats**\n- Dex: 3\n- Vit: 2\n- Logic: 4\n- Will: 3\n- Cha: 2\n- Emp: 2",
+        "【姓名】Dana\n【特徵】敏捷3/5 活力2/5 邏輯4/5 意志力3/5 魅力2/5 共感2/5\n【壓力】身體：0 精神：0",
+        "Name: Dana\n**Physical** – Dex 3 / Vit 2\n**Mental** – Logic 4 / Will 3\n**Social** – Cha 2 / Emp 2",
         "# Dana\n## Characteristics\n3 2 4 3 2 2",
         "姓名：Dana\n1.特徵(Characteristics)\n身體\n敏捷(Dexterity)：3\n活力：2\n"
         "精神\n邏輯4 意志力3\n社交\n魅力2 共感2",
@@ -97,6 +99,26 @@ def test_a_bullet_under_its_heading_is_an_entry_unless_it_heads_traumas():
     assert sheet.unplaced == (Unplaced("Injuries", "Insomnia"),)
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Previous injuries\nInsomnia",
+        "我的創傷是Insomnia",
+        "What I would rather not tell the table, ok: Insomnia",
+    ],
+)
+def test_a_line_that_speaks_of_traumas_or_leads_to_a_colon_is_no_equipment(typed):
+    sheet = read_sheet(f"{START}Equipment: Phone\n{typed}")
+    assert sheet.equipment == (Gear("Phone"),)
+    assert "Insomnia" in sheet.unplaced[0].text
+
+
+def test_a_trauma_may_be_named_like_a_heading():
+    assert read_sheet(START + "Traumas\nPhysical:\nOld wounds").traumas == (
+        Trauma("Old wounds", "physical", 2, True),
+    )
+
+
 def test_gear_with_a_drawback_adds_to_both_pools():
     assert pool_for(3, Attempt(using=(Gear("Shotgun", 2, drawback=1),))).sizes == (6, 1)
 
@@ -131,6 +153,8 @@ def test_traumas(read, typed, traumas):
         "Traumas - ",
         "Medical history: ",
         "Baggage: ",
+        "Mental issues: ",
+        "【其他】",
         "## Baggage\n",
         "【心事】\n",
         "心事：",

@@ -20,7 +20,8 @@ KIND = any_of(*KINDS)
 TRAUMA = any_of("eotw-traumas", "eotw-trauma")
 _TRANSLATION = rf"(?: ?\([a-z{HAN}]{{2,10}}\))?"
 NAMED_VALUE = re.compile(
-    rf"(?<![a-z])(?P<stat>{any_of(*STATS)}){_TRANSLATION}(?: - |-|[ :=(|*]{{0,5}})(?P<value>[0-9]{{1,6}})\)?"
+    rf"(?<![a-z])(?P<stat>{any_of(*STATS)}){_TRANSLATION}(?: - |-|[ :=(|*]{{0,5}})"
+    r"(?P<value>[0-9]{1,6})(?:/5)?\)?"
 )
 
 

@@ -62,6 +62,12 @@ _TRAUMAS_BEFORE_CONTENT = re.compile(
     rf"(?={CATEGORY}?{_OF}{TRAUMA}){_LABEL}(?!\w)[*\] -]*"
 )
 _UNKNOWN_LABEL = re.compile(r"(?P<label>(?:[^:,;()]|\([^()]{0,20}\)){1,40}):(?!//|(?<=[0-9]:)[0-9])")
+# A sentence that leads up to a colon is a label too, though it has commas.
+_LEAD_IN = re.compile(r"[^:]{1,200}:$|[^:,()]{30,120}[^:()]{0,80}:(?= )")
+_SPEAKS_OF_TRAUMAS = re.compile(
+    rf"[\w ']{{0,30}}{any_of('eotw-traumas')}|{any_of('eotw-qualifiers')} ?{any_of('eotw-traumas')}.*"
+)
+_QUALIFIED_TRAUMA = re.compile(rf"{any_of('eotw-qualifiers')} ?{TRAUMA}")
 _UNKNOWN_HEADING = re.compile(r"#{1,6} .+|\*\*[^*]+\*\*|__.+__|\[[^\[\]]+\]|<[^<>]+>|[=~-]{2,}.*[=~-]{2,}")
 _BRACKETED = re.compile(r"\[([^\[\]0-9]{2,20})\]:? ?")
 _BULLET = re.compile(r"[-*•] ")
@@ -80,30 +86,37 @@ _MID_LINE_HEADING = re.compile(
 )
 _MID_LINE_UNKNOWN = re.compile(
     rf"{_INSIDE}|(?<=[ ,;。])(?P<label>(?:\*\*)?[^\W\d][\w'/]{{0,24}}(?:{_ASIDE})?(?:\*\*)? ?:(?!//)"
-    rf"|#{{1,3}} (?=\w)|\[[{HAN}]{{2,6}}\](?= ))"
+    rf"|#{{1,3}} (?=\w))"
 )
+_MID_LINE_BRACKETED = re.compile(rf"(?<= )\[(?:[{HAN}]{{2,6}}|{_LABEL})\]")
+_WORDS_BEFORE = re.compile(r"(?<=\S )[A-Z][a-z']*(?: [a-z']+){0,2} $")
 _MID_LINE_BULLET = re.compile(rf"{_INSIDE}|(?<= )(?P<label>[-*•] )")
 
 
 def read_lines(raw: str) -> list[Line]:
     typed = Typed.of(raw)
-    lines = list(_with_breaks(typed) if "\n" in typed.shape else _restored(typed))
-    return list(_with_numbered_headings(_with_implied_headings(lines)))
+    classified = _with_breaks(typed) if "\n" in typed.shape else _restored(typed)
+    lines = [replace(line, body=_without_bold(line.body).strip()) for line in classified]
+    return list(_with_trauma_headings(_with_numbered_headings(_with_implied_headings(lines))))
 
 
 def _with_breaks(sheet: Typed) -> Iterator[Line]:
     in_list = False  # Under a heading that has a line to itself, and no bullet.
+    under_category = False  # Just below a category with nothing after it.
     for whole in sheet.split("\n"):
         if _RULE.fullmatch(whole.shape):
             continue
         for piece in _cut(whole, _label_starts(whole)):
             line, bulleted = _classified(piece), bool(_BULLET.match(piece.shape))
-            if in_list and bulleted and _is_list_entry(piece):
-                line = Line(None, _without_bold(piece))
+            if (in_list and bulleted and _is_list_entry(piece)) or (
+                under_category and _QUALIFIED_TRAUMA.fullmatch(piece.shape)
+            ):
+                line = Line(None, piece)
             elif line.heading and not bulleted:
                 in_list = not line.body and line.heading.topic in ("equipment", "features")
             elif line.heading:
                 in_list = False
+            under_category = bool(line.heading and line.heading.category and not line.body)
             yield line
 
 
@@ -125,7 +138,7 @@ def _classified(line: Typed) -> Line:
     if bracketed := _BRACKETED.match(line.shape):
         return Line(Heading("unknown", line.text[slice(*bracketed.span(1))]), line[bracketed.end() :])
     line = _without_bold(line)
-    label = _UNKNOWN_LABEL.match(line.shape)
+    label = _UNKNOWN_LABEL.match(line.shape) or _LEAD_IN.match(line.shape)
     if label and not _is_content(line, label.end()):
         heading = Heading("unknown", line[: label.end()].strip("#*_[]•>-: ").text)
         return Line(heading, line[label.end() :].strip())
@@ -138,7 +151,7 @@ def _headed(line: Typed, match: re.Match[str]) -> Line:
     numbered = _NUMBERED.match(match[0])
     text, number = line.text[slice(*match.span("label"))], int(numbered["number"]) if numbered else None
     heading = Heading(topic, text, category_in(label), kind_in(label), number, match[0] == match["label"])
-    return Line(heading, _without_bold(line[match.end() :]).strip())
+    return Line(heading, line[match.end() :].strip())
 
 
 def _holds_only_numbers(line: Typed) -> bool:
@@ -190,6 +203,19 @@ def _with_numbered_headings(lines: Iterable[Line]) -> Iterator[Line]:
         yield line
 
 
+def _with_trauma_headings(lines: Iterable[Line]) -> Iterator[Line]:
+    """Among equipment, `Previous injuries` is no piece of it."""
+    topic = None
+    for line in lines:
+        if line.heading:
+            topic = line.heading.topic
+        elif topic == "equipment" and _SPEAKS_OF_TRAUMAS.fullmatch(line.body.shape):
+            topic = "unknown"
+            yield Line(Heading(topic, line.body.text, may_be_content=True), line.body[:0])
+            continue
+        yield line
+
+
 def _cut(line: Typed, starts: list[int]) -> list[Typed]:
     edges = [0, *sorted(set(starts)), len(line.shape)]
     pieces = (line[start:end].strip() for start, end in pairwise(edges))
@@ -210,9 +236,12 @@ def _label_starts(line: Typed) -> list[int]:
 
 def _restored(sheet: Typed) -> Iterator[Line]:
     """The lines of a sheet whose line breaks became spaces."""
+    bracketed = [match.start() for match in _MID_LINE_BRACKETED.finditer(sheet.shape)]
     labelled = [
-        _headed(piece, label) if (label := _LABELLED.match(piece.shape)) else Line(None, piece.strip("# "))
-        for piece in _cut(sheet, _label_starts(sheet))
+        _classified(piece)
+        if _LABELLED.match(piece.shape) or _BRACKETED.match(piece.shape)
+        else Line(None, piece.strip("# "))
+        for piece in _cut(sheet, _label_starts(sheet) + bracketed)
     ]
     topics = {line.heading.topic for line in labelled if line.heading}
     for line in labelled:
@@ -260,7 +289,7 @@ def _is_heading(text: Typed, match: re.Match[str], above: Heading | None, labell
 
 def _cut_at_unknown_labels(line: Line) -> Iterator[Line]:
     starts = [
-        match.start()
+        _start_of_label(line.body, match.start())
         for match in _MID_LINE_UNKNOWN.finditer(line.body.shape)
         if match["label"] and not _is_content(line.body[match.start() : match.end() + 20], len(match[0]))
     ]
@@ -270,6 +299,12 @@ def _cut_at_unknown_labels(line: Line) -> Iterator[Line]:
     yield replace(line, body=first)
     for piece in others:
         yield _classified(piece)
+
+
+def _start_of_label(text: Typed, last_word: int) -> int:
+    """A label of several words starts at its capital: `Phone Mental issues:`."""
+    earlier = _WORDS_BEFORE.search(text.text, max(0, last_word - 40), last_word)
+    return earlier.start() if earlier and text.text[last_word].islower() else last_word
 
 
 def _cut_at_bullets(line: Line) -> Iterator[Line]:

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.names import excerpt
 from bot.rules import limits
 from bot.rules.eotw import parts
-from bot.rules.eotw.labels import NAMED_VALUE, says_nothing
+from bot.rules.eotw.labels import CATEGORY, NAMED_VALUE, says_nothing
 from bot.rules.eotw.lines import Heading, Line, read_lines
 from bot.rules.eotw.sheet import (
     CREATION_SEVERITY,
@@ -30,6 +30,8 @@ _SIX_DIGITS = re.compile(r"(?<= )(?:[0-9][ ,/]{0,2}){6}$")
 _ONLY_DIGITS = re.compile(r"[\s,;/|.。•*-]*[0-9][0-9\s,;/|.。•*-]*")
 _PAIR = re.compile(r"([0-9])[ ,/]{1,2}([0-9])(?=$|[ ,;]+[+-])")
 _LEADING_VALUES = re.compile(rf"(?:[\s,;/|.。•*-]*{NAMED_VALUE.pattern})+[\s,;/|.。*]*")
+_ASIDE_BETWEEN_VALUES = re.compile(rf"\([^()]*\)(?=[ ,;/]*{NAMED_VALUE.pattern})")
+_BLANK = re.compile(rf"(?:{CATEGORY}|0(?:/9)?|[\W_])*+")
 _POSITIVE = re.compile(r"(?:^|[\s,;])\+")
 _SIGNED = re.compile(r"[+-]\w")
 
@@ -185,7 +187,12 @@ class _Assembly:
             return line
         if named := _LEADING_VALUES.match(line.shape):
             self.values.append(line[: named.end()])
-            return line[named.end() :]
+            rest = line[named.end() :]
+            aside = None if complete else _ASIDE_BETWEEN_VALUES.match(rest.shape)
+            if aside is None:
+                return rest
+            self._keep(heading.text, rest[: aside.end()])
+            return self._take_values(heading, rest[aside.end() :])
         if heading.topic == "features" and heading.category and (pair := _PAIR.match(line.shape)):
             stats = offensive(heading.category), defensive(heading.category)
             self.values.append(Typed.of(f"{stats[0]} {pair[1]} {stats[1]} {pair[2]}"))
@@ -237,5 +244,5 @@ class _Assembly:
 
     def _keep(self, heading: str, entry: Typed) -> None:
         """A blank of a template, such as `Stress: 0`, holds nothing to keep."""
-        if entry.strip(" -0/□") and not says_nothing(entry):
+        if not _BLANK.fullmatch(entry.shape) and not says_nothing(entry):
             self.unplaced.append(new_unplaced(heading, entry.text))
