@@ -15,7 +15,7 @@ from bot.play.read_context import ReadContext
 from bot.rules.files import Fields
 from bot.rules.roll_lines import RollLine
 from bot.rules.text import Adjustment
-from bot.ui.cards import Field, Menu, Option
+from bot.ui.cards import Field, Menu
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,8 @@ _ORNAMENT = r"[^\w\s+(\ue000]"
 _OPENING = rf"(?:{_ORNAMENT}| |_){{0,8}}(?:{_NUMBER})?[*\[]{{0,2}}(?:{any_of('eotw-qualifiers')} ?)?"
 _CLOSING = r"[*_\]>=~ -]{0,8}"
 
-_LABELLED = re.compile(rf"{_OPENING}{_LABEL}[*_\]]{{0,2}} ?:(?:\*\*(?![^*]+\*\*))?")
+_END_OF_BOLD = r"\*\*(?![^*\s][^*]*+(?<! )\*\*)"  # Not the start of a bold entry.
+_LABELLED = re.compile(rf"{_OPENING}{_LABEL}[*_\]]{{0,2}} ?:(?:{_END_OF_BOLD})?")
 _ALONE = re.compile(rf"(?!-\w){_OPENING}{_LABEL}{_CLOSING}$")
 _SET_APART = re.compile(rf"(?:\[|\*\*){_LABEL}(?:\]|\*\*)")
 _BEFORE_CONTENT = re.compile(
