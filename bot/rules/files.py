@@ -23,6 +23,8 @@ _NAMED = re.compile(rf"(?:{NAME_LABEL}) ?[:：]", re.IGNORECASE)
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp950", "gb18030")
 # chardet knows Windows' Big5 only as big5hkscs, which has other punctuation and no euro sign.
 _BIG5_EURO = "€".encode("cp950")
+# It judges by the start of a file, which blank lines could fill.
+_BLANK_LINES = re.compile(rb"\s{100,}")
 
 
 def decode(data: bytes) -> str:
@@ -33,7 +35,7 @@ def decode(data: bytes) -> str:
         raise Refusal("file-picture")
     if data.startswith(_DOCUMENTS):
         raise Refusal("file-not-text")
-    sample = data.replace(_BIG5_EURO, b"")
+    sample = _BLANK_LINES.sub(b"\n", data.replace(_BIG5_EURO, b""))
     found = chardet.detect(
         sample,
         max_bytes=limits.FILE_BYTES,
