@@ -173,9 +173,13 @@ async def _took_whole_sheet(ctx: Context, record: DraftRecord, text: str) -> boo
     steps = Steps(ctx, record.value)
     starts_over = "\n" in text and corrections.part_named(steps, label) is steps.dialogue.questions[0]
     is_expected = record.value.step == 0 and classify(text).kind == "statement"
-    if not ((is_expected or starts_over) and formats.recognizes(text)) or drafts.has_lost_its_table(
-        ctx, record
-    ):
+    answers_another = (
+        "\n" not in text
+        and ":" not in text.replace("：", ":")
+        and any(each.claims(text) for each in steps.dialogue.questions)
+    )
+    is_sheet = (is_expected or starts_over) and not answers_another and formats.recognizes(text)
+    if not is_sheet or drafts.has_lost_its_table(ctx, record):
         return False
     await drafts.finish(ctx, record, formats.read_text(text), formats.reading_notes(text))
     return True

@@ -53,6 +53,8 @@ class Question(Generic[S]):
     private: bool = False  # In a channel it takes the form alone.
     claims: Callable[[str], bool] = lambda text: False  # That text is its answer, whatever was asked.
     suspects: Callable[[str], bool] = lambda text: False  # That text might be.
+    # An answer that runs ahead, as parts under the keys of the questions that they answer.
+    divides: Callable[[str], Sequence[tuple[str, str]]] = lambda text: ()
     entries: Callable[[S], Sequence[Entry[S]]] | None = None
     tapping: Tapping[S] | None = None
     # An optional menu, named by `marks-<key>`, for ticking parts of the answer.

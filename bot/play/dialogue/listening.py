@@ -1,6 +1,7 @@
 """What a typed message does to a draft, by the kind of message that it is."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -35,11 +36,13 @@ def respond(steps: Steps, text: str, *, in_form: bool) -> Turn:
 
 
 def _carries_on(steps: Steps, said: Utterance) -> bool:
-    """Whoever goes on to answer a later question did mean the words that were in doubt."""
+    """A lone word that could be a name or a greeting was a name, if they go on to the next question."""
     doubt, asked = steps.draft.doubt, steps.question
     if not (doubt and asked and doubt.question == asked.key and said.kind == "statement"):
         return False
-    return any(each.claims(said.text) for each in steps.dialogue.questions[steps.draft.step + 1 :])
+    return len(doubt.words.split()) == 1 and any(
+        each.claims(said.text) for each in steps.dialogue.questions[steps.draft.step + 1 :]
+    )
 
 
 def _in_place_of_taps(steps: Steps, text: str, said: Utterance) -> Turn | None:
@@ -116,7 +119,16 @@ def _to_own_words(steps: Steps, text: str, said: Utterance, *, overheard: bool) 
     question, words, is_certain = _addressee(steps, text, said)
     if question.private and overheard:
         raise Refusal("draft-not-in-the-open")
+    if parts := question.divides(words):
+        return _answer_each(steps, parts)
     return steps.answer(question, words, sure=sure if is_certain else False)
+
+
+def _answer_each(steps: Steps, parts: Sequence[tuple[str, str]]) -> Turn:
+    turn = steps.stay()
+    for key, words in parts:
+        turn = replace(steps, draft=turn.draft).answer(steps.dialogue.question(key), words, sure=True)
+    return turn
 
 
 def _correction(steps: Steps, said: Utterance) -> Turn | None:

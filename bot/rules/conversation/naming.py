@@ -38,7 +38,12 @@ def _heard(name: Typed, *, introduced: bool = False) -> Heard[str]:
 
 
 def _is_shaped_like_a_name(text: str) -> bool:
+    if len(re.findall("[0-9]+", text)) > 1:
+        return False
     if han := re.findall(f"[{HAN}]+", text):
         return max(map(len, han)) <= _MOST_HAN and not re.search("[，,。]", text)
     *others, last = text.split()
-    return not others or not last[0].islower()
+    in_lower_case = [Typed.of(word) for word in others if word[0].islower()]
+    return not others or (
+        not last[0].islower() and all(patterns.is_one_of("name-particle", word) for word in in_lower_case)
+    )

@@ -35,6 +35,11 @@ def listed(typed: Typed) -> list[Typed]:
     return list(typed.split("|".join(between)))
 
 
+def clauses(typed: Typed) -> list[Typed]:
+    """Chat parts them with a mark or an emoji, and in Chinese with a space."""
+    return list(typed.split(rf"[,;。.…!~\n\U0001f300-\U0001faff]|(?<=[{HAN}]) | (?=[{HAN}])"))
+
+
 def number_pattern() -> str:
     """Digits, or a number in words. A Chinese one needs a unit or a pause after it: 三國 is no number."""
     spelled = "|".join(patterns.any_of(f"number-{number}") for number in _NUMBERS)

@@ -5,8 +5,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
-from bot.rules.conversation import patterns
-from bot.rules.conversation.sentences import number_pattern
+from bot.rules.conversation import patterns, sentences
 from bot.rules.text import Typed
 
 # Each has a list named `says-<kind>`, of whole messages.
@@ -15,6 +14,7 @@ Kind = SetPhrase | Literal["question", "remove", "change", "more", "statement"]
 
 _LONGEST_REMARK = 200  # Anything longer is an answer.
 _LONGEST_UNMARKED_QUESTION = 60
+_EMOTICON = re.compile(r"(?<=.) (?:[:;=]-?[()dp3]|\^_?\^|<3)$")
 
 
 @dataclass(frozen=True)
@@ -33,17 +33,40 @@ def classify(raw: str) -> Utterance:
     if typed.shape.startswith("/") or not any(character.isalnum() for character in typed.shape):
         return Utterance("question" if "?" in typed.shape else "talk")
     typed = _without_emojis(typed)
-    plain = patterns.without_leading("filler", typed)
-    corrected = patterns.without_leading("filler", patterns.without_leading("oops", plain))
+    plain = _without_fillers(typed)
+    corrected = _without_fillers(patterns.without_leading("oops", plain))
     for candidate in (typed, plain, corrected):
         if kind := _set_phrase(candidate):
             return Utterance(kind)
+    if kind := _among_clauses(typed) or _among_clauses(corrected):
+        return Utterance(kind)
     text = raw if corrected.shape == Typed.of(raw).shape else corrected.text
     return replace(_in_own_words(patterns.whole_words(corrected), text), corrects=corrected != plain)
 
 
+def _without_fillers(typed: Typed) -> Typed:
+    plain = patterns.without_leading("filler", typed)
+    rest = patterns.without_leading("interjection", plain)
+    # With no pause after it, the word may begin a name: Yo Yo Ma.
+    is_name = rest.text[:1].isupper() and not re.match(r"i\b", rest.shape)
+    return plain if rest is plain or is_name else _without_fillers(rest)
+
+
+def _among_clauses(typed: Typed) -> SetPhrase | None:
+    """ "Yes, exactly"; and "no changes, love it", where one clause settles it and the rest is chatter."""
+    if re.search(r"[0-9?]", typed.shape) or patterns.mentions("except", typed):
+        return None
+    kinds = [_set_phrase(_without_fillers(clause)) for clause in sentences.clauses(typed)]
+    meant = [kind for kind in kinds if kind != "talk"]
+    for decisive in ("skip", "nothing", "finished"):
+        if decisive in meant[:1] or (decisive in meant and None not in meant):
+            return decisive
+    return meant[0] if meant and set(meant) in ({"yes"}, {"no"}) else None
+
+
 def _without_emojis(typed: Typed) -> Typed:
-    end = len(typed.shape)
+    emoticon = _EMOTICON.search(typed.shape)
+    end = emoticon.start() if emoticon else len(typed.shape)
     while unicodedata.category(typed.shape[end - 1]) in ("So", "Sk", "Mn", "Cf", "Zs") and end > 1:
         end -= 1
     return typed[:end]
@@ -65,7 +88,8 @@ def _in_own_words(typed: Typed, text: str) -> Utterance:
     bare = patterns.without_trailing("closing", typed)
     if edit := _edit(patterns.without_trailing("asking-leave", patterns.without_leading("request", bare))):
         return edit
-    if proposed := patterns.slots("proposal", typed.strip(patterns.PUNCTUATION)):
+    proposed = patterns.slots("proposal", typed.strip(patterns.PUNCTUATION))
+    if proposed and "?" not in proposed[0].shape:
         return Utterance("statement", proposed[0].text, tentative=True)
     is_short = len(typed.shape) <= _LONGEST_UNMARKED_QUESTION
     if is_short and patterns.mentions("wants-ideas", typed):
@@ -78,6 +102,8 @@ def _in_own_words(typed: Typed, text: str) -> Utterance:
     if more := patterns.slots("more", bare):
         return Utterance("more", more[0].text)
     if typed.shape.endswith("?"):
+        if is_short and sentences.sounds_like_a_sentence(typed):
+            return Utterance("question", text)
         return Utterance("statement", bare.text, tentative=True)
     return Utterance("statement", text)
 
@@ -87,6 +113,8 @@ def _edit(typed: Typed) -> Utterance | None:
         return Utterance("remove", typed.text, _target(removed))
     if changed := patterns.slots("change", typed):
         return Utterance("change", changed[-1].text, _target(changed[:-1]))
+    if replaced := patterns.slots("replace", typed):
+        return Utterance("change", replaced[0].text, _target(sentences.clauses(replaced[1])[:1]))
     if (made := patterns.slots("make", typed)) and (change := as_new_number(made[0].text)):
         return change
     return None
@@ -95,7 +123,7 @@ def _edit(typed: Typed) -> Utterance | None:
 def as_new_number(raw: str) -> Utterance | None:
     """ "sword fighting 5", as a change to it."""
     typed = patterns.without_trailing("closing", Typed.of(raw))
-    match = re.search(rf"(?:{patterns.any_of('equals')} ?)?{number_pattern()}$", typed.shape)
+    match = re.search(rf"(?:{patterns.any_of('equals')} ?)?{sentences.number_pattern()}$", typed.shape)
     if match is None or re.search("[0-9]", typed.shape[: match.start()]):
         return None
     target = typed[: match.start()].strip(" :=")

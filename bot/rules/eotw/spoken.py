@@ -1,5 +1,6 @@
 """A sheet's parts as people say them. What is in a sheet's own syntax goes to its readers."""
 
+import difflib
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -55,12 +56,12 @@ def possible_values(sheet: Sheet, rules: HouseRules) -> list[int]:
 
 
 def hear_values(sheet: Sheet, raw: str, rules: HouseRules) -> Heard[Sheet]:
-    typed = sentences.sentence(raw)
-    named = _named_values(typed)
+    typed = _respelled(sentences.sentence(raw))
+    named, numbers_used = _named_values(typed)
     numbers = [sentences.value_of(n["number"]) for n in re.finditer(sentences.number_pattern(), typed.shape)]
-    if named and len(named) == len(numbers):
+    if named and numbers_used == len(numbers):
         return Heard(with_values(sheet, named, rules))
-    if named and len(named) + 1 == len(numbers) and (rest := _value_of_the_rest(typed)):
+    if numbers_used + 1 == len(numbers) and (rest := _value_of_the_rest(typed)):
         return Heard(with_values(sheet, dict.fromkeys(STATS, rest) | values_so_far(sheet) | named, rules))
     in_order = not named and len(numbers) == len(STATS) and not re.search(r"[0-9]\.[0-9]|-", typed.shape)
     values = numbers if in_order else parts.read_values(patterns.without_leading("giving", typed))
@@ -70,20 +71,34 @@ def hear_values(sheet: Sheet, raw: str, rules: HouseRules) -> Heard[Sheet]:
 def gives_values(raw: str) -> bool:
     """Whether it can only be about the characteristics, whatever was asked."""
     typed = sentences.sentence(raw)
-    return bool(_named_values(typed)) or len(sentences.only_numbers(raw)) == len(STATS)
+    return bool(_named_values(typed)[0]) or len(sentences.only_numbers(raw)) == len(STATS)
 
 
-def _named_values(typed: Typed) -> dict[Stat, int]:
+def _respelled(typed: Typed) -> Typed:
+    """With "dexterty" and the like put right."""
+
+    def nearest(word: re.Match[str]) -> str:
+        return next(iter(difflib.get_close_matches(word[0], STATS, n=1, cutoff=0.8)), word[0])
+
+    shape = re.sub("[a-z]{5,}", nearest, typed.shape)
+    return typed if shape == typed.shape else Typed(shape, shape)
+
+
+def _named_values(typed: Typed) -> tuple[dict[Stat, int], int]:
+    """And how many numbers give them: in "logic and willpower 3", one gives two."""
     number, equals, go_to = sentences.number_pattern(), *map(patterns.any_of, ("equals", "dice-go-to"))
-    name_first: dict[Stat, int] = {}
-    number_first: dict[Stat, int] = {}
-    for stat in STATS:
-        name = patterns.any_of(stat)
-        if match := re.search(rf"{name}(?:[ :=(]|{equals})*{number}(?!\.[0-9])", typed.shape):
-            name_first[stat] = sentences.value_of(match["number"])
-        if match := re.search(rf"(?<![0-9.]){number} ?(?:{go_to} ?)?{name}", typed.shape):
-            number_first[stat] = sentences.value_of(match["number"])
-    return max(name_first, number_first, key=len)
+    name = f"(?:{'|'.join(map(patterns.any_of, STATS))})"
+    names = rf"(?P<names>{name}(?: ?(?:,|{patterns.any_of('and')})? ?{name})*)"
+    name_first = rf"{names}(?:[ :=(]|{equals})*{number}(?!\.[0-9])"
+    number_first = rf"(?<![0-9.]){number} ?(?:{go_to} ?)?{names}"
+    matches = max((list(re.finditer(each, typed.shape)) for each in (name_first, number_first)), key=len)
+    values = {
+        stat: sentences.value_of(match["number"])
+        for match in matches
+        for stat in STATS
+        if re.search(patterns.any_of(stat), match["names"])
+    }
+    return values, len(matches)
 
 
 def _value_of_the_rest(typed: Typed) -> int | None:
@@ -92,6 +107,20 @@ def _value_of_the_rest(typed: Typed) -> int | None:
         rf"{number}[^0-9,]{{0,12}}{rest}", typed.shape
     )
     return sentences.value_of(match["number"]) if match else None
+
+
+def by_category(raw: str) -> list[tuple[Category, str]]:
+    """The parts of "physically strong, mentally calm". Empty unless it begins with such a label."""
+    labels = "|".join(f"(?P<{each}>{patterns.any_of(f'category-{each}')})" for each in CATEGORIES)
+    signed = "|".join(
+        patterns.any_of(name)
+        for name in ("feature-is", "feature-opening", "feature-positive", "feature-negative")
+    )
+    # A bare word is no label: Social butterfly, 精神好.
+    label = re.compile(rf"(?:{labels}) ?(?::|{patterns.any_of('feature-is')}|(?=[-+]|{signed}))")
+    (_, before), *sections = Typed.of(raw).sections(label)
+    named: dict[str, Category] = {category: category for category in CATEGORIES}
+    return [] if before.strip() else [(named[key], text.strip(" ,.;。\n").text) for key, text in sections]
 
 
 def hear_features(sheet: Sheet, raw: str, category: Category) -> Heard[Sheet]:
@@ -183,8 +212,21 @@ def hear_traumas(sheet: Sheet, raw: str) -> Heard[Sheet]:
     except Refusal as refusal:
         if refusal.phrase.key != "eotw-read-trauma":
             raise
-        return _without_category(sheet, raw)
+        return _told_with_category(sheet, raw) or _without_category(sheet, raw)
     return Heard(with_more_traumas(sheet, written))
+
+
+def _told_with_category(sheet: Sheet, raw: str) -> Heard[Sheet] | None:
+    """ "Physically I have asthma", or "insomnia, mental I guess"."""
+    told = by_category(raw)
+    *before, last = sentences.clauses(sentences.sentence(raw)) or [Typed.of(raw)]
+    if not told and before and (category := category_named(last.text)):
+        told = [(category, raw[: raw.rfind(last.text)].strip(" ,，"))]
+    new = tuple(
+        new_trauma(patterns.without_leading("trauma-opening", Typed.of(name)).text, category)
+        for category, name in told
+    )
+    return Heard(with_more_traumas(sheet, new)) if new else None
 
 
 def _without_category(sheet: Sheet, raw: str) -> Heard[Sheet]:

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.errors import Refusal
+from bot.names import fold
 from bot.rules import limits
 from bot.rules.conversation import patterns, sentences
 from bot.rules.conversation.sentences import Heard
+from bot.rules.conversation.utterances import classify
 from bot.rules.risus import editing, text
 from bot.rules.risus.sheet import MOST_TRAITS, HouseRules, Sheet, Trait, checked_traits
 from bot.rules.text import Typed
@@ -48,19 +50,48 @@ def changed_trait(sheet: Sheet, trait: Trait, raw: str) -> Sheet:
 
 
 def hear_traits(sheet: Sheet, raw: str) -> Heard[Sheet]:
+    raw = _without_remarks(raw)
+    in_sentence = patterns.starts_with("trait-opening", Typed.of(raw))
     typed = patterns.without_leading("trait-opening", sentences.sentence(raw))
     if _WRITTEN.search(Typed.of(raw).shape):
-        has_opening = patterns.starts_with("trait-opening", Typed.of(raw))
-        return Heard(editing.add_traits(sheet, text.read_traits(typed.text if has_opening else raw)))
-    in_sentence = patterns.starts_with("trait-opening", Typed.of(raw))
+        return Heard(editing.add_traits(sheet, text.read_traits(typed.text if in_sentence else raw)))
+    typed = _from_its_number(typed)
     named = [(_name(words, in_sentence=in_sentence), dice) for words, dice in _named_dice(typed)]
     limits.at_most("traits", len(named), MOST_TRAITS)
     if not named:
         return Heard(editing.add_traits(sheet, text.read_traits(raw)))
     traits = [Trait(limits.name(name.text), dice, dice) for name, dice in named if dice is not None]
     incomplete = tuple(limits.name(name.text) for name, dice in named if dice is None)
-    sure = not any(sentences.sounds_like_a_sentence(name) for name, _ in named)
+    sure = all(_is_plainly_a_trait(name, sheet) for name, _ in named) and not (incomplete and _runs_on(typed))
     return Heard(editing.add_traits(sheet, traits), incomplete, sure)
+
+
+def _without_remarks(raw: str) -> str:
+    """Such as an "oops, ok" on a line of its own."""
+    lines = raw.splitlines()
+    kept = [line for line in lines if line.strip() and classify(line).kind not in ("talk", "yes")]
+    return "\n".join(kept) if kept and len(lines) > 1 else raw
+
+
+def _from_its_number(typed: Typed) -> Typed:
+    """ "The last 2 go on swimming" is 2 on swimming."""
+    rest = patterns.without_leading("dice-left", typed)
+    return rest if re.match(sentences.number_pattern(), rest.shape) else typed
+
+
+def _is_plainly_a_trait(name: Typed, sheet: Sheet) -> bool:
+    """Words around the name of a trait that is already there are more likely a remark on it."""
+    around_another = any(fold(each.name) in fold(name.text) != fold(each.name) for each in sheet.traits)
+    is_capitalized = all(word[0].isupper() for word in name.text.split())
+    return not sentences.sounds_like_a_sentence(name) and (is_capitalized or not around_another)
+
+
+def _runs_on(typed: Typed) -> bool:
+    """Words follow the last number with no pause, so it may be no number of dice: "take one off cook"."""
+    numbers = list(re.finditer(sentences.number_pattern(), typed.shape))
+    rest = typed[numbers[-1].end() :].strip() if numbers else None
+    starts_anew = rest and (rest.shape[0] in ",;。.…/" or patterns.starts_with("trait-opening", rest))
+    return bool(rest) and not starts_anew
 
 
 def _named_dice(typed: Typed) -> Iterator[tuple[Typed, int | None]]:

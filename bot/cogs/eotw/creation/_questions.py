@@ -39,6 +39,7 @@ def _features_question(category: Category) -> Question[Sheet]:
         hear=lambda ctx, sheet, typed: spoken.hear_features(sheet, typed, category),
         echo=echo,
         answered=lambda sheet: not editing.missing_kinds(sheet, category),
+        divides=spoken.by_category,
         entries=entries,
         tapping=Tapping(_ask_for_sign, signed, lambda text: list(filter(None, [spoken.kind_named(text)]))),
     )
