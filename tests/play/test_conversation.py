@@ -130,3 +130,17 @@ async def test_the_campaigns_end_ends_the_draft(risus):
     await w.do(w.gm, "campaign end")
     await w.press(w.gm, "confirm")
     assert not (await w.chat(w.cat, "Good game")).messages
+
+
+async def test_features_given_ahead_go_to_their_own_categories(eotw):
+    await eotw.do(eotw.cat, "char create")
+    await say(eotw, "Cleo", "2 2 3 3 2 4", "身體+手很巧 -腰痠 精神 正面：冷靜、細心 負面：健忘", "done")
+    features = (await eotw.sheet("Cleo"))["features"]
+    assert [each["category"] for each in features] == ["physical"] * 2 + ["mental"] * 3
+
+
+async def test_a_doubt_shows_what_yes_would_write_and_only_yes_writes_it(risus):
+    await risus.do(risus.cat, "char create")
+    assert "→ take 1" in await say(risus, "Tabby", "skip", "Claws 5, Naps 5, Cook 5", "take one off cook")
+    await say(risus, "that's her")
+    assert await risus.traits("Tabby") == {"Claws": 5, "Naps": 5, "Cook": 5}

@@ -13,18 +13,33 @@ from bot.rules.eotw.sheet import HouseRules
 from bot.rules.risus import spoken as risus_spoken
 
 KINDS = {
-    "question": ["什麼是特徵？", "what's willpower?", "help", "is the max 5", "最多幾顆", "?"],
+    "question": [
+        "什麼是特徵？",
+        "what's willpower?",
+        "help",
+        "is the max 5",
+        "最多幾顆",
+        "?",
+        "wait is more dice better",
+        "so i play as myself??",
+    ],
     "talk": ["hmm, let me think", "我看一下包包", "你好", "/char create", "brb", "👍🏻😂", "等我一下喔"],
     "ideas": ["不知道", "idk", "any ideas?", "給我一點建議"],
-    "nothing": ["沒有", "none", "什麼都沒有", "nothing really"],
+    "nothing": ["沒有", "none", "什麼都沒有", "nothing really", "沒有欸 頭好壯壯"],
     "no": ["no", "Nope!", "不用了"],
-    "skip": ["下一步", "SKIP", "「略過」", "i'd rather not say"],
-    "finished": ["好了", "I'm done", "I’m done!", "就這樣吧"],
-    "yes": ["ok", "yes", "對啊", "ＯＫ"],
-    "change": ["劍術改成5", "oops make sword fighting 5", "can you change cook to baker please"],
-    "remove": ["remove Cook", "delete that last one", "把廚藝刪掉"],
+    "skip": ["下一步", "SKIP", "「略過」", "i'd rather not say", "nah cba", "懶得寫欸 先不用"],
+    "finished": ["好了", "I'm done", "I’m done!", "就這樣吧", "no changes, love it", "口以 就醬"],
+    "yes": ["ok", "yes", "對啊", "ＯＫ", "對 沒錯", "👍👍"],
+    "change": [
+        "劍術改成5",
+        "oops make sword fighting 5",
+        "can you change cook to baker please",
+        "drop empathy to 1",
+        "cannons instead of swimming",
+    ],
+    "remove": ["remove Cook", "delete that last one", "把廚藝刪掉", "耳機拿掉好了 剛發現沒帶"],
     "more": ["oh and a bike helmet", "啊對了，還有雨傘"],
-    "statement": ["Will", "Sword 3", "何小明", "Doctor Who 3"],
+    "statement": ["Will", "Sword 3", "何小明", "Doctor Who 3", "Yo Yo Ma", "none, except asthma"],
 }
 
 
@@ -81,6 +96,7 @@ def test_traits_in_a_sentence(text, traits, incomplete):
         "3 2 4 3 2 2",
         "敏捷3點，活力2點，邏輯4，意志力3，魅力2…然後共感2",
         "dex 3, logic 4, willpower 3 and the rest 2",
+        "dexterty and willpower 3, logic 4, everything else 2",
         "I'll go with 3, 2, 4, 3, 2 and 2",
     ],
 )
@@ -105,6 +121,17 @@ def test_equipment_in_a_sentence(text, names):
 def test_weapons_and_armor_need_no_brackets(text):
     knife, helmet = eotw_spoken.hear_equipment(eotw.Sheet(), text).sheet.equipment
     assert (knife.damage, helmet.armor) == (1, 2)
+
+
+@pytest.mark.parametrize("text", ["take one off cook", "Cook is too good at 3", "廚藝扣一顆給劍術"])
+def test_a_remark_with_a_number_in_it_is_no_sure_trait(text):
+    assert not risus_spoken.hear_traits(risus.read_sheet("Name: A\nCook 3, 廚藝 3"), text).sure
+
+
+@pytest.mark.parametrize("text", ["Mental: insomnia", "insomnia, mental i guess", "mentally I have insomnia"])
+def test_a_trauma_told_with_its_category(text):
+    (trauma,) = eotw_spoken.hear_traumas(eotw.Sheet(), text).sheet.traumas
+    assert (trauma.name, trauma.category, trauma.private) == ("insomnia", "mental", True)
 
 
 WORDS = [

@@ -250,6 +250,7 @@ draft-changed = ✏️ Changed.
 draft-no-hurry = No hurry: I have written nothing down. **Ideas** may help.
 draft-go-ahead = Go ahead, whenever you are ready.
 draft-in-doubt = Shall I put “{ $text }” under **{ $part }**?
+draft-would-write = → { $line }
 draft-what-you-wrote = what you wrote
 draft-not-taken = All right, I have left that out.
 draft-finish-early = There is more left to spend. Finish anyway?

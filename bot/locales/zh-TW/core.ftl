@@ -238,6 +238,7 @@ draft-changed = ✏️ 改好了。
 draft-no-hurry = 不急，慢慢來，這句我沒有記下。需要靈感可以按**給點靈感**。
 draft-go-ahead = 準備好就告訴我吧。
 draft-in-doubt = 要把「{ $text }」記在**{ $part }**嗎？
+draft-would-write = → { $line }
 draft-what-you-wrote = 你寫的內容
 draft-not-taken = 好，那句不算。
 draft-finish-early = 還有沒用完的，要就這樣完成嗎？

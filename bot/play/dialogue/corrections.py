@@ -42,9 +42,12 @@ def entry_named(steps: Steps, target: str) -> Found | None:
     options = [
         (entry.name, (question, entry)) for question in readable for entry in entries_of(steps, question)
     ]
-    if not any(names.fold(target) in names.fold(name) for name, _ in options):
-        return None
-    return names.find(target, options)
+    if any(names.fold(target) in names.fold(name) for name, _ in options):
+        return names.find(target, options)
+    with_a_reason = [
+        found for name, found in options if name and names.fold(target).startswith(names.fold(name))
+    ]
+    return with_a_reason[0] if len(with_a_reason) == 1 else None
 
 
 def remove(steps: Steps, said: Utterance) -> Turn | None:

@@ -23,8 +23,10 @@ _COMMON_TOPICS = {topic: f"topic-{topic}" for topic in ("skipping", "changing", 
 def respond(steps: Steps, text: str, *, in_form: bool) -> Turn:
     """What is typed in a form is not overheard, and was meant for the bot."""
     said = classify(text)
-    if steps.draft.doubt and said.kind in ("yes", "finished", "no", "nothing"):
-        return steps.settle_doubt(meant=said.kind in ("yes", "finished"))
+    if doubt := steps.draft.doubt:
+        agrees = said.kind == "yes" or (said.kind == "finished" and not doubt.question)
+        if agrees or said.kind in ("no", "nothing"):
+            return steps.settle_doubt(meant=agrees)
     if _carries_on(steps, said):
         steps = replace(steps, draft=steps.settle_doubt(meant=True).draft)
     steps = replace(steps, draft=replace(steps.draft, doubt=None))

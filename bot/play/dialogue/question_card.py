@@ -1,6 +1,7 @@
 """The card that asks a draft's question, above the whole sheet so far."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.names import excerpt
@@ -50,7 +51,7 @@ def _asking(steps: Steps, *, brief: bool, in_channel: bool) -> tuple[list[Text |
     draft, question = steps.draft, steps.question
     if draft.doubt:
         yes_or_no = [Option(phrase("button-yes"), "yes"), Option(phrase("button-no"), "no")]
-        return [_doubt_line(steps, in_channel=in_channel)], yes_or_no
+        return [_doubt_line(steps, in_channel=in_channel), *_if_meant(steps)], yes_or_no
     prompt = steps.prompt
     choices = [Option(option.label, f"tap {option.value}") for option in prompt.options] if prompt else []
     prompted: list[Text | None] = [phrase("bold", text=prompt.title), small(prompt.detail)] if prompt else []
@@ -71,6 +72,13 @@ def _doubt_line(steps: Steps, *, in_channel: bool) -> Text:
     question = steps.dialogue.question(doubt.question)
     words = phrase("draft-what-you-wrote") if question.private and in_channel else excerpt(doubt.words)
     return phrase("draft-in-doubt", text=words, part=phrase(f"draft-part-{question.key}"))
+
+
+def _if_meant(steps: Steps) -> list[Text]:
+    """The lines that Yes would write, so that nobody agrees to a misreading."""
+    now = sheet_so_far(steps)
+    then = sheet_so_far(replace(steps, draft=steps.settle_doubt(meant=True).draft))
+    return [phrase("draft-would-write", line=line) for line in then if line not in now]
 
 
 def _guidance(steps: Steps, question: Question[Any]) -> list[Text]:

@@ -14,6 +14,7 @@ Kind = SetPhrase | Literal["question", "remove", "change", "more", "statement"]
 
 _LONGEST_REMARK = 200  # Anything longer is an answer.
 _LONGEST_UNMARKED_QUESTION = 60
+_THUMBS_UP = re.compile("[👍👌✅🏻-🏿 ]+")
 _EMOTICON = re.compile(r"(?<=.) (?:[:;=]-?[()dp3]|\^_?\^|<3)$")
 
 
@@ -31,7 +32,7 @@ def classify(raw: str) -> Utterance:
     if "\n" in typed.shape or len(typed.shape) > _LONGEST_REMARK:
         return Utterance("statement", raw)
     if typed.shape.startswith("/") or not any(character.isalnum() for character in typed.shape):
-        return Utterance("question" if "?" in typed.shape else "talk")
+        return Utterance("question" if "?" in typed.shape else "yes" if _THUMBS_UP.fullmatch(raw) else "talk")
     typed = _without_emojis(typed)
     plain = _without_fillers(typed)
     corrected = _without_fillers(patterns.without_leading("oops", plain))
@@ -86,7 +87,7 @@ def _set_phrase(typed: Typed) -> SetPhrase | None:
 
 def _in_own_words(typed: Typed, text: str) -> Utterance:
     bare = patterns.without_trailing("closing", typed)
-    if edit := _edit(patterns.without_trailing("asking-leave", patterns.without_leading("request", bare))):
+    if edit := _edit(bare) or next(filter(None, map(_edit, sentences.clauses(bare)[:1])), None):
         return edit
     proposed = patterns.slots("proposal", typed.strip(patterns.PUNCTUATION))
     if proposed and "?" not in proposed[0].shape:
@@ -109,10 +110,12 @@ def _in_own_words(typed: Typed, text: str) -> Utterance:
 
 
 def _edit(typed: Typed) -> Utterance | None:
-    if (removed := patterns.slots("remove", typed)) is not None:
-        return Utterance("remove", typed.text, _target(removed))
+    typed = patterns.without_trailing("closing", typed)
+    typed = patterns.without_trailing("asking-leave", patterns.without_leading("request", typed))
     if changed := patterns.slots("change", typed):
         return Utterance("change", changed[-1].text, _target(changed[:-1]))
+    if (removed := patterns.slots("remove", typed)) is not None:
+        return Utterance("remove", typed.text, _target(removed))
     if replaced := patterns.slots("replace", typed):
         return Utterance("change", replaced[0].text, _target(sentences.clauses(replaced[1])[:1]))
     if (made := patterns.slots("make", typed)) and (change := as_new_number(made[0].text)):

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -131,8 +131,7 @@ def hear_features(sheet: Sheet, raw: str, category: Category) -> Heard[Sheet]:
     kinds = "|".join(patterns.any_of(f"feature-{kind}") for kind in KINDS)
     clauses = typed.split(rf"{patterns.any_of('but')}|(?<= )(?=[+-]|(?:{kinds}) ?:)")
     features, incomplete = [], []
-    for piece in (piece for clause in clauses for piece in _feature_pieces(clause)):
-        kind, name = _signed(piece)
+    for kind, name in (signed for clause in clauses for signed in _signed_list(clause)):
         if kind:
             features.append(Feature(limits.name(name.text), category, kind))
         else:
@@ -141,6 +140,16 @@ def hear_features(sheet: Sheet, raw: str, category: Category) -> Heard[Sheet]:
     sure = not any(map(sentences.sounds_like_talk, incomplete))
     unsigned = tuple(limits.name(name.text) for name in incomplete)
     return Heard(editing.with_new_features(sheet, features), unsigned, sure)
+
+
+def _signed_list(clause: Typed) -> Iterator[tuple[FeatureKind | None, Typed]]:
+    """A label holds for the whole list after it, as in "positive: calm, quick"."""
+    labelled: FeatureKind | None = None
+    for piece in _feature_pieces(clause):
+        kind, name = _signed(piece)
+        if kind:
+            labelled = kind if ":" in piece.shape else None
+        yield kind or labelled, name
 
 
 def _feature_pieces(clause: Typed) -> list[Typed]:
