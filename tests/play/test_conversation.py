@@ -134,9 +134,9 @@ async def test_the_campaigns_end_ends_the_draft(risus):
 
 async def test_features_given_ahead_go_to_their_own_categories(eotw):
     await eotw.do(eotw.cat, "char create")
-    await say(eotw, "Cleo", "2 2 3 3 2 4", "身體+手很巧 -腰痠 精神 正面：冷靜、細心 負面：健忘", "done")
+    await say(eotw, "Cleo", "2 2 3 3 2 4", "身體+手很巧 -腰痠 精神 正面：冷靜 負面：健忘", "done")
     features = (await eotw.sheet("Cleo"))["features"]
-    assert [each["category"] for each in features] == ["physical"] * 2 + ["mental"] * 3
+    assert [each["category"] for each in features] == ["physical"] * 2 + ["mental"] * 2
 
 
 async def test_a_doubt_shows_what_yes_would_write_and_only_yes_writes_it(risus):

@@ -215,7 +215,7 @@ def _pieces_of_equipment(raw: str) -> list[Typed]:
 def hear_traumas(sheet: Sheet, raw: str) -> Heard[Sheet]:
     """It adds to those that they have."""
     if not any(patterns.mentions(category, Typed.of(raw)) for category in CATEGORIES):
-        return _without_category(sheet, raw)
+        return _told_with_category(sheet, raw) or _without_category(sheet, raw)
     try:
         written = parts.read_traumas(Typed.of(raw))
     except Refusal as refusal:
