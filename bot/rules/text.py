@@ -21,6 +21,21 @@ _LOOKALIKES = dict(zip("【】「」『』〔〕、︰−–—‐‑·‧・●
 _STRUCTURAL = frozenset("\\[](),;:+-×/|•*>#`{0123456789")
 _LITERAL = "\ue000"  # Stands in the shape for an escaped character, and matches no pattern.
 _BULLET = re.compile(r"(?:[-*>#]{1,3} |• ?|\d{1,2}[.)] |\d{1,2}[.,)](?=[^\d ])|引用 ?: ?)*+")
+_OPENING_FENCE = re.compile(r"^```(?:[a-z]*$|(?:json|ya?ml|md|markdown|te?xt) )?", re.MULTILINE)
+
+
+def _without_fences(text: str) -> str:
+    """Discord lets a code block start and end on the lines of its text."""
+    opened, fences = _OPENING_FENCE.subn("", text)
+    if not fences:
+        return text
+    return "\n".join(filter(None, map(str.strip, opened.removesuffix("```").split("\n"))))
+
+
+def with_cells_labelled(raw: str, label: str) -> str:
+    """`Name: Kim`, for that row of a spreadsheet or a Markdown table."""
+    row = rf"^(?P<bar>\| {{0,40}})?(?P<label_cell>{label})(?(bar) {{0,40}}\||\t)(?P<cell>[^|\n]*+)\|?\r?$"
+    return re.sub(row, r"\g<label_cell>: \g<cell>", raw, flags=re.MULTILINE | re.IGNORECASE)
 
 
 @lru_cache(maxsize=8192)
@@ -43,7 +58,7 @@ class Typed:
     @classmethod
     def of(cls, raw: str) -> Self:
         lines = (limits.one_line(line) for line in raw.splitlines() if line and not line.isspace())
-        tidy = "\n".join(line for line in lines if not line.startswith("```"))
+        tidy = _without_fences("\n".join(lines))
         limits.at_most("text-length", len(tidy), limits.SHEET_TEXT)
         if "\\" not in (plain := "".join(map(_shape_of, tidy))):
             return cls(tidy, plain)

@@ -215,3 +215,54 @@ def test_an_export_escapes_only_what_needs_it():
         r"Equipment: Pens\, 2 (blue), Wi-Fi 6, Saw (dice +2, negative 1)",
         "Unplaced: Age: 30",
     ]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "```\nName: Dana\n3 2 4 3 2 2\n```",
+        "```Name: Dana\n3 2 4 3 2 2```",
+        "```yaml\nName: Dana\n3 2 4 3 2 2\n```",
+        "姓名：Dana\n敏捷3 活力2 邏輯4 意志3 魅力2 同理2",
+    ],
+)
+def test_code_blocks_and_other_words(read, typed):
+    assert read(typed) == Sheet("Dana", VALUES)
+
+
+@pytest.mark.parametrize("values", ["3 2 4 3 2 2", "DEX 3 | VIT 2 | LOG 4 | WIL 3 | CHA 2 | EMP 2"])
+def test_values_below_other_fields(read, values):
+    sheet = read(f"Name: Dana\nAge: 34\nJob: nurse\n{values}")
+    assert (sheet.values, sheet.unplaced) == (VALUES, (Unplaced("Age", "34"), Unplaced("Job", "nurse")))
+
+
+@pytest.mark.parametrize("row", ["{}\t{}\r\n", "| {} | {} |\n"])
+def test_rows_of_a_table(row):
+    cells = {"Name": "Dana", "Stats": "3 2 4 3 2 2", "Equipment": "Phone", "Mental trauma": "Grief"}
+    sheet = read_sheet("".join(row.format(*each) for each in cells.items()))
+    assert sheet == read_sheet(START + "Equipment: Phone\nMental trauma: Grief")
+
+
+def test_a_category_in_brackets(read):
+    sheet = read(
+        f"{START}Features: Climber (+, physical), Asthma (physical, negative)\n正面特質：認路（精神）\n"
+        "Traumas: Bad knee (physical, 1)"
+    )
+    assert sheet.features == (CLIMBER, ASTHMA, Feature("認路", "mental", "positive"))
+    assert sheet.traumas == (Trauma("Bad knee", "physical", 1, True),)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["||Grief||", "||Trauma: Mental: Grief||", "Mental trauma: ||Grief||", "Mental: +Calm ||-Grief||"],
+)
+def test_a_spoiler_is_never_for_the_table(read, typed):
+    sheet = read(f"{START}Equipment: Phone\n{typed}")
+    assert sheet.equipment == (Gear("Phone"),)
+    assert "Grief" in str(sheet) and "|" not in str(sheet)
+    assert "Grief" not in str(without_secrets(sheet))
+
+
+def test_a_name_with_spoiler_marks_is_exported_as_it_is():
+    sheet = Sheet("A", VALUES, features=(Feature("||x||", "social", "positive"),), equipment=(Gear("||y||"),))
+    assert read_sheet(write_sheet(sheet, form_words("en"))) == sheet

@@ -177,3 +177,18 @@ def test_only_the_line_that_needs_them_has_backslashes():
 )
 def test_the_description_of_an_older_export_is_read_whole(line):
     assert RISUS.read_text(f"Name: A\nDescription: B\n{line}\n[Cook 2]").description == f"B\n{line}"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Name\tBo\nChef\t4\nLiar\t3",
+        "| Name | Bo |\n|---|---|\n| Chef | 4 |\n| Liar | 3 |",
+        "```Name: Bo\nChef 4, Liar 3```",
+        "``` Name: Bo Chef (4), Liar (3) ```",
+        "Name: Bo Traits: Chef 4d6 Liar 3d6",
+        "姓名：Bo 特徵：Chef：4顆 Liar：3顆骰",
+    ],
+)
+def test_tables_code_blocks_and_units(typed):
+    assert RISUS.read_text(typed) == Sheet("Bo", traits=(Trait("Chef", 4, 4), Trait("Liar", 3, 3)))

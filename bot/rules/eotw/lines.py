@@ -9,7 +9,7 @@ from typing import Literal
 from bot.rules.eotw.labels import CATEGORY, KIND, NAMED_VALUE, TRAUMA, any_of, category_in, kind_in
 from bot.rules.eotw.parts import GEAR_TRAIT, is_gear_numbers
 from bot.rules.eotw.sheet import Category, FeatureKind
-from bot.rules.text import HAN, NAME_LABEL, Typed
+from bot.rules.text import HAN, NAME_LABEL, Typed, with_cells_labelled
 
 Topic = Literal["name", "values", "features", "equipment", "traumas", "unplaced", "unknown"]
 
@@ -75,6 +75,7 @@ _BULLET = re.compile(r"[-*•] ")
 _NUMBERED = re.compile(r"[#* ]{0,5}(?P<number>[0-9]{1,2})[.),](?![0-9]) ?")
 _RULE = re.compile(r"[-=_*~─━|: ]+")
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
+_TRAUMAS_IN_A_SPOILER = re.compile(rf"\|\|(?={CATEGORY}?{_OF}{TRAUMA} ?:)[^|]+\|\|")
 
 _INSIDE = r"\([^()]{0,240}\)"
 _MID_LINE_LABEL = re.compile(
@@ -95,7 +96,7 @@ _MID_LINE_BULLET = re.compile(rf"{_INSIDE}|(?<= )(?P<label>[-*•] )")
 
 
 def read_lines(raw: str) -> list[Line]:
-    typed = Typed.of(raw)
+    typed = without_marks(Typed.of(with_cells_labelled(raw, _LABEL)), _TRAUMAS_IN_A_SPOILER)
     classified = _with_breaks(typed) if "\n" in typed.shape else _restored(typed)
     lines = [replace(line, body=_without_bold(line.body).strip()) for line in classified]
     return list(_with_trauma_headings(_with_numbered_headings(_with_implied_headings(lines))))
@@ -170,7 +171,12 @@ def _is_content(line: Typed, colon: int) -> bool:
 
 
 def _without_bold(line: Typed) -> Typed:
-    dropped = {at for bold in _BOLD.finditer(line.shape) for at in (bold.start(), bold.end() - 2)}
+    return without_marks(line, _BOLD)
+
+
+def without_marks(line: Typed, marked: re.Pattern[str]) -> Typed:
+    """Without the two marks at each end of every match."""
+    dropped = {at for match in marked.finditer(line.shape) for at in (match.start(), match.end() - 2)}
     for at in sorted(dropped, reverse=True):
         line = Typed(line.text[:at] + line.text[at + 2 :], line.shape[:at] + line.shape[at + 2 :])
     return line

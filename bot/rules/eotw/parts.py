@@ -41,7 +41,13 @@ _MOST_READ = 10 * limits.LIST
 _LIST_MARKS = ",，、;；﹐﹑､﹔"
 _TRAUMA_MARKS = "、;；"  # People tell a trauma in sentences, so a comma does not start another.
 
-_FEATURE_START = re.compile(rf"[,;\n]|[/|] ?(?=[+-])|(?<= )(?=[+-])|(?<=[{HAN}])(?=[+-][{HAN}])")
+_CATEGORY_AFTER = re.compile(
+    rf" ?\((?:(?P<before>[^(),]{{1,20}}), ?)?(?P<category>{CATEGORY})(?:, ?(?P<after>[^()]{{1,20}}))?\)$"
+)
+_FEATURE_START = re.compile(
+    rf"[,;](?! ?(?:{CATEGORY}|{KIND}|[+-])\))"  # Not the comma of `(+, physical)`.
+    rf"|\n|[/|] ?(?=[+-])|(?<= )(?=[+-](?!\)))|(?<=[{HAN}])(?=[+-][{HAN}])"
+)
 _KIND_LABEL = re.compile(rf"(?:^|(?<=[\s,;]))(?:[-*•] ?)?{KIND} ?{any_of('eotw-features')}? ?:")
 _KIND_AFTER = re.compile(rf"\((?:{KIND}|[+-])\)$")
 _BULLET_BEFORE_SIGN = re.compile(r"[*•] ?(?=[+-])")
@@ -116,6 +122,19 @@ def read_features(typed: Typed, category: Category) -> tuple[Feature, ...]:
 def feature_entries(typed: Typed) -> list[Typed]:
     pieces = islice(typed.split(_FEATURE_START), _MOST_READ)
     return [piece for piece in pieces if piece.strip(" -*•")]
+
+
+def with_category(entry: Typed) -> tuple[Category | None, Typed]:
+    """The category in the brackets of `Runner (+, physical)`, and `Runner (+)`."""
+    match = _CATEGORY_AFTER.search(entry.shape)
+    if match is None:
+        return None, entry
+    name = entry[: match.start()]
+    others = [entry[slice(*match.span(side))] for side in ("before", "after") if match[side]]
+    if others:
+        text, shape = ", ".join(each.text for each in others), ", ".join(each.shape for each in others)
+        name = Typed(f"{name.text} ({text})", f"{name.shape} ({shape})")
+    return category_in(match["category"]), name
 
 
 def read_feature(entry: Typed, category: Category, kind: FeatureKind | None = None) -> Feature:

@@ -10,7 +10,7 @@ from bot.names import excerpt
 from bot.rules import limits
 from bot.rules.eotw import parts
 from bot.rules.eotw.labels import CATEGORY, NAMED_VALUE, says_nothing
-from bot.rules.eotw.lines import Heading, Line, read_lines
+from bot.rules.eotw.lines import Heading, Line, read_lines, without_marks
 from bot.rules.eotw.sheet import (
     CREATION_SEVERITY,
     STATS,
@@ -32,6 +32,8 @@ _PAIR = re.compile(r"([0-9])[ ,/]{1,2}([0-9])(?=$|[ ,;]+[+-])")
 _LEADING_VALUES = re.compile(rf"(?:[\s,;/|.。•*-]*{NAMED_VALUE.pattern})+[\s,;/|.。*]*")
 _ASIDE_BETWEEN_VALUES = re.compile(rf"\([^()]*\)(?=[ ,;/]*{NAMED_VALUE.pattern})")
 _BLANK = re.compile(rf"(?:{CATEGORY}|0(?:/9)?|[\W_])*+")
+_VALUES_IN_A_ROW = re.compile(rf"(?:{NAMED_VALUE.pattern}[ ,;/|]{{0,4}}){{3}}|(?<= )(?:[1-5] ){{5}}[1-5]$")
+_SPOILER = re.compile(r"\|\|[^|]+\|\|")
 _POSITIVE = re.compile(r"(?:^|[\s,;])\+")
 _SIGNED = re.compile(r"[+-]\w")
 
@@ -139,11 +141,11 @@ class _Assembly:
             self._keep("", Typed.of(heading.text))
         match heading.topic:
             case "features":
-                self._add_features(heading, _joined(lines))
+                self._add_features(heading, self._take_spoilers(heading, _joined(lines)))
             case "equipment":
-                self._add_equipment(heading, _joined(lines))
+                self._add_equipment(heading, self._take_spoilers(heading, _joined(lines)))
             case "traumas":
-                self._add_traumas(heading, _joined(lines))
+                self._add_traumas(heading, without_marks(_joined(lines), _SPOILER))
             case _:
                 for line in _joined(lines).lines():
                     self._keep(heading.text if heading.topic == "unknown" else "", line)
@@ -201,18 +203,31 @@ class _Assembly:
         if _ONLY_DIGITS.fullmatch(line.shape) and (expected or is_six):
             self.values.append(line)
             return line[:0]
+        # With the line breaks lost, they may trail another field: `Job: nurse Dex 2 Vit 3`.
+        if heading.topic == "unknown" and not self.values and (row := _VALUES_IN_A_ROW.search(line.shape)):
+            self._keep(heading.text, line[: row.start()].strip(" ,;"))
+            return self._take_values(heading, line[row.start() :])
         return line
+
+    def _take_spoilers(self, heading: Heading, typed: Typed) -> Typed:
+        """What its owner hid is not for the table, wherever it stands. Returns the rest."""
+        for spoiler in _SPOILER.finditer(typed.shape):
+            for line in typed[spoiler.start() + 2 : spoiler.end() - 2].lines():
+                self._keep(heading.text, line)
+        return _joined(list(typed.split(_SPOILER)))
 
     def _add_features(self, heading: Heading, typed: Typed) -> None:
         entries = [entry for entry in parts.feature_entries(typed) if not says_nothing(entry)]
+        bare = [parts.with_category(entry)[1] for entry in entries]
         # Dashes before them all may be bullets, and say nothing of their kind.
-        only_dashes = len(entries) > 1 and all(re.fullmatch(r"- .*[^)]", each.shape) for each in entries)
+        only_dashes = len(entries) > 1 and all(re.fullmatch(r"- .*[^)]", each.shape) for each in bare)
         for entry in entries:
-            if heading.category is None or (only_dashes and heading.kind is None):
+            category, feature = (heading.category, entry) if heading.category else parts.with_category(entry)
+            if category is None or (only_dashes and heading.kind is None):
                 self._keep(heading.text, next(entry.lines(), entry))
                 continue
             with self._kept_if_refused(heading, entry):
-                self.features.append(parts.read_feature(entry, heading.category, heading.kind))
+                self.features.append(parts.read_feature(feature, category, heading.kind))
 
     def _add_equipment(self, heading: Heading, typed: Typed) -> None:
         for entry in parts.gear_entries(typed):
@@ -222,12 +237,13 @@ class _Assembly:
     def _add_traumas(self, heading: Heading, typed: Typed) -> None:
         if heading.category:
             typed = Typed(f"{heading.category}:{typed.text}", f"{heading.category}:{typed.shape}")
-        for category, entry in parts.trauma_entries(typed):
+        for labelled, entry in parts.trauma_entries(typed):
+            category, trauma = (labelled, entry) if labelled else parts.with_category(entry)
             if category is None:
                 self._keep(heading.text, entry)
                 continue
             with self._kept_if_refused(heading, entry):
-                self.traumas.append(parts.read_trauma(entry, Trauma("", category, CREATION_SEVERITY, True)))
+                self.traumas.append(parts.read_trauma(trauma, Trauma("", category, CREATION_SEVERITY, True)))
 
     def _restore_unplaced(self, lines: list[Typed]) -> None:
         """An export's own lines, each with the heading that it once stood under."""

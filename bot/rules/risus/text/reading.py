@@ -22,7 +22,7 @@ from bot.rules.risus.text.trait_lines import (
     first_bracket,
     pieces_of,
 )
-from bot.rules.text import Typed
+from bot.rules.text import NAME_LABEL, Typed, with_cells_labelled
 
 _MOST_LINES = 700  # The fullest legal sheet has fewer.
 _MOST_NAMED = 5
@@ -82,7 +82,8 @@ def read_traits(raw: str) -> tuple[Trait, ...]:
 
 
 def _read(raw: str) -> "_Assembly":
-    typed = Typed.of(raw)
+    first, line_break, rest = raw.lstrip().partition("\n")
+    typed = Typed.of(with_cells_labelled(first, NAME_LABEL) + line_break + rest)
     flattened = "\n" not in typed.shape
     limits.at_most("lines", typed.shape.count("\n") + 1, _MOST_LINES)
     labelled = labels.lines_of(typed)
