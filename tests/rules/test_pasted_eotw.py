@@ -243,6 +243,10 @@ def test_rows_of_a_table(row):
     assert sheet == read_sheet(START + "Equipment: Phone\nMental trauma: Grief")
 
 
+def test_a_category_and_kind_in_one_label(read):
+    assert read(START + "精神的正面特質：很會記路").features == (Feature("很會記路", "mental", "positive"),)
+
+
 def test_a_category_in_brackets(read):
     sheet = read(
         f"{START}Features: Climber (+, physical), Asthma (physical, negative)\n正面特質：認路（精神）\n"
