@@ -8,7 +8,7 @@ from typing import Literal
 from bot.rules.risus.text.markup import any_of
 from bot.rules.text import HAN, Typed
 
-Label = Literal["name", "description", "traits", "rewards", "gear", "aside"]
+Label = Literal["name", "description", "traits", "rewards", "gear", "aside", "remark"]
 
 _LISTS: dict[str, Label] = {
     "risus-name-label": "name",
@@ -18,20 +18,27 @@ _LISTS: dict[str, Label] = {
     "risus-gear-label": "gear",
     "risus-aside-label": "aside",
     "risus-loose-name-label": "name",
+    "risus-loose-description-label": "description",
     "risus-loose-traits-label": "traits",
 }
-_LOOSE = ("risus-loose-name-label", "risus-loose-traits-label")
+ANY_LABEL = any_of(*_LISTS)
+_LOOSE = ("risus-loose-name-label", "risus-loose-description-label", "risus-loose-traits-label")
 _LIST_OF = [(name, re.compile(any_of(name))) for name in _LISTS]
 
 _DICE = r"\(?[0-9]{1,2}(?![\w.]|\) .)"
 _ORNAMENT = r"[^\w\[\ue000]"
 _LABEL = re.compile(
     rf"{_ORNAMENT}{{0,6}}(?:[0-9]{{1,2}}[.,)] ?)?[*_]{{0,2}}"
-    rf"(?P<open>\[)?(?P<word>{any_of(*_LISTS)})"
+    rf"(?P<open>\[)?(?P<word>{ANY_LABEL})"
     r"(?P<gloss> ?\([^()]{1,20}\)| ?[0-9](?= ?: ?[^ ]))?"
     rf"(?(open)\](?:\*\*)? ?:?|(?:[*_]{{0,2}} ?(?P<colon>:)(?:\*\*|__)?(?<![^:*_])"
     rf"|\*\* "
-    rf"| (?:[-=] (?![0-9])|(?=[•*] ))|(?<=[{HAN}]) (?=[{HAN}])|{_ORNAMENT}{{0,6}}$))"
+    rf"|(?P<dash> [-=] | ?(?:→|[-=]>) ?|(?<=[{HAN}]) ?[-=]+ ?)(?![0-9 ])"
+    rf"| (?=[•*] )|(?<=[{HAN}]) (?=[{HAN}])|{_ORNAMENT}{{0,6}}$))"
+)
+# What a forum, a notes app or a phone puts around a sheet.
+_REMARK = re.compile(
+    rf"{_ORNAMENT}{{0,8}}{any_of('risus-remark')}(?![a-z])(?!.*\([0-9]\)| ?\(?[0-9](?![\w/.-])).{{0,80}}"
 )
 _MAIN = any_of("risus-name-label", "risus-description-label", "risus-traits-label")
 _OTHER = any_of(
@@ -61,7 +68,7 @@ class Line:
 def labelled(line: Typed) -> Line:
     found = _LABEL.match(line.shape)
     if found is None:
-        return Line(line, line)
+        return Line(line, line, "remark" if _REMARK.fullmatch(line.shape) else None)
     listed = next(name for name, pattern in _LIST_OF if pattern.fullmatch(found["word"]))
     label, value = _LISTS[listed], line[found.end() :].strip()
     if found["colon"] and "**" not in line.shape[: found.start("colon")] and label in ("name", "description"):
@@ -69,9 +76,12 @@ def labelled(line: Typed) -> Line:
     has_dice = re.fullmatch(r" ?\(?[0-9]+\)?", found["gloss"] or "") or re.match(_DICE, value.shape)
     if has_dice and (listed in _LOOSE or label in ("gear", "aside", "rewards")):
         return Line(line, line)  # A trait may be called Weapons.
-    if value and not (found["colon"] or found["open"]) and (listed in _LOOSE or label in ("gear", "aside")):
+    marked = (
+        found["colon"] or found["open"] or (found["dash"] and not re.search(r"[0-9]\)?(?:,|$)", value.shape))
+    )
+    if value and not marked and (listed in _LOOSE or label in ("gear", "aside")):
         return Line(line, line)
-    if listed in _LOOSE and label == "name" and not (found["colon"] or found["open"]):
+    if listed in _LOOSE and label == "name" and not marked:
         return Line(line, line)  # And a character may be called Hero.
     return Line(line, value, label, certain=bool(found["colon"]) and listed not in _LOOSE)
 

@@ -69,6 +69,8 @@ def _beside_others(
     only = pieces[0] if len(pieces) == 1 and isinstance(pieces[0], Found) else None
     if only and only.form == "bare" and elsewhere and _is_sentence(only, elsewhere):
         return []
+    if only and only.form == "dice first" and line.role == "open" and elsewhere and not elsewhere[only.form]:
+        return []  # As in "2d6 gold".
     enclosed = any(everywhere[form] for form in _ENCLOSED)
     in_a_bare_list = any(isinstance(piece, Found) and piece.form == "bare" for piece in pieces)
     if enclosed or (everywhere["bare"] >= everywhere["colon"] and not in_a_bare_list):

@@ -9,7 +9,7 @@ from bot.names import excerpt
 from bot.phrases import Phrase, phrase
 from bot.rules import limits
 from bot.rules.risus.sheet import MOST_TRAITS, Item, Sheet, Trait, checked_traits
-from bot.rules.risus.text import item_lines, labels, numbers, sections
+from bot.rules.risus.text import item_lines, labels, layouts, numbers, sections
 from bot.rules.risus.text.markup import without_bullet, without_emphasis
 from bot.rules.risus.text.sections import Placed
 from bot.rules.risus.text.trait_lines import (
@@ -22,17 +22,18 @@ from bot.rules.risus.text.trait_lines import (
     first_bracket,
     pieces_of,
 )
-from bot.rules.text import NAME_LABEL, Typed, with_cells_labelled
+from bot.rules.text import Typed
 
-_MOST_LINES = 700  # The fullest legal sheet has fewer.
 _MOST_NAMED = 5
 _RULE = re.compile(r"[-=_*~|:─━ ]+")
+_LONE_DIGIT = re.compile(r"(?<![0-9/:.])[1-9](?![0-9/:]|\.[0-9])")
+_QUOTED_OR_EMPHASIZED = re.compile(r"(?:> ?)*(\*{0,3}|_)(?P<words>[^*_]+)\1")
 _LABELLED = re.compile(r"#|[^:,.。]{1,30}:")
 
 
 def looks_like_sheet(raw: str) -> bool:
     """Whether it lists traits below a name, as a name alone never does."""
-    typed = Typed.of(raw)
+    typed = layouts.plain(raw)
     lines = labels.lines_of(typed)[:MOST_READ]
     if any(line.label == "traits" and line.certain for line in lines):
         return True
@@ -50,7 +51,8 @@ def read_sheet(raw: str) -> Sheet:
 
 def reading_notes(raw: str) -> list[Phrase]:
     """What `read_sheet` could not place, or had to guess, for the owner to check."""
-    notes = _read(raw).notes
+    assembly = _read(raw)
+    notes = [*assembly.doubts, *assembly.notes]
     if len(notes) > _MOST_NAMED + 1:
         return [*notes[:_MOST_NAMED], phrase("risus-read-more-notes", count=len(notes) - _MOST_NAMED)]
     return notes
@@ -58,7 +60,7 @@ def reading_notes(raw: str) -> list[Phrase]:
 
 def read_traits(raw: str) -> tuple[Trait, ...]:
     """Traits alone. Their number and dice are the caller's to check: a draft takes 0 as "remove"."""
-    lines = list(islice(Typed.of(raw).split("\n"), MOST_READ))
+    lines = list(islice(layouts.plain(raw).split("\n"), MOST_READ))
     if lines and (first := labels.labelled(lines[0])).label == "traits":
         lines[0] = first.value
     elif len(lines) == 1 and (owner := after_owner(lines[0])) and len(pieces_of(owner[1])) > 1:
@@ -82,12 +84,11 @@ def read_traits(raw: str) -> tuple[Trait, ...]:
 
 
 def _read(raw: str) -> "_Assembly":
-    first, line_break, rest = raw.lstrip().partition("\n")
-    typed = Typed.of(with_cells_labelled(first, NAME_LABEL) + line_break + rest)
+    typed = layouts.plain(raw)
     flattened = "\n" not in typed.shape
-    limits.at_most("lines", typed.shape.count("\n") + 1, _MOST_LINES)
+    limits.at_most("lines", typed.shape.count("\n") + 1, layouts.MOST_LINES)
     labelled = labels.lines_of(typed)
-    limits.at_most("lines", len(labelled), _MOST_LINES)
+    limits.at_most("lines", len(labelled), layouts.MOST_LINES)
     lines = sections.placed(labelled, flattened=flattened)
     assembly = _assembled(lines)
     if not assembly.traits and flattened:
@@ -100,9 +101,34 @@ def _read(raw: str) -> "_Assembly":
 
 def _assembled(lines: list[Placed]) -> "_Assembly":
     assembly = _Assembly()
-    for line, pieces in zip(lines, numbers.pieces_by_line(lines), strict=True):
-        assembly.add(line, pieces)
+    read = list(zip(lines, numbers.pieces_by_line(lines), strict=True))
+    bullets = {_bullet(line.typed) for line, pieces in read if _sets_the_pattern(line.typed, pieces)}
+    for line, pieces in read:
+        bullet = _bullet(line.typed)
+        like_the_traits = line.role == "open" and bullet in bullets and (bullet or not line.in_description)
+        is_note = assembly.under_a_trait and not bullet and assembly.traits[-1].form == "brackets"
+        if (line.role == "traits" or like_the_traits) and not is_note and _may_be_a_trait(line.typed, pieces):
+            assembly.add_doubtful(line.typed, pieces)
+        else:
+            assembly.add(line, pieces)
     return assembly
+
+
+def _sets_the_pattern(line: Typed, pieces: list[Piece]) -> bool:
+    """Whether it is traits that only their bullet, or nothing at all, sets apart from words."""
+    unenclosed = any(isinstance(piece, Found) and piece.form in ("bare", "dice first") for piece in pieces)
+    return all_traits(pieces) and (unenclosed or bool(_bullet(line)))
+
+
+def _bullet(line: Typed) -> str:
+    return re.sub("[0-9]+", "1", line.shape.removesuffix(without_bullet(line).shape))
+
+
+def _may_be_a_trait(line: Typed, pieces: list[Piece]) -> bool:
+    """Whether it was not read as one, though it has a number that could be dice and no label of its own."""
+    words = without_bullet(line).shape
+    unread = not any(isinstance(piece, Found) for piece in pieces)
+    return unread and bool(_LONE_DIGIT.search(words)) and not re.match(r"[^:0-9]*:", words)
 
 
 @dataclass
@@ -112,6 +138,7 @@ class _Assembly:
     traits: list[Found] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)
     notes: list[Phrase] = field(default_factory=list)
+    doubts: list[Phrase] = field(default_factory=list)  # Notes that the owner must not miss.
     refusals: list[Refusal] = field(default_factory=list)  # Why lines with numbers were not traits.
     under_a_trait: bool = False
 
@@ -123,6 +150,8 @@ class _Assembly:
         under_a_trait, self.under_a_trait = self.under_a_trait, False
         if line.role == "name":
             self.name = line
+        elif line.role == "remark":
+            self.notes.append(phrase("risus-read-remark", text=excerpt(line.typed.text)))
         elif line.role == "description" or (line.in_description and not under_a_trait):
             self.description.append(line.typed.text)
         elif _RULE.fullmatch(line.typed.shape) or not without_bullet(line.typed):
@@ -135,6 +164,12 @@ class _Assembly:
             under_a_trait and line.role != "aside" and not _is_numbered(pieces) and self._add_note(line.typed)
         ):
             self._keep(line.typed)
+
+    def add_doubtful(self, typed: Typed, pieces: list[Piece]) -> None:
+        self.refusals += [piece.why for piece in pieces if isinstance(piece, Unread)]
+        self.description.append(typed.text)
+        self.doubts.append(phrase("risus-read-maybe-trait", text=excerpt(typed.text)))
+        self.under_a_trait = False
 
     def sheet(self) -> Sheet:
         if self.name is None:
@@ -178,6 +213,8 @@ class _Assembly:
         return True
 
     def _keep(self, typed: Typed) -> None:
+        if marked := _QUOTED_OR_EMPHASIZED.fullmatch(typed.shape):
+            typed = typed[slice(*marked.span("words"))]
         self.description.append(typed.text)
         self.notes.append(phrase("risus-read-kept", text=excerpt(typed.text)))
 

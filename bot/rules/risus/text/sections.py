@@ -20,7 +20,8 @@ from bot.rules.risus.text.trait_lines import (
 from bot.rules.text import HAN, Typed
 
 # A `title` stands above the name, an `aside` belongs nowhere, and an `open` line may be traits or words.
-Role = Literal["title", "name", "description", "traits", "open", "rewards", "aside"]
+# A `remark` is about the post, and no part of the character.
+Role = Literal["remark", "title", "name", "description", "traits", "open", "rewards", "aside"]
 
 _END_OF_NAME = re.compile(r"(?<=[^ *])\*\* |[,;|] ?| [-•/] ")
 
@@ -106,9 +107,20 @@ def _stat_line(line: Typed) -> tuple[Typed, Typed] | None:
 
 
 def _with_first_line_as_name(lines: list[Line], traits_labelled: bool) -> list[Line]:
-    lines = lines[
-        next((index for index, line in enumerate(lines) if re.search(r"[^-=_*~ ]", line.whole.shape)), 0) :
-    ]
+    start = next((index for index in range(len(lines)) if not _is_preamble(lines[index : index + 2])), 0)
+    return [*lines[:start], *_named_by_first(lines[start:], traits_labelled)]
+
+
+def _is_preamble(lines: list[Line]) -> bool:
+    """Whether the first is a rule, a remark, or words that introduce a name set in bold or as a heading."""
+    line, below = lines[0], lines[-1]
+    if line.label == "remark" or not re.search(r"[^-=_*~ ]", line.whole.shape):
+        return True
+    stands_out = below.label is None and re.fullmatch(r"# \D+|\*\*[^*0-9]+\*\*", below.whole.shape)
+    return bool(stands_out and line.label is None and re.fullmatch(r"[^#*].*[:!?]", line.whole.shape))
+
+
+def _named_by_first(lines: list[Line], traits_labelled: bool) -> list[Line]:
     if not lines or (lines[0].label in ("description", "traits", "rewards")):
         raise Refusal("read-no-name")
     first, rest = lines[0].whole, lines[1:]
@@ -156,6 +168,8 @@ class _Sections:
             return
         self.awaiting = None
         match line.label:
+            case "remark":
+                yield Placed("remark", line.whole)
             case "name" | "description":
                 self.named |= line.label == "name"
                 self.under = line.label
@@ -190,6 +204,8 @@ class _Sections:
             case "traits":
                 in_words = describing and (line.value or (self.traits_bracketed and ":" in line.whole.shape))
                 return not _is_words(line.value) and (line.certain or not in_words)
+            case "remark":
+                return not (describing and (self.traits_labelled or self.traits_bracketed))
             case "rewards":
                 return self.traits_seen or not describing
         return not describing and self.under != "title"

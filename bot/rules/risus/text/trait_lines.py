@@ -13,8 +13,8 @@ from bot.rules.risus.sheet import MOST_DICE, MOST_TRAITS, Trait
 from bot.rules.risus.text.markup import any_of, with_parentheses_whole, without_bullet, without_emphasis
 from bot.rules.text import HAN, Typed
 
-# `[Cook 2]`, `Cook (2)`, `Cook: 2` and `Cook 2`.
-Form = Literal["brackets", "parentheses", "colon", "bare"]
+# `[Cook 2]`, `Cook (2)`, `Cook: 2`, `Cook 2` and `2d6 Cook`.
+Form = Literal["brackets", "parentheses", "colon", "bare", "dice first"]
 
 MOST_READ = 10 * MOST_TRAITS
 _ORNAMENTS = "★☆◎○◇□※▶►→ "
@@ -36,6 +36,11 @@ _ONE_TRAIT = re.compile(
     rf"{_NAME_AND_DICE}(?:(?: ?:| - | \| ) ?(?P<note>.*)| ?\((?P<aside>[^0-9].*)\))?[.。]?"
 )
 _TRAIT_THEN_WORDS = re.compile(rf"{_NAME_AND_DICE}(?<![0-9])(?<![0-9] )[.。]? ?(?P<note>[^0-9].*)")
+_LEADING_DICE = rf"[(\[]?(?P<dice>[0-9]{{1,2}}) ?(?:d6?|{any_of('risus-dice-unit')})[)\]]?(?: ?[-:] ?| )"
+_DICE_FIRST = re.compile(
+    rf"{_LEADING_DICE}(?P<gap>)(?P<name>[^0-9:(]+?(?:[0-9]{{2,4}})?) ?(?P<summon>{_SUMMON})?"
+    r"(?:(?: ?:| - ) ?(?P<note>(?!.*[0-9]d6? ).*)| ?\((?P<aside>[^0-9].*)\))?"
+)
 # Commas after "Mechanic 3:" or "Mechanic (3)" belong to its note, unless more dice follow.
 _NOTE_TO_THE_END = re.compile(
     r"[^,;:0-9]{1,80}[0-9]{1,2}(?: ?:| - )(?!.*[0-9])"
@@ -171,7 +176,9 @@ def _unbracketed(line: Typed) -> Iterator[Piece]:
             typed = typed[conjunction.end() :]
         try:
             found = _one_trait(typed)
-            if found.form != "parentheses" and _INNER_NUMBER.search(typed.shape[: len(found.trait.name)]):
+            if found.form not in ("parentheses", "dice first") and _INNER_NUMBER.search(
+                typed.shape[: len(found.trait.name)]
+            ):
                 raise Refusal("risus-read-one-or-two", text=excerpt(typed.text))
         except Refusal as why:
             yield Unread(why, typed)
@@ -189,7 +196,8 @@ def _one_trait_each(line: Typed) -> Iterator[Typed]:
 
 def _end_of_first_trait(line: Typed) -> tuple[int, int] | None:
     """Where it ends, and where the next starts."""
-    if _NOTE_TO_THE_END.match(line.shape):
+    dice_first = _DICE_FIRST.fullmatch(line.shape)
+    if _NOTE_TO_THE_END.match(line.shape) or (dice_first and dice_first["note"]):
         return None
     if end := _end_of_note(line):
         return end
@@ -229,7 +237,7 @@ def _within_a_name(line: Typed, mark: re.Match[str]) -> bool:
 
 def _one_trait(typed: Typed) -> Found:
     match = _match_trait(typed)
-    name = typed[: match.end("name")].strip()
+    name = typed[slice(*match.span("name"))].strip()
     if re.fullmatch(r"\[[^\[\]]+\]", name.shape):
         name = name[1:-1]
     mark = re.search(rf"{_SUMMON}$", name.shape)
@@ -241,13 +249,13 @@ def _one_trait(typed: Typed) -> Found:
         note=limits.note(note.text),
         summon=bool(mark or match["summon"]),
     )
-    return Found(trait, _form(match["gap"]), typed)
+    return Found(trait, "dice first" if match.re is _DICE_FIRST else _form(match["gap"]), typed)
 
 
 def _match_trait(typed: Typed) -> re.Match[str]:
     match = None
     if len(typed.shape) <= _LONGEST_TRAIT:
-        match = _ONE_TRAIT.fullmatch(typed.shape)
+        match = _DICE_FIRST.fullmatch(typed.shape) or _ONE_TRAIT.fullmatch(typed.shape)
         if match is None and (noted := _TRAIT_THEN_WORDS.fullmatch(typed.shape)):
             match = noted if _form(noted["gap"]) == "parentheses" else None
     if match is None or not match["name"]:

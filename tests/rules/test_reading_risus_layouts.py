@@ -1,0 +1,110 @@
+"""Sheets of 酒吧Risus pasted from spreadsheets, notes apps and forums."""
+
+import pytest
+
+from bot.app import GAMES
+from bot.errors import Refusal
+from bot.rules.risus.sheet import Sheet, Trait
+
+RISUS = GAMES[0].formats
+MABEL = "Mabel: Pilot 4, Card Sharp 3"
+EGRET = "白鷺: 飛毛腿 5, 認路 4"
+
+# What is pasted, the name and dice, and the description. Each also reads so with its line breaks lost.
+MARKED = [
+    ("game night!\nName - Mabel\nConcept - tired\n• Pilot (4)\n• Card Sharp (3)", MABEL, "tired"),
+    (
+        "# 白鷺\n###### tags: `團務`\n> 送信的\n\n| 特徵 | 骰子 | 備註 |\n|:--|:-:|---|\n"
+        "| 飛毛腿 | 5 | 日行300里 |\n| 認路 | 4 | |\n\n最後編輯 3/14",
+        EGRET,
+        "送信的",
+    ),
+    (
+        "Re: new crew\n[b]Mabel[/b]\n[i]Tired[/i]\n[list]\n[*]4d6 Pilot - boats, mostly\n"
+        "[*]3d6 Card Sharp\n[/list]\nEdit: typo",
+        MABEL,
+        "Tired",
+    ),
+    ("【玩家】阿青\n【姓名】白鷺\n【特徵】\n①飛毛腿　５　日行300里\n②認路　４", EGRET, ""),
+    ("Name\tCliché 1\tDice\tCliché 2\tDice\tSum\nMabel\tPilot\t4\tCard Sharp\t3\t7", MABEL, ""),
+    (
+        "# Mabel\n## Traits\n| # | Trait | Dice |\n|-|-|-|\n"
+        "| 1 | **Pilot** | 4d6 |\n| 2 | Card Sharp | 3d6 |",
+        MABEL,
+        "",
+    ),
+]
+LAID_OUT = [
+    (
+        "Name\tMabel\nAbout\tTired\nTrait\tDice\tNotes\nPilot\t4\t2 boats\nCard Sharp\t3\t\nTotal\t7",
+        MABEL,
+        "Tired",
+    ),
+    ("Name\tPilot\tCard Sharp\tAge\nMabel\t4\t3\t12", MABEL, "Age: 12"),
+    ("Mabel\nDice | Name\n--- | ---\n4 | Pilot\n3 | Card Sharp", MABEL, ""),
+    ("Character\tTrait\tDice\nMabel\tPilot\t4\nMabel\tCard Sharp\t3", MABEL, ""),
+    ("| Field | Value |\n|---|---|\n| Name | Mabel |\n| Pilot | 4 |\n| Card Sharp | 3 |", MABEL, ""),
+    ("Mabel\nPilot        4    since she was small\nCard Sharp   3", MABEL, ""),
+    ("名字→白鷺\n介紹→送信的\n1️⃣ 飛毛腿 5\n2️⃣ 認路 4", EGRET, "送信的"),
+    ("白鷺\n一、飛毛腿：5顆\n二、認路：4顆", EGRET, ""),
+    ("here is mine!\n**Mabel**\n(1) Pilot (4)\n(2) Card Sharp (3)\nSent from my phone", MABEL, ""),
+    (
+        "[size=5]Mabel[/size]\n"
+        "[table][tr][td]Pilot[/td][td]4[/td][/tr][tr][td]Card Sharp[/td][td]3[/td][/tr][/table]",
+        MABEL,
+        "",
+    ),
+    ("[b]Name:[/b] Mabel\n[b]Clichés:[/b] [color=red]Pilot[/color] (4), Card Sharp (3)", MABEL, ""),
+    ("姓名｜白鷺\n飛毛腿｜5｜很快\n認路｜4｜不迷路", EGRET, ""),
+    ("Character - Mabel\n4d6 Pilot, 3d6 Card Sharp", MABEL, ""),
+    ("白鷺\n5顆 飛毛腿\n4顆 認路（白天）", EGRET, ""),
+    ("★Mabel★\nPilot ●●●●○\nCard Sharp ●●●○○", "★Mabel★: Pilot 4, Card Sharp 3", ""),
+    ("Mabel\nPilot\tCard Sharp\tTotal\n4\t3\t7", MABEL, ""),
+    ("Name\tMabel\nTrait\tPilot\tCard Sharp\nDice\t4\t3", MABEL, ""),
+    ("Mabel\nTrait\tDice\nPilot\t4\nCard Sharp\t3\n\nItem\tQty\nRope\t2", MABEL, "Item:\nRope 2"),
+    ("Mabel\n4d6 Pilot\n3d6 Agent 007", "Mabel: Pilot 4, Agent 007 3", ""),
+    ("Mabel\n2d6 gold\nPilot (4)\nCard Sharp (3)", MABEL, "2d6 gold"),
+]
+
+
+def outline(sheet):
+    return f"{sheet.name}: " + ", ".join(f"{trait.name} {trait.dice}" for trait in sheet.traits)
+
+
+@pytest.mark.parametrize(
+    ("typed", "read", "description"),
+    MARKED + LAID_OUT + [(typed.replace("\n", " "), *rest) for typed, *rest in MARKED],
+)
+def test_a_layout(typed, read, description):
+    sheet = RISUS.read_text(typed)
+    assert (outline(sheet), sheet.description) == (read, description)
+    assert RISUS.recognizes(typed)
+
+
+def test_a_note_column_keeps_its_numbers_and_a_remark_is_named():
+    typed = MARKED[1][0]
+    assert [trait.note for trait in RISUS.read_text(typed).traits] == ["日行300里", ""]
+    assert [note.key for note in RISUS.reading_notes(typed)].count("risus-read-remark") == 2
+
+
+def test_a_listed_line_that_was_not_read_is_the_first_note():
+    typed = "Mabel\nTired\n- Pilot (4)\n- Cook 2 or so\n- Card Sharp (3)"
+    first = RISUS.reading_notes(typed)[0]
+    assert outline(RISUS.read_text(typed)) == MABEL
+    assert (first.key, first.args["text"]) == ("risus-read-maybe-trait", "- Cook 2 or so")
+
+
+def test_a_number_in_the_middle_of_a_line_is_doubted_and_not_guessed():
+    typed = "白鷺\n飛毛腿 5\n認路 4\n欠了 3 萬元"
+    assert outline(RISUS.read_text(typed)) == EGRET
+    assert [note.key for note in RISUS.reading_notes(typed)] == ["risus-read-maybe-trait"]
+
+
+def test_a_table_of_two_characters_is_refused():
+    with pytest.raises(Refusal, match="read-label-twice"):
+        RISUS.read_text("Name\tTrait\tDice\nMabel\tPilot\t4\nOtto\tCook\t3")
+
+
+def test_an_export_keeps_a_description_that_looks_like_a_layout():
+    sheet = Sheet("A", "[b]Old[/b]\nEdit: no\n| Trait | Dice |\n| x | y |", traits=(Trait("Cook", 2, 2),))
+    assert RISUS.read_text(RISUS.write_text(sheet, "en")) == sheet
