@@ -33,6 +33,7 @@ MARKED = [
         MABEL,
         "",
     ),
+    ("Name: Mabel\nTraits:\n4d6 Pilot\n3d6 Card Sharp\n2d6 Cook", f"{MABEL}, Cook 2", ""),
 ]
 LAID_OUT = [
     (

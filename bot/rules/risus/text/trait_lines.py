@@ -37,6 +37,7 @@ _ONE_TRAIT = re.compile(
 )
 _TRAIT_THEN_WORDS = re.compile(rf"{_NAME_AND_DICE}(?<![0-9])(?<![0-9] )[.。]? ?(?P<note>[^0-9].*)")
 _LEADING_DICE = rf"[(\[]?(?P<dice>[0-9]{{1,2}}) ?(?:d6?|{any_of('risus-dice-unit')})[)\]]?(?: ?[-:] ?| )"
+_BEFORE_LEADING_DICE = re.compile(rf" (?:[-•*] )?(?={_LEADING_DICE}[^0-9])")
 _DICE_FIRST = re.compile(
     rf"{_LEADING_DICE}(?P<gap>)(?P<name>[^0-9:(]+?(?:[0-9]{{2,4}})?) ?(?P<summon>{_SUMMON})?"
     r"(?:(?: ?:| - ) ?(?P<note>(?!.*[0-9]d6? ).*)| ?\((?P<aside>[^0-9].*)\))?"
@@ -203,7 +204,9 @@ def _end_of_first_trait(line: Typed) -> tuple[int, int] | None:
         return end
     marks = (mark for mark in _LIST_MARK.finditer(line.shape) if not _within_a_name(line, mark))
     ends = [mark.span() for mark in islice(marks, 1)]
-    if unmarked := _END_OF_TRAIT.search(line.shape):
+    if re.match(_LEADING_DICE, line.shape):  # Then dice start each trait, and end none.
+        ends += [gap.span() for gap in islice(_BEFORE_LEADING_DICE.finditer(line.shape), 1)]
+    elif unmarked := _END_OF_TRAIT.search(line.shape):
         ends.append((unmarked.start() + len(unmarked[0].rstrip(" -•*")), unmarked.end()))
     return min(ends, key=lambda span: span[0], default=None)
 
