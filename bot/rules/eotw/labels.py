@@ -17,10 +17,13 @@ def any_of(*lists: str) -> str:
 
 CATEGORY = any_of(*CATEGORIES)
 KIND = any_of(*KINDS)
+KIND_HEADING = any_of(*KINDS, "eotw-positive", "eotw-negative")
+STAT = any_of(*STATS)
+PLUS_SIGNS, MINUS_SIGNS = "⭕○◯✅✔✓👍➕🟢", "❌✖✗✘❎👎➖🔴"
 TRAUMA = any_of("eotw-traumas", "eotw-trauma")
 _TRANSLATION = rf"(?: ?\([a-z{HAN}]{{2,10}}\))?"
 NAMED_VALUE = re.compile(
-    rf"(?<![a-z])(?P<stat>{any_of(*STATS)}){_TRANSLATION}(?: - |-|[ :=(|*]{{0,5}})"
+    rf"(?<![a-z])(?P<stat>{STAT}){_TRANSLATION}(?: - |-|[ :=(|*]{{0,5}})"
     r"(?P<value>[0-9]{1,6})(?:/5)?\)?"
 )
 
@@ -30,7 +33,11 @@ def category_in(shape: str) -> Category | None:
 
 
 def kind_in(shape: str) -> FeatureKind | None:
-    return next((kind for kind in KINDS if re.search(any_of(kind), shape)), None)
+    return next((kind for kind in KINDS if re.search(_kind_words(kind), shape)), None)
+
+
+def _kind_words(kind: FeatureKind) -> str:
+    return "(?<![a-z])" + any_of(kind, f"eotw-{kind}")
 
 
 def says_nothing(entry: Typed) -> bool:

@@ -6,10 +6,21 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
-from bot.rules.eotw.labels import CATEGORY, KIND, NAMED_VALUE, TRAUMA, any_of, category_in, kind_in
+from bot.rules.eotw.labels import (
+    CATEGORY,
+    KIND_HEADING,
+    MINUS_SIGNS,
+    NAMED_VALUE,
+    PLUS_SIGNS,
+    TRAUMA,
+    any_of,
+    category_in,
+    kind_in,
+)
+from bot.rules.eotw.layouts import in_plain_layout
 from bot.rules.eotw.parts import GEAR_TRAIT, is_gear_numbers
 from bot.rules.eotw.sheet import Category, FeatureKind
-from bot.rules.text import HAN, NAME_LABEL, Typed, with_cells_labelled
+from bot.rules.text import HAN, NAME_LABEL, Typed
 
 Topic = Literal["name", "values", "features", "equipment", "traumas", "unplaced", "unknown"]
 
@@ -36,7 +47,7 @@ _TOPICS: dict[Topic, str] = {
     "name": NAME_LABEL,
     "traumas": rf"(?:{CATEGORY}{_OF}(?!{TRAUMA} ?: ?{CATEGORY} ?:))?{TRAUMA}",
     "features": (
-        rf"{KIND}{_OF}{CATEGORY} ?{_FEATURES}|(?:{CATEGORY}{_OF})?{KIND}(?: ?{_FEATURES})?"
+        rf"{KIND_HEADING}{_OF}{CATEGORY} ?{_FEATURES}|(?:{CATEGORY}{_OF})?{KIND_HEADING}(?: ?{_FEATURES})?"
         rf"|{CATEGORY}(?:{_OF}(?:{_FEATURES}|{any_of('eotw-values')}))?|{_FEATURES}"
     ),
     "values": any_of("eotw-values"),
@@ -49,14 +60,14 @@ _LABEL = "(?P<label>(?:" + "|".join(f"(?P<{t}>{words})" for t, words in _TOPICS.
 _NUMBER = r"(?:[0-9]{1,2}[.),]|[一二三四五六七八九][.,]) ?"
 _ORNAMENT = r"[^\w\s+(\ue000]"
 _OPENING = rf"(?:{_ORNAMENT}| |_){{0,8}}(?:{_NUMBER})?[*\[]{{0,2}}(?:{any_of('eotw-qualifiers')} ?)?"
-_CLOSING = r"[*_\]>=~ -]{0,8}"
+_CLOSING = r"[*_\]>=~•★☆◇ -]{0,8}"
 
 _END_OF_BOLD = r"\*\*(?![^*\s][^*]*+(?<! )\*\*)"  # Not the start of a bold entry.
 _LABELLED = re.compile(rf"{_OPENING}{_LABEL}[*_\]]{{0,2}} ?:(?:{_END_OF_BOLD})?")
 _ALONE = re.compile(rf"(?!-\w){_OPENING}{_LABEL}{_CLOSING}$")
 _SET_APART = re.compile(rf"(?:\[|\*\*){_LABEL}(?:\]|\*\*)")
 _BEFORE_CONTENT = re.compile(
-    rf"(?!-\w){_OPENING}{_LABEL}(?: -)?(?:(?<=[{HAN}]) | (?=\+|{NAMED_VALUE.pattern})|(?<= -) )"
+    rf"(?!-\w){_OPENING}{_LABEL}(?: -)?(?:(?<=[{HAN}]) | (?=[+{PLUS_SIGNS}]|{NAMED_VALUE.pattern})|(?<= -) )"
 )
 _TRAUMAS_BEFORE_CONTENT = re.compile(
     rf"(?!-\w){_OPENING}(?!{any_of('eotw-trauma')} ?[a-z]{{2}})"
@@ -71,6 +82,9 @@ _SPEAKS_OF_TRAUMAS = re.compile(
 _QUALIFIED_TRAUMA = re.compile(rf"{any_of('eotw-qualifiers')} ?{TRAUMA}")
 _UNKNOWN_HEADING = re.compile(r"#{1,6} .+|\*\*[^*]+\*\*|__.+__|\[[^\[\]]+\]|<[^<>]+>|[=~-]{2,}.*[=~-]{2,}")
 _BRACKETED = re.compile(r"\[([^\[\]0-9]{2,20})\]:? ?")
+_EMOJI_FIRST = re.compile(
+    rf"(?![{PLUS_SIGNS}{MINUS_SIGNS}])[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]+ ?(?=\w)"
+)
 _BULLET = re.compile(r"[-*•] ")
 _NUMBERED = re.compile(r"[#* ]{0,5}(?P<number>[0-9]{1,2})[.),](?![0-9]) ?")
 _RULE = re.compile(r"[-=_*~─━|: ]+")
@@ -96,16 +110,21 @@ _MID_LINE_BULLET = re.compile(rf"{_INSIDE}|(?<= )(?P<label>[-*•] )")
 
 
 def read_lines(raw: str) -> list[Line]:
-    typed = without_marks(Typed.of(with_cells_labelled(raw, _LABEL)), _TRAUMAS_IN_A_SPOILER)
+    typed = without_marks(in_plain_layout(raw), _TRAUMAS_IN_A_SPOILER)
     classified = _with_breaks(typed) if "\n" in typed.shape else _restored(typed)
     lines = [replace(line, body=_without_bold(line.body).strip()) for line in classified]
-    return list(_with_trauma_headings(_with_numbered_headings(_with_implied_headings(lines))))
+    return list(
+        _with_trauma_headings(_with_numbered_headings(_with_implied_headings(_with_emoji_read(lines))))
+    )
 
 
 def _with_breaks(sheet: Typed) -> Iterator[Line]:
     in_list = False  # Under a heading that has a line to itself, and no bullet.
     under_category = False  # Just below a category with nothing after it.
     for whole in sheet.split("\n"):
+        if whole.text in ("--", ":::spoiler"):  # A signature follows, or something hidden.
+            yield Line(Heading("unknown"), whole[:0])
+            continue
         if _RULE.fullmatch(whole.shape):
             continue
         for piece in _cut(whole, _label_starts(whole)):
@@ -180,6 +199,23 @@ def without_marks(line: Typed, marked: re.Pattern[str]) -> Typed:
     for at in sorted(dropped, reverse=True):
         line = Typed(line.text[:at] + line.text[at + 2 :], line.shape[:at] + line.shape[at + 2 :])
     return line
+
+
+def _with_emoji_read(lines: list[Line]) -> list[Line]:
+    """An emoji is a bullet in a list of such lines. Beside entries that have none, it marks a heading."""
+    emoji = [None if line.heading else _EMOJI_FIRST.match(line.body.shape) for line in lines]
+    read = lines[:1]
+    for at, line in enumerate(lines[1:], 1):
+        if mark := emoji[at]:
+            words = line.body[mark.end() :]
+            after_entry = lines[at - 1].body and not emoji[at - 1]
+            before_entry = at + 1 < len(lines) and not (lines[at + 1].heading or emoji[at + 1])
+            if (after_entry or before_entry) and not NAMED_VALUE.match(words.shape):
+                line = Line(Heading("unknown", words.text, may_be_content=True), words[:0])
+            else:
+                line = Line(None, Typed(f"• {words.text}", f"• {words.shape}"))
+        read.append(line)
+    return read
 
 
 def _with_implied_headings(lines: list[Line]) -> Iterator[Line]:

@@ -12,7 +12,9 @@ from bot.rules import limits
 from bot.rules.eotw.labels import (
     CATEGORY,
     KIND,
+    MINUS_SIGNS,
     NAMED_VALUE,
+    PLUS_SIGNS,
     TRAUMA,
     any_of,
     category_in,
@@ -20,6 +22,7 @@ from bot.rules.eotw.labels import (
     says_nothing,
 )
 from bot.rules.eotw.sheet import (
+    CATEGORIES,
     CREATION_SEVERITY,
     HIGHEST,
     LOWEST,
@@ -41,16 +44,23 @@ _MOST_READ = 10 * limits.LIST
 _LIST_MARKS = ",，、;；﹐﹑､﹔"
 _TRAUMA_MARKS = "、;；"  # People tell a trauma in sentences, so a comma does not start another.
 
-_CATEGORY_AFTER = re.compile(
-    rf" ?\((?:(?P<before>[^(),]{{1,20}}), ?)?(?P<category>{CATEGORY})(?:, ?(?P<after>[^()]{{1,20}}))?\)$"
-)
 _FEATURE_START = re.compile(
     rf"[,;](?! ?(?:{CATEGORY}|{KIND}|[+-])\))"  # Not the comma of `(+, physical)`.
     rf"|\n|[/|] ?(?=[+-])|(?<= )(?=[+-](?!\)))|(?<=[{HAN}])(?=[+-][{HAN}])"
 )
 _KIND_LABEL = re.compile(rf"(?:^|(?<=[\s,;]))(?:[-*•] ?)?{KIND} ?{any_of('eotw-features')}? ?:")
 _KIND_AFTER = re.compile(rf"\((?:{KIND}|[+-])\)$")
-_BULLET_BEFORE_SIGN = re.compile(r"[*•] ?(?=[+-])")
+_BULLET_BEFORE_SIGN = re.compile(r"[*•] ?(?=[+-])|[0-9]{1,2}[.)] ")
+_DRAWN_SIGN = re.compile(
+    rf"(?:(?P<plus>[{PLUS_SIGNS}]|\((?:\+|{any_of('eotw-positive')})\))"
+    rf"|[{MINUS_SIGNS}]|\((?:-|{any_of('eotw-negative')})\))[\ufe0f\U0001f3fb-\U0001f3ff]? ?"
+)
+_TAGS = {word: each for each in CATEGORIES for word in (*words(each), *words(f"eotw-{each}-short"))}
+_TAG = "|".join(map(re.escape, _TAGS))
+_CATEGORY_TAG = re.compile(
+    rf"[(\[](?P<alone>{_TAG})[)\]]|(?<=\()(?P<first>{_TAG})[,;/] ?|[,;/] ?(?P<later>{_TAG})(?=[,;)])"
+)
+_SLASH = re.compile(r"\([^()]{0,240}\)|(?P<slash>[/|])")
 
 _DICE, _HARM = any_of("eotw-dice"), any_of("eotw-damage", "eotw-armor")
 _POOL = rf"{KIND}(?: ?{_DICE})?"
@@ -120,21 +130,29 @@ def read_features(typed: Typed, category: Category) -> tuple[Feature, ...]:
 
 
 def feature_entries(typed: Typed) -> list[Typed]:
-    pieces = islice(typed.split(_FEATURE_START), _MOST_READ)
+    pieces = islice(_with_plain_signs(typed).split(_FEATURE_START), _MOST_READ)
     return [piece for piece in pieces if piece.strip(" -*•")]
 
 
-def with_category(entry: Typed) -> tuple[Category | None, Typed]:
-    """The category in the brackets of `Runner (+, physical)`, and `Runner (+)`."""
-    match = _CATEGORY_AFTER.search(entry.shape)
-    if match is None:
+def _with_plain_signs(typed: Typed) -> Typed:
+    """Where the first sign is an emoji or in brackets, every such mark is a sign."""
+    if not _DRAWN_SIGN.match(typed.shape.lstrip("-*• ")) or re.match(r"-\S", typed.shape):
+        return typed
+    text, shape = typed.text, typed.shape
+    for sign in reversed(list(islice(_DRAWN_SIGN.finditer(shape), _MOST_READ))):
+        plain = "\n+" if sign["plus"] else "\n-"
+        text, shape = (each[: sign.start()] + plain + each[sign.end() :] for each in (text, shape))
+    return Typed(text, shape)
+
+
+def without_category(entry: Typed) -> tuple[Category | None, Typed]:
+    """The category that it names in brackets, as in `Tall (physical)` or `[Social] Feud`, and the rest."""
+    tag = _CATEGORY_TAG.search(entry.shape)
+    if tag is None:
         return None, entry
-    name = entry[: match.start()]
-    others = [entry[slice(*match.span(side))] for side in ("before", "after") if match[side]]
-    if others:
-        text, shape = ", ".join(each.text for each in others), ", ".join(each.shape for each in others)
-        name = Typed(f"{name.text} ({text})", f"{name.shape} ({shape})")
-    return category_in(match["category"]), name
+    before, after = entry[: tag.start()], entry[tag.end() :]
+    rest = Typed(before.text + after.text, before.shape + after.shape)
+    return _TAGS[tag["alone"] or tag["first"] or tag["later"]], rest.strip()
 
 
 def read_feature(entry: Typed, category: Category, kind: FeatureKind | None = None) -> Feature:
@@ -170,6 +188,18 @@ def gear_entries(typed: Typed) -> list[Typed]:
         elif not says_nothing(entry):
             entries.append(entry)
     return entries
+
+
+def split_at_slashes(line: Typed) -> Typed:
+    """A line with no commas may list its entries between slashes or bars. `AC/DC shirt` is one."""
+    if re.search("[,;]", re.sub(r"\([^()]*\)", "", line.shape)):
+        return line
+    text, shape = list(line.text), list(line.shape)
+    for match in _SLASH.finditer(line.shape):
+        at = match.start()
+        if match["slash"] and (text[at] in "／｜|" or line.shape[at - 1 : at + 2] == " / "):
+            text[at] = shape[at] = ","
+    return Typed("".join(text), "".join(shape))
 
 
 def is_gear_numbers(entry: Typed) -> bool:

@@ -9,7 +9,8 @@ from bot.errors import Refusal
 from bot.names import excerpt
 from bot.rules import limits
 from bot.rules.eotw import parts
-from bot.rules.eotw.labels import CATEGORY, NAMED_VALUE, says_nothing
+from bot.rules.eotw.labels import CATEGORY, NAMED_VALUE, PLUS_SIGNS, says_nothing
+from bot.rules.eotw.layouts import in_plain_layout
 from bot.rules.eotw.lines import Heading, Line, read_lines, without_marks
 from bot.rules.eotw.sheet import (
     CREATION_SEVERITY,
@@ -25,6 +26,7 @@ from bot.rules.eotw.sheet import (
     offensive,
 )
 from bot.rules.text import Typed
+from bot.vocabulary import words
 
 _SIX_DIGITS = re.compile(r"(?<= )(?:[0-9][ ,/]{0,2}){6}$")
 _ONLY_DIGITS = re.compile(r"[\s,;/|.。•*-]*[0-9][0-9\s,;/|.。•*-]*")
@@ -34,7 +36,7 @@ _ASIDE_BETWEEN_VALUES = re.compile(rf"\([^()]*\)(?=[ ,;/]*{NAMED_VALUE.pattern})
 _BLANK = re.compile(rf"(?:{CATEGORY}|0(?:/9)?|[\W_])*+")
 _VALUES_IN_A_ROW = re.compile(rf"(?:{NAMED_VALUE.pattern}[ ,;/|]{{0,4}}){{3}}|(?<= )(?:[1-5] ){{5}}[1-5]$")
 _SPOILER = re.compile(r"\|\|[^|]+\|\|")
-_POSITIVE = re.compile(r"(?:^|[\s,;])\+")
+_POSITIVE = re.compile(rf"(?:^|[\s,;])[+{PLUS_SIGNS}]")
 _SIGNED = re.compile(r"[+-]\w")
 
 
@@ -46,7 +48,7 @@ class Section:
 
 def looks_like_sheet(raw: str) -> bool:
     """Whether it holds six values, or several of them by name."""
-    typed = Typed.of(raw)
+    typed = in_plain_layout(raw)
     return len(NAMED_VALUE.findall(typed.shape)) > 2 or any(
         _SIX_DIGITS.search(" " + line.rpartition(":")[2])
         for line in typed.shape.splitlines()
@@ -56,9 +58,18 @@ def looks_like_sheet(raw: str) -> bool:
 
 def read_sheet(raw: str) -> Sheet:
     assembly = _Assembly()
-    for section in _in_context(_sections(_from_the_name(read_lines(raw)))):
+    for section in _in_context(_sections(_from_the_name(_with_name_label(read_lines(raw))))):
         assembly.add(section)
     return assembly.sheet()
+
+
+def _with_name_label(lines: list[Line]) -> list[Line]:
+    """`Character:` labels the name only where nothing else does."""
+    if not any(line.heading and line.heading.topic == "name" for line in lines):
+        for at, line in enumerate(lines):
+            if line.heading and line.body and line.heading.text.lower() in words("eotw-name"):
+                return [*lines[:at], Line(Heading("name"), line.body), *lines[at + 1 :]]
+    return lines
 
 
 def _from_the_name(lines: list[Line]) -> list[Line]:
@@ -143,7 +154,8 @@ class _Assembly:
             case "features":
                 self._add_features(heading, self._take_spoilers(heading, _joined(lines)))
             case "equipment":
-                self._add_equipment(heading, self._take_spoilers(heading, _joined(lines)))
+                shown = self._take_spoilers(heading, _joined(lines)).split("\n")
+                self._add_equipment(heading, _joined([parts.split_at_slashes(line) for line in shown]))
             case "traumas":
                 self._add_traumas(heading, without_marks(_joined(lines), _SPOILER))
             case _:
@@ -218,16 +230,19 @@ class _Assembly:
 
     def _add_features(self, heading: Heading, typed: Typed) -> None:
         entries = [entry for entry in parts.feature_entries(typed) if not says_nothing(entry)]
-        bare = [parts.with_category(entry)[1] for entry in entries]
+        bare = [parts.without_category(entry)[1] for entry in entries]
         # Dashes before them all may be bullets, and say nothing of their kind.
         only_dashes = len(entries) > 1 and all(re.fullmatch(r"- .*[^)]", each.shape) for each in bare)
         for entry in entries:
-            category, feature = (heading.category, entry) if heading.category else parts.with_category(entry)
+            category, untagged = heading.category, entry
+            if heading.kind or not category:
+                tagged, untagged = parts.without_category(entry)
+                category = tagged or category
             if category is None or (only_dashes and heading.kind is None):
                 self._keep(heading.text, next(entry.lines(), entry))
                 continue
             with self._kept_if_refused(heading, entry):
-                self.features.append(parts.read_feature(feature, category, heading.kind))
+                self.features.append(parts.read_feature(untagged, category, heading.kind))
 
     def _add_equipment(self, heading: Heading, typed: Typed) -> None:
         for entry in parts.gear_entries(typed):
@@ -238,12 +253,14 @@ class _Assembly:
         if heading.category:
             typed = Typed(f"{heading.category}:{typed.text}", f"{heading.category}:{typed.shape}")
         for labelled, entry in parts.trauma_entries(typed):
-            category, trauma = (labelled, entry) if labelled else parts.with_category(entry)
+            category, untagged = (labelled, entry) if labelled else parts.without_category(entry)
             if category is None:
                 self._keep(heading.text, entry)
                 continue
             with self._kept_if_refused(heading, entry):
-                self.traumas.append(parts.read_trauma(trauma, Trauma("", category, CREATION_SEVERITY, True)))
+                self.traumas.append(
+                    parts.read_trauma(untagged, Trauma("", category, CREATION_SEVERITY, True))
+                )
 
     def _restore_unplaced(self, lines: list[Typed]) -> None:
         """An export's own lines, each with the heading that it once stood under."""
