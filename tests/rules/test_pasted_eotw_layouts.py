@@ -2,9 +2,11 @@
 
 import pytest
 
+from bot.cogs.eotw.sheets._forms import form_words
 from bot.rules.eotw import read_sheet
 from bot.rules.eotw.sheet import Feature, Gear, Sheet, Trauma, without_secrets
 from bot.rules.eotw.text import looks_like_sheet
+from bot.rules.eotw.writing import write_sheet
 
 VALUES = (3, 2, 4, 3, 2, 1)
 START = "Name: Dana\n3 2 4 3 2 1\n"
@@ -113,3 +115,21 @@ def test_what_is_in_doubt_is_the_owners_alone(typed):
     sheet = read_sheet(START + typed)
     assert any("Insomnia" in each.heading + each.text for each in sheet.unplaced)
     assert without_secrets(sheet) == Sheet("Dana", VALUES, equipment=(Gear("Rope"),))
+
+
+def test_a_tick_does_not_make_a_trauma_a_feature():
+    sheet = read_sheet(START + "Traumas\nPhysical: ✅ Sprain")
+    assert not sheet.features
+    assert [trauma.private for trauma in sheet.traumas] == [True]
+
+
+@pytest.mark.parametrize("name", ["a→b", "a | b", "a／b", "✅x ❌y", "x (mental)", "魅力一", "[b]x", "┃x┃"])
+def test_an_export_reads_back_though_its_names_look_like_layout(name):
+    sheet = Sheet(
+        name,
+        VALUES,
+        features=(Feature(name, "physical", "positive"),),
+        equipment=(Gear(name),),
+        traumas=(Trauma(name, "mental", 2, True),),
+    )
+    assert read_sheet(write_sheet(sheet, form_words("en"))) == sheet

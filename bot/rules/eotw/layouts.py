@@ -22,7 +22,7 @@ _GROUPED_VALUES = re.compile(
     rf"(?P<values>[0-9](?:{_AND}[0-9]){{1,5}})(?![0-9])",
     re.I,
 )
-_FRAME = re.compile(r"^> |^[ ]{0,8}[═-╬├└┌┃┣┗┏][ ─-╬]*|[═-╬┐┘┃┓┛]$")
+_FRAMED = re.compile(r"^(?:> | {0,8}[═-╬├└┌┃┣┗┏][ ─-╬]*+)(.*?)[═-╬┐┘┃┓┛]?$")
 _NAME_DASH = re.compile(rf"^(\W{{0,6}}(?:{NAME_LABEL})\**) [—–] ", re.I)
 _YAML_LIST = re.compile(r"^([a-z]+: )\[([^\[\]]*)\]$")
 _NUMERALS = {word: value for value in range(1, 6) for word in words(f"eotw-value-{value}")}
@@ -50,7 +50,7 @@ def _is_labelled(first_line: str) -> bool:
 
 
 def _without_markup(line: str) -> str:
-    line = _FRAME.sub("", _BBCODE.sub("", line))
+    line = _FRAMED.sub(r"\1", _BBCODE.sub("", line))
     return _LIST_MARK.sub("• ", _YAML_LIST.sub(r"\1\2", line))
 
 

@@ -36,8 +36,8 @@ _ASIDE_BETWEEN_VALUES = re.compile(rf"\([^()]*\)(?=[ ,;/]*{NAMED_VALUE.pattern})
 _BLANK = re.compile(rf"(?:{CATEGORY}|0(?:/9)?|[\W_])*+")
 _VALUES_IN_A_ROW = re.compile(rf"(?:{NAMED_VALUE.pattern}[ ,;/|]{{0,4}}){{3}}|(?<= )(?:[1-5] ){{5}}[1-5]$")
 _SPOILER = re.compile(r"\|\|[^|]+\|\|")
-_POSITIVE = re.compile(rf"(?:^|[\s,;])[+{PLUS_SIGNS}]")
-_SIGNED = re.compile(r"[+-]\w")
+_POSITIVE = re.compile(r"(?:^|[\s,;])\+")
+_SIGNED = re.compile(rf"[+-]\w|[{PLUS_SIGNS}]")
 
 
 @dataclass(frozen=True)
