@@ -32,12 +32,6 @@ def _without_fences(text: str) -> str:
     return "\n".join(filter(None, map(str.strip, opened.removesuffix("```").split("\n"))))
 
 
-def with_cells_labelled(raw: str, label: str) -> str:
-    """`Name: Kim`, for that row of a spreadsheet or a Markdown table."""
-    row = rf"^(?P<bar>\| {{0,40}})?(?P<label_cell>{label})(?(bar) {{0,40}}\||\t)(?P<cell>[^|\n]*+)\|?\r?$"
-    return re.sub(row, r"\g<label_cell>: \g<cell>", raw, flags=re.MULTILINE | re.IGNORECASE)
-
-
 @lru_cache(maxsize=8192)
 def _shape_of(character: str) -> str:
     plain = unicodedata.normalize("NFKC", character).lower()

@@ -10,6 +10,7 @@ from sqlalchemy import text
 from bot.storage.transaction import Origin
 from tests.support import payloads
 from tests.support.cable import Cable
+from tests.support.fake_discord import PATIENCE
 from tests.support.fake_rest import DEFERRAL, DEFERRED_UPDATE, FORM
 from tests.support.tables import Table, on_postgres, on_sqlite, words
 
@@ -72,6 +73,9 @@ async def test_a_disk_that_takes_no_more(discord, database, database_url, tmp_pa
     bot = await discord.run(tmp_path, DATABASE_URL=database_url)
     await discord.connected()
     table = await Table.opened(discord)
+    async with asyncio.timeout(PATIENCE):  # The last card is recorded a moment after it is shown.
+        while await database.rows("SELECT 1 FROM card_changes"):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
     # As on a full disk, the kernel refuses the write, and that happens only at the commit.
     usual = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
