@@ -1,0 +1,12 @@
+"""A group's attack, as far as both games agree on it."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+
+def spread[A, T](attackers: Sequence[A], targets: Sequence[T]) -> list[tuple[A, T]]:
+    """Who attacks whom, in the order that the attacks resolve.
+
+    Each attacks once. They are dealt to the targets like cards, so the first targets take any extra.
+    """
+    return list(zip(attackers, cycle(targets)))
