@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from bot.phrases import phrase
 from bot.play.documents import Character
 from bot.play.table import Table
 from bot.storage.documents import Record
+from bot.ui.cards import Button, Field, Form
 
 _KEPT_FOR_EACH_USER = 10
 
@@ -30,3 +32,10 @@ def open_picker(table: Table[Any], picker: P) -> Record[P]:
 def pressed_picker(table: Table[Any], cls: type[P]) -> tuple[Record[P], Character[Any]]:
     record = table.pressed(cls)
     return record, table.controlled(table.require(record.value.character))
+
+
+def say_form(verb: str, picker_id: int, note: str) -> Form:
+    """For the character's line. `verb` opens it, and `verb.save` is given its `note`."""
+    label = phrase("button-say")
+    field = Field("note", phrase("say-label"), note, phrase("say-hint"))
+    return Form(label, [field], Button(label, f"{verb}.save", picker_id), Button(label, verb, picker_id))

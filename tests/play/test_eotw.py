@@ -103,7 +103,8 @@ async def test_one_undo_restores_stress_and_a_death_and_the_player_can_bring_a_n
 
 async def test_negative_dice_add_no_stress_when_clinging_to_life(eotw):
     await eotw.do(eotw.gm, "stress", who="Ben", category="mental", amount=9)
-    assert "1 negative" in await eotw.press(eotw.bob, "adjust")
+    await eotw.press(eotw.bob, "adjust")
+    assert "1 negative" in await eotw.pick(eotw.bob, "Grief")
     await eotw.press(eotw.bob, "roll", rolls="166 5")
     assert await eotw.stress("Ben") == (0, 3, 0)
     assert "out of play" in await eotw.refused(eotw.bob, "eotw test", stat="logic")

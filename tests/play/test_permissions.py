@@ -196,6 +196,7 @@ async def busy_eotw_table(w):
     await w.do(gm, "eotw ask", stat="logic", who="Ann")
     await w.press(amy, "roll")
     await w.press(amy, "ask-for-help")
+    await w.press(amy, "adjust")
     await w.do(amy, "eotw test")
 
 
@@ -254,7 +255,7 @@ TWINS = {
     "campaign.end": ["campaign.export"],
     "draft.answer": ["draft.save", "draft.skip", "draft.ideas", "draft.sheet"],
     "risus.picker.set": ["risus.picker"],
-    "eotw.builder.set": ["eotw.builder", "eotw.help.ask"],
+    "eotw.builder.set": ["eotw.builder", "eotw.help.ask", "eotw.builder.say.save"],
 }
 
 

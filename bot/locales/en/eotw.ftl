@@ -314,6 +314,7 @@ eotw-part-damage = damage
 eotw-part-armor = armor
 eotw-part-resistance = resistance
 eotw-helped-by = 🤝 Helped by { $who }
+eotw-more-may-help = Whoever helps later adds a die too. The call for help shows the latest pools.
 eotw-stress-taken = The negative dice leave { $stress } stress.
 eotw-left-over =
     { $dice ->
@@ -370,6 +371,7 @@ eotw-goes-first = ⚔️ { $side } go first
 eotw-side = **{ $side }**
 eotw-side-to-act = 👉 **{ $side } to act**
 eotw-no-target = **{ $who }** is no longer in the fight. Choose another target.
+eotw-target-left = That target has left. Choose another.
 eotw-stumbled = GM: how does { $who }'s sprint end?
 eotw-stumble-short = 40 m
 eotw-stumble-strained = 60 m and 1 stress

@@ -302,6 +302,7 @@ eotw-part-damage = 傷害
 eotw-part-armor = 防具
 eotw-part-resistance = 抵抗力
 eotw-helped-by = 🤝 幫忙的人：{ $who }
+eotw-more-may-help = 之後來幫忙的人也會各加一顆骰，最新的骰池請看求助的卡片。
 eotw-stress-taken = 負面骰留下 { $stress } 點壓力。
 eotw-left-over = 剩 { $dice } 顆負面骰
 eotw-working = { $working } = { $stress } 點壓力
@@ -354,6 +355,7 @@ eotw-goes-first = ⚔️ { $side }先攻
 eotw-side = **{ $side }**
 eotw-side-to-act = 👉 **{ $side }行動**
 eotw-no-target = **{ $who }** 已經不在場上了，請選別的目標。
+eotw-target-left = 原本的目標已經離開了，請選別的目標。
 eotw-stumbled = 請 GM 決定 { $who } 狂奔的結果
 eotw-stumble-short = 40 公尺
 eotw-stumble-strained = 60 公尺，壓力 +1

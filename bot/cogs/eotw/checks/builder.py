@@ -11,15 +11,16 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
 from bot.phrases import Text, joined, phrase
-from bot.play import repeats
+from bot.play import pickers, repeats
 from bot.play.context import Context
 from bot.play.pickers import open_picker, pressed_picker
 from bot.play.table import names_of
+from bot.rules import limits
 from bot.rules.eotw import odds, purposes
 from bot.rules.eotw.sheet import CATEGORIES, STATS, Stat, Trauma, category_of, offensive
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card, Menu, Option
-from bot.ui.formatting import percent
+from bot.ui.formatting import percent, small
 
 _DIFFICULTIES = range(9)
 
@@ -59,7 +60,36 @@ class Builder(Cog):
         table = table_of(ctx)
         record, _ = pressed_picker(table, Plan)
         plan = record.value
+        if needs_target(table, plan):
+            show(table, record)
+            return
         record.remove()
+        _resolve.roll(table, plan)
+
+    @press("eotw.builder.say", reads=True)
+    async def open_note(self, ctx: Context) -> None:
+        record, _ = pressed_picker(table_of(ctx), Plan)
+        ctx.open(pickers.say_form("eotw.builder.say", record.id, record.value.note))
+
+    @press("eotw.builder.say.save")
+    async def save_note(self, ctx: Context) -> None:
+        table = table_of(ctx)
+        record, _ = pressed_picker(table, Plan)
+        record.value = replace(record.value, note=limits.note(ctx.press.fields.get("note")))
+        show(table, record)
+
+
+def needs_target(table: EotwTable, plan: Plan) -> bool:
+    """An attack has none yet, or the one that it had has since dropped or left."""
+    return plan.purpose == "attack" and table.get(plan.target) not in _targets(
+        table, table.require(plan.character)
+    )
+
+
+def roll_or_offer(table: EotwTable, plan: Plan) -> None:
+    if needs_target(table, plan):
+        offer(table, plan)
+    else:
         _resolve.roll(table, plan)
 
 
@@ -105,6 +135,7 @@ def pool_lines(table: EotwTable, plan: Plan) -> list[Text | None]:
     positive, negative = pool.sizes
     helpers = names_of(_resolve.helpers_of(table, plan))
     return [
+        phrase("roll-note", note=plan.note) if plan.note else None,
         joined(phrase("eotw-positive-dice", dice=positive), _results.parts_line(pool.positive, plan.stat)),
         joined(phrase("eotw-negative-dice", dice=negative), _results.parts_line(pool.negative, plan.stat))
         if negative
@@ -130,7 +161,7 @@ def _stakes(table: EotwTable, plan: Plan, character: EotwCharacter) -> Text | No
 def title_of(table: EotwTable, plan: Plan) -> Text:
     name = table.require(plan.character).name
     stat = _labels.name_of(plan.stat) if plan.stat else None
-    if target := table.get(plan.target):
+    if (target := table.get(plan.target)) and target.sheet.can_be_targeted:
         return joined(phrase("attacks", who=name, targets=target.name), stat)
     return joined(name, phrase(f"eotw-purpose-{plan.purpose}"), stat)
 
@@ -139,8 +170,8 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
     plan, character = record.value, table.require(record.value.character)
     title, pager = title_of(table, plan), Button("", "eotw.builder", record.id)
 
-    def menu(setting: str, options: list[Option], **limits: int) -> Menu:
-        return Menu(phrase(f"eotw-pick-{setting}"), "eotw.builder.set", options, record.id, setting, **limits)
+    def menu(setting: str, options: list[Option], **counts: int) -> Menu:
+        return Menu(phrase(f"eotw-pick-{setting}"), "eotw.builder.set", options, record.id, setting, **counts)
 
     def button(key: str, setting: str) -> Button:
         return Button(phrase(f"button-{key}"), "eotw.builder.set", record.id, setting)
@@ -149,11 +180,9 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
     target_menu = menu(
         "target", [Option(each.name, str(each.id), each.id == plan.target) for each in candidates]
     )
-    has_target = table.get(plan.target) in candidates
-    if plan.purpose == "attack" and not has_target:
-        table.ctx.reply_private(
-            Card(title, [] if candidates else [phrase("no-targets")], [target_menu], pager=pager)
-        )
+    if needs_target(table, plan):
+        why = _lost_target(table, plan) if candidates else phrase("no-targets")
+        table.ctx.reply_private(Card(title, [why], [target_menu], pager=pager))
         return
     stats = {"test": () if plan.part else STATS, "attack": tuple(map(offensive, CATEGORIES))}.get(
         plan.purpose, ()
@@ -170,10 +199,10 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
         return
     damage = _resolve.damage_of(table, plan) if plan.purpose == "attack" else 0
     lines = [
-        phrase("roll-note", note=plan.note) if plan.note else None,
         *pool_lines(table, plan),
         phrase("eotw-gear-damage", damage=damage) if damage else None,
         _stakes(table, plan, character),
+        small(phrase("eotw-more-may-help")) if plan.help else None,
     ]
     ticks = _asset_options(table, plan, character)
     levels = () if plan.part else sorted({*_DIFFICULTIES, plan.difficulty})
@@ -185,6 +214,7 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
     actions = [Button(phrase("button-roll"), "eotw.builder.roll", record.id, style="primary")]
     if not (plan.help or plan.secret or character.npc):
         actions.append(Button(phrase("button-ask-for-help"), "eotw.help.ask", record.id))
+    actions.append(Button(phrase("button-say"), "eotw.builder.say", record.id))
     rows: list[list[Button] | Menu] = [
         *([target_menu] if len(candidates) > 1 else []),
         stat_menu,
@@ -197,6 +227,12 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
         actions,
     ]
     table.ctx.reply_private(Card(title, lines, rows, pager=pager))
+
+
+def _lost_target(table: EotwTable, plan: Plan) -> Text | None:
+    if target := table.get(plan.target):
+        return phrase("eotw-no-target", who=target.name)
+    return phrase("eotw-target-left") if plan.target else None
 
 
 def _targets(table: EotwTable, attacker: EotwCharacter) -> list[EotwCharacter]:

@@ -42,17 +42,17 @@ class EotwChecks(Cog):
         secret: bool = False,
     ) -> None:
         """Roll at once if the characteristic is given; otherwise open the builder."""
-        attempt, note = Attempt(difficulty, plus, minus, push), limits.note(note)
+        attempt = Attempt(difficulty, plus, minus, push)
         if value is not None:
             if using is not None or who is not None:
                 raise Refusal("eotw-value-stands-alone")
             without_sheet = Plan(
                 character=0, stat=stat, difficulty=difficulty, plus=plus, minus=minus, push=push
             )
-            _roll_without_sheet(ctx, value, without_sheet, note, secret=secret)
+            _roll_without_sheet(ctx, value, without_sheet, limits.note(note), secret=secret)
             return
         table = table_of(ctx)
-        plan = replace(_plan(table, who, attempt, using), stat=stat, note=note, secret=secret)
+        plan = replace(_plan(table, who, attempt, using, note), stat=stat, secret=secret)
         if stat is None:
             pools.pool_for(LOWEST, attempt)  # Refuses bad numbers before they are kept in a builder.
             await builder.offer_as_last_time(table, plan)
@@ -71,10 +71,8 @@ class EotwChecks(Cog):
         same = replace(plan, note=test.note, secret=entry.secret)
         if not repeats.own_roller(table, entry, test.character):
             _offer_own(table, plan)
-        elif plan.purpose == "attack" and not plan.target:  # Theirs has fallen or left, so they pick another.
-            builder.offer(table, same)
         else:
-            _resolve.roll(table, same)
+            builder.roll_or_offer(table, same)
 
     @press("eotw.again.value")
     async def again_without_sheet(self, ctx: Context) -> None:
@@ -102,9 +100,10 @@ class EotwChecks(Cog):
         push: bool = False,
         using: Using | None = None,
         who: Playable | None = None,
+        note: str | None = None,
     ) -> None:
         table = table_of(ctx)
-        plan = _plan(table, who, Attempt(difficulty, plus, minus, push), using)
+        plan = _plan(table, who, Attempt(difficulty, plus, minus, push), using, note)
         wielded = _modifiers.find(ctx, table.require(plan.character), Gear, weapon).key if weapon else ""
         aimed = replace(
             plan, purpose="attack", stat=offensive(category), target=table.named(target).id, weapon=wielded
@@ -121,9 +120,10 @@ class EotwChecks(Cog):
         push: bool = False,
         using: Using | None = None,
         who: Playable | None = None,
+        note: str | None = None,
     ) -> None:
         table = table_of(ctx)
-        plan = _plan(table, who, Attempt(difficulty, plus, minus, push), using)
+        plan = _plan(table, who, Attempt(difficulty, plus, minus, push), using, note)
         _resolve.roll(table, replace(plan, purpose="sprint", stat=SPRINT_STAT))
 
     @command("eotw ask", private_options=if_secret)
@@ -172,7 +172,7 @@ class EotwChecks(Cog):
         builder.offer(table, plan, asked.stat)
 
 
-def _plan(table: EotwTable, who: str | None, attempt: Attempt, using: str | None) -> Plan:
+def _plan(table: EotwTable, who: str | None, attempt: Attempt, using: str | None, note: str | None) -> Plan:
     character = table.actor(who)
     return Plan(
         character=character.id,
@@ -181,6 +181,7 @@ def _plan(table: EotwTable, who: str | None, attempt: Attempt, using: str | None
         minus=attempt.minus,
         push=attempt.push,
         using=_modifiers.find_several(table.ctx, character, using),
+        note=limits.note(note),
     )
 
 

@@ -24,7 +24,8 @@ from bot.ui.cards import Button, Card
 class HelpRequests(Cog):
     @press("eotw.help.ask")
     async def ask(self, ctx: Context) -> None:
-        """The builder's Ask for help button."""
+        """The builder's Ask for help button. The call takes its place, since a helper's press could not
+        bring a private card up to date."""
         table = table_of(ctx)
         opened, character = pressed_picker(table, Plan)
         if opened.value.help:
@@ -32,7 +33,6 @@ class HelpRequests(Cog):
         opened.value = replace(opened.value, help=new_id())
         ctx.tx.add(HelpWanted(opened.value), id=opened.value.help, owner=character.owner)
         log_action(ctx, Action(text=phrase("eotw-wants-help", who=character.name), kind="setup"), [character])
-        builder.show(table, opened)
 
     @press("eotw.help.give")
     async def give(self, ctx: Context) -> None:
@@ -53,7 +53,7 @@ class HelpRequests(Cog):
         """Roll with whoever has helped so far."""
         table = table_of(ctx)
         wanted, _ = _pressed_by_roller(table)
-        _resolve.roll(table, _plan(table, wanted))
+        builder.roll_or_offer(table, _plan(table, wanted))
 
     @press("eotw.help.adjust")
     async def adjust(self, ctx: Context) -> None:
@@ -66,8 +66,12 @@ class HelpRequests(Cog):
         table = table_of(ctx)
         wanted, character = _pressed_by_roller(table)
         _resolve.close_help(table, wanted.id)
-        for opened in _builders(table, wanted):
+        builders = _builders(table, wanted)
+        for opened in builders:
             opened.value = replace(opened.value, help=0)
+        if builders and builders[-1].owner == ctx.caller.id:
+            with suppress(Refusal):  # They may go on alone, unless they can make no test for now.
+                builder.show(table, builders[-1])
         called_off = CalledOff(text=phrase("eotw-deed-help-canceled", who=character.name))
         publish(ctx, called_off, [character], card=f"help {wanted.id}")
 
@@ -92,6 +96,13 @@ class HelpRequests(Cog):
                     table.require(plan.character)
                 ]
                 yield Card(title, lines, [buttons], "waiting", key, nudges=table.pings(awaited))
+
+
+def as_adjusted(table: EotwTable, plan: Plan) -> Plan:
+    """The same test as it stands in its call for help, if it has one."""
+    waiting = (_plan(table, wanted) for wanted in table.tx.all(HelpWanted))
+    same = (plan.character, plan.purpose, plan.stat)
+    return next((each for each in waiting if (each.character, each.purpose, each.stat) == same), plan)
 
 
 def _free_to_help(table: EotwTable, plan: Plan) -> list[EotwCharacter]:
