@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
@@ -97,20 +97,26 @@ def find(typed: str, options: Named[T]) -> T:
 
 
 def find_several(typed: str, options: Named[T]) -> list[T]:
-    """The options named in a list, each once. A name may itself hold a comma."""
+    """The options named in a list, each once."""
+    chosen: list[T] = []
+    for name in split_list(typed, options):
+        if (value := find(name, options)) not in chosen:
+            chosen.append(value)
+    return chosen
+
+
+def split_list(typed: str, options: Named[T]) -> Iterator[str]:
+    """The names in a list. An option's name may itself hold a comma."""
     pieces = LIST_SEPARATOR.split(typed)
     whole_names = {fold(name) for name, _ in options}
     longest = max((len(LIST_SEPARATOR.split(name)) for name, _ in options), default=1)
-    chosen: list[T] = []
     start = 0
     while start < len(pieces):
         ends = range(min(len(pieces), start + longest), start + 1, -2)
         end = next((end for end in ends if fold("".join(pieces[start:end])) in whole_names), start + 1)
-        name = "".join(pieces[start:end]).strip()
-        if name and (value := find(name, options)) not in chosen:
-            chosen.append(value)
+        if name := "".join(pieces[start:end]).strip():
+            yield name
         start = end + 1
-    return chosen
 
 
 def _listed(options: Named[T]) -> tuple[str, ...]:

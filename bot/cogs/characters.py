@@ -78,7 +78,7 @@ class Characters(Cog):
         table = Table(ctx)
         ctx.require_gm()
         character = table.named(who)
-        _adjust(ctx, character, table.game.adjust(ctx, character.sheet, trait, read_adjustment(change), full))
+        _adjust(ctx, character, table.game.adjust(ctx, character, trait, read_adjustment(change), full))
 
     @command("char leave")
     async def leave(self, ctx: Context, who: Playable | None = None) -> None:

@@ -1,21 +1,17 @@
 """The fight board, in any game: who has acted, and how everyone stands."""
 
-import re
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from bot.phrases import Text, joined, phrase
 from bot.play.context import Context
-from bot.play.documents import Character, Seat
+from bot.play.documents import Character, Fight, Seat
+from bot.play.groups import groups
 from bot.play.table import Table
 from bot.storage.documents import document
 from bot.ui.cards import Button, Card
 from bot.ui.formatting import small
-
-KEY = "board"
-_NUMBERED = re.compile(r"(?P<group>.+) #?[0-9]+")
 
 
 @document("hidden-harm", undo="loose")
@@ -41,13 +37,8 @@ def note_what_the_table_saw(ctx: Context) -> None:
                 ctx.tx.add(HiddenHarm(changed.id, table.game.condition(ctx, changed.original.sheet).hurt))
 
 
-def groups(characters: Iterable[Character[Any]]) -> list[tuple[str, list[Character[Any]]]]:
-    """Numbered NPCs together under their common name, and anyone else alone."""
-    found: dict[tuple[str, int], list[Character[Any]]] = defaultdict(list)
-    for character in characters:
-        numbered = _NUMBERED.fullmatch(character.name) if character.npc else None
-        found[(numbered["group"], 0) if numbered else (character.name, character.id)].append(character)
-    return [(name if len(members) > 1 else members[0].name, members) for (name, _), members in found.items()]
+def key_of(fight: Fight) -> str:
+    return f"board {fight.thread}" if fight.thread else "board"
 
 
 def grouped_names(characters: Iterable[Character[Any]]) -> tuple[Text, ...]:
@@ -101,9 +92,13 @@ def _looks_hurt(table: Table[Any], npc: Character[Any]) -> bool:
 
 
 def short_form(
-    round: int, to_act: Sequence[Character[Any]], actions: Sequence[Button], onward: Button
+    fight: Fight, to_act: Sequence[Character[Any]], actions: Sequence[Button], onward: Button
 ) -> Card:
     """What the newest result carries. Once all have acted, it has the GM's button for the next round too."""
     who = phrase("board-to-act", who=grouped_names(to_act)) if to_act else phrase("board-all-acted")
-    buttons = [*actions, Button(phrase("button-board"), "board", arg=KEY), *([] if to_act else [onward])]
-    return Card(lines=[small(phrase("board-round", round=round), who)], rows=[buttons])
+    buttons = [
+        *actions,
+        Button(phrase("button-board"), "board", arg=key_of(fight)),
+        *([] if to_act else [onward]),
+    ]
+    return Card(lines=[small(phrase("board-round", round=fight.round), who)], rows=[buttons])

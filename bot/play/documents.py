@@ -17,6 +17,7 @@ class HasName(Protocol):
 
 
 S = TypeVar("S", bound=HasName)
+Side = Literal["players", "npcs"]
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Seat(Described, Generic[S]):
     place: Literal["seated", "waiting", "away", "home"] = "seated"
     admitted: bool = True  # May sit down again without asking a GM.
     removed: bool = False  # It has played here, and a GM has since removed or replaced it.
+    ally: bool = False  # An NPC who fights on the players' side.
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,10 @@ class Character(Generic[S]):
     @property
     def npc(self) -> bool:
         return self.record.owner is None
+
+    @property
+    def side(self) -> Side:
+        return "npcs" if self.npc and not self.record.value.ally else "players"
 
     @property
     def sheet(self) -> S:
@@ -151,6 +157,24 @@ class Preferences:
     language: Language | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class Fight:
+    """Each game stores a subclass."""
+
+    round: int = 1
+    thread: int = 0  # The thread that has it to itself. Without one, it is the whole channel's.
+    whole_table: bool = True  # Release 0.1.0 listed no participants: everyone seated was in its fights.
+
+
+@document("participant")
+@dataclass(frozen=True)
+class Participant:
+    """Each is its own document, so that two who join a fight never block each other's undo."""
+
+    character: int
+    fight: int
+
+
 @document("acted", undo="loose")
 @dataclass(frozen=True)
 class Acted:
@@ -158,3 +182,4 @@ class Acted:
 
     character: int
     round: int
+    fight: int = 0  # Release 0.1.0 had one fight, and did not name it.

@@ -1,46 +1,140 @@
-"""What fights share in every game: who has acted, and making NPCs."""
+"""What fights share in every game: who is in each, and who has acted."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
 
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
 from bot.play import boards, pings
-from bot.play.announcements import publish
-from bot.play.documents import Acted, Character, S
-from bot.play.events import Action, Mark
-from bot.play.table import Table, names_of
-from bot.rules import limits
-from bot.ui.cards import Button, Card, Offer
+from bot.play.documents import Acted, Character, Fight, Participant, S
+from bot.play.events import Mark
+from bot.play.participants import fight_here, fight_of, own_fight
+from bot.play.table import Table
+from bot.storage.documents import Record
+from bot.ui.cards import Button, Offer
 
-_NAMED_ONE_BY_ONE = 3
-
-
-def acted_in(table: Table[Any], round: int) -> set[int]:
-    return {record.value.character for record in table.tx.all(Acted) if record.value.round == round}
+F = TypeVar("F", bound=Fight)
 
 
-def take_turn(table: Table[Any], character: Character[Any], round: int) -> tuple[Mark, ...]:
+def members(table: Table[S], fight: Record[F]) -> list[Character[S]]:
+    """Its participants, fallen ones too."""
+    return [each for each in table.characters if (own := fight_of(table.ctx, each.id)) and own.id == fight.id]
+
+
+def free_to_join(table: Table[S]) -> list[Character[S]]:
+    """Everyone standing who is in no fight."""
+    return [each for each in table.characters if table.is_standing(each) and not fight_of(table.ctx, each.id)]
+
+
+def within_reach(table: Table[S], character: Character[S]) -> list[Character[S]]:
+    """Whom a menu offers as targets: those in the character's fight, and then those who are in none."""
+    fight = fight_of(table.ctx, character.id) or fight_here(table.ctx)
+    if fight is None:
+        return table.characters
+    return [*members(table, fight), *(each for each in table.characters if not fight_of(table.ctx, each.id))]
+
+
+def open_with(table: Table[S], fight: F, characters: Iterable[Character[S]]) -> Record[F]:
+    if own_fight(table.ctx, fight.thread):
+        raise Refusal("fight-running")
+    record = table.tx.add(replace(fight, whole_table=False))
+    add(table, record, characters)
+    return record
+
+
+def bring_in(
+    table: Table[S], characters: Sequence[Character[S]], *, or_open: Fight | None = None
+) -> Record[Fight] | None:
+    """The fight of an attacker and their targets, which those who are in none now join.
+
+    It is the one that any of them is in, or else the caller's, or else `or_open`. Two fights are refused.
+    """
+    fighting = {fight: each for each in characters if (fight := fight_of(table.ctx, each.id))}
+    if len(fighting) > 1:
+        one, other, *_ = fighting.values()
+        raise Refusal("fights-differ", who=one.name, other=other.name)
+    if fight := next(iter(fighting), None) or fight_here(table.ctx):
+        add(table, fight, characters)
+    elif or_open:
+        fight = open_with(table, or_open, [])
+        for character in characters:  # If undo leaves the fight open for others, these stay in it.
+            table.tx.add(Participant(character.id, fight.id), undoable=False)
+    return fight
+
+
+def add(table: Table[S], fight: Record[F], characters: Iterable[Character[S]]) -> None:
+    """A character is in one fight at a time, so they leave any other."""
+    for character in characters:
+        current = fight_of(table.ctx, character.id)
+        if current is None or current.id != fight.id:
+            remove(table, [character])
+            table.tx.add(Participant(character.id, fight.id))
+
+
+def remove(table: Table[S], characters: Iterable[Character[S]]) -> None:
+    leaving = {each.id for each in characters}
+    for fight in table.tx.all(Fight):
+        if fight.value.whole_table:
+            _list_participants(table, fight)
+    for participant in table.tx.all(Participant):
+        if participant.value.character in leaving:
+            participant.remove()
+
+
+def _list_participants(table: Table[Any], fight: Record[Fight]) -> None:
+    for character in members(table, fight):
+        table.tx.add(Participant(character.id, fight.id))
+    fight.value = replace(fight.value, whole_table=False)
+
+
+def close(table: Table[Any], fight: Record[F]) -> None:
+    listed = [each for each in table.tx.all(Participant) if each.value.fight == fight.id]
+    records: list[Record[Any]] = [*listed, *_turns(table, fight), fight]
+    for record in records:
+        record.remove()
+
+
+def keep_consistent(table: Table[Any]) -> None:
+    """After any action. Undo must not bring a fight back beside a newer one, or put anyone in two."""
+    threads = [fight.value.thread for fight in table.tx.all(Fight)]
+    if len(set(threads)) < len(threads):
+        raise Refusal("fight-running")
+    listed: dict[int, Record[Participant]] = {}
+    for participant in table.tx.all(Participant):
+        character = participant.value.character
+        if table.tx.get(Fight, participant.value.fight) is None:
+            participant.erase()
+        elif (earlier := listed.setdefault(character, participant)) is not participant:
+            earlier.erase()
+            listed[character] = participant
+
+
+def acted_in(table: Table[Any], fight: Record[F]) -> set[int]:
+    """In the present round."""
+    return {turn.value.character for turn in _turns(table, fight) if turn.value.round == fight.value.round}
+
+
+def take_turn(table: Table[Any], character: Character[Any], fight: Record[F]) -> tuple[Mark, ...]:
     """A second action in a round is marked, not blocked."""
-    again = character.id in acted_in(table, round)
-    table.tx.add(Acted(character.id, round))
+    again = character.id in acted_in(table, fight)
+    table.tx.add(Acted(character.id, fight.value.round, fight.id))
     return ("again",) if again else ()
 
 
-def give_back_turn(table: Table[Any], character: Character[Any]) -> None:
-    for record in [record for record in table.tx.all(Acted) if record.value.character == character.id][-1:]:
-        record.remove()
+def give_back_turn(table: Table[Any], character: Character[Any], fight: Record[F], round: int) -> None:
+    own = (turn for turn in _turns(table, fight) if turn.value.character == character.id)
+    for turn in [turn for turn in own if turn.value.round == round][-1:]:
+        turn.remove()
 
 
-def require_one(fights: Sequence[object]) -> None:
-    """Undoing the end of a fight must not bring it back beside a newer one."""
-    if len(fights) > 1:
-        raise Refusal("fight-running")
-
-
-def forget_turns(table: Table[Any]) -> None:
-    for record in table.tx.all(Acted):
-        record.remove()
+def _turns(table: Table[Any], fight: Record[F]) -> list[Record[Acted]]:
+    """A turn that names no fight belongs to the channel's, unless that began later."""
+    return [
+        turn
+        for turn in table.tx.all(Acted)
+        if turn.value.fight == fight.id or not (turn.value.fight or fight.value.thread or turn.id < fight.id)
+    ]
 
 
 def gm_controls(game: str, fight_id: int, turn: str, next_label: Text) -> list[Button]:
@@ -61,22 +155,6 @@ def require_turn(table: Table[Any], turn: str) -> None:
         raise Refusal("board-moved-on")
 
 
-def add_npcs(table: Table[S], name: str, count: int, make: Callable[[str], S], *advice: Text) -> None:
-    """Several are numbered, after any that already have this name."""
-    table.require_room(limits.within("npcs", count, 1, limits.SEATS))
-    name = limits.name(name)
-    taken = {character.sheet.name for character in table.characters}
-    numbered = (f"{name} {number}" for number in range(1, 2 * limits.SEATS + 1))
-    chosen = [name] if count == 1 else [each for each in numbered if each not in taken][:count]
-    records = [table.tx.add(table.game.seat(make(limits.name(each)))) for each in chosen]
-    made = Table(table.ctx, table.game.seat).among(record.id for record in records)
-    table.ctx.reply_private(
-        Card(boards.grouped_names(made), [*table.game.sheet_lines(table.ctx, made[0]), *advice])
-    )
-    who = names_of(made) if len(made) <= _NAMED_ONE_BY_ONE else boards.grouped_names(made)
-    publish(table.ctx, Action(text=phrase("deed-npcs", who=who)), made)
-
-
-async def begin_turn(table: Table[Any], to_act: Sequence[Character[Any]]) -> None:
+async def begin_turn(table: Table[Any], fight: Record[F], to_act: Sequence[Character[Any]]) -> None:
     """Bring the board down, pinging those whose turn it is and who seem to be away."""
-    table.ctx.repost(boards.KEY, await pings.those_away(table.ctx, table.pings(to_act)))
+    table.ctx.repost(boards.key_of(fight.value), await pings.those_away(table.ctx, table.pings(to_act)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NoReturn
 
@@ -63,9 +63,13 @@ class Condition:
     """How a character stands in a fight."""
 
     text: Text = ""  # Their dice or stress, in a line.
-    hurt: bool = False
+    harm: int = 0  # The dice lost or the stress taken.
     in_danger: bool = False  # One more hit could take them out.
     down: Text | None = None  # Why they take no part.
+
+    @property
+    def hurt(self) -> bool:
+        return self.harm > 0
 
 
 @dataclass(frozen=True)
@@ -103,8 +107,11 @@ class Game(Generic[S]):
     # What a sheet asks of whoever reads it, below its lines.
     sheet_menus: Callable[[ReadContext, Character[S]], Sequence[Menu]] = lambda ctx, character: ()
     traits: Callable[[S], list[tuple[Text, str]]] = lambda sheet: []  # Labels and values, for /trait.
-    adjust: Callable[[ReadContext, S, str, Adjustment, bool], S] = _not_in_this_game  # /trait
+    adjust: Callable[[ReadContext, Character[S], str, Adjustment, bool], S] = _not_in_this_game  # /trait
     set_out: Callable[[ReadContext, S, bool], S] = _not_in_this_game  # /char status
+    # Opens a fight where the caller is, or asks them who goes first; if one runs there, these join it.
+    # It takes the `Context`, and enters nothing in history: its caller does that, afterwards.
+    open_fight: Callable[[Any, Sequence[Character[S]]], Awaitable[None]] = _not_in_this_game
     portability: Portability[S] | None = None
     roll_lines: RollLines[S] | None = None
     practice_npc: Mapping[str, Text] = field(default_factory=dict)  # The options of its `npc` command.

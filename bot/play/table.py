@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar, overload
 from bot import i18n, names
 from bot.errors import Refusal
 from bot.phrases import phrase
+from bot.play import groups, participants
 from bot.play.context import Context
 from bot.play.documents import Active, Character, S, Seat, Setup
 from bot.play.game import Game
@@ -90,6 +91,10 @@ class Table(Generic[S]):
             [record for record in self.tx.all(self.game.seat) if record.value.place == "seated"]
         )
 
+    def recount(self) -> None:
+        """After someone has sat down or left."""
+        vars(self).pop("characters", None)
+
     @property
     def players(self) -> list[Character[S]]:
         return [character for character in self.characters if not character.npc]
@@ -119,6 +124,11 @@ class Table(Generic[S]):
         return character
 
     def several(self, who: str) -> list[Character[S]]:
+        """Those in a list of names, mentions and groups, each once."""
+        return _each_once(member for named in self._listed(who) for member in named)
+
+    def _listed(self, who: str) -> list[list[Character[S]]]:
+        """For each name in a list: its character, or all of its group."""
         active = [(f"<@{owner}>", self.active(owner)) for c in self.players if (owner := c.owner)]
         mentioned = {name: character for name, character in active if character}
 
@@ -128,8 +138,8 @@ class Table(Generic[S]):
             return f",{mentioned[f'<@{mention[1]}>'].name},"
 
         listed = self._with_party_spelled_out(_MENTION.sub(as_name, who))
-        found = names.find_several(listed, by_name(self.characters))
-        return found or [self.named(who)]
+        typed = names.split_list(listed, [*by_name(self.characters), *groups.groups(self.characters)])
+        return [groups.find(name, self.characters) for name in typed] or [[self.named(who)]]
 
     def group(self, who: str | None) -> list[Character[S]]:
         """Those named; or the whole party, for `all` or for nobody."""
@@ -143,15 +153,45 @@ class Table(Generic[S]):
         """Whether it is a word for everyone, and nobody here is really called that."""
         return names.fold(who) in _words_for_everyone() and not names.exactly(who, by_name(self.characters))
 
-    def targets(self, who: str, attacker: Character[S], standing: Callable[[S], bool]) -> list[Character[S]]:
-        """Those named. Everyone is all who stand on the other side, unless the word is one for the party."""
+    def targets(
+        self, who: str, attacker: Character[S], standing: Callable[[S], bool], *, whole_groups: bool = False
+    ) -> list[Character[S]]:
+        """Those named. Everyone is all who stand on the other side, unless the word is one for the party.
+
+        A group is its most hurt member, as suits one attacker; with `whole_groups`, all of it that stands.
+        """
+
+        def within_reach(candidates: Iterable[Character[S]]) -> list[Character[S]]:
+            able = [each for each in candidates if each != attacker and standing(each.sheet)]
+            if not (found := self.nearest(able, attacker)):
+                raise Refusal("no-targets")
+            return found
+
+        def meant(named: list[Character[S]]) -> list[Character[S]]:
+            if len(named) == 1:
+                return named
+            return within_reach(named) if whole_groups else [self.most_hurt(within_reach(named))]
+
         if not self.means_everyone(who):
-            return self.several(who)
-        at_players = attacker.npc or names.fold(who) in _words_for_the_party()
-        side = [each for each in self.characters if each.npc != at_players and each != attacker]
-        if not (found := [each for each in side if standing(each.sheet)]):
-            raise Refusal("no-targets")
-        return found
+            return _each_once(target for named in self._listed(who) for target in meant(named))
+        if names.fold(who) in _words_for_the_party():
+            return within_reach(self.players)
+        return within_reach(each for each in self.characters if each.side != attacker.side)
+
+    def nearest(
+        self, characters: Sequence[Character[S]], to: Character[S] | None = None
+    ) -> list[Character[S]]:
+        """Those in that character's fight, or else in the caller's; if none is, those who are in no fight."""
+        fight = (to and participants.fight_of(self.ctx, to.id)) or participants.fight_here(self.ctx)
+        placed = [(each, participants.fight_of(self.ctx, each.id)) for each in characters]
+        same = [each for each, theirs in placed if theirs is fight]
+        return same or [each for each, theirs in placed if theirs is None] or list(characters)
+
+    def most_hurt(self, members: Iterable[Character[S]]) -> Character[S]:
+        return max(members, key=lambda each: self.game.condition(self.ctx, each.sheet).harm)
+
+    def is_standing(self, character: Character[S]) -> bool:
+        return self.game.condition(self.ctx, character.sheet).down is None
 
     def _with_party_spelled_out(self, who: str) -> str:
         """For a list such as `all, Goblin`. A name may hold a comma, and such a word after it."""
@@ -226,6 +266,10 @@ class Table(Generic[S]):
     def require_room(self, more: int = 1) -> None:
         taken = [record for record in self.tx.all(self.game.seat) if record.value.place != "away"]
         limits.at_most("seats", len(taken) + more, limits.SEATS)
+
+
+def _each_once(characters: Iterable[Character[S]]) -> list[Character[S]]:
+    return list({each.id: each for each in characters}.values())
 
 
 def names_of(characters: Iterable[Character[Any]]) -> tuple[str, ...]:

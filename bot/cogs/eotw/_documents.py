@@ -5,13 +5,14 @@ from typing import ClassVar, Self
 
 from bot.cogs.eotw._changes import changes
 from bot.phrases import Text
+from bot.play import documents
 from bot.play.context import Context
 from bot.play.documents import Character, Draft, Seat
 from bot.play.pickers import OpenPicker
 from bot.play.read_context import ReadContext
 from bot.play.roll_requests import RequestedRoll
 from bot.play.table import Table
-from bot.rules.eotw.fights import Fight, Side
+from bot.rules.eotw.fights import Side, TurnOrder
 from bot.rules.eotw.purposes import Purpose
 from bot.rules.eotw.sheet import Category, FeatureKind, HouseRules, Sheet, Stat
 from bot.storage.documents import document
@@ -20,7 +21,12 @@ EotwTable = Table[Sheet]
 EotwCharacter = Character[Sheet]
 
 document("eotw.rules")(HouseRules)
-document("eotw.fight")(Fight)
+
+
+@document("eotw.fight")
+@dataclass(frozen=True, kw_only=True)
+class Fight(TurnOrder, documents.Fight):
+    pass
 
 
 @document("eotw.seat", undo="outcome")
@@ -176,7 +182,7 @@ def today(ctx: ReadContext) -> int:
 
 
 def side_of(character: EotwCharacter) -> Side:
-    return "npcs" if character.npc else "players"
+    return character.side
 
 
 def members_of(table: EotwTable, side: Side) -> list[EotwCharacter]:

@@ -2,7 +2,7 @@
 
 from bot import i18n, names
 from bot.cogs.eotw import _labels, house_rules
-from bot.cogs.eotw._documents import EotwSeat
+from bot.cogs.eotw._documents import EotwCharacter, EotwSeat
 from bot.cogs.eotw.checks import _lines, builder, checks, helping, odds
 from bot.cogs.eotw.creation import _questions, ballot, vote
 from bot.cogs.eotw.fights import board, sprints
@@ -23,7 +23,8 @@ def _characteristics(sheet: Sheet) -> list[tuple[Text, str]]:
     ]
 
 
-def _adjust(ctx: ReadContext, sheet: Sheet, trait: str, change: Adjustment, full: bool) -> Sheet:
+def _adjust(ctx: ReadContext, character: EotwCharacter, trait: str, change: Adjustment, full: bool) -> Sheet:
+    sheet = character.sheet
     languages = dict.fromkeys([ctx.language, *i18n.LANGUAGES])
     stat: Stat = names.find(
         trait, [(i18n.plain(_labels.name_of(s), language), s) for language in languages for s in STATS]
@@ -55,6 +56,7 @@ EOTW = Game[Sheet](
     adjust=_adjust,
     roll_lines=_lines.ROLL_LINES,
     set_out=lambda ctx, sheet, out: set_status(sheet, out=out),
+    open_fight=board.open_fight,
     practice_npc={"name": phrase("demo-eotw-npc"), "stats": "3", "damage": 1, "limit": 3, "count": 2},
 )
 

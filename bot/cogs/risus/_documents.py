@@ -5,6 +5,7 @@ from typing import ClassVar, Literal, Self
 
 from bot.cogs.risus._changes import changes, item_changes
 from bot.phrases import Text
+from bot.play import documents, participants
 from bot.play.context import Context
 from bot.play.documents import Character, Described, Draft, Person, Seat, Shared
 from bot.play.pickers import OpenPicker
@@ -154,8 +155,7 @@ def _fight_undo(before: "Fight | None", after: "Fight | None") -> UndoPolicy:
 
 @document("risus.fight", undo=_fight_undo)
 @dataclass(frozen=True)
-class Fight:
-    round: int = 1
+class Fight(documents.Fight):
     by_attack: bool = False  # Nobody started it, so it goes when all that happened in it is undone.
 
 
@@ -196,5 +196,5 @@ def rules_of(ctx: ReadContext) -> HouseRules:
     return record.value if record else HouseRules()
 
 
-def fighting(ctx: ReadContext) -> bool:
-    return ctx.tx.one(Fight) is not None
+def fighting(ctx: ReadContext, character_id: int) -> bool:
+    return participants.fight_of(ctx, character_id) is not None

@@ -19,9 +19,10 @@ from bot.rules.risus.sheet import Sheet
 from bot.rules.text import Adjustment
 
 
-def _adjust(ctx: ReadContext, sheet: Sheet, trait: str, change: Adjustment, full: bool) -> Sheet:
+def _adjust(ctx: ReadContext, character: RisusCharacter, trait: str, change: Adjustment, full: bool) -> Sheet:
+    sheet, in_fight = character.sheet, fighting(ctx, character.id)
     return adjust(
-        sheet, _options.trait_named(sheet, trait), change, rules_of(ctx), fighting=fighting(ctx), full=full
+        sheet, _options.trait_named(sheet, trait), change, rules_of(ctx), fighting=in_fight, full=full
     )
 
 
@@ -63,6 +64,7 @@ RISUS = Game[Sheet](
     adjust=_adjust,
     roll_lines=_lines.ROLL_LINES,
     set_out=_set_out,
+    open_fight=board.open_fight,
     practice_npc={"name": phrase("demo-risus-npc"), "traits": phrase("demo-risus-npc-traits"), "count": 2},
     portability=Portability(
         rested=rested,

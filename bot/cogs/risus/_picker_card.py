@@ -4,9 +4,10 @@ from contextlib import suppress
 from fractions import Fraction
 
 from bot.cogs.risus import _attack_state, _options
-from bot.cogs.risus._documents import Attack, Fight, Picker, RisusCharacter, RisusTable, rules_of
+from bot.cogs.risus._documents import Attack, Picker, RisusCharacter, RisusTable, rules_of
 from bot.errors import Refusal
 from bot.phrases import Phrase, Text, joined, phrase
+from bot.play import participants
 from bot.play.table import names_of
 from bot.rules import limits
 from bot.rules.risus import checks, fights, odds
@@ -138,7 +139,10 @@ def _stakes(table: RisusTable, picker: Picker, character: RisusCharacter, pools:
             for name, paid in after_pump.items()
         )
         lines.append(phrase("risus-pump-leaves", traits=tuple(left)))
-    rules, exposed = rules_of(table.ctx), picker.purpose == "defend" or (picker.pump and table.tx.one(Fight))
+    rules, exposed = (
+        rules_of(table.ctx),
+        picker.purpose == "defend" or (picker.pump and participants.fight_here(table.ctx)),
+    )
     fatal = tuple(name for name, paid in after_pump.items() if fights.hit_puts_out(paid, name, rules))
     return [*lines, phrase("risus-one-more-hit", traits=fatal)] if exposed and fatal else lines
 

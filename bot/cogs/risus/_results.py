@@ -280,7 +280,7 @@ class AttackRolled(RisusRoll):
         _pay_pump(table, attacker)
         for share in defenders:
             character = table.require(share.character)
-            rules, in_fight = rules_of(table.ctx), fighting(table.ctx)
+            rules, in_fight = rules_of(table.ctx), fighting(table.ctx, character.id)
             result = fights.defend(character.sheet, attacker.roll, share.roll, rules, fighting=in_fight)
             character.save(result.paid, "pump")
             character.save(result.after, "hit" if share.roll.pool.pump else "")

@@ -195,6 +195,7 @@ bot-as-gm = **{ $who }** is a bot, and cannot be a GM.
 last-gm = A campaign needs a GM. Add another first.
 no-fight = No fight is open. A GM can start one.
 fight-running = A fight is already open. Use `action:show` to bring up its board.
+fights-differ = { $who } and { $other } are in different fights. A GM can move one of them with the fight command’s action `add`.
 board-moved-on = The fight has already moved on. Use the newest board.
 no-targets = There is nobody here to target. A GM can add an NPC.
 attacks-self = **{ $who }** cannot attack themselves. Choose another target.

@@ -183,6 +183,7 @@ bot-as-gm = **{ $who }** 是機器人，不能當 GM。
 last-gm = 一團至少要有一位 GM，請先新增另一位。
 no-fight = 現在沒有戰鬥。GM 可以開始一場。
 fight-running = 戰鬥已經在進行了。用 `action:show` 可以叫出戰況。
+fights-differ = { $who }和{ $other }在不同的戰鬥裡。GM 可以用戰鬥指令的「加入」把其中一位移過來。
 board-moved-on = 戰況已經更新了，請用最新的那張卡片。
 no-targets = 沒有可以選的目標。GM 可以新增 NPC。
 attacks-self = **{ $who }** 不能攻擊自己，請選別的目標。

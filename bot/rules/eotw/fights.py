@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, TypeVar
 
 from bot.errors import Refusal
 from bot.rules.eotw.pools import Asset, Attempt, Pool, Roll, pool_for
@@ -16,27 +16,30 @@ SPRINT_STAT: Stat = "vitality"
 INITIATIVE_STAT: Stat = "dexterity"
 
 
-@dataclass(frozen=True)
-class Fight:
+@dataclass(frozen=True, kw_only=True)
+class TurnOrder:
     first: Side
     round: int = 1
     second_side: bool = False  # The GM has passed the turn to it.
+
+
+F = TypeVar("F", bound=TurnOrder)
 
 
 def other_side(side: Side) -> Side:
     return "npcs" if side == "players" else "players"
 
 
-def side_to_act(fight: Fight, have_acted: Collection[Side]) -> Side:
+def side_to_act(fight: TurnOrder, have_acted: Collection[Side]) -> Side:
     """The second side's turn comes when the GM says so, or as soon as one of them acts in the round."""
     second = other_side(fight.first)
     return second if fight.second_side or second in have_acted else fight.first
 
 
-def next_turn(fight: Fight, have_acted: Collection[Side]) -> Fight:
+def next_turn(fight: F, have_acted: Collection[Side]) -> F:
     if side_to_act(fight, have_acted) == fight.first:
         return replace(fight, second_side=True)
-    return Fight(fight.first, fight.round + 1)
+    return replace(fight, round=fight.round + 1, second_side=False)
 
 
 def initiative_roller(side: Sequence[Sheet]) -> int:

@@ -14,14 +14,13 @@ from bot.cogs.eotw._documents import (
 )
 from bot.cogs.eotw._results import TestRolled
 from bot.errors import Refusal
-from bot.play import fights, roll_requests
+from bot.play import fights, participants, roll_requests
 from bot.play.action_log import proxy_marks
 from bot.play.announcements import publish
 from bot.play.events import Mark
 from bot.play.table import names_of
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw import pools, purposes
-from bot.rules.eotw.fights import Fight
 from bot.rules.eotw.pools import Asset, Attempt, Pool
 from bot.rules.eotw.sheet import Gear
 
@@ -76,9 +75,11 @@ def roll(table: EotwTable, plan: Plan) -> None:
     marks: tuple[Mark, ...] = proxy_marks(ctx, character)
     # A secret test must not show on the board.
     is_turn = purposes.is_own_action(plan.purpose, requested=bool(plan.part)) and not plan.secret
-    fight = table.tx.one(Fight) if is_turn else None
+    if is_turn and target:
+        fights.bring_in(table, [character, target])
+    fight = participants.fight_of(ctx, character.id) if is_turn else None
     if fight:
-        marks += fights.take_turn(table, character, fight.value.round)
+        marks += fights.take_turn(table, character, fight)
     event = TestRolled(
         character=character.id,
         name=character.name,

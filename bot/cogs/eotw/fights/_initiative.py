@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from typing import get_args
 
 from bot.cogs.eotw import _labels, _results
-from bot.cogs.eotw._documents import EotwTable, members_of, rules_of
+from bot.cogs.eotw._documents import EotwTable, Fight, members_of, rules_of
 from bot.phrases import Text, phrase
 from bot.play.announcements import publish
 from bot.play.events import RollEvent
+from bot.play.fights import free_to_join, open_with
+from bot.play.participants import thread_of
 from bot.rules.eotw import fights, pools
-from bot.rules.eotw.fights import Fight, Side
+from bot.rules.eotw.fights import Side
 from bot.rules.eotw.pools import Roll
 from bot.storage.documents import document
 from bot.ui.cards import Card
@@ -45,6 +47,6 @@ def roll(table: EotwTable) -> None:
         pools.roll(fights.initiative_pool(each.sheet, rules_of(ctx)), ctx.d6) for each in rollers
     )
     winner = fights.initiative(players, npcs)
-    table.tx.add(Fight(winner))
+    open_with(table, Fight(first=winner, thread=thread_of(ctx)), free_to_join(table))
     rolls = ((rollers[0].name, players), (rollers[1].name, npcs))
     publish(ctx, Initiative(rolls=rolls, first=winner), rollers)

@@ -1,6 +1,6 @@
 """The fight board, the end of an encounter, and NPCs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -9,25 +9,25 @@ from bot.cogs.eotw._documents import (
     CanCheckWounds,
     EotwCharacter,
     EotwTable,
+    Fight,
     Plan,
-    members_of,
     side_of,
     table_of,
 )
 from bot.cogs.eotw.checks import builder
 from bot.cogs.eotw.fights import _initiative
-from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, live, press
 from bot.phrases import Text, phrase
-from bot.play import boards, fights
+from bot.play import boards, fights, npcs, participants
 from bot.play.action_log import log_action
 from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.play.events import Action, LogEntry
+from bot.rules import limits
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw import parts, stress
-from bot.rules.eotw.fights import SPRINT_STAT, Fight, Side
+from bot.rules.eotw.fights import SPRINT_STAT, Side
 from bot.rules.eotw.sheet import TRACK, new_npc
 from bot.rules.text import Typed
 from bot.storage.documents import Record, document
@@ -55,7 +55,7 @@ class EotwFights(Cog):
         first: Literal["players", "npcs", "roll"] | None = None,
     ) -> None:
         """Show the board; or a GM starts, moves on or ends the fight."""
-        table, fight = table_of(ctx), ctx.tx.one(Fight)
+        table, fight = table_of(ctx), _fight_here(ctx)
         if action == "start" or (action is None and first):
             await _start(table, first or "players")
         elif fight is None:
@@ -65,7 +65,7 @@ class EotwFights(Cog):
         elif action == "end":
             _end_encounter(table)
         else:
-            ctx.repost(boards.KEY)
+            ctx.repost(boards.key_of(fight.value))
 
     @command("eotw scene")
     async def scene(self, ctx: Context) -> None:
@@ -81,7 +81,7 @@ class EotwFights(Cog):
         """Pass the turn to the other side, or to the next round."""
         table = table_of(ctx)
         fight = table.pressed(Fight)
-        fights.require_turn(table, _turn(table, fight.value))
+        fights.require_turn(table, _turn(table, fight))
         await _next(table, fight)
 
     @press("eotw.end")
@@ -107,34 +107,36 @@ class EotwFights(Cog):
 
     @live("eotw")
     def board(self, ctx: Context) -> Iterator[Card]:
-        if (record := ctx.tx.one(Fight)) is None:
-            return
+        for fight in ctx.tx.all(Fight):
+            yield from self._board(ctx, fight)
+
+    def _board(self, ctx: Context, record: Record[Fight]) -> Iterator[Card]:
         table, fight = table_of(ctx), record.value
-        acted, side = fights.acted_in(table, fight.round), _side_to_act(table, fight)
+        acted, side = fights.acted_in(table, record), _side_to_act(table, record)
         lines: list[Text] = []
         for each in (fight.first, fight_rules.other_side(fight.first)):
             lines.append(
                 phrase("eotw-side-to-act" if each == side else "eotw-side", side=_labels.name_of(each))
             )
-            lines += boards.roster(table, members_of(table, each), acted)
+            lines += boards.roster(table, [c for c in fights.members(table, record) if c.side == each], acted)
         attack = Button(phrase("button-attack"), "eotw.board.attack", record.id, style="primary")
         test = Button(phrase("button-test"), "eotw.board.test", record.id)
         sprint = Button(phrase("button-sprint"), "eotw.board.sprint", record.id)
         label = phrase("button-next-side" if side == fight.first else "button-next-round")
-        onward, end = fights.gm_controls("eotw", record.id, _turn(table, fight), label)
-        to_act = _to_act(table, fight)
+        onward, end = fights.gm_controls("eotw", record.id, _turn(table, record), label)
+        to_act = _to_act(table, record)
         yield Card(
             phrase("board-title", round=fight.round),
             lines,
             [[attack, test, sprint], [onward, end]],
-            key=boards.KEY,
+            key=boards.key_of(fight),
             nudges=table.pings(to_act),
-            short_form=boards.short_form(fight.round, to_act, [attack, test], onward),
+            short_form=boards.short_form(fight, to_act, [attack, test], onward),
         )
 
     @after_action("eotw")
     async def one_fight_at_a_time(self, ctx: Context) -> None:
-        fights.require_one(ctx.tx.all(Fight))
+        fights.keep_consistent(table_of(ctx))
 
     @command("eotw npc", private_options=always)
     async def npc(
@@ -151,59 +153,67 @@ class EotwFights(Cog):
         table = table_of(ctx)
         ctx.require_gm()
         values = parts.read_npc_values(Typed.of(stats))
-        fights.add_npcs(table, name, count, lambda each: new_npc(each, values, damage, armor, limit))
+        npcs.add_npcs(table, npcs.Npcs(new_npc(limits.name(name), values, damage, armor, limit), count))
 
 
-def _sides_that_acted(table: EotwTable, fight: Fight) -> set[Side]:
-    return {side_of(character) for character in table.among(fights.acted_in(table, fight.round))}
+def _sides_that_acted(table: EotwTable, fight: Record[Fight]) -> set[Side]:
+    return {side_of(character) for character in table.among(fights.acted_in(table, fight))}
 
 
-def _side_to_act(table: EotwTable, fight: Fight) -> Side:
-    return fight_rules.side_to_act(fight, _sides_that_acted(table, fight))
+def _side_to_act(table: EotwTable, fight: Record[Fight]) -> Side:
+    return fight_rules.side_to_act(fight.value, _sides_that_acted(table, fight))
 
 
-def _to_act(table: EotwTable, fight: Fight) -> list[EotwCharacter]:
+def _to_act(table: EotwTable, fight: Record[Fight]) -> list[EotwCharacter]:
     """Those left on the side whose turn it is; once that is done, those on the other."""
-    acted, side = fights.acted_in(table, fight.round), _side_to_act(table, fight)
-    left = [each for each in table.characters if each.sheet.can_act and each.id not in acted]
+    acted, side = fights.acted_in(table, fight), _side_to_act(table, fight)
+    left = [each for each in fights.members(table, fight) if each.sheet.can_act and each.id not in acted]
     return [each for each in left if side_of(each) == side] or left
 
 
-def _turn(table: EotwTable, fight: Fight) -> str:
-    return f"{fight.round} {_side_to_act(table, fight)}"
+def _turn(table: EotwTable, fight: Record[Fight]) -> str:
+    return f"{fight.value.round} {_side_to_act(table, fight)}"
+
+
+def _fight_here(ctx: Context) -> Record[Fight] | None:
+    fight = participants.fight_here(ctx)
+    return ctx.tx.get(Fight, fight.id) if fight else None
+
+
+async def open_fight(ctx: Context, characters: Sequence[EotwCharacter], first: Side = "players") -> None:
+    table = table_of(ctx)
+    fight = fights.open_with(table, Fight(first=first, thread=participants.thread_of(ctx)), characters)
+    await fights.begin_turn(table, fight, _to_act(table, fight))
 
 
 async def _start(table: EotwTable, first: Literal["players", "npcs", "roll"]) -> None:
     ctx = table.ctx
     ctx.require_gm()
-    if table.tx.one(Fight):
-        raise Refusal("fight-running")
-    fights.forget_turns(table)
     if first == "roll":
         _initiative.roll(table)
+        fight = table.tx.all(Fight)[-1]
+        await fights.begin_turn(table, fight, _to_act(table, fight))
     else:
-        table.tx.add(Fight(first))
+        await open_fight(ctx, fights.free_to_join(table), first)
         log_action(ctx, Action(text=phrase("deed-fight-started")))
-    await fights.begin_turn(table, _to_act(table, table.tx.all(Fight)[0].value))
 
 
 async def _next(table: EotwTable, stored: Record[Fight]) -> None:
     table.ctx.require_gm()
-    stored.value = fight = fight_rules.next_turn(stored.value, _sides_that_acted(table, stored.value))
+    stored.value = fight = fight_rules.next_turn(stored.value, _sides_that_acted(table, stored))
     if fight.second_side:
         text = phrase("eotw-side-to-act", side=_labels.name_of(fight_rules.other_side(fight.first)))
     else:
         text = phrase("deed-round", round=fight.round)
-    await fights.begin_turn(table, _to_act(table, fight))
+    await fights.begin_turn(table, stored, _to_act(table, stored))
     log_action(table.ctx, Action(text=text))
 
 
 def _end_encounter(table: EotwTable) -> None:
     ctx = table.ctx
     ctx.require_gm()
-    if fight := table.tx.one(Fight):
-        fight.remove()
-    fights.forget_turns(table)
+    if fight := _fight_here(ctx):
+        fights.close(table, fight)
     resting = {respite.value.character for respite in table.tx.all(CanCheckWounds)}
     for character in table.characters:
         character.save(stress.end_encounter(character.sheet))

@@ -50,7 +50,7 @@ def condition(ctx: ReadContext, sheet: Sheet) -> Condition:
     tracks = phrase("eotw-board-stress", tracks=stress) if stress else phrase("eotw-unhurt")
     return Condition(
         joined(_labels.status_of(sheet), tracks),
-        hurt=bool(stress),
+        harm=sum(sheet.tracks),
         in_danger=sheet.is_on_last_row,
         down=None if sheet.can_be_targeted else _labels.status_of(sheet),
     )

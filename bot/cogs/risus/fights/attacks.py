@@ -115,8 +115,9 @@ class Attacks(Cog):
         table = table_of(ctx)
         attack = _open(table, ctx.press.record_id)
         attacker = table.controlled(table.require(attack.value.attacker.character))
+        fight = table.pending(Fight, attack.value.fight)
         attack.remove()
-        fights.give_back_turn(table, attacker)
+        fights.give_back_turn(table, attacker, fight, fight.value.round)
         called_off = CalledOff(text=phrase("risus-deed-attack-canceled", who=attacker.name))
         publish(ctx, called_off, [attacker], card=f"attack {attack.id}")
 
@@ -165,10 +166,9 @@ def _require_fighters(attacker: RisusCharacter, targets: list[RisusCharacter]) -
 def _declare(table: RisusTable, declared: Picker, choice: Choice) -> None:
     attacker, targets = table.require(choice.character), [table.require(id) for id in declared.targets]
     _require_fighters(attacker, targets)
-    if (fight := table.tx.one(Fight)) is None:
-        fights.forget_turns(table)
-        fight = table.tx.add(Fight(by_attack=True))
-    again = bool(fights.take_turn(table, attacker, fight.value.round))
+    fight = fights.bring_in(table, [attacker, *targets], or_open=Fight(by_attack=True))
+    assert fight is not None
+    again = bool(fights.take_turn(table, attacker, fight))
     by_proxy = bool(proxy_marks(table.ctx, attacker))
     attack = table.tx.add(
         Attack(fight.id, choice, declared.targets, again=again, by_proxy=by_proxy), owner=attacker.owner

@@ -48,7 +48,7 @@ class AssignDice(Cog):
         if trait is None or trait not in _open_traits(placing.value, character):
             raise Refusal("sheet-changed", who=character.name)
         if mending is None:
-            sheet = fights.take_hit(sheet, trait, rules_of(ctx), fighting=fighting(ctx))
+            sheet = fights.take_hit(sheet, trait, rules_of(ctx), fighting=fighting(ctx, character.id))
         else:
             sheet, mending = healing.mend(sheet, mending, trait)
         character.save(sheet)

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from bot.cogs.risus import _options, _results, picker
-from bot.cogs.risus._documents import Choice, DiceToAssign, Fight, HealAttempted, Picker, RisusTable, table_of
+from bot.cogs.risus._documents import Choice, DiceToAssign, HealAttempted, Picker, RisusTable, table_of
 from bot.cogs.risus._options import OwnItems, OwnTrait
 from bot.cogs.risus._results import HealRolled
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.options import Anyone, Party, Playable
 from bot.phrases import phrase
-from bot.play import fights, repeats
+from bot.play import fights, participants, repeats
 from bot.play.action_log import proxy_marks
 from bot.play.announcements import publish, publish_action
 from bot.play.context import Context
@@ -81,9 +81,10 @@ class Healing(Cog):
 def _heal(table: RisusTable, declared: Picker, choice: Choice) -> None:
     ctx, healer, patient = table.ctx, table.require(choice.character), table.require(declared.targets[0])
     marks: tuple[Mark, ...] = ()
-    if fight := table.tx.one(Fight):
+    if fight := participants.fight_of(ctx, healer.id) or participants.fight_of(ctx, patient.id):
         fight_rules.require_in(healer.sheet)
-        marks = fights.take_turn(table, healer, fight.value.round)
+        fights.add(table, fight, [healer])
+        marks = fights.take_turn(table, healer, fight)
     elif any(tended.value.character == patient.id for tended in table.tx.all(HealAttempted)):
         marks = ("retried",)
     else:

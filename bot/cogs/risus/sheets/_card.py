@@ -56,7 +56,7 @@ def condition(ctx: ReadContext, sheet: Sheet) -> Condition:
     rules = rules_of(ctx)
     return Condition(
         _dice_left(sheet),
-        hurt=any(trait.damage for trait in sheet.traits),
+        harm=sum(trait.damage for trait in sheet.traits),
         in_danger=any(
             trait.damage and fights.hit_puts_out(sheet, trait.name, rules) for trait in sheet.usable
         ),

@@ -1,0 +1,31 @@
+"""Numbered NPCs, such as Zombie 1 to Zombie 9, which are listed and named as one."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from bot import names
+from bot.play.documents import Character, S
+
+_NUMBERED = re.compile(r"(?P<group>.+) #?[0-9]+")
+_COUNT = re.compile(r"\s*×\s*[0-9]+$")  # As a board or a suggestion writes it.
+
+
+def groups(characters: Iterable[Character[S]]) -> list[tuple[str, list[Character[S]]]]:
+    """Numbered NPCs together under their common name, and anyone else alone."""
+    found: dict[tuple[str, int], list[Character[S]]] = defaultdict(list)
+    for character in characters:
+        numbered = _NUMBERED.fullmatch(character.name) if character.npc else None
+        found[(numbered["group"], 0) if numbered else (character.name, character.id)].append(character)
+    return [(name if len(members) > 1 else members[0].name, members) for (name, _), members in found.items()]
+
+
+def find(typed: str, characters: Sequence[Character[S]]) -> list[Character[S]]:
+    """The one character of that name, or else all of the group."""
+    alone = [(each.name, [each]) for each in characters]
+    if names.exactly(typed, alone):
+        return names.find(typed, alone)
+    name, together = _COUNT.sub("", typed), groups(characters)
+    if any(names.fold(name) in names.fold(label) for label, _ in together) or names.exactly(name, together):
+        return names.find(name, together)
+    return names.find(typed, alone)
