@@ -82,6 +82,7 @@ class Campaigns(Cog):
         name: str | None = None,
         language: Language | None = None,
         chat: bool | None = None,
+        approve: bool | None = None,
     ) -> None:
         """Change the campaign's settings; with no change, show them."""
         require_campaign(ctx)
@@ -92,11 +93,12 @@ class Campaigns(Cog):
             name=old.name if name is None else limits.name(name),
             language=language or old.language,
             chat=old.chat if chat is None else chat,
+            approve=old.approve if approve is None else approve,
         )
         if new == old:
             now = phrase("settings-now", language=phrase(f"choice-{old.language}"))
             heard = _chat_rolls(old) if self.bot.settings.message_content else phrase("settings-chat-unheard")
-            ctx.reply_private(Card(old.name, [now, heard]))
+            ctx.reply_private(Card(old.name, [now, heard, _approval(old)]))
             return
         ctx.tx.put(new)
         publish_action(ctx, phrase("deed-settings"), (), *_changed_settings(old, new))
@@ -162,6 +164,10 @@ def _chat_rolls(setup: Setup) -> Text:
     return phrase("settings-chat-on" if setup.chat else "settings-chat-off")
 
 
+def _approval(setup: Setup) -> Text:
+    return phrase("settings-approve-on" if setup.approve else "settings-approve-off")
+
+
 def _changed_settings(old: Setup, new: Setup) -> Iterator[Text]:
     if old.name != new.name:
         yield moved(phrase("what-name"), old.name, new.name)
@@ -171,6 +177,8 @@ def _changed_settings(old: Setup, new: Setup) -> Iterator[Text]:
         )
     if old.chat != new.chat:
         yield _chat_rolls(new)
+    if old.approve != new.approve:
+        yield _approval(new)
 
 
 async def _start(ctx: Context, game: str, name: str | None, language: Language | None) -> None:

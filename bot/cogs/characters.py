@@ -78,7 +78,9 @@ class Characters(Cog):
         table = Table(ctx)
         ctx.require_gm()
         character = table.named(who)
-        _adjust(ctx, character, table.game.adjust(ctx, character, trait, read_adjustment(change), full))
+        adjusted = table.game.adjust(ctx, character, trait, read_adjustment(change), full)
+        table.game.editing.require_unlocked(ctx, character, adjusted)
+        _adjust(ctx, character, adjusted)
 
     @command("char leave")
     async def leave(self, ctx: Context, who: Playable | None = None) -> None:

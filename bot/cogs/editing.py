@@ -10,12 +10,13 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.render import FIELD_LENGTH, split_lines
 from bot.phrases import phrase
-from bot.play import seating
+from bot.play import admission, seating
 from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.play.documents import Character, Departed
 from bot.play.events import Action
 from bot.play.game import Section
+from bot.play.table import Table
 from bot.ui.cards import Button, Card, Field, Form, notice
 
 
@@ -91,24 +92,31 @@ async def _save(ctx: Context, character: Character[Any], after: Any) -> None:
         )
         return
     if not game.editing.only_words_differ(before, after):
+        game.editing.require_unlocked(ctx, character, after)
         kind = "play" if ctx.is_gm else "setup"
         if not ctx.is_gm:
             await require_open_numbers(ctx, character, after)
     character.save(after)
-    if seat.owner and after.name != before.name:
+    has_played = seat.value.admitted or seat.value.removed
+    if seat.owner and has_played and after.name != before.name:
         ctx.tx.add(Departed(before.name), owner=seat.owner)
     if game.portability and seat.link and seat.owner == ctx.caller.id:
         original = ctx.tx.get(game.seat, seat.link, seat.owner)
         assert original is not None
         carried = game.portability.carry_edit(original.value.sheet, before, after)
         original.value = replace(original.value, sheet=game.portability.rested(carried))
-    publish(ctx, Action(text=phrase("deed-edited", who=character.name), kind=kind), [character])
+    if seat.value.place == "waiting" and not admission.objections(ctx, seat):
+        seating.take_seat(Table(ctx), seat, "play" if kind == "play" else "setup")
+    else:
+        publish(ctx, Action(text=phrase("deed-edited", who=character.name), kind=kind), [character])
 
 
 async def require_open_numbers(ctx: Context, character: Character[Any], after: Any) -> None:
     """A GM's change counts as play too: otherwise an edit could take it back."""
-    for entry in await ctx.history.involving(ctx.tx.scope, [character.id]):
-        if not isinstance(entry.event, Action) or entry.event.kind == "play":
-            raise Refusal("edit-numbers-locked", who=character.name)
-    if excesses := seating.game_of(ctx, character).editing.excesses(ctx, character.sheet, after):
+    editing = seating.game_of(ctx, character).editing
+    events = [entry.event for entry in await ctx.history.involving(ctx.tx.scope, [character.id])]
+    in_play = any(not isinstance(event, Action) or event.kind == "play" for event in events)
+    if in_play and not editing.allowed_in_play(character, after, events):
+        raise Refusal("edit-numbers-locked", who=character.name)
+    if excesses := editing.excesses(ctx, character.sheet, after):
         raise Refusal(excesses[0].key, **excesses[0].args)

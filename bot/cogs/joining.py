@@ -14,7 +14,7 @@ from bot.framework.client import Cog
 from bot.framework.decorators import always, command, live, press
 from bot.framework.options import Completed, Suggestions, Upload
 from bot.phrases import Text, phrase
-from bot.play import seating
+from bot.play import admission, seating
 from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.play.dialogue import drafts
@@ -24,11 +24,15 @@ from bot.play.game import Game
 from bot.play.table import Table, by_name, require_campaign
 from bot.rules import files
 from bot.storage.documents import Record
-from bot.ui.cards import Button, Card, Field, Form, notice
+from bot.ui.cards import Button, Card, Field, Form, Offer, notice
+
+
+async def _own_in_this_game(table: Table[Any]) -> list[Character[Any]]:
+    return [c for c in await seating.own_characters(table.ctx) if c.record.value.game == table.game.key]
 
 
 async def _playable(table: Table[Any]) -> list[Character[Any]]:
-    return [c for c in await seating.own_characters(table.ctx) if c.record.value.game == table.game.key]
+    return [c for c in await _own_in_this_game(table) if table.game.is_alive(c.sheet)]
 
 
 async def _suggest(ctx: Context, _: app_commands.Namespace) -> Suggestions:
@@ -59,16 +63,16 @@ class Joining(Cog):
     async def use(self, ctx: Context, name: Mine | None = None) -> None:
         """Bring one of the caller's characters to the table, or switch to it."""
         table = Table(ctx)
-        characters = await _playable(table)
+        characters = await _own_in_this_game(table)
         if name is None or not characters:
-            ctx.reply_private(_own_list(characters))
+            ctx.reply_private(_own_list(await _playable(table)))
         else:
             _use(table, names.find(name, by_name(characters)))
 
     @press("char.use")
     async def use_pressed(self, ctx: Context) -> None:
         table = Table(ctx)
-        for character in await _playable(table):
+        for character in await _own_in_this_game(table):
             if ctx.press.record_id in (character.id, character.record.link):
                 _use(table, character)
                 return
@@ -106,7 +110,7 @@ class Joining(Cog):
                 ]
                 yield Card(
                     phrase("deed-waiting", who=character.name),
-                    [table.game.summary(ctx, character), *seating.objections(table, seat)],
+                    [table.game.summary(ctx, character), *_for_the_gm(table, seat)],
                     [buttons],
                     tone="waiting",
                     key=f"admit {seat.id}",
@@ -136,17 +140,28 @@ def _own_list(characters: list[Character[Any]]) -> Card:
 
 def _use(table: Table[Any], character: Character[Any]) -> None:
     seat = character.record
+    if not table.game.is_alive(character.sheet):
+        raise Offer("has-died", [seating.CREATE, seating.PASTE], who=character.name)
     match seat.value.place:
         case "home":
             seating.sit_down(table, character.sheet, seat.link)
         case "away":
             table.require_room()
-            seating.return_to(table, seat, admitted=seat.value.admitted)
-        case "waiting":
-            raise Refusal("now-waiting")
+            seating.take_seat_or_wait(table, seat)
+        case "waiting" if admission.objections(table.ctx, seat):
+            raise admission.still_waiting(table.ctx, seat)
+        case "waiting":  # The table's limits have changed since it came.
+            seating.take_seat(table, seat)
         case "seated":
             seating.make_active(table, seat)
             table.ctx.reply_private(notice(phrase("now-active", who=character.name)))
+
+
+def _for_the_gm(table: Table[Any], seat: Record[Seat[Any]]) -> list[Text]:
+    """Why it waits, and what else is unusual. A sheet over the limits has that said of it already."""
+    ctx, game, sheet = table.ctx, table.game, seat.value.sheet
+    is_unusual_only = not (seat.value.removed or game.excesses(ctx, sheet))
+    return [*(game.notices(ctx, sheet) if is_unusual_only else ()), *admission.objections(ctx, seat)]
 
 
 def _waiting_seat(table: Table[Any]) -> Record[Seat[Any]]:

@@ -127,6 +127,7 @@ class Setup:
     name: str
     language: Language
     chat: bool = True  # Rolls in chat need not mention the bot.
+    approve: bool = False  # Every new character waits for Admit.
 
 
 @document("gm")

@@ -10,6 +10,7 @@ from bot.errors import Refusal
 from bot.i18n import Language
 from bot.phrases import Phrase, Text
 from bot.play.documents import Character, S, Seat
+from bot.play.events import Event
 from bot.play.questions import Dialogue
 from bot.play.read_context import ReadContext
 from bot.rules.files import Fields
@@ -46,6 +47,12 @@ class EditForms(Generic[S]):
     only_words_differ: Callable[[S, S], bool]
     # Why an owner may not change the numbers so, even before play.
     excesses: Callable[[ReadContext, S, S], list[Phrase]] = lambda ctx, before, after: []
+    # Refuses a change that nobody may make just now.
+    require_unlocked: Callable[[ReadContext, Character[S], S], None] = lambda ctx, character, after: None
+    # Whether an owner may still make this change, though these events have brought the sheet into play.
+    allowed_in_play: Callable[[Character[S], S, Sequence[Event]], bool] = lambda character, after, events: (
+        False
+    )
 
 
 @dataclass(frozen=True)
@@ -100,6 +107,9 @@ class Game(Generic[S]):
     excesses: Callable[[ReadContext, S], list[Phrase]] = (
         lambda ctx, sheet: []
     )  # Why a GM must admit this sheet.
+    # What the table is told of a new sheet that is seated, though creation would not have made it.
+    notices: Callable[[ReadContext, S], Sequence[Phrase]] = lambda ctx, sheet: ()
+    is_alive: Callable[[S], bool] = lambda sheet: True
     condition: Callable[[ReadContext, S], Condition] = lambda ctx, sheet: Condition()  # For the board.
     remarks: Callable[[ReadContext, S], Sequence[Text]] = (
         lambda ctx, sheet: ()

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot import names
+from bot.play import admission
 from bot.play.context import Context
 from bot.play.table import JOIN, Table
 from bot.rules import limits
@@ -26,6 +27,8 @@ def roll_check(ctx: Context, text: str, *, note: str | None = None, secret: bool
     if is_notation(text):
         return False
     if character is None:
+        if waiting := admission.waiting_seat(ctx, ctx.caller.id):
+            raise admission.still_waiting(ctx, waiting, NoRoll)
         raise NoRoll("line-no-character", [JOIN])
     options = tuple(lines.subjects(ctx, character.sheet))
     raise NoRoll("line-no-subject", [], typed=names.excerpt(text), who=character.name, options=options)

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from bot import names
 from bot.errors import Refusal
 from bot.phrases import Phrase, Text, phrase
+from bot.play import admission
 from bot.play.action_log import log_action
 from bot.play.announcements import publish
 from bot.play.context import Context
-from bot.play.documents import Active, Character, Departed, S, Seat
+from bot.play.documents import Active, Character, S, Seat
 from bot.play.events import Action, LogEntry
 from bot.play.game import Game
 from bot.play.table import Table, by_name, with_unique_names
@@ -52,9 +53,10 @@ async def find_sheet(ctx: Context, who: str | None) -> Character[Any]:
         if who is not None and not names.exactly(who, by_name(table.characters)):
             if own := names.exactly(who, by_name(await own_characters(ctx))):
                 return own[0][1]
-        elif who is None and table.active(ctx.caller.id) is None:
-            waiting = [c for c in await own_characters(ctx) if c.record.value.place == "waiting"]
-            return waiting[-1] if waiting else table.subject(who)
+        elif who is None and (waiting := admission.waiting_seat(ctx, ctx.caller.id)):
+            active = table.active(ctx.caller.id)
+            if active is None or not table.game.is_alive(active.sheet):
+                return Character(waiting, waiting.value.sheet.name)
         return table.subject(who)
     characters = await own_characters(ctx)
     if not characters:
@@ -98,60 +100,59 @@ async def add_character(
             at_home(belonging)
     if at_table:
         seat = sit_down(Table(ctx), sheet, link)
-        outcome = phrase("now-waiting" if seat.value.place == "waiting" else "now-playing")
+        outcome = _how_it_arrived(ctx, game, seat)
     else:
-        seat, outcome = original, phrase("now-saved")
+        seat, outcome = original, [phrase("now-saved")]
         log_action(ctx, Action(text=phrase("deed-made", who=sheet.name)), state="note", scope=user_id)
     character = Character(seat, sheet.name)
-    lines = [outcome, *game.remarks(ctx, sheet), *game.sheet_lines(ctx, character), *notes]
+    lines = [*outcome, *game.remarks(ctx, sheet), *game.sheet_lines(ctx, character), *notes]
     edit = Button(phrase("button-edit"), "edit.open", seat.id)
     rows: list[Sequence[Button] | Menu] = [*game.sheet_menus(ctx, character), [edit]]
     return Card(sheet.name, lines, rows, tone="good", pager=Button("", "char.show", seat.id))
 
 
+def _how_it_arrived(ctx: Context, game: Game[S], seat: Record[Seat[S]]) -> list[Phrase]:
+    sheet = seat.value.sheet
+    if seat.value.place == "waiting":
+        return [phrase("now-waiting"), *admission.explanation(ctx, seat)]
+    if not game.is_alive(sheet):
+        return [phrase("has-died", who=sheet.name)]
+    return [phrase("now-playing"), *game.notices(ctx, sheet)]
+
+
 def sit_down(table: Table[S], sheet: S, link: int | None) -> Record[Seat[S]]:
     user_id = table.ctx.caller.id
-    for earlier in _namesakes(table, user_id, sheet.name):
+    for earlier in admission.namesakes(table.ctx, user_id, sheet.name):
         if earlier.value.place == "waiting":
             earlier.value = replace(earlier.value, place="away")
     table.require_room()
     seat = table.tx.add(table.game.seat(sheet, "waiting", admitted=False), owner=user_id, link=link)
-    return_to(table, seat, admitted=not objections(table, seat))
+    take_seat_or_wait(table, seat)
     return seat
 
 
-def return_to(table: Table[S], seat: Record[Seat[S]], *, admitted: bool) -> None:
-    if admitted:
+def take_seat_or_wait(table: Table[S], seat: Record[Seat[S]]) -> None:
+    if seat.value.admitted or not admission.objections(table.ctx, seat):
         take_seat(table, seat)
     else:
         seat.value = replace(seat.value, place="waiting")
         log_action(table.ctx, Action(text=phrase("deed-waiting", who=seat.value.sheet.name), kind="setup"))
 
 
-def objections(table: Table[S], seat: Record[Seat[S]]) -> list[Phrase]:
-    """Why a GM must admit this one. Coming back as a new copy would be a way to heal."""
-    sheet = seat.value.sheet
-    departed = {names.fold(r.value.name) for r in table.tx.all(Departed) if r.owner == seat.owner}
-    others = [other for other in _namesakes(table, seat.owner, sheet.name) if other is not seat]
-    played = any(
-        other.value.admitted or other.value.place != "away" or other.value.removed for other in others
-    )
-    replacing = played or names.fold(sheet.name) in departed
-    return table.game.excesses(table.ctx, sheet) + ([phrase("replaces", who=sheet.name)] if replacing else [])
-
-
-def take_seat(table: Table[S], seat: Record[Seat[S]]) -> None:
+def take_seat(table: Table[S], seat: Record[Seat[S]], kind: Literal["play", "setup"] = "setup") -> None:
     """Seat it in place of any namesake of the same player, and tell the table."""
     ctx = table.ctx
-    for earlier in _namesakes(table, seat.owner, seat.value.sheet.name):
+    for earlier in admission.namesakes(table.ctx, seat.owner, seat.value.sheet.name):
         if earlier is not seat and not seat.value.admitted:
             earlier.value = replace(earlier.value, place="away", admitted=False, removed=True)
+    is_new = not (seat.value.admitted or seat.value.removed)
+    notices = table.game.notices(ctx, seat.value.sheet) if is_new else ()
     seat.value = replace(seat.value, place="seated", admitted=True)
     make_active(table, seat)
     character = Table(ctx, table.game.seat).require(seat.id)
     joins = phrase("deed-joined", who=character.name)
     arrival = Arrival(
-        text=joins, details=(table.game.summary(ctx, character),), kind="setup", character=seat.id
+        text=joins, details=(table.game.summary(ctx, character), *notices), kind=kind, character=seat.id
     )
     was_waiting = seat.original is not None and seat.original.place == "waiting"
     publish(ctx, arrival, card=f"admit {seat.id}" if was_waiting else "")
@@ -162,8 +163,3 @@ def make_active(table: Table[S], seat: Record[Seat[S]]) -> None:
         chosen.value = Active(seat.id)
     else:
         table.tx.add(Active(seat.id), owner=seat.owner)
-
-
-def _namesakes(table: Table[S], owner: int | None, name: str) -> list[Record[Seat[S]]]:
-    own = [seat for seat in table.tx.all(table.game.seat) if seat.owner == owner]
-    return [seat for seat in own if names.fold(seat.value.sheet.name) == names.fold(name)]

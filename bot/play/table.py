@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar, overload
 from bot import i18n, names
 from bot.errors import Refusal
 from bot.phrases import phrase
-from bot.play import groups, participants
+from bot.play import admission, groups, participants
 from bot.play.context import Context
 from bot.play.documents import Active, Character, S, Seat, Setup
 from bot.play.game import Game
@@ -120,7 +120,7 @@ class Table(Generic[S]):
         if (mention := _MENTION.fullmatch(who.strip())) is None:
             return names.find(who, by_name(self.characters))
         if (character := self.active(int(mention[1]))) is None:
-            raise Refusal("player-has-no-character")
+            raise self._not_seated(int(mention[1]))
         return character
 
     def several(self, who: str) -> list[Character[S]]:
@@ -134,7 +134,7 @@ class Table(Generic[S]):
 
         def as_name(mention: re.Match[str]) -> str:
             if f"<@{mention[1]}>" not in mentioned:
-                raise Refusal("player-has-no-character")
+                raise self._not_seated(int(mention[1]))
             return f",{mentioned[f'<@{mention[1]}>'].name},"
 
         listed = self._with_party_spelled_out(_MENTION.sub(as_name, who))
@@ -193,6 +193,11 @@ class Table(Generic[S]):
     def is_standing(self, character: Character[S]) -> bool:
         return self.game.condition(self.ctx, character.sheet).down is None
 
+    def _not_seated(self, user_id: int) -> Refusal:
+        if waiting := admission.waiting_seat(self.ctx, user_id):
+            return Refusal("not-admitted-yet", who=waiting.value.sheet.name)
+        return Refusal("player-has-no-character")
+
     def _with_party_spelled_out(self, who: str) -> str:
         """For a list such as `all, Goblin`. A name may hold a comma, and such a word after it."""
         in_names = {
@@ -208,6 +213,8 @@ class Table(Generic[S]):
         if who is not None:
             return self.named(who)
         if (character := self.active(self.ctx.caller.id)) is None:
+            if waiting := admission.waiting_seat(self.ctx, self.ctx.caller.id):
+                raise admission.still_waiting(self.ctx, waiting)
             key = "no-character-gm" if self.ctx.is_gm else "no-character"
             raise Offer(key, [JOIN])
         return character

@@ -27,6 +27,7 @@ AS_ANOTHER_PLAYER = {
     "risus": [
         "/campaign start game:risus",
         "/campaign settings name:Mine",
+        "/campaign settings approve:True",
         "/campaign end",
         "/campaign export",
         "/char edit who:Ronin",
@@ -114,7 +115,7 @@ PLAYERS_VERBS = {
     "eotw.board.sprint",
     "eotw.ballot",
     "eotw.ballot.mark",
-    "eotw.vote.decline",
+    "eotw.vote.decline.ask",
 }
 
 
@@ -177,6 +178,7 @@ async def busy_eotw_table(w):
     for category in ("Physical ▼", "Mental keep", "Social keep") * 2:
         await w.press(w.bob, category)
     await w.press(gm, "close-vote")
+    await w.press(gm, "confirm")
     await w.press(amy, "Dexterity")
     await w.do(amy, "char import", text="Name: Late\n324322\nAge: 30")
     await w.do(amy, "char use", name="Ann")
@@ -252,6 +254,8 @@ async def test_nobody_else_can_use_a_gms_or_a_players_commands_or_buttons(world,
 TWINS = {
     "correct": ["correct.save"],
     "edit.open": ["edit.save"],
+    "eotw.vote.close.ask": ["eotw.vote.close"],
+    "eotw.vote.decline.ask": ["eotw.vote.decline"],
     "campaign.end": ["campaign.export"],
     "draft.answer": ["draft.save", "draft.skip", "draft.ideas", "draft.sheet"],
     "risus.picker.set": ["risus.picker"],

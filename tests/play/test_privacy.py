@@ -71,7 +71,8 @@ async def test_forgetting_a_voter_erases_their_ballots_and_those_about_them(eotw
         await eotw.press(voter, "Physical ▲")
     assert "Grief" not in await forget(eotw, eotw.bob)
     assert [row[2] for row in (await eotw.database())["ballots"]] == []
-    assert "Ben:" not in await eotw.press(eotw.gm, "close-vote")
+    await eotw.press(eotw.gm, "close-vote")
+    assert "Ben" not in await eotw.press(eotw.gm, "confirm")
 
 
 async def test_forgetting_keeps_the_others_part_of_a_shared_action(eotw):

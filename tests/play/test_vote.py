@@ -8,6 +8,11 @@ from tests.play.test_eotw_playthrough import vote
 from tests.support.replies import raw_text
 
 
+async def close(world):
+    await world.press(world.gm, "close-vote")
+    return await world.press(world.gm, "confirm")
+
+
 @pytest.fixture
 async def table(eotw):
     await eotw.do(eotw.cat, "char import", text="Name: Cleo\n223324")
@@ -62,7 +67,7 @@ async def test_closed_ballots_are_gone_from_the_file(table):
     await vote(table, table.bob, "+==")
     ann = (await table.database())["ballots"][0][3]
     assert holds_a_ballot()
-    await table.press(table.gm, "close-vote")
+    await close(table)
     assert not holds_a_ballot()
 
 
@@ -74,7 +79,7 @@ async def test_the_card_shows_progress_only_and_a_ballot_can_change(table):
     assert "✓ Physical ▼ lower" in (await table.press(table.bob, "Physical ▼")).private
     for voter in (table.cat, table.dan):
         await vote(table, voter, "-==")
-    closed = await table.press(table.gm, "close-vote")
+    closed = await close(table)
     assert "Ann: Physical ▼ lower" in closed.public
     assert "cannot be undone" in await table.refused(table.gm, "undo")
     await table.press(table.amy, "Dexterity 3 → 2")
@@ -85,7 +90,7 @@ async def test_the_card_shows_progress_only_and_a_ballot_can_change(table):
 async def test_an_early_close_keeps_what_has_too_few_ballots(table):
     for voter in (table.bob, table.cat):
         await vote(table, voter, "+++")
-    assert "raise" not in (await table.press(table.gm, "close-vote")).public
+    assert "raise" not in (await close(table)).public
 
 
 async def test_only_players_vote_and_few_voters_are_warned_first(eotw):
@@ -97,7 +102,8 @@ async def test_only_players_vote_and_few_voters_are_warned_first(eotw):
 
 async def test_a_player_declines_and_a_late_joiner_gets_a_vote_of_their_own(eotw):
     await eotw.do(eotw.gm, "eotw vote")
-    await eotw.press(eotw.amy, "decline")
+    assert "Take Ann out" in await eotw.press_refused(eotw.amy, "decline")
+    await eotw.press_twice(eotw.amy, "confirm")
     assert "Ann:" not in (await vote(eotw, eotw.amy, "===")).public
     await eotw.refused(eotw.gm, "eotw vote")
     await eotw.do(eotw.cat, "char import", text="Name: Cleo\n223324")
@@ -130,7 +136,7 @@ async def test_an_unrelated_action_never_carries_the_close(table):
     await table.press(table.dan.user, "confirm")
     await table.do(table.gm, "stress", who="Ann", category="mental", amount=22)
     assert "9 → 0" in await table.do(table.gm, "undo")
-    assert "closed" in await table.press(table.gm, "close-vote")
+    assert "closed" in await close(table)
 
 
 async def test_a_campaign_that_ends_and_comes_back_asks_for_its_ballots_again(table):
@@ -142,7 +148,65 @@ async def test_a_campaign_that_ends_and_comes_back_asks_for_its_ballots_again(ta
 
 
 async def test_the_outcome_cannot_be_dodged_by_editing(table):
-    await table.press(table.gm, "close-vote")
+    await vote(table, table.bob, "===")
+    await close(table)
     await table.do(table.amy, "char edit")
     form = await table.press(table.amy, "Name and values")
     assert "only a GM" in await table.fill(table.amy, form, values="115522")
+
+
+async def edit(world, actor, section, *, who=None, **fields):
+    await world.do(actor, "char edit", **({"who": who} if who else {}))
+    return await world.fill(actor, await world.press(actor, section), **fields)
+
+
+async def test_closing_asks_first_and_says_how_many_have_voted(table):
+    await vote(table, table.bob, "+==", "===", "===")
+    assert "1 of 4 have voted" in await table.press_refused(table.gm, "close-vote")
+    await table.restart()
+    closed, _ = await table.press_twice(table.gm, "confirm")
+    assert "Ann: no change" in closed.public
+    assert "No ballot was cast on Ben" in closed.public
+    assert "On Ben." in await table.do(table.gm, "eotw vote")
+
+
+async def test_a_vote_closed_with_no_ballots_changes_nothing_and_runs_again(table):
+    assert "No ballot has been cast" in await table.press_refused(table.gm, "close-vote")
+    assert "Ann, Ben, Cleo, Dov" in (await table.press(table.gm, "confirm")).public
+    assert "3 → 4" in (await edit(table, table.amy, "Name and values", values="423322")).public
+    assert "On Ann, Ben, Cleo, Dov." in await table.do(table.gm, "eotw vote")
+
+
+async def test_values_are_locked_while_the_vote_on_them_is_open(table):
+    w, locked = table, "six values cannot change"
+    assert locked in await edit(w, w.amy, "Name and values", values="115522")
+    assert locked in await edit(w, w.gm, "Name and values", who="Ann", values="115522")
+    assert locked in await w.refused(w.gm, "trait", who="Ann", trait="logic", change="+1")
+    assert "Anna" in (await edit(w, w.amy, "Name and values", name="Anna")).public
+    await w.do(w.cat, "char leave")
+    assert locked in await edit(w, w.cat, "Name and values", who="Cleo", values="115522")
+    await w.press(w.bob, "decline")
+    await w.press(w.bob, "confirm")
+    assert "4 → 3" in (await edit(w, w.bob, "Name and values", values="342232")).public
+
+
+async def test_values_stay_locked_when_someone_leaving_closed_the_vote(table):
+    for voter in (table.amy, table.bob, table.cat):
+        await vote(table, voter, "===", "===", "===")
+    await table.do(table.dan, "char leave")
+    assert "only a GM" in await edit(table, table.amy, "Name and values", values="115522")
+
+
+async def test_features_can_be_added_after_the_vote_until_the_first_test(eotw):
+    w = eotw
+    await w.do(w.gm, "eotw vote")
+    await vote(w, w.amy, "===")
+    assert "Still short of features: Ann, Ben" in (await vote(w, w.bob, "+==")).public
+    await w.press(w.amy, "Dexterity 3 → 4")
+    await w.do(w.gm, "stress", who="Ann", category="mental", amount=1)
+    assert "Kind" in (await edit(w, w.amy, "Features", social="+Kind, -Shy")).public
+    for dodge in ("+Fast", "+Fast, +Tires, -Slow"):
+        assert "only a GM" in await edit(w, w.amy, "Features", physical=dodge)
+    await w.do(w.amy, "eotw test", stat="empathy", rolls="111")
+    assert "only a GM" in await edit(w, w.amy, "Features", mental="+Lore, -Vague")
+    assert "Calm" in (await edit(w, w.bob, "Features", mental="+Calm")).public

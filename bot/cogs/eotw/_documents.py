@@ -132,6 +132,7 @@ class VotedOn:
     """This character has had their vote, or declined it."""
 
     character: int
+    by_ballot: bool = False
 
 
 @document("eotw.progress", undo="never")

@@ -2,7 +2,7 @@
 
 from bot import i18n, names
 from bot.cogs.eotw import _labels, house_rules
-from bot.cogs.eotw._documents import EotwCharacter, EotwSeat
+from bot.cogs.eotw._documents import EotwCharacter, EotwSeat, rules_of
 from bot.cogs.eotw.checks import _lines, builder, checks, helping, odds
 from bot.cogs.eotw.creation import _questions, ballot, vote
 from bot.cogs.eotw.fights import board, sprints
@@ -11,7 +11,7 @@ from bot.cogs.eotw.sheets import _card, _forms, advancement, gear, unplaced
 from bot.phrases import Text, phrase
 from bot.play.game import Formats, Game
 from bot.play.read_context import ReadContext
-from bot.rules.eotw import file, text, writing
+from bot.rules.eotw import editing, file, text, writing
 from bot.rules.eotw.sheet import STATS, Sheet, Stat, excesses, without_secrets
 from bot.rules.eotw.stress import set_status
 from bot.rules.text import Adjustment
@@ -51,6 +51,8 @@ EOTW = Game[Sheet](
     condition=_card.condition,
     table_lines=house_rules.lines,
     excesses=lambda ctx, sheet: excesses(sheet),
+    notices=lambda ctx, sheet: editing.departures_from_creation(sheet, rules_of(ctx)),
+    is_alive=lambda sheet: sheet.is_alive,
     remarks=_card.remarks,
     traits=_characteristics,
     adjust=_adjust,

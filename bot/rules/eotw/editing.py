@@ -108,12 +108,32 @@ def only_words_differ(before: Sheet, after: Sheet) -> bool:
             [(trauma.category, trauma.severity) for trauma in sheet.traumas],
         )
 
+    return numbers(before) == numbers(after) and not _moves_a_feature(before, after)
+
+
+def only_adds_features(before: Sheet, after: Sheet) -> bool:
+    """Those that it had may be reworded, but each keeps its category and its sign."""
+    had, has = (Counter((f.category, f.kind) for f in sheet.features) for sheet in (before, after))
+    same_otherwise = only_words_differ(before, replace(after, features=before.features))
+    return had <= has and same_otherwise and not _moves_a_feature(before, after)
+
+
+def _moves_a_feature(before: Sheet, after: Sheet) -> bool:
     kinds = {(fold(feature.name), feature.category, feature.kind) for feature in before.features}
     names = {name for name, _, _ in kinds}
-    moved = any(
+    return any(
         fold(f.name) in names and (fold(f.name), f.category, f.kind) not in kinds for f in after.features
     )
-    return numbers(before) == numbers(after) and not moved
+
+
+def departures_from_creation(sheet: Sheet, rules: HouseRules) -> list[Phrase]:
+    """A sheet that has had its vote elsewhere may differ honestly, so these are told, and not refused."""
+    found = []
+    if sum(sheet.values) != CREATION_POINTS:
+        found.append(phrase("eotw-notice-total", total=sum(sheet.values), points=CREATION_POINTS))
+    if max(sheet.values) > rules.cap:
+        found.append(phrase("eotw-notice-cap", value=max(sheet.values), limit=rules.cap))
+    return found
 
 
 def excesses_of_edit(before: Sheet, after: Sheet, rules: HouseRules) -> list[Phrase]:

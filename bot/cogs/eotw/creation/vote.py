@@ -32,12 +32,13 @@ from bot.play.context import Context
 from bot.play.documents import Person
 from bot.play.events import Action
 from bot.play.table import names_of
-from bot.rules.eotw import growth
+from bot.rules.eotw import editing, growth
 from bot.rules.eotw.sheet import CATEGORIES
 from bot.storage import ballots
 from bot.storage.ballots import Ballot
 from bot.storage.documents import Record
-from bot.ui.cards import Button, Card
+from bot.ui.cards import Button, Card, Offer
+from bot.ui.formatting import small
 
 
 class Voting(Cog):
@@ -67,12 +68,11 @@ class Voting(Cog):
     def open_votes(self, ctx: Context) -> Iterator[Card]:
         for vote in ctx.tx.all(Vote):
             table = table_of(ctx)
-            voters = [voter for voter in voters_of(table, vote) if to_judge(table, vote, voter)]
-            done = sum(has_finished(table, vote, voter) for voter in voters)
+            voters, done = _turnout(table, vote)
             buttons = [
                 Button(phrase("button-vote"), "eotw.ballot", vote.id, style="primary"),
-                Button(phrase("button-decline"), "eotw.vote.decline", vote.id),
-                Button(phrase("button-close-vote"), "eotw.vote.close", vote.id),
+                Button(phrase("button-decline"), "eotw.vote.decline.ask", vote.id),
+                Button(phrase("button-close-vote"), "eotw.vote.close.ask", vote.id),
             ]
             lines = [
                 phrase("eotw-vote-help", who=names_of(candidates_of(table, vote))),
@@ -81,17 +81,33 @@ class Voting(Cog):
             ]
             yield Card(phrase("eotw-vote-title"), lines, [buttons], "waiting", f"vote {vote.id}", voters)
 
+    @press("eotw.vote.decline.ask", reads=True)
+    async def ask_to_decline(self, ctx: Context) -> None:
+        """Ask for Confirm."""
+        vote, character = _pressed_by_candidate(table_of(ctx))
+        confirm = Button(phrase("button-confirm"), "eotw.vote.decline", vote.id, character.id, "danger")
+        raise Offer("eotw-decline-confirm", [confirm], who=character.name)
+
     @press("eotw.vote.decline")
     async def decline(self, ctx: Context) -> None:
         """A player declines to be voted on."""
-        table = table_of(ctx)
-        character = table.presser(
-            candidates_of(table, table.pressed(Vote)), "eotw-not-a-candidate", at_once=True
-        )
+        _, character = _pressed_by_candidate(table_of(ctx))
         ctx.tx.add(VotedOn(character.id))
         declined = phrase("eotw-deed-declined", who=character.name)
         log_action(ctx, Action(text=declined, kind="setup"), [character])
         ctx.reply_private(Card(lines=[declined]))
+
+    @press("eotw.vote.close.ask", reads=True)
+    async def ask_to_close(self, ctx: Context) -> None:
+        """Ask for Confirm."""
+        table = table_of(ctx)
+        ctx.require_gm()
+        vote = table.pressed(Vote)
+        confirm = Button(phrase("button-confirm"), "eotw.vote.close", vote.id, style="danger")
+        if not await _counted_ballots(table, vote):
+            raise Offer("eotw-close-empty-confirm", [confirm])
+        voters, done = _turnout(table, vote)
+        raise Offer("eotw-close-confirm", [confirm], done=done, voters=len(voters))
 
     @press("eotw.vote.close")
     async def close(self, ctx: Context) -> None:
@@ -118,6 +134,17 @@ class Voting(Cog):
         return consequences
 
 
+def _turnout(table: EotwTable, vote: Record[Vote]) -> tuple[list[int], int]:
+    """Those who have someone to vote on, and how many of them have finished."""
+    voters = [voter for voter in voters_of(table, vote) if to_judge(table, vote, voter)]
+    return voters, sum(has_finished(table, vote, voter) for voter in voters)
+
+
+def _pressed_by_candidate(table: EotwTable) -> tuple[Record[Vote], EotwCharacter]:
+    vote = table.pressed(Vote)
+    return vote, table.presser(candidates_of(table, vote), "eotw-not-a-candidate", at_once=True)
+
+
 def _changed_who_votes(ctx: Context) -> bool:
     """A close makes its action final, so an unrelated one must not be the one to carry it."""
     return any(
@@ -140,28 +167,53 @@ def _outcome(table: EotwTable, vote: Record[Vote], candidate: EotwCharacter, cas
     return growth.outcome([ballot.choice for ballot in cast], needed)
 
 
+async def _counted_ballots(table: EotwTable, vote: Record[Vote]) -> list[Ballot]:
+    """Without those by, or on, someone who has since left or declined."""
+    voters, candidates = voters_of(table, vote), {each.id for each in candidates_of(table, vote)}
+    cast = await ballots.of_vote(table.tx, vote.id)
+    return [ballot for ballot in cast if ballot.voter_id in voters and ballot.subject_id in candidates]
+
+
+def _apply_ballots(
+    table: EotwTable, vote: Record[Vote], candidate: EotwCharacter, cast: list[Ballot]
+) -> Text:
+    """Returns the outcome, in words."""
+    moves = []
+    for category in CATEGORIES:
+        own = [each for each in cast if (each.subject_id, each.question) == (candidate.id, category)]
+        if (by := _outcome(table, vote, candidate, own)) != growth.KEEP:
+            moves.append(_labels.vote_label(category, by))
+            table.tx.add(Shift(candidate.id, category, by, from_vote=True))
+    table.tx.add(VotedOn(candidate.id, by_ballot=True))
+    return tuple(moves) or phrase("eotw-vote-unchanged")
+
+
+def _what_comes_next(judged: list[EotwCharacter], passed_over: list[EotwCharacter]) -> Iterator[Text | None]:
+    if passed_over:
+        yield phrase("eotw-vote-no-ballots", who=names_of(passed_over))
+    short = [each for each in judged if any(editing.missing_kinds(each.sheet, c) for c in CATEGORIES)]
+    if short:
+        yield small(phrase("eotw-vote-features-next", who=names_of(short)))
+
+
 async def _close(table: EotwTable, vote: Record[Vote], *, by_gm: bool = False) -> list[Consequence]:
-    ctx, voters, candidates = table.ctx, voters_of(table, vote), candidates_of(table, vote)
-    cast = [ballot for ballot in await ballots.of_vote(ctx.tx, vote.id) if ballot.voter_id in voters]
+    ctx, candidates, cast = table.ctx, candidates_of(table, vote), await _counted_ballots(table, vote)
+    judged = [each for each in candidates if any(ballot.subject_id == each.id for ballot in cast)]
     lines: list[Text] = []
-    for candidate in candidates:
-        moves = []
-        for category in CATEGORIES:
-            own = [each for each in cast if (each.subject_id, each.question) == (candidate.id, category)]
-            if (by := _outcome(table, vote, candidate, own)) != growth.KEEP:
-                moves.append(_labels.vote_label(category, by))
-                ctx.tx.add(Shift(candidate.id, category, by, from_vote=True))
-        ctx.tx.add(VotedOn(candidate.id))
-        outcome = tuple(moves) or phrase("eotw-vote-unchanged")
+    for candidate in judged:
+        outcome = _apply_ballots(table, vote, candidate, cast)
         lines.append(phrase("named", what=phrase("bold", text=candidate.name), name=outcome))
+    next_steps = tuple(
+        filter(None, _what_comes_next(judged, [each for each in candidates if each not in judged]))
+    )
     vote.remove()
     closed = phrase("eotw-deed-vote-closed")
     if ctx.entry is not None:  # Another action left nobody to wait for, so this has no row to be drawn from.
-        ctx.post(Card(closed, lines, tone="good"))
-        outcomes = phrase("named", what=closed, name=tuple(lines))
-        return [Consequence(outcomes, frozenset(candidate.id for candidate in candidates))]
+        ctx.post(Card(closed, [*lines, *next_steps], tone="good"))
+        outcomes = phrase("named", what=closed, name=tuple(lines)) if lines else closed
+        return [Consequence(outcomes, frozenset(candidate.id for candidate in judged))]
     # When it closes by itself, the log does not name the last voter.
     actor = None if by_gm else Actor(Person(), is_gm=False)
-    outcome_card = Action(text=closed, details=tuple(lines))
-    publish(ctx, outcome_card, candidates, state="final", actor=actor, card=f"vote {vote.id}")
+    outcome_card = Action(text=closed, details=(*lines, *next_steps))
+    publish(ctx, outcome_card, judged, state="final", actor=actor, card=f"vote {vote.id}")
     return []

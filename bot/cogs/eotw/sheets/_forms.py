@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot import i18n
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import rules_of
+from bot.cogs.eotw.sheets import _locks
 from bot.i18n import Language
 from bot.phrases import phrase
 from bot.play.game import EditForms, Section
@@ -121,4 +122,6 @@ EDITING = EditForms[Sheet](
     ],
     only_words_differ=editing.only_words_differ,
     excesses=lambda ctx, before, after: editing.excesses_of_edit(before, after, rules_of(ctx)),
+    require_unlocked=_locks.require_unlocked,
+    allowed_in_play=_locks.allowed_in_play,
 )
