@@ -27,7 +27,15 @@ KINDS = {
     "ideas": ["不知道", "idk", "any ideas?", "給我一點建議"],
     "nothing": ["沒有", "none", "什麼都沒有", "nothing really", "沒有欸 頭好壯壯"],
     "no": ["no", "Nope!", "不用了"],
-    "skip": ["下一步", "SKIP", "「略過」", "i'd rather not say", "nah cba", "懶得寫欸 先不用"],
+    "skip": [
+        "下一步",
+        "SKIP",
+        "「略過」",
+        "i'd rather not say",
+        "nah cba",
+        "這題想不到 先跳過",
+        "懶得寫欸 先不用",
+    ],
     "finished": ["好了", "I'm done", "I’m done!", "就這樣吧", "no changes, love it", "口以 就醬"],
     "yes": ["ok", "yes", "對啊", "ＯＫ", "對 沒錯", "👍👍"],
     "change": [
@@ -35,6 +43,7 @@ KINDS = {
         "oops make sword fighting 5",
         "can you change cook to baker please",
         "drop empathy to 1",
+        "啊等等 名字改成林小雪好了",
         "cannons instead of swimming",
     ],
     "remove": ["remove Cook", "delete that last one", "把廚藝刪掉", "耳機拿掉好了 剛發現沒帶"],
@@ -65,6 +74,19 @@ def test_a_name_is_taken_out_of_its_sentence(text, name):
     assert (heard.sheet, heard.sure) == (name, True)
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("a washed up pirate called Salty Pete", "Salty Pete"),
+        ("我想玩退休的殺手，叫老周", "老周"),
+        ("我叫王大明 是個外送員", "王大明"),
+    ],
+)
+def test_a_name_among_other_words_is_found_and_asked_about(text, name):
+    heard = hear_name(text)
+    assert (heard.sheet, heard.sure) == (name, False)
+
+
 @pytest.mark.parametrize("text", ["this game is weird", "安安", "我們晚餐吃什麼好", "pizza is here"])
 def test_what_could_be_talk_is_no_sure_name(text):
     assert not hear_name(text).sure
@@ -80,6 +102,8 @@ def test_what_could_be_talk_is_no_sure_name(text):
         ("He's a blacksmith 5, a brawler 4 and a singer 3", {"blacksmith": 5, "brawler": 4, "singer": 3}, ()),
         ("Smoke and Mirrors 3", {"Smoke and Mirrors": 3}, ()),
         ("三國通 4", {"三國通": 4}, ()),
+        ("易容4顆 泡茶跟下棋各3顆", {"易容": 4, "泡茶": 3, "下棋": 3}, ()),
+        ("liar 4 and uhh cat person 3", {"liar": 4, "cat person": 3}, ()),
         ("劍術、偷竊、說謊", {}, ("劍術", "偷竊", "說謊")),
         ("Cook 3, and lying", {"Cook": 3}, ("lying",)),
     ],

@@ -1,6 +1,7 @@
 """A name, as people give one."""
 
 import re
+from dataclasses import replace
 
 from bot.rules import limits
 from bot.rules.conversation import patterns
@@ -15,8 +16,12 @@ def hear_name(raw: str) -> Heard[str]:
     if "\n" in raw.strip():
         return Heard(read_name(raw))
     typed = sentence(raw)
-    if introduced := patterns.slots("name-is", typed) or patterns.slots("name-maybe", typed):
-        return _heard(introduced[0], introduced=patterns.is_one_of("name-is", typed))
+    if introduced := patterns.slots("name-is", typed):
+        return _heard(introduced[0], introduced=True)
+    if within := patterns.slots("name-within", typed):
+        return replace(_heard(within[-1], introduced=True), sure=False)
+    if offered := patterns.slots("name-maybe", typed):
+        return _heard(offered[0])
     has_closing_words = len(typed.text) < len(raw.strip().rstrip(".。!！"))
     return _heard(typed if has_closing_words or _QUOTED.fullmatch(typed.shape) else Typed.of(read_name(raw)))
 
@@ -30,7 +35,7 @@ def introduces_name(raw: str) -> bool:
 def _heard(name: Typed, *, introduced: bool = False) -> Heard[str]:
     if quoted := _QUOTED.fullmatch(name.shape):
         return Heard(limits.name(name[slice(*quoted.span(1))].text))
-    first_clause = re.match(rf".+?(?= ?, ?| {patterns.any_of('and')})", name.shape)
+    first_clause = re.match(rf".+?(?= ?, ?| {patterns.any_of('and')}| [{HAN}]{{4}})", name.shape)
     if first_clause and introduced:  # "My name is Bob and I am a thief."
         return Heard(limits.name(name[: first_clause.end()].text), sure=False)
     is_plain = not sounds_like_a_sentence(name)

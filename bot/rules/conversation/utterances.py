@@ -54,15 +54,20 @@ def _without_fillers(typed: Typed) -> Typed:
 
 
 def _among_clauses(typed: Typed) -> SetPhrase | None:
-    """ "Yes, exactly"; and "no changes, love it", where one clause settles it and the rest is chatter."""
+    """ "Yes, exactly"; and "none, thank goodness", where one clause settles it and the rest is chatter."""
     if re.search(r"[0-9?]", typed.shape) or patterns.mentions("except", typed):
         return None
     kinds = [_set_phrase(_without_fillers(clause)) for clause in sentences.clauses(typed)]
     meant = [kind for kind in kinds if kind != "talk"]
-    for decisive in ("skip", "nothing", "finished"):
-        if decisive in meant[:1] or (decisive in meant and None not in meant):
-            return decisive
-    return meant[0] if meant and set(meant) in ({"yes"}, {"no"}) else None
+    if "skip" in meant:
+        return "skip"
+    if meant[:1] == ["nothing"]:
+        return "nothing"
+    if None in meant:  # An answer may follow: "Done. He is Bob."
+        return None
+    if "finished" in meant:
+        return "finished"
+    return meant[0] if set(meant) in ({"yes"}, {"no"}) else None
 
 
 def _without_emojis(typed: Typed) -> Typed:

@@ -99,7 +99,10 @@ def _named_dice(typed: Typed) -> Iterator[tuple[Typed, int | None]]:
     if for_each := patterns.slots("dice-for-each", typed):
         same = sentences.only_numbers(for_each[1].text)
         if len(same) == 1:
-            yield from ((name, same[0]) for name in sentences.listed(for_each[0]))
+            numbered = list(re.finditer(sentences.number_pattern(), for_each[0].shape))
+            start = numbered[-1].end() if numbered else 0  # Those before have dice of their own.
+            yield from _named_dice(for_each[0][:start]) if start else ()
+            yield from ((name, same[0]) for name in sentences.listed(for_each[0][start:].strip()))
             return
     numbers = list(re.finditer(sentences.number_pattern(), typed.shape))
     edges = [0, *(edge for number in numbers for edge in number.span()), len(typed.shape)]
@@ -130,7 +133,8 @@ def _names(words: Typed) -> list[Typed]:
 
 
 def _name(words: Typed, *, in_sentence: bool) -> Typed:
-    name = patterns.without_trailing("equals", patterns.without_leading("trait-opening", words))
+    words = patterns.without_leading("filler", patterns.without_leading("trait-opening", words))
+    name = patterns.without_trailing("equals", words)
     if in_sentence or name.text[:1].islower():
         name = patterns.without_leading("article", name)
     return name.strip(' :="“”')
