@@ -1,7 +1,7 @@
 """A GM's request for a roll, which is the same in every game until someone presses Roll."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -13,7 +13,6 @@ from bot.play.context import Context
 from bot.play.documents import Character
 from bot.play.events import Action, LogEntry, RollEvent
 from bot.play.table import Table, names_of
-from bot.rules.roll_lines import RollLine
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card
 
@@ -26,6 +25,7 @@ class RequestedRoll:
     character: int
     note: str = ""
     secret: bool = False
+    asked: tuple[int, ...] = ()  # Everyone in the request, whether or not they have answered.
 
 
 TOPIC = "request"  # Starts the key of a request's card.
@@ -34,7 +34,7 @@ A = TypeVar("A", bound=RequestedRoll)
 
 def ask(table: Table[Any], parts: Sequence[RequestedRoll], title: Text) -> None:
     for part in parts:
-        table.tx.add(part)
+        table.tx.add(replace(part, asked=tuple(each.character for each in parts)))
     asked, first = table.among(part.character for part in parts), parts[0]
     text = phrase("deed-asked", title=title, who=names_of(asked))
     note = (phrase("roll-note", note=first.note),) if first.note and not first.secret else ()
@@ -69,23 +69,28 @@ def request_cards(table: Table[Any], cls: type[A], title: Callable[[A], Text], v
         )
 
 
+def unanswered(table: Table[Any], cls: type[A], request: int) -> dict[int, Record[A]]:
+    """The parts of a request that still wait, by character."""
+    return {part.value.character: part for part in table.tx.all(cls) if part.value.request == request}
+
+
 def answering(table: Table[Any], cls: type[A]) -> tuple[Record[A], Character[Any]]:
     """The part of the pressed request that the presser answers."""
-    parts = {r.value.character: r for r in table.tx.all(cls) if r.value.request == table.ctx.press.record_id}
+    parts = unanswered(table, cls, table.ctx.press.record_id)
     if not (waiting := table.among(parts)):
         raise Refusal("button-settled")
     character = table.presser(waiting, "not-awaited")
     return parts[character.id], character
 
 
-def answered_by_line(
-    table: Table[Any], cls: type[A], character: Character[Any], line: RollLine, fits: Callable[[A], bool]
+def waiting_for(
+    table: Table[Any], cls: type[A], character: int, fits: Callable[[A], bool], *, secret: bool
 ) -> Record[A] | None:
-    """The oldest request that waits for this character, and that the line `fits`."""
+    """The oldest request that a typed roll `fits`. A secret roll answers only a secret request."""
     waiting = (
         record
         for record in table.tx.all(cls)
-        if record.value.character == character.id and (record.value.secret or not line.secret)
+        if record.value.character == character and (record.value.secret or not secret)
     )
     return min((each for each in waiting if fits(each.value)), key=lambda r: r.value.request, default=None)
 

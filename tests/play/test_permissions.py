@@ -252,6 +252,7 @@ async def test_nobody_else_can_use_a_gms_or_a_players_commands_or_buttons(world,
 
 # Forms and page turns that no card shows just now, each tried with the id of the button that leads to it.
 TWINS = {
+    "risus.team.cancel": ["risus.team.leave"],
     "correct": ["correct.save"],
     "edit.open": ["edit.save"],
     "eotw.vote.close.ask": ["eotw.vote.close"],

@@ -123,6 +123,40 @@ def test_clinging_to_life():
     assert stress.lower_stress(full, "physical", 1) == stressed(8)
 
 
+@pytest.mark.parametrize(
+    ("steps", "status"),
+    [
+        ("physical pass", "out"),
+        ("physical end pass", "active"),
+        ("physical end lower-physical physical pass", "out"),
+        ("physical mental pass lower-mental", "out"),
+        ("physical pass mental lower-mental", "out"),
+        ("physical pass mental end lower-mental", "active"),
+        ("physical mental pass end pass", "active"),
+        ("physical mental end pass pass", "active"),
+        ("physical end mental pass pass", "out"),
+        ("mental end physical pass pass", "out"),
+        ("physical end mental pass lower-mental", "active"),
+    ],
+)
+def test_who_is_out_and_who_comes_back(steps, status):
+    sheet = ANN
+    for step in steps.split():
+        if step == "pass":
+            sheet = stress.cling(sheet, success=True)
+        elif step == "end":
+            sheet = stress.end_encounter(sheet)
+        else:
+            sheet = stress.set_stress(sheet, step.removeprefix("lower-"), 8 if "lower" in step else 9)
+    assert sheet.status == status
+
+
+def test_an_npc_whom_the_gm_put_out_stays_out_when_its_track_is_lowered():
+    dropped = stressed(3, status="out", npc=Npc(limit=3))
+    assert stress.lower_stress(dropped, "physical", 1).can_act
+    assert not stress.lower_stress(stress.set_status(dropped, out=True), "physical", 1).can_act
+
+
 def test_the_end_of_an_encounter_returns_characters_but_no_dropped_npc():
     assert stress.end_encounter(stressed(3, status="out")).status == "active"
     assert stress.end_encounter(stressed(3, status="out", npc=Npc(limit=3))).status == "out"

@@ -79,6 +79,7 @@ class TestRolled(CorrectableRoll):
     # Filled in by `apply`.
     strain: Hit | None = None
     blow: Hit | None = None
+    back_at_once: bool = False  # They clung to life after the encounter had ended.
 
     def headline(self) -> Text:
         who = phrase("bold", text=self.name)
@@ -95,7 +96,9 @@ class TestRolled(CorrectableRoll):
         if self.purpose == "attack":
             tone = attack_tone(successes > 0, by_npc=self.npc, on_npc=self.target_npc)
             return Card(self._attack_title(), [*lines, self._blow_working()], tone=tone)
-        if self.purpose in ("sprint", "cling"):
+        if self.back_at_once:
+            lines.append(phrase("eotw-back-at-once"))
+        elif self.purpose in ("sprint", "cling"):
             lines.append(phrase(f"eotw-{'passed' if successes else 'failed'}-{self.purpose}"))
         shows_value = any(part.source == "characteristic" for part in self.roll.pool.positive)
         if not (
@@ -176,7 +179,8 @@ class TestRolled(CorrectableRoll):
         if outcome.failed_sprint:
             table.tx.add(FailedSprint(character.id))
         blow = self._strike(table, self.stat) if self.target else None
-        return replace(self, strain=outcome.strain, blow=blow)
+        is_back = self.purpose == "cling" and character.sheet.can_act
+        return replace(self, strain=outcome.strain, blow=blow, back_at_once=is_back)
 
     def _strike(self, table: EotwTable, stat: Stat) -> Hit | None:
         target = table.require(self.target)

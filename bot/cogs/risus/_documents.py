@@ -139,6 +139,7 @@ class Team:
     difficulty: int | None = None
     note: str = ""
     request: int = 0
+    asked: tuple[int, ...] = ()  # Those in the request. Each is in the team only while it waits for them.
 
 
 @document("risus.helping")

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.cogs.risus import _options, _picker_card
-from bot.cogs.risus._documents import Choice, Picker, RisusTable, Team, table_of
+from bot.cogs.risus import _options, _picker_card, _team_state
+from bot.cogs.risus._documents import Choice, Picker, RisusTable, table_of
 from bot.cogs.risus._results import CheckRolled, RisusRoll
 from bot.errors import Refusal
 from bot.framework.client import Cog
@@ -42,12 +42,7 @@ class Pickers(Cog):
                 items = ctx.press.ticked(_picker_card.item_options(table, picker, character))
                 record.value = replace(picker, items=tuple(map(int, items)))
             case "team":
-                team = next(
-                    (team for team in table.tx.all(Team) if team.value.request == picker.request), None
-                )
-                record.value = replace(
-                    picker, purpose="help" if team else "lead", about=team.id if team else 0
-                )
+                record.value = _team_state.teamed_up(table, picker)
         _picker_card.show(table, record, character)
 
 

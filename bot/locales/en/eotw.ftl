@@ -279,6 +279,7 @@ eotw-deed-stress-dealt = 💢 { $amount } { $category } stress for **{ $who }**
 eotw-deed-trauma = **{ $who }** has a new trauma.
 eotw-deed-converted = 🩹 **{ $who }** checks their wounds.
 eotw-deed-treated = 🩹 **{ $who }** is treated.
+eotw-deed-treated-several = 🩹 **{ $who }** are treated.
 eotw-deed-time =
     📅 { $days ->
         [one] A day passes.
@@ -333,6 +334,7 @@ eotw-working = { $working } = { $stress } stress
 eotw-passed-sprint = They cover 60 m.
 eotw-failed-sprint = The GM decides how far they get.
 eotw-passed-cling = They hold on, and are out of play until the encounter ends.
+eotw-back-at-once = They hold on. The encounter is already over, so they are back in play.
 eotw-failed-cling = It was more than anyone could bear.
 eotw-chance = Chance of success: **{ $chance }**
 eotw-pick-stat = Choose a characteristic
@@ -368,6 +370,9 @@ eotw-no-respite = **{ $who }** can convert stress after an encounter ends, and b
 eotw-npc-no-traumas = NPCs have no traumas.
 eotw-due-title = 🩹 Recovery tests are due
 eotw-untreated = That trauma has not been treated yet. A GM starts its clock with `/trauma treat`.
+eotw-already-treated = That is already treated, and its clock runs on. Give `plus` or `minus` to change the dice for care.
+eotw-nothing-to-treat = There is no trauma to treat for **{ $who }**.
+eotw-treat-whose = To treat one trauma, name one character. Leave `trauma` out to treat all of theirs.
 eotw-not-due = That test falls on day { $day }, and it is day { $today }.
 eotw-none-due = **{ $who }** has no recovery test due. `/stress` says when the next one falls.
 
@@ -464,7 +469,9 @@ command-trauma-add = Add a trauma
 command-trauma-remove = GM: remove a trauma
 command-trauma-convert = Turn a category's stress into a trauma
 command-trauma-convert-option-name = What the trauma is; the table can read this
-command-trauma-treat = GM: treat a trauma, which starts its clock
+command-trauma-treat = GM: treat one trauma or all of them, which starts their clocks
+command-trauma-treat-option-who = One character, several, or all
+command-trauma-treat-option-trauma = Which trauma; leave it out for all of them
 command-trauma-recover = Roll a recovery test that is due
 option-stat = The characteristic
 option-value = A characteristic's value, with no sheet

@@ -102,6 +102,9 @@ class Sheet:
     status: Status = "active"
     npc: Npc | None = None
     unplaced: tuple[Unplaced, ...] = ()
+    # These two matter only while a track is full, and decide the status once none is.
+    stays_out: bool = False  # They are out of this encounter for some other cause.
+    filled_earlier: tuple[Category, ...] = ()  # The tracks that filled in an encounter that has ended.
 
     @property
     def limit(self) -> int:

@@ -49,7 +49,7 @@ def set_stress(sheet: Sheet, category: Category, stress: int) -> Sheet:
     if sheet.status == "dead":
         raise Refusal("eotw-unable-dead", who=sheet.name)
     changed = sheet.with_stress(category, limits.within("stress", stress, 0, sheet.limit))
-    return settled(replace(changed, status="active") if full_tracks(sheet) else changed)
+    return _settled(changed, out=_is_kept_out(sheet))
 
 
 def full_tracks(sheet: Sheet) -> list[Category]:
@@ -58,19 +58,30 @@ def full_tracks(sheet: Sheet) -> list[Category]:
 
 def settled(sheet: Sheet) -> Sheet:
     """With the status that the tracks call for."""
+    return _settled(sheet, out=_is_kept_out(sheet))
+
+
+def _is_kept_out(sheet: Sheet) -> bool:
+    """Whether they would be out of play with no track full."""
+    return sheet.stays_out if full_tracks(sheet) else sheet.status == "out"
+
+
+def _settled(sheet: Sheet, *, out: bool) -> Sheet:
+    """`out` is whether they are out of play whatever their tracks say."""
     full = full_tracks(sheet)
     status: Status
     if sheet.status == "dead":
         status = "dead"
     elif not full:
-        status = "active" if sheet.status == "clinging" else sheet.status
+        status = "out" if out else "active"
     elif sheet.npc:
         status = "out"
     elif any(len(sheet.traumas_in(category)) >= MOST_TRAUMAS for category in full):
         status = "dead"
     else:
         status = "clinging"
-    return replace(sheet, status=status)
+    still_full = tuple(category for category in sheet.filled_earlier if category in full)
+    return replace(sheet, status=status, stays_out=out and bool(full), filled_earlier=still_full)
 
 
 def clinging_in(sheet: Sheet) -> Category:
@@ -84,19 +95,22 @@ def cling(sheet: Sheet, *, success: bool) -> Sheet:
     category = clinging_in(sheet)
     if not success or len(sheet.traumas_in(category)) >= MOST_TRAUMAS:
         return replace(sheet, status="dead")
-    scarred = replace(sheet, status="out", traumas=(*sheet.traumas, Trauma("", category, WORST_SEVERITY)))
-    return settled(scarred.with_stress(category, TRACK - BOXES_SURVIVED))
+    scarred = replace(sheet, traumas=(*sheet.traumas, Trauma("", category, WORST_SEVERITY)))
+    out = sheet.stays_out or category not in sheet.filled_earlier
+    return _settled(scarred.with_stress(category, TRACK - BOXES_SURVIVED), out=out)
 
 
 def set_status(sheet: Sheet, *, out: bool) -> Sheet:
     """A GM's word. It empties the last box of any full track, which would otherwise overrule it."""
     if sheet.npc and out:
-        return replace(sheet, status="out")
+        return _settled(sheet, out=True)
     for category in full_tracks(sheet):
         sheet = sheet.with_stress(category, sheet.limit - 1)
-    return replace(sheet, status="out" if out else "active")
+    return _settled(replace(sheet, status="active"), out=out)
 
 
 def end_encounter(sheet: Sheet) -> Sheet:
-    """Those who are out of play return. An NPC that dropped stays down."""
-    return replace(sheet, status="active") if sheet.status == "out" and not full_tracks(sheet) else sheet
+    """Those who are out of play return, and so will one who clings and passes. A dropped NPC stays down."""
+    if sheet.is_clinging:
+        sheet = replace(sheet, filled_earlier=tuple(full_tracks(sheet)))
+    return _settled(sheet, out=False)

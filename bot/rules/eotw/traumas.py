@@ -48,9 +48,10 @@ def would_be_last(sheet: Sheet, category: Category) -> bool:
 
 
 def treat(sheet: Sheet, index: int, today: int, plus: int = 0, minus: int = 0) -> Sheet:
+    """Treating it again changes the dice for care, and keeps its clock and any test that is owed."""
     trauma = sheet.traumas[index]
     treatment = Treatment(
-        today + DAYS_TO_RECOVER[trauma.severity],
+        trauma.treatment.due if trauma.treatment else today + DAYS_TO_RECOVER[trauma.severity],
         limits.within("plus", plus, 0, MOST_CARE),
         limits.within("minus", minus, 0, MOST_CARE),
     )
@@ -66,8 +67,10 @@ def due(sheet: Sheet, today: int) -> list[int]:
 def postpone(sheet: Sheet, today: int) -> Sheet:
     """Forgo the tests that are owed: their clocks start again today."""
     for index in due(sheet, today):
-        care = recovery_attempt(sheet.traumas[index], today)
-        sheet = treat(sheet, index, today, care.plus, care.minus)
+        trauma = sheet.traumas[index]
+        care = recovery_attempt(trauma, today)
+        restarted = Treatment(today + DAYS_TO_RECOVER[trauma.severity], care.plus, care.minus)
+        sheet = replace_trauma(sheet, index, replace(trauma, treatment=restarted))
     return sheet
 
 

@@ -1,13 +1,10 @@
 """A test typed as one line: `logic vs 2 push`."""
 
-from dataclasses import replace
-
 from bot import i18n
 from bot.cogs.eotw import _labels, _modifiers
-from bot.cogs.eotw._documents import EotwCharacter, Plan, RequestedTest, table_of
-from bot.cogs.eotw.checks import _resolve
+from bot.cogs.eotw._documents import EotwCharacter, Plan, table_of
+from bot.cogs.eotw.checks import _requests, _resolve
 from bot.errors import Refusal
-from bot.play import roll_requests
 from bot.play.context import Context
 from bot.play.game import RollLines
 from bot.play.read_context import ReadContext
@@ -40,15 +37,7 @@ def _roll(ctx: Context, character: EotwCharacter, line: RollLine) -> None:
         note=line.note,
         secret=line.secret,
     )
-
-    def fits(asked: RequestedTest) -> bool:
-        return asked.stat == stat and line.difficulty in (None, asked.difficulty)
-
-    if part := roll_requests.answered_by_line(table, RequestedTest, character, line, fits):
-        asked = part.value
-        plan = replace(
-            plan, part=part.id, difficulty=asked.difficulty, note=line.note or asked.note, secret=asked.secret
-        )
+    plan = _requests.as_answer(table, plan, any_difficulty=line.difficulty is None)
     if _modifiers.any_private(character.sheet, line.assets):
         ctx.out.hides_options = True
     _resolve.roll(table, plan)

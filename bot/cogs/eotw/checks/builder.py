@@ -6,7 +6,7 @@ from typing import Any
 from bot.cogs.eotw import _labels, _modifiers, _results
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan, table_of
 from bot.cogs.eotw._results import TestRolled
-from bot.cogs.eotw.checks import _resolve
+from bot.cogs.eotw.checks import _requests, _resolve
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
@@ -64,7 +64,7 @@ class Builder(Cog):
             show(table, record)
             return
         record.remove()
-        _resolve.roll(table, plan)
+        _resolve.roll(table, _requests.as_answer(table, plan))
 
     @press("eotw.builder.say", reads=True)
     async def open_note(self, ctx: Context) -> None:

@@ -7,7 +7,7 @@ from bot.cogs.eotw import _labels, _modifiers
 from bot.cogs.eotw._documents import EotwSeat, EotwTable, Plan, RequestedTest, rules_of, table_of
 from bot.cogs.eotw._modifiers import OwnGear, Using
 from bot.cogs.eotw._results import TestRolled
-from bot.cogs.eotw.checks import _resolve, builder
+from bot.cogs.eotw.checks import _requests, _resolve, builder
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, if_secret, live, press
@@ -31,7 +31,7 @@ class EotwChecks(Cog):
         self,
         ctx: Context,
         stat: Stat | None = None,
-        difficulty: int = 0,
+        difficulty: int | None = None,
         plus: int = 0,
         minus: int = 0,
         push: bool = False,
@@ -42,12 +42,12 @@ class EotwChecks(Cog):
         secret: bool = False,
     ) -> None:
         """Roll at once if the characteristic is given; otherwise open the builder."""
-        attempt = Attempt(difficulty, plus, minus, push)
+        attempt = Attempt(difficulty or 0, plus, minus, push)
         if value is not None:
             if using is not None or who is not None:
                 raise Refusal("eotw-value-stands-alone")
             without_sheet = Plan(
-                character=0, stat=stat, difficulty=difficulty, plus=plus, minus=minus, push=push
+                character=0, stat=stat, difficulty=attempt.difficulty, plus=plus, minus=minus, push=push
             )
             _roll_without_sheet(ctx, value, without_sheet, limits.note(note), secret=secret)
             return
@@ -57,7 +57,7 @@ class EotwChecks(Cog):
             pools.pool_for(LOWEST, attempt)  # Refuses bad numbers before they are kept in a builder.
             await builder.offer_as_last_time(table, plan)
         else:
-            _resolve.roll(table, plan)
+            _resolve.roll(table, _requests.as_answer(table, plan, any_difficulty=difficulty is None))
 
     @press("eotw.again")
     async def again(self, ctx: Context) -> None:

@@ -1,6 +1,6 @@
 """Treatment, the calendar, and the recovery tests that fall due."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.cogs.eotw import _labels, _modifiers
 from bot.cogs.eotw._documents import Calendar, EotwCharacter, EotwTable, Plan, table_of, today
@@ -9,10 +9,12 @@ from bot.cogs.eotw.checks import _resolve
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
-from bot.framework.options import Playable
+from bot.framework.options import Party, Playable
+from bot.names import fold
 from bot.phrases import Text, joined, phrase
 from bot.play.announcements import publish_action
 from bot.play.context import Context
+from bot.play.table import names_of
 from bot.rules import limits
 from bot.rules.eotw import traumas
 from bot.rules.eotw.sheet import Trauma, defensive
@@ -22,19 +24,33 @@ _CARD = "recovery"
 _LONGEST_SKIP_DAYS = 3650
 
 
+def _treats_private_trauma(ctx: Context, options: Mapping[str, object]) -> bool:
+    table, who, typed = table_of(ctx), str(options["who"]), str(options.get("trauma") or "")
+    group = table.group(who)
+    if len(group) > 1 or _means_every_trauma(table, group, typed):
+        return False
+    return _modifiers.names_private_trauma(ctx, {"who": group[0].name, "trauma": typed})
+
+
 class Recovery(Cog):
-    @command("trauma treat", private_options=_modifiers.names_private_trauma)
+    @command("trauma treat", private_options=_treats_private_trauma)
     async def treat(
-        self, ctx: Context, who: Playable, trauma: OwnTrauma, plus: int = 0, minus: int = 0
+        self, ctx: Context, who: Party, trauma: OwnTrauma | None = None, plus: int = 0, minus: int = 0
     ) -> None:
-        """Start a trauma's clock."""
+        """Start the clock of one trauma, or of all that these characters have."""
         table = table_of(ctx)
         ctx.require_gm()
-        character = table.named(who)
-        index = _modifiers.find(ctx, character, Trauma, trauma).index
-        character.save(traumas.treat(character.sheet, index, today(ctx), plus, minus))
+        patients = _to_treat(table, who, trauma)
+        for character, indexes in patients:
+            sheet = character.sheet
+            for index in indexes:
+                sheet = traumas.treat(sheet, index, today(ctx), plus, minus)
+            character.save(sheet)
+        if not (treated := [character for character, _ in patients if character.record.dirty]):
+            raise Refusal("eotw-already-treated")
         care = [phrase("eotw-care", plus=plus, minus=minus)] if plus or minus else []
-        publish_action(ctx, phrase("eotw-deed-treated", who=character.name), [character], *care)
+        deed = "eotw-deed-treated" if len(treated) == 1 else "eotw-deed-treated-several"
+        publish_action(ctx, phrase(deed, who=names_of(treated)), treated, *care)
 
     @command("eotw time")
     async def time(self, ctx: Context, days: int) -> None:
@@ -115,6 +131,24 @@ class Recovery(Cog):
         character = table.presser(_owing(table), "button-settled")
         character.save(traumas.postpone(character.sheet, today(ctx)))
         publish_action(ctx, phrase("deed-skipped", who=character.name))
+
+
+def _means_every_trauma(table: EotwTable, group: list[EotwCharacter], typed: str) -> bool:
+    """Nothing, or a word such as `all` that is no trauma's own name."""
+    is_a_name = any(fold(trauma.name) == fold(typed) for each in group for trauma in each.sheet.traumas)
+    return not typed or (table.means_everyone(typed) and not is_a_name)
+
+
+def _to_treat(table: EotwTable, who: str, typed: str | None) -> list[tuple[EotwCharacter, Sequence[int]]]:
+    """Each patient, with the indexes of their traumas."""
+    group = table.group(who)
+    if typed and not _means_every_trauma(table, group, typed):
+        if len(group) > 1:
+            raise Refusal("eotw-treat-whose")
+        return [(group[0], [_modifiers.find(table.ctx, group[0], Trauma, typed).index])]
+    if not (hurt := [each for each in group if each.sheet.traumas and each.sheet.is_alive]):
+        raise Refusal("eotw-nothing-to-treat", who=names_of(group))
+    return [(each, range(len(each.sheet.traumas))) for each in hurt]
 
 
 def _owing(table: EotwTable) -> list[EotwCharacter]:

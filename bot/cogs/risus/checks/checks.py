@@ -14,6 +14,7 @@ from bot.cogs.risus._documents import (
 )
 from bot.cogs.risus._options import OwnItems, OwnTrait
 from bot.cogs.risus._results import CharacterRoll, CheckRolled
+from bot.cogs.risus.checks import _requests
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, if_secret, live, press
@@ -54,7 +55,17 @@ class RisusChecks(Cog):
             raise Refusal("risus-dice-stand-alone")
         character = table_of(ctx).actor(who) if who else None
         pool = checks.plain_pool(dice, bonus)
-        _roll_without_sheet(ctx, character, pool, advised(ctx, difficulty), limits.note(note), secret=secret)
+        declared = Picker(
+            character=character.id if character else 0,
+            purpose="check",
+            difficulty=advised(ctx, difficulty),
+            note=limits.note(note),
+            secret=secret,
+        )
+        if character:
+            declared = _requests.as_answer(table_of(ctx), declared)
+            roll_requests.answer(table_of(ctx), declared.about)
+        _roll_without_sheet(ctx, character, pool, declared)
 
     @press("risus.again")
     async def again(self, ctx: Context) -> None:
@@ -66,18 +77,18 @@ class RisusChecks(Cog):
         pool, roller = check.shares[0].roll.pool, repeats.own_roller(table, entry, check.shares[0].character)
         if roller is None:
             await _offer_own_check(table, check.difficulty)
-        elif pool.trait is None and pool.face != checks.NO_TRAIT_FACE:
-            same_dice = checks.plain_pool(pool.base, pool.bonus)
-            _roll_without_sheet(ctx, roller, same_dice, check.difficulty, check.note, secret=entry.secret)
+            return
+        same = Picker(
+            character=roller.id,
+            purpose="check",
+            difficulty=check.difficulty,
+            bonus=pool.bonus,
+            note=check.note,
+            secret=entry.secret,
+        )
+        if pool.trait is None and pool.face != checks.NO_TRAIT_FACE:
+            _roll_without_sheet(ctx, roller, checks.plain_pool(pool.base, pool.bonus), same)
         else:
-            same = Picker(
-                character=roller.id,
-                purpose="check",
-                difficulty=check.difficulty,
-                bonus=pool.bonus,
-                note=check.note,
-                secret=entry.secret,
-            )
             roll_check(table, same, same.choice(pool.trait))
 
     @press("risus.again.dice")
@@ -88,9 +99,8 @@ class RisusChecks(Cog):
         if at_table and ctx.press.record_id != ctx.caller.id and table_of(ctx).active(ctx.caller.id):
             await _offer_own_check(table_of(ctx), difficulty or None)
         else:
-            _roll_without_sheet(
-                ctx, None, checks.plain_pool(dice, bonus), difficulty or None, secret=bool(secret)
-            )
+            same = Picker(character=0, purpose="check", difficulty=difficulty or None, secret=bool(secret))
+            _roll_without_sheet(ctx, None, checks.plain_pool(dice, bonus), same)
 
     @command("pump")
     async def pump(
@@ -113,9 +123,7 @@ class RisusChecks(Cog):
     @press("risus.pick.check")
     async def trait_picked(self, ctx: Context) -> None:
         table = table_of(ctx)
-        declared, choice = picker.picked(table)
-        roll_requests.answer(table, declared.about)
-        roll_check(table, declared, choice)
+        roll_check(table, *picker.picked(table))
 
     @command("risus ask", private_options=if_secret)
     async def ask(
@@ -196,10 +204,11 @@ async def _declare(
         note=limits.note(note),
         secret=secret,
     )
-    await picker.declare(table, declared, trait, roll_check)
+    await picker.declare(table, _requests.as_answer(table, declared), trait, roll_check)
 
 
 def roll_check(table: RisusTable, declared: Picker, choice: Choice) -> None:
+    roll_requests.answer(table, declared.about)
     ctx, character = table.ctx, table.require(choice.character)
     share = _results.throw(table, choice, checks.pool_for(character.sheet, _options.effort_of(table, choice)))
     event = CheckRolled(
@@ -216,20 +225,14 @@ async def _offer_own_check(table: RisusTable, difficulty: int | None) -> None:
     await picker.offer(table, Picker(character=table.actor(None).id, purpose="check", difficulty=difficulty))
 
 
-def _roll_without_sheet(
-    ctx: Context,
-    character: RisusCharacter | None,
-    pool: Pool,
-    difficulty: int | None,
-    note: str = "",
-    *,
-    secret: bool,
-) -> None:
+def _roll_without_sheet(ctx: Context, character: RisusCharacter | None, pool: Pool, declared: Picker) -> None:
     """Plain dice, in a character's name or else the caller's."""
     roll = checks.roll(pool, ctx.d6)
     if character:
         share = CharacterRoll(character.id, character.name, roll, character.npc)
     else:
         share = CharacterRoll(0, ctx.caller.person.name, roll)
-    event = CheckRolled(shares=(share,), difficulty=difficulty, note=note, repeatable=True)
-    publish(ctx, event.apply(ctx), filter(None, [character]), secret=secret)
+    event = CheckRolled(
+        shares=(share,), difficulty=declared.difficulty, note=declared.note, repeatable=not declared.request
+    )
+    publish(ctx, event.apply(ctx), filter(None, [character]), secret=declared.secret)

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.cogs.risus import _options, _results, picker
+from bot.cogs.risus import _options, _results, _team_state, picker
 from bot.cogs.risus._documents import (
     Choice,
     Picker,
-    Purpose,
     RequestedCheck,
     RisusTable,
     Team,
@@ -18,12 +17,14 @@ from bot.cogs.risus._documents import (
 )
 from bot.cogs.risus._options import OwnTrait
 from bot.cogs.risus._results import CheckRolled
+from bot.cogs.risus.checks import _requests
 from bot.cogs.risus.checks.checks import advised
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import command, live, press
+from bot.framework.decorators import after_action, command, live, press
 from bot.framework.options import Playable
 from bot.phrases import Text, joined, phrase
+from bot.play import roll_requests
 from bot.play.action_log import log_action
 from bot.play.announcements import publish
 from bot.play.context import Context
@@ -32,7 +33,7 @@ from bot.rules import limits
 from bot.rules.risus import checks, odds
 from bot.rules.risus.checks import Pool
 from bot.storage.documents import Record
-from bot.ui.cards import Button, Card
+from bot.ui.cards import Button, Card, notice
 from bot.ui.formatting import percent, small
 
 
@@ -52,46 +53,42 @@ class Teams(Cog):
         declared = Picker(
             character=leader.id, purpose="lead", difficulty=advised(ctx, difficulty), note=limits.note(note)
         )
-        await picker.declare(table, declared, trait, _lead)
+        await picker.declare(table, _requests.as_answer(table, declared), trait, _enter)
 
-    @press("risus.pick.lead")
-    async def leader_picked(self, ctx: Context) -> None:
+    @press("risus.pick.lead", "risus.pick.help")
+    async def trait_picked(self, ctx: Context) -> None:
         table = table_of(ctx)
-        _lead(table, *picker.picked(table))
+        _enter(table, *picker.picked(table))
 
     @press("risus.team.help")
     async def help(self, ctx: Context) -> None:
         """Pressed by someone already in the team, it lets them pick again."""
         table = table_of(ctx)
         team = table.pressed(Team)
-        members = [choice.character for choice in _members(table, team)]
-        outsiders = [c for c in table.characters if c.id not in members and c.owner == ctx.caller.id]
-        helper = table.presser(outsiders if outsiders and not ctx.is_gm else table.characters, "not-awaited")
-        purpose: Purpose = "lead" if helper.id == team.value.leader.character else "help"
-        await picker.offer(
-            table,
-            Picker(character=helper.id, purpose=purpose, about=team.id, difficulty=team.value.difficulty),
-        )
+        members = [choice.character for choice in _team_state.members(table, team)]
+        free = [c for c in table.characters if not _team_state.has_answered(table, team, c.id)]
+        outsiders = [c for c in free if c.id not in members and c.owner == ctx.caller.id]
+        helper = table.presser(outsiders if outsiders and not ctx.is_gm else free, "risus-answers-once")
+        declared = Picker(character=helper.id, purpose="help", difficulty=team.value.difficulty)
+        await picker.offer(table, _team_state.in_role(table, declared, team))
 
-    @press("risus.pick.help")
-    async def helper_picked(self, ctx: Context) -> None:
+    @press("risus.team.leave")
+    async def leave(self, ctx: Context) -> None:
+        """A request goes on waiting for whoever leaves its team."""
         table = table_of(ctx)
-        declared, choice = picker.picked(table)
-        team = table.pending(Team, declared.about)
-        _options.pool_of(table, declared, choice.trait)
-        if choice.character == team.value.leader.character:
-            raise Refusal("button-settled")
-        if earlier := next(
-            (r for r in _helping(table, team) if r.value.choice.character == choice.character), None
-        ):
-            earlier.value = TeamHelper(team.id, choice)
-        else:
-            limits.at_most("team", len(_members(table, team)) + 1, limits.GROUP)
-            table.tx.add(TeamHelper(team.id, choice), owner=table.require(choice.character).owner)
-        helper = table.require(choice.character)
-        log_action(
-            ctx, Action(text=phrase("deed-helps", who=helper.name), kind="setup"), [helper], also=[team.id]
-        )
+        team = table.pressed(Team)
+        members = _team_state.members(table, team)
+        characters = table.among(choice.character for choice in members)
+        leaver = table.presser(characters, "risus-not-in-team", at_once=True)
+        if len(members) == 1:
+            raise Refusal("risus-last-in-team", who=leaver.name)
+        if leaver.id == team.value.leader.character:
+            team.value = replace(team.value, leader=members[1])
+        for record in _team_state.helping(table, team):
+            if record.value.choice.character in (leaver.id, team.value.leader.character):
+                record.remove()
+        left = Action(text=phrase("risus-deed-leaves-team", who=leaver.name), kind="setup")
+        log_action(ctx, left, [leaver], also=[team.id])
 
     @press("risus.team.roll")
     async def roll(self, ctx: Context) -> None:
@@ -103,8 +100,8 @@ class Teams(Cog):
             _results.throw(table, choice, pool) for choice, pool in zip(members, pools, strict=True)
         )
         characters = table.among(choice.character for choice in members)
-        for part in table.tx.all(RequestedCheck):
-            if part.value.request == team.value.request and table.get(part.value.character) in characters:
+        for character, part in roll_requests.unanswered(table, RequestedCheck, team.value.request).items():
+            if table.get(character) in characters:
                 part.remove()
         event = CheckRolled(shares=shares, difficulty=team.value.difficulty, note=team.value.note)
         _disband(table, team)
@@ -123,29 +120,55 @@ class Teams(Cog):
     def open_teams(self, ctx: Context) -> Iterator[Card]:
         table = table_of(ctx)
         for team in ctx.tx.all(Team):
-            if members := _members(table, team):
+            if members := _team_state.members(table, team):
                 yield _card(table, team, members)
 
+    @after_action("risus")
+    async def one_team_to_a_request(self, ctx: Context) -> None:
+        """Undo must not bring a team back beside a newer one."""
+        for team in (team for team in ctx.tx.all(Team) if not team.stored):
+            if len(_team_state.of_request(table_of(ctx), team.value.request)) > 1:
+                raise Refusal("risus-request-has-team")
 
-def _lead(table: RisusTable, declared: Picker, choice: Choice) -> None:
+
+def _enter(table: RisusTable, declared: Picker, choice: Choice) -> None:
+    """Open a team, join one, or pick again. A request's team may have opened since their picker did."""
+    meant_to_lead = declared.purpose == "lead"
+    if declared.request:
+        if choice.character not in roll_requests.unanswered(table, RequestedCheck, declared.request):
+            raise Refusal("risus-answers-once")
+        declared = _team_state.teamed_up(table, declared)
+    team = table.pending(Team, declared.about) if declared.about else None
+    declared, character = _team_state.in_role(table, declared, team), table.require(choice.character)
     _options.pool_of(table, declared, choice.trait)
-    leader = table.require(choice.character)
-    if declared.about:
-        team = table.pending(Team, declared.about)
-        team.value = replace(team.value, leader=choice)
+    if team is None:
+        team = table.tx.add(_new_team(table, declared, choice), owner=character.owner)
     else:
-        table.tx.add(Team(choice, declared.difficulty, declared.note, declared.request), owner=leader.owner)
-    log_action(table.ctx, Action(text=phrase("risus-deed-leads", who=leader.name), kind="setup"), [leader])
+        _join(table, team, choice)
+    if meant_to_lead and declared.purpose == "help":
+        leader = table.require(_team_state.members(table, team)[0].character)
+        table.ctx.reply_private(notice(phrase("risus-helps-instead", who=character.name, leader=leader.name)))
+    deed = phrase("risus-deed-leads" if declared.purpose == "lead" else "deed-helps", who=character.name)
+    log_action(table.ctx, Action(text=deed, kind="setup"), [character], also=[team.id])
 
 
-def _helping(table: RisusTable, team: Record[Team]) -> list[Record[TeamHelper]]:
-    return [record for record in table.tx.all(TeamHelper) if record.value.team == team.id]
+def _new_team(table: RisusTable, declared: Picker, leader: Choice) -> Team:
+    parts = roll_requests.unanswered(table, RequestedCheck, declared.request)
+    asked = {*parts, *(character for part in parts.values() for character in part.value.asked)}
+    return Team(leader, declared.difficulty, declared.note, declared.request, tuple(sorted(asked)))
 
 
-def _members(table: RisusTable, team: Record[Team]) -> list[Choice]:
-    """The leader first. If the leader has gone, the first helper leads."""
-    choices = [team.value.leader, *(record.value.choice for record in _helping(table, team))]
-    return [choice for choice in choices if table.get(choice.character)]
+def _join(table: RisusTable, team: Record[Team], choice: Choice) -> None:
+    if _team_state.has_answered(table, team, choice.character):
+        raise Refusal("risus-answers-once")
+    helpers = {record.value.choice.character: record for record in _team_state.helping(table, team)}
+    if choice.character == team.value.leader.character:
+        team.value = replace(team.value, leader=choice)
+    elif choice.character in helpers:
+        helpers[choice.character].value = TeamHelper(team.id, choice)
+    else:
+        limits.at_most("team", len(_team_state.members(table, team)) + 1, limits.GROUP)
+        table.tx.add(TeamHelper(team.id, choice), owner=table.require(choice.character).owner)
 
 
 def _pools(table: RisusTable, members: list[Choice]) -> list[Pool]:
@@ -165,7 +188,7 @@ def _pools(table: RisusTable, members: list[Choice]) -> list[Pool]:
 
 def _closed_by_leader(table: RisusTable) -> tuple[Record[Team], list[Choice]]:
     team = table.pressed(Team)
-    if not (members := _members(table, team)):
+    if not (members := _team_state.members(table, team)):
         raise Refusal("character-gone")
     if not table.controls(leader := table.require(members[0].character)):
         raise Refusal("risus-leader-only", who=leader.name)
@@ -173,7 +196,7 @@ def _closed_by_leader(table: RisusTable) -> tuple[Record[Team], list[Choice]]:
 
 
 def _disband(table: RisusTable, team: Record[Team]) -> None:
-    for helping in _helping(table, team):
+    for helping in _team_state.helping(table, team):
         helping.remove()
     team.remove()
 
@@ -195,16 +218,22 @@ def _card(table: RisusTable, team: Record[Team], members: list[Choice]) -> Card:
     buttons = [
         Button(phrase("button-help"), "risus.team.help", team.id, style="primary"),
         Button(phrase("button-roll"), "risus.team.roll", team.id, style="success"),
+        *([Button(phrase("button-leave-team"), "risus.team.leave", team.id)] if len(members) > 1 else []),
         Button(phrase("button-cancel"), "risus.team.cancel", team.id),
     ]
     title = joined(
         phrase("risus-teamwork"), phrase("difficulty", difficulty=difficulty) if difficulty else None
     )
+    could_help = [
+        each
+        for each in table.players
+        if each not in characters and not _team_state.has_answered(table, team, each.id)
+    ]
     return Card(
         title,
         [*lines, small(phrase("risus-team-help", who=characters[0].name))],
         [buttons],
         "waiting",
         f"team {team.id}",
-        nudges=table.pings([each for each in table.players if each not in characters] or characters[:1]),
+        nudges=table.pings(could_help or characters[:1]),
     )

@@ -1,0 +1,68 @@
+"""Who is out and who comes back, when stress may be converted, and treatment."""
+
+import pytest
+
+
+async def fill(w, category, amount=9):
+    await w.do(w.gm, "stress", who="Ann", category=category, amount=amount, mode="set")
+
+
+async def status(w):
+    return next(sheet["status"] for sheet in await w.stored_sheets() if sheet["name"] == "Ann")
+
+
+async def treatments(w):
+    return [trauma["treatment"] for sheet in await w.stored_sheets() for trauma in sheet["traumas"]]
+
+
+@pytest.mark.parametrize("ending", ["/eotw scene", "/eotw fight action:end"])
+async def test_someone_who_clings_after_the_encounter_is_back_at_once(eotw, ending):
+    await eotw.do(eotw.gm, "eotw fight", action="start", first="players")
+    await fill(eotw, "physical")
+    await eotw.type(eotw.gm, ending)
+    clung = await eotw.press(eotw.amy, "cling", rolls="166")
+    assert "encounter is already over" in clung
+    assert await status(eotw) == "active"
+
+
+async def test_an_encounter_that_ended_before_the_track_filled_does_not_count(eotw):
+    await eotw.do(eotw.gm, "eotw scene")
+    await fill(eotw, "physical")
+    assert "until the encounter ends" in await eotw.press(eotw.amy, "cling", rolls="166")
+    await fill(eotw, "social")
+    await fill(eotw, "social", 8)
+    assert await status(eotw) == "out"
+    await eotw.do(eotw.gm, "eotw scene")
+    assert await status(eotw) == "active"
+
+
+async def test_treating_again_changes_the_care_and_keeps_the_test_that_is_owed(eotw):
+    await eotw.do(eotw.gm, "trauma treat", who="Ben", trauma="mental")
+    await eotw.do(eotw.gm, "eotw time", days=8)
+    assert "already treated" in await eotw.refused(eotw.gm, "trauma treat", who="Ben", trauma="mental")
+    await eotw.do(eotw.gm, "trauma treat", who="Ben", trauma="mental", plus=1)
+    assert await treatments(eotw) == [{"due": 7, "plus": 1, "minus": 0}]
+    assert "severity 2 → 1" in await eotw.press(eotw.bob, "roll", rolls="1666")
+
+
+@pytest.mark.parametrize(
+    ("line", "days"),
+    [
+        ("who:Ann", [1, 30, None]),
+        ("who:Ann trauma:全部", [1, 30, None]),
+        ("who:all", [1, 30, 7]),
+        ("who:Ann, Ben trauma:all", [1, 30, 7]),
+    ],
+)
+async def test_one_command_treats_all_of_a_characters_traumas_or_the_partys(eotw, line, days):
+    for severity in (1, 3):
+        await eotw.do(eotw.gm, "trauma add", who="Ann", category="social", severity=severity)
+    await eotw.type(eotw.gm, f"/trauma treat {line}")
+    assert [each and each["due"] for each in await treatments(eotw)] == days
+    await eotw.do(eotw.gm, "undo")
+    assert await treatments(eotw) == [None] * 3
+
+
+async def test_treatment_says_why_it_has_nothing_to_do(eotw):
+    assert "no trauma to treat" in await eotw.refused(eotw.gm, "trauma treat", who="Ann")
+    assert "name one character" in await eotw.refused(eotw.gm, "trauma treat", who="all", trauma="mental")
