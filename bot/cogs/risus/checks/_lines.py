@@ -2,6 +2,7 @@
 
 from bot.cogs.risus import _options
 from bot.cogs.risus._documents import Picker, RisusCharacter, table_of
+from bot.cogs.risus.checks import _requests
 from bot.cogs.risus.checks.checks import advised, roll_check
 from bot.play.context import Context
 from bot.play.game import RollLines
@@ -10,7 +11,6 @@ from bot.rules import roll_lines
 from bot.rules.risus.sheet import Sheet
 from bot.rules.roll_lines import Name, RollLine
 from bot.vocabulary import words
-from bot.cogs.risus.checks import _requests
 
 
 def _read(ctx: ReadContext, character: RisusCharacter, text: str) -> RollLine | None:

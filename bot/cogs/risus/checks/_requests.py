@@ -24,5 +24,3 @@ def as_answer(table: RisusTable, declared: Picker) -> Picker:
         note=declared.note or part.value.note,
         secret=part.value.secret,
     )
-
-
