@@ -9,9 +9,9 @@ from bot import names
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
-from bot.framework.options import Anyone, Completed, Playable, Suggestions
+from bot.framework.options import Anyone, Completed, SeveralPlayable, Suggestions
 from bot.phrases import phrase
-from bot.play import exports, seating
+from bot.play import boards, exports, seating
 from bot.play.action_log import log_action
 from bot.play.announcements import publish, publish_action
 from bot.play.context import Context
@@ -83,21 +83,18 @@ class Characters(Cog):
         _adjust(ctx, character, adjusted)
 
     @command("char leave")
-    async def leave(self, ctx: Context, who: Playable | None = None) -> None:
-        character = Table(ctx).actor(who)
-        seat = character.record
-        if character.npc:
-            seat.remove()
-        else:
-            by_choice = character.owner == ctx.caller.id
-            seat.value = replace(seat.value, place="away", admitted=by_choice, removed=not by_choice)
-        publish(
-            ctx,
-            Action(
-                text=phrase("deed-npc-left" if character.npc else "deed-left", who=character.name),
-                kind="setup",
-            ),
-        )
+    async def leave(self, ctx: Context, who: SeveralPlayable | None = None) -> None:
+        table = Table(ctx)
+        leaving = [table.subject(None)] if who is None else table.group(who)
+        for character in map(table.controlled, leaving):
+            seat = character.record
+            if character.npc:
+                seat.remove()
+            else:
+                by_choice = character.owner == ctx.caller.id
+                seat.value = replace(seat.value, place="away", admitted=by_choice, removed=not by_choice)
+        key = "deed-left" if len(leaving) == 1 and not leaving[0].npc else "deed-npc-left"
+        publish(ctx, Action(text=phrase(key, who=boards.grouped_names(leaving)), kind="setup"))
 
     @command("char delete", reads=True)
     async def delete(self, ctx: Context, name: Own) -> None:

@@ -106,7 +106,7 @@ class Round:
 
     async def _post(self, key: str, card: Card, news: list[CardChange], ping: Sequence[int]) -> None:
         shown, rendered = self.delivered.get(key), self.renderer.card(card, ping=ping)
-        channel_id = (news[0].channel_id if news else 0) or self.channel_id
+        channel_id = (news[0].channel_id if news else 0) or card.channel or self.channel_id
         # The same until this post is recorded, so that Discord returns the first message to a second try.
         cause = next((change.request_id for change in (*news, *self.changes)), self.now)
         nonce = hashlib.sha256(

@@ -10,6 +10,7 @@ from bot import i18n, names
 from bot.framework.render import shorten
 from bot.phrases import Text, phrase
 from bot.play.context import Context
+from bot.play.groups import groups
 from bot.play.table import Table
 
 Suggestions = Iterable[tuple[Text, str]]
@@ -68,12 +69,25 @@ async def _playable(ctx: Context, _: app_commands.Namespace) -> Suggestions:
     return [(character.name, character.name) for character in table.characters if table.controls(character)]
 
 
+async def _groups_and_everyone(ctx: Context, options: app_commands.Namespace) -> Suggestions:
+    numbered = [(name, len(members)) for name, members in groups(Table(ctx).characters) if len(members) > 1]
+    return [*((f"{name} ×{count}", name) for name, count in numbered), *await _everyone(ctx, options)]
+
+
+async def _own_or_any(ctx: Context, options: app_commands.Namespace) -> Suggestions:
+    return await (_groups_and_everyone if ctx.is_gm else _playable)(ctx, options)
+
+
 async def _party(ctx: Context, options: app_commands.Namespace) -> Suggestions:
-    return [*([(phrase("whole-party"), "all")] if ctx.is_gm else []), *await _everyone(ctx, options)]
+    return [
+        *([(phrase("whole-party"), "all")] if ctx.is_gm else []),
+        *await _groups_and_everyone(ctx, options),
+    ]
 
 
 Anyone = app_commands.Transform[str, Completed(_everyone)]
-Several = app_commands.Transform[str, Completed(_everyone, several=True)]
+Several = app_commands.Transform[str, Completed(_groups_and_everyone, several=True)]
+SeveralPlayable = app_commands.Transform[str, Completed(_own_or_any, several=True)]
 Playable = app_commands.Transform[str, Completed(_playable)]
 Party = app_commands.Transform[str, Completed(_party, several=True)]
 Upload = app_commands.Transform[bytes, _Attached()]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.phrases import Text, joined, phrase
+from bot.play import participants
 from bot.play.context import Context
 from bot.play.documents import Character, Fight, Seat
 from bot.play.groups import groups
@@ -41,6 +42,15 @@ def key_of(fight: Fight) -> str:
     return f"board {fight.thread}" if fight.thread else "board"
 
 
+def channel_of(ctx: Context, fight: Fight) -> int:
+    """The channel's board follows the table into any thread but one that has its own."""
+    own = participants.fight_here(ctx)
+    if fight.thread or not ctx.tx.campaign or not any(each.value.thread for each in ctx.tx.all(Fight)):
+        return fight.thread
+    in_plain_thread = participants.thread_of(ctx) and not (own and own.value.thread)
+    return ctx.caller.channel_id if in_plain_thread else ctx.tx.campaign.channel_id
+
+
 def grouped_names(characters: Iterable[Character[Any]]) -> tuple[Text, ...]:
     """Such as: Luna, Zombie ×9."""
     return tuple(_counted(name, len(members)) for name, members in groups(characters))
@@ -51,9 +61,10 @@ def _counted(name: str, count: int) -> Text:
 
 
 def roster(table: Table[Any], characters: Sequence[Character[Any]], acted: Collection[int]) -> list[Text]:
-    """A line for each player's character, and then for each group of NPCs."""
+    """A line for each player's character, and then for each group of allies and of enemies."""
     players = [_player_line(table, each, acted) for each in characters if not each.npc]
-    npcs = groups(each for each in characters if each.npc)
+    allies = groups(each for each in characters if each.npc and each.side == "players")
+    npcs = [*allies, *groups(each for each in characters if each.side == "npcs")]
     return [*players, *(_npc_line(table, name, members, acted) for name, members in npcs)]
 
 
@@ -80,6 +91,7 @@ def _npc_line(table: Table[Any], name: str, members: list[Character[Any]], acted
     else:
         some_acted = have_acted if have_acted < len(standing) else 0
         counts = {"acted": some_acted, "hurt": hurt, "down": down}
+    counts = {"ally": int(members[0].side == "players"), **counts}
     notes = tuple(phrase(f"board-count-{what}", count=count) for what, count in counts.items() if count)
     label = phrase("bold", text=_counted(name, len(standing)))
     who = phrase("labelled", name=label, detail=notes) if notes else label

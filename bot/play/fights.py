@@ -27,6 +27,23 @@ def free_to_join(table: Table[S]) -> list[Character[S]]:
     return [each for each in table.characters if table.is_standing(each) and not fight_of(table.ctx, each.id)]
 
 
+def outside_other_fights(table: Table[S], fight: Record[F] | None) -> list[Character[S]]:
+    own = fight.id if fight else 0
+    return [each for each in table.characters if not (its := fight_of(table.ctx, each.id)) or its.id == own]
+
+
+def may_use_board(table: Table[S], fight: Record[F]) -> list[Character[S]]:
+    """Its NPCs, and then the players' characters: also those in no fight, who join by attacking."""
+    players = [each for each in outside_other_fights(table, fight) if not each.npc]
+    return [*(each for each in members(table, fight) if each.npc), *players]
+
+
+def here(table: Table[Any], cls: type[F]) -> Record[F] | None:
+    """The caller's fight, as its game's own class."""
+    fight = fight_here(table.ctx)
+    return table.tx.get(cls, fight.id) if fight else None
+
+
 def within_reach(table: Table[S], character: Character[S]) -> list[Character[S]]:
     """Whom a menu offers as targets: those in the character's fight, and then those who are in none."""
     fight = fight_of(table.ctx, character.id) or fight_here(table.ctx)
@@ -35,9 +52,13 @@ def within_reach(table: Table[S], character: Character[S]) -> list[Character[S]]
     return [*members(table, fight), *(each for each in table.characters if not fight_of(table.ctx, each.id))]
 
 
-def open_with(table: Table[S], fight: F, characters: Iterable[Character[S]]) -> Record[F]:
-    if own_fight(table.ctx, fight.thread):
+def require_none(table: Table[Any], thread: int) -> None:
+    if own_fight(table.ctx, thread):
         raise Refusal("fight-running")
+
+
+def open_with(table: Table[S], fight: F, characters: Iterable[Character[S]]) -> Record[F]:
+    require_none(table, fight.thread)
     record = table.tx.add(replace(fight, whole_table=False))
     add(table, record, characters)
     return record
@@ -64,12 +85,14 @@ def bring_in(
 
 
 def add(table: Table[S], fight: Record[F], characters: Iterable[Character[S]]) -> None:
-    """A character is in one fight at a time, so they leave any other."""
+    """A character is in one fight at a time, so they leave any other, which closes once it is empty."""
     for character in characters:
         current = fight_of(table.ctx, character.id)
         if current is None or current.id != fight.id:
             remove(table, [character])
             table.tx.add(Participant(character.id, fight.id))
+            if current and not members(table, current):
+                close(table, current)
 
 
 def remove(table: Table[S], characters: Iterable[Character[S]]) -> None:

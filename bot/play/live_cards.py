@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.phrases import phrase
+from bot.play import boards, participants
 from bot.play.context import Context
 from bot.storage.documents import document
 from bot.ui.cards import Button, Card, Menu
@@ -53,16 +54,18 @@ def with_controls(ctx: Context, result: Card, live: Mapping[str, Card]) -> Card:
 
 
 def move_controls(ctx: Context, live: Mapping[str, Card], posted: list[str]) -> list[str]:
-    """Give them to the last of the keys posted, unless the board itself is lower. Returns the keys of
-    the results that carry them or have just lost them."""
-    board = next((card for card in live.values() if card.short_form), None)
-    held = ctx.tx.one(Controls)
-    carriers = [held.value.card] if held else []
+    """The last result posted gets those of the fight where it is posted, unless that board is lower still.
+    Returns the keys of the results that carry any or have just lost them."""
+    carriers = [held.value.card for held in ctx.tx.all(Controls)]
     results = [key for key in posted if key not in live]
-    if board is None or board.key in posted:
-        if held:
+    fight = participants.fight_here(ctx)
+    board = boards.key_of(fight.value) if fight else ""
+    moves = bool(results) and board in live and board not in posted
+    for held in ctx.tx.all(Controls):
+        outdated = held.value.board not in live or held.value.board in posted or held.value.card in results
+        if outdated or (moves and held.value.board == board):
             held.remove()
-    elif results:
-        ctx.tx.put(Controls(results[-1], board.key))
+    if moves:
+        ctx.tx.add(Controls(results[-1], board))
         carriers.append(results[-1])
     return carriers

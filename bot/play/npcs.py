@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from bot.phrases import Text, phrase
-from bot.play import boards
+from bot.play import boards, lineups, participants
 from bot.play.announcements import publish
 from bot.play.documents import Character, S
 from bot.play.events import Action
 from bot.play.table import Table, names_of
 from bot.rules import limits
-from bot.ui.cards import Card
+from bot.ui.cards import Button, Card
 
 _NAMED_ONE_BY_ONE = 3
 
@@ -49,8 +49,9 @@ def _numbered(table: Table[Any], sheet: Any, count: int) -> list[Any]:
 def add_npcs(table: Table[S], kind: Npcs[S], *advice: Text) -> None:
     """A game's `npc` command: the sheet for the GM, and the names for the table."""
     made = seat_npcs(table, [kind])
-    table.ctx.reply_private(
-        Card(boards.grouped_names(made), [*table.game.sheet_lines(table.ctx, made[0]), *advice])
-    )
+    fight = participants.fight_here(table.ctx)
+    join = [Button(phrase("button-join-fight"), lineups.VERBS["add"], fight.id, made[0].id)] if fight else []
+    lines = [*table.game.sheet_lines(table.ctx, made[0]), *advice]
+    table.ctx.reply_private(Card(boards.grouped_names(made), lines, [join]))
     who = names_of(made) if len(made) <= _NAMED_ONE_BY_ONE else boards.grouped_names(made)
     publish(table.ctx, Action(text=phrase("deed-npcs", who=who)), made)

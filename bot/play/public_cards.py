@@ -65,7 +65,8 @@ async def plan(ctx: Context, before: Before, reply_token: str) -> None:
     out.changes = [*news.values(), *(_change(ctx, key, "redraw") for key in sorted(redrawn - news.keys()))]
 
     first = next(iter(news.values()), None)
-    if first and first.kind == "post" and reply_token and _is_at_table(ctx) and not out.hides_options:
+    is_here = first and _is_at_table(ctx) and first.channel_id == ctx.caller.channel_id
+    if first and first.kind == "post" and reply_token and is_here and not out.hides_options:
         out.changes[0], out.answer_ping = replace(first, token=reply_token), first.ping
         out.answer = live.get(first.key) or _announced_card(ctx, first.key, live)
     # A plain roll is one request and no more statements: its card is the reply, and replaces nothing.
@@ -110,7 +111,8 @@ def _news_of_live_cards(
     for key, card in live.items():
         newly_awaited = [user_id for user_id in card.ping if key not in old or user_id not in old[key].ping]
         if key not in old or newly_awaited or key in ctx.reposted:
-            news[key] = _change(ctx, key, "post", [*newly_awaited, *ctx.reposted.get(key, ())])
+            change = _change(ctx, key, "post", [*newly_awaited, *ctx.reposted.get(key, ())])
+            news[key] = replace(change, channel_id=card.channel or change.channel_id)
     return news
 
 

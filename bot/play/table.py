@@ -153,6 +153,9 @@ class Table(Generic[S]):
         """Whether it is a word for everyone, and nobody here is really called that."""
         return names.fold(who) in _words_for_everyone() and not names.exactly(who, by_name(self.characters))
 
+    def means_the_party(self, who: str) -> bool:
+        return self.means_everyone(who) and names.fold(who) in _words_for_the_party()
+
     def targets(
         self, who: str, attacker: Character[S], standing: Callable[[S], bool], *, whole_groups: bool = False
     ) -> list[Character[S]]:
@@ -174,7 +177,7 @@ class Table(Generic[S]):
 
         if not self.means_everyone(who):
             return _each_once(target for named in self._listed(who) for target in meant(named))
-        if names.fold(who) in _words_for_the_party():
+        if self.means_the_party(who):
             return within_reach(self.players)
         return within_reach(each for each in self.characters if each.side != attacker.side)
 

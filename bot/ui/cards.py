@@ -61,6 +61,7 @@ class Card:
     files: Sequence[File] = ()
     pager: Button | None = None  # Shows this card again, at another page.
     nudges: Sequence[int] = ()  # Whom Nudge pings, on a live card that pings nobody by itself.
+    channel: int = 0  # Where a live card belongs, if not wherever the table is playing.
     short_form: "Card | None" = (
         None  # Of a fight's board: the lines and buttons that the newest result carries.
     )

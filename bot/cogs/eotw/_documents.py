@@ -12,7 +12,7 @@ from bot.play.pickers import OpenPicker
 from bot.play.read_context import ReadContext
 from bot.play.roll_requests import RequestedRoll
 from bot.play.table import Table
-from bot.rules.eotw.fights import Side, TurnOrder
+from bot.rules.eotw.fights import TurnOrder
 from bot.rules.eotw.purposes import Purpose
 from bot.rules.eotw.sheet import Category, FeatureKind, HouseRules, Sheet, Stat
 from bot.storage.documents import document
@@ -180,11 +180,3 @@ def rules_of(ctx: ReadContext) -> HouseRules:
 def today(ctx: ReadContext) -> int:
     record = ctx.tx.one(Calendar)
     return record.value.day if record else 0
-
-
-def side_of(character: EotwCharacter) -> Side:
-    return character.side
-
-
-def members_of(table: EotwTable, side: Side) -> list[EotwCharacter]:
-    return [character for character in table.characters if side_of(character) == side]

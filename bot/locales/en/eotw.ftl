@@ -379,6 +379,8 @@ eotw-none-due = **{ $who }** has no recovery test due. `/stress` says when the n
 ## Fights
 
 eotw-initiative = Initiative
+eotw-who-goes-first = ⚔️ Who goes first?
+eotw-rolls-initiative = If rolled: { $who }
 eotw-initiative-needs-both = Rolling for initiative takes a character and an NPC who can act.
 eotw-goes-first = ⚔️ { $side } go first
 eotw-side = **{ $side }**
@@ -451,6 +453,7 @@ command-eotw-ask = GM: ask for a test
 command-eotw-attack = Attack someone
 command-eotw-sprint = Spend a turn sprinting
 command-eotw-fight = The fight board
+command-eotw-fight-option-who = Who starts, joins or leaves it: names or groups; at first, everyone standing
 command-eotw-scene = GM: end the encounter, and let everyone check their wounds
 command-eotw-npc = GM: add an NPC, whose sheet players cannot see
 command-eotw-gear = Add, change or drop equipment

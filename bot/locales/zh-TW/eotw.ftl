@@ -363,6 +363,8 @@ eotw-none-due = **{ $who }** 目前沒有該做的康復檢定。下一次是什
 ## Fights
 
 eotw-initiative = 先攻檢定
+eotw-who-goes-first = ⚔️ 哪一方先攻？
+eotw-rolls-initiative = 擲骰的話：{ $who }
 eotw-initiative-needs-both = 雙方都要有能行動的角色，才能擲骰決定先攻。
 eotw-goes-first = ⚔️ { $side }先攻
 eotw-side = **{ $side }**
@@ -435,6 +437,7 @@ command-eotw-ask = GM：請玩家檢定
 command-eotw-attack = 攻擊
 command-eotw-sprint = 花一個回合狂奔
 command-eotw-fight = 戰況
+command-eotw-fight-option-who = 誰參戰、加入或移出：名稱或一群 NPC；開始時預設是所有能行動的角色
 command-eotw-scene = GM：結束遭遇，讓大家檢查傷勢
 command-eotw-npc = GM：新增 NPC，玩家看不到角色卡
 command-eotw-gear = 新增、修改或丟棄裝備

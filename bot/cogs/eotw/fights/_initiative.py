@@ -1,21 +1,37 @@
-"""Rolling for which side goes first."""
+"""Which side goes first: asking the GM, and rolling for it."""
 
-from dataclasses import dataclass
-from typing import get_args
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
 
 from bot.cogs.eotw import _labels, _results
-from bot.cogs.eotw._documents import EotwTable, Fight, members_of, rules_of
+from bot.cogs.eotw._documents import EotwCharacter, EotwTable, rules_of
 from bot.phrases import Text, phrase
-from bot.play.announcements import publish
+from bot.play import boards
 from bot.play.events import RollEvent
-from bot.play.fights import free_to_join, open_with
+from bot.play.fights import free_to_join
 from bot.play.participants import thread_of
 from bot.rules.eotw import fights, pools
 from bot.rules.eotw.fights import Side
 from bot.rules.eotw.pools import Roll
-from bot.storage.documents import document
-from bot.ui.cards import Card
+from bot.storage.documents import Record, document
+from bot.ui.cards import Button, Card, Menu, Option
 from bot.ui.formatting import small
+
+First = Literal["players", "npcs", "roll"]
+
+
+@document("eotw.who-goes-first", undo="never")
+@dataclass(frozen=True)
+class WhoGoesFirst:
+    """A fight that waits for the GM's answer."""
+
+    thread: int
+    characters: tuple[int, ...] | None  # None is everyone who is free by then.
+    rollers: tuple[int, ...] = ()
+
+    def fighters(self, table: EotwTable) -> list[EotwCharacter]:
+        return free_to_join(table) if self.characters is None else table.among(self.characters)
 
 
 @document("eotw.initiative")
@@ -38,15 +54,72 @@ class Initiative(RollEvent):
         return Card(phrase("eotw-goes-first", side=_labels.name_of(self.first)), lines)
 
 
-def roll(table: EotwTable) -> None:
-    """Open the fight, after a test by one of each side."""
+def ask(table: EotwTable, characters: Sequence[EotwCharacter] | None) -> None:
+    forget_question(table)
+    ids = None if characters is None else tuple(each.id for each in characters)
+    table.ctx.reply_private(_question(table, table.tx.add(WhoGoesFirst(thread_of(table.ctx), ids))))
+
+
+def forget_question(table: EotwTable) -> None:
+    for question in table.tx.all(WhoGoesFirst):
+        if question.value.thread == thread_of(table.ctx):
+            question.remove()
+
+
+def name_roller(table: EotwTable) -> None:
+    """From one side's menu. A turn of its page names nobody."""
+    question = table.pressed(WhoGoesFirst)
+    for named in question.value.fighters(table):
+        if str(named.id) in table.ctx.press.values:
+            others = (each.id for each in table.among(question.value.rollers) if each.side != named.side)
+            question.value = replace(question.value, rollers=(*others, named.id))
+    table.ctx.reply_private(_question(table, question))
+
+
+def _question(table: EotwTable, question: Record[WhoGoesFirst]) -> Card:
+    fighters = question.value.fighters(table)
+    sides = {side: _able(fighters, side) for side in get_args(Side)}
+    can_roll = all(sides.values())
+    answers = [
+        Button(phrase(f"choice-{first}"), "eotw.start.first", question.id, first, "primary")
+        for first in get_args(First if can_roll else Side)
+    ]
+    menus = [_roller_menu(question, side, able) for side, able in sides.items() if can_roll and len(able) > 1]
+    lines = [
+        phrase("named", what=_labels.name_of(side), name=boards.grouped_names(able))
+        for side, able in sides.items()
+        if able
+    ]
+    pager = Button("", "eotw.start.roller", question.id)
+    return Card(phrase("eotw-who-goes-first"), lines, [answers, *menus], pager=pager)
+
+
+def _roller_menu(question: Record[WhoGoesFirst], side: Side, able: Sequence[EotwCharacter]) -> Menu:
+    roller = _roller(able, question.value.rollers)
+    options = [
+        Option(phrase("eotw-rolls-initiative", who=each.name), str(each.id), chosen=each == roller)
+        for each in able
+    ]
+    return Menu(_labels.name_of(side), "eotw.start.roller", options, question.id, side)
+
+
+def _able(fighters: Sequence[EotwCharacter], side: Side) -> list[EotwCharacter]:
+    return [each for each in fighters if each.side == side and each.sheet.can_act]
+
+
+def _roller(able: Sequence[EotwCharacter], named: Sequence[int]) -> EotwCharacter:
+    nimblest = able[fights.initiative_roller([each.sheet for each in able])]
+    return next((each for each in able if each.id in named), nimblest)
+
+
+def roll(
+    table: EotwTable, fighters: Sequence[EotwCharacter], named: Sequence[int]
+) -> tuple[Initiative, list[EotwCharacter]]:
+    """A test by one of each side, and who they were."""
     ctx = table.ctx
-    sides = [members_of(table, side) for side in get_args(Side)]
-    rollers = [side[fights.initiative_roller([each.sheet for each in side])] for side in sides]
+    rollers = [_roller(_able(fighters, side), named) for side in get_args(Side)]
     players, npcs = (
         pools.roll(fights.initiative_pool(each.sheet, rules_of(ctx)), ctx.d6) for each in rollers
     )
-    winner = fights.initiative(players, npcs)
-    open_with(table, Fight(first=winner, thread=thread_of(ctx)), free_to_join(table))
     rolls = ((rollers[0].name, players), (rollers[1].name, npcs))
-    publish(ctx, Initiative(rolls=rolls, first=winner), rollers)
+    return Initiative(rolls=rolls, first=fights.initiative(players, npcs)), rollers

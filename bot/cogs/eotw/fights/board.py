@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import (
@@ -11,15 +11,15 @@ from bot.cogs.eotw._documents import (
     EotwTable,
     Fight,
     Plan,
-    side_of,
     table_of,
 )
 from bot.cogs.eotw.checks import builder
 from bot.cogs.eotw.fights import _initiative
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, live, press
+from bot.framework.options import Party
 from bot.phrases import Text, phrase
-from bot.play import boards, fights, npcs, participants
+from bot.play import boards, fights, lineups, npcs, participants
 from bot.play.action_log import log_action
 from bot.play.announcements import publish
 from bot.play.context import Context
@@ -40,7 +40,7 @@ from bot.ui.formatting import small
 @dataclass(frozen=True, kw_only=True)
 class EncounterEnded(Action):
     def story(self) -> Card:
-        return Card(self.text, [small(phrase("eotw-scene-help"))])
+        return Card(self.text, [*self.details, small(phrase("eotw-scene-help"))])
 
     def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
         return [Button(phrase("button-check-wounds"), "eotw.wounds", style="primary")]
@@ -51,30 +51,51 @@ class EotwFights(Cog):
     async def fight(
         self,
         ctx: Context,
-        action: Literal["show", "start", "next", "end"] | None = None,
+        action: Literal["show", "start", "next", "end", "add", "remove"] | None = None,
         first: Literal["players", "npcs", "roll"] | None = None,
+        who: Party | None = None,
     ) -> None:
-        """Show the board; or a GM starts, moves on or ends the fight."""
-        table, fight = table_of(ctx), _fight_here(ctx)
-        if action == "start" or (action is None and first):
-            await _start(table, first or "players")
+        """Show the board; or a GM starts, moves on or ends the fight, or changes who is in it."""
+        table = table_of(ctx)
+        action = action or ("start" if first else lineups.implied_action(table, who))
+        fight = fights.here(table, Fight)
+        if action == "start":
+            await _start(table, lineups.starting(table, who), first or "players")
         elif fight is None:
             raise fights.no_fight(table)
+        elif action == "show":
+            ctx.repost(boards.key_of(fight.value))
         elif action == "next":
             await _next(table, fight)
         elif action == "end":
-            _end_encounter(table)
+            _end_encounter(table, fight)
         else:
-            ctx.repost(boards.key_of(fight.value))
+            lineups.change(table, fight, action, who)
 
     @command("eotw scene")
     async def scene(self, ctx: Context) -> None:
         """End the encounter, with or without a fight."""
-        _end_encounter(table_of(ctx))
+        table = table_of(ctx)
+        _end_encounter(table, fights.here(table, Fight))
 
     @press("eotw.start")
     async def start(self, ctx: Context) -> None:
-        await _start(table_of(ctx), "players")
+        table = table_of(ctx)
+        lineups.starting(table, None)
+        _initiative.ask(table, None)
+
+    @press("eotw.start.roller")
+    async def name_roller(self, ctx: Context) -> None:
+        ctx.require_gm()
+        _initiative.name_roller(table_of(ctx))
+
+    @press("eotw.start.first")
+    async def first_chosen(self, ctx: Context) -> None:
+        table = table_of(ctx)
+        ctx.require_gm()
+        question = table.pressed(_initiative.WhoGoesFirst)
+        first = next(each for each in get_args(_initiative.First) if each == ctx.press.arg)
+        await _start(table, question.value.fighters(table), first, question.value.rollers)
 
     @press("eotw.next")
     async def next(self, ctx: Context) -> None:
@@ -87,15 +108,13 @@ class EotwFights(Cog):
     @press("eotw.end")
     async def end(self, ctx: Context) -> None:
         table = table_of(ctx)
-        table.pressed(Fight)
-        _end_encounter(table)
+        _end_encounter(table, table.pressed(Fight))
 
     @press("eotw.board.attack", "eotw.board.test", "eotw.board.sprint")
     async def act(self, ctx: Context) -> None:
         """Attack, Test and Sprint, which each open the builder."""
         table = table_of(ctx)
-        table.pressed(Fight)
-        able = sorted((c for c in table.characters if c.sheet.can_act), key=lambda c: not c.npc)
+        able = [each for each in fights.may_use_board(table, table.pressed(Fight)) if each.sheet.can_act]
         plan = Plan(character=table.presser(able, "eotw-cannot-act").id)
         match ctx.press.verb:
             case "eotw.board.attack":
@@ -106,36 +125,11 @@ class EotwFights(Cog):
                 await builder.offer_as_last_time(table, plan)
 
     @live("eotw")
-    def board(self, ctx: Context) -> Iterator[Card]:
-        for fight in ctx.tx.all(Fight):
-            yield from self._board(ctx, fight)
-
-    def _board(self, ctx: Context, record: Record[Fight]) -> Iterator[Card]:
-        table, fight = table_of(ctx), record.value
-        acted, side = fights.acted_in(table, record), _side_to_act(table, record)
-        lines: list[Text] = []
-        for each in (fight.first, fight_rules.other_side(fight.first)):
-            lines.append(
-                phrase("eotw-side-to-act" if each == side else "eotw-side", side=_labels.name_of(each))
-            )
-            lines += boards.roster(table, [c for c in fights.members(table, record) if c.side == each], acted)
-        attack = Button(phrase("button-attack"), "eotw.board.attack", record.id, style="primary")
-        test = Button(phrase("button-test"), "eotw.board.test", record.id)
-        sprint = Button(phrase("button-sprint"), "eotw.board.sprint", record.id)
-        label = phrase("button-next-side" if side == fight.first else "button-next-round")
-        onward, end = fights.gm_controls("eotw", record.id, _turn(table, record), label)
-        to_act = _to_act(table, record)
-        yield Card(
-            phrase("board-title", round=fight.round),
-            lines,
-            [[attack, test, sprint], [onward, end]],
-            key=boards.key_of(fight),
-            nudges=table.pings(to_act),
-            short_form=boards.short_form(fight, to_act, [attack, test], onward),
-        )
+    def boards(self, ctx: Context) -> Iterator[Card]:
+        return (_board(table_of(ctx), fight) for fight in ctx.tx.all(Fight))
 
     @after_action("eotw")
-    async def one_fight_at_a_time(self, ctx: Context) -> None:
+    async def keep_fights_consistent(self, ctx: Context) -> None:
         fights.keep_consistent(table_of(ctx))
 
     @command("eotw npc", private_options=always)
@@ -148,16 +142,42 @@ class EotwFights(Cog):
         armor: int = 0,
         limit: int = TRACK,
         count: int = 1,
+        ally: bool = False,
     ) -> None:
         """Seat one NPC, or several numbered ones."""
         table = table_of(ctx)
         ctx.require_gm()
         values = parts.read_npc_values(Typed.of(stats))
-        npcs.add_npcs(table, npcs.Npcs(new_npc(limits.name(name), values, damage, armor, limit), count))
+        sheet = new_npc(limits.name(name), values, damage, armor, limit)
+        npcs.add_npcs(table, npcs.Npcs(sheet, count, ally))
+
+
+def _board(table: EotwTable, record: Record[Fight]) -> Card:
+    ctx, fight = table.ctx, record.value
+    acted, side = fights.acted_in(table, record), _side_to_act(table, record)
+    lines: list[Text] = []
+    for each in (fight.first, fight_rules.other_side(fight.first)):
+        lines.append(phrase("eotw-side-to-act" if each == side else "eotw-side", side=_labels.name_of(each)))
+        lines += boards.roster(table, [c for c in fights.members(table, record) if c.side == each], acted)
+    attack = Button(phrase("button-attack"), "eotw.board.attack", record.id, style="primary")
+    test = Button(phrase("button-test"), "eotw.board.test", record.id)
+    sprint = Button(phrase("button-sprint"), "eotw.board.sprint", record.id)
+    label = phrase("button-next-side" if side == fight.first else "button-next-round")
+    onward, end = fights.gm_controls("eotw", record.id, _turn(table, record), label)
+    to_act = _to_act(table, record)
+    return Card(
+        phrase("board-title", round=fight.round),
+        lines,
+        [[attack, test, sprint, *lineups.join_button(table, record)], [onward, end]],
+        channel=boards.channel_of(ctx, fight),
+        key=boards.key_of(fight),
+        nudges=table.pings(to_act),
+        short_form=boards.short_form(fight, to_act, [attack, test], onward),
+    )
 
 
 def _sides_that_acted(table: EotwTable, fight: Record[Fight]) -> set[Side]:
-    return {side_of(character) for character in table.among(fights.acted_in(table, fight))}
+    return {character.side for character in table.among(fights.acted_in(table, fight))}
 
 
 def _side_to_act(table: EotwTable, fight: Record[Fight]) -> Side:
@@ -168,34 +188,36 @@ def _to_act(table: EotwTable, fight: Record[Fight]) -> list[EotwCharacter]:
     """Those left on the side whose turn it is; once that is done, those on the other."""
     acted, side = fights.acted_in(table, fight), _side_to_act(table, fight)
     left = [each for each in fights.members(table, fight) if each.sheet.can_act and each.id not in acted]
-    return [each for each in left if side_of(each) == side] or left
+    return [each for each in left if each.side == side] or left
 
 
 def _turn(table: EotwTable, fight: Record[Fight]) -> str:
     return f"{fight.value.round} {_side_to_act(table, fight)}"
 
 
-def _fight_here(ctx: Context) -> Record[Fight] | None:
-    fight = participants.fight_here(ctx)
-    return ctx.tx.get(Fight, fight.id) if fight else None
-
-
-async def open_fight(ctx: Context, characters: Sequence[EotwCharacter], first: Side = "players") -> None:
+async def open_fight(ctx: Context, characters: Sequence[EotwCharacter]) -> None:
     table = table_of(ctx)
-    fight = fights.open_with(table, Fight(first=first, thread=participants.thread_of(ctx)), characters)
-    await fights.begin_turn(table, fight, _to_act(table, fight))
-
-
-async def _start(table: EotwTable, first: Literal["players", "npcs", "roll"]) -> None:
-    ctx = table.ctx
-    ctx.require_gm()
-    if first == "roll":
-        _initiative.roll(table)
-        fight = table.tx.all(Fight)[-1]
-        await fights.begin_turn(table, fight, _to_act(table, fight))
+    if running := participants.own_fight(ctx, participants.thread_of(ctx)):
+        fights.add(table, running, characters)
+        ctx.repost(boards.key_of(running.value))
     else:
-        await open_fight(ctx, fights.free_to_join(table), first)
+        _initiative.ask(table, characters)
+
+
+async def _start(
+    table: EotwTable, fighters: Sequence[EotwCharacter], first: _initiative.First, rollers: Sequence[int] = ()
+) -> None:
+    ctx, thread = table.ctx, participants.thread_of(table.ctx)
+    fights.require_none(table, thread)
+    _initiative.forget_question(table)
+    if first == "roll":
+        rolled, rolled_by = _initiative.roll(table, fighters, rollers)
+        fight = fights.open_with(table, Fight(first=rolled.first, thread=thread), fighters)
+        publish(ctx, rolled, rolled_by)
+    else:
+        fight = fights.open_with(table, Fight(first=first, thread=thread), fighters)
         log_action(ctx, Action(text=phrase("deed-fight-started")))
+    await fights.begin_turn(table, fight, _to_act(table, fight))
 
 
 async def _next(table: EotwTable, stored: Record[Fight]) -> None:
@@ -209,14 +231,13 @@ async def _next(table: EotwTable, stored: Record[Fight]) -> None:
     log_action(table.ctx, Action(text=text))
 
 
-def _end_encounter(table: EotwTable) -> None:
+def _end_encounter(table: EotwTable, fight: Record[Fight] | None) -> None:
     ctx = table.ctx
     ctx.require_gm()
-    if fight := _fight_here(ctx):
-        fights.close(table, fight)
+    outcome = lineups.disband(table, fight)
     resting = {respite.value.character for respite in table.tx.all(CanCheckWounds)}
-    for character in table.characters:
+    for character in fights.outside_other_fights(table, None):
         character.save(stress.end_encounter(character.sheet))
         if character.id not in resting and not character.npc:
             table.tx.add(CanCheckWounds(character.id))
-    publish(ctx, EncounterEnded(text=phrase("eotw-deed-scene")), shows_npcs=True)
+    publish(ctx, EncounterEnded(text=phrase("eotw-deed-scene"), details=outcome), shows_npcs=True)

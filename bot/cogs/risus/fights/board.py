@@ -16,8 +16,9 @@ from bot.cogs.risus._documents import (
 )
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, live, press
-from bot.phrases import phrase
-from bot.play import boards, fights, npcs, participants
+from bot.framework.options import Party
+from bot.phrases import Text, phrase
+from bot.play import boards, fights, lineups, npcs, participants
 from bot.play.action_log import log_action
 from bot.play.announcements import publish
 from bot.play.context import Context
@@ -29,24 +30,35 @@ from bot.rules.risus import fights as fight_rules
 from bot.rules.risus.sheet import Sheet, checked_traits
 from bot.rules.risus.text import read_traits
 from bot.storage.documents import Record
-from bot.ui.cards import Button, Card
+from bot.ui.cards import Button, Card, Offer
+from bot.ui.formatting import moved
+
+_CONFIRMED = "confirmed"
 
 
 class RisusFights(Cog):
     @command("risus fight")
-    async def fight(self, ctx: Context, action: Literal["show", "start", "next", "end"] = "show") -> None:
-        """Show the board; or a GM starts, moves on or ends the fight."""
-        table, fight = table_of(ctx), _fight_here(ctx)
+    async def fight(
+        self,
+        ctx: Context,
+        action: Literal["show", "start", "next", "end", "add", "remove"] | None = None,
+        who: Party | None = None,
+    ) -> None:
+        """Show the board; or a GM starts, moves on or ends the fight, or changes who is in it."""
+        table = table_of(ctx)
+        action, fight = action or lineups.implied_action(table, who), fights.here(table, Fight)
         if action == "start":
-            await _start(table)
+            await _start(table, who)
         elif fight is None:
             raise fights.no_fight(table)
         elif action == "show":
             ctx.repost(boards.key_of(fight.value))
         elif action == "next":
             await _next_round(table, fight)
-        else:
+        elif action == "end":
             _end(table, fight)
+        else:
+            lineups.change(table, fight, action, who)
 
     @press("risus.start")
     async def start(self, ctx: Context) -> None:
@@ -62,7 +74,7 @@ class RisusFights(Cog):
     @press("risus.end")
     async def end(self, ctx: Context) -> None:
         table = table_of(ctx)
-        _end(table, table.pressed(Fight))
+        _end(table, table.pressed(Fight), confirmed=ctx.press.arg == _CONFIRMED)
 
     @press("risus.board.attack", "risus.board.heal")
     async def act(self, ctx: Context) -> None:
@@ -73,47 +85,30 @@ class RisusFights(Cog):
             table, Picker(character=_fighter(table).id, purpose="attack" if attacking else "heal")
         )
 
-    @press("risus.board.withdraw")
+    @press("risus.board.withdraw", "risus.withdraw.confirm")
     async def withdraw(self, ctx: Context) -> None:
+        """It asks first, unless nothing is lost and the presser can undo it."""
         table = table_of(ctx)
-        character = _fighter(table, at_once=True)
+        fight = table.pressed(Fight)
+        still_in = [each for each in fights.members(table, fight) if each.sheet.can_fight]
+        character = table.presser(sorted(still_in, key=lambda c: not c.npc), "risus-not-in", at_once=True)
+        costs = _costs_of_withdrawing(table, character)
+        if ctx.press.verb == "risus.board.withdraw" and (costs or not ctx.is_gm):
+            confirm = Button(
+                phrase("button-confirm"), "risus.withdraw.confirm", fight.id, character.id, "danger"
+            )
+            offer = Offer("risus-withdraw-confirm", [confirm], who=character.name)
+            offer.card = replace(offer.card, lines=[*offer.card.lines, *costs])
+            raise offer
         character.save(fight_rules.leave_fight(character.sheet))
-        publish(
-            ctx, Action(text=phrase("risus-deed-withdraws", who=character.name)), also=[ctx.press.record_id]
-        )
+        publish(ctx, Action(text=phrase("risus-deed-withdraws", who=character.name)), also=[fight.id])
 
     @live("risus")
-    def board(self, ctx: Context) -> Iterator[Card]:
-        for fight in ctx.tx.all(Fight):
-            yield from self._board(ctx, fight)
-
-    def _board(self, ctx: Context, fight: Record[Fight]) -> Iterator[Card]:
-        table, round = table_of(ctx), fight.value.round
-        defending = [
-            c.id
-            for attack in _attack_state.open_attacks(table)
-            for c in _attack_state.awaited(table, attack.value)
-        ]
-        awaited = table.among(
-            dict.fromkeys(defending + [r.value.character for r in ctx.tx.all(DiceToAssign)])
-        )
-        lines = boards.roster(table, fights.members(table, fight), fights.acted_in(table, fight))
-        attack = Button(phrase("button-attack"), "risus.board.attack", fight.id, style="primary")
-        heal = Button(phrase("button-heal"), "risus.board.heal", fight.id)
-        withdraw = Button(phrase("button-withdraw"), "risus.board.withdraw", fight.id)
-        onward, end = fights.gm_controls("risus", fight.id, str(round), phrase("button-next-round"))
-        to_act = _to_act(table, fight)
-        yield Card(
-            phrase("board-title", round=round),
-            [*lines, phrase("waiting-for", who=names_of(awaited)) if awaited else None],
-            [[attack, heal, withdraw], [onward, end]],
-            key=boards.key_of(fight.value),
-            nudges=table.pings([*awaited, *to_act]),
-            short_form=boards.short_form(fight.value, to_act, [attack, heal], onward),
-        )
+    def boards(self, ctx: Context) -> Iterator[Card]:
+        return (_board(table_of(ctx), fight) for fight in ctx.tx.all(Fight))
 
     @after_action("risus")
-    async def one_fight_at_a_time(self, ctx: Context) -> None:
+    async def keep_fights_consistent(self, ctx: Context) -> None:
         """Also closes a fight that an attack opened, once all of it is undone."""
         undoing = ctx.entry is not None and ctx.entry.state == "note"
         for fight in ctx.tx.all(Fight) if undoing else []:
@@ -122,18 +117,39 @@ class RisusFights(Cog):
         fights.keep_consistent(table_of(ctx))
 
     @command("risus npc", private_options=always)
-    async def npc(self, ctx: Context, name: str, traits: str, count: int = 1) -> None:
+    async def npc(self, ctx: Context, name: str, traits: str, count: int = 1, ally: bool = False) -> None:
         """Seat one NPC, or several numbered ones."""
         table = table_of(ctx)
         ctx.require_gm()
         read = checked_traits(read_traits(traits))
         hints = map(phrase, advice.on_enemy(read))
-        npcs.add_npcs(table, npcs.Npcs(Sheet(limits.name(name), traits=read), count), *hints)
+        npcs.add_npcs(table, npcs.Npcs(Sheet(limits.name(name), traits=read), count, ally), *hints)
 
 
-def _fight_here(ctx: Context) -> Record[Fight] | None:
-    fight = participants.fight_here(ctx)
-    return ctx.tx.get(Fight, fight.id) if fight else None
+def _board(table: RisusTable, fight: Record[Fight]) -> Card:
+    ctx, round = table.ctx, fight.value.round
+    defending = [
+        c.id
+        for attack in _attack_state.open_attacks(table)
+        for c in _attack_state.awaited(table, attack.value)
+    ]
+    members, placing = fights.members(table, fight), [r.value.character for r in ctx.tx.all(DiceToAssign)]
+    awaited = [each for each in members if each.id in defending + placing]
+    lines = boards.roster(table, members, fights.acted_in(table, fight))
+    attack = Button(phrase("button-attack"), "risus.board.attack", fight.id, style="primary")
+    heal = Button(phrase("button-heal"), "risus.board.heal", fight.id)
+    withdraw = Button(phrase("button-withdraw"), "risus.board.withdraw", fight.id)
+    onward, end = fights.gm_controls("risus", fight.id, str(round), phrase("button-next-round"))
+    to_act = _to_act(table, fight)
+    return Card(
+        phrase("board-title", round=round),
+        [*lines, phrase("waiting-for", who=names_of(awaited)) if awaited else None],
+        [[attack, heal, withdraw, *lineups.join_button(table, fight)], [onward, end]],
+        channel=boards.channel_of(ctx, fight.value),
+        key=boards.key_of(fight.value),
+        nudges=table.pings([*awaited, *to_act]),
+        short_form=boards.short_form(fight.value, to_act, [attack, heal], onward),
+    )
 
 
 def _to_act(table: RisusTable, fight: Record[Fight]) -> list[RisusCharacter]:
@@ -142,20 +158,35 @@ def _to_act(table: RisusTable, fight: Record[Fight]) -> list[RisusCharacter]:
 
 
 async def open_fight(ctx: Context, characters: Sequence[RisusCharacter]) -> None:
-    table = table_of(ctx)
-    fight = fights.open_with(table, Fight(thread=participants.thread_of(ctx)), characters)
-    await fights.begin_turn(table, fight, _to_act(table, fight))
+    table, thread = table_of(ctx), participants.thread_of(ctx)
+    if running := participants.own_fight(ctx, thread):
+        fights.add(table, running, characters)
+        ctx.repost(boards.key_of(running.value))
+    else:
+        fight = fights.open_with(table, Fight(thread=thread), characters)
+        await fights.begin_turn(table, fight, _to_act(table, fight))
 
 
-def _fighter(table: RisusTable, *, at_once: bool = False) -> RisusCharacter:
-    table.pressed(Fight)
-    still_in = sorted((c for c in table.characters if c.sheet.can_fight), key=lambda c: not c.npc)
-    return table.presser(still_in, "risus-not-in", at_once=at_once)
+def _fighter(table: RisusTable) -> RisusCharacter:
+    still_in = [each for each in fights.may_use_board(table, table.pressed(Fight)) if each.sheet.can_fight]
+    return table.presser(still_in, "risus-not-in")
 
 
-async def _start(table: RisusTable) -> None:
-    table.ctx.require_gm()
-    await open_fight(table.ctx, fights.free_to_join(table))
+def _costs_of_withdrawing(table: RisusTable, character: RisusCharacter) -> list[Text]:
+    after = fight_rules.leave_fight(character.sheet)
+    costs: list[Text] = [
+        moved(old.name, old.current, new.current)
+        for old, new in zip(character.sheet.traits, after.traits, strict=True)
+        if old != new
+    ]
+    waiting = (each.value for each in _attack_state.open_attacks(table))
+    if any(character.id in (attack.attacker.character, *attack.targets) for attack in waiting):
+        costs.append(phrase("risus-withdraw-ends-attack"))
+    return costs
+
+
+async def _start(table: RisusTable, who: str | None = None) -> None:
+    await open_fight(table.ctx, lineups.starting(table, who))
     log_action(table.ctx, Action(text=phrase("deed-fight-started")))
 
 
@@ -166,11 +197,17 @@ async def _next_round(table: RisusTable, fight: Record[Fight]) -> None:
     log_action(table.ctx, Action(text=phrase("deed-round", round=fight.value.round)))
 
 
-def _end(table: RisusTable, fight: Record[Fight]) -> None:
+def _end(table: RisusTable, fight: Record[Fight], *, confirmed: bool = False) -> None:
     table.ctx.require_gm()
-    fights.close(table, fight)
+    waiting = [each.value for each in _attack_state.open_attacks(table) if each.value.fight == fight.id]
+    if waiting and not confirmed:
+        attackers = table.among(dict.fromkeys(attack.attacker.character for attack in waiting))
+        confirm = Button(phrase("button-confirm"), "risus.end", fight.id, _CONFIRMED, "danger")
+        raise Offer("risus-end-confirm", [confirm], who=boards.grouped_names(attackers))
     for attack in table.tx.all(Attack):
-        attack.remove()
-    for character in table.characters:
+        if attack.value.fight == fight.id:
+            attack.remove()
+    outcome = lineups.disband(table, fight)
+    for character in fights.outside_other_fights(table, None):
         character.save(fight_rules.come_back(character.sheet))
-    publish(table.ctx, Action(text=phrase("deed-fight-ended")), shows_npcs=True)
+    publish(table.ctx, Action(text=phrase("deed-fight-ended"), details=outcome), shows_npcs=True)

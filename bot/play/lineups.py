@@ -1,0 +1,127 @@
+"""Who takes part in a fight, as the table decides it: at its start, in its course and at its end."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from bot.errors import Refusal
+from bot.phrases import Text, phrase
+from bot.play import boards, fights, participants
+from bot.play.announcements import publish
+from bot.play.documents import Character, Fight, S
+from bot.play.events import Action
+from bot.play.fights import F
+from bot.play.groups import groups
+from bot.play.table import Table
+from bot.storage.documents import Record
+from bot.ui.cards import Button, Offer
+
+Change = Literal["add", "remove"]
+VERBS: dict[Change, str] = {"add": "fight.join", "remove": "fight.remove"}
+
+
+def implied_action(table: Table[Any], who: str | None) -> Literal["show", "start", "add"]:
+    """Of a `fight` command that gives none."""
+    if who is None:
+        return "show"
+    return "add" if participants.own_fight(table.ctx, participants.thread_of(table.ctx)) else "start"
+
+
+def starting(table: Table[S], who: str | None) -> list[Character[S]]:
+    """For a GM's new fight: those named, or else everyone standing who is in no other."""
+    table.ctx.require_gm()
+    fights.require_none(table, participants.thread_of(table.ctx))
+    if who is not None:
+        return _named(table, who)
+    free = fights.free_to_join(table)
+    if not free and table.tx.all(Fight):
+        raise Refusal("fight-nobody-free")
+    return free
+
+
+def _named(table: Table[S], who: str) -> list[Character[S]]:
+    if table.means_everyone(who) and not table.means_the_party(who):
+        return [each for each in table.characters if table.is_standing(each)]
+    return table.several(who)
+
+
+def change(table: Table[S], fight: Record[F], how: Change, who: str | None) -> None:
+    """A GM's `add` or `remove`."""
+    table.ctx.require_gm()
+    if who is None:
+        raise _which(table, fight, how)
+    _apply(table, fight, how, _named(table, who))
+
+
+def change_pressed(table: Table[S], how: Change) -> None:
+    """A player joins with their own character; a GM chooses anyone, or a group."""
+    ctx, fight = table.ctx, table.pressed(Fight)
+    if how == "add" and not ctx.is_gm:
+        outside = [each for each in table.characters if participants.fight_of(ctx, each.id) is None]
+        _apply(table, fight, how, [table.presser(outside, "fight-already-joined")])
+        return
+    ctx.require_gm()
+    for _, group in groups(_candidates(table, fight, how)):
+        if any(str(each.id) == ctx.press.arg for each in group):
+            _apply(table, fight, how, group)
+            return
+    raise _which(table, fight, how)
+
+
+def join_button(table: Table[Any], fight: Record[F]) -> list[Button]:
+    """For the board, while anyone stands outside."""
+    return [Button(phrase("button-join-fight"), VERBS["add"], fight.id)] if fights.free_to_join(table) else []
+
+
+def _candidates(table: Table[S], fight: Record[F], how: Change) -> list[Character[S]]:
+    inside = fights.members(table, fight)
+    if how == "remove":
+        return inside
+    elsewhere = [each for each in table.characters if each not in inside and table.is_standing(each)]
+    return fights.free_to_join(table) or elsewhere
+
+
+def _which(table: Table[Any], fight: Record[F], how: Change) -> Refusal:
+    choices = [
+        Button(boards.grouped_names(group)[0], VERBS[how], fight.id, group[0].id)
+        for _, group in groups(_candidates(table, fight, how))
+    ]
+    if not choices:
+        return Refusal(f"fight-nobody-to-{how}")
+    return Offer(f"fight-whom-to-{how}", choices, Button("", VERBS[how], fight.id))
+
+
+def _apply(table: Table[S], fight: Record[F], how: Change, named: Sequence[Character[S]]) -> None:
+    inside = fights.members(table, fight)
+    moving = [each for each in named if (each in inside) == (how == "remove")]
+    if not moving:
+        raise Refusal("fight-has" if how == "add" else "fight-lacks", who=boards.grouped_names(named))
+    if how == "add":
+        fights.add(table, fight, moving)
+    else:
+        fights.remove(table, moving)
+    text = phrase(
+        "deed-fight-joined" if how == "add" else "deed-fight-left", who=boards.grouped_names(moving)
+    )
+    publish(table.ctx, Action(text=text, kind="setup"), moving, also=[fight.id])
+
+
+def disband(table: Table[S], fight: Record[F] | None) -> tuple[Text, ...]:
+    """Close the fight, and take the beaten NPCs off the table. Returns the closing card's lines."""
+    took_part = fights.members(table, fight) if fight else []
+    fell = tuple(
+        phrase("labelled", name=each.name, detail=down)
+        for each in took_part
+        if not each.npc and (down := table.game.condition(table.ctx, each.sheet).down)
+    )
+    present = fights.outside_other_fights(table, fight)
+    beaten = [each for each in present if each.npc and not table.is_standing(each)]
+    lines = [
+        phrase("deed-fight-fell", who=fell) if fell else None,
+        phrase("deed-fight-beaten", who=boards.grouped_names(beaten)) if beaten else None,
+    ]
+    if fight:
+        fights.close(table, fight)
+    for npc in beaten:
+        npc.record.remove()
+    table.recount()
+    return tuple(filter(None, lines))
