@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.replies import raw_text, read
+
 
 @pytest.fixture
 async def bar(risus):
@@ -11,7 +13,12 @@ async def bar(risus):
 
 
 async def board(w, game="risus", at=None):
-    return (await w.do(w.gm, f"{game} fight", at=at)).public
+    await w.do(w.gm, f"{game} fight", at=at)
+    return newest_in(w, at or w.channel)
+
+
+def newest_in(w, channel):
+    return read(raw_text([message for message in w.visible(w.amy) if message.channel_id == channel.id][-1]))
 
 
 def channels_of(reply):
@@ -70,16 +77,16 @@ async def test_a_thread_has_its_own_board_turns_and_controls(bar):
     w, cellar, plain = bar, await bar.thread("cellar"), await bar.thread("talk")
     hall = await w.do(w.gm, "risus fight", action="start")
     assert "another fight" in await w.refused(w.gm, "risus fight", action="start", at=cellar)
-    below = await w.do(w.gm, "risus fight", action="start", who="Luna, Owner", at=cellar)
+    await w.do(w.gm, "risus fight", action="start", who="Luna, Owner", at=cellar)
     assert "Luna" not in w.now(hall)
-    assert "Ronin" not in w.now(below)
+    assert "Ronin" not in newest_in(w, cellar)
     assert "different fights" in await w.refused(w.amy, "risus attack", target="Owner", trait="Sword")
     upstairs = await w.do(w.amy, "risus attack", target="Thug 1", trait="Sword", rolls="111 1")
     await w.restart()
-    downstairs = await w.do(w.bob, "risus attack", target="Owner", trait="Sums", at=cellar, rolls="11 11")
+    await w.do(w.bob, "risus attack", target="Owner", trait="Sums", at=cellar, rolls="11 11")
     assert "still to act: Thug ×3" in w.now(upstairs)
-    assert "still to act: Owner" in w.now(downstairs)
-    assert channels_of(await w.press(w.bob, "board", on=downstairs)) == {cellar.id}
+    assert "still to act: Owner" in newest_in(w, cellar)
+    assert channels_of(await w.press(w.bob, "board")) == {cellar.id}
     await w.do(w.gm, "risus fight", action="next", at=cellar)
     assert "Round 1" in await board(w, at=plain)
     await w.do(w.gm, "char status", who="Thug 3", status="out")
