@@ -70,11 +70,10 @@ class Undo(Cog):
     async def correct(self, ctx: Context) -> None:
         """Judge the same dice again, by the submitted form."""
         entry, event = await _correctable(ctx)
-        await corrections.rewind(ctx, entry)
         corrected = event.corrected(ctx, ctx.press.fields)
         if corrected == event:
             raise Refusal("nothing-changed")
-        new = await corrections.supersede(ctx, entry, corrected, "corrected")
+        new = await corrections.correct(ctx, entry, corrected)
         if told := correction_card(new):
             ctx.announced[told.key] = Announcement(new)
 

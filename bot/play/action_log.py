@@ -43,6 +43,7 @@ def log_action(
     shows_npcs: bool = False,
     scope: int = 0,
     actor: Actor | None = None,
+    earlier_effects: Sequence[Phrase] = (),
 ) -> LogEntry:
     """Enter the action in history, with a line for each change made so far. Call it after the changes.
 
@@ -58,7 +59,7 @@ def log_action(
         event,
         actor=actor.person,
         by_gm=actor.is_gm,
-        effects=tuple(line for line, hidden in lines if not hidden),
+        effects=(*earlier_effects, *(line for line, hidden in lines if not hidden)),
         gm_effects=tuple(line for line, hidden in lines if hidden),
     )
     if isinstance(event, RollEvent) and secret:

@@ -1,16 +1,16 @@
 """Judging a roll again: its consequences are taken back, and a new result stands in its place."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.errors import Refusal
-from bot.phrases import phrase
+from bot.phrases import Phrase, phrase
 from bot.play import roll_requests
 from bot.play.action_log import Actor, log_action
 from bot.play.announcements import entry_card, may_see, reveal_button
 from bot.play.context import Context
-from bot.play.events import LogEntry, Mark, RollEvent
+from bot.play.events import FollowUp, LogEntry, Mark, RollEvent
 from bot.play.undo import headline_of, take_back, versions
 from bot.ui.cards import Button, Field
 
@@ -27,6 +27,14 @@ class CorrectableRoll(RollEvent):
 
     def apply(self, ctx: Context) -> Self:
         """Land the dice's consequences on the sheets, as they are now."""
+        return self
+
+    def lands_like(self, earlier: Self) -> bool:
+        """Whether it would do to the sheets just what the earlier result did."""
+        return False
+
+    def keeping(self, choices: Sequence[FollowUp]) -> Self:
+        """With what was chosen after earlier results, oldest first, so that nobody is asked again."""
         return self
 
     def second_chances(self, ctx: Context, entry: LogEntry) -> list[Button]:
@@ -50,21 +58,61 @@ def options_on(ctx: Context, entry: LogEntry) -> list[Button]:
     return options
 
 
+async def outcome_of(ctx: Context, entry: LogEntry) -> list[LogEntry]:
+    """Every result of a roll, and each choice that one of them left open, newest first."""
+    results = await versions(ctx, entry)
+    left_open = {change.id for result in results for change in result.changes if change.before is None}
+    later = await ctx.history.involving(entry.scope, left_open, after=results[-1].number)
+    ids = [each.id for each in later if isinstance(each.event, FollowUp) and each.changed & left_open]
+    choices = [with_changes for id in ids if (with_changes := await ctx.history.get(entry.scope, id))]
+    return sorted([*results, *choices], key=lambda each: -each.number)
+
+
+async def correct(ctx: Context, entry: LogEntry, event: CorrectableRoll) -> LogEntry:
+    """A correction that changes no sheet leaves them alone, however they have moved on since."""
+    if isinstance(entry.event, CorrectableRoll) and event.lands_like(entry.event):
+        still_true = tuple(line for line in event.effects if line.key != "effect-net")
+        return await _replace(ctx, entry, event, "corrected", still_true)
+    await rewind(ctx, entry)
+    return await supersede(ctx, entry, event, "corrected")
+
+
 async def rewind(ctx: Context, entry: LogEntry) -> None:
     """Reverse a roll's consequences, before it is judged again."""
-    await take_back(ctx, await versions(ctx, entry), outcomes_only=True)
+    await take_back(ctx, await outcome_of(ctx, entry), outcomes_only=True)
     ctx.rewound = {document.id: len(document.steps) for document in ctx.tx.touched()}
 
 
 async def supersede(ctx: Context, entry: LogEntry, event: CorrectableRoll, mark: Mark) -> LogEntry:
     """After `rewind`: let a new result stand in the old one's place, on the same card."""
-    event = replace(event.apply(ctx), marks=tuple(dict.fromkeys([*event.marks, mark])))
+    choices = [
+        each.event for each in (await outcome_of(ctx, entry))[::-1] if isinstance(each.event, FollowUp)
+    ]
+    event = event.keeping(choices).apply(ctx)
     await _require_untouched(ctx, entry)
+    return await _replace(ctx, entry, event, mark)
+
+
+async def _replace(
+    ctx: Context,
+    entry: LogEntry,
+    event: CorrectableRoll,
+    mark: Mark,
+    earlier_effects: tuple[Phrase, ...] = (),
+) -> LogEntry:
+    event = replace(event, marks=tuple(dict.fromkeys([*event.marks, mark])))
     await ctx.history.mark(entry.id, "replaced")
     # The roller keeps sight of a secret roll that a GM corrects.
     roller = Actor(entry.event.actor, entry.event.by_gm) if entry.secret else None
     new = log_action(
-        ctx, event, secret=entry.secret, card=entry.card, replaces=entry.id, also=entry.subjects, actor=roller
+        ctx,
+        event,
+        secret=entry.secret,
+        card=entry.card,
+        replaces=entry.id,
+        also=entry.subjects,
+        actor=roller,
+        earlier_effects=earlier_effects,
     )
     if entry.secret:
         ctx.reply_private(entry_card(ctx, new, for_gm=ctx.is_gm))
@@ -77,7 +125,7 @@ async def _require_untouched(ctx: Context, entry: LogEntry) -> None:
     landed = {
         d.id for d in ctx.tx.touched() if d.undo == "outcome" and len(d.steps) > ctx.rewound.get(d.id, 0)
     }
-    chain = await versions(ctx, entry)
+    chain = await outcome_of(ctx, entry)
     for later in await ctx.history.involving(ctx.tx.scope, landed, after=chain[-1].number):
         if later.changed & landed and all(later.id != own.id for own in chain):
             raise Refusal("undo-in-the-way", action=headline_of(entry), obstacle=headline_of(later))

@@ -67,6 +67,11 @@ class CalledOff(Action):
         return notice(self.text, small(phrase("called-off-by", who=self.actor.name or phrase("someone"))))
 
 
+@dataclass(frozen=True, kw_only=True)
+class FollowUp(Action):
+    """A choice that a roll left open. It is part of that roll's outcome, so a new result takes it back."""
+
+
 @dataclass(frozen=True)
 class Verdict:
     character: int

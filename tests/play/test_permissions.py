@@ -267,7 +267,7 @@ TWINS = {
     "campaign.end": ["campaign.export"],
     "draft.answer": ["draft.save", "draft.skip", "draft.ideas", "draft.sheet"],
     "eotw.start": ["eotw.start.first", "eotw.start.roller"],
-    "risus.picker.set": ["risus.picker"],
+    "risus.picker.set": ["risus.picker", "risus.picker.say.save"],
     "eotw.builder.set": ["eotw.builder", "eotw.help.ask", "eotw.builder.say.save"],
 }
 

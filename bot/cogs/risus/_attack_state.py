@@ -1,21 +1,55 @@
 """Where an attack stands. It is worked out afresh each time, since sheets change while one waits."""
 
+from dataclasses import replace
+
 from bot.cogs.risus import _options
 from bot.cogs.risus._documents import Attack, Choice, DefaultDefense, Fight, RisusCharacter, RisusTable
 from bot.errors import Refusal
-from bot.rules.risus import checks, fights
+from bot.play.participants import fight_of
+from bot.rules.risus import checks, fights, hordes
 from bot.rules.risus.checks import Effort, Pool
 from bot.storage.documents import Record
 
 
 def open_attacks(table: RisusTable) -> list[Record[Attack]]:
-    return [
-        record
-        for record in table.tx.all(Attack)
-        if table.tx.get(Fight, record.value.fight)
-        and table.get(record.value.attacker.character)
-        and targets_of(table, record.value)
-    ]
+    return [record for record in table.tx.all(Attack) if remaining(table, record.value)]
+
+
+def remaining(table: RisusTable, attack: Attack) -> Attack | None:
+    """The attack without those who have left its fight; None if that leaves nothing of it."""
+    if (fight := table.tx.get(Fight, attack.fight)) is None:
+        return None
+    involved = table.among({*attack.attackers, *attack.targets})
+    standing = {
+        each.id for each in involved if each.sheet.can_fight and fight_of(table.ctx, each.id) is fight
+    }
+    if not attack.pairs:
+        targets = tuple(id for id in attack.targets if id in standing)
+        return replace(attack, targets=targets) if targets and attack.attacker.character in standing else None
+    pairs = tuple(pair for pair in attack.pairs if standing.issuperset(pair) and pair[1] in attack.targets)
+    if not pairs:
+        return None
+    first = attack.attacker
+    if pairs[0][0] != first.character:
+        first = member_choice(table, attack, pairs[0][0])
+    return replace(attack, attacker=first, pairs=pairs, targets=tuple(dict.fromkeys(t for _, t in pairs)))
+
+
+def attackers_of(
+    table: RisusTable, attack: Attack, *, against: RisusCharacter | None = None
+) -> list[RisusCharacter]:
+    if against and attack.pairs:
+        return table.among(member for member, target in attack.pairs if target == against.id)
+    return table.among(attack.attackers)
+
+
+def member_choice(table: RisusTable, attack: Attack, member: int) -> Choice:
+    """The pump and the items are the first attacker's alone."""
+    declared = attack.attacker
+    if member == declared.character:
+        return declared
+    trait = hordes.attacking_trait(table.require(member).sheet, declared.trait)
+    return Choice(member, trait, bonus=declared.bonus)
 
 
 def targets_of(table: RisusTable, attack: Attack) -> list[RisusCharacter]:
@@ -26,10 +60,13 @@ def attack_pool(table: RisusTable, attack: Attack) -> Pool:
     attacker = table.require(attack.attacker.character)
     fights.require_in(attacker.sheet)
     effort = _options.effort_of(table, attack.attacker)
-    return checks.pool_for(attacker.sheet, effort, targets=len(targets_of(table, attack)))
+    return checks.pool_for(
+        attacker.sheet, effort, targets=1 if attack.pairs else len(targets_of(table, attack))
+    )
 
 
-def defense_pool(table: RisusTable, choice: Choice) -> Pool:
+def own_pool(table: RisusTable, choice: Choice) -> Pool:
+    """For a defense, or an attack on one target."""
     return checks.pool_for(table.require(choice.character).sheet, _options.effort_of(table, choice))
 
 
@@ -42,7 +79,7 @@ def defense_of(table: RisusTable, attack: Attack, target: RisusCharacter) -> Cho
     for choice in attack.defenses:
         if choice.character == target.id:
             try:
-                defense_pool(table, choice)
+                own_pool(table, choice)
             except Refusal:
                 return None
             return choice

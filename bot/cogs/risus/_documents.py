@@ -8,6 +8,7 @@ from bot.phrases import Text
 from bot.play import documents, participants
 from bot.play.context import Context
 from bot.play.documents import Character, Described, Draft, Person, Seat, Shared
+from bot.play.events import FollowUp
 from bot.play.pickers import OpenPicker
 from bot.play.read_context import ReadContext
 from bot.play.roll_requests import RequestedRoll
@@ -116,11 +117,17 @@ class Picker(OpenPicker):
     note: str = ""
     secret: bool = False
     last_trait: str | None = None  # What they used for this the last time.
+    group: tuple[int, ...] = ()  # All who attack together, `character` first.
 
     @property
     def may_set_difficulty(self) -> bool:
         """Not where a GM's request or an open team has set it."""
         return self.purpose in ("check", "lead") and not (self.request or self.about)
+
+    @property
+    def may_say(self) -> bool:
+        """Not where the roll's note is someone else's: a GM's, a leader's or an attacker's."""
+        return self.may_set_difficulty or self.purpose in ("attack", "heal")
 
     def choice(self, trait: str | None) -> Choice:
         return Choice(self.character, trait, self.pump, self.bonus, self.items)
@@ -169,15 +176,35 @@ class Attack:
     defenses: tuple[Choice, ...] = ()
     again: bool = False
     by_proxy: bool = False
+    round: int = 0  # The one whose turn it took, where that is known.
+    note: str = ""
+    # In a group's attack: each member and their target, in order. `attacker` is then the first's choice.
+    pairs: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def attackers(self) -> list[int]:
+        return [member for member, _ in self.pairs] or [self.attacker.character]
 
 
 @document("risus.placing", undo="outcome")
 @dataclass(frozen=True)
 class DiceToAssign:
-    """Dice that their owner must put on traits: those healed, or with no `mending`, the one lost."""
+    """Dice that their owner must put on traits: those healed, or with no `mending`, those lost."""
 
     character: int
     mending: PendingHeal | None = None
+    hits: int = 1
+
+    @property
+    def dice(self) -> int:
+        return self.mending.dice if self.mending else self.hits
+
+
+@document("risus.assigned")
+@dataclass(frozen=True, kw_only=True)
+class DieAssigned(FollowUp):
+    character: int
+    traits: tuple[str | None, ...]  # One for each die. None where a GM dropped it.
 
 
 @document("risus.tended", undo="loose")

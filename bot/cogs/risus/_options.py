@@ -88,7 +88,11 @@ def pool_of(table: RisusTable, picker: Picker, trait: str | None) -> Pool:
             return checks.helper_pool(sheet, effort, rules_of(table.ctx))
         case "heal":
             return checks.healing_pool(sheet, effort)
-    return checks.pool_for(sheet, effort, targets=max(1, len(picker.targets)))
+    return checks.pool_for(sheet, effort, targets=1 if picker.group else max(1, len(picker.targets)))
+
+
+def unlimited_items(table: RisusTable, choice: Choice) -> tuple[int, ...]:
+    return tuple(record.id for record in _rewards_in(table, choice) if record.value.item.uses is None)
 
 
 def spend_items(table: RisusTable, choice: Choice) -> None:

@@ -8,6 +8,8 @@ from bot.cogs.risus._documents import Attack, Picker, RisusCharacter, RisusTable
 from bot.errors import Refusal
 from bot.phrases import Phrase, Text, joined, phrase
 from bot.play import participants
+from bot.play.boards import grouped_names
+from bot.play.fights import within_reach
 from bot.play.table import names_of
 from bot.rules import limits
 from bot.rules.risus import checks, fights, odds
@@ -33,6 +35,8 @@ def show(table: RisusTable, record: Record[Picker], character: RisusCharacter) -
     buttons = [_trait_button(record, pool, _chance(picker, pool, opposed)) for pool in pools]
     if picker.request and picker.purpose == "check" and not picker.secret:
         buttons.append(Button(phrase("button-team-up"), "risus.picker.set", record.id, "team"))
+    if picker.may_say:
+        buttons.append(Button(phrase("button-say"), "risus.picker.say", record.id))
     lines = [
         phrase("roll-note", note=picker.note) if picker.note else None,
         *_stakes(table, picker, character, pools),
@@ -43,12 +47,13 @@ def show(table: RisusTable, record: Record[Picker], character: RisusCharacter) -
 
 def _title(table: RisusTable, picker: Picker, character: RisusCharacter) -> Text:
     attack = table.tx.get(Attack, picker.about) if picker.purpose == "defend" else None
-    if attack and (attacker := table.get(attack.value.attacker.character)):
-        return phrase("risus-defends-against", who=character.name, attacker=attacker.name)
+    if attack and (attackers := _attack_state.attackers_of(table, attack.value, against=character)):
+        return phrase("risus-defends-against", who=character.name, attacker=grouped_names(attackers))
+    who = grouped_names(table.among(picker.group)) or character.name
     if targets := names_of(table.among(picker.targets)):
         key = "risus-tends" if picker.purpose == "heal" else "attacks"
-        return phrase(key, who=character.name, targets=targets)
-    return joined(character.name, phrase(f"risus-purpose-{picker.purpose}"))
+        return phrase(key, who=who, targets=targets)
+    return joined(who, phrase(f"risus-purpose-{picker.purpose}"))
 
 
 def _menus(table: RisusTable, record: Record[Picker], character: RisusCharacter) -> list[Menu]:
@@ -73,10 +78,14 @@ def _menus(table: RisusTable, record: Record[Picker], character: RisusCharacter)
 
 
 def candidates(table: RisusTable, picker: Picker) -> list[RisusCharacter]:
+    """The likelier side first: a healer's own, and an attacker's foes."""
+    character = table.require(picker.character)
+    nearby = within_reach(table, character)
     if picker.purpose == "heal":
-        return table.characters
-    others = [c for c in table.characters if c.id != picker.character and c.sheet.can_fight]
-    return sorted(others, key=lambda other: other.npc == table.require(picker.character).npc)
+        return sorted(nearby, key=lambda other: other.side != character.side)
+    attackers = picker.group or (character.id,)
+    others = [each for each in nearby if each.id not in attackers and each.sheet.can_fight]
+    return sorted(others, key=lambda other: other.side == character.side)
 
 
 def target_options(table: RisusTable, picker: Picker) -> list[Option]:
@@ -157,7 +166,7 @@ def _opposing_pool(table: RisusTable, picker: Picker) -> Pool | None:
         elif picker.purpose == "attack" and len(picker.targets) == 1:
             target = table.require(picker.targets[0])
             if table.sees(target) and (defense := _attack_state.standing_defense(table, target)):
-                return _attack_state.defense_pool(table, defense)
+                return _attack_state.own_pool(table, defense)
     return None
 
 

@@ -1,4 +1,4 @@
-"""The three kinds of roll: what history keeps of each, its card, and its consequences."""
+"""What history keeps of any roll, and the plainest kind: a check."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -7,13 +7,10 @@ from typing import Self
 from bot.cogs.risus import _options
 from bot.cogs.risus._documents import (
     Choice,
-    DiceToAssign,
     Purpose,
     RerollOffer,
     RisusCharacter,
     RisusTable,
-    fighting,
-    rules_of,
     table_of,
 )
 from bot.errors import Refusal
@@ -22,13 +19,14 @@ from bot.play.context import Context
 from bot.play.corrections import CorrectableRoll
 from bot.play.events import LogEntry, Verdict
 from bot.play.repeats import again_button
-from bot.rules.risus import checks, fights, healing
+from bot.rules.dice import D6
+from bot.rules.risus import checks
 from bot.rules.risus.checks import Pool, Roll
 from bot.rules.text import read_number
 from bot.storage.documents import document
 from bot.storage.transaction import Transaction
 from bot.ui.cards import Button, Card, Field, notice
-from bot.ui.formatting import attack_tone, dice_line, small, tone_of
+from bot.ui.formatting import dice_line, small, tone_of
 
 
 @dataclass(frozen=True)
@@ -47,11 +45,13 @@ class CharacterRoll:
 
     def row(self, whose: Text | None = None) -> Text:
         """The dice, beside what they were rolled for."""
-        pool = self.roll.pool
-        dice = dice_line(
-            [(face, "counted" if face >= pool.face else "uncounted") for face in self.roll.faces]
+        return joined(
+            self.dice(), joined(whose, working(self.roll.pool, has_sheet=bool(self.character))), by=" "
         )
-        return joined(dice, joined(whose, working(pool, has_sheet=bool(self.character))), by=" ")
+
+    def dice(self) -> Text:
+        least = self.roll.pool.face
+        return dice_line([(face, "counted" if face >= least else "uncounted") for face in self.roll.faces])
 
 
 def working(pool: Pool, *, has_sheet: bool = False) -> Text:
@@ -76,13 +76,17 @@ def threshold(pool: Pool) -> Text:
     return phrase("risus-counts-six" if pool.face == checks.HEALING_FACE else "risus-counts", face=pool.face)
 
 
-def throw(table: RisusTable, choice: Choice, pool: Pool) -> CharacterRoll:
-    """Roll a declared effort, and use up its items."""
+def ready(table: RisusTable, choice: Choice, pool: Pool) -> CharacterRoll:
+    """A declared effort with its items used up, and no dice thrown yet."""
     character = table.require(choice.character)
     _options.spend_items(table, choice)
     if character.npc and pool.pump and table.ctx.is_gm:
         table.ctx.reply_private(notice(phrase("risus-hint-npc-pump")))
-    return CharacterRoll(character.id, character.name, checks.roll(pool, table.ctx.d6), character.npc)
+    return CharacterRoll(character.id, character.name, Roll(pool, ()), character.npc)
+
+
+def throw(table: RisusTable, choice: Choice, pool: Pool) -> CharacterRoll:
+    return replace(ready(table, choice, pool), roll=checks.roll(pool, table.ctx.d6))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,13 +112,20 @@ class RisusRoll(CorrectableRoll):
             items = _options.usable_rewards(table.ctx, roller, rerolls=True)
             return any(item.id not in self.rerolled_with for _, item in items)
 
-        return list(filter(has_item, table.among(share.character for share in self.shares)))
+        return list(filter(has_item, table.among(dict.fromkeys(share.character for share in self.shares))))
 
     def purpose_of(self, share: int) -> Purpose:
         return "check" if len(self.shares) == 1 else "help" if share else "lead"
 
     def targets(self) -> list[int]:
         return []
+
+    def rerolled(self, character: int, d6: D6) -> Self:
+        shares = (
+            replace(share, roll=checks.roll(share.roll.pool, d6)) if share.character == character else share
+            for share in self.shares
+        )
+        return replace(self, shares=tuple(shares))
 
     def rerolls_used(self) -> Text | None:
         return small(*(phrase("risus-reroll-used", item=item) for item in self.reroll_items))
@@ -158,14 +169,14 @@ class RisusRoll(CorrectableRoll):
 
     def _land(self, table: RisusTable) -> None:
         for share in self.shares:
-            _pay_pump(table, share)
+            pay_pump(table, share)
 
 
 def _reroll_button(entry: LogEntry) -> Button:
     return Button(phrase("button-reroll"), "risus.reroll", entry.id, style="primary")
 
 
-def _pay_pump(table: RisusTable, share: CharacterRoll) -> None:
+def pay_pump(table: RisusTable, share: CharacterRoll) -> None:
     character = table.require(share.character)
     if share.roll.pool.pump:
         character.save(checks.pay_pump(character.sheet, share.roll.pool), "pump")
@@ -212,6 +223,9 @@ class CheckRolled(RisusRoll):
     def _passed(self) -> bool:
         return checks.passes([share.roll for share in self.shares], self.difficulty)
 
+    def lands_like(self, earlier: Self) -> bool:
+        return True  # A check costs its pump, whatever the dice and the difficulty.
+
     def verdicts(self) -> list[Verdict]:
         return [Verdict(share.character, share.name, self._passed) for share in self.shares]
 
@@ -233,101 +247,3 @@ class CheckRolled(RisusRoll):
         typed = fields.get("difficulty", "").strip()
         difficulty = checks.checked_difficulty(read_number(typed)) if typed else self.difficulty
         return replace(super().corrected(ctx, fields), difficulty=difficulty)
-
-
-@document("risus.attacked")
-@dataclass(frozen=True, kw_only=True)
-class AttackRolled(RisusRoll):
-    """The attacker's share, then each defender's."""
-
-    def headline(self) -> Text:
-        attacker, *defenders = self.shares
-        return phrase("attacks", who=attacker.name, targets=tuple(share.name for share in defenders))
-
-    def story(self) -> Card:
-        attacker, *defenders = self.shares
-        hit = [defender for defender in defenders if fights.hits(attacker.roll, defender.roll)]
-        if len(defenders) == 1:
-            title, rows = (
-                self._duel_title(defenders[0], is_hit=bool(hit)),
-                [attacker.row(), defenders[0].row()],
-            )
-        else:
-            who: dict[str, Text] = {"who": attacker.name, "targets": tuple(each.name for each in hit)}
-            title = phrase("risus-hits-several" if hit else "risus-hits-nobody", **who)
-            rows = [attacker.row(phrase("bold", text=attacker.name))]
-            rows += [
-                each.row(phrase("risus-was-hit" if each in hit else "risus-blocked", who=each.name))
-                for each in defenders
-            ]
-        tone = attack_tone(bool(hit), by_npc=attacker.npc, on_npc=all(each.npc for each in defenders))
-        return Card(title, [*rows, self.rerolls_used()], tone=tone)
-
-    def purpose_of(self, share: int) -> Purpose:
-        return "defend" if share else "attack"
-
-    def targets(self) -> list[int]:
-        return [share.character for share in self.shares[1:]]
-
-    def _duel_title(self, defender: CharacterRoll, *, is_hit: bool) -> Text:
-        attacker = self.shares[0]
-        attack, defense = attacker.roll.successes, defender.roll.successes
-        key = "risus-hit" if is_hit else "risus-tied" if attack == defense else "risus-defended"
-        return phrase(key, who=attacker.name, target=defender.name, attack=attack, defense=defense)
-
-    def _land(self, table: RisusTable) -> None:
-        attacker, *defenders = self.shares
-        _pay_pump(table, attacker)
-        for share in defenders:
-            character = table.require(share.character)
-            rules, in_fight = rules_of(table.ctx), fighting(table.ctx, character.id)
-            result = fights.defend(character.sheet, attacker.roll, share.roll, rules, fighting=in_fight)
-            character.save(result.paid, "pump")
-            character.save(result.after, "hit" if share.roll.pool.pump else "")
-            if result.must_choose:
-                table.tx.add(DiceToAssign(character.id))
-
-
-@document("risus.healed")
-@dataclass(frozen=True, kw_only=True)
-class HealRolled(RisusRoll):
-    patient: int
-    patient_name: str
-    restored: int | None = None  # Filled in by `apply`: there may have been less damage than successes.
-
-    def headline(self) -> Text:
-        return phrase("risus-heals", who=self.shares[0].heading(), patient=self.patient_name)
-
-    def story(self) -> Card:
-        healer = self.shares[0]
-        successes, who = healer.roll.successes, {"who": healer.name, "patient": self.patient_name}
-        restored = successes if self.restored is None else self.restored
-        if restored:
-            title = phrase("risus-restores", dice=restored, **who)
-        else:
-            title = phrase("risus-nothing-to-restore" if successes else "risus-heal-failed", **who)
-        counted = small(phrase("successes", count=successes), threshold(healer.roll.pool))
-        tone = tone_of(successes > 0, for_players=not healer.npc)
-        return Card(title, [healer.row(), counted, self.rerolls_used()], tone=tone)
-
-    def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
-        return [*super().buttons(tx, entry), again_button("risus.again.heal", entry.id)]
-
-    def purpose_of(self, share: int) -> Purpose:
-        return "heal"
-
-    def targets(self) -> list[int]:
-        return [self.patient]
-
-    def apply(self, ctx: Context) -> Self:
-        patient = table_of(ctx).require(self.patient)
-        restored = healing.restorable(patient.sheet, self.shares[0].roll.successes)
-        return replace(super().apply(ctx), restored=restored)
-
-    def _land(self, table: RisusTable) -> None:
-        patient = table.require(self.patient)
-        sheet, mending = healing.heal(patient.sheet, self.shares[0].roll.successes)
-        patient.save(sheet, "heal" if self.shares[0].character == patient.id else "")
-        if mending:
-            table.tx.add(DiceToAssign(patient.id, mending), owner=patient.owner)
-        _pay_pump(table, self.shares[0])

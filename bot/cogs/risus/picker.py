@@ -11,7 +11,8 @@ from bot.framework.client import Cog
 from bot.framework.decorators import press
 from bot.play import repeats
 from bot.play.context import Context
-from bot.play.pickers import open_picker, pressed_picker
+from bot.play.pickers import open_picker, pressed_picker, say_form
+from bot.rules import limits
 
 
 class Pickers(Cog):
@@ -45,6 +46,19 @@ class Pickers(Cog):
                 record.value = _team_state.teamed_up(table, picker)
         _picker_card.show(table, record, character)
 
+    @press("risus.picker.say", reads=True)
+    async def open_line(self, ctx: Context) -> None:
+        """Say: a form for the character's line."""
+        record, _ = pressed_picker(table_of(ctx), Picker)
+        ctx.open(say_form("risus.picker.say", record.id, record.value.note))
+
+    @press("risus.picker.say.save")
+    async def set_line(self, ctx: Context) -> None:
+        table = table_of(ctx)
+        record, character = pressed_picker(table, Picker)
+        record.value = replace(record.value, note=limits.note(ctx.press.fields.get("note")))
+        _picker_card.show(table, record, character)
+
 
 async def offer(table: RisusTable, picker: Picker) -> None:
     character = table.require(picker.character)
@@ -53,6 +67,12 @@ async def offer(table: RisusTable, picker: Picker) -> None:
         candidates = _picker_card.candidates(table, picker)
         if not candidates:
             raise Refusal("no-targets")
+        if picker.group:
+            foes = tuple(
+                each.id
+                for each in table.nearest([c for c in candidates if c.side != character.side], character)
+            )
+            picker = replace(picker, targets=foes[: limits.GROUP])
         picker = replace(picker, targets=(candidates[0].id,)) if len(candidates) == 1 else picker
     _picker_card.show(table, open_picker(table, picker), character)
 
@@ -64,7 +84,11 @@ def _as_last_time(picker: Picker, rolls: list[RisusRoll], table: RisusTable) -> 
             if share.character != picker.character or roll.purpose_of(index) != picker.purpose:
                 continue
             possible = {candidate.id for candidate in _picker_card.candidates(table, picker)}
-            targets = tuple(id for id in roll.targets() if id in possible) if index == 0 else ()
+            targets = (
+                tuple(id for id in roll.targets() if id in possible)
+                if index == 0 and not picker.group
+                else ()
+            )
             difficulty = (
                 roll.difficulty if isinstance(roll, CheckRolled) and picker.may_set_difficulty else None
             )

@@ -44,6 +44,17 @@ def take_hit(sheet: Sheet, trait: str, rules: HouseRules, *, fighting: bool = Tr
     return adjust(sheet, trait, Adjustment(-1), rules, fighting=fighting)
 
 
+def take_unplaced_hits(sheet: Sheet, hits: int, rules: HouseRules, *, fighting: bool = True) -> Sheet:
+    """Those that their target never chose a trait for: each comes off whichever then has the most dice."""
+    for _ in range(hits):
+        if not sheet.usable:
+            break
+        sheet = take_hit(sheet, max(sheet.usable, key=lambda t: t.current).name, rules, fighting=fighting)
+        if sheet.out:
+            break
+    return sheet
+
+
 def adjust(
     sheet: Sheet, name: str, change: Adjustment, rules: HouseRules, *, fighting: bool, full: bool = False
 ) -> Sheet:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.cogs.risus import _attack_state, _options, _results, picker
+from bot.cogs.risus import _attack_state, _options, picker
 from bot.cogs.risus._documents import (
     Attack,
     Choice,
@@ -16,7 +16,7 @@ from bot.cogs.risus._documents import (
     table_of,
 )
 from bot.cogs.risus._options import OwnItems, OwnTrait
-from bot.cogs.risus._results import AttackRolled
+from bot.cogs.risus.fights import _attack_rolls
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
@@ -25,10 +25,12 @@ from bot.phrases import Text, joined, phrase
 from bot.play import fights
 from bot.play.action_log import log_action, proxy_marks
 from bot.play.announcements import publish
+from bot.play.boards import grouped_names
 from bot.play.context import Context
-from bot.play.events import Action, CalledOff, Mark
+from bot.play.events import Action, CalledOff
 from bot.play.table import names_of
 from bot.rules import limits
+from bot.rules.hordes import spread
 from bot.rules.risus import editing
 from bot.rules.risus import fights as fight_rules
 from bot.storage.documents import Record
@@ -46,11 +48,15 @@ class Attacks(Cog):
         bonus: int = 0,
         item: OwnItems | None = None,
         who: Playable | None = None,
+        note: str | None = None,
     ) -> None:
         table = table_of(ctx)
-        attacker = table.actor(who)
-        targets = table.targets(target, attacker, lambda sheet: sheet.can_fight)
-        _require_fighters(attacker, targets)
+        attackers = _attackers(table, who)
+        attacker, is_group = attackers[0], who is not None and len(table.group(who)) > 1
+        targets = table.targets(
+            target, attacker, lambda sheet: sheet.can_fight, whole_groups=is_group
+        )
+        _require_fighters(attackers, targets)
         declared = Picker(
             character=attacker.id,
             purpose="attack",
@@ -58,6 +64,8 @@ class Attacks(Cog):
             pump=pump,
             bonus=bonus,
             items=_options.items_named(ctx, attacker, item),
+            note=limits.note(note),
+            group=tuple(each.id for each in attackers) if is_group else (),
         )
         await picker.declare(table, declared, trait, _declare)
 
@@ -78,7 +86,7 @@ class Attacks(Cog):
         else:  # Whoever was awaited has since left, or set a default defense.
             if not any(map(table.controls, _involved(table, attack.value))):
                 raise Refusal("not-awaited")
-            _roll(table, attack)
+            _attack_rolls.roll(table, attack)
 
     @press("risus.pick.defend")
     async def defense_picked(self, ctx: Context) -> None:
@@ -87,7 +95,7 @@ class Attacks(Cog):
         attack, defender = _open(table, declared.about), table.require(choice.character)
         if defender not in _attack_state.awaited(table, attack.value):
             raise Refusal("button-settled")
-        _attack_state.defense_pool(table, choice)
+        _attack_state.own_pool(table, choice)
         others = tuple(each for each in attack.value.defenses if each.character != defender.id)
         by_proxy = attack.value.by_proxy or bool(proxy_marks(ctx, defender))
         attack.value = replace(attack.value, defenses=(*others, choice), by_proxy=by_proxy)
@@ -100,11 +108,10 @@ class Attacks(Cog):
         ctx.require_gm()
         attack = _open(table, ctx.press.record_id)
         spared = table.presser(_attack_state.awaited(table, attack.value), "button-settled")
-        attack.value = replace(
-            attack.value, targets=tuple(id for id in attack.value.targets if id != spared.id)
-        )
+        others = tuple(id for id in attack.value.targets if id != spared.id)
         skipped = Action(text=phrase("deed-skipped", who=spared.name), kind="setup")
-        if _attack_state.targets_of(table, attack.value):
+        if left := _attack_state.remaining(table, replace(attack.value, targets=others)):
+            attack.value = left
             _go_on(table, attack, skipped)
         else:
             attack.remove()
@@ -114,12 +121,21 @@ class Attacks(Cog):
     async def cancel(self, ctx: Context) -> None:
         table = table_of(ctx)
         attack = _open(table, ctx.press.record_id)
-        attacker = table.controlled(table.require(attack.value.attacker.character))
-        fight = table.pending(Fight, attack.value.fight)
-        attack.remove()
-        fights.give_back_turn(table, attacker, fight, fight.value.round)
-        called_off = CalledOff(text=phrase("risus-deed-attack-canceled", who=attacker.name))
-        publish(ctx, called_off, [attacker], card=f"attack {attack.id}")
+        attackers = [table.controlled(each) for each in _attack_state.attackers_of(table, attack.value)]
+        _call_off(table, attack)
+        called_off = CalledOff(text=phrase("risus-deed-attack-canceled", who=grouped_names(attackers)))
+        publish(ctx, called_off, attackers, card=f"attack {attack.id}")
+
+    @after_action("risus")
+    async def drop_those_who_left(self, ctx: Context) -> None:
+        """For good: an attack does not come back when they do, though it does if their leaving is undone."""
+        table = table_of(ctx)
+        for attack in ctx.tx.all(Attack) if ctx.entry else ():
+            left = _attack_state.remaining(table, attack.value)
+            if left is None:
+                _call_off(table, attack)
+            elif left != attack.value:
+                attack.value = left
 
     @live("risus")
     def open_attacks(self, ctx: Context) -> Iterator[Card]:
@@ -155,33 +171,58 @@ class Attacks(Cog):
         publish(ctx, Action(text=text, kind="setup"), [character], secret=character.npc)
 
 
-def _require_fighters(attacker: RisusCharacter, targets: list[RisusCharacter]) -> None:
-    limits.at_most("targets", len(targets), limits.GROUP)
-    if attacker in targets:
-        raise Refusal("attacks-self", who=attacker.name)
-    for character in (attacker, *targets):
+def _attackers(table: RisusTable, who: str | None) -> list[RisusCharacter]:
+    """The one named, or those of a group who are still standing."""
+    named = [table.controlled(each) for each in table.group(who)] if who else [table.actor(None)]
+    return table.nearest([each for each in named if each.sheet.can_fight]) or named
+
+
+def _require_fighters(attackers: list[RisusCharacter], targets: list[RisusCharacter]) -> None:
+    limits.at_most("targets", len(targets), limits.GROUP if len(attackers) == 1 else limits.SEATS)
+    for attacker in attackers:
+        if attacker in targets:
+            raise Refusal("attacks-self", who=attacker.name)
+    for character in (*attackers, *targets):
         fight_rules.require_in(character.sheet)
 
 
 def _declare(table: RisusTable, declared: Picker, choice: Choice) -> None:
-    attacker, targets = table.require(choice.character), [table.require(id) for id in declared.targets]
-    _require_fighters(attacker, targets)
-    fight = fights.bring_in(table, [attacker, *targets], or_open=Fight(by_attack=True))
+    others = [each for each in table.among(declared.group[1:]) if each.sheet.can_fight]
+    attackers = [table.require(choice.character), *map(table.controlled, others)]
+    targets = [table.require(id) for id in declared.targets]
+    _require_fighters(attackers, targets)
+    pairs = spread([each.id for each in attackers], declared.targets) if declared.group else []
+    targets = targets[: len(pairs) or None]  # A small group does not reach them all.
+    pairs = pairs if len(pairs) > 1 else []  # The last of a group makes an ordinary attack.
+    fight = fights.bring_in(table, [*attackers, *targets], or_open=Fight(by_attack=True))
     assert fight is not None
-    again = bool(fights.take_turn(table, attacker, fight))
-    by_proxy = bool(proxy_marks(table.ctx, attacker))
-    attack = table.tx.add(
-        Attack(fight.id, choice, declared.targets, again=again, by_proxy=by_proxy), owner=attacker.owner
+    second_turns = [fights.take_turn(table, each, fight) for each in attackers]
+    attack = Attack(
+        fight.id,
+        choice,
+        tuple(each.id for each in targets),
+        again=any(second_turns),
+        by_proxy=bool(proxy_marks(table.ctx, *attackers)),
+        round=fight.value.round,
+        note=declared.note,
+        pairs=tuple(pairs),
     )
-    _go_on(
-        table,
-        attack,
-        Action(text=phrase("attacks", who=attacker.name, targets=names_of(targets)), kind="setup"),
+    text = phrase(
+        "risus-group-attacks" if pairs else "attacks", who=grouped_names(attackers), targets=names_of(targets)
     )
+    _go_on(table, table.tx.add(attack, owner=attackers[0].owner), Action(text=text, kind="setup"))
+
+
+def _call_off(table: RisusTable, attack: Record[Attack]) -> None:
+    """Nothing was rolled, so the turn that it took is given back."""
+    if fight := table.tx.get(Fight, attack.value.fight):
+        for attacker in _attack_state.attackers_of(table, attack.value):
+            fights.give_back_turn(table, attacker, fight, attack.value.round or fight.value.round)
+    attack.remove()
 
 
 def _involved(table: RisusTable, attack: Attack) -> list[RisusCharacter]:
-    return table.among([attack.attacker.character, *attack.targets])
+    return table.among([*attack.attackers, *attack.targets])
 
 
 def _open(table: RisusTable, attack_id: int) -> Record[Attack]:
@@ -207,31 +248,15 @@ def _go_on(table: RisusTable, attack: Record[Attack], step: Action) -> None:
     if _attack_state.awaited(table, attack.value):
         log_action(table.ctx, step, _involved(table, attack.value), also=[attack.value.fight])
     else:
-        _roll(table, attack)
-
-
-def _roll(table: RisusTable, pending: Record[Attack]) -> None:
-    attack = pending.value
-    targets = _attack_state.targets_of(table, attack)
-    defenses = [choice for target in targets if (choice := _attack_state.defense_of(table, attack, target))]
-    pools = [
-        _attack_state.attack_pool(table, attack),
-        *(_attack_state.defense_pool(table, choice) for choice in defenses),
-    ]
-    choices = [attack.attacker, *defenses]
-    shares = tuple(_results.throw(table, choice, pool) for choice, pool in zip(choices, pools, strict=True))
-    flags: dict[Mark, bool] = {"again": attack.again, "proxy": attack.by_proxy}
-    event = AttackRolled(shares=shares, marks=tuple(mark for mark, raised in flags.items() if raised))
-    pending.remove()
-    characters = table.among(choice.character for choice in choices)
-    publish(table.ctx, event.apply(table.ctx), characters, card=f"attack {pending.id}", also=[attack.fight])
+        _attack_rolls.roll(table, attack)
 
 
 def _card(table: RisusTable, pending: Record[Attack]) -> Card:
     attack = pending.value
     attacker, awaited = table.require(attack.attacker.character), _attack_state.awaited(table, attack)
     lines: list[Text | None] = [
-        joined(_options.choice_label(table, attack.attacker), phrase("mark-again") if attack.again else None)
+        phrase("roll-note", note=attack.note) if attack.note else None,
+        joined(_options.choice_label(table, attack.attacker), phrase("mark-again") if attack.again else None),
     ]
     buttons = [Button(phrase("button-cancel"), "risus.attack.cancel", pending.id)]
     try:
@@ -253,7 +278,9 @@ def _card(table: RisusTable, pending: Record[Attack]) -> Card:
         ]
         buttons[1:1] = [Button(phrase("button-skip"), "risus.attack.skip", pending.id)] if awaited else []
     title = phrase(
-        "risus-attacks", who=attacker.name, targets=names_of(_attack_state.targets_of(table, attack))
+        "risus-group-waits" if len(attack.pairs) > 1 else "risus-attacks",
+        who=grouped_names(_attack_state.attackers_of(table, attack)),
+        targets=names_of(_attack_state.targets_of(table, attack)),
     )
     key, nudges = f"attack {pending.id}", table.pings([attacker])
     return Card(title, lines, [buttons], "waiting", key, table.pings(awaited), nudges=nudges)

@@ -1,16 +1,24 @@
 """Choosing which trait gains a healed die, or loses one to a hit."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import DiceToAssign, RisusCharacter, RisusTable, fighting, rules_of, table_of
+from bot.cogs.risus._documents import (
+    DiceToAssign,
+    DieAssigned,
+    RisusCharacter,
+    RisusTable,
+    fighting,
+    rules_of,
+    table_of,
+)
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import live, press
 from bot.phrases import Text, phrase
 from bot.play.announcements import publish
 from bot.play.context import Context
-from bot.play.events import Action
 from bot.rules.risus import fights, healing
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card
@@ -43,25 +51,18 @@ class AssignDice(Cog):
     async def place(self, ctx: Context) -> None:
         """Put one die on, or take it off, the trait that was tapped."""
         placing, character = _pressed_placing(table_of(ctx))
-        mending, sheet = placing.value.mending, character.sheet
-        trait = next((t.name for t in sheet.traits if _token(placing.value, t.name) == ctx.press.arg), None)
-        if trait is None or trait not in _open_traits(placing.value, character):
+        traits = _open_traits(placing.value, character)
+        trait = next((name for name in traits if _token(placing.value, name) == ctx.press.arg), None)
+        if trait is None:
             raise Refusal("sheet-changed", who=character.name)
-        if mending is None:
-            sheet = fights.take_hit(sheet, trait, rules_of(ctx), fighting=fighting(ctx, character.id))
-        else:
-            sheet, mending = healing.mend(sheet, mending, trait)
-        character.save(sheet)
-        was_healing = placing.value.mending is not None
-        placed = Action(
-            text=phrase("risus-deed-recovers" if was_healing else "risus-deed-takes-hit", who=character.name)
-        )
-        if mending:
-            placing.value = DiceToAssign(character.id, mending)
+        key = "risus-deed-recovers" if placing.value.mending else "risus-deed-takes-hit"
+        placed = DieAssigned(text=phrase(key, who=character.name), character=character.id, traits=(trait,))
+        if left := _assign_one(ctx, character, placing.value, trait):
+            placing.value = left
             publish(ctx, placed)
             if character.npc:
                 ctx.out.private_replies.insert(
-                    0, Card(_prompt(placing.value, character), choices=_trait_buttons(placing, character))
+                    0, Card(_prompt(left, character), choices=_trait_buttons(placing, character))
                 )
         else:
             placing.remove()
@@ -72,9 +73,36 @@ class AssignDice(Cog):
         """A GM drops the dice that are left to assign."""
         ctx.require_gm()
         placing, character = _pressed_placing(table_of(ctx))
+        text, dropped = phrase("deed-skipped", who=character.name), (None,) * placing.value.dice
         placing.remove()
-        skipped = Action(text=phrase("deed-skipped", who=character.name))
+        skipped = DieAssigned(text=text, character=character.id, traits=dropped)
         publish(ctx, skipped, [character], card=f"placing {placing.id}")
+
+
+def settle_hits(table: RisusTable, characters: Collection[RisusCharacter]) -> None:
+    """Before a rest or the end of a fight: each hit not yet placed comes off the trait with the most dice."""
+    for placing in table.tx.all(DiceToAssign):
+        character = table.get(placing.value.character)
+        if character and character in characters and not placing.value.mending:
+            rules, in_fight = rules_of(table.ctx), fighting(table.ctx, character.id)
+            sheet = fights.take_unplaced_hits(character.sheet, placing.value.hits, rules, fighting=in_fight)
+            character.save(sheet, "hit")
+            placing.remove()
+
+
+def _assign_one(
+    ctx: Context, character: RisusCharacter, placing: DiceToAssign, trait: str
+) -> DiceToAssign | None:
+    """Returns what is still to assign. Hits stop once they have put their target out."""
+    if placing.mending:
+        sheet, mending = healing.mend(character.sheet, placing.mending, trait)
+        character.save(sheet)
+        return replace(placing, mending=mending) if mending else None
+    character.save(
+        fights.take_hit(character.sheet, trait, rules_of(ctx), fighting=fighting(ctx, character.id))
+    )
+    goes_on = placing.hits > 1 and character.sheet.can_fight and character.sheet.usable
+    return replace(placing, hits=placing.hits - 1) if goes_on else None
 
 
 def _pressed_placing(table: RisusTable) -> tuple[Record[DiceToAssign], RisusCharacter]:
@@ -85,6 +113,8 @@ def _pressed_placing(table: RisusTable) -> tuple[Record[DiceToAssign], RisusChar
 def _prompt(placing: DiceToAssign, character: RisusCharacter) -> Text:
     if placing.mending:
         return phrase("risus-place-healing", who=character.name, dice=placing.mending.dice)
+    if placing.hits > 1:
+        return phrase("risus-place-hits", who=character.name, dice=placing.hits)
     return phrase("risus-place-hit", who=character.name)
 
 
@@ -99,7 +129,7 @@ def _open_traits(placing: DiceToAssign, character: RisusCharacter) -> list[str]:
 
 def _token(placing: DiceToAssign, trait: str) -> str:
     """With the dice left in it, so that a double tap places one."""
-    return f"{_options.trait_token(trait)} {placing.mending.dice if placing.mending else 1}"
+    return f"{_options.trait_token(trait)} {placing.dice}"
 
 
 def _trait_buttons(placing: Record[DiceToAssign], character: RisusCharacter) -> list[Button]:

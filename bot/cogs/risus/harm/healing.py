@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.cogs.risus import _options, _results, picker
 from bot.cogs.risus._documents import Choice, DiceToAssign, HealAttempted, Picker, RisusTable, table_of
 from bot.cogs.risus._options import OwnItems, OwnTrait
-from bot.cogs.risus._results import HealRolled
+from bot.cogs.risus.harm import assign_dice
+from bot.cogs.risus.harm._heal_result import HealRolled
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.options import Anyone, Party, Playable
@@ -16,6 +17,7 @@ from bot.play.announcements import publish, publish_action
 from bot.play.context import Context
 from bot.play.events import Mark
 from bot.play.table import names_of
+from bot.rules import limits
 from bot.rules.risus import fights as fight_rules
 from bot.rules.risus import healing
 
@@ -31,6 +33,7 @@ class Healing(Cog):
         bonus: int = 0,
         item: OwnItems | None = None,
         who: Playable | None = None,
+        note: str | None = None,
     ) -> None:
         table = table_of(ctx)
         healer = table.actor(who)
@@ -41,6 +44,7 @@ class Healing(Cog):
             pump=pump,
             bonus=bonus,
             items=_options.items_named(ctx, healer, item),
+            note=limits.note(note),
         )
         await picker.declare(table, declared, trait, _heal)
 
@@ -67,6 +71,7 @@ class Healing(Cog):
         table = table_of(ctx)
         ctx.require_gm()
         resting = table.group(who)
+        assign_dice.settle_hits(table, resting)
         for character in resting:
             character.save(healing.rest(character.sheet, hours))
         for tended in table.tx.all(HealAttempted):
@@ -94,6 +99,7 @@ def _heal(table: RisusTable, declared: Picker, choice: Choice) -> None:
         shares=(share,),
         patient=patient.id,
         patient_name=patient.name,
+        note=declared.note,
         marks=marks + proxy_marks(ctx, healer),
     )
     publish(ctx, event.apply(ctx), [healer, patient], also=[fight.id] if fight else [])

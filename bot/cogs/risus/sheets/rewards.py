@@ -6,7 +6,15 @@ from discord import app_commands
 
 from bot import names
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import Barred, RerollOffer, Reward, RisusCharacter, RisusTable, table_of
+from bot.cogs.risus._documents import (
+    Barred,
+    DiceToAssign,
+    RerollOffer,
+    Reward,
+    RisusCharacter,
+    RisusTable,
+    table_of,
+)
 from bot.cogs.risus._results import RisusRoll
 from bot.errors import Refusal
 from bot.framework.client import Cog
@@ -16,9 +24,8 @@ from bot.phrases import joined, phrase
 from bot.play import corrections, undo
 from bot.play.announcements import announce, may_see, publish
 from bot.play.context import Context
-from bot.play.events import Action, LogEntry
+from bot.play.events import Action, FollowUp, LogEntry
 from bot.rules import limits
-from bot.rules.risus import checks
 from bot.rules.risus.sheet import MOST_USES, Effect, new_item
 from bot.ui.cards import Button, Offer
 
@@ -77,7 +84,7 @@ class Rewards(Cog):
             raise Refusal("risus-no-reroll")
         offers = [
             (roller, name, item)
-            for roller in table.among(share.character for share in event.shares)
+            for roller in event.could_reroll(table)
             for name, item in _options.usable_rewards(ctx, roller, rerolls=True)
             if table.controls(roller)
             and item.id not in event.rerolled_with
@@ -95,15 +102,8 @@ class Rewards(Cog):
         await _require_fresh(ctx, entry, roller)
         await corrections.rewind(ctx, entry)
         _options.spend(item)
-        shares = tuple(
-            replace(share, roll=checks.roll(share.roll.pool, ctx.d6))
-            if share.character == roller.id
-            else share
-            for share in event.shares
-        )
         rerolled = replace(
-            event,
-            shares=shares,
+            event.rerolled(roller.id, ctx.d6),
             rerolled_with=(*event.rerolled_with, item.id),
             reroll_items=(*event.reroll_items, item_name),
         )
@@ -116,27 +116,43 @@ class Rewards(Cog):
         """Offer Reroll on a new result, and take it off those for which it is now too late."""
         table, entry = table_of(ctx), ctx.entry
         roll = entry.event if entry and isinstance(entry.event, RisusRoll) else None
-        rolled = {share.character for share in roll.shares} if roll else set()
+        # A correction is no new roll: whatever was on offer stays so, and nothing else.
+        is_correction = bool(entry and entry.replaces and ctx.press.verb != "risus.reroll")
+        rolled = {share.character for share in roll.shares} if roll and not is_correction else set()
         changed = {record.id for record in ctx.tx.touched() if record.dirty}
         for offer in ctx.tx.all(RerollOffer):
             rollers = table.among(set(offer.value.rollers) - rolled)
             has_item = any(_options.usable_rewards(ctx, roller, rerolls=True) for roller in rollers)
-            if not has_item or changed.intersection(offer.value.sheets):
+            moved_on = changed.intersection(offer.value.sheets) and not await _belongs_to(
+                ctx, offer.value.card
+            )
+            if not has_item or moved_on:
                 ctx.redrawn.add(offer.value.card)
                 offer.remove()
-        if entry and roll and roll.offers_reroll and not entry.secret:
+        if entry and roll and roll.offers_reroll and not (entry.secret or is_correction):
             able, involved = roll.could_reroll(table), table.among(entry.subjects)
             ctx.tx.add(RerollOffer(entry.card, tuple(c.id for c in able), tuple(c.id for c in involved)))
 
 
+async def _belongs_to(ctx: Context, card: str) -> bool:
+    """Whether this action corrects the roll on that card, or places one of its dice."""
+    if ctx.entry is None or not isinstance(ctx.entry.event, FollowUp):
+        return ctx.entry is not None and ctx.entry.card == card
+    shown = await ctx.history.shown_on(ctx.tx.scope, card)
+    results = await undo.versions(ctx, shown) if shown else []
+    placings = {record.id for record in ctx.tx.touched() if record.kind.type is DiceToAssign and record.dirty}
+    return any(placings & result.changed for result in results)
+
+
 async def _require_fresh(ctx: Context, entry: LogEntry, roller: RisusCharacter) -> None:
-    """A reroll is offered until a sheet in the roll changes again, or its owner rolls again."""
+    """A reroll is offered until something else changes a sheet in the roll, or its owner rolls again."""
     sheets = {character.id for character in table_of(ctx).among(entry.subjects)}
-    for later in await ctx.history.involving(ctx.tx.scope, sheets, after=entry.number):
-        rolled = isinstance(later.event, RisusRoll) and any(
-            s.character == roller.id for s in later.event.shares
-        )
-        if rolled or later.changed & sheets:
+    own = await corrections.outcome_of(ctx, entry)
+    for later in await ctx.history.involving(ctx.tx.scope, sheets, after=own[-1].number):
+        if any(later.id == each.id for each in own):
+            continue
+        shares = later.event.shares if isinstance(later.event, RisusRoll) and not later.replaces else ()
+        if later.changed & sheets or any(share.character == roller.id for share in shares):
             raise Refusal("risus-reroll-late", action=undo.headline_of(later))
 
 

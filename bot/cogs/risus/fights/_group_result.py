@@ -1,0 +1,158 @@
+"""A group's attack: one card, and one action to undo."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.cogs.risus._documents import Purpose, RisusTable, fighting, rules_of, table_of
+from bot.cogs.risus._results import CharacterRoll, pay_pump, working
+from bot.cogs.risus.fights._attack_result import AttackRolled
+from bot.phrases import Text, joined, phrase
+from bot.play.context import Context
+from bot.rules import limits
+from bot.rules.dice import D6
+from bot.rules.risus import fights, hordes
+from bot.rules.risus.checks import Roll
+from bot.rules.text import read_number
+from bot.storage.documents import document
+from bot.ui.cards import Card, Field
+from bot.ui.formatting import attack_tone, small
+
+Pair = tuple[CharacterRoll, CharacterRoll]
+
+_MOST_LISTED = 20  # More attacks than this would not fit a message, and are summed up for each target.
+
+
+@document("risus.group-attacked")
+@dataclass(frozen=True, kw_only=True)
+class GroupAttackRolled(AttackRolled):
+    """Shares alternate: an attacker, and the defense against them.
+
+    A defense depends on the hits before it, so `apply` throws the dice. Attacks on someone who was out by
+    then have none.
+    """
+
+    who: tuple[Text, ...]  # Such as: Zombie ×9.
+
+    @property
+    def _pairs(self) -> list[Pair]:
+        return list(zip(self.shares[::2], self.shares[1::2], strict=True))
+
+    @property
+    def _defenders(self) -> list[CharacterRoll]:
+        """Each one's first defense, which has the trait that they chose."""
+        first: dict[int, CharacterRoll] = {}
+        for share in self.shares[1::2]:
+            first.setdefault(share.character, share)
+        return list(first.values())
+
+    def headline(self) -> Text:
+        return phrase(
+            "risus-group-attacks", who=self.who, targets=tuple(each.name for each in self._defenders)
+        )
+
+    def story(self) -> Card:
+        made = [pair for pair in self._pairs if pair[0].roll.faces]
+        hits = sum(map(_is_hit, made))
+        title = phrase(
+            "risus-group-hits" if hits else "risus-hits-nobody", who=self.who, hits=hits, attacks=len(made)
+        )
+        if len(made) <= _MOST_LISTED:
+            rows = [_row(pair) for pair in made]
+        else:
+            rows = [_tally(defender, made) for defender in self._defenders]
+        pools = dict.fromkeys(attacker.roll.pool for attacker, _ in made)
+        defenses = (
+            joined(each.name, working(each.roll.pool, has_sheet=True), by=" ") for each in self._defenders
+        )
+        spared = len(self._pairs) - len(made)
+        lines = [
+            *rows,
+            small(*(working(pool, has_sheet=True) for pool in pools), *defenses),
+            small(phrase("risus-group-stopped", count=spared)) if spared else None,
+            self.rerolls_used(),
+        ]
+        on_npc = all(each.npc for each in self._defenders)
+        return Card(title, lines, tone=attack_tone(bool(hits), by_npc=self.shares[0].npc, on_npc=on_npc))
+
+    def purpose_of(self, share: int) -> Purpose:
+        return "defend" if share % 2 else "attack"
+
+    def targets(self) -> list[int]:
+        return [self.shares[1].character]
+
+    def rerolled(self, character: int, d6: D6) -> Self:
+        shares = (
+            replace(share, roll=Roll(share.roll.pool, ())) if share.character == character else share
+            for share in self.shares
+        )
+        return replace(self, shares=tuple(shares))
+
+    def correction_fields(self) -> list[Field]:
+        sides = {"dice": self.who, "others": tuple(each.name for each in self._defenders)}
+        hint = phrase("risus-correct-each-hint")
+        return [Field(name, phrase("risus-correct-dice", who=who), hint=hint) for name, who in sides.items()]
+
+    def corrected(self, ctx: Context, fields: Mapping[str, str]) -> Self:
+        attack, defense = (read_number(fields.get(name, "").strip() or "0") for name in ("dice", "others"))
+        pairs = (
+            (_resized(attacker, attack), _resized(defender, defense)) for attacker, defender in self._pairs
+        )
+        return replace(self, shares=tuple(share for pair in pairs for share in pair))
+
+    def lands_like(self, earlier: Self) -> bool:
+        return False  # Not known until `apply` has thrown the new dice.
+
+    def apply(self, ctx: Context) -> Self:
+        table = table_of(ctx)
+        return replace(self, shares=self._resolve(table), offers_reroll=bool(self.could_reroll(table)))
+
+    def _resolve(self, table: RisusTable) -> tuple[CharacterRoll, ...]:
+        """Make the attacks in order. Each defender's hits are saved together, as one change on the card."""
+        rules, defenders = rules_of(table.ctx), table.among(each.character for each in self._defenders)
+        traits = {each.character: each.roll.pool.trait for each in self._defenders}
+        sheets = {id: table.require(id).sheet for id in traits}
+        unplaced: Counter[int] = Counter()
+        shares: list[CharacterRoll] = []
+        for attacker, defender in self._pairs:
+            id = defender.character
+            made = hordes.made(
+                hordes.Exchange(attacker.roll, defender.roll), sheets[id], traits[id], table.ctx.d6
+            )
+            result = fights.defend(
+                sheets[id], made.attack, made.defense, rules, fighting=fighting(table.ctx, id)
+            )
+            sheets[id] = result.after
+            unplaced[id] += result.must_choose
+            shares += [replace(attacker, roll=made.attack), replace(defender, roll=made.defense)]
+        pay_pump(table, self.shares[0])
+        for character, first in zip(defenders, self._defenders, strict=True):
+            pay_pump(table, first)
+            character.save(sheets[character.id], "hit" if first.roll.pool.pump else "")
+            self._assign(table, character, unplaced[character.id])
+        return tuple(shares)
+
+
+def _is_hit(pair: Pair) -> bool:
+    return fights.hits(pair[0].roll, pair[1].roll)
+
+
+def _row(pair: Pair) -> Text:
+    attacker, defender = pair
+    verdict = phrase("risus-was-hit" if _is_hit(pair) else "risus-blocked", who=defender.name)
+    return joined(attacker.name, attacker.dice(), verdict, defender.dice(), by=" ")
+
+
+def _tally(defender: CharacterRoll, made: list[Pair]) -> Text:
+    own = [pair for pair in made if pair[1].character == defender.character]
+    hits = sum(map(_is_hit, own))
+    verdict = phrase("risus-was-hit" if hits else "risus-blocked", who=defender.name)
+    return joined(verdict, phrase("risus-group-tally", hits=hits, attacks=len(own)))
+
+
+def _resized(share: CharacterRoll, by: int) -> CharacterRoll:
+    pool = replace(share.roll.pool, correction=share.roll.pool.correction + by)
+    if by:
+        limits.within("pool", pool.size, 1, limits.POOL)
+    return replace(share, roll=replace(share.roll, pool=pool))
