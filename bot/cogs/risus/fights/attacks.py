@@ -53,9 +53,7 @@ class Attacks(Cog):
         table = table_of(ctx)
         attackers = _attackers(table, who)
         attacker, is_group = attackers[0], who is not None and len(table.group(who)) > 1
-        targets = table.targets(
-            target, attacker, lambda sheet: sheet.can_fight, whole_groups=is_group
-        )
+        targets = table.targets(target, attacker, lambda sheet: sheet.can_fight, whole_groups=is_group)
         _require_fighters(attackers, targets)
         declared = Picker(
             character=attacker.id,

@@ -14,6 +14,7 @@ from bot.cogs.risus._documents import (
     RisusTable,
     table_of,
 )
+from bot.cogs.risus.harm import assign_dice
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, live, press
 from bot.framework.options import Party
@@ -180,7 +181,7 @@ def _costs_of_withdrawing(table: RisusTable, character: RisusCharacter) -> list[
         if old != new
     ]
     waiting = (each.value for each in _attack_state.open_attacks(table))
-    if any(character.id in (attack.attacker.character, *attack.targets) for attack in waiting):
+    if any(character.id in (*attack.attackers, *attack.targets) for attack in waiting):
         costs.append(phrase("risus-withdraw-ends-attack"))
     return costs
 
@@ -201,12 +202,13 @@ def _end(table: RisusTable, fight: Record[Fight], *, confirmed: bool = False) ->
     table.ctx.require_gm()
     waiting = [each.value for each in _attack_state.open_attacks(table) if each.value.fight == fight.id]
     if waiting and not confirmed:
-        attackers = table.among(dict.fromkeys(attack.attacker.character for attack in waiting))
+        attackers = table.among(dict.fromkeys(id for attack in waiting for id in attack.attackers))
         confirm = Button(phrase("button-confirm"), "risus.end", fight.id, _CONFIRMED, "danger")
         raise Offer("risus-end-confirm", [confirm], who=boards.grouped_names(attackers))
     for attack in table.tx.all(Attack):
         if attack.value.fight == fight.id:
             attack.remove()
+    assign_dice.settle_hits(table, fights.members(table, fight))
     outcome = lineups.disband(table, fight)
     for character in fights.outside_other_fights(table, None):
         character.save(fight_rules.come_back(character.sheet))
