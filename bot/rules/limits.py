@@ -15,6 +15,7 @@ LIST = 50
 SEATS = 60
 CHARACTERS = 100
 GROUP = 12
+ENCOUNTERS = 50
 SHEET_TEXT = 24_000  # The fullest legal sheet takes about 16,000 characters.
 FILE_BYTES = 256 * 1024
 

@@ -33,7 +33,7 @@ from bot.rules.files import Fields, write_json
 
 
 def read_file(fields: Fields) -> Sheet:
-    """Always a player's character: the `npc` key of an exported NPC is for people to read."""
+    """As a player's character. `npcs.as_npc` reads the `npc` key."""
     values, stress = fields.child("characteristics", required=True), fields.child("stress")
     sheet = Sheet(
         name=limits.name(fields.text("name")),

@@ -1,0 +1,54 @@
+## A GM's cast
+
+command-cast = Prepare encounters and NPCs in private, and bring them in
+command-cast-option-encounter = The encounter to show
+command-cast-option-file = A text file of encounters to add
+button-bring-in = Bring in
+button-cast-fight = Fight
+button-cast-delete = Delete
+cast-title = Your cast for { $game }
+cast-which-game = The cast for which game?
+cast-empty = Nothing is prepared yet. Press **Edit**, or attach a text file to `/cast`, and write it like this:
+cast-private = Only you can see this. The table learns an NPC's name when you bring it in, and never your notes.
+cast-saved = Saved: { $titles }.
+cast-deleted = Deleted **{ $title }**.
+cast-delete-confirm = Delete **{ $title }** and its notes? This cannot be undone.
+cast-exported = Change it in any editor, and attach it to `/cast`.
+cast-ally = ally
+cast-needs-table = To bring it in, open it at a table of { $game } where you are a GM.
+cast-seated = They are at the table.
+cast-seated-already = You have brought in **{ $title }** since that card was shown. Bring in a fresh set?
+cast-gone = That encounter is not in your cast.
+cast-no-npcs = **{ $title }** has no NPCs.
+cast-form-label = Encounters to add or replace
+cast-form-label-more = Too long to show: add or replace here
+cast-risus-example =
+    # Bar brawl
+    > A private note
+    Drunk ×3: Haymaker 2
+    Constable (ally): Truncheon 3, Whistle 2
+cast-eotw-example =
+    # Corner shop
+    > A private note
+    Zombie ×12: 2, damage 1, limit 3
+    Clerk (ally): 3 2 4 3 2 2, armor 1
+cast-written-colon = {": "}
+cast-written-ally = {" (ally)"}
+cast-unreadable =
+    Nothing was saved, and your cast is as it was.
+    { $problems }
+cast-problem = **Line { $line }**, “{ $text }”: { $why }
+cast-no-title = Start with the encounter's title, on a line such as `# Bar brawl`.
+cast-title-twice = An encounter above has this title too.
+cast-title-alone = No NPC or note stands below this title. To remove an encounter, open it and press **Delete**.
+cast-not-a-line = An NPC needs a colon after its name. A note starts with `>`, and a title with `#`.
+cast-no-stats = Its numbers belong after the colon, on the same line.
+cast-two-counts = It says how many twice. Give one count, such as `×3`.
+cast-too-many-npcs = That makes { $count } NPCs in one encounter, and the limit is { $limit }.
+cast-line-too-long = A line may have at most { $limit } characters.
+cast-note-too-long = The notes on one encounter or NPC may have at most { $limit } characters.
+cast-too-big = Nothing was saved: your cast would be over { $limit } KiB as text. Delete an encounter, or shorten some notes.
+what-encounters = Encounters in a cast
+eotw-npc-stats = Give one value or six, and then any damage, armor and limit, as in `2, damage 1, limit 3`. Other words go in a note, after `>`.
+eotw-npc-given-twice = “{ $text }” is given a second time.
+import-npc-as-player = The file is an NPC's, and only a GM at their table imports it as one. It is now your own character, whose sheet anyone at its table can read.

@@ -1,0 +1,54 @@
+## A GM's cast
+
+command-cast = 私下準備遭遇和 NPC，再讓他們登場
+command-cast-option-encounter = 要查看的遭遇
+command-cast-option-file = 要加入的遭遇（文字檔）
+button-bring-in = 登場
+button-cast-fight = 開戰
+button-cast-delete = 刪除
+cast-title = 你的登場人物：{ $game }
+cast-which-game = 要看哪個遊戲的登場人物？
+cast-empty = 還沒有準備任何遭遇。按**編輯**，或在 `/cast` 附上文字檔，寫法像這樣：
+cast-private = 只有你看得到。NPC 登場時只會公布名字，筆記永遠不會公開。
+cast-saved = 已儲存：{ $titles }。
+cast-deleted = 已刪除 **{ $title }**。
+cast-delete-confirm = 確定要刪除 **{ $title }** 和它的筆記嗎？刪除後無法復原。
+cast-exported = 可以用任何編輯器修改，再附在 `/cast` 傳回來。
+cast-ally = 友方
+cast-needs-table = 要讓他們登場，請到你擔任 GM 的 { $game } 團裡開啟。
+cast-seated = 他們已經登場了。
+cast-seated-already = 那張卡片顯示之後，**{ $title }** 已經登場過了。要再讓一批新的登場嗎？
+cast-gone = 你的登場人物裡沒有這場遭遇。
+cast-no-npcs = **{ $title }** 裡沒有 NPC。
+cast-form-label = 要新增或取代的遭遇
+cast-form-label-more = 內容太長放不下：可在這裡新增或取代
+cast-risus-example =
+    # 酒館鬥毆
+    > 只有你看得到的筆記
+    醉漢 ×3：亂拳 2
+    警察（友方）：警棍 3、哨子 2
+cast-eotw-example =
+    # 超商
+    > 只有你看得到的筆記
+    殭屍 ×12：2，傷害 1，上限 3
+    店員（友方）：3 2 4 3 2 2，防具 1
+cast-written-colon = ：
+cast-written-ally = （友方）
+cast-unreadable =
+    這次沒有儲存，原本的登場人物也沒有變動。
+    { $problems }
+cast-problem = **第 { $line } 行**「{ $text }」：{ $why }
+cast-no-title = 請先寫一行遭遇的標題，例如 `# 酒館鬥毆`。
+cast-title-twice = 上面已經有同樣標題的遭遇了。
+cast-title-alone = 這個標題底下沒有 NPC 也沒有筆記。要移除遭遇，請開啟它再按**刪除**。
+cast-not-a-line = NPC 的名字後面要有冒號。筆記用 `>` 開頭，標題用 `#` 開頭。
+cast-no-stats = 數值要寫在冒號後面，而且在同一行。
+cast-two-counts = 這一行寫了兩個數量，請只留一個，例如 `×3`。
+cast-too-many-npcs = 這樣一場遭遇會有 { $count } 個 NPC，上限是 { $limit }。
+cast-line-too-long = 一行最多 { $limit } 個字。
+cast-note-too-long = 一場遭遇或一個 NPC 的筆記最多 { $limit } 個字。
+cast-too-big = 這次沒有儲存：登場人物的文字會超過 { $limit } KiB。請刪除一些遭遇，或縮短筆記。
+what-encounters = 遭遇的數量
+eotw-npc-stats = 請寫一個或六個數值，後面可以加傷害、防具和上限，例如 `2，傷害 1，上限 3`。其他文字請寫在 `>` 後面當筆記。
+eotw-npc-given-twice = 「{ $text }」重複了。
+import-npc-as-player = 這是 NPC 的檔案，只有 GM 在自己的團裡匯入才會成為 NPC。現在它是你自己的角色，同團的人都看得到角色卡。

@@ -1,0 +1,69 @@
+"""One NPC's line: its name, how many, whose side, and the stats that are left for its game to read."""
+
+import re
+
+from bot.errors import Refusal
+from bot.rules import limits
+from bot.rules.cast.encounters import Role
+from bot.rules.text import Typed
+from bot.vocabulary import words
+
+
+def _any_of(name: str) -> str:
+    return f"(?:{'|'.join(map(re.escape, words(name)))})"
+
+
+_TIMES, _NUMBER, _COUNTER = "[x×*✕✖╳]\ufe0f?", "[0-9]{1,6}", _any_of("cast-counter")
+_MULTIPLIER = rf"(?:(?<![a-z])x|(?!x){_TIMES}) ?{_NUMBER}(?![0-9a-z])"  # Not the end of `Max 3`.
+_SIDE = rf"(?:{_any_of('cast-ally')}|{_any_of('cast-enemy')})"
+_TAG = rf"(?:{_SIDE}|{_TIMES} ?{_NUMBER}|{_NUMBER} ?(?:{_TIMES}|{_COUNTER})?)"
+_MARK_ON_NAME = re.compile(
+    rf"[(\[] ?{_TAG}(?:[ ,;/]+{_TAG})? ?[)\]]"  # (ally), (3), (x3, ally)
+    rf"|{_MULTIPLIER}(?: ?{_COUNTER})?(?= ?[(\[]| ?$| {_SIDE}$)"  # ×3
+    rf"|(?<![0-9]){_NUMBER} ?{_COUNTER}(?= ?[(\[]| ?$)"  # 殭屍 3隻
+    rf"|^{_NUMBER} ?(?:(?:x(?![a-z])|(?!x){_TIMES})|{_COUNTER})(?= ?\w)"  # 3x Drunk, 3隻殭屍
+    rf"|^[1-9][0-9]? (?=[^\W0-9])"  # 3 Drunks
+    rf"|(?:, ?| - |(?<=[0-9]) ){_SIDE}$"  # Constable, ally
+)
+_MARK_AFTER_STATS = re.compile(
+    rf"(?:[(\[] ?(?:{_SIDE}|{_TIMES} ?{_NUMBER}) ?[)\]]"
+    rf"|[,;] ?(?:{_SIDE}|{_MULTIPLIER})"
+    rf"|(?<=[0-9)\]]) ?(?:{_SIDE}|{_MULTIPLIER}))$"
+)
+_END_OF_NAME = re.compile(rf"(?:{_MULTIPLIER}|[(\[]{_SIDE}[)\]])(?= (?![(\[]{_SIDE}|{_MULTIPLIER}))")
+_EMPHASIS = re.compile(r"\*\*|__|`")
+
+
+def read_role(line: Typed) -> Role:
+    name, stats = _name_and_stats(_without(_EMPHASIS, line)[0])
+    name, on_name = _without(_MARK_ON_NAME, name)
+    stats, after_stats = _without(_MARK_AFTER_STATS, stats)
+    if not stats:
+        raise Refusal("cast-no-stats")
+    marks = " ".join([*on_name, *after_stats])
+    counts = {int(number) for number in re.findall("[0-9]+", marks)} or {1}
+    if len(counts) > 1:
+        raise Refusal("cast-two-counts")
+    count = limits.within("npcs", counts.pop(), 1, limits.SEATS)
+    # The numbers that tell several apart must fit in a name too.
+    limits.name(f"{name.text} {limits.SEATS}" if count > 1 else name.text)
+    return Role(limits.name(name.text), stats.text, count, ally=bool(re.search(_any_of("cast-ally"), marks)))
+
+
+def _name_and_stats(line: Typed) -> tuple[Typed, Typed]:
+    """A colon parts them. Without one, a count or a side shows where the name ends."""
+    if (colon := line.shape.find(":")) >= 0:
+        return line[:colon].strip(), line[colon + 1 :].strip()
+    if mark := _END_OF_NAME.search(line.shape):
+        return line[: mark.end()], line[mark.end() :].strip(" ,-")
+    raise Refusal("cast-not-a-line")
+
+
+def _without(pattern: re.Pattern[str], typed: Typed) -> tuple[Typed, list[str]]:
+    """What is left once every match is cut out, and the matches."""
+    found = []
+    while match := pattern.search(typed.shape):
+        found.append(match[0])
+        before, after = typed[: match.start()], typed[match.end() :]
+        typed = Typed(before.text + after.text, before.shape + after.shape).strip()
+    return typed, found

@@ -1,0 +1,17 @@
+"""An NPC from a line of a cast, or from an exported file."""
+
+from bot.errors import Refusal
+from bot.rules import limits
+from bot.rules.files import Fields
+from bot.rules.risus.sheet import Sheet, checked_traits
+from bot.rules.risus.text import read_traits
+
+
+def read_npc(name: str, stats: str) -> Sheet:
+    return Sheet(limits.name(name), traits=checked_traits(read_traits(stats)))
+
+
+def as_npc(sheet: Sheet, numbers: Fields) -> Sheet:
+    if sheet.items:
+        raise Refusal("risus-npc-no-items")
+    return sheet
