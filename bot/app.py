@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.cogs import (
     campaign,
+    cast,
     characters,
     chat,
     creation,
@@ -34,6 +35,7 @@ SHARED_COGS: tuple[type[Cog], ...] = (
     chat.Chat,
     characters.Characters,
     editing.Editing,
+    cast.Cast,
     waiting.Waiting,
     fights.Lineups,
     undo.Undo,

@@ -19,6 +19,7 @@ from bot.storage import ballots, erasure
 from bot.storage.documents import Record
 from bot.storage.transaction import PREFERENCES_ID
 from bot.ui.cards import Button, Card, File, Offer, notice
+from bot.play import casts
 
 _LARGEST_UNZIPPED = 4_000_000
 
@@ -69,6 +70,7 @@ class Me(Cog):
             files = [exports.zipped("my-data.zip", files)]
         if characters := with_unique_names([record for record in tx.loaded(Seat) if record.owner == user_id]):
             files.append(exports.zipped("characters.zip", exports.sheet_files(ctx, characters)))
+        files += casts.as_files(ctx, await casts.of_caller(ctx))
         ctx.reply_private(Card(lines=[phrase("me-exported")], files=files))
 
     @command("me forget", reads=True)

@@ -17,6 +17,7 @@ from bot.play.documents import Character
 from bot.play.events import LogEntry
 from bot.play.table import Table, with_unique_names
 from bot.ui.cards import Card, File
+from bot.rules import npc_marks
 
 _BATCH = 200
 _PART_BYTES = 4_000_000  # Two files to a message, under Discord's 10 MiB.
@@ -35,9 +36,12 @@ def visible_sheet(ctx: Context, character: Character[Any]) -> Any:
 
 def character_files(ctx: Context, character: Character[Any]) -> list[File]:
     formats, sheet = ctx.games[character.record.value.game].formats, visible_sheet(ctx, character)
+    file, text = formats.write_file(sheet), formats.write_text(sheet, ctx.language) + "\n"
+    if character.npc:
+        file, text = npc_marks.marked(file, text, ally=character.record.value.ally)
     return [
-        File(file_name(character.name, "json"), formats.write_file(sheet).encode()),
-        File(file_name(character.name, "txt"), (formats.write_text(sheet, ctx.language) + "\n").encode()),
+        File(file_name(character.name, "json"), file.encode()),
+        File(file_name(character.name, "txt"), text.encode()),
     ]
 
 

@@ -19,6 +19,10 @@ from bot.rules.text import Adjustment
 from bot.ui.cards import Field, Menu
 
 
+def _not_in_this_game(*_: object) -> NoReturn:
+    raise Refusal("not-in-this-game")
+
+
 @dataclass(frozen=True)
 class Formats(Generic[S]):
     recognizes: Callable[[str], bool]  # The text looks like this game's sheet, whether or not it is valid.
@@ -29,6 +33,9 @@ class Formats(Generic[S]):
     without_secrets: Callable[[S], S] = lambda sheet: sheet
     # What its owner should check in a text that `read_text` took: lines kept as notes, and the like.
     reading_notes: Callable[[str], Sequence[Text]] = lambda text: ()
+    read_npc: Callable[[str, str], S] = _not_in_this_game  # From its name and its stats, on a line of a cast.
+    # An imported NPC, from its sheet as a player's and the numbers that its mark holds.
+    as_npc: Callable[[S, Fields], S] = lambda sheet, numbers: sheet
     loose: bool = False  # Its text form can pass for another game's, so that one is tried first.
 
 
@@ -86,10 +93,6 @@ class RollLines(Generic[S]):
     subjects: Callable[[ReadContext, S], Sequence[str]]  # What a line can roll, for a refusal to list.
     read: Callable[[ReadContext, Character[S], str], RollLine | None]
     roll: Callable[[Any, Character[S], RollLine], None]  # It takes the `Context`, which holds the games.
-
-
-def _not_in_this_game(*_: object) -> NoReturn:
-    raise Refusal("not-in-this-game")
 
 
 @dataclass(frozen=True, kw_only=True)

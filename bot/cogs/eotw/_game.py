@@ -15,6 +15,7 @@ from bot.rules.eotw import editing, file, text, writing
 from bot.rules.eotw.sheet import STATS, Sheet, Stat, excesses, without_secrets
 from bot.rules.eotw.stress import set_status
 from bot.rules.text import Adjustment
+from bot.rules.eotw import npcs
 
 
 def _characteristics(sheet: Sheet) -> list[tuple[Text, str]]:
@@ -41,6 +42,8 @@ EOTW = Game[Sheet](
         read_file=file.read_file,
         write_text=lambda sheet, language: writing.write_sheet(sheet, _forms.form_words(language)),
         write_file=file.write_file,
+        read_npc=npcs.read_npc,
+        as_npc=npcs.as_npc,
         without_secrets=without_secrets,
     ),
     editing=_forms.EDITING,

@@ -17,6 +17,7 @@ from bot.rules.risus.fights import adjust, come_back, leave_fight
 from bot.rules.risus.healing import rested
 from bot.rules.risus.sheet import Sheet
 from bot.rules.text import Adjustment
+from bot.rules.risus import npcs
 
 
 def _adjust(ctx: ReadContext, character: RisusCharacter, trait: str, change: Adjustment, full: bool) -> Sheet:
@@ -49,6 +50,8 @@ RISUS = Game[Sheet](
         read_file=file.read_file,
         write_text=lambda sheet, language: text.write_sheet(sheet, _forms.form_words(language)),
         write_file=file.write_file,
+        read_npc=npcs.read_npc,
+        as_npc=npcs.as_npc,
         reading_notes=text.reading_notes,
         loose=True,
     ),

@@ -15,6 +15,7 @@ cast-deleted = Deleted **{ $title }**.
 cast-delete-confirm = Delete **{ $title }** and its notes? This cannot be undone.
 cast-exported = Change it in any editor, and attach it to `/cast`.
 cast-ally = ally
+cast-note = 🔒 { $text }
 cast-needs-table = To bring it in, open it at a table of { $game } where you are a GM.
 cast-seated = They are at the table.
 cast-seated-already = You have brought in **{ $title }** since that card was shown. Bring in a fresh set?

@@ -346,7 +346,7 @@ dice-unusual = That is unusual: fair dice fall this unevenly only about { $chanc
 
 language-now = Your private replies are in { $language }.
 me-exported = Everything that is stored about you.
-forget-confirm = Erase all your characters, drafts and settings, and your traces in every table's log? This cannot be undone; `/me export` keeps a copy. Messages already posted in Discord stay there.
+forget-confirm = Erase all your characters, casts, drafts and settings, and your traces in every table's log? This cannot be undone; `/me export` keeps a copy. Messages already posted in Discord stay there.
 forgotten = It is all erased.
 
 ## When something goes wrong
@@ -411,10 +411,10 @@ notation-endless = That would roll more than { $limit } dice, which is the limit
 
 ## Files
 
-file-too-big = That is too big: a character may be at most { $limit } KiB.
+file-too-big = That is too big: a file may be at most { $limit } KiB.
 file-empty = That is empty.
-file-picture = That is a picture. I can read a sheet only as text or JSON.
-file-not-text = That is not a text file. Save the sheet as plain text or JSON.
+file-picture = That is a picture. I can read only text, or a sheet as JSON.
+file-not-text = That is not a text file. Save it as plain text, or a sheet as JSON.
 file-encoding = I could not tell that file's encoding. Save it as UTF-8 text.
 file-not-fetched = Discord would not give me that file. Please attach it again.
 file-broken-json = The JSON is broken at line { $line }, column { $column }. Look there for a missing comma, quote or bracket.
@@ -459,6 +459,7 @@ help-characters =
 help-gm =
     `/campaign show` has the party, and whatever is waiting for whom.
     Add `who` to a command to act for any character. You can press any player's button for them, or **Skip** them.
+    `/cast` prepares encounters in private, and brings their NPCs in.
     `/trait` and `/stress` adjust a sheet, and `/char edit` changes anything on it.
 
     `/undo` reverses the latest action with all its consequences; again goes further back. **Correct**, on a roll's card, judges the same dice again. `/log show` reaches older actions and secret rolls.

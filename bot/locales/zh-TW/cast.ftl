@@ -15,6 +15,7 @@ cast-deleted = 已刪除 **{ $title }**。
 cast-delete-confirm = 確定要刪除 **{ $title }** 和它的筆記嗎？刪除後無法復原。
 cast-exported = 可以用任何編輯器修改，再附在 `/cast` 傳回來。
 cast-ally = 友方
+cast-note = 🔒 { $text }
 cast-needs-table = 要讓他們登場，請到你擔任 GM 的 { $game } 團裡開啟。
 cast-seated = 他們已經登場了。
 cast-seated-already = 那張卡片顯示之後，**{ $title }** 已經登場過了。要再讓一批新的登場嗎？

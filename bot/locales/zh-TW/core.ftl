@@ -334,7 +334,7 @@ dice-unusual = 這很少見：公平的骰子只有約 { $chance } 的機率會�
 
 language-now = 給你的私人回覆使用{ $language }。
 me-exported = 這是我們儲存的、所有與你有關的資料。
-forget-confirm = 確定要刪除你所有的角色、草稿、設定，以及你在每一團留下的紀錄嗎？刪除後無法復原，可以先用 `/me export` 備份。已經貼在 Discord 的訊息不會消失。
+forget-confirm = 確定要刪除你所有的角色、登場人物、草稿、設定，以及你在每一團留下的紀錄嗎？刪除後無法復原，可以先用 `/me export` 備份。已經貼在 Discord 的訊息不會消失。
 forgotten = 全部刪除了。
 
 ## When something goes wrong
@@ -399,10 +399,10 @@ notation-endless = 這會擲超過 { $limit } 顆骰子，超出上限了。
 
 ## Files
 
-file-too-big = 太大了：角色檔案最多 { $limit } KiB。
+file-too-big = 太大了：檔案最多 { $limit } KiB。
 file-empty = 內容是空的。
-file-picture = 這是圖片。我只看得懂文字或 JSON 格式的角色卡。
-file-not-text = 這不是文字檔。請把角色卡存成純文字或 JSON。
+file-picture = 這是圖片。我只看得懂文字，或 JSON 格式的角色卡。
+file-not-text = 這不是文字檔。請存成純文字；角色卡也可以存成 JSON。
 file-encoding = 無法判斷檔案的編碼，請存成 UTF-8 文字檔。
 file-not-fetched = 無法從 Discord 取得這個檔案，請重新附加。
 file-broken-json = JSON 在第 { $line } 行第 { $column } 個字有錯，請檢查是否少了逗號、引號或括號。
@@ -447,6 +447,7 @@ help-characters =
 help-gm =
     `/campaign show` 列出所有角色，以及誰還有事待處理。
     指令加上 `who` 就能替任何角色行動。玩家的按鈕你都可以代按，也可以**略過**他們。
+    `/cast` 可以私下準備遭遇，再讓其中的 NPC 登場。
     `/trait` 和 `/stress` 調整角色卡，`/char edit` 什麼都能改。
 
     `/undo` 復原最近的動作和它的所有後果，再用一次就再往前。擲骰卡片上的**修正**會用原本的骰子重新判斷。更早的動作和暗骰請看 `/log show`。
