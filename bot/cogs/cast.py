@@ -13,7 +13,7 @@ from bot.framework.decorators import command, each_game, press
 from bot.framework.options import Completed, Suggestions, Upload
 from bot.framework.render import FIELD_LENGTH
 from bot.phrases import Text, joined, phrase
-from bot.play import casts, fights
+from bot.play import casts, fights, npcs
 from bot.play.announcements import publish
 from bot.play.casts import Prepared
 from bot.play.context import Context
@@ -94,7 +94,7 @@ class Cast(Cog):
     async def bring_in(self, ctx: Context) -> None:
         table, record = Table(ctx), await _pressed(ctx)
         seated = _seat(table, record)
-        publish(ctx, fights.entrance(seated), seated)
+        npcs.announce(ctx, seated)
         card = _encounter_card(ctx, record, phrase("cast-seated"))
         ctx.reply_private(replace(card, rows=card.rows[-1:]))  # The notes stay at hand.
 
@@ -102,7 +102,8 @@ class Cast(Cog):
     async def fight(self, ctx: Context) -> None:
         table, record = Table(ctx), await _pressed(ctx)
         seated = _seat(table, record)
-        raise NotImplementedError(seated)
+        await table.game.open_fight(ctx, fights.free_to_join(table))
+        npcs.announce(ctx, seated)
 
 
 def _game_here(ctx: Context) -> str | None:
@@ -166,8 +167,8 @@ def _seat(table: Table[Any], record: Record[Prepared]) -> list[Character[Any]]:
         raise Offer("cast-seated-already", _seating_buttons(record), title=title)
     record.value = replace(prepared, times_seated=prepared.times_seated + 1)
     read = table.game.formats.read_npc
-    return fights.seat_npcs(
-        table, [fights.Npcs(read(role.name, role.stats), role.count, role.ally) for role in prepared.encounter.roles]
+    return npcs.seat_npcs(
+        table, [npcs.Npcs(read(role.name, role.stats), role.count, role.ally) for role in prepared.encounter.roles]
     )
 
 

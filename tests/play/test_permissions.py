@@ -7,6 +7,7 @@ from tests.support.replies import controls_of
 # What each may do to their own things, or to nobody's. Anything else must be refused.
 OPEN_COMMANDS = {
     "campaign show",
+    "cast",
     "char create",
     "char import",
     "char use",
@@ -87,6 +88,10 @@ OPEN_VERBS = {
     "char.use",
     "campaign.show",
     "campaign.start",
+    "cast.list",
+    "cast.edit",
+    "cast.save",
+    "cast.export",
     "import.open",
     "import.save",
     "help",
@@ -134,6 +139,8 @@ async def busy_risus_table(w):
     await w.do(gm, "risus fight")
     await w.do(gm, "risus npc", name="Chief", traits="Axe 4, Plate 2")
     await w.do(gm, "risus reward", name="Coin", effect="reroll", who="Ronin")
+    await w.do(gm, "cast", file=("cast.txt", b"# Ambush\nThug: Club 2"))
+    await w.do(gm, "cast", encounter="Ambush")
     await w.do(gm, "risus ask", who="Ronin")
     await w.do(amy, "risus heal", target="Luna", trait="Sword", rolls="111")
     await w.press(gm, "more")
@@ -261,6 +268,7 @@ TWINS = {
     "correct": ["correct.save"],
     "risus.board.withdraw": ["risus.withdraw.confirm"],
     "risus.end": ["fight.remove"],
+    "cast.delete": ["cast.show"],
     "edit.open": ["edit.save"],
     "eotw.vote.close.ask": ["eotw.vote.close"],
     "eotw.vote.decline.ask": ["eotw.vote.decline"],

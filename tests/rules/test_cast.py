@@ -39,7 +39,7 @@ def refusal(text, read_npc=risus_npc):
         ("Cop", 2, True, "Cop x2 (ally)|Cop (Ally) x2|Cop (x2, ally)|[ally] Cop x2|Cop x2 ally|Cop x2, ally"),
         ("店員", 1, True, "店員（友方）|店員(友軍)|【友方】店員|店員，友方"),
         *((name, 1, False, name) for name in ("Max 3", "Rex2", "Guard 2", "Sally", "Old friend", "T-800")),
-        *((name, 1, False, name) for name in ("Cook (drunk)", "007", "3號警衛", "Mr. X", "Xenos")),
+        *((name, 1, False, name) for name in ("Cook (drunk)", "007", "3 號警衛", "3人組", "Mr. X", "Xenos")),
         ("Xenos", 3, False, "3 Xenos"),
     ],
 )

@@ -97,7 +97,7 @@ class _Reader:
         for line in _lines(text):
             if len(line.text) > _LONGEST_LINE:
                 self._fault(line, Refusal("cast-line-too-long", limit=_LONGEST_LINE))
-                continue
+                raise self.refusal()
             typed = Typed.of(line.text)
             if heading := next(filter(None, (each.fullmatch(typed.shape) for each in _TITLES)), None):
                 level = len(heading["level"])

@@ -19,11 +19,11 @@ _SIDE = rf"(?:{_any_of('cast-ally')}|{_any_of('cast-enemy')})"
 _TAG = rf"(?:{_SIDE}|{_TIMES} ?{_NUMBER}|{_NUMBER} ?(?:{_TIMES}|{_COUNTER})?)"
 _MARK_ON_NAME = re.compile(
     rf"[(\[] ?{_TAG}(?:[ ,;/]+{_TAG})? ?[)\]]"  # (ally), (3), (x3, ally)
-    rf"|{_MULTIPLIER}(?: ?{_COUNTER})?(?= ?[(\[]| ?$| {_SIDE}$)"  # ×3
+    rf"|{_MULTIPLIER}(?: ?{_COUNTER})?(?: {_SIDE})?(?= ?[(\[]| ?$)"  # ×3
     rf"|(?<![0-9]){_NUMBER} ?{_COUNTER}(?= ?[(\[]| ?$)"  # 殭屍 3隻
-    rf"|^{_NUMBER} ?(?:(?:x(?![a-z])|(?!x){_TIMES})|{_COUNTER})(?= ?\w)"  # 3x Drunk, 3隻殭屍
-    rf"|^[1-9][0-9]? (?=[^\W0-9])"  # 3 Drunks
-    rf"|(?:, ?| - |(?<=[0-9]) ){_SIDE}$"  # Constable, ally
+    rf"|^{_NUMBER} ?(?:(?:x(?![a-z])|(?!x){_TIMES})|{_COUNTER})(?= ?\w\w|(?<=[x×*]) ?\w)"  # 3x Drunk, 3隻殭屍
+    r"|^[1-9][0-9]? (?=[a-z])"  # 3 Drunks
+    rf"|(?:, ?| - ){_SIDE}$"  # Constable, ally
 )
 _MARK_AFTER_STATS = re.compile(
     rf"(?:[(\[] ?(?:{_SIDE}|{_TIMES} ?{_NUMBER}) ?[)\]]"
