@@ -14,7 +14,6 @@ from bot.framework.options import Completed, Suggestions, Upload
 from bot.framework.render import FIELD_LENGTH
 from bot.phrases import Text, joined, phrase
 from bot.play import casts, fights, npcs
-from bot.play.announcements import publish
 from bot.play.casts import Prepared
 from bot.play.context import Context
 from bot.play.documents import Character
@@ -37,7 +36,11 @@ Title = app_commands.Transform[str, Completed(_titles)]
 class Cast(Cog):
     @command("cast", choices={"game": each_game})
     async def cast(
-        self, ctx: Context, encounter: Title | None = None, game: str | None = None, file: Upload | None = None
+        self,
+        ctx: Context,
+        encounter: Title | None = None,
+        game: str | None = None,
+        file: Upload | None = None,
     ) -> None:
         game, saved = game or _game_here(ctx), None
         if file is not None:
@@ -58,10 +61,10 @@ class Cast(Cog):
 
     @press("cast.edit", reads=True, anywhere=True)
     async def edit(self, ctx: Context) -> None:
-        """The form holds one encounter, or the whole cast. What would not fit is left out, and not cut short."""
+        """The form holds one encounter or the whole cast, and starts empty where that would not fit."""
         game = _pressed_game(ctx)
         records = [await _pressed(ctx)] if ctx.press.record_id else await casts.of_caller(ctx, game)
-        text = casts.as_text(ctx, records)
+        text = casts.as_text(records)
         fits = len(text.encode("utf-16-le")) <= 2 * FIELD_LENGTH
         label = phrase("cast-form-label" if fits else "cast-form-label-more")
         field = Field("text", label, text if fits else "", _example(game), long=True, required=True)
@@ -76,7 +79,7 @@ class Cast(Cog):
     @press("cast.export", reads=True, anywhere=True)
     async def export(self, ctx: Context) -> None:
         game = _pressed_game(ctx)
-        exported = casts.as_files(ctx, await casts.of_caller(ctx, game))
+        exported = casts.as_files(await casts.of_caller(ctx, game))
         card = await _list_card(ctx, game, phrase("cast-exported") if exported else None)
         ctx.reply_private(replace(card, files=exported))
 
@@ -94,7 +97,7 @@ class Cast(Cog):
     async def bring_in(self, ctx: Context) -> None:
         table, record = Table(ctx), await _pressed(ctx)
         seated = _seat(table, record)
-        npcs.announce(ctx, seated)
+        npcs.announce(table, seated)
         card = _encounter_card(ctx, record, phrase("cast-seated"))
         ctx.reply_private(replace(card, rows=card.rows[-1:]))  # The notes stay at hand.
 
@@ -103,7 +106,7 @@ class Cast(Cog):
         table, record = Table(ctx), await _pressed(ctx)
         seated = _seat(table, record)
         await table.game.open_fight(ctx, fights.free_to_join(table))
-        npcs.announce(ctx, seated)
+        npcs.announce(table, seated)
 
 
 def _game_here(ctx: Context) -> str | None:
@@ -168,7 +171,8 @@ def _seat(table: Table[Any], record: Record[Prepared]) -> list[Character[Any]]:
     record.value = replace(prepared, times_seated=prepared.times_seated + 1)
     read = table.game.formats.read_npc
     return npcs.seat_npcs(
-        table, [npcs.Npcs(read(role.name, role.stats), role.count, role.ally) for role in prepared.encounter.roles]
+        table,
+        [npcs.Npcs(read(role.name, role.stats), role.count, role.ally) for role in prepared.encounter.roles],
     )
 
 
@@ -187,8 +191,12 @@ def _list_button(game: str, label: Text | None = None) -> Button:
 
 def _seating_buttons(record: Record[Prepared]) -> list[Button]:
     return [
-        Button(phrase("button-bring-in"), "cast.bring", record.id, record.value.times_seated, style="primary"),
-        Button(phrase("button-cast-fight"), "cast.fight", record.id, record.value.times_seated, style="primary"),
+        Button(
+            phrase("button-bring-in"), "cast.bring", record.id, record.value.times_seated, style="primary"
+        ),
+        Button(
+            phrase("button-cast-fight"), "cast.fight", record.id, record.value.times_seated, style="primary"
+        ),
     ]
 
 
@@ -206,7 +214,10 @@ async def _list_card(ctx: Context, game: str, news: Text | None = None) -> Card:
         _heading(game),
         [news, *lines, small(phrase("cast-private"))],
         [actions],
-        choices=[Button(record.value.encounter.title, "cast.show", record.id, style="primary") for record in records],
+        choices=[
+            Button(record.value.encounter.title, "cast.show", record.id, style="primary")
+            for record in records
+        ],
         pager=_list_button(game),
     )
 

@@ -14,7 +14,7 @@ from bot.framework.client import Cog
 from bot.framework.decorators import always, command, live, press
 from bot.framework.options import Completed, Suggestions, Upload
 from bot.phrases import Text, phrase
-from bot.play import admission, seating
+from bot.play import admission, npcs, seating
 from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.play.dialogue import drafts
@@ -22,7 +22,7 @@ from bot.play.documents import Character, Seat
 from bot.play.events import Action
 from bot.play.game import Game
 from bot.play.table import Table, by_name, require_campaign
-from bot.rules import files
+from bot.rules import files, npc_marks
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card, Field, Form, Offer, notice
 
@@ -174,6 +174,7 @@ def _waiting_seat(table: Table[Any]) -> Record[Seat[Any]]:
 
 async def _import(ctx: Context, text: str) -> None:
     table_game = ctx.games[ctx.tx.campaign.game] if ctx.tx.campaign else None
+    mark, text = npc_marks.without_mark(text)
     game, sheet, notes = _read(ctx, text, table_game)
     if table_game not in (None, game):
         raise Refusal(
@@ -181,6 +182,11 @@ async def _import(ctx: Context, text: str) -> None:
         )
     if table_game is None and game.portability is None:
         require_campaign(ctx, [game.key])
+    if mark and ctx.is_gm:
+        npcs.add_npcs(Table(ctx), npcs.Npcs(game.formats.as_npc(sheet, mark.numbers), ally=mark.ally), *notes)
+        return
+    if mark:
+        notes = [*notes, phrase("import-npc-as-player")]
     await drafts.discard_for(ctx, game)
     ctx.reply_private(
         await seating.add_character(ctx, game, sheet, at_table=table_game is not None, notes=notes)

@@ -9,7 +9,7 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.i18n import LANGUAGES
 from bot.phrases import phrase
-from bot.play import exports
+from bot.play import casts, exports
 from bot.play.announcements import story_card
 from bot.play.context import Context
 from bot.play.documents import Preferences, Seat
@@ -19,7 +19,6 @@ from bot.storage import ballots, erasure
 from bot.storage.documents import Record
 from bot.storage.transaction import PREFERENCES_ID
 from bot.ui.cards import Button, Card, File, Offer, notice
-from bot.play import casts
 
 _LARGEST_UNZIPPED = 4_000_000
 
@@ -70,7 +69,7 @@ class Me(Cog):
             files = [exports.zipped("my-data.zip", files)]
         if characters := with_unique_names([record for record in tx.loaded(Seat) if record.owner == user_id]):
             files.append(exports.zipped("characters.zip", exports.sheet_files(ctx, characters)))
-        files += casts.as_files(ctx, await casts.of_caller(ctx))
+        files += casts.as_files(await casts.of_caller(ctx))
         ctx.reply_private(Card(lines=[phrase("me-exported")], files=files))
 
     @command("me forget", reads=True)

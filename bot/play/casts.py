@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot import i18n, names
-from bot.phrases import phrase
+from bot import names
 from bot.play.read_context import ReadContext
 from bot.rules import cast
 from bot.rules.cast import Encounter
@@ -34,21 +33,16 @@ async def save(ctx: ReadContext, game: str, encounters: Sequence[Encounter]) -> 
             record.value = replace(record.value, encounter=encounter)
         else:
             by_title[title] = ctx.tx.add(Prepared(game, encounter), scope=ctx.caller.id, owner=ctx.caller.id)
-    for language in i18n.LANGUAGES:
-        cast.require_room([record.value.encounter for record in by_title.values()], _words(language))
+    cast.require_room([record.value.encounter for record in by_title.values()])
 
 
-def as_text(ctx: ReadContext, records: Sequence[Record[Prepared]]) -> str:
-    return cast.write_cast((record.value.encounter for record in records), _words(ctx.language))
+def as_text(records: Sequence[Record[Prepared]]) -> str:
+    return cast.write_cast(record.value.encounter for record in records)
 
 
-def as_files(ctx: ReadContext, records: Sequence[Record[Prepared]]) -> list[File]:
+def as_files(records: Sequence[Record[Prepared]]) -> list[File]:
     """One for each game that has any."""
     return [
-        File(f"cast-{game}.txt", as_text(ctx, [r for r in records if r.value.game == game]).encode())
+        File(f"cast-{game}.txt", as_text([r for r in records if r.value.game == game]).encode())
         for game in dict.fromkeys(record.value.game for record in records)
     ]
-
-
-def _words(language: i18n.Language) -> dict[str, str]:
-    return {key: i18n.plain(phrase(f"cast-written-{key}"), language) for key in ("colon", "ally")}

@@ -16,8 +16,8 @@ from bot.play.context import Context
 from bot.play.documents import Character
 from bot.play.events import LogEntry
 from bot.play.table import Table, with_unique_names
-from bot.ui.cards import Card, File
 from bot.rules import npc_marks
+from bot.ui.cards import Card, File
 
 _BATCH = 200
 _PART_BYTES = 4_000_000  # Two files to a message, under Discord's 10 MiB.

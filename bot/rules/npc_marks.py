@@ -4,10 +4,10 @@ import json
 import re
 from dataclasses import dataclass
 
-from bot.rules.files import Fields
+from bot.rules.files import Fields, read_json
 from bot.rules.text import NAME_LABEL
 
-# Like the file's keys, it is the same in every language. A command's option turns its line break into a space.
+# Like the file's keys, it is the same in every language. In an option, its line break is a space.
 _LINE = re.compile(
     rf"[\s\ufeff]*(?:```[a-z]*\s*)?(?P<mark>\[NPC(?P<details>(?:, ?[a-z]+(?: [0-9]+)?)*)\]\s*)"
     rf"(?=(?:{NAME_LABEL}) ?[:：])",
@@ -30,15 +30,16 @@ def marked(file: str, text: str, *, ally: bool) -> tuple[str, str]:
     return json.dumps(values, ensure_ascii=False, indent=2) + "\n", f"[{', '.join(details)}]\n{text}"
 
 
-def mark_in_file(fields: Fields) -> NpcMark | None:
+def _mark_in_file(fields: Fields) -> NpcMark | None:
     if isinstance(fields.values.get("npc"), dict):
         return NpcMark(fields.flag("ally"), fields.child("npc"))
     return NpcMark(fields.flag("ally"), Fields({})) if fields.flag("npc") else None
 
 
-def mark_in_text(text: str) -> tuple[NpcMark | None, str]:
-    """The mark, and the text without it."""
+def without_mark(text: str) -> tuple[NpcMark | None, str]:
+    """The mark of either kind of export, and what is left for a game to read as a sheet."""
     if (line := _LINE.match(text)) is None:
-        return None, text
+        fields = read_json(text)
+        return _mark_in_file(fields) if fields else None, text
     details = dict(re.findall("([a-z]+) ?([0-9]*)", line["details"].lower()))
     return NpcMark("ally" in details, Fields(details)), text[: line.start("mark")] + text[line.end() :]

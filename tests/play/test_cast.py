@@ -46,7 +46,9 @@ def game(request):
 @pytest.fixture
 async def table(world, game):
     await world.do(world.gm, "campaign start", game=game)
-    await world.do(world.amy, "char import", text="Name: Ann\n" + {"risus": "Sword 3", "eotw": "324322"}[game])
+    await world.do(
+        world.amy, "char import", text="Name: Ann\n" + {"risus": "Sword 3", "eotw": "324322"}[game]
+    )
     return world
 
 
@@ -77,8 +79,6 @@ async def test_ten_npcs_are_prepared_in_private_and_fight_within_budget(table, g
     await w.restart()
     w.inputs = 0
     await bring_in(w, "Bar brawl", "cast-fight")
-    if game == "eotw":
-        await w.press(w.gm, "Players")
     assert w.inputs <= 6
     assert w.find(w.amy, "attack")
     assert all(name in w.seen_by(w.amy) for name in ("Drunk ×3", "Owner", "Constable"))
@@ -150,7 +150,7 @@ async def test_a_form_adds_and_replaces_and_a_refused_one_comes_back(risus):
     assert "# Cellar\nBat x2: Bite 1" in refused.private
     assert await w.database() == before
     await prepare(w, "# CELLAR\nBat *2: Bite 1\n# Roof\n> Only wind.")
-    replaced = CASTS["risus"].replace("Cellar\nRatking ×4: Gnaw 2", "CELLAR\nBat ×2: Bite 1")
+    replaced = CASTS["risus"].replace("Cellar\nRatking ×4: Gnaw 2", "CELLAR\nBat *2: Bite 1")
     assert await exported(w) == replaced + "\n\n# Roof\n> Only wind."
     await w.press(w.gm, "Roof")
     await w.press_refused(w.gm, "cast-delete")

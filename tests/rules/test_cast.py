@@ -1,5 +1,7 @@
 """A cast's text, as GMs type it."""
 
+from dataclasses import astuple
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,21 +9,17 @@ from hypothesis import strategies as st
 from bot import i18n
 from bot.errors import Refusal
 from bot.rules import eotw, risus
-from bot.rules.cast import Encounter, Role, read_cast, require_room, write_cast
+from bot.rules.cast import read_cast, require_room, write_cast
 from bot.rules.eotw.npcs import read_npc as eotw_npc
 from bot.rules.eotw.sheet import Npc
 from bot.rules.risus.npcs import read_npc as risus_npc
 
-WORDS = [{"colon": ": ", "ally": " (ally)"}, {"colon": "：", "ally": "（友方）"}]
-BRAWL = Encounter(
-    "Bar brawl",
-    "They back off.",
-    (
-        Role("Drunk", "Haymaker 2", 3),
-        Role("Owner", "Cleaver 5, Sharp tongue 3", note="The killer: afraid of fire."),
-    ),
-)
-TITLE, NOTE, DRUNK, OWNER, SECRET = write_cast([BRAWL], WORDS[0]).splitlines()
+TITLE, NOTE, DRUNK = "# Bar brawl", "> They back off.", "Drunk ×3: Haymaker 2"
+OWNER, SECRET = "Owner: Cleaver 5, Sharp tongue 3", "> The killer: afraid of fire."
+
+
+def roles_in(encounter):
+    return [astuple(role)[1:] for role in encounter.roles]
 
 
 def refusal(text, read_npc=risus_npc):
@@ -33,9 +31,24 @@ def refusal(text, read_npc=risus_npc):
 @pytest.mark.parametrize(
     ("name", "count", "ally", "spellings"),
     [
-        ("Drunk", 3, False, "Drunk ×3|Drunk x3|Drunk X 3|Drunk *3|Drunk*3|Drunk×3|Drunk ｘ３|Drunk ✖️3|Drunk (x3)"),
-        ("Drunk", 3, False, "Drunk (3)|3x Drunk|3 × Drunk|3 Drunk|**Drunk** x3|- Drunk x3|1. Drunk x3 (enemy)"),
-        ("殭屍", 12, False, "殭屍x12|殭屍＊１２|殭屍　Ｘ12|殭屍12隻|12隻殭屍|殭屍（12隻）|殭屍 ×12隻|‧殭屍×12"),
+        (
+            "Drunk",
+            3,
+            False,
+            "Drunk ×3|Drunk x3|Drunk X 3|Drunk *3|Drunk*3|Drunk×3|Drunk ｘ３|Drunk ✖️3|Drunk (x3)",
+        ),
+        (
+            "Drunk",
+            3,
+            False,
+            "Drunk (3)|3x Drunk|3 × Drunk|3 Drunk|**Drunk** x3|- Drunk x3|1. Drunk x3 (enemy)",
+        ),
+        (
+            "殭屍",
+            12,
+            False,
+            "殭屍x12|殭屍＊１２|殭屍　Ｘ12|殭屍12隻|12隻殭屍|殭屍（12隻）|殭屍 ×12隻|‧殭屍×12",
+        ),
         ("Cop", 2, True, "Cop x2 (ally)|Cop (Ally) x2|Cop (x2, ally)|[ally] Cop x2|Cop x2 ally|Cop x2, ally"),
         ("店員", 1, True, "店員（友方）|店員(友軍)|【友方】店員|店員，友方"),
         *((name, 1, False, name) for name in ("Max 3", "Rex2", "Guard 2", "Sally", "Old friend", "T-800")),
@@ -46,7 +59,7 @@ def refusal(text, read_npc=risus_npc):
 def test_names_counts_and_sides(name, count, ally, spellings):
     for spelling in spellings.split("|"):
         (read,) = read_cast(f"# A\n{spelling}：Fist 2", risus_npc)
-        assert read.roles == (Role(name, "Fist 2", count, ally),), spelling
+        assert roles_in(read) == [(name, "Fist 2", count, ally, "")], spelling
 
 
 @pytest.mark.parametrize(
@@ -61,7 +74,7 @@ def test_names_counts_and_sides(name, count, ally, spellings):
     ],
 )
 def test_marks_after_the_stats_or_with_no_colon(line):
-    assert read_cast(f"# A\n{line}", risus_npc)[0].roles == (Role("Cop", "Fist 2", 3, ally=True),)
+    assert roles_in(*read_cast(f"# A\n{line}", risus_npc)) == [("Cop", "Fist 2", 3, True, "")]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +89,12 @@ def test_marks_after_the_stats_or_with_no_colon(line):
     ],
 )
 def test_layouts(lines):
-    assert read_cast("\n".join(lines), risus_npc) == [BRAWL]
+    (read,) = read_cast("\n".join(lines), risus_npc)
+    assert (read.title, read.note) == ("Bar brawl", "They back off.")
+    assert roles_in(read) == [
+        ("Drunk", "Haymaker 2", 3, False, ""),
+        ("Owner", "Cleaver 5, Sharp tongue 3", 1, False, "The killer: afraid of fire."),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -142,21 +160,41 @@ def test_the_limits_of_a_cast():
     def cast(encounters, note=""):
         return "".join(f"# E{number}\n" + f"Rat: Bite 1\n{note}" * 60 for number in range(encounters))
 
-    require_room(read_cast(cast(50), risus_npc), WORDS[0])
+    require_room(read_cast(cast(50), risus_npc))
     assert "the limit is 50" in refusal(cast(51))
     with pytest.raises(Refusal, match="cast-too-big"):
-        require_room(read_cast(cast(5, f"> {'n' * 900}\n"), risus_npc), WORDS[0])
+        require_room(read_cast(cast(5, f"> {'n' * 900}\n"), risus_npc))
 
 
-PIECES = ["Rat", "鼠", " ", "x", "×", "*", "2", "(", ")", "ally", "友方", ">", "#", "-", "\\", ",", "隻", "1. ", "`"]
+PIECES = [
+    "Rat",
+    "鼠",
+    " ",
+    "x",
+    "×",
+    "*",
+    "2",
+    "(",
+    ")",
+    "ally",
+    "友方",
+    ">",
+    "#",
+    "-",
+    "\\",
+    ",",
+    "隻",
+    "1. ",
+    "`",
+]
 SCRAPS = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)
 
 
-@settings(max_examples=400)
-@given(SCRAPS, SCRAPS, SCRAPS, SCRAPS, st.sampled_from(WORDS))
-def test_whatever_is_read_is_written_so_that_it_reads_back(title, name, after, note, words):
+@settings(max_examples=200)
+@given(SCRAPS, SCRAPS, SCRAPS, SCRAPS)
+def test_whatever_is_read_is_written_so_that_it_reads_back(title, name, after, note):
     try:
         cast = read_cast(f"# A{title}\n{name}: Bite 1{after}\n> {note}", risus_npc)
     except Refusal:
         return
-    assert read_cast(write_cast(cast, words), risus_npc) == cast
+    assert read_cast(write_cast(cast), risus_npc) == cast

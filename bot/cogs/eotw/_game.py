@@ -11,11 +11,10 @@ from bot.cogs.eotw.sheets import _card, _forms, advancement, gear, unplaced
 from bot.phrases import Text, phrase
 from bot.play.game import Formats, Game
 from bot.play.read_context import ReadContext
-from bot.rules.eotw import editing, file, text, writing
+from bot.rules.eotw import editing, file, npcs, text, writing
 from bot.rules.eotw.sheet import STATS, Sheet, Stat, excesses, without_secrets
 from bot.rules.eotw.stress import set_status
 from bot.rules.text import Adjustment
-from bot.rules.eotw import npcs
 
 
 def _characteristics(sheet: Sheet) -> list[tuple[Text, str]]:

@@ -33,8 +33,6 @@ cast-eotw-example =
     > A private note
     Zombie ×12: 2, damage 1, limit 3
     Clerk (ally): 3 2 4 3 2 2, armor 1
-cast-written-colon = {": "}
-cast-written-ally = {" (ally)"}
 cast-unreadable =
     Nothing was saved, and your cast is as it was.
     { $problems }

@@ -33,8 +33,6 @@ cast-eotw-example =
     > 只有你看得到的筆記
     殭屍 ×12：2，傷害 1，上限 3
     店員（友方）：3 2 4 3 2 2，防具 1
-cast-written-colon = ：
-cast-written-ally = （友方）
 cast-unreadable =
     這次沒有儲存，原本的登場人物也沒有變動。
     { $problems }

@@ -1,20 +1,19 @@
 """What a cast holds, how much of it, and how it is written."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.rules import limits
-
-Words = Mapping[str, str]  # One language's `colon`, and its mark for an `ally`.
 
 
 @dataclass(frozen=True)
 class Role:
     """One NPC, or several alike."""
 
+    line: str  # As the GM typed it, which is how they get it back.
     name: str
-    stats: str  # In the GM's own words, which their game reads.
+    stats: str  # For their game to read.
     count: int = 1
     ally: bool = False
     note: str = ""
@@ -31,23 +30,22 @@ class Encounter:
         return sum(role.count for role in self.roles)
 
 
-def require_room(cast: Sequence[Encounter], words: Words) -> None:
+def require_room(cast: Sequence[Encounter]) -> None:
     """A cast stays small enough for its export to be read back."""
     limits.at_most("encounters", len(cast), limits.ENCOUNTERS)
-    if len(write_cast(cast, words).encode()) > limits.FILE_BYTES:
+    if len(write_cast(cast).encode()) > limits.FILE_BYTES:
         raise Refusal("cast-too-big", limit=limits.FILE_BYTES // 1024)
 
 
-def write_cast(cast: Iterable[Encounter], words: Words) -> str:
-    return "\n\n".join("\n".join(_lines(encounter, words)) for encounter in cast)
+def write_cast(cast: Iterable[Encounter]) -> str:
+    return "\n\n".join("\n".join(_lines(encounter)) for encounter in cast)
 
 
-def _lines(encounter: Encounter, words: Words) -> Iterator[str]:
+def _lines(encounter: Encounter) -> Iterator[str]:
     yield f"# {encounter.title}"
     yield from _quoted(encounter.note)
     for role in encounter.roles:
-        count = f" ×{role.count}" if role.count > 1 else ""
-        yield f"{role.name}{count}{words['ally'] if role.ally else ''}{words['colon']}{role.stats}"
+        yield role.line
         yield from _quoted(role.note)
 
 

@@ -1,4 +1,4 @@
-"""Reading a cast line by line. Every line is a title, a note or an NPC; any other is refused by its number."""
+"""Reading a cast line by line. A line that is no title, note or NPC is refused by its number."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -20,8 +20,7 @@ _LONGEST_LINE = 2 * limits.DESCRIPTION
 _FENCE = re.compile(r"^```(?:[a-z]*$)?|```$")
 _ESCAPE = re.compile(r"(?<!\\)\\+(?=[!-/:-@\[-`{-~])")  # Text copied from a card has Markdown's backslashes.
 _RULE = re.compile(r"[-=_*~─━ ]*")
-_BULLET = re.compile(r"(?:[-*+] |• ?|-(?=[^\W0-9])|[0-9]{1,2}(?:[.)] |[.,)](?=[^0-9 ])))?")
-_NOTE_MARK = re.compile(r"[>》〉]+ ?")
+_NOTE_MARK = re.compile(r"(?:[-*+•] ?)?[>》〉]+ ?")
 _NOTE_AFTER_STATS = re.compile(r"[-=]?>+| // ")
 _TITLES = (
     re.compile(r"(?P<level>#+) ?(?P<title>.*)"),
@@ -138,9 +137,6 @@ class _Reader:
             raise Refusal("cast-title-alone")
 
     def _with_line(self, encounter: Encounter, typed: Typed) -> Encounter:
-        bullet = _BULLET.match(typed.shape)
-        assert bullet is not None
-        typed = typed[bullet.end() :]
         if mark := _NOTE_MARK.match(typed.shape):
             return _with_note(encounter, typed[mark.end() :].text)
         mark = _NOTE_AFTER_STATS.search(typed.shape)

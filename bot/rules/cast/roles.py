@@ -31,11 +31,13 @@ _MARK_AFTER_STATS = re.compile(
     rf"|(?<=[0-9)\]]) ?(?:{_SIDE}|{_MULTIPLIER}))$"
 )
 _END_OF_NAME = re.compile(rf"(?:{_MULTIPLIER}|[(\[]{_SIDE}[)\]])(?= (?![(\[]{_SIDE}|{_MULTIPLIER}))")
+_BULLET = re.compile(r"^(?:[-*+] |[-•](?=[^-])|[0-9]{1,2}(?:[.)] |[.,)](?=[^0-9 ])))")
 _EMPHASIS = re.compile(r"\*\*|__|`")
 
 
 def read_role(line: Typed) -> Role:
     name, stats = _name_and_stats(_without(_EMPHASIS, line)[0])
+    name, _ = _without(_BULLET, name)
     name, on_name = _without(_MARK_ON_NAME, name)
     stats, after_stats = _without(_MARK_AFTER_STATS, stats)
     if not stats:
@@ -47,7 +49,8 @@ def read_role(line: Typed) -> Role:
     count = limits.within("npcs", counts.pop(), 1, limits.SEATS)
     # The numbers that tell several apart must fit in a name too.
     limits.name(f"{name.text} {limits.SEATS}" if count > 1 else name.text)
-    return Role(limits.name(name.text), stats.text, count, ally=bool(re.search(_any_of("cast-ally"), marks)))
+    ally = re.search(_any_of("cast-ally"), marks) is not None
+    return Role(line.text, limits.name(name.text), stats.text, count, ally)
 
 
 def _name_and_stats(line: Typed) -> tuple[Typed, Typed]:
