@@ -13,7 +13,7 @@ from bot.framework.decorators import command, each_game, press
 from bot.framework.options import Completed, Suggestions, Upload
 from bot.framework.render import FIELD_LENGTH
 from bot.phrases import Text, joined, phrase
-from bot.play import casts, fights, npcs
+from bot.play import casts, fights, npcs, participants
 from bot.play.casts import Prepared
 from bot.play.context import Context
 from bot.play.documents import Character
@@ -105,7 +105,8 @@ class Cast(Cog):
     async def fight(self, ctx: Context) -> None:
         table, record = Table(ctx), await _pressed(ctx)
         seated = _seat(table, record)
-        await table.game.open_fight(ctx, fights.free_to_join(table))
+        are_reinforcements = participants.own_fight(ctx, participants.thread_of(ctx)) is not None
+        await table.game.open_fight(ctx, seated if are_reinforcements else fights.free_to_join(table))
         npcs.announce(table, seated)
 
 
