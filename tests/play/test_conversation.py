@@ -144,3 +144,8 @@ async def test_a_doubt_shows_what_yes_would_write_and_only_yes_writes_it(risus):
     assert "→ take 1" in await say(risus, "Tabby", "skip", "Claws 5, Naps 5, Cook 5", "take one off cook")
     await say(risus, "that's her")
     assert await risus.traits("Tabby") == {"Claws": 5, "Naps": 5, "Cook": 5}
+
+
+async def test_a_number_with_its_reason_answers_the_value_that_was_asked(eotw):
+    await eotw.do(eotw.cat, "char create")
+    assert "Dexterity 2, Vitality 4" in await say(eotw, "Jo", "im pretty clumsy so like 2", "我很壯 所以4吧")

@@ -63,6 +63,12 @@ def only_numbers(raw: str) -> list[int]:
     return numbers if len(numbers) == len(matches) else []
 
 
+def closing_number(raw: str) -> list[int]:
+    """The one number of "I am clumsy, so 2", or none."""
+    match = re.fullmatch(rf"[^0-9]*{patterns.any_of('concluding')} ?{number_pattern()}", sentence(raw).shape)
+    return [value_of(match["number"])] if match else []
+
+
 def sounds_like_talk(typed: Typed) -> bool:
     return patterns.mentions("talk-cue", typed)
 

@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
 from bot.play.questions import Prompt, Question, Tapping
 from bot.play.read_context import ReadContext
-from bot.rules.conversation.sentences import only_numbers
+from bot.rules.conversation.sentences import closing_number, only_numbers
 from bot.rules.eotw import editing, spoken
 from bot.rules.eotw.sheet import CREATION_POINTS, STATS, Sheet, Stat
 from bot.ui.cards import Option
@@ -53,7 +53,7 @@ def _tapped(ctx: ReadContext, sheet: Sheet, _: str, value: str) -> Sheet:
 
 def _typed(text: str) -> list[str]:
     """All six at once are an answer of their own."""
-    numbers = only_numbers(text)
+    numbers = only_numbers(text) or ([] if spoken.gives_values(text) else closing_number(text))
     return (
         [str(number) for number in numbers]
         if len(numbers) < len(STATS) and max(numbers, default=0) < 10
