@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
-from bot.play import undo
+from bot.play import fights, participants, undo
 from bot.play.action_log import log_action
 from bot.play.context import Context
-from bot.play.documents import Character
+from bot.play.documents import Character, S
 from bot.play.events import Action, LogEntry, RollEvent
 from bot.play.table import Table, names_of
 from bot.storage.documents import Record
@@ -30,6 +30,16 @@ class RequestedRoll:
 
 TOPIC = "request"  # Starts the key of a request's card.
 A = TypeVar("A", bound=RequestedRoll)
+
+
+def addressees(table: Table[S], who: str | None) -> list[Character[S]]:
+    """Those named; or else the players in this thread's own fight; or else the whole party."""
+    thread = participants.thread_of(table.ctx)
+    if who is not None or not thread or (fight := participants.own_fight(table.ctx, thread)) is None:
+        return table.group(who)
+    if not (players := [each for each in fights.members(table, fight) if not each.npc]):
+        raise Refusal("request-nobody-in-fight")
+    return players
 
 
 def ask(table: Table[Any], parts: Sequence[RequestedRoll], title: Text) -> None:

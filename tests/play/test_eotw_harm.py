@@ -36,6 +36,38 @@ async def test_an_encounter_that_ended_before_the_track_filled_does_not_count(eo
     assert await status(eotw) == "active"
 
 
+async def test_a_fight_ends_the_chance_to_convert_until_it_is_over_or_undone(eotw):
+    await fill(eotw, "physical", 8)
+    await eotw.do(eotw.gm, "eotw scene")
+    await eotw.press(eotw.amy, "check-wounds")
+    await eotw.do(eotw.gm, "eotw fight", action="start", first="players")
+    assert "in a fight" in await eotw.refused(eotw.amy, "trauma convert", category="physical")
+    for button in ("Convert Physical", "check-wounds"):
+        assert "in a fight" in await eotw.press_refused(eotw.amy, button)
+    await eotw.do(eotw.gm, "undo")
+    await eotw.press(eotw.amy, "Convert Physical")
+    assert await eotw.stress("Ann") == (0, 0, 0)
+
+
+async def test_leaving_a_fight_does_not_give_back_the_chance_to_convert(eotw):
+    await fill(eotw, "physical", 8)
+    await eotw.do(eotw.gm, "eotw scene")
+    await eotw.do(eotw.gm, "eotw fight", action="start", first="players")
+    await eotw.do(eotw.gm, "eotw fight", action="remove", who="Ann")
+    assert "next test or fight" in await eotw.refused(eotw.amy, "trauma convert", category="physical")
+
+
+async def test_the_end_of_one_fight_brings_back_nobody_from_another(eotw):
+    cellar = await eotw.thread()
+    await eotw.do(eotw.gm, "eotw fight", action="start", first="players", who="Ann", at=cellar)
+    await fill(eotw, "physical")
+    await eotw.press(eotw.amy, "cling", rolls="166")
+    await eotw.do(eotw.gm, "eotw scene")
+    assert await status(eotw) == "out"
+    await eotw.do(eotw.gm, "eotw scene", at=cellar)
+    assert await status(eotw) == "active"
+
+
 async def test_treating_again_changes_the_care_and_keeps_the_test_that_is_owed(eotw):
     await eotw.do(eotw.gm, "trauma treat", who="Ben", trauma="mental")
     await eotw.do(eotw.gm, "eotw time", days=8)

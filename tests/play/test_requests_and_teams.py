@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.ui.cards import Press
+
 
 async def team_up(w, asked, player, trait):
     await w.press(player, "roll", on=asked)
@@ -146,3 +148,32 @@ async def test_a_typed_test_answers_a_request_for_its_characteristic(eotw, line,
     await eotw.do(eotw.amy, "eotw test", stat="empathy", rolls="111")
     await eotw.type(eotw.amy, f"/eotw test stat:willpower{line}", rolls="1166 6" if answers else "1166")
     assert ("Passed: Ann" in eotw.now(asked)) == answers
+
+
+async def test_undo_does_not_give_a_request_two_teams(risus, asked):
+    await team_up(risus, asked, risus.amy, "Sword")
+    await risus.press(risus.amy, "cancel")
+    canceling = (await risus.actions())[-1]
+    await team_up(risus, asked, risus.bob, "Sums")
+    card, roll = risus.find(risus.gm, "roll")
+    undo = Press("undo", Press.parse(roll["custom_id"]).scope, canceling)
+    assert "another team" in (await risus.press_id(risus.gm, card, undo.custom_id)).private
+
+
+@pytest.mark.parametrize(
+    ("game", "start", "ask", "names"),
+    [
+        ("risus", "/risus fight action:start", "/risus ask", ("Ronin", "Luna")),
+        ("eotw", "/eotw fight action:start first:players", "/eotw ask stat:logic", ("Ann", "Ben")),
+    ],
+)
+async def test_a_request_in_a_thread_asks_those_in_its_fight(world, game, start, ask, names):
+    w, sheet = world, {"risus": "Sword 3", "eotw": "3 2 4 3 2 2"}[game]
+    await w.do(w.gm, "campaign start", game=game)
+    for player, name in zip((w.amy, w.bob), names, strict=True):
+        await w.do(player, "char import", text=f"Name: {name}\n{sheet}")
+    cellar = await w.thread()
+    assert (await w.type(w.gm, ask, at=cellar)).pinged == {w.amy.id, w.bob.id}
+    await w.type(w.gm, f"{start} who:{names[0]}", at=cellar)
+    assert (await w.type(w.gm, ask, at=cellar)).pinged == {w.amy.id}
+    assert (await w.type(w.gm, f"{ask} who:{names[1]}", at=cellar)).pinged == {w.bob.id}

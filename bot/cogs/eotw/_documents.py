@@ -105,7 +105,7 @@ class FailedSprint:
 @document("eotw.respite", undo="loose")
 @dataclass(frozen=True)
 class CanCheckWounds:
-    """An encounter has ended, and this character has made no test since."""
+    """An encounter has ended, and this character has made no test and been in no fight since."""
 
     character: int
 

@@ -228,6 +228,7 @@ which-character = Say which with `who`: { $options }.
 use-which = Who will you play?
 not-yours = **{ $who }** is not your character. Only their player or a GM can do that.
 not-awaited = This is not waiting for any character of yours.
+request-nobody-in-fight = No player's character is in this thread's fight. Say whom to ask with `who`.
 npc-hidden = **{ $who }** is an NPC, whose sheet only a GM can see.
 now-playing = Seated, and ready to play.
 now-waiting = This character is saved, and waits for a GM to press **Admit**.

@@ -216,6 +216,7 @@ which-character = 請用 `who` 指定角色：{ $options }。
 use-which = 你要用哪個角色？
 not-yours = **{ $who }** 不是你的角色，只有該玩家或 GM 可以這麼做。
 not-awaited = 這裡等的不是你的角色。
+request-nobody-in-fight = 這個討論串的戰鬥裡沒有玩家角色，請用 `who` 指定要誰擲。
 npc-hidden = **{ $who }** 是 NPC，只有 GM 看得到角色卡。
 now-playing = 已經加入，可以開始玩了。
 now-waiting = 角色已儲存，正在等 GM 按下**允許加入**。

@@ -140,7 +140,7 @@ class EotwChecks(Cog):
         table = table_of(ctx)
         ctx.require_gm()
         limits.within("difficulty", difficulty, 0, limits.POOL)
-        group = table.group(who)
+        group = roll_requests.addressees(table, who)
         if not (able := [character for character in group if character.sheet.can_act]):
             pools.require_able(group[0].sheet)
         request, note = new_id(), limits.note(note)

@@ -5,11 +5,12 @@ from bot.cogs.eotw._documents import CanCheckWounds, Conversion, EotwCharacter, 
 from bot.cogs.eotw._modifiers import OwnTrauma
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import always, command, press
+from bot.framework.decorators import after_action, always, command, press
 from bot.framework.options import Playable
 from bot.phrases import Text, phrase
 from bot.play.announcements import publish_action
 from bot.play.context import Context
+from bot.play.participants import fight_of
 from bot.play.pickers import open_picker, pressed_picker
 from bot.rules.eotw import traumas
 from bot.rules.eotw.sheet import CATEGORIES, Category, Trauma
@@ -82,15 +83,24 @@ class Traumas(Cog):
         else:
             _convert(table, character, conversion.category, conversion.name, confirmed=True)
 
+    @after_action("eotw")
+    async def end_respite_of_those_who_fight(self, ctx: Context) -> None:
+        """However they came to be in the fight; and leaving it does not give the chance back."""
+        for respite in ctx.tx.all(CanCheckWounds):
+            if fight_of(ctx, respite.value.character):
+                respite.remove()
+
 
 def _warning(category: Category) -> Text:
     return phrase("eotw-third-trauma", category=_labels.name_of(category))
 
 
 def _require_respite(table: EotwTable, character: EotwCharacter) -> None:
-    if not table.ctx.is_gm and all(
-        record.value.character != character.id for record in table.tx.all(CanCheckWounds)
-    ):
+    if table.ctx.is_gm:
+        return
+    if fight_of(table.ctx, character.id):
+        raise Refusal("eotw-no-respite-in-fight", who=character.name)
+    if all(record.value.character != character.id for record in table.tx.all(CanCheckWounds)):
         raise Refusal("eotw-no-respite", who=character.name)
 
 

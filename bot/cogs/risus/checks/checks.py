@@ -143,7 +143,7 @@ class RisusChecks(Cog):
             RequestedCheck(
                 request=request, character=character.id, difficulty=difficulty, note=note, secret=secret
             )
-            for character in table.group(who)
+            for character in roll_requests.addressees(table, who)
         ]
         roll_requests.ask(table, parts, _request_title(parts[0]))
 
