@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from bot.phrases import phrase
 from bot.play import boards, participants
 from bot.play.context import Context
+from bot.play.documents import Fight
 from bot.storage.documents import document
 from bot.ui.cards import Button, Card, Menu
 
@@ -60,7 +61,9 @@ def move_controls(ctx: Context, live: Mapping[str, Card], posted: list[str]) -> 
     results = [key for key in posted if key not in live]
     fight = participants.fight_here(ctx)
     board = boards.key_of(fight.value) if fight else ""
-    moves = bool(results) and board in live and board not in posted
+    # A thread's closing card is no part of the channel's fight, which that thread now uses again.
+    closing = any(isinstance(each.original, Fight) and not each.exists for each in ctx.tx.touched())
+    moves = bool(results) and board in live and board not in posted and not closing
     for held in ctx.tx.all(Controls):
         outdated = held.value.board not in live or held.value.board in posted or held.value.card in results
         if outdated or (moves and held.value.board == board):

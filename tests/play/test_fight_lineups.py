@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.formats import RELEASED
+from tests.support.releases import open_released
 from tests.support.replies import raw_text, read
 
 
@@ -14,11 +16,12 @@ async def bar(risus):
 
 async def board(w, game="risus", at=None):
     await w.do(w.gm, f"{game} fight", at=at)
-    return newest_in(w, at or w.channel)
+    return newest_in(w, at or w.channel, "⚔️ Round")
 
 
-def newest_in(w, channel):
-    return read(raw_text([message for message in w.visible(w.amy) if message.channel_id == channel.id][-1]))
+def newest_in(w, channel, holding=""):
+    texts = [read(raw_text(message)) for message in w.visible(w.amy) if message.channel_id == channel.id]
+    return [text for text in texts if holding in text][-1]
 
 
 def channels_of(reply):
@@ -90,7 +93,8 @@ async def test_a_thread_has_its_own_board_turns_and_controls(bar):
     await w.do(w.gm, "risus fight", action="next", at=cellar)
     assert "Round 1" in await board(w, at=plain)
     await w.do(w.gm, "char status", who="Thug 3", status="out")
-    assert "Thug" not in await w.do(w.gm, "risus fight", action="end", at=cellar)
+    await w.do(w.gm, "risus fight", action="end", at=cellar)
+    assert newest_in(w, cellar) == "🏁 The fight is over."
     undone = await w.do(w.gm, "undo")
     assert cellar.id in channels_of(undone)
     assert "Round 2" in await board(w, at=cellar)
@@ -142,3 +146,17 @@ async def test_the_end_of_an_encounter_leaves_a_threads_fight_alone(eotw):
     assert "Zombie" not in await w.do(w.gm, "eotw scene")
     assert "1 more down" in await board(w, "eotw", at=roof)
     await w.refused(w.gm, "eotw fight")
+
+
+async def test_a_fight_stored_by_the_release_keeps_everyone_who_was_in_it(world, tmp_path):
+    w = world
+    await open_released(w, RELEASED / "0.1.0.sql", tmp_path / "released.db")
+    stored = await board(w)
+    assert "Ronin" in stored
+    assert "Luna" in stored
+    assert "☑️" in stored
+    await w.do(w.gm, "risus fight", action="start", who="Luna", at=await w.thread())
+    others = [line for line in stored.splitlines() if "Luna" not in line]
+    assert (await board(w)).splitlines() == others
+    await w.do(w.gm, "undo")
+    assert await board(w) == stored

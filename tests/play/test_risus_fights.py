@@ -48,7 +48,8 @@ async def test_a_default_defense_answers_at_once_until_its_trait_is_empty(fight)
 
 
 async def test_withdrawing_costs_a_summon_two_dice_and_the_end_of_a_fight_nothing(fight):
-    withdrawn, _ = await fight.press_twice(fight.bob, "withdraw")
+    await fight.press(fight.bob, "withdraw")
+    withdrawn, _ = await fight.press_twice(fight.bob, "confirm")
     assert "Imp 5 → 3" in withdrawn.public
     assert "🚫 ~~Luna~~" in fight.now(fight.board)
     assert "out of the fight" in await fight.refused(fight.bob, "risus attack", target="Chief", trait="Imp")
