@@ -1,5 +1,6 @@
 """/cast: a GM's private preparation. Only the names of those who are brought in ever reach a table."""
 
+import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -95,16 +96,13 @@ class Cast(Cog):
 
     @press("cast.bring")
     async def bring_in(self, ctx: Context) -> None:
-        table, record = Table(ctx), await _pressed(ctx)
-        seated = _seat(table, record)
-        npcs.announce(table, seated)
-        card = _encounter_card(ctx, record, phrase("cast-seated"))
-        ctx.reply_private(replace(card, rows=card.rows[-1:]))  # The notes stay at hand.
+        table = Table(ctx)
+        npcs.announce(table, _seat(table, await _pressed(ctx)))
 
     @press("cast.fight")
     async def fight(self, ctx: Context) -> None:
-        table, record = Table(ctx), await _pressed(ctx)
-        seated = _seat(table, record)
+        table = Table(ctx)
+        seated = _seat(table, await _pressed(ctx))
         are_reinforcements = participants.own_fight(ctx, participants.thread_of(ctx)) is not None
         await table.game.open_fight(ctx, seated if are_reinforcements else fights.free_to_join(table))
         npcs.announce(table, seated)
@@ -151,7 +149,7 @@ async def _save(ctx: Context, games: Iterable[str], text: str) -> tuple[str, Tex
     refusals = []
     for game in sorted(games, key=lambda game: ctx.games[game].formats.loose):
         try:
-            encounters = read_cast(text, ctx.games[game].formats.read_npc)
+            encounters = await asyncio.to_thread(read_cast, text, ctx.games[game].formats.read_npc)
         except Unreadable as refusal:
             refusals.append(refusal)
         else:
@@ -170,6 +168,8 @@ def _seat(table: Table[Any], record: Record[Prepared]) -> list[Character[Any]]:
     if table.ctx.press.arg != str(prepared.times_seated):
         raise Offer("cast-seated-already", _seating_buttons(record), title=title)
     record.value = replace(prepared, times_seated=prepared.times_seated + 1)
+    card = _encounter_card(table.ctx, record, phrase("cast-seated"))
+    table.ctx.reply_private(replace(card, rows=card.rows[-1:]))  # The notes stay at hand.
     read = table.game.formats.read_npc
     return npcs.seat_npcs(
         table,

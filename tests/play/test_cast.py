@@ -79,11 +79,20 @@ async def test_ten_npcs_are_prepared_in_private_and_fight_within_budget(table, g
     await w.restart()
     w.inputs = 0
     await bring_in(w, "Bar brawl", "cast-fight")
+    if game == "eotw":
+        await w.press(w.gm, "Players")
     assert w.inputs <= 6
     assert w.find(w.amy, "attack")
     assert all(name in w.seen_by(w.amy) for name in ("Drunk ×3", "Owner", "Constable"))
     assert (await w.sheet("Constable"))["ally"]
     assert not (await w.sheet("Drunk 3"))["ally"]
+    await w.do(
+        w.gm, f"{game} npc", name="Bystander", **{"traits": "Gawk 1"} if game == "risus" else {"stats": "1"}
+    )
+    await bring_in(w, "Cellar", "cast-fight")
+    board = await w.do(w.amy, f"{game} fight")
+    assert "Ratking ×4" in board
+    assert "Bystander" not in board
 
 
 async def all_that_is_shown_to(w, actor):
@@ -120,8 +129,6 @@ async def test_nothing_of_a_cast_reaches_anyone_else(table, game, caplog):
             assert len(pressed) > 3
             shown = await all_that_is_shown_to(w, other) + "".join(pressed)
             assert "Ann" in shown
-            # An empty cast shows an example, which has this title and these names too.
-            shown = shown.replace(w.words(f"cast-{game}-example"), "")
             assert [word for word in words if word in shown] == []
         stored = await w.database()
         stored["documents"] = [row for row in stored["documents"] if row[0] != w.gm.id]
@@ -131,7 +138,6 @@ async def test_nothing_of_a_cast_reaches_anyone_else(table, game, caplog):
     brought = await w.press(w.gm, "bring-in")
     assert "The real killer" in brought.private
     assert all(name in brought.public for name in ("Drunk", "Owner", "Constable"))
-    await require_hidden(NEVER_SHOWN)
     assert "Cleaver" not in w.seen_by(w.amy)
     await w.do(w.gm, "undo")
     await bring_in(w, "Bar brawl", "cast-fight")

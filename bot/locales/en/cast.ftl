@@ -24,26 +24,27 @@ cast-no-npcs = **{ $title }** has no NPCs.
 cast-form-label = Encounters to add or replace
 cast-form-label-more = Too long to show: add or replace here
 cast-risus-example =
-    # Bar brawl
+    # Ferry landing
     > A private note
-    Drunk ×3: Haymaker 2
-    Constable (ally): Truncheon 3, Whistle 2
+    Smuggler ×4: Boathook 2
+    Ferryman (ally): Oar 3, Tall tales 2
 cast-eotw-example =
-    # Corner shop
+    # Car park
     > A private note
-    Zombie ×12: 2, damage 1, limit 3
-    Clerk (ally): 3 2 4 3 2 2, armor 1
+    Shambler ×8: 2, damage 1, limit 3
+    Nurse (ally): 2 3 3 3 2 3, armor 1
 cast-unreadable =
     Nothing was saved, and your cast is as it was.
     { $problems }
 cast-problem = **Line { $line }**, “{ $text }”: { $why }
-cast-no-title = Start with the encounter's title, on a line such as `# Bar brawl`.
+cast-no-title = Start with the encounter's title, on a line such as `# Ferry landing`.
 cast-title-twice = An encounter above has this title too.
 cast-title-alone = No NPC or note stands below this title. To remove an encounter, open it and press **Delete**.
 cast-not-a-line = An NPC needs a colon after its name. A note starts with `>`, and a title with `#`.
 cast-no-stats = Its numbers belong after the colon, on the same line.
 cast-two-counts = It says how many twice. Give one count, such as `×3`.
 cast-too-many-npcs = That makes { $count } NPCs in one encounter, and the limit is { $limit }.
+cast-too-many-encounters = That is one encounter too many: the limit is { $limit }.
 cast-line-too-long = A line may have at most { $limit } characters.
 cast-note-too-long = The notes on one encounter or NPC may have at most { $limit } characters.
 cast-too-big = Nothing was saved: your cast would be over { $limit } KiB as text. Delete an encounter, or shorten some notes.

@@ -24,26 +24,27 @@ cast-no-npcs = **{ $title }** 裡沒有 NPC。
 cast-form-label = 要新增或取代的遭遇
 cast-form-label-more = 內容太長放不下：可在這裡新增或取代
 cast-risus-example =
-    # 酒館鬥毆
+    # 渡船頭
     > 只有你看得到的筆記
-    醉漢 ×3：亂拳 2
-    警察（友方）：警棍 3、哨子 2
+    走私客 ×4：船鉤 2
+    船夫（友方）：船槳 3、吹牛 2
 cast-eotw-example =
-    # 超商
+    # 停車場
     > 只有你看得到的筆記
-    殭屍 ×12：2，傷害 1，上限 3
-    店員（友方）：3 2 4 3 2 2，防具 1
+    感染者 ×8：2，傷害 1，上限 3
+    護理師（友方）：2 3 3 3 2 3，防具 1
 cast-unreadable =
     這次沒有儲存，原本的登場人物也沒有變動。
     { $problems }
 cast-problem = **第 { $line } 行**「{ $text }」：{ $why }
-cast-no-title = 請先寫一行遭遇的標題，例如 `# 酒館鬥毆`。
+cast-no-title = 請先寫一行遭遇的標題，例如 `# 渡船頭`。
 cast-title-twice = 上面已經有同樣標題的遭遇了。
 cast-title-alone = 這個標題底下沒有 NPC 也沒有筆記。要移除遭遇，請開啟它再按**刪除**。
 cast-not-a-line = NPC 的名字後面要有冒號。筆記用 `>` 開頭，標題用 `#` 開頭。
 cast-no-stats = 數值要寫在冒號後面，而且在同一行。
 cast-two-counts = 這一行寫了兩個數量，請只留一個，例如 `×3`。
 cast-too-many-npcs = 這樣一場遭遇會有 { $count } 個 NPC，上限是 { $limit }。
+cast-too-many-encounters = 遭遇太多了，上限是 { $limit } 場。
 cast-line-too-long = 一行最多 { $limit } 個字。
 cast-note-too-long = 一場遭遇或一個 NPC 的筆記最多 { $limit } 個字。
 cast-too-big = 這次沒有儲存：登場人物的文字會超過 { $limit } KiB。請刪除一些遭遇，或縮短筆記。

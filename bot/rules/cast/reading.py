@@ -19,7 +19,7 @@ _MOST_PROBLEMS = 5
 _LONGEST_LINE = 2 * limits.DESCRIPTION
 _FENCE = re.compile(r"^```(?:[a-z]*$)?|```$")
 _ESCAPE = re.compile(r"(?<!\\)\\+(?=[!-/:-@\[-`{-~])")  # Text copied from a card has Markdown's backslashes.
-_RULE = re.compile(r"[-=_*~─━ ]*")
+_RULE = re.compile(r"[-=_*~─━>＞ ]*")
 _NOTE_MARK = re.compile(r"(?:[-*+•] ?)?[>》〉]+ ?")
 _NOTE_AFTER_STATS = re.compile(r"[-=]?>+| // ")
 _TITLES = (
@@ -62,7 +62,6 @@ def read_cast(text: str, read_npc: ReadNpc) -> list[Encounter]:
     sections = reader.sections(text)
     if not sections and not reader.problems:
         raise Refusal("file-empty")
-    limits.at_most("encounters", len(sections), limits.ENCOUNTERS)
     encounters = [reader.encounter(section) for section in sections]
     if reader.problems:
         raise reader.refusal()
@@ -103,6 +102,9 @@ class _Reader:
                 # The title of the whole document, or of a chapter, has only lesser titles below it.
                 if sections and not sections[-1].lines and 0 < sections[-1].level < level:
                     sections.pop()
+                if len(sections) == limits.ENCOUNTERS:
+                    self._fault(line, Refusal("cast-too-many-encounters", limit=limits.ENCOUNTERS))
+                    raise self.refusal()
                 sections.append(_Section(line, typed[slice(*heading.span("title"))].strip(" #*").text, level))
                 continue
             if not sections:
