@@ -153,10 +153,10 @@ async def test_a_fight_stored_by_the_release_keeps_everyone_who_was_in_it(world,
     await open_released(w, RELEASED / "0.1.0.sql", tmp_path / "released.db")
     stored = await board(w)
     assert "Ronin" in stored
-    assert "Luna" in stored
+    assert "露娜" in stored
     assert "☑️" in stored
-    await w.do(w.gm, "risus fight", action="start", who="Luna", at=await w.thread())
-    others = [line for line in stored.splitlines() if "Luna" not in line]
+    await w.do(w.gm, "risus fight", action="start", who="露娜", at=await w.thread())
+    others = [line for line in stored.splitlines() if "露娜" not in line]
     assert (await board(w)).splitlines() == others
     await w.do(w.gm, "undo")
     assert await board(w) == stored
