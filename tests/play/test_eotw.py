@@ -163,7 +163,8 @@ async def test_a_whole_fight_from_the_boards_buttons(eotw):
     w = eotw
     await w.do(w.gm, "eotw npc", name="Ghoul", stats="2", damage=1, armor=1, limit=3)
     await w.do(w.gm, "eotw fight")
-    board = await w.press(w.gm, "start-fight")
+    await w.press(w.gm, "start-fight")
+    board = await w.press(w.gm, "Players")
     w.inputs = 0
     await w.press(w.amy, "attack")
     await w.pick(w.amy, "Ghoul")

@@ -212,7 +212,7 @@ async def test_all_that_waited_in_the_complete_database_plays_on(world, tmp_path
     assert ben["stress"] == {"physical": 0, "mental": 0, "social": 1}
     await press_old(w.gm, "eotw.next")
     await settles("eotw.stumbled", w.gm, "eotw.stumble")
-    await settles("eotw.conversion", w.bob, "eotw.convert.confirm")
+    await settles("eotw.conversion", w.gm, "eotw.convert.confirm")  # In a fight, only a GM may.
     await settles("eotw.help", w.amy, "eotw.help.roll")
     await settles("eotw.asked", w.gm, "ask.skip")
     await settles("eotw.shift", w.amy, "eotw.shift")
