@@ -1,7 +1,7 @@
 """Unplaced text, and the forms and commands that change a sheet of The End of the World."""
 
 PASTED = (
-    "Name: Dana\n3 2 4 3 2 2\nEquipment: Phone\nInjuries: panic attacks\nPockets: Rope, Torch\nAge: 31 years"
+    "Name: Dana\n3 2 4 3 2 2\nEquipment: Phone\nInjuries: panic attacks\nLocker: Rope, Torch\nAge: 31 years"
 )
 
 
@@ -17,7 +17,7 @@ async def test_unplaced_text_is_its_owners_alone_until_they_place_it(eotw):
 
     await w.pick(w.cat, "Mental trauma")
     await w.restart()
-    assert "Pockets: Rope, Torch" in await w.do(w.cat, "char show")
+    assert "Locker: Rope, Torch" in await w.do(w.cat, "char show")
     assert "Torch" in (await w.pick(w.cat, "Equipment")).public
     assert not (await w.pick(w.cat, "Discard it")).public
     too_long = await w.pick(w.cat, "＋ Mental feature")
