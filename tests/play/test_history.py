@@ -145,6 +145,14 @@ async def test_a_correction_does_not_land_on_a_sheet_that_has_moved_on(eotw):
     assert "In the way: 💢 6 Physical stress for Ann" in refused.private
 
 
+async def test_a_correction_that_costs_the_same_stress_leaves_a_sheet_that_has_moved_on(eotw):
+    tested = await eotw.do(eotw.amy, "eotw test", stat="vitality", minus=1, rolls="166 5")
+    await eotw.do(eotw.gm, "stress", who="Ann", category="physical", amount=2)
+    await eotw.fill(eotw.gm, await eotw.more(eotw.gm, "correct", on=tested), plus="+1", rolls="1")
+    assert "Corrected" in eotw.now(tested)
+    assert await eotw.stress("Ann") == (3, 0, 0)
+
+
 async def test_what_happened_at_another_table_does_not_block_undo(risus):
     w, other = risus, risus.guild.create_text_channel("other")
     await w.do(w.amy, "risus reward", name="Arrows", bonus=1, uses=2)

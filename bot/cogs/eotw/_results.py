@@ -167,6 +167,10 @@ class TestRolled(CorrectableRoll):
         )
         return replace(self, roll=pools.corrected(self.roll, difficulty, plus, minus, ctx.d6))
 
+    def lands_like(self, earlier: Self) -> bool:
+        """A plain test costs only its stress, whether it passes or not."""
+        return self.purpose == "test" and self.roll.stress == earlier.roll.stress
+
     def apply(self, ctx: Context) -> Self:
         if not self.character or self.stat is None:
             return self

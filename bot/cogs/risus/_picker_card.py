@@ -51,7 +51,8 @@ def _title(table: RisusTable, picker: Picker, character: RisusCharacter) -> Text
         return phrase("risus-defends-against", who=character.name, attacker=grouped_names(attackers))
     who = grouped_names(table.among(picker.group)) or character.name
     if targets := names_of(table.among(picker.targets)):
-        key = "risus-tends" if picker.purpose == "heal" else "attacks"
+        attacks = "risus-group-attacks" if len(picker.group) > 1 else "attacks"
+        key = "risus-tends" if picker.purpose == "heal" else attacks
         return phrase(key, who=who, targets=targets)
     return joined(who, phrase(f"risus-purpose-{picker.purpose}"))
 

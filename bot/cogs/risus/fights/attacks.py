@@ -22,7 +22,7 @@ from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
 from bot.framework.options import Playable, Several
 from bot.phrases import Text, joined, phrase
-from bot.play import fights
+from bot.play import fights, hordes
 from bot.play.action_log import log_action, proxy_marks
 from bot.play.announcements import publish
 from bot.play.boards import grouped_names
@@ -51,7 +51,7 @@ class Attacks(Cog):
         note: str | None = None,
     ) -> None:
         table = table_of(ctx)
-        attackers = _attackers(table, who)
+        attackers = hordes.named_attackers(table, who, lambda sheet: sheet.can_fight)
         attacker, is_group = attackers[0], who is not None and len(table.group(who)) > 1
         targets = table.targets(target, attacker, lambda sheet: sheet.can_fight, whole_groups=is_group)
         _require_fighters(attackers, targets)
@@ -167,12 +167,6 @@ class Attacks(Cog):
         else:
             raise Refusal("risus-no-default", who=character.name)
         publish(ctx, Action(text=text, kind="setup"), [character], secret=character.npc)
-
-
-def _attackers(table: RisusTable, who: str | None) -> list[RisusCharacter]:
-    """The one named, or those of a group who are still standing."""
-    named = [table.controlled(each) for each in table.group(who)] if who else [table.actor(None)]
-    return table.nearest([each for each in named if each.sheet.can_fight]) or named
 
 
 def _require_fighters(attackers: list[RisusCharacter], targets: list[RisusCharacter]) -> None:

@@ -19,7 +19,7 @@ from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, live, press
 from bot.framework.options import Party
 from bot.phrases import Text, phrase
-from bot.play import boards, fights, lineups, npcs, participants
+from bot.play import boards, fights, hordes, lineups, npcs, participants
 from bot.play.action_log import log_action
 from bot.play.announcements import publish
 from bot.play.context import Context
@@ -77,14 +77,23 @@ class RisusFights(Cog):
         table = table_of(ctx)
         _end(table, table.pressed(Fight), confirmed=ctx.press.arg == _CONFIRMED)
 
-    @press("risus.board.attack", "risus.board.heal")
-    async def act(self, ctx: Context) -> None:
-        """Attack and Heal, which each open the picker."""
+    @press("risus.board.attack")
+    async def attack(self, ctx: Context) -> None:
+        """Open the picker, for one character or a whole group."""
         table = table_of(ctx)
-        attacking = ctx.press.verb == "risus.board.attack"
-        await picker.offer(
-            table, Picker(character=_fighter(table).id, purpose="attack" if attacking else "heal")
+        acted = fights.acted_in(table, table.pressed(Fight))
+        ids = tuple(
+            each.id for each in hordes.pressing_attackers(table, _fighters(table), acted, "risus-not-in")
         )
+        await picker.offer(
+            table, Picker(character=ids[0], purpose="attack", group=ids if len(ids) > 1 else ())
+        )
+
+    @press("risus.board.heal")
+    async def heal(self, ctx: Context) -> None:
+        table = table_of(ctx)
+        healer = table.presser(_fighters(table), "risus-not-in")
+        await picker.offer(table, Picker(character=healer.id, purpose="heal"))
 
     @press("risus.board.withdraw", "risus.withdraw.confirm")
     async def withdraw(self, ctx: Context) -> None:
@@ -168,9 +177,8 @@ async def open_fight(ctx: Context, characters: Sequence[RisusCharacter]) -> None
         await fights.begin_turn(table, fight, _to_act(table, fight))
 
 
-def _fighter(table: RisusTable) -> RisusCharacter:
-    still_in = [each for each in fights.may_use_board(table, table.pressed(Fight)) if each.sheet.can_fight]
-    return table.presser(still_in, "risus-not-in")
+def _fighters(table: RisusTable) -> list[RisusCharacter]:
+    return [each for each in fights.may_use_board(table, table.pressed(Fight)) if each.sheet.can_fight]
 
 
 def _costs_of_withdrawing(table: RisusTable, character: RisusCharacter) -> list[Text]:

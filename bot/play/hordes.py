@@ -1,0 +1,48 @@
+"""Who attacks, in any game: one character, or a group that acts as one."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from bot.errors import Refusal
+from bot.phrases import Text
+from bot.play import boards, groups
+from bot.play.documents import Character, S
+from bot.play.participants import fight_of
+from bot.play.table import Table
+from bot.ui.cards import Button, Offer
+
+_GROUP = "group"  # Starts a button's argument, before the id of any member.
+
+
+def named_attackers(table: Table[S], who: str | None, standing: Callable[[S], bool]) -> list[Character[S]]:
+    """Those of them who stand, and are not away in another fight.
+
+    If none stands, it is the first, for the game to refuse in its own words.
+    """
+    named = [table.controlled(each) for each in table.group(who)] if who else [table.actor(None)]
+    able = [each for each in named if standing(each.sheet)]
+    nearest = table.nearest(able)
+    return [each for each in able if each in nearest or not fight_of(table.ctx, each.id)] or named[:1]
+
+
+def pressing_attackers(
+    table: Table[S], able: Sequence[Character[S]], acted: Collection[int], otherwise: str
+) -> list[Character[S]]:
+    """As `Table.presser`, but a GM is offered each group too: those of it still to act, if any are."""
+    press = table.ctx.press
+    hordes = [members for _, members in groups.groups(able) if table.ctx.is_gm]
+    ready = [[each for each in members if each.id not in acted] or members for members in hordes]
+    if press.arg.startswith(_GROUP):
+        for members, attackers in zip(hordes, ready, strict=True):
+            if any(press.arg == f"{_GROUP} {each.id}" for each in members):
+                return attackers
+        raise Refusal(otherwise)
+    together = [members for members in ready if len(members) > 1]
+    if press.arg or not together:
+        return [table.presser(able, otherwise)]
+    grouped = {each.id for members in together for each in members}
+    labelled: list[tuple[Text, str]] = [
+        *((boards.grouped_names(members), f"{_GROUP} {members[0].id}") for members in together),
+        *((each.name, str(each.id)) for each in sorted(able, key=lambda each: each.id in grouped)),
+    ]
+    choices = [Button(label, press.verb, press.record_id, arg) for label, arg in labelled]
+    raise Offer("for-whom", choices, Button("", press.verb, press.record_id))
