@@ -20,7 +20,7 @@ from bot.cogs.risus.fights import _attack_rolls
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
-from bot.framework.options import Playable, Several
+from bot.framework.options import Playable, Several, SeveralPlayable
 from bot.phrases import Text, joined, phrase
 from bot.play import fights, hordes
 from bot.play.action_log import log_action, proxy_marks
@@ -47,7 +47,7 @@ class Attacks(Cog):
         pump: int = 0,
         bonus: int = 0,
         item: OwnItems | None = None,
-        who: Playable | None = None,
+        who: SeveralPlayable | None = None,
         note: str | None = None,
     ) -> None:
         table = table_of(ctx)
