@@ -79,9 +79,16 @@ def log_action(
         replaces=replaces,
         subjects=frozenset(took_part),
         dice=tuple(ctx.dice_rolled),
+        channel_id=_channel_at_table(ctx),
     )
     ctx.log(entry)
     return entry
+
+
+def _channel_at_table(ctx: Context) -> int:
+    caller, campaign = ctx.caller, ctx.tx.campaign
+    is_here = campaign and campaign.channel_id in (caller.channel_id, caller.parent_id)
+    return caller.channel_id if is_here else 0
 
 
 def row_to_save(entry: LogEntry | None, consequences: Sequence[Consequence]) -> LogEntry | None:

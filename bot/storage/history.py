@@ -73,6 +73,7 @@ class Entry(Generic[E]):
     replaces: int | None = None
     subjects: frozenset[int] = frozenset()
     dice: tuple[int, ...] = ()
+    channel_id: int = 0  # The table's channel or the thread where it was taken, if it was taken in one.
     # Known once it is stored.
     number: int = 0
     changed: frozenset[int] = frozenset()
@@ -104,6 +105,7 @@ def row_of(entry: Entry[E], changes: list[Change]) -> dict[str, Any]:
         "subjects": id_list(entry.subjects),
         "changed": id_list(change.id for change in changes),
         "dice": "".join(map(str, entry.dice)),
+        "channel_id": entry.channel_id,
         "kind": kind.name,
         "version": kind.version,
         "event": kind.encode(entry.event),
@@ -125,6 +127,7 @@ def _entry(row: Row[Any], event_type: type[E]) -> Entry[E]:
         replaces=row.replaces,
         subjects=frozenset(map(int, row.subjects.split())),
         dice=tuple(map(int, row.dice)),
+        channel_id=row.channel_id,
         number=row.number,
         changed=frozenset(map(int, row.changed.split())),
         stored_changes=row._mapping.get("changes", "[]"),

@@ -51,6 +51,8 @@ history = Table(
     Column("version", Integer, nullable=False),
     Column("event", Text, nullable=False),
     Column("changes", Text, nullable=False),
+    # The table's channel, or a thread of it. It is 0 for an action from elsewhere, or from release 0.1.0.
+    Column("channel_id", BigInteger, nullable=False, server_default="0"),
     Index("ix_history_scope_id_number", "scope_id", "number"),
     Index("ix_history_scope_id_card", "scope_id", "card"),
 )
