@@ -49,6 +49,7 @@ class Kind:
         return self._adapter.validate_json(body)
 
 
+ARCHIVED = "archived."  # Starts the name of a kind that is not loaded with the rest of its table.
 KINDS: dict[str, Kind] = {}
 _BY_TYPE: dict[type, Kind] = {}
 

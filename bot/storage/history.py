@@ -139,6 +139,12 @@ _LATEST = 300  # More actions than a table takes in ten minutes.
 _WITHOUT_CHANGES = [column for column in history.c if column.name != "changes"]
 
 
+def _after(scope: int, entry_id: int) -> tuple[ColumnElement[bool], ...]:
+    earlier = history.alias("earlier")
+    number = select(earlier.c.number).where(earlier.c.id == entry_id).scalar_subquery()
+    return history.c.scope_id == scope, history.c.number > number
+
+
 class History(Generic[E]):
     def __init__(self, connection: AsyncConnection, event_type: type[E]) -> None:
         self._connection, self._event_type = connection, event_type
@@ -192,6 +198,16 @@ class History(Generic[E]):
         if subject:
             conditions.append(mentions(history.c.subjects, [subject]))
         return await self._list(*conditions, limit=limit)
+
+    async def since(self, scope: int, entry_id: int) -> list[Entry[E]]:
+        """All that was entered after that action, newest first."""
+        return await self._list(*_after(scope, entry_id))
+
+    async def first_changes(self, scope: int, entry_id: int) -> dict[tuple[int, int], Change]:
+        """The first change to each document after that action, by its scope and id."""
+        query = select(history.c.changes).where(*_after(scope, entry_id)).order_by(history.c.number.desc())
+        stored = await self._connection.scalars(query)
+        return {(each.scope, each.id): each for row in stored for each in CHANGES.validate_json(row)}
 
     async def by_actor(self, actor_id: int) -> list[Entry[E]]:
         return await self._list(history.c.actor_id == actor_id)

@@ -21,7 +21,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.documents import KINDS, Record, kind_of, new_id
+from bot.storage.documents import ARCHIVED, KINDS, Record, kind_of, new_id
 from bot.storage.history import Change, Entry, row_of
 from bot.storage.schema import campaigns, documents, history
 
@@ -82,6 +82,9 @@ def _id(name: str) -> ColumnElement[int]:
     return bindparam(name, type_=BigInteger)
 
 
+_IS_ARCHIVED = documents.c.kind.startswith(ARCHIVED)
+
+
 def _loading(campaign: Select[Any]) -> _Prepared:
     """Each trip to aiosqlite's thread is costly, so the campaign, and the answer to "was this request
     already counted?", ride along with the documents, as rows of the kinds @campaign and @repeat."""
@@ -89,7 +92,7 @@ def _loading(campaign: Select[Any]) -> _Prepared:
     copies, nothing = documents.alias("copies"), cast(null(), BigInteger)
     at_table = select(table.c.id).scalar_subquery()
     everything = union_all(
-        select(documents).where(documents.c.scope_id == at_table),
+        select(documents).where(documents.c.scope_id == at_table, ~_IS_ARCHIVED),
         select(documents)
         .join(copies, (copies.c.link_id == documents.c.link_id) & (copies.c.owner_id == documents.c.scope_id))
         .where(copies.c.scope_id == at_table),
@@ -161,6 +164,9 @@ class Transaction:
 
     async def load_scope(self, scope: int) -> None:
         await self._load_where(documents.c.scope_id == scope)
+
+    async def load_archived(self) -> None:
+        await self._load_where((documents.c.scope_id == self.scope) & _IS_ARCHIVED)
 
     async def load_linked(self, link: int) -> None:
         await self._load_where(documents.c.link_id == link)

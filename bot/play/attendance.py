@@ -1,0 +1,51 @@
+"""Who came to a session. A seat stays taken from week to week, so this goes by who did something."""
+
+from typing import Any
+
+from bot.play.documents import Character, Person, Seat
+from bot.play.events import LogEntry, RollEvent
+from bot.play.sessions import Attendee, Session
+from bot.play.table import Table, with_unique_names
+from bot.storage.documents import Record
+
+
+async def who_came(table: Table[Any], session: Session) -> tuple[Attendee, ...]:
+    """Those whose players acted, or who were in a roll. Where there are none, the whole party."""
+    if session.last:
+        return session.came
+    entries = await table.ctx.history.since(table.tx.scope, session.first)
+    people = {entry.actor_id: entry.event.actor for entry in entries}
+    came = [seat for seat in _played_here(table) if any(_took_part(seat, entry) for entry in entries)]
+    for user_id in people.keys() - {seat.owner for seat in came} - set(table.ctx.gm_ids):
+        if active := table.active(user_id):  # They rolled plain dice, say, which name no character.
+            came.append(active.record)
+    seats = sorted(came, key=lambda seat: seat.id) or [character.record for character in table.players]
+    return tuple(Attendee(seat.id, people.get(seat.owner or 0, Person(seat.owner or 0))) for seat in seats)
+
+
+async def characters_of(
+    table: Table[Any], session: Session, *, with_party: bool = False
+) -> list[Character[Any]]:
+    """Those who came, whether or not they are still seated; `with_party`, also all who are seated now."""
+    came = {attendee.character for attendee in await who_came(table, session)}
+    seated = [each for each in table.players if with_party or each.id in came]
+    left = [seat for seat in _played_here(table) if seat.id in came and seat.value.place != "seated"]
+    # Named after all who are seated, so that those keep the names that the table knows them by.
+    named = with_unique_names([*(each.record for each in table.characters), *left])
+    return seated + named[len(table.characters) :]
+
+
+def _played_here(table: Table[Any]) -> list[Record[Seat[Any]]]:
+    """Players' seats, less those that were never admitted, or that a sheet of the same name has replaced."""
+    seats = [seat for seat in table.tx.all(Seat) if seat.owner]
+    current = {(seat.owner, seat.value.sheet.name) for seat in seats if seat.value.admitted}
+    return [
+        seat
+        for seat in seats
+        if seat.value.admitted or (seat.value.removed and (seat.owner, seat.value.sheet.name) not in current)
+    ]
+
+
+def _took_part(seat: Record[Seat[Any]], entry: LogEntry) -> bool:
+    in_open_roll = isinstance(entry.event, RollEvent) and not entry.secret and entry.state != "undone"
+    return seat.id in entry.subjects and (entry.actor_id == seat.owner or in_open_roll)
