@@ -28,6 +28,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         language=i18n.language_of(str(interaction.locale.value)),
         channel_id=interaction.channel_id or 0,
         parent_id=getattr(interaction.channel, "parent_id", 0),
+        in_private_thread=_is_private_thread(interaction.channel),
         channel_name="" if name == _HIDDEN else name,
         guild_id=interaction.guild_id or 0,
         server_installed=interaction.guild_id is not None and not user_install_only,
@@ -45,10 +46,15 @@ def author_of(message: discord.Message) -> Caller:
         language="zh-TW" if chinese else "en",
         channel_id=message.channel.id,
         parent_id=getattr(message.channel, "parent_id", 0),
+        in_private_thread=_is_private_thread(message.channel),
         guild_id=message.guild.id if message.guild else 0,
         server_installed=message.guild is not None,
         bot_is_member=message.guild is not None,
     )
+
+
+def _is_private_thread(channel: object) -> bool:
+    return isinstance(channel, discord.Thread) and channel.is_private()
 
 
 def is_our_press(interaction: discord.Interaction) -> bool:

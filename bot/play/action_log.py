@@ -80,6 +80,7 @@ def log_action(
         subjects=frozenset(took_part),
         dice=tuple(ctx.dice_rolled),
         channel_id=_channel_at_table(ctx),
+        aside=_is_aside(ctx),
     )
     ctx.log(entry)
     return entry
@@ -89,6 +90,13 @@ def _channel_at_table(ctx: Context) -> int:
     caller, campaign = ctx.caller, ctx.tx.campaign
     is_here = campaign and campaign.channel_id in (caller.channel_id, caller.parent_id)
     return caller.channel_id if is_here else 0
+
+
+def _is_aside(ctx: Context) -> bool:
+    campaign = ctx.tx.campaign
+    return (
+        ctx.caller.in_private_thread and campaign is not None and campaign.channel_id == ctx.caller.parent_id
+    )
 
 
 def row_to_save(entry: LogEntry | None, consequences: Sequence[Consequence]) -> LogEntry | None:

@@ -17,6 +17,7 @@ class Caller:
     language: Language  # Discord's, unless they have set their own.
     channel_id: int
     parent_id: int = 0
+    in_private_thread: bool = False
     channel_name: str = ""
     guild_id: int = 0
     server_installed: bool = False  # False in DMs, and where the app is installed only to the user.

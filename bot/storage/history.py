@@ -74,6 +74,7 @@ class Entry(Generic[E]):
     subjects: frozenset[int] = frozenset()
     dice: tuple[int, ...] = ()
     channel_id: int = 0  # The table's channel or the thread where it was taken, if it was taken in one.
+    aside: bool = False  # That thread is private, so not all of the table saw it.
     # Known once it is stored.
     number: int = 0
     changed: frozenset[int] = frozenset()
@@ -106,6 +107,7 @@ def row_of(entry: Entry[E], changes: list[Change]) -> dict[str, Any]:
         "changed": id_list(change.id for change in changes),
         "dice": "".join(map(str, entry.dice)),
         "channel_id": entry.channel_id,
+        "aside": entry.aside,
         "kind": kind.name,
         "version": kind.version,
         "event": kind.encode(entry.event),
@@ -128,6 +130,7 @@ def _entry(row: Row[Any], event_type: type[E]) -> Entry[E]:
         subjects=frozenset(map(int, row.subjects.split())),
         dice=tuple(map(int, row.dice)),
         channel_id=row.channel_id,
+        aside=row.aside,
         number=row.number,
         changed=frozenset(map(int, row.changed.split())),
         stored_changes=row._mapping.get("changes", "[]"),

@@ -53,6 +53,8 @@ history = Table(
     Column("changes", Text, nullable=False),
     # The table's channel, or a thread of it. It is 0 for an action from elsewhere, or from release 0.1.0.
     Column("channel_id", BigInteger, nullable=False, server_default="0"),
+    # Taken in a private thread of the table's channel. Discord cannot say so once the thread is deleted.
+    Column("aside", Boolean, nullable=False, server_default=text("false")),
     Index("ix_history_scope_id_number", "scope_id", "number"),
     Index("ix_history_scope_id_card", "scope_id", "card"),
 )

@@ -9,3 +9,4 @@ down_revision = "0002"
 
 def upgrade() -> None:
     op.add_column("history", sa.Column("channel_id", sa.BigInteger, nullable=False, server_default="0"))
+    op.add_column("history", sa.Column("aside", sa.Boolean, nullable=False, server_default=sa.text("false")))
