@@ -67,6 +67,8 @@ class Plan(OpenPicker):
     using: tuple[str, ...] = ()  # Keys from _modifiers.py.
     weapon: str = ""
     target: int = 0
+    group: tuple[int, ...] = ()  # All who attack, when several do. `character` is the first.
+    targets: tuple[int, ...] = ()  # A group's, in place of `target`.
     trauma: int = 0  # The index of the one recovering.
     part: int = 0  # The part of a GM's request that it answers.
     help: int = 0

@@ -90,9 +90,13 @@ def status_of(sheet: Sheet) -> Text | None:
 
 def hit_working(hit: Hit, amount: Text) -> Text:
     """Such as "3 + damage 2 − armor 1 = 4 stress"."""
+    return phrase("eotw-working", working=less_protection(hit, amount), stress=hit.taken)
+
+
+def less_protection(hit: Hit, amount: Text) -> Text:
     less = [
         phrase("part-minus", what=phrase(f"eotw-part-{what}"), dice=number)
         for what, number in (("armor", hit.armor), ("resistance", hit.resistance))
         if number
     ]
-    return phrase("eotw-working", working=joined(amount, *less, by=" "), stress=hit.taken)
+    return joined(amount, *less, by=" ")

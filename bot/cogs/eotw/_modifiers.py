@@ -13,6 +13,7 @@ from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwCharacter, table_of
 from bot.framework.options import Completed, Suggestions
 from bot.phrases import Text, phrase
+from bot.play import hordes
 from bot.play.context import Context
 from bot.play.read_context import ReadContext
 from bot.rules.eotw.pools import Asset
@@ -109,8 +110,9 @@ def names_private_trauma(ctx: Context, options: Mapping[str, object]) -> bool:
     who, using, trauma = (str(options.get(name) or "") for name in ("who", "using", "trauma"))
     if not (typed := using or trauma):
         return False
-    character = table_of(ctx).subject(who or None)
-    found = _several(ctx, character, using) if using else [find(ctx, character, Trauma, trauma)]
+    table = table_of(ctx)
+    named = table.group(who) if who else [table.subject(None)]
+    found = _several(ctx, named, using) if using else [find_among(ctx, named, Trauma, trauma)]
 
     def typed_openly(each: Modifier) -> bool:
         return any(names.fold(spelling) in names.fold(typed) for spelling in _open_spellings(ctx, each))
@@ -118,16 +120,31 @@ def names_private_trauma(ctx: Context, options: Mapping[str, object]) -> bool:
     return any(_is_private(each) and not typed_openly(each) for each in found)
 
 
-def find_several(ctx: Context, character: EotwCharacter, typed: str | None) -> tuple[str, ...]:
-    return tuple(each.key for each in _several(ctx, character, typed or ""))
+def find_several(ctx: Context, characters: Sequence[EotwCharacter], typed: str | None) -> tuple[str, ...]:
+    return tuple(each.key for each in _several(ctx, characters, typed or ""))
 
 
-def _several(ctx: Context, character: EotwCharacter, typed: str) -> list[Modifier]:
-    options = _options(ctx, character, object)
+def _several(ctx: Context, characters: Sequence[EotwCharacter], typed: str) -> list[Modifier]:
+    options = _pooled_options(ctx, characters, object)
     # A feature's label has its sign before it.
-    signed = [(i18n.plain(each.label(), "en"), each) for each in of_kind(character.sheet, Feature)]
+    signed = [
+        (i18n.plain(each.label(), "en"), each) for _, each in options if isinstance(each.asset, Feature)
+    ]
     options += [option for option in signed if names.fold(option[0]) in names.fold(typed)]
     return names.find_several(typed, options)
+
+
+def _pooled_options(
+    ctx: Context, characters: Sequence[EotwCharacter], kind: type
+) -> list[tuple[str, Modifier]]:
+    """What any of them has. Where several have one key, it stands for each one's own."""
+    options = [option for character in characters for option in _options(ctx, character, kind)]
+    first_with_key = {each.key: each for _, each in reversed(options)}
+    return [(spelling, first_with_key[each.key]) for spelling, each in options]
+
+
+def find_among(ctx: Context, characters: Sequence[EotwCharacter], kind: type, typed: str) -> Modifier:
+    return names.find(typed, _pooled_options(ctx, characters, kind))
 
 
 def find(ctx: Context, character: EotwCharacter, kind: type, typed: str) -> Modifier:
@@ -136,7 +153,7 @@ def find(ctx: Context, character: EotwCharacter, kind: type, typed: str) -> Modi
 
 def _suggesting(kind: type, *, several: bool = False) -> Completed:
     async def suggest(ctx: Context, options: app_commands.Namespace) -> Suggestions:
-        sheet = table_of(ctx).actor(options.who).sheet
+        sheet = hordes.named_attackers(table_of(ctx), options.who, lambda sheet: sheet.can_act)[0].sheet
         return [(_suggestion(each), each.key) for each in of_kind(sheet, kind)]
 
     return Completed(suggest, several=several)

@@ -12,7 +12,7 @@ from bot.play.corrections import CorrectableRoll
 from bot.play.events import LogEntry, Verdict
 from bot.play.repeats import again_button
 from bot.rules.eotw import fights, pools, purposes
-from bot.rules.eotw.pools import Part, Roll
+from bot.rules.eotw.pools import Part, Pool, Roll
 from bot.rules.eotw.purposes import Purpose
 from bot.rules.eotw.sheet import Stat, category_of
 from bot.rules.eotw.stress import Hit
@@ -40,23 +40,44 @@ def parts_line(parts: Sequence[Part], stat: Stat | None) -> Text:
     return joined(*terms, by=" ")
 
 
-def dice_lines(roll: Roll, stat: Stat | None, whose: Text | None = None) -> list[Text]:
-    """Each pool's dice, beside what it was made of."""
-    pool = roll.pool
+def dice_of(roll: Roll) -> tuple[Text, Text | None]:
+    """The positive dice, and any negative ones."""
     positive: list[tuple[int, Look]] = [
-        (face, "canceled" if canceled else "counted" if face <= pool.value else "uncounted")
+        (face, "canceled" if canceled else "counted" if face <= roll.pool.value else "uncounted")
         for face, canceled in zip(roll.positive, pools.canceled(roll.positive, roll.negative), strict=True)
     ]
     negative: list[tuple[int, Look]] = [
         (face, "negative_canceled" if canceled else "negative")
         for face, canceled in zip(roll.negative, pools.canceled(roll.negative, roll.positive), strict=True)
     ]
-    made_of = joined(whose, parts_line(pool.positive, stat))
-    lines: list[Text] = [joined(dice_line(positive), made_of, by=" ")]
+    return dice_line(positive), dice_line(negative) if negative else None
+
+
+def dice_lines(roll: Roll, stat: Stat | None, whose: Text | None = None) -> list[Text]:
+    """Each pool's dice, beside what it was made of."""
+    positive, negative = dice_of(roll)
+    lines: list[Text] = [joined(positive, joined(whose, parts_line(roll.pool.positive, stat)), by=" ")]
     if negative:
-        against = phrase("eotw-against", parts=parts_line(pool.negative, stat))
-        lines.append(joined(dice_line(negative), against, by=" "))
+        against = phrase("eotw-against", parts=parts_line(roll.pool.negative, stat))
+        lines.append(joined(negative, against, by=" "))
     return lines
+
+
+def correction_fields(pool: Pool) -> list[Field]:
+    return [
+        Field("difficulty", phrase("what-difficulty"), str(pool.difficulty)),
+        Field("plus", phrase("eotw-correct-plus"), hint=phrase("correct-dice-hint")),
+        Field("minus", phrase("eotw-correct-minus"), hint=phrase("correct-dice-hint")),
+    ]
+
+
+def read_correction(pool: Pool, fields: Mapping[str, str]) -> tuple[int, int, int]:
+    """The difficulty, and the positive and negative dice to add."""
+    defaults = {"difficulty": pool.difficulty, "plus": 0, "minus": 0}
+    difficulty, plus, minus = (
+        read_number(fields.get(name, "").strip() or str(n)) for name, n in defaults.items()
+    )
+    return difficulty, plus, minus
 
 
 @document("eotw.test")
@@ -72,7 +93,7 @@ class TestRolled(CorrectableRoll):
     target_name: str = ""
     damage: int = 0
     trauma: int = 0
-    npc: bool = False
+    npc: bool = False  # On the enemies' side, as is `target_npc`.
     target_npc: bool = False
     weapon: str = ""
     plan: Plan | None = None  # For Again. None for a test that may be made only once.
@@ -154,18 +175,12 @@ class TestRolled(CorrectableRoll):
         return [again_button("eotw.again.value", entry.actor_id, same)]
 
     def correction_fields(self) -> list[Field]:
-        return [
-            Field("difficulty", phrase("what-difficulty"), str(self.roll.pool.difficulty)),
-            Field("plus", phrase("eotw-correct-plus"), hint=phrase("correct-dice-hint")),
-            Field("minus", phrase("eotw-correct-minus"), hint=phrase("correct-dice-hint")),
-        ]
+        return correction_fields(self.roll.pool)
 
     def corrected(self, ctx: Context, fields: Mapping[str, str]) -> Self:
-        defaults = {"difficulty": self.roll.pool.difficulty, "plus": 0, "minus": 0}
-        difficulty, plus, minus = (
-            read_number(fields.get(name, "").strip() or str(n)) for name, n in defaults.items()
+        return replace(
+            self, roll=pools.corrected(self.roll, *read_correction(self.roll.pool, fields), ctx.d6)
         )
-        return replace(self, roll=pools.corrected(self.roll, difficulty, plus, minus, ctx.d6))
 
     def lands_like(self, earlier: Self) -> bool:
         """A plain test costs only its stress, whether it passes or not."""

@@ -115,22 +115,23 @@ def roll(pool: Pool, d6: D6) -> Roll:
 
 
 def corrected(rolled: Roll, difficulty: int, plus: int, minus: int, d6: D6) -> Roll:
-    """The same dice, with more thrown or the last ones taken away."""
+    return refitted(replace(rolled, pool=corrected_pool(rolled.pool, difficulty, plus, minus)), d6)
+
+
+def corrected_pool(pool: Pool, difficulty: int, plus: int, minus: int) -> Pool:
     limits.within("difficulty", difficulty, 0, limits.POOL)
-    old = rolled.pool
-    others = [part for part in old.negative if part.source != "difficulty"]
-    pool = _pool(
-        old.value,
-        [*old.positive, Part("correction", plus)],
+    others = [part for part in pool.negative if part.source != "difficulty"]
+    return _pool(
+        pool.value,
+        [*pool.positive, Part("correction", plus)],
         [Part("difficulty", difficulty), *others, Part("correction", minus)],
     )
-    positive, negative = pool.sizes
-    return replace(
-        rolled,
-        pool=pool,
-        positive=resize(rolled.positive, positive, d6),
-        negative=resize(rolled.negative, negative, d6),
-    )
+
+
+def refitted(rolled: Roll, d6: D6) -> Roll:
+    """The same dice, with more thrown or the last ones taken away, until they fit the pool."""
+    positive, negative = rolled.pool.sizes
+    return Roll(rolled.pool, resize(rolled.positive, positive, d6), resize(rolled.negative, negative, d6))
 
 
 def require_able(sheet: Sheet) -> None:

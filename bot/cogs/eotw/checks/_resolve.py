@@ -69,9 +69,7 @@ def roll(table: EotwTable, plan: Plan) -> None:
     roll_requests.answer(table, plan.part)
     if plan.help:
         close_help(table, plan.help)
-    for respite in table.tx.all(CanCheckWounds):
-        if respite.value.character == character.id:
-            respite.remove()
+    end_respite(table, character)
     marks: tuple[Mark, ...] = proxy_marks(ctx, character)
     # A secret test must not show on the board.
     is_turn = purposes.is_own_action(plan.purpose, requested=bool(plan.part)) and not plan.secret
@@ -91,8 +89,8 @@ def roll(table: EotwTable, plan: Plan) -> None:
         target_name=target.name if target else "",
         damage=damage_of(table, plan) if target else 0,
         trauma=plan.trauma,
-        npc=character.npc,
-        target_npc=bool(target and target.npc),
+        npc=character.side == "npcs",
+        target_npc=bool(target and target.side == "npcs"),
         weapon=_weapon_name(table, plan) if target else "",
         plan=replace(plan, help=0, note="")
         if purposes.is_own_action(plan.purpose, requested=bool(plan.part))
@@ -103,6 +101,13 @@ def roll(table: EotwTable, plan: Plan) -> None:
     subjects = [character, *helpers, *filter(None, [target])]
     card = f"help {plan.help}" if plan.help else ""
     publish(ctx, event.apply(ctx), subjects, secret=plan.secret, card=card, also=[fight.id] if fight else [])
+
+
+def end_respite(table: EotwTable, character: EotwCharacter) -> None:
+    """A test ends their chance to check wounds."""
+    for respite in table.tx.all(CanCheckWounds):
+        if respite.value.character == character.id:
+            respite.remove()
 
 
 def close_help(table: EotwTable, help_id: int) -> None:

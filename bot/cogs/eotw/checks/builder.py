@@ -6,14 +6,14 @@ from typing import Any
 from bot.cogs.eotw import _labels, _modifiers, _results
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan, table_of
 from bot.cogs.eotw._results import TestRolled
-from bot.cogs.eotw.checks import _requests, _resolve
+from bot.cogs.eotw.checks import _aiming, _hordes, _requests, _resolve
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
 from bot.phrases import Text, joined, phrase
-from bot.play import pickers, repeats
+from bot.play import boards, pickers, repeats
 from bot.play.context import Context
-from bot.play.pickers import open_picker, pressed_picker
+from bot.play.pickers import open_picker
 from bot.play.table import names_of
 from bot.rules import limits
 from bot.rules.eotw import odds, purposes
@@ -29,14 +29,14 @@ class Builder(Cog):
     @press("eotw.builder", reads=True)
     async def turn_page(self, ctx: Context) -> None:
         table = table_of(ctx)
-        show(table, pressed_picker(table, Plan)[0])
+        show(table, _pressed(table)[0])
 
     @press("eotw.builder.set")
     async def set(self, ctx: Context) -> None:
         """Any menu or button on the builder that changes the plan."""
         table = table_of(ctx)
-        record, character = pressed_picker(table, Plan)
-        plan, values = record.value, ctx.press.values
+        record, plan = _pressed(table)
+        character, values = table.require(plan.character), ctx.press.values
         # A button's id holds the value that it sets, so a double tap sets it once.
         setting, _, value = ctx.press.arg.partition(" ")
         match setting:
@@ -44,6 +44,8 @@ class Builder(Cog):
                 plan = with_stat(character, plan, next(stat for stat in STATS if stat == values[0]))
             case "using":
                 plan = replace(plan, using=tuple(ctx.press.ticked(_asset_options(table, plan, character))))
+            case "targets":
+                plan = replace(plan, targets=tuple(map(int, ctx.press.ticked(_target_options(table, plan)))))
             case "push":
                 plan = replace(plan, push=value == "1")
             case "clear":
@@ -58,39 +60,46 @@ class Builder(Cog):
     async def roll(self, ctx: Context) -> None:
         """Roll the plan, and use it up."""
         table = table_of(ctx)
-        record, _ = pressed_picker(table, Plan)
-        plan = record.value
-        if needs_target(table, plan):
+        record, plan = _pressed(table)
+        if _aiming.needs_target(table, plan):
             show(table, record)
             return
         record.remove()
-        _resolve.roll(table, _requests.as_answer(table, plan))
+        roll(table, _requests.as_answer(table, plan))
 
     @press("eotw.builder.say", reads=True)
     async def open_note(self, ctx: Context) -> None:
-        record, _ = pressed_picker(table_of(ctx), Plan)
+        record, _ = _pressed(table_of(ctx))
         ctx.open(pickers.say_form("eotw.builder.say", record.id, record.value.note))
 
     @press("eotw.builder.say.save")
     async def save_note(self, ctx: Context) -> None:
         table = table_of(ctx)
-        record, _ = pressed_picker(table, Plan)
+        record, _ = _pressed(table)
         record.value = replace(record.value, note=limits.note(ctx.press.fields.get("note")))
         show(table, record)
 
 
-def needs_target(table: EotwTable, plan: Plan) -> bool:
-    """An attack has none yet, or the one that it had has since dropped or left."""
-    return plan.purpose == "attack" and table.get(plan.target) not in _targets(
-        table, table.require(plan.character)
-    )
+def _pressed(table: EotwTable) -> tuple[Record[Plan], Plan]:
+    record = table.pressed(Plan)
+    plan = _aiming.without_the_fallen(table, record.value)
+    table.controlled(table.require(plan.character))
+    return record, plan
+
+
+def roll(table: EotwTable, plan: Plan) -> None:
+    if plan.group:
+        _hordes.roll(table, plan)
+    else:
+        _resolve.roll(table, plan)
 
 
 def roll_or_offer(table: EotwTable, plan: Plan) -> None:
-    if needs_target(table, plan):
+    """An attack whose target has dropped or left goes back to the builder, for another."""
+    if _aiming.needs_target(table, plan):
         offer(table, plan)
     else:
-        _resolve.roll(table, plan)
+        roll(table, plan)
 
 
 def with_stat(character: EotwCharacter, plan: Plan, stat: Stat) -> Plan:
@@ -104,30 +113,34 @@ def with_stat(character: EotwCharacter, plan: Plan, stat: Stat) -> Plan:
 def offer(table: EotwTable, plan: Plan, stat: Stat | None = None) -> None:
     character = table.require(plan.character)
     purposes.require_allowed(character.sheet, plan.purpose, plan.stat)
-    if plan.purpose == "attack" and not plan.target:
-        if not (targets := _targets(table, character)):
+    if plan.purpose == "attack" and not (plan.target or plan.targets):
+        if not _aiming.candidates(table, plan):
             raise Refusal("no-targets")
-        plan = replace(plan, target=targets[0].id) if len(targets) == 1 else plan
+        plan = _aiming.with_likely_targets(table, plan)
     show(table, open_picker(table, with_stat(character, plan, stat) if stat else plan))
 
 
 async def offer_as_last_time(table: EotwTable, plan: Plan, stat: Stat | None = None) -> None:
     """With whatever was not given taken from this character's last test of the same kind."""
-    character = table.require(plan.character)
-    plans = (roll.plan for roll in await repeats.recent_rolls(table, character, TestRolled) if roll.plan)
-    last = next(
-        (each for each in plans if (each.character, each.purpose) == (plan.character, plan.purpose)), None
-    )
+    last = await _last_like(table, plan)
     if last is not None:
         stat, plan = last.stat, replace(plan, difficulty=plan.difficulty or last.difficulty)
     if last is not None and plan.purpose == "attack":
-        still_there = table.get(last.target) in _targets(table, character)
         using = tuple(dict.fromkeys(filter(None, (*last.using, last.weapon))))
-        stat, plan = (
-            None,
-            replace(plan, stat=last.stat, using=using, target=last.target if still_there else 0),
-        )
+        still_there = _aiming.targets_of(table, replace(plan, target=last.target, targets=last.targets))
+        stat, plan = None, _aiming.aimed_at(replace(plan, stat=last.stat, using=using), still_there)
     offer(table, plan, stat)
+
+
+async def _last_like(table: EotwTable, plan: Plan) -> Plan | None:
+    character = table.require(plan.character)
+    if plan.group:
+        attacks = await repeats.recent_rolls(table, character, _hordes.GroupAttacked)
+        return next((each.plan for each in attacks if character.id in each.plan.group), None)
+    plans = (test.plan for test in await repeats.recent_rolls(table, character, TestRolled) if test.plan)
+    return next(
+        (each for each in plans if (each.character, each.purpose) == (character.id, plan.purpose)), None
+    )
 
 
 def pool_lines(table: EotwTable, plan: Plan) -> list[Text | None]:
@@ -136,6 +149,7 @@ def pool_lines(table: EotwTable, plan: Plan) -> list[Text | None]:
     helpers = names_of(_resolve.helpers_of(table, plan))
     return [
         phrase("roll-note", note=plan.note) if plan.note else None,
+        phrase("eotw-group-each") if plan.group else None,
         joined(phrase("eotw-positive-dice", dice=positive), _results.parts_line(pool.positive, plan.stat)),
         joined(phrase("eotw-negative-dice", dice=negative), _results.parts_line(pool.negative, plan.stat))
         if negative
@@ -159,15 +173,16 @@ def _stakes(table: EotwTable, plan: Plan, character: EotwCharacter) -> Text | No
 
 
 def title_of(table: EotwTable, plan: Plan) -> Text:
-    name = table.require(plan.character).name
+    who = boards.grouped_names(table.among(plan.group)) or table.require(plan.character).name
     stat = _labels.name_of(plan.stat) if plan.stat else None
-    if (target := table.get(plan.target)) and target.sheet.can_be_targeted:
-        return joined(phrase("attacks", who=name, targets=target.name), stat)
-    return joined(name, phrase(f"eotw-purpose-{plan.purpose}"), stat)
+    if plan.purpose == "attack" and (targets := _aiming.targets_of(table, plan)):
+        return joined(phrase("attacks", who=who, targets=boards.grouped_names(targets)), stat)
+    return joined(who, phrase(f"eotw-purpose-{plan.purpose}"), stat)
 
 
 def show(table: EotwTable, record: Record[Plan]) -> None:
-    plan, character = record.value, table.require(record.value.character)
+    plan = _aiming.without_the_fallen(table, record.value)
+    character = table.require(plan.character)
     title, pager = title_of(table, plan), Button("", "eotw.builder", record.id)
 
     def menu(setting: str, options: list[Option], **counts: int) -> Menu:
@@ -176,13 +191,10 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
     def button(key: str, setting: str) -> Button:
         return Button(phrase(f"button-{key}"), "eotw.builder.set", record.id, setting)
 
-    candidates = _targets(table, character) if plan.purpose == "attack" else []
-    target_menu = menu(
-        "target", [Option(each.name, str(each.id), each.id == plan.target) for each in candidates]
-    )
-    if needs_target(table, plan):
-        why = _lost_target(table, plan) if candidates else phrase("no-targets")
-        table.ctx.reply_private(Card(title, [why], [target_menu], pager=pager))
+    targets = _target_options(table, plan) if plan.purpose == "attack" else []
+    target_menu = menu("targets", targets, most=len(targets)) if plan.group else menu("target", targets)
+    if _aiming.needs_target(table, plan):
+        table.ctx.reply_private(Card(title, [_aiming.why_no_target(table, plan)], [target_menu], pager=pager))
         return
     stats = {"test": () if plan.part else STATS, "attack": tuple(map(offensive, CATEGORIES))}.get(
         plan.purpose, ()
@@ -212,11 +224,11 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
         button("unpush" if plan.push else "push", f"push {int(not plan.push)}"),
     ]
     actions = [Button(phrase("button-roll"), "eotw.builder.roll", record.id, style="primary")]
-    if not (plan.help or plan.secret or character.npc):
+    if not (plan.help or plan.secret or plan.group or character.npc):
         actions.append(Button(phrase("button-ask-for-help"), "eotw.help.ask", record.id))
     actions.append(Button(phrase("button-say"), "eotw.builder.say", record.id))
     rows: list[list[Button] | Menu] = [
-        *([target_menu] if len(candidates) > 1 else []),
+        *([target_menu] if len(targets) > 1 else []),
         stat_menu,
         menu("using", ticks, least=0, most=len(ticks)),
         menu(
@@ -229,15 +241,9 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
     table.ctx.reply_private(Card(title, lines, rows, pager=pager))
 
 
-def _lost_target(table: EotwTable, plan: Plan) -> Text | None:
-    if target := table.get(plan.target):
-        return phrase("eotw-no-target", who=target.name)
-    return phrase("eotw-target-left") if plan.target else None
-
-
-def _targets(table: EotwTable, attacker: EotwCharacter) -> list[EotwCharacter]:
-    standing = [c for c in table.characters if c != attacker and c.sheet.can_be_targeted]
-    return sorted(standing, key=lambda other: other.npc == attacker.npc)
+def _target_options(table: EotwTable, plan: Plan) -> list[Option]:
+    chosen = plan.targets or (plan.target,)
+    return [Option(each.name, str(each.id), each.id in chosen) for each in _aiming.candidates(table, plan)]
 
 
 def _asset_options(table: EotwTable, plan: Plan, character: EotwCharacter) -> list[Option]:

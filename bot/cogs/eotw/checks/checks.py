@@ -4,18 +4,27 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.cogs.eotw import _labels, _modifiers
-from bot.cogs.eotw._documents import EotwSeat, EotwTable, Plan, RequestedTest, rules_of, table_of
+from bot.cogs.eotw._documents import (
+    EotwCharacter,
+    EotwSeat,
+    EotwTable,
+    Plan,
+    RequestedTest,
+    rules_of,
+    table_of,
+)
 from bot.cogs.eotw._modifiers import OwnGear, Using
 from bot.cogs.eotw._results import TestRolled
-from bot.cogs.eotw.checks import _requests, _resolve, builder
+from bot.cogs.eotw.checks import _aiming, _hordes, _requests, _resolve, builder
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, if_secret, live, press
-from bot.framework.options import Anyone, Party, Playable
+from bot.framework.options import Party, Playable, Several, SeveralPlayable
 from bot.phrases import Text, phrase
-from bot.play import repeats, roll_requests
+from bot.play import boards, hordes, repeats, roll_requests
 from bot.play.announcements import publish
 from bot.play.context import Context
+from bot.play.events import RollEvent
 from bot.rules import limits
 from bot.rules.eotw import pools
 from bot.rules.eotw.fights import SPRINT_STAT
@@ -63,16 +72,14 @@ class EotwChecks(Cog):
     async def again(self, ctx: Context) -> None:
         """The roller makes the same test, with no helpers. Anyone else gets their own builder for it."""
         table = table_of(ctx)
-        entry, test = await repeats.pressed_roll(table, TestRolled)
-        if test.plan is None:
+        entry, test = await repeats.pressed_roll(table, RollEvent)
+        if not isinstance(test, TestRolled | _hordes.GroupAttacked) or (plan := test.plan) is None:
             raise Refusal("button-settled")
-        target = table.get(test.plan.target)
-        plan = test.plan if target and target.sheet.can_be_targeted else replace(test.plan, target=0)
-        same = replace(plan, note=test.note, secret=entry.secret)
-        if not repeats.own_roller(table, entry, test.character):
-            _offer_own(table, plan)
+        if any(repeats.own_roller(table, entry, id) for id in plan.group or [plan.character]):
+            same = replace(_aiming.without_the_fallen(table, plan), note=test.note, secret=entry.secret)
+            builder.roll_or_offer(table, _without_lost_target(table, same))
         else:
-            builder.roll_or_offer(table, same)
+            _offer_own(table, plan)
 
     @press("eotw.again.value")
     async def again_without_sheet(self, ctx: Context) -> None:
@@ -91,7 +98,7 @@ class EotwChecks(Cog):
     async def attack(
         self,
         ctx: Context,
-        target: Anyone,
+        target: Several,
         category: Category = "physical",
         weapon: OwnGear | None = None,
         difficulty: int = 0,
@@ -99,16 +106,23 @@ class EotwChecks(Cog):
         minus: int = 0,
         push: bool = False,
         using: Using | None = None,
-        who: Playable | None = None,
+        who: SeveralPlayable | None = None,
         note: str | None = None,
     ) -> None:
         table = table_of(ctx)
-        plan = _plan(table, who, Attempt(difficulty, plus, minus, push), using, note)
-        wielded = _modifiers.find(ctx, table.require(plan.character), Gear, weapon).key if weapon else ""
-        aimed = replace(
-            plan, purpose="attack", stat=offensive(category), target=table.named(target).id, weapon=wielded
+        attackers = hordes.named_attackers(table, who, lambda sheet: sheet.can_act)
+        plan = replace(
+            _aim(table, who, attackers, target),
+            stat=offensive(category),
+            weapon=_modifiers.find_among(ctx, attackers, Gear, weapon).key if weapon else "",
+            using=_modifiers.find_several(ctx, attackers, using),
+            difficulty=difficulty,
+            plus=plus,
+            minus=minus,
+            push=push,
+            note=limits.note(note),
         )
-        _resolve.roll(table, aimed)
+        builder.roll(table, plan)
 
     @command("eotw sprint", private_options=_modifiers.names_private_trauma)
     async def sprint(
@@ -180,9 +194,22 @@ def _plan(table: EotwTable, who: str | None, attempt: Attempt, using: str | None
         plus=attempt.plus,
         minus=attempt.minus,
         push=attempt.push,
-        using=_modifiers.find_several(table.ctx, character, using),
+        using=_modifiers.find_several(table.ctx, [character], using),
         note=limits.note(note),
     )
+
+
+def _aim(table: EotwTable, who: str | None, attackers: list[EotwCharacter], target: str) -> Plan:
+    plan = _aiming.attack_by(attackers)
+    targets = table.targets(target, attackers[0], lambda sheet: sheet.can_act, whole_groups=bool(plan.group))
+    is_last_of_group = who is not None and len(table.group(who)) > 1
+    if len(targets) > 1 and not (plan.group or is_last_of_group):
+        raise Refusal("eotw-one-target", options=boards.grouped_names(targets))
+    return _aiming.aimed_at(plan, targets)
+
+
+def _without_lost_target(table: EotwTable, plan: Plan) -> Plan:
+    return _aiming.aimed_at(plan, []) if _aiming.needs_target(table, plan) else plan
 
 
 def _request_title(asked: RequestedTest) -> Text:
@@ -192,9 +219,8 @@ def _request_title(asked: RequestedTest) -> Text:
 def _offer_own(table: EotwTable, theirs: Plan) -> None:
     """A builder for the same kind of test, for the presser's own character."""
     own = table.actor(None)
-    target = 0 if theirs.target == own.id else theirs.target
-    plan = Plan(character=own.id, purpose=theirs.purpose, difficulty=theirs.difficulty, target=target)
-    builder.offer(table, plan, theirs.stat)
+    plan = Plan(character=own.id, purpose=theirs.purpose, difficulty=theirs.difficulty, target=theirs.target)
+    builder.offer(table, _without_lost_target(table, plan), theirs.stat)
 
 
 def _roll_without_sheet(ctx: Context, value: int, plan: Plan, note: str = "", *, secret: bool) -> None:

@@ -13,13 +13,13 @@ from bot.cogs.eotw._documents import (
     Plan,
     table_of,
 )
-from bot.cogs.eotw.checks import builder
+from bot.cogs.eotw.checks import _aiming, builder
 from bot.cogs.eotw.fights import _initiative
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, live, press
 from bot.framework.options import Party
 from bot.phrases import Text, phrase
-from bot.play import boards, fights, lineups, npcs, participants
+from bot.play import boards, fights, hordes, lineups, npcs, participants
 from bot.play.action_log import log_action
 from bot.play.announcements import publish
 from bot.play.context import Context
@@ -114,15 +114,19 @@ class EotwFights(Cog):
     async def act(self, ctx: Context) -> None:
         """Attack, Test and Sprint, which each open the builder."""
         table = table_of(ctx)
-        able = [each for each in fights.may_use_board(table, table.pressed(Fight)) if each.sheet.can_act]
+        fight = table.pressed(Fight)
+        able = [each for each in fights.may_use_board(table, fight) if each.sheet.can_act]
+        if ctx.press.verb == "eotw.board.attack":
+            attackers = hordes.pressing_attackers(
+                table, able, fights.acted_in(table, fight), "eotw-cannot-act"
+            )
+            await builder.offer_as_last_time(table, _aiming.attack_by(attackers), "dexterity")
+            return
         plan = Plan(character=table.presser(able, "eotw-cannot-act").id)
-        match ctx.press.verb:
-            case "eotw.board.attack":
-                await builder.offer_as_last_time(table, replace(plan, purpose="attack"), "dexterity")
-            case "eotw.board.sprint":
-                await builder.offer_as_last_time(table, replace(plan, purpose="sprint"), SPRINT_STAT)
-            case _:
-                await builder.offer_as_last_time(table, plan)
+        if ctx.press.verb == "eotw.board.sprint":
+            await builder.offer_as_last_time(table, replace(plan, purpose="sprint"), SPRINT_STAT)
+        else:
+            await builder.offer_as_last_time(table, plan)
 
     @live("eotw")
     def boards(self, ctx: Context) -> Iterator[Card]:

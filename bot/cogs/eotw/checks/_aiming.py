@@ -1,0 +1,67 @@
+"""Who makes a planned attack, and on whom, as the table stands now."""
+
+from dataclasses import replace
+
+from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan
+from bot.errors import Refusal
+from bot.phrases import Text, phrase
+from bot.play import fights, groups
+
+
+def attack_by(attackers: list[EotwCharacter]) -> Plan:
+    group = tuple(each.id for each in attackers) if len(attackers) > 1 else ()
+    return Plan(character=attackers[0].id, purpose="attack", group=group)
+
+
+def without_the_fallen(table: EotwTable, plan: Plan) -> Plan:
+    """A group carries on without those who have dropped or left."""
+    if not plan.group:
+        return plan
+    if not (standing := [each.id for each in table.among(plan.group) if each.sheet.can_act]):
+        raise Refusal("eotw-group-fallen")
+    return replace(plan, character=standing[0], group=tuple(standing))
+
+
+def candidates(table: EotwTable, plan: Plan) -> list[EotwCharacter]:
+    """Whom it could be aimed at, the other side first."""
+    attacker = table.require(plan.character)
+    standing = [
+        each
+        for each in fights.within_reach(table, attacker)
+        if each.sheet.can_be_targeted and each.id not in (attacker.id, *plan.group)
+    ]
+    return sorted(standing, key=lambda each: each.side == attacker.side)
+
+
+def targets_of(table: EotwTable, plan: Plan) -> list[EotwCharacter]:
+    """Those that it is aimed at who are still there to be hit."""
+    within_reach = candidates(table, plan)
+    return [each for each in table.among(plan.targets or [plan.target]) if each in within_reach]
+
+
+def needs_target(table: EotwTable, plan: Plan) -> bool:
+    return plan.purpose == "attack" and not targets_of(table, plan)
+
+
+def aimed_at(plan: Plan, targets: list[EotwCharacter]) -> Plan:
+    ids = tuple(each.id for each in targets)
+    return replace(plan, target=0, targets=ids) if plan.group else replace(plan, target=ids[0] if ids else 0)
+
+
+def with_likely_targets(table: EotwTable, plan: Plan) -> Plan:
+    """A group goes for all of the other side. One attacker is given a target if the choice is plain."""
+    attacker, everyone = table.require(plan.character), candidates(table, plan)
+    enemies = table.nearest([each for each in everyone if each.side != attacker.side], attacker)
+    if plan.group:
+        return aimed_at(plan, [each for each in enemies if each.sheet.can_act])
+    if len(groups.groups(enemies)) == 1:
+        return aimed_at(plan, [table.most_hurt(enemies)])
+    return aimed_at(plan, everyone if len(everyone) == 1 else [])
+
+
+def why_no_target(table: EotwTable, plan: Plan) -> Text | None:
+    if not candidates(table, plan):
+        return phrase("no-targets")
+    if lost := table.among(plan.targets or [plan.target]):
+        return phrase("eotw-no-target", who=lost[0].name)
+    return phrase("eotw-target-left") if plan.targets or plan.target else None

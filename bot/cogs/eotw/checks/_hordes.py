@@ -1,0 +1,147 @@
+"""A group's attack: one roll for each member, on one card."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.cogs.eotw import _labels, _results
+from bot.cogs.eotw._documents import EotwTable, Plan, table_of
+from bot.cogs.eotw.checks import _resolve
+from bot.errors import Refusal
+from bot.phrases import Text, joined, phrase
+from bot.play import boards, fights
+from bot.play.action_log import proxy_marks
+from bot.play.announcements import publish
+from bot.play.context import Context
+from bot.play.corrections import CorrectableRoll
+from bot.play.events import LogEntry
+from bot.play.repeats import again_button
+from bot.play.table import names_of
+from bot.rules.eotw import hordes, pools
+from bot.rules.eotw.hordes import Attack
+from bot.rules.eotw.pools import Roll
+from bot.rules.eotw.sheet import Stat, category_of
+from bot.rules.hordes import spread
+from bot.storage.documents import document
+from bot.storage.transaction import Transaction
+from bot.ui.cards import Button, Card, Field
+from bot.ui.formatting import attack_tone, small
+
+
+@document("eotw.group-attack")
+@dataclass(frozen=True, kw_only=True)
+class GroupAttacked(CorrectableRoll):
+    who: Text
+    whom: Text
+    stat: Stat
+    attacks: tuple[Attack, ...]
+    names: tuple[tuple[str, str], ...]  # Of each attack's attacker and target.
+    by_enemies: bool
+    on_enemies: bool
+    plan: Plan  # For Again.
+
+    def headline(self) -> Text:
+        return phrase("attacks", who=phrase("bold", text=self.who), targets=self.whom)
+
+    def story(self) -> Card:
+        named = list(zip(self.attacks, self.names, strict=True))
+        made = [attack for attack in self.attacks if attack.made]
+        hits = sum(attack.blow is not None for attack in made)
+        spared = [target for attack, (_, target) in named if not attack.made]
+        stopped = phrase("eotw-group-stopped", who=tuple(dict.fromkeys(spared)), count=len(spared))
+        lines = [
+            *(_attack_line(attack, *names) for attack, names in named if attack.made),
+            small(stopped) if spared else None,
+            *_each_once([self._working(attack) for attack in made]),
+        ]
+        title = phrase(
+            "eotw-group-hits" if hits else "eotw-group-misses", who=self.who, hits=hits, attacks=len(made)
+        )
+        return Card(title, lines, tone=attack_tone(hits > 0, by_npc=self.by_enemies, on_npc=self.on_enemies))
+
+    def _working(self, attack: Attack) -> Text | None:
+        pool = attack.roll.pool
+        return small(
+            _results.parts_line(pool.positive, self.stat),
+            phrase("eotw-against", parts=_results.parts_line(pool.negative, self.stat))
+            if pool.negative
+            else None,
+            phrase("eotw-counts", value=pool.value),
+            phrase("eotw-gear-damage", damage=attack.damage) if attack.damage else None,
+        )
+
+    def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
+        return [again_button("eotw.again", entry.id)]
+
+    def correction_fields(self) -> list[Field]:
+        return _results.correction_fields(self.attacks[0].roll.pool)
+
+    def corrected(self, ctx: Context, fields: Mapping[str, str]) -> Self:
+        """Every attack alike."""
+        correction = _results.read_correction(self.attacks[0].roll.pool, fields)
+
+        def correct(roll: Roll) -> Roll:
+            return replace(roll, pool=pools.corrected_pool(roll.pool, *correction))
+
+        return replace(self, attacks=tuple(replace(each, roll=correct(each.roll)) for each in self.attacks))
+
+    def apply(self, ctx: Context) -> Self:
+        table = table_of(ctx)
+        involved = [*(each.target for each in self.attacks), *(each.attacker for each in self.attacks)]
+        before = {id: table.require(id).sheet for id in involved}
+        attacks, after = hordes.resolve(self.attacks, category_of(self.stat), before, ctx.d6)
+        for id, sheet in after.items():
+            table.require(id).save(sheet, "own-dice" if id in self.plan.group else "")
+        return replace(self, attacks=attacks)
+
+
+def _attack_line(attack: Attack, who: str, target: str) -> Text:
+    dice = joined(*_results.dice_of(attack.roll), by=" ｜ ")
+    if (blow := attack.blow) is None:
+        return joined(dice, phrase("eotw-group-miss", who=who, target=target), by=" ")
+    hit = phrase("eotw-group-hit", who=who, target=target, stress=blow.taken)
+    if blow.taken != blow.amount:
+        hit = phrase("labelled", name=hit, detail=_labels.less_protection(blow, blow.amount))
+    return joined(dice, hit, by=" ")
+
+
+def _each_once(lines: list[Text | None]) -> list[Text | None]:
+    return [line for index, line in enumerate(lines) if line not in lines[:index]]
+
+
+def roll(table: EotwTable, plan: Plan) -> None:
+    """It takes the turn of every member, even one whose target fell before they struck."""
+    assert plan.stat is not None
+    ctx, category = table.ctx, category_of(plan.stat)
+    attackers = [table.controlled(each) for each in table.among(plan.group)]
+    others = [each for each in table.among(plan.targets) if each not in attackers]
+    if not others:
+        raise Refusal("attacks-self", who=table.require(plan.targets[0]).name)
+    if not (open_to_attack := [each for each in others if hordes.can_be_hurt(each.sheet, category)]):
+        raise Refusal("eotw-group-no-target", who=names_of(others))
+    pairs, targets = spread(attackers, open_to_attack), open_to_attack[: len(attackers)]
+    marks = set(proxy_marks(ctx, *attackers))
+    fight = fights.bring_in(table, [*attackers, *targets])
+    for attacker in attackers:
+        _resolve.end_respite(table, attacker)
+        marks.update(fights.take_turn(table, attacker, fight) if fight else ())
+    event = GroupAttacked(
+        who=boards.grouped_names(attackers),
+        whom=boards.grouped_names(targets),
+        stat=plan.stat,
+        attacks=tuple(
+            _attack(table, replace(plan, character=one.id, target=other.id)) for one, other in pairs
+        ),
+        names=tuple((attacker.name, target.name) for attacker, target in pairs),
+        by_enemies=attackers[0].side == "npcs",
+        on_enemies=targets[0].side == "npcs",
+        plan=replace(plan, note=""),
+        note=plan.note,
+        marks=tuple(sorted(marks)),
+    )
+    publish(ctx, event.apply(ctx), [*attackers, *targets], also=[fight.id] if fight else [])
+
+
+def _attack(table: EotwTable, own: Plan) -> Attack:
+    unrolled = Roll(_resolve.pool_of(table, own), (), ())
+    return Attack(own.character, own.target, unrolled, _resolve.damage_of(table, own))
