@@ -17,9 +17,7 @@ from bot.framework.decorators import CommandRoute
 from bot.framework.delivery import Delivery, InteractionDelivery, Outlets
 from bot.framework.discord_errors import FAILURES
 from bot.framework.invite import invite_link
-from bot.framework.render import Renderer
 from bot.framework.routes import Routes
-from bot.framework.slow_reply import SlowReply
 from bot.framework.throttle import Throttle
 from bot.phrases import Markup, Text, phrase
 from bot.play import public_cards
@@ -155,13 +153,6 @@ class Dispatcher:
         await request.delivery.send_the_rest(out)
         await asked_questions.retire_last(self.database, request.caller.id, out, request.delivery)
         await self.sender.save_if_due()
-        if out.slow_work and (interaction := request.delivery.interaction):
-            renderer = Renderer(self.outlets.symbols, out.language, out.scope)
-            reply = SlowReply(interaction, renderer, lambda: self._closing)
-            try:
-                await out.slow_work(reply)
-            except Refusal as refusal:
-                await reply.replace(notice(refusal.phrase))
 
     def _suggest_adding_the_bot(self, request: "_Request", out: Outbox) -> None:
         caller = request.caller

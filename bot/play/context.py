@@ -51,8 +51,6 @@ class Outbox:
     chat_by_dm: Handler | None = None  # Run in its stead if their DMs are closed.
     private_by_dm: bool = False  # A chat message has no private reply, and these are not for the channel.
     table_channel: int = 0  # Where the table's cards go, when the caller is elsewhere.
-    # Run once the first private reply is sent, outside any transaction. It takes the framework's `SlowReply`.
-    slow_work: Callable[[Any], Awaitable[None]] | None = None
     # Filled in by `public_cards.plan`.
     changes: list[CardChange] = field(default_factory=list)
     answer: Card | None = None  # The card of the first change, where it can be the caller's own reply.
