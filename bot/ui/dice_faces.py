@@ -17,7 +17,7 @@ _SIZE, _SMOOTHING = 128, 2
 _GREEN, _GRAY, _RED, _WHITE = "#1f9d63", "#8a909a", "#d8453c", "#ffffff"
 # Each pip's place, in steps from the middle.
 _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
-_PIPS = {
+PIPS = {
     1: ((0, 0),),
     2: ((1, -1), (-1, 1)),
     3: ((1, -1), (0, 0), (-1, 1)),
@@ -36,7 +36,7 @@ class _Style:
     round: bool = False
 
 
-_STYLES: dict[Look, _Style] = {
+STYLES: dict[Look, _Style] = {
     "counted": _Style("hit", _GREEN, filled=True),
     "uncounted": _Style("die", _GRAY),
     "canceled": _Style("diex", _GRAY, struck=True),
@@ -46,10 +46,10 @@ _STYLES: dict[Look, _Style] = {
 
 
 def emoji_name(look: Look, face: int) -> str:
-    return f"{_STYLES[look].prefix}{face}"
+    return f"{STYLES[look].prefix}{face}"
 
 
-EMOJIS = {emoji_name(look, face): (look, face) for look in _STYLES for face in range(1, SIDES + 1)}
+EMOJIS = {emoji_name(look, face): (look, face) for look in STYLES for face in range(1, SIDES + 1)}
 
 
 @cache
@@ -58,7 +58,7 @@ def picture(name: str) -> bytes:
     from PIL import Image, ImageDraw  # 6 MB that a bot whose emojis are uploaded never needs
 
     look, face = EMOJIS[name]
-    style, size = _STYLES[look], _SIZE * _SMOOTHING
+    style, size = STYLES[look], _SIZE * _SMOOTHING
     image = Image.new("RGBA", (size, size), f"{style.color}00")
     draw, margin, stroke = ImageDraw.Draw(image), size * 0.05, round(size * 0.07)
     body = (margin, margin, size - margin, size - margin)
@@ -66,7 +66,7 @@ def picture(name: str) -> bytes:
     draw.rounded_rectangle(body, corner, style.color if style.filled else None, style.color, stroke)
     step = size * (0.19 if style.round else 0.22)
     pip = size * (0.14 if face == 1 else 0.077 if style.round else 0.088)
-    for across, down in _PIPS[face]:
+    for across, down in PIPS[face]:
         center = (size / 2 + across * step, size / 2 + down * step)
         draw.circle(center, pip, _WHITE if style.filled else style.color)
     if style.struck:  # Along the diagonal that 2 and 3 leave free.

@@ -35,10 +35,18 @@ class Action:
     details: Sequence[Text] = ()
     tone: Tone = "plain"
     thread: str = ""
+    is_roll: bool = False
 
 
 @dataclass(frozen=True)
 class FightStart:
+    moment: int
+    title: Text
+    thread: str = ""
+
+
+@dataclass(frozen=True)
+class Round:
     moment: int
     title: Text
     thread: str = ""
@@ -50,7 +58,7 @@ class FightEnd:
     thread: str = ""
 
 
-Passage = Chat | Action | FightStart | FightEnd
+Passage = Chat | Action | FightStart | Round | FightEnd
 
 
 @dataclass(frozen=True)

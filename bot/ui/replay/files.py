@@ -1,0 +1,52 @@
+"""A replay as the files to upload."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import ceil
+
+from bot.i18n import Language
+from bot.phrases import phrase
+from bot.ui.cards import File
+from bot.ui.replay.markdown import markdown
+from bot.ui.replay.page import colors_of, page
+from bot.ui.replay.story import FightEnd, FightStart, Passage, Replay
+
+PART_BYTES = 9_000_000  # Both files of a part go in one message, under Discord's 10 MiB.
+
+
+def replay_files(replay: Replay, language: Language, part_bytes: int = PART_BYTES) -> list[list[File]]:
+    """The page and the Markdown of each part. A long replay takes seconds, so call this in a thread."""
+    colors, count = colors_of(replay), 1
+    while True:
+        parts = [
+            [
+                File(f"replay{suffix}.html", page(part, language, colors).encode()),
+                File(f"replay{suffix}.md", markdown(part, language).encode()),
+            ]
+            for number, part in enumerate(_parts(replay, count), 1)
+            for suffix in [f"-{number}" if number > 1 else ""]
+        ]
+        largest = max(sum(len(file.data) for file in part) for part in parts)
+        if largest <= part_bytes or count >= len(replay.passages):
+            return parts
+        count = min(ceil(count * 1.1 * largest / part_bytes), len(replay.passages))
+
+
+def _parts(replay: Replay, count: int) -> Iterator[Replay]:
+    if count == 1:
+        yield replay
+        return
+    for number in range(1, count + 1):
+        start, end = (len(replay.passages) * edge // count for edge in (number - 1, number))
+        passages = replay.passages[start:end]
+        yield replace(
+            replay,
+            title=phrase("replay-page-part", title=replay.title, number=number, count=count),
+            passages=[*_unfinished_fights(replay.passages[:start], passages[0].moment), *passages],
+            recap=replay.recap if number == count else "",
+        )
+
+
+def _unfinished_fights(passages: Sequence[Passage], now: int) -> list[FightStart]:
+    latest = {each.thread: each for each in passages if isinstance(each, FightStart | FightEnd)}
+    return [replace(each, moment=now) for each in latest.values() if isinstance(each, FightStart)]

@@ -1,0 +1,117 @@
+"""replay.md: the same story, for HackMD or a forum."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from bot import i18n, snowflakes
+from bot.i18n import Language
+from bot.phrases import Text, joined, phrase
+from bot.ui.dice_faces import EMOJIS, Look
+from bot.ui.replay import spans
+from bot.ui.replay.outline import Block, Pause, Place, Section, Speech, outline
+from bot.ui.replay.spans import Span
+from bot.ui.replay.story import Action, Replay, Round
+
+# What those sites read and Discord does not: entities, embeds, mathematics, marks, boxes and more lists.
+_OTHER_MARKUP = re.compile(
+    r"&(?=#?\w+;)|[{$^]|=(?==)|^=|(?<!\\)\+(?=\+)|^:|(?<=^\d)\)|(?<=^\d\d)\)", re.MULTILINE
+)
+_MARKS = {"bold": "**", "italic": "*", "struck": "~~", "spoiler": r"\|\|"}
+_DICE: dict[Look, str] = {
+    "counted": r"**\[{}\]**",
+    "uncounted": "{}",
+    "canceled": "~~({})~~",
+    "negative": r"**\[{}\]**",
+    "negative_canceled": "~~({})~~",
+}
+_LINE_BREAK = "  \n"
+
+
+def markdown(replay: Replay, language: Language) -> str:
+    return "\n\n".join(_Writer(language).paragraphs(replay)) + "\n"
+
+
+class _Writer:
+    def __init__(self, language: Language) -> None:
+        self._language = language
+
+    def paragraphs(self, replay: Replay) -> Iterator[str]:
+        yield f"# {self._line(replay.title)}"
+        campaign = replay.campaign if replay.campaign != replay.title else None
+        yield self._line(joined(campaign, replay.game, _time(replay.moment)))
+        yield from (f"> {self._line(notice)}" for notice in replay.notices)
+        if replay.cast:
+            yield f"## {self._line(phrase('replay-page-cast'))}"
+        for member in replay.cast:
+            yield f"### {self._line(joined(member.name, member.player))}"
+            yield _LINE_BREAK.join(self._line(line) for line in member.sheet if line)
+        yield f"## {self._line(phrase('replay-page-story'))}"
+        yield from (
+            self._blocks(outline(replay.passages))
+            if replay.passages
+            else [self._line(phrase("replay-page-empty"))]
+        )
+        if replay.recap:
+            yield f"## {self._line(phrase('replay-page-recap'))}"
+            yield _LINE_BREAK.join(_lines(spans.of_text(replay.recap, self._language)))
+
+    def _blocks(self, blocks: Iterable[Block]) -> Iterator[str]:
+        for block in blocks:
+            match block:
+                case Speech():
+                    yield self._speech(block)
+                case Action():
+                    lines = (self._line(line) for line in (block.headline, *block.details))
+                    yield _LINE_BREAK.join(f"> {line}" for line in lines)
+                case Section():
+                    yield f"### {self._line(block.title)}"
+                    yield from self._blocks(block.blocks)
+                    yield "---"
+                case Round():
+                    yield f"#### {self._line(block.title)}"
+                case Place():
+                    yield f"*§ {self._line(block.thread or phrase('replay-page-channel'))}*"
+                case Pause():
+                    yield f"*{_time(block.until)}*"
+
+    def _speech(self, speech: Speech) -> str:
+        lines: list[str] = []
+        for words, chat in speech.messages:
+            lines += [*_lines(words), *(f"📎 {self._line(name)}" for name in chat.attachments)]
+        name = speech.first.speaker if speech.is_talk else phrase("bold", text=speech.first.speaker)
+        return f"{self._line(phrase('replay-page-speaker', name=name))} {_LINE_BREAK.join(lines)}"
+
+    def _line(self, text: Text) -> str:
+        return " ".join(_lines(spans.of_text(text, self._language)))
+
+
+def _time(moment: int) -> str:
+    return f"{snowflakes.time_of(moment):%Y-%m-%d %H:%M} UTC"
+
+
+def _lines(words: Iterable[Span]) -> list[str]:
+    return [line for line in _written(words).split("\n") if line.strip()]
+
+
+def _written(words: Iterable[Span]) -> str:
+    """Text is escaped a run at a time, since what is markup depends on its neighbors."""
+    pieces: list[str] = []
+    for is_text, run in groupby(words, lambda span: span.kind in ("text", "code")):
+        pieces.append(
+            _escaped("".join(span.text for span in run)) if is_text else " ".join(map(_styled, run))
+        )
+    return "".join(pieces)
+
+
+def _escaped(text: str) -> str:
+    unindented = re.sub(r"\s*[\r\n]\s*", "\n", text)
+    return _OTHER_MARKUP.sub(r"\\\g<0>", i18n.escape(unindented))
+
+
+def _styled(span: Span) -> str:
+    if span.kind == "die":
+        look, face = EMOJIS[span.text]
+        return _DICE[look].format(face)
+    mark = _MARKS.get(span.kind, "")
+    return f"{mark}{_written(span.children).strip()}{mark}"
