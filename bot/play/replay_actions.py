@@ -108,6 +108,8 @@ def _lines(event: Event) -> list[Text]:
         note = phrase("roll-note", note=event.note) if event.note else None
         marks = [*(mark for mark in event.marks if mark in _MARKS_SHOWN), *(["revealed"] * event.secret)]
         working = [*filter(is_small, story.lines), small(*(phrase(f"mark-{mark}") for mark in marks))]
+    elif isinstance(event, events.Action) and event.text.key in _ONLY_FOR_ITS_EFFECTS:
+        return list(event.effects)
     told = (line for line in story.lines if not is_small(line))
     return _without_net_changes([story.title, note, *told, *event.effects, *working])
 

@@ -15,7 +15,7 @@ from bot.ui.replay.story import Action, Replay, Round
 
 # What those sites read and Discord does not: entities, embeds, mathematics, marks, boxes and more lists.
 _OTHER_MARKUP = re.compile(
-    r"&(?=#?\w+;)|[{$^]|=(?==)|^=|(?<!\\)\+(?=\+)|^:|(?<=^\d)\)|(?<=^\d\d)\)", re.MULTILINE
+    r"&(?=#?\w+;)|[{$^]|=(?==)|^=|(?<!\\)\+(?=\+)|:(?=::)|(?<=^\d)\)|(?<=^\d\d)\)", re.MULTILINE
 )
 _MARKS = {"bold": "**", "italic": "*", "struck": "~~", "spoiler": r"\|\|"}
 _DICE: dict[Look, str] = {
@@ -47,11 +47,9 @@ class _Writer:
             yield f"### {self._line(joined(member.name, member.player))}"
             yield _LINE_BREAK.join(self._line(line) for line in member.sheet if line)
         yield f"## {self._line(phrase('replay-page-story'))}"
-        yield from (
-            self._blocks(outline(replay.passages))
-            if replay.passages
-            else [self._line(phrase("replay-page-empty"))]
-        )
+        yield from self._blocks(outline(replay.passages))
+        if not replay.passages:
+            yield self._line(phrase("replay-page-empty"))
         if replay.recap:
             yield f"## {self._line(phrase('replay-page-recap'))}"
             yield _LINE_BREAK.join(_lines(spans.of_text(replay.recap, self._language)))
@@ -96,11 +94,13 @@ def _lines(words: Iterable[Span]) -> list[str]:
 
 def _written(words: Iterable[Span]) -> str:
     """Text is escaped a run at a time, since what is markup depends on its neighbors."""
-    pieces: list[str] = []
-    for is_text, run in groupby(words, lambda span: span.kind in ("text", "code")):
-        pieces.append(
-            _escaped("".join(span.text for span in run)) if is_text else " ".join(map(_styled, run))
-        )
+    runs = [(kind, list(run)) for kind, run in groupby(words, lambda span: span.kind.replace("code", "text"))]
+    pieces = [
+        _escaped("".join(span.text for span in run)) if kind == "text" else " ".join(map(_styled, run))
+        for kind, run in runs
+    ]
+    if len(runs) > 1 and runs[0][0] == "die":  # Or the last die would run into a label such as "1 + Logic 3".
+        pieces[0] += " ·"
     return "".join(pieces)
 
 

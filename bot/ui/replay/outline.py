@@ -1,7 +1,7 @@
 """A replay's passages, gathered as a reader meets them: speeches, actions, and fights that hold their own."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot import snowflakes
 from bot.phrases import Text
@@ -47,8 +47,23 @@ class Section:
             self.blocks.append(Place(passage.thread))
         if isinstance(passage, Chat):
             self._add_chat(passage)
+        elif isinstance(passage, Action):
+            self._add_action(passage)
         else:
             self.blocks.append(passage)
+
+    def _add_action(self, action: Action) -> None:
+        """Several changes in a row under the same words are told as one."""
+        last = self.blocks[-1] if self.blocks else None
+        if (
+            isinstance(last, Action)
+            and last.headline == action.headline
+            and action.details
+            and not action.is_roll
+        ):
+            self.blocks[-1] = replace(last, details=[*last.details, *action.details])
+        else:
+            self.blocks.append(action)
 
     def _add_chat(self, chat: Chat) -> None:
         words = spans.of_chat(chat.text)

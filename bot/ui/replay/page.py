@@ -65,7 +65,7 @@ def page(replay: Replay, language: Language, colors: dict[str, int]) -> str:
         plain=partial(i18n.plain, language=language),
         spans_of=partial(spans.of_text, language=language),
         dice=dice_faces,
-        looks_seen=set(),
+        seen=set(),
         script=script,
         script_digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
