@@ -3,18 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import discord
 
 from bot import i18n
+from bot.cogs._exporting import send_export
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, each_game, press
 from bot.framework.incoming import person_of
 from bot.i18n import Language
 from bot.phrases import Text, joined, phrase
-from bot.play import exports
+from bot.play import campaign_export
 from bot.play.announcements import publish, publish_action
 from bot.play.context import Context
 from bot.play.documents import Gm, Setup
@@ -52,7 +54,10 @@ class CampaignEnded(Action):
         return Card(self.text, [small(phrase("ended-help"))])
 
     def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
-        return [Button(phrase("button-export"), "campaign.export")]
+        return [
+            Button(phrase("button-export"), "campaign.export"),
+            Button(phrase("button-my-copy"), "campaign.copy"),
+        ]
 
 
 class Campaigns(Cog):
@@ -150,14 +155,24 @@ class Campaigns(Cog):
 
     @command("campaign export", reads=True)
     async def export(self, ctx: Context) -> None:
-        await _export(ctx)
+        await ctx.reach_ended_campaign()
+        _export(ctx)
 
     @press("campaign.export", reads=True, anywhere=True)
     async def export_after_end(self, ctx: Context) -> None:
         """The Export button on the card that ended a campaign."""
         if ctx.tx.campaign is None:
             raise Refusal("campaign-gone")
-        await _export(ctx)
+        _export(ctx)
+
+    @press("campaign.copy", reads=True, anywhere=True)
+    async def copy_after_end(self, ctx: Context) -> None:
+        """Anyone's own sheets and log, even once another campaign has taken the channel."""
+        if ctx.tx.campaign is None:
+            raise Refusal("campaign-gone")
+        table = Table(ctx)
+        caption = phrase("copy-exported", campaign=table.name)
+        send_export(ctx, caption, [ctx.tx.scope], partial(campaign_export.archives, table, own_only=True))
 
 
 def _chat_rolls(setup: Setup) -> Text:
@@ -235,8 +250,8 @@ def _overview(table: Table[Any]) -> Card:
     return Card(table.name, lines, choices=[*choices, JOIN], pager=Button("", "campaign.show"))
 
 
-async def _export(ctx: Context) -> None:
+def _export(ctx: Context) -> None:
     table = Table(ctx)
     ctx.require_gm()
-    for file in await exports.campaign_archives(table):
-        ctx.reply_private(Card(lines=[phrase("campaign-exported", campaign=table.name)], files=[file]))
+    caption = phrase("campaign-exported", campaign=table.name)
+    send_export(ctx, caption, [ctx.tx.scope], partial(campaign_export.archives, table))

@@ -33,6 +33,12 @@ async def _readable(ctx: Context, options: app_commands.Namespace) -> Suggestion
     return [(character.name, character.name) for character in table.characters if table.sees(character)]
 
 
+async def _exportable(ctx: Context, options: app_commands.Namespace) -> Suggestions:
+    await ctx.reach_ended_campaign()
+    has_ended = ctx.tx.campaign and ctx.tx.campaign.ended
+    return dict.fromkeys([*await _readable(ctx, options), *(await _own(ctx, options) if has_ended else ())])
+
+
 async def _traits(ctx: Context, options: app_commands.Namespace) -> Suggestions:
     table = Table(ctx)
     character = table.subject(options.who)
@@ -41,6 +47,7 @@ async def _traits(ctx: Context, options: app_commands.Namespace) -> Suggestions:
 
 Own = app_commands.Transform[str, Completed(_own)]
 Readable = app_commands.Transform[str, Completed(_readable)]
+Exportable = app_commands.Transform[str, Completed(_exportable)]
 TheirTrait = app_commands.Transform[str, Completed(_traits)]
 
 
@@ -55,8 +62,8 @@ class Characters(Cog):
         ctx.reply_private(sheet_card(ctx, await seating.pressed_sheet(ctx)))
 
     @command("char export", reads=True)
-    async def export(self, ctx: Context, who: Readable | None = None) -> None:
-        character = await seating.find_sheet(ctx, who)
+    async def export(self, ctx: Context, who: Exportable | None = None) -> None:
+        character = await _sheet_to_export(ctx, who)
         _require_sight(ctx, character)
         ctx.reply_private(
             Card(character.name, [phrase("char-exported")], files=exports.character_files(ctx, character))
@@ -139,6 +146,21 @@ def sheet_card(ctx: Context, character: Character[Any]) -> Card:
         ],
         pager=Button("", "char.show", character.id),
     )
+
+
+async def _sheet_to_export(ctx: Context, who: str | None) -> Character[Any]:
+    """Where a campaign has ended, its sheets come before those that the caller has elsewhere."""
+    await ctx.reach_ended_campaign()
+    if not (ctx.tx.campaign and ctx.tx.campaign.ended):
+        return await seating.find_sheet(ctx, who)
+    table, own = Table(ctx), await seating.own_characters(ctx)
+    if who is None:
+        played_here = [character for character in own if character.record.scope == ctx.tx.scope]
+        return table.active(ctx.caller.id) or seating.only_one(played_here or own)
+    seated = [character for character in table.characters if character.owner != ctx.caller.id]
+    if exact := names.exactly(who, by_name(own)):
+        return exact[0][1]
+    return table.named(who) if who.strip().startswith("<@") else names.find(who, by_name(own + seated))
 
 
 def _require_sight(ctx: Context, character: Character[Any]) -> None:

@@ -1,15 +1,18 @@
 """/log: recent actions, the whole record, and how the dice have fallen."""
 
 from fractions import Fraction
+from functools import partial
 
+from bot.cogs._exporting import send_export
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.options import Anyone
 from bot.phrases import Text, joined, phrase
-from bot.play import corrections, exports
+from bot.play import corrections
 from bot.play.announcements import may_see, view_of
 from bot.play.context import Context
 from bot.play.events import LogEntry
+from bot.play.log_export import log_parts
 from bot.play.table import Table, require_campaign
 from bot.rules import fairness
 from bot.rules.dice import SIDES
@@ -36,9 +39,11 @@ class Log(Cog):
 
     @command("log export", reads=True)
     async def export(self, ctx: Context) -> None:
+        await ctx.reach_ended_campaign()
         table = Table(ctx)
-        for files in await exports.log_files(table):
-            ctx.reply_private(Card(lines=[phrase("log-exported", campaign=table.name)], files=files))
+        send_export(
+            ctx, phrase("log-exported", campaign=table.name), [ctx.tx.scope], partial(log_parts, table)
+        )
 
     @command("log dice", reads=True)
     async def dice(self, ctx: Context) -> None:

@@ -1,26 +1,21 @@
 """/me: a person's language, and their rights over what is stored."""
 
-import json
-from dataclasses import asdict
-from typing import Any, Literal
+from functools import partial
+from typing import Literal
 
+from bot.cogs._exporting import send_export
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.i18n import LANGUAGES
 from bot.phrases import phrase
-from bot.play import casts, exports
-from bot.play.announcements import story_card
+from bot.play import personal_export
 from bot.play.context import Context
-from bot.play.documents import Preferences, Seat
-from bot.play.events import Action, LogEntry
-from bot.play.table import with_unique_names
-from bot.storage import ballots, erasure
-from bot.storage.documents import Record
+from bot.play.documents import Preferences
+from bot.play.events import Action
+from bot.storage import erasure
 from bot.storage.transaction import PREFERENCES_ID
-from bot.ui.cards import Button, Card, File, Offer, notice
-
-_LARGEST_UNZIPPED = 4_000_000
+from bot.ui.cards import Button, Card, Offer, notice
 
 
 class Me(Cog):
@@ -45,32 +40,10 @@ class Me(Cog):
 
     @command("me export", reads=True)
     async def export(self, ctx: Context) -> None:
-        user_id, tx = ctx.caller.id, ctx.tx
-        await tx.load_owned(user_id)
-        owned = [record for record in tx.loaded(object) if record.owner == user_id]
-        data = {
-            "user_id": str(user_id),
-            "documents": [
-                {
-                    "campaign": None if record.scope == user_id else str(record.scope),
-                    "kind": record.kind.name,
-                    "content": json.loads(record.kind.encode(record.value)),
-                }
-                for record in owned
-            ],
-            "actions": [
-                exports.log_line(entry, story_card(entry), ctx.language, whole=True)
-                for entry in await _actions(ctx, owned)
-            ],
-            "open_ballots": [asdict(ballot) for ballot in await ballots.of_voter(tx, user_id)],
-        }
-        files = [File("my-data.json", json.dumps(data, ensure_ascii=False, indent=1).encode())]
-        if len(files[0].data) > _LARGEST_UNZIPPED:
-            files = [exports.zipped("my-data.zip", files)]
-        if characters := with_unique_names([record for record in tx.loaded(Seat) if record.owner == user_id]):
-            files.append(exports.zipped("characters.zip", exports.sheet_files(ctx, characters)))
-        files += casts.as_files(await casts.of_caller(ctx))
-        ctx.reply_private(Card(lines=[phrase("me-exported")], files=files))
+        holdings = await personal_export.holdings_of_caller(ctx)
+        send_export(
+            ctx, phrase("me-exported"), holdings.scopes, partial(personal_export.parts, ctx, holdings)
+        )
 
     @command("me forget", reads=True)
     async def forget(self, ctx: Context) -> None:
@@ -85,14 +58,6 @@ class Me(Cog):
             raise Refusal("button-not-yours")
         await erasure.forget(ctx.tx, ctx.caller.id, blank=Action(text=phrase("deed-erased")))
         ctx.reply_private(notice(phrase("forgotten")))
-
-
-async def _actions(ctx: Context, owned: list[Record[Any]]) -> list[LogEntry]:
-    """The caller's own, and those of others that their characters took part in and that are no secret."""
-    found = await ctx.history.by_actor(ctx.caller.id)
-    for seat in (record for record in owned if isinstance(record.value, Seat)):
-        found += [entry for entry in await ctx.history.involving(seat.scope, [seat.id]) if not entry.secret]
-    return sorted({entry.id: entry for entry in found}.values(), key=lambda entry: entry.number)
 
 
 def _set_language(ctx: Context, choice: str) -> None:

@@ -151,6 +151,7 @@ class InteractionDelivery(Delivery):
         self.reply_token = "" if self._on_private_card else interaction.token
         self._deferral: asyncio.Task[Any] | None = None
         self._answered = False
+        self._answer_is_provisional = False
         outlets.auto_defer.watch(self._defer)
 
     def _defer(self) -> None:
@@ -164,16 +165,30 @@ class InteractionDelivery(Delivery):
     async def respond(self, out: Outbox) -> None:
         await super().respond(out)
         self._outlets.auto_defer.release(self._defer)
-        if self._answered:
+        if self._answered and not (self._answer_is_provisional and out.private_replies):
             return
         try:
-            await (self._respond_late(out) if self._deferral else self._respond_in_time(out))
+            if self._answered:
+                await self._replace_provisional_answer(out)
+            else:
+                await (self._respond_late(out) if self._deferral else self._respond_in_time(out))
         except FAILURES as error:
             if is_our_mistake(error):
                 raise
             log.warning("Could not answer interaction %s: %s", self.interaction.id, reason(error))
             self.reply_in_doubt = cause_of(error) == "outage"
         self._answered = True
+
+    async def send_now(self, out: Outbox, *, provisional: bool = False) -> None:
+        """For a job, which answers as it goes. The next reply takes the place of a `provisional` one."""
+        await self.respond(out)
+        await self.send_the_rest(out)
+        self._answer_is_provisional = provisional
+
+    async def _replace_provisional_answer(self, out: Outbox) -> None:
+        self._answer_is_provisional = False
+        reply = self._next_private(out)
+        await _once(lambda: self.interaction.edit_original_response(**reply.as_edit()))
 
     async def _respond_in_time(self, out: Outbox) -> None:
         response, pressed = self.interaction.response, self.interaction.message

@@ -17,6 +17,7 @@ from bot.framework.decorators import CommandRoute
 from bot.framework.delivery import Delivery, InteractionDelivery, Outlets
 from bot.framework.discord_errors import FAILURES
 from bot.framework.invite import invite_link
+from bot.framework.jobs import Job, Jobs
 from bot.framework.routes import Routes
 from bot.framework.throttle import Throttle
 from bot.phrases import Markup, Text, phrase
@@ -53,13 +54,13 @@ class Dispatcher:
         self.routes, self.outlets = Routes(), Outlets()
         self.sender = CardSender(client, database, self.outlets, lambda tx: self.context(tx, _NOBODY, _TYPED))
         self._d6 = d6
-        self._throttle = Throttle()
+        self._throttle, self._jobs = Throttle(), Jobs(database)
         self._in_progress: set[asyncio.Task[Any]] = set()
         self._closing = False
 
     async def close(self) -> None:
         """Finish the work in hand, and take no more."""
-        self._closing = True
+        self._closing = self._jobs.stopping = True
         if self._in_progress:
             await asyncio.wait(self._in_progress, timeout=_CLOSING_SECONDS)
         await self.sender.close(_LAST_CARDS_SECONDS)
@@ -167,6 +168,9 @@ class Dispatcher:
                 raise Refusal("restarting")
             self._throttle.count(request.caller.id, request.caller.request_id)
             out = await work(request)
+            if out.job is not None:
+                assert isinstance(request.delivery, InteractionDelivery)
+                await out.job(Job(self._jobs, request.delivery, out))
             if out.chat_by_dm is not None:
                 if not await request.delivery.send_dm(out):
                     return await self._transact(request, out.chat_by_dm)
@@ -204,6 +208,7 @@ class Dispatcher:
         """Run the handler, and save what it changed with what that means for the table's cards."""
         before = public_cards.before_action(ctx)
         await handler(ctx)
+        assert ctx.out.job is None, "the table's cards would wait for it"
         consequences: list[Consequence] = []
         if ctx.entry and (ctx.entry.secret or ctx.entry.event.gm_effects):
             ctx.out.hides_options = True  # What was typed would give away what the card keeps back.

@@ -51,6 +51,7 @@ class Outbox:
     chat_by_dm: Handler | None = None  # Run in its stead if their DMs are closed.
     private_by_dm: bool = False  # A chat message has no private reply, and these are not for the channel.
     table_channel: int = 0  # Where the table's cards go, when the caller is elsewhere.
+    job: Callable[[Any], Awaitable[None]] | None = None
     # Filled in by `public_cards.plan`.
     changes: list[CardChange] = field(default_factory=list)
     answer: Card | None = None  # The card of the first change, where it can be the caller's own reply.
@@ -108,6 +109,11 @@ class Context(ReadContext):
     def post(self, card: Card) -> None:
         """For the channel, and then forgotten. An action's card is posted by `announcements.announce`."""
         self.out.posts.append(card)
+
+    def run_job(self, work: Callable[[Any], Awaitable[None]]) -> None:
+        """For long work in a method that only `reads`. Once the transaction has ended, `work` is given
+        a `framework.jobs.Job`, through which it reads history and answers."""
+        self.out.job = work
 
     def live_cards(self) -> list[Card]:
         """A card for each thing that waits at the table, as it is now."""

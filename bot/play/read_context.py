@@ -6,6 +6,7 @@ from bot.errors import Refusal
 from bot.i18n import Language
 from bot.play.documents import Gm, Person, Preferences, Setup
 from bot.play.events import Event
+from bot.storage import campaigns
 from bot.storage.history import History
 from bot.storage.transaction import PREFERENCES_ID, Transaction
 
@@ -55,3 +56,8 @@ class ReadContext:
     def require_gm(self) -> None:
         if not self.is_gm:
             raise Refusal("gm-only")
+
+    async def reach_ended_campaign(self) -> None:
+        """For a method that only reads: with no campaign running here, the last that ended is its table."""
+        if self.caller.server_installed:
+            await campaigns.load_for_reading(self.tx, self.caller.guild_id)

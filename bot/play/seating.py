@@ -59,13 +59,18 @@ async def find_sheet(ctx: Context, who: str | None) -> Character[Any]:
                 return Character(waiting, waiting.value.sheet.name)
         return table.subject(who)
     characters = await own_characters(ctx)
+    return names.find(who, by_name(characters)) if who is not None and characters else only_one(characters)
+
+
+def only_one(characters: Sequence[Character[Any]]) -> Character[Any]:
+    """Of the caller's own, when they named none."""
     if not characters:
         raise Offer("no-own-characters", [CREATE, PASTE])
-    if who is None and len(characters) > 1:
+    if len(characters) > 1:
         raise Refusal(
             "which-character", options=tuple(character.name for character in characters[: limits.GROUP])
         )
-    return characters[0] if who is None else names.find(who, by_name(characters))
+    return characters[0]
 
 
 async def pressed_sheet(ctx: Context) -> Character[Any]:

@@ -46,6 +46,23 @@ async def load_last_ended(tx: Transaction, guild_id: int) -> None:
         await tx.load_scope(row.id)
 
 
+async def load_for_reading(tx: Transaction, guild_id: int) -> None:
+    """Where none is running: the last campaign that ended in the channel, or else in its parent."""
+    origin = tx.origin
+    if tx.campaign or origin.campaign_id:
+        return
+    here_or_parent = campaigns.c.channel_id.in_([origin.channel_id, origin.parent_id])
+    query = (
+        select(campaigns.c.id)
+        .where(campaigns.c.guild_id == guild_id, here_or_parent)
+        .order_by(campaigns.c.channel_id != origin.channel_id, campaigns.c.id.desc())
+        .limit(1)
+    )
+    if ended := await tx.connection.scalar(query):
+        tx.origin = replace(origin, campaign_id=ended)
+        await tx.load()
+
+
 async def among(tx: Transaction, ids: Collection[int]) -> list[Campaign]:
     rows = await tx.connection.execute(select(campaigns).where(campaigns.c.id.in_(ids)))
     return [Campaign(r.id, r.guild_id, r.channel_id, r.game, ended=r.open_channel_id is None) for r in rows]

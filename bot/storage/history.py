@@ -1,6 +1,6 @@
 """One row for each action, with the before and after of every document that it changed."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, Literal, Self, TypeVar
@@ -139,6 +139,7 @@ def _entry(row: Row[Any], event_type: type[E]) -> Entry[E]:
 
 _IN_EFFECT = history.c.state.in_(["standing", "final", "replaced"])
 _LATEST = 300  # More actions than a table takes in ten minutes.
+_BATCH = 200
 _WITHOUT_CHANGES = [column for column in history.c if column.name != "changes"]
 
 
@@ -212,8 +213,22 @@ class History(Generic[E]):
         stored = await self._connection.scalars(query)
         return {(each.scope, each.id): each for row in stored for each in CHANGES.validate_json(row)}
 
-    async def by_actor(self, actor_id: int) -> list[Entry[E]]:
-        return await self._list(history.c.actor_id == actor_id)
+    async def batch(
+        self, scopes: Collection[int], after: int, first_id: int, last_id: int, changes: bool
+    ) -> Iterator[Entry[E]]:
+        """The next actions after that number. Each is decoded when reached, which needs no connection."""
+        columns = history.c if changes else _WITHOUT_CHANGES
+        query = select(*columns).where(history.c.scope_id.in_(scopes), history.c.number > after)
+        if first_id:
+            query = query.where(history.c.id >= first_id)
+        if last_id:
+            query = query.where(history.c.id <= last_id)
+        rows = (await self._connection.execute(query.order_by(history.c.number).limit(_BATCH))).all()
+        return (_entry(row, self._event_type) for row in rows)
+
+    async def scopes_acted_in(self, actor_id: int) -> set[int]:
+        query = select(history.c.scope_id).where(history.c.actor_id == actor_id).distinct()
+        return set(await self._connection.scalars(query))
 
     async def _list(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Entry[E]]:
         query = select(*_WITHOUT_CHANGES).where(*conditions).order_by(history.c.number.desc()).limit(limit)

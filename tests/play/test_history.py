@@ -115,7 +115,9 @@ async def test_the_log_exports_as_markdown_and_json_lines(risus):
     last = json.loads(files["log.jsonl"].splitlines()[-1])
     assert (last["by"], last["dice"], last["text"][1]) == ("Amy", [6, 4, 1], "> *not bold*")
     archive = (await risus.do(risus.gm, "campaign export")).files
-    assert set(archive) == {"characters/ronin.json", "characters/luna.json", "log.md", "log.jsonl"}
+    assert set(archive) == {"README.md", "log.md", "log.jsonl"} | {
+        f"characters/{name}.{kind}" for name in ("ronin", "luna") for kind in ("json", "txt")
+    }
 
 
 async def test_the_log_pages_and_filters(risus):

@@ -86,6 +86,7 @@ OPEN_VERBS = {
     "char.create",
     "char.show",
     "char.use",
+    "campaign.copy",
     "campaign.show",
     "campaign.start",
     "cast.list",

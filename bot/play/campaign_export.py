@@ -1,0 +1,88 @@
+"""A whole campaign in a zip: a front page, the sheets and the log."""
+
+from collections.abc import AsyncIterable, AsyncIterator, Sequence
+from typing import Any
+
+from bot import i18n
+from bot.phrases import Text, joined, phrase
+from bot.play import admission, exports
+from bot.play.documents import Character, Gm, Seat
+from bot.play.events import LogEntry
+from bot.play.log_export import log_parts
+from bot.play.table import Table, with_unique_names
+from bot.storage.documents import Record
+from bot.ui.cards import File
+
+_SET_APART = "set-apart"
+
+
+async def archives(
+    table: Table[Any], entries: AsyncIterable[LogEntry], *, own_only: bool = False
+) -> AsyncIterator[list[File]]:
+    """The first holds all but the later parts of a long log. `own_only` leaves out the front page and
+    other people's sheets."""
+    # The seated come first, so that they keep their names when another has the same.
+    seats = sorted(table.tx.all(table.game.seat), key=lambda seat: seat.value.place != "seated")
+    if own_only:
+        seats = [seat for seat in seats if seat.owner == table.ctx.caller.id]
+    kept = with_unique_names([seat for seat in seats if not _why_set_apart(table, seat)])
+    set_apart = with_unique_names([seat for seat in seats if _why_set_apart(table, seat)])
+    front = [
+        *([] if own_only else [_front_page(table, kept, set_apart)]),
+        *await exports.sheet_files(table.ctx, kept),
+        *await exports.sheet_files(table.ctx, set_apart, _SET_APART),
+    ]
+    number = 1
+    async for log in log_parts(table, entries):
+        yield [await exports.zipped(exports.part_name("campaign", number, "zip"), front + log)]
+        front, number = [], number + 1
+
+
+def _why_set_apart(table: Table[Any], record: Record[Seat[Any]]) -> Text | None:
+    seat = record.value
+    if seat.place == "waiting":
+        return phrase("export-waiting")
+    if seat.place == "seated" or seat.admitted:
+        return None
+    if not seat.removed:
+        return phrase("export-turned-away")
+    namesakes = admission.namesakes(table.ctx, record.owner, seat.sheet.name)
+    has_successor = any(
+        other.value.admitted or (other.value.removed and other.id > record.id) for other in namesakes
+    )
+    return phrase("export-replaced") if has_successor else None
+
+
+def _front_page(
+    table: Table[Any], kept: Sequence[Character[Any]], set_apart: Sequence[Character[Any]]
+) -> File:
+    ctx, game = table.ctx, table.game
+
+    def summaries(place: str, *, npc: bool = False) -> list[Text]:
+        return [
+            joined(phrase("bold", text=each.name), game.summary(ctx, each))
+            for each in kept
+            if (each.record.value.place, each.npc) == (place, npc)
+        ]
+
+    sections: list[tuple[Text, Sequence[Text]]] = [
+        (phrase("export-party"), summaries("seated") or [phrase("nobody")]),
+        (phrase("export-left"), summaries("away")),
+        (phrase("export-npcs"), summaries("seated", npc=True)),
+        (phrase("house-rules"), game.table_lines(ctx)),
+        (
+            phrase("export-set-apart"),
+            [joined(each.name, _why_set_apart(table, each.record)) for each in set_apart],
+        ),
+    ]
+
+    def written(text: Text) -> str:
+        return i18n.for_file(text, ctx.language)
+
+    gms = tuple(gm.value.person.name for gm in table.tx.all(Gm))
+    about = joined(phrase(f"choice-{game.key}"), phrase("gm-names", names=gms or phrase("nobody")))
+    blocks = [f"# {written(table.name)}", written(about), written(phrase("export-contents"))]
+    for heading, lines in sections:
+        if lines:
+            blocks += [f"## {written(heading)}", "\n".join(f"- {written(line)}" for line in lines if line)]
+    return File("README.md", ("\n\n".join(blocks) + "\n").encode())
