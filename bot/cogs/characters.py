@@ -142,7 +142,9 @@ def sheet_card(ctx: Context, character: Character[Any]) -> Card:
         game.sheet_lines(ctx, character),
         [
             *game.sheet_menus(ctx, character),
-            [Button(phrase("button-edit"), "edit.open", character.id)] if editable else [],
+            [Button(phrase("button-edit"), "edit.open", character.id), *game.sheet_buttons(ctx, character)]
+            if editable
+            else [],
         ],
         pager=Button("", "char.show", character.id),
     )

@@ -16,7 +16,7 @@ from bot.play.read_context import ReadContext
 from bot.rules.files import Fields
 from bot.rules.roll_lines import RollLine
 from bot.rules.text import Adjustment
-from bot.ui.cards import Field, Menu
+from bot.ui.cards import Button, Field, Menu
 
 
 def _not_in_this_game(*_: object) -> NoReturn:
@@ -119,6 +119,8 @@ class Game(Generic[S]):
     )  # On a new sheet, to its owner.
     # What a sheet asks of whoever reads it, below its lines.
     sheet_menus: Callable[[ReadContext, Character[S]], Sequence[Menu]] = lambda ctx, character: ()
+    # Beside Edit, for its owner or a GM.
+    sheet_buttons: Callable[[ReadContext, Character[S]], Sequence[Button]] = lambda ctx, character: ()
     traits: Callable[[S], list[tuple[Text, str]]] = lambda sheet: []  # Labels and values, for /trait.
     adjust: Callable[[ReadContext, Character[S], str, Adjustment, bool], S] = _not_in_this_game  # /trait
     set_out: Callable[[ReadContext, S, bool], S] = _not_in_this_game  # /char status

@@ -73,6 +73,7 @@ AS_ANOTHER_PLAYER = {
         "/eotw scene",
         "/eotw npc name:Mine stats:3",
         "/eotw gear name:Gun who:Ann",
+        "/eotw gear name:Rope who:Ann to:Ben",
         "/eotw feature name:Odd category:mental kind:negative who:Ann",
         "/eotw vote",
         "/eotw time days:1",
@@ -205,6 +206,10 @@ async def busy_eotw_table(w):
     await w.do(gm, "eotw fight")
     await w.do(gm, "eotw fight", action="start")
     await w.do(gm, "eotw advance", who="Ann", positive="Fast", negative="Rash")
+    await w.do(amy, "eotw gear", name="Rope")
+    await w.do(amy, "char show")
+    await w.press(amy, "give")
+    await w.do(amy, "char show")
     await w.do(gm, "trauma treat", who="Ann", trauma="social 1")
     await w.do(gm, "eotw time", days=7)
     await w.do(gm, "stress", who="Dying", category="mental", amount=9)

@@ -102,7 +102,10 @@ eotw_sheets = st.builds(
         lambda features: tuple(sorted(features, key=lambda f: eotw.CATEGORIES.index(f.category)))
     ),
     equipment=st.lists(
-        st.builds(eotw.new_gear, name, st.integers(-4, 2), *[st.integers(0, 2)] * 3), max_size=3
+        st.builds(
+            eotw.new_gear, name, st.integers(-4, 2), *[st.integers(0, 2)] * 3, st.none() | st.integers(0, 12)
+        ),
+        max_size=3,
     ).map(tuple),
     traumas=st.lists(
         st.builds(eotw.Trauma, name | st.just(""), category, st.integers(1, 3), st.booleans()), max_size=3

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from bot.cogs.eotw import _labels
 from bot.phrases import Text, phrase
-from bot.rules.eotw.sheet import CATEGORIES, STATS, Sheet, Trauma
+from bot.rules.eotw.sheet import CATEGORIES, STATS, Gear, Sheet, Trauma
 from bot.ui.formatting import moved
 
 T = TypeVar("T")
@@ -31,13 +32,9 @@ def changes(before: Sheet, after: Sheet) -> list[Text]:
         phrase("change-gained", what=_labels.feature_label(f))
         for f in _only_in(after.features, before.features)
     ]
-    lines += [
-        phrase("change-lost", what=_labels.gear_label(g)) for g in _only_in(before.equipment, after.equipment)
-    ]
-    lines += [
-        phrase("change-gained", what=_labels.gear_label(g))
-        for g in _only_in(after.equipment, before.equipment)
-    ]
+    lines += _gear_changes(
+        _only_in(before.equipment, after.equipment), _only_in(after.equipment, before.equipment)
+    )
     lines += _trauma_changes(_only_in(before.traumas, after.traumas), _only_in(after.traumas, before.traumas))
     if before.status != after.status:
         lines.append(_labels.status_of(after) or phrase("eotw-status-active"))
@@ -46,6 +43,21 @@ def changes(before: Sheet, after: Sheet) -> list[Text]:
 
 def _only_in(these: Sequence[T], others: Sequence[T]) -> list[T]:
     return list((Counter(these) - Counter(others)).elements())
+
+
+def _gear_changes(gone: list[Gear], come: list[Gear]) -> list[Text]:
+    lines: list[Text] = []
+    for new in come:
+        old = next((gear for gear in gone if replace(gear, uses=new.uses) == new), None)
+        if old is None or old.uses is None or new.uses is None:
+            lines.append(phrase("change-gained", what=_labels.gear_label(new)))
+            continue
+        gone.remove(old)
+        count = moved(new.name, f"×{old.uses}", f"×{new.uses}")
+        lines.append(
+            phrase("labelled", name=count, detail=phrase("eotw-gear-empty")) if new.is_empty else count
+        )
+    return [*(phrase("change-lost", what=_labels.gear_label(old)) for old in gone), *lines]
 
 
 def _trauma_changes(gone: list[Trauma], come: list[Trauma]) -> list[Text]:

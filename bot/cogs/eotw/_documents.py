@@ -121,6 +121,14 @@ class Conversion(OpenPicker):
     name: str
 
 
+@document("eotw.handover", undo="never")
+@dataclass(frozen=True, kw_only=True)
+class Handover(OpenPicker):
+    """A piece of equipment, awaiting its receiver."""
+
+    gear: str = ""  # A key from _modifiers.py.
+
+
 @document("eotw.vote")
 @dataclass(frozen=True)
 class Vote:

@@ -7,7 +7,7 @@ from bot.cogs.eotw.checks import _lines, builder, checks, helping, odds
 from bot.cogs.eotw.creation import _questions, ballot, vote
 from bot.cogs.eotw.fights import board, sprints
 from bot.cogs.eotw.harm import recovery, stress, traumas
-from bot.cogs.eotw.sheets import _card, _forms, advancement, gear, unplaced
+from bot.cogs.eotw.sheets import _card, _forms, advancement, gear, giving, unplaced
 from bot.phrases import Text, phrase
 from bot.play.game import Formats, Game
 from bot.play.read_context import ReadContext
@@ -49,6 +49,7 @@ EOTW = Game[Sheet](
     dialogue=_questions.DIALOGUE,
     sheet_lines=_card.sheet_lines,
     sheet_menus=unplaced.menu,
+    sheet_buttons=giving.button,
     summary=_card.summary,
     condition=_card.condition,
     table_lines=house_rules.lines,
@@ -74,6 +75,7 @@ EOTW_COGS = (
     board.EotwFights,
     sprints.Sprints,
     gear.GearAndFeatures,
+    giving.Giving,
     unplaced.UnplacedText,
     vote.Voting,
     ballot.Ballots,

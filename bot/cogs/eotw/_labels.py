@@ -30,8 +30,19 @@ def gear_numbers(gear: Gear) -> Text:
 
 
 def gear_label(gear: Gear) -> Text:
+    name = gear.name if gear.uses is None else f"{gear.name} ×{gear.uses}"
     plain = (gear.dice, gear.damage, gear.armor) in ((1, 0, 0), (0, 0, 0)) and not gear.drawback
-    return gear.name if plain else phrase("labelled", name=gear.name, detail=gear_numbers(gear))
+    detail = joined(
+        None if plain else gear_numbers(gear), phrase("eotw-gear-empty") if gear.is_empty else None
+    )
+    return phrase("labelled", name=name, detail=detail) if detail.parts else name
+
+
+def gear_option(name: str, gear: Gear) -> Text:
+    """All but the name is in brackets, since a phone may send the label in place of its value."""
+    left = phrase("eotw-gear-empty") if gear.is_empty else f"×{gear.uses}" if gear.uses else None
+    detail = joined(gear_numbers(gear) if gear.dice or gear.damage or gear.armor else None, left)
+    return phrase("labelled", name=name, detail=detail) if detail.parts else name
 
 
 def trauma_title(trauma: Trauma, *, own: bool = False) -> Text:

@@ -32,11 +32,7 @@ class Modifier:
             case Feature():
                 return _labels.feature_label(self.asset)
             case Gear():
-                return (
-                    phrase("labelled", name=self.key, detail=_labels.gear_numbers(self.asset))
-                    if self.asset.dice
-                    else _labels.gear_label(self.asset)
-                )
+                return _labels.gear_option(self.key, self.asset)
         return _labels.trauma_label(self.asset, own=own)
 
 
@@ -51,6 +47,10 @@ def listed(sheet: Sheet) -> list[Modifier]:
 
 def of_kind(sheet: Sheet, kind: type) -> list[Modifier]:
     return [each for each in listed(sheet) if isinstance(each.asset, kind)]
+
+
+def empty_gear(sheet: Sheet) -> tuple[str, ...]:
+    return tuple(each.key for each in listed(sheet) if isinstance(each.asset, Gear) and each.asset.is_empty)
 
 
 def traumas_of(sheet: Sheet, category: Category) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from bot.play.context import Context
 from bot.play.corrections import CorrectableRoll
 from bot.play.events import LogEntry, Verdict
 from bot.play.repeats import again_button
-from bot.rules.eotw import fights, pools, purposes
+from bot.rules.eotw import equipment, fights, pools, purposes
 from bot.rules.eotw.pools import Part, Pool, Roll
 from bot.rules.eotw.purposes import Purpose
 from bot.rules.eotw.sheet import Stat, category_of
@@ -96,6 +96,7 @@ class TestRolled(CorrectableRoll):
     npc: bool = False  # On the enemies' side, as is `target_npc`.
     target_npc: bool = False
     weapon: str = ""
+    spent: tuple[int, ...] = ()  # The indexes of the equipment that it takes a use from.
     plan: Plan | None = None  # For Again. None for a test that may be made only once.
     # Filled in by `apply`.
     strain: Hit | None = None
@@ -191,6 +192,8 @@ class TestRolled(CorrectableRoll):
             return self
         table = table_of(ctx)
         character = table.require(self.character)
+        if self.spent:
+            character.save(equipment.spend(character.sheet, self.spent))
         outcome = purposes.outcome(character.sheet, self.purpose, self.stat, self.roll, self.trauma)
         for sheet in outcome.steps:
             is_strain = sheet is outcome.steps[-1] and outcome.strain is not None

@@ -104,7 +104,9 @@ def only_words_differ(before: Sheet, after: Sheet) -> bool:
         return (
             sheet.values,
             Counter((feature.category, feature.kind) for feature in sheet.features),
-            Counter((gear.dice, gear.damage, gear.armor, gear.drawback) for gear in sheet.equipment),
+            Counter(
+                (gear.dice, gear.damage, gear.armor, gear.drawback, gear.uses) for gear in sheet.equipment
+            ),
             [(trauma.category, trauma.severity) for trauma in sheet.traumas],
         )
 

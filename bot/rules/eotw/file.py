@@ -15,6 +15,7 @@ from bot.rules.eotw.sheet import (
     MOST_DAMAGE,
     MOST_DRAWBACK,
     MOST_TRAUMAS,
+    MOST_USES,
     STATS,
     TRACK,
     WORST_SEVERITY,
@@ -61,7 +62,18 @@ def _gear(fields: Fields) -> Gear:
         fields.number("damage", 0, MOST_DAMAGE, 0),
         fields.number("armor", 0, MOST_ARMOR, 0),
         fields.number("drawback", 0, MOST_DRAWBACK, 0),
+        fields.number("uses", 0, MOST_USES) if fields.has("uses") else None,
     )
+
+
+def _gear_values(gear: Gear) -> dict[str, object]:
+    """`drawback` and `uses` are written only for a piece that has them."""
+    values = asdict(gear)
+    if not gear.drawback:
+        del values["drawback"]
+    if gear.uses is None:
+        del values["uses"]
+    return values
 
 
 def _unplaced(fields: Fields) -> Unplaced:
@@ -84,10 +96,7 @@ def write_file(sheet: Sheet) -> str:
         "characteristics": dict(zip(STATS, sheet.values, strict=True)),
         "stress": dict(zip(CATEGORIES, sheet.tracks, strict=True)),
         "features": [asdict(feature) for feature in sheet.features],
-        "equipment": [
-            {key: value for key, value in asdict(gear).items() if value or key != "drawback"}
-            for gear in sheet.equipment
-        ],
+        "equipment": [_gear_values(gear) for gear in sheet.equipment],
         # A treatment counts days on one campaign's calendar, so it does not travel.
         "traumas": [
             {"name": t.name, "category": t.category, "severity": t.severity, "private": t.private}

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.rules.dice import D6
-from bot.rules.eotw import fights, pools, stress
+from bot.rules.eotw import equipment, fights, pools, stress
 from bot.rules.eotw.pools import Roll
 from bot.rules.eotw.sheet import Category, Sheet
 from bot.rules.eotw.stress import Hit
@@ -16,6 +16,7 @@ class Attack:
     target: int
     roll: Roll  # It has no dice until the attack is made.
     damage: int
+    spent: tuple[int, ...] = ()  # The indexes of the equipment that it takes a use from.
     # Filled in by `resolve`.
     made: bool = False
     blow: Hit | None = None
@@ -38,6 +39,7 @@ def resolve(
             resolved.append(replace(attack, made=False, blow=None))
             continue
         roll = pools.refitted(attack.roll, d6)
+        after[attack.attacker] = equipment.spend(after[attack.attacker], attack.spent)
         if roll.stress:
             after[attack.attacker], _ = stress.take_stress(after[attack.attacker], category, roll.stress)
         after[attack.target], blow = fights.strike(after[attack.target], category, roll, attack.damage)

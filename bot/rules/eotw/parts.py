@@ -64,12 +64,18 @@ _SLASH = re.compile(r"\([^()]{0,240}\)|(?P<slash>[/|])")
 
 _DICE, _HARM = any_of("eotw-dice"), any_of("eotw-damage", "eotw-armor")
 _POOL = rf"{KIND}(?: ?{_DICE})?"
+_USES, _USES_AFTER = any_of("eotw-uses"), any_of("eotw-uses-after")
+# A size such as 2×4 is no count, and nor is a model such as the BMW X5.
+_COUNT = re.compile(rf"(?:(?<![0-9])[×✕✖] ?|(?<=[ )])[xｘ]|(?<=[{HAN}）]) ?[xXｘＸ*＊] ?)(\d{{1,6}})")
+_AFTER_COUNT = re.compile(r" ?(?:\([^()]*\))?")
 GEAR_TRAIT = re.compile(
     rf"(?<![a-z]){_POOL}[ :=]{{0,2}}[-+]?[0-9](?![0-9])"  # negative 1
     rf"|(?<![a-z])(?:{_DICE}|{_HARM})[ :=]{{0,2}}[-+]?[0-9]{{1,6}}"  # damage 2
     rf"|(?:[-+]|(?<=[(,;])|(?<=[,;] ))[0-9]{{1,6}} ?(?:{_POOL}|{_DICE}|{_HARM})(?![a-z])"  # +2 dice
     rf"|(?<![^ ])[0-9] ?{_HARM}(?=$|[,;])"  # 2 damage
     r"|(?:(?<=[(,;/])|(?<=[,;] ))[-+][0-9](?=\)|[,;/][^()]{1,40}\))"  # (+2, -1)
+    rf"|(?<![a-z]){_USES}[ :=]{{0,2}}[0-9]{{1,6}}(?: ?{_USES_AFTER})?(?= ?(?:$|[,;)]))"  # uses 6
+    rf"|(?:(?<=[(,;])|(?<=[,;] ))(?:[×x] ?[0-9]{{1,6}}|[0-9]{{1,6}} ?{_USES_AFTER})(?=\)|[,;][^()]{{1,40}}\))"
 )
 
 # With no colon, a category is a label only where it cannot be a word of someone's sentence.
@@ -207,11 +213,25 @@ def is_gear_numbers(entry: Typed) -> bool:
 
 
 def read_gear(entry: Typed) -> Gear:
-    name, traits = _name_and_traits(entry, GEAR_TRAIT, GEAR_TRAIT)
-    numbers = dict(_gear_number(trait[0]) for trait in traits)
-    if len(numbers) < len(traits):
+    uses, uncounted = without_count(entry)
+    name, traits = _name_and_traits(uncounted, GEAR_TRAIT, GEAR_TRAIT)
+    stated = [_gear_number(trait[0]) for trait in traits] + ([] if uses is None else [("uses", uses)])
+    numbers = dict(stated)
+    if len(numbers) < len(stated):
         raise Refusal("eotw-read-brackets", text=excerpt(entry.text))
     return new_gear(name, **numbers)
+
+
+def without_count(entry: Typed) -> tuple[int | None, Typed]:
+    """The uses in `Pistol ×6`, before or after its other numbers, and the rest."""
+    for count in _COUNT.finditer(entry.text[:_LONGEST_ENTRY]):
+        before, after = entry[: count.start()].strip(), entry[count.end() :]
+        is_escaped = Typed.of(count[0]).shape != entry[slice(*count.span())].strip().shape
+        in_brackets = before.shape.count("(") > before.shape.count(")")
+        ends_name = _AFTER_COUNT.fullmatch(after.shape) or is_gear_numbers(after)
+        if before and ends_name and not (is_escaped or in_brackets):
+            return int(count[1]), Typed(before.text + after.text, before.shape + after.shape)
+    return None, entry
 
 
 def _gear_number(trait: str) -> tuple[str, int]:
@@ -220,6 +240,8 @@ def _gear_number(trait: str) -> tuple[str, int]:
     for field in ("damage", "armor"):
         if re.search(any_of(f"eotw-{field}"), trait):
             return field, number
+    if re.search(f"^[×x]|{_USES}|{_USES_AFTER}", trait):
+        return "uses", number
     return ("drawback", abs(number)) if number < 0 or kind_in(trait) == "negative" else ("dice", number)
 
 

@@ -30,6 +30,7 @@ GEAR_DICE = (-4, 2)
 MOST_DRAWBACK = -GEAR_DICE[0]
 MOST_DAMAGE = 9
 MOST_ARMOR = 2
+MOST_USES = 9999
 
 
 def category_of(stat: Stat) -> Category:
@@ -58,6 +59,11 @@ class Gear:
     damage: int = 0
     armor: int = 0
     drawback: int = 0  # Negative dice beside positive ones. With no positive ones, `dice` is below 0 instead.
+    uses: int | None = None  # The tests left in it, if it runs out.
+
+    @property
+    def is_empty(self) -> bool:
+        return self.uses == 0
 
 
 @dataclass(frozen=True)
@@ -168,7 +174,14 @@ class HouseRules:
         limits.within("creation-cap", self.cap, HIGHEST - 1, HIGHEST)
 
 
-def new_gear(name: str, dice: int | None = None, damage: int = 0, armor: int = 0, drawback: int = 0) -> Gear:
+def new_gear(
+    name: str,
+    dice: int | None = None,
+    damage: int = 0,
+    armor: int = 0,
+    drawback: int = 0,
+    uses: int | None = None,
+) -> Gear:
     if dice is None:
         dice = 0 if damage or armor or drawback else 1
     limits.within("gear-drawback", drawback, 0, MOST_DRAWBACK)
@@ -180,6 +193,7 @@ def new_gear(name: str, dice: int | None = None, damage: int = 0, armor: int = 0
         limits.within("damage", damage, 0, MOST_DAMAGE),
         limits.within("armor", armor, 0, MOST_ARMOR),
         drawback,
+        None if uses is None else limits.within("uses", uses, 0, MOST_USES),
     )
 
 

@@ -88,7 +88,8 @@ def _gear(words: Words, gear: Gear, quote: Quote) -> str:
         traits.append(f"{words['dice']} {gear.dice:+}")
     if gear.drawback:
         traits.append(f"{words['drawback']} {gear.drawback}")
-    return quote(gear.name) + (f" ({', '.join(traits)})" if traits else "")
+    count = "" if gear.uses is None else f" ×{gear.uses}"
+    return quote(gear.name) + count + (f" ({', '.join(traits)})" if traits else "")
 
 
 def _trauma(words: Words, trauma: Trauma, quote: Quote) -> str:

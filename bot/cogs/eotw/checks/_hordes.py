@@ -91,6 +91,8 @@ class GroupAttacked(CorrectableRoll):
         before = {id: table.require(id).sheet for id in involved}
         attacks, after = hordes.resolve(self.attacks, category_of(self.stat), before, ctx.d6)
         for id, sheet in after.items():
+            # Uses are spent in a step of their own, so that only the stress is put down to their own dice.
+            table.require(id).save(replace(before[id], equipment=sheet.equipment))
             table.require(id).save(sheet, "own-dice" if id in self.plan.group else "")
         return replace(self, attacks=attacks)
 
@@ -144,4 +146,6 @@ def roll(table: EotwTable, plan: Plan) -> None:
 
 def _attack(table: EotwTable, own: Plan) -> Attack:
     unrolled = Roll(_resolve.pool_of(table, own), (), ())
-    return Attack(own.character, own.target, unrolled, _resolve.damage_of(table, own))
+    return Attack(
+        own.character, own.target, unrolled, _resolve.damage_of(table, own), _resolve.spent_by(table, own)
+    )

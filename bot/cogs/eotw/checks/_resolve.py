@@ -19,8 +19,8 @@ from bot.play.action_log import proxy_marks
 from bot.play.announcements import publish
 from bot.play.events import Mark
 from bot.play.table import names_of
+from bot.rules.eotw import equipment, pools, purposes
 from bot.rules.eotw import fights as fight_rules
-from bot.rules.eotw import pools, purposes
 from bot.rules.eotw.pools import Asset, Attempt, Pool
 from bot.rules.eotw.sheet import Gear
 
@@ -46,6 +46,15 @@ def damage_of(table: EotwTable, plan: Plan) -> int:
     )
 
 
+def spent_by(table: EotwTable, plan: Plan) -> tuple[int, ...]:
+    """The indexes of the equipment that it takes a use from. An empty piece is refused."""
+    sheet, keys = table.require(plan.character).sheet, (plan.weapon, *plan.using)
+    used = (each.index for each in _modifiers.of_kind(sheet, Gear) if each.key in keys)
+    spent = tuple(index for index in used if sheet.equipment[index].uses is not None)
+    equipment.require_uses(sheet, spent)
+    return spent
+
+
 def _weapon_name(table: EotwTable, plan: Plan) -> str:
     in_use = [asset for asset in _assets(table, plan, plan.weapon, *plan.using) if isinstance(asset, Gear)]
     damage = damage_of(table, plan)
@@ -66,6 +75,7 @@ def roll(table: EotwTable, plan: Plan) -> None:
     if target:
         fight_rules.require_target(target.sheet)
     pool, helpers = pool_of(table, plan), helpers_of(table, plan)
+    spent = spent_by(table, plan)
     roll_requests.answer(table, plan.part)
     if plan.help:
         close_help(table, plan.help)
@@ -89,6 +99,7 @@ def roll(table: EotwTable, plan: Plan) -> None:
         target_name=target.name if target else "",
         damage=damage_of(table, plan) if target else 0,
         trauma=plan.trauma,
+        spent=spent,
         npc=character.side == "npcs",
         target_npc=bool(target and target.side == "npcs"),
         weapon=_weapon_name(table, plan) if target else "",

@@ -117,7 +117,14 @@ def offer(table: EotwTable, plan: Plan, stat: Stat | None = None) -> None:
         if not _aiming.candidates(table, plan):
             raise Refusal("no-targets")
         plan = _aiming.with_likely_targets(table, plan)
+    plan = _without_empty_gear(character, plan)
     show(table, open_picker(table, with_stat(character, plan, stat) if stat else plan))
+
+
+def _without_empty_gear(character: EotwCharacter, plan: Plan) -> Plan:
+    empty = _modifiers.empty_gear(character.sheet)
+    using = tuple(key for key in plan.using if key not in empty)
+    return replace(plan, using=using, weapon="" if plan.weapon in empty else plan.weapon)
 
 
 async def offer_as_last_time(table: EotwTable, plan: Plan, stat: Stat | None = None) -> None:
@@ -210,8 +217,10 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
         table.ctx.reply_private(Card(title, rows=[stat_menu]))
         return
     damage = _resolve.damage_of(table, plan) if plan.purpose == "attack" else 0
+    empty = _modifiers.empty_gear(character.sheet)
     lines = [
         *pool_lines(table, plan),
+        phrase("eotw-gear-all-empty", gear=empty) if empty else None,
         phrase("eotw-gear-damage", damage=damage) if damage else None,
         _stakes(table, plan, character),
         small(phrase("eotw-more-may-help")) if plan.help else None,
@@ -247,8 +256,9 @@ def _target_options(table: EotwTable, plan: Plan) -> list[Option]:
 
 
 def _asset_options(table: EotwTable, plan: Plan, character: EotwCharacter) -> list[Option]:
-    own = character.owner == table.ctx.caller.id
+    own, empty = character.owner == table.ctx.caller.id, _modifiers.empty_gear(character.sheet)
     return [
         Option(each.label(own=own), each.key, each.key in plan.using)
         for each in _modifiers.listed(character.sheet)
+        if each.key in plan.using or each.key not in empty
     ]

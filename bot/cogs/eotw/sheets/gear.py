@@ -1,20 +1,22 @@
 """Equipment and features, changed in mid-scene."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
-from bot import names
-from bot.cogs.eotw import _modifiers
+from bot import i18n, names
+from bot.cogs.eotw import _labels, _modifiers
 from bot.cogs.eotw._documents import table_of
 from bot.cogs.eotw._modifiers import OwnFeature, OwnGear
+from bot.cogs.eotw.sheets import giving
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command
-from bot.framework.options import Playable
+from bot.framework.options import Anyone, Playable
 from bot.phrases import phrase
 from bot.play.announcements import publish_action
 from bot.play.context import Context
+from bot.rules import limits
 from bot.rules.eotw import editing, growth, parts
-from bot.rules.eotw.sheet import Category, FeatureKind, Gear, new_gear
+from bot.rules.eotw.sheet import Category, FeatureKind, Gear, Sheet, new_gear
 from bot.rules.text import Typed
 
 
@@ -29,25 +31,22 @@ class GearAndFeatures(Cog):
         armor: int | None = None,
         remove: bool = False,
         who: Playable | None = None,
+        uses: int | None = None,
         drawback: int | None = None,
+        to: Anyone | None = None,
     ) -> None:
-        """Add, change or drop a piece of equipment."""
-        character = table_of(ctx).actor(who)
+        """Add, change, drop or hand over a piece of equipment."""
+        table = table_of(ctx)
+        options = {"dice": dice, "damage": damage, "armor": armor, "drawback": drawback, "uses": uses}
+        numbers = {field: number for field, number in options.items() if number is not None}
+        if to is not None and (numbers or remove):
+            raise Refusal("eotw-give-whole")
+        character = table.actor(who)
         sheet = character.sheet
-        held = [(each.key, sheet.equipment[each.index]) for each in _modifiers.of_kind(sheet, Gear)]
-        held += [(gear.name, gear) for key, gear in held if key != gear.name]
-        if remove:
-            old, new = names.find(name, held), None
-        elif found := names.exactly(name, held, labels=False):
-            old = found[0][1]
-            numbers = zip(
-                (dice, damage, armor, drawback), (old.dice, old.damage, old.armor, old.drawback), strict=True
-            )
-            new = new_gear(old.name, *(kept if given is None else given for given, kept in numbers))
-        else:
-            old, new = None, new_gear(name, dice, damage or 0, armor or 0, drawback or 0)
-            if (dice, damage, armor, drawback) == (None,) * 4:  # They may have typed "Bat (damage 2)".
-                new = parts.read_gear(Typed.of(new.name))
+        if to is not None:
+            giving.give(table, character, _named(sheet, name), table.named(to))
+            return
+        old, new = (_named(sheet, name), None) if remove else _written(sheet, name, numbers)
         if old == new:
             raise Refusal("nothing-changed")
         character.save(editing.with_gear(sheet, old, new))
@@ -78,3 +77,36 @@ class GearAndFeatures(Cog):
         else:
             character.save(growth.add_feature(sheet, name, category, kind))
         publish_action(ctx, phrase("deed-adjusted", who=character.name))
+
+
+def _held(sheet: Sheet) -> list[tuple[str, Gear]]:
+    held = [(each.key, sheet.equipment[each.index]) for each in _modifiers.of_kind(sheet, Gear)]
+    return held + [(gear.name, gear) for key, gear in held if key != gear.name]
+
+
+def _exactly(sheet: Sheet, typed: str) -> Gear | None:
+    """By its whole name, or by its label on the sheet or in a suggestion."""
+    held = _held(sheet)
+    labels = [
+        (i18n.plain(label, language), gear)
+        for key, gear in held
+        for label in (_labels.gear_option(key, gear), _labels.gear_label(gear))
+        for language in i18n.LANGUAGES
+    ]
+    found = names.exactly(typed, held, labels=False) or names.exactly(typed, labels, labels=False)
+    return found[0][1] if found else None
+
+
+def _named(sheet: Sheet, typed: str) -> Gear:
+    return _exactly(sheet, typed) or names.find(parts.without_count(Typed.of(typed))[1].text, _held(sheet))
+
+
+def _written(sheet: Sheet, typed: str, numbers: dict[str, int]) -> tuple[Gear | None, Gear]:
+    """The piece that is meant, if it is held, and what it becomes."""
+    old = _exactly(sheet, typed)
+    uses, uncounted = parts.without_count(Typed.of(typed))
+    if old is None and not numbers and (uses is None or not _exactly(sheet, uncounted.text)):
+        return None, parts.read_gear(Typed.of(limits.name(typed)))  # It may be "Bat (damage 2)".
+    if old is None and uses is not None:
+        old, typed, numbers = _exactly(sheet, uncounted.text), uncounted.text, {"uses": uses} | numbers
+    return old, new_gear(**(asdict(old) if old else {"name": typed}) | numbers)

@@ -1,0 +1,103 @@
+"""Equipment that runs out, and that changes hands."""
+
+import json
+
+PISTOL = {"name": "Pistol", "dice": 2, "damage": 2, "armor": 0, "drawback": 1, "uses": 2}
+
+
+async def armed(w):
+    await w.do(w.gm, "eotw npc", name="Ghoul", stats="3")
+    await w.do(w.amy, "eotw gear", name="Pistol", dice=2, damage=2, drawback=1, uses=2)
+
+
+async def pistols(w, who):
+    return [each for each in (await w.sheet(who))["equipment"] if each["name"] == "Pistol"]
+
+
+async def test_a_shot_spends_a_round_and_undo_puts_it_back(eotw):
+    w = eotw
+    await armed(w)
+    assert "Pistol ×2 (" in await w.do(w.amy, "char show")
+    shot = await w.do(w.amy, "eotw attack", target="Ghoul", weapon="Pistol", rolls="166666 6")
+    assert "Pistol ×2 → ×1" in shot.public
+    await w.fill(w.gm, await w.more(w.gm, "correct"), plus="1", rolls="1")
+    assert await pistols(w, "Ann") == [PISTOL | {"uses": 1}]
+    assert "×1 → ×0 (empty)" in await w.press(w.amy, "again", rolls="666666 6")
+    assert "Pistol is empty" in await w.press_refused(w.amy, "again")
+    assert "Pistol is empty" in await w.refused(w.amy, "eotw test", stat="dexterity", using="Pistol")
+    await w.do(w.gm, "undo")
+    assert await pistols(w, "Ann") == [PISTOL | {"uses": 1}]
+    assert "×1 → ×6" in await w.do(w.amy, "eotw gear", name="pistol x6")
+    (label,) = await w.suggest(w.amy, "eotw gear", "name", "Pis")
+    assert "×6 → ×9" in await w.do(w.amy, "eotw gear", name=label, uses=9)
+    assert "from 0 to 9,999" in await w.refused(w.amy, "eotw gear", name="Pistol", uses=-1)
+
+
+async def test_the_board_puts_an_empty_gun_away(eotw):
+    w = eotw
+    await armed(w)
+    await w.do(w.gm, "eotw fight", action="start")
+    for _ in range(2):
+        await w.do(w.amy, "eotw attack", target="Ghoul", weapon="Pistol", rolls="666666 6")
+    assert "Empty: Pistol" in await w.press(w.amy, "attack")
+    assert "2 successes = 2 stress" in (await w.press(w.amy, "roll", rolls="1166")).public
+
+
+async def test_a_pistol_is_passed_whole_in_seven_inputs_either_way(eotw):
+    w = eotw
+    await armed(w)
+    w.inputs = 0
+    assert "Ann hands Pistol to Ben" in (await w.do(w.amy, "eotw gear", name="pist", to="ben")).public
+    assert w.inputs == 7
+    assert (await pistols(w, "Ann"), await pistols(w, "Ben")) == ([], [PISTOL])
+    w.inputs = 0
+    await w.do(w.bob, "char show")
+    await w.press(w.bob, "give")
+    await w.pick(w.bob, "Pistol")
+    await w.restart()
+    await w.press(w.bob, "Ann")
+    assert w.inputs == 7
+    assert (await pistols(w, "Ann"), await pistols(w, "Ben")) == ([PISTOL], [])
+    await w.do(w.gm, "undo")
+    assert (await pistols(w, "Ann"), await pistols(w, "Ben")) == ([], [PISTOL])
+
+
+async def test_what_cannot_be_handed_over(eotw):
+    w = eotw
+    await armed(w)
+    assert "already has" in await w.refused(w.amy, "eotw gear", name="Pistol", to="Ann")
+    assert "whole" in await w.refused(w.amy, "eotw gear", name="Pistol", to="Ben", uses=1)
+    await w.refused(w.bob, "eotw gear", name="Pistol", who="Ann", to="Ben")
+    await w.do(w.gm, "eotw npc", name="Boss", stats="3")
+    await w.do(w.gm, "eotw gear", name="Detonator", who="Boss")
+    assert "Detonator" not in (await w.do(w.gm, "eotw gear", name="Det", who="Boss", to="Ghoul")).public
+
+
+async def test_a_double_tap_gives_one_of_two_alike(eotw):
+    w = eotw
+    await w.do(w.cat, "char import", text="Name: Cy\n324322\nEquipment: Pistol, Pistol")
+    await w.do(w.cat, "char show")
+    await w.press(w.cat, "give")
+    await w.pick(w.cat, "Pistol")
+    await w.press_twice(w.cat, "Ben")
+    assert len(await pistols(w, "Cy")) == len(await pistols(w, "Ben")) == 1
+
+
+async def test_uses_travel_in_the_file(eotw):
+    w = eotw
+    await armed(w)
+    file = await w.sheet("Ann") | {"name": "Cy"}
+    await w.do(w.cat, "char import", file=("cy.json", json.dumps(file).encode()))
+    assert (await w.sheet("Cy"))["equipment"] == file["equipment"]
+    assert ["uses" in each for each in file["equipment"]] == [False, False, True]
+
+
+async def test_each_member_of_a_group_spends_their_own_round(eotw):
+    w = eotw
+    await w.do(w.gm, "eotw npc", name="Raider", stats="1", count=2)
+    for number in (1, 2):
+        await w.do(w.gm, "eotw gear", name="Pistol", who=f"Raider {number}", damage=1, uses=number)
+    volley = {"who": "Raider", "target": "Ann", "weapon": "Pistol"}
+    await w.do(w.gm, "eotw attack", rolls="66 66", **volley)
+    assert [(await pistols(w, f"Raider {number}"))[0]["uses"] for number in (1, 2)] == [0, 1]
+    assert "Raider 1's Pistol is empty" in await w.refused(w.gm, "eotw attack", **volley)
