@@ -16,6 +16,7 @@ from bot.cogs import (
     joining,
     log,
     me,
+    sessions,
     undo,
     waiting,
 )
@@ -30,6 +31,7 @@ from bot.storage.database import Database
 GAMES: tuple[Game[Any], ...] = (RISUS, EOTW)
 SHARED_COGS: tuple[type[Cog], ...] = (
     campaign.Campaigns,
+    sessions.Sessions,
     joining.Joining,
     creation.Creation,
     chat.Chat,

@@ -16,7 +16,7 @@ from bot.framework.decorators import command, each_game, press
 from bot.framework.incoming import person_of
 from bot.i18n import Language
 from bot.phrases import Text, joined, phrase
-from bot.play import campaign_export
+from bot.play import campaign_export, live_cards
 from bot.play.announcements import publish, publish_action
 from bot.play.context import Context
 from bot.play.documents import Gm, Setup
@@ -27,7 +27,7 @@ from bot.storage import ballots, campaigns
 from bot.storage.documents import document
 from bot.storage.transaction import Transaction
 from bot.ui.cards import Button, Card, Offer, notice
-from bot.ui.formatting import is_small, moved, small
+from bot.ui.formatting import moved, small
 
 OPENING = "opening"  # The key of the card that starts a campaign.
 
@@ -236,10 +236,7 @@ def _overview(table: Table[Any]) -> Card:
     if waiting:
         lines += ["", phrase("heading-waiting")]
     for number, card in enumerate(waiting, 1):
-        for_whom = (
-            card.lines[-1] if card.lines and card.tone == "waiting" and not is_small(card.lines[-1]) else None
-        )
-        lines.append(phrase("numbered", number=number, text=joined(card.title, for_whom)))
+        lines.append(phrase("numbered", number=number, text=live_cards.in_brief(card)))
     uses = Counter(repr(button.label) for _, button in numbered)
     choices = [
         replace(button, label=phrase("numbered", number=number, text=button.label))

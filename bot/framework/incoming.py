@@ -33,6 +33,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         guild_id=interaction.guild_id or 0,
         server_installed=interaction.guild_id is not None and not user_install_only,
         bot_is_member=interaction.client.get_guild(interaction.guild_id or 0) is not None,
+        bot_reads_history=interaction.app_permissions.read_message_history,
         manages_server=interaction.permissions.manage_guild,
     )
 

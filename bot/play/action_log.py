@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from bot.phrases import Phrase, Text, joined, phrase
@@ -134,11 +134,14 @@ def _steps(changed: Record[Any], kind: type[Described], since: int) -> list[Text
 
 
 def _character_of(ctx: Context, changed: Record[Any]) -> Character[Any] | None:
-    """The seated character whose sheet or belonging it is."""
+    """The seated character whose sheet it is; or, seated or not, the one whose belonging it is."""
     table = Table(ctx)
     if issubclass(changed.kind.type, Seat):
         return next((each for each in table.characters if each.record is changed), None)
-    return next((each for each in table.characters if each.record.link == changed.link), None)
+    unseated = (Character(seat, seat.value.sheet.name) for seat in ctx.tx.all(Seat) if changed.link)
+    return next(
+        (each for each in chain(table.characters, unseated) if each.record.link == changed.link), None
+    )
 
 
 def proxy_marks(ctx: Context, *characters: Character[Any]) -> tuple[Mark, ...]:

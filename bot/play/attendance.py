@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from bot.play.documents import Character, Person, Seat
+from bot.play.documents import Character, Person, S, Seat
 from bot.play.events import LogEntry, RollEvent
-from bot.play.sessions import Attendee, Session
+from bot.play.sessions import Attendee, OpenSession, Session
 from bot.play.table import Table, with_unique_names
 from bot.storage.documents import Record
 
@@ -33,6 +33,16 @@ async def characters_of(
     # Named after all who are seated, so that those keep the names that the table knows them by.
     named = with_unique_names([*(each.record for each in table.characters), *left])
     return seated + named[len(table.characters) :]
+
+
+async def with_those_who_left(table: Table[S]) -> Table[S]:
+    """The table as if nobody who came to the open session had left it, for finding them by name."""
+    if (running := table.tx.one(OpenSession)) is None:
+        return table
+    came = await characters_of(table, running.value)
+    wider = Table(table.ctx, table.game.seat)
+    wider.characters = [*table.characters, *(each for each in came if table.get(each.id) is None)]
+    return wider
 
 
 def _played_here(table: Table[Any]) -> list[Record[Seat[Any]]]:

@@ -5,12 +5,13 @@ need no code of their own. In a fight, the newest result is live in part: it car
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from bot.phrases import phrase
+from bot.phrases import Text, joined, phrase
 from bot.play import boards, participants
 from bot.play.context import Context
 from bot.play.documents import Fight
 from bot.storage.documents import document
 from bot.ui.cards import Button, Card, Menu
+from bot.ui.formatting import is_small
 
 NUDGE = "nudge"
 _ROW = 5
@@ -41,6 +42,12 @@ def as_posted(card: Card) -> Card:
 
 def awaited(card: Card) -> list[int]:
     return list(dict.fromkeys(card.ping or card.nudges))
+
+
+def in_brief(card: Card) -> Text:
+    """Its title, and for whom it waits."""
+    last_line = card.lines[-1] if card.lines and card.tone == "waiting" else None
+    return joined(card.title, None if is_small(last_line) else last_line)
 
 
 def with_controls(ctx: Context, result: Card, live: Mapping[str, Card]) -> Card:

@@ -23,6 +23,7 @@ class Caller:
     guild_id: int = 0
     server_installed: bool = False  # False in DMs, and where the app is installed only to the user.
     bot_is_member: bool = False  # A server can install the commands without the bot.
+    bot_reads_history: bool = False
     manages_server: bool = False
 
     @property

@@ -141,5 +141,5 @@ def _fates(answer: LogEntry, asked: Collection[int]) -> Iterator[tuple[str, Text
 async def answered_by(ctx: Context, entry: LogEntry) -> set[str]:
     """The keys of the requests whose cards tell this roll's verdict."""
     first_version = (await undo.versions(ctx, entry))[-1]
-    parts = (change.values_of(ctx.tx.record_of(change))[0] for change in first_version.changes)
+    parts = (change.values()[0] for change in first_version.changes)
     return {f"{TOPIC} {part.request}" for part in parts if isinstance(part, RequestedRoll)}

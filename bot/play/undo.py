@@ -49,7 +49,7 @@ async def take_back(ctx: Context, chain: list[LogEntry], *, outcomes_only: bool 
         later = [other for other in since if all(other.id != own.id for own in chain)]
         for change in changes:
             document = tx.record_of(change)
-            before, after = change.values_of(document)
+            before, after = change.values()
             obstacle = next((other for other in later if _depends_on(other, change)), None)
             if obstacle is None and document.latest == after:
                 document.steps.append(before)

@@ -11,6 +11,7 @@ POOL = 30
 NAME = 60
 NOTE = 300
 DESCRIPTION = 1000
+RECAP = 2000
 LIST = 50
 SEATS = 60
 CHARACTERS = 100
@@ -49,6 +50,10 @@ def name(text: str, *, optional: bool = False) -> str:
 
 def note(text: str | None) -> str:
     return _no_longer("note", one_line(text or ""), NOTE)
+
+
+def recap(text: str) -> str:
+    return _no_longer("recap", one_line(text), RECAP)
 
 
 def description(text: str) -> str:

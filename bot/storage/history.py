@@ -12,7 +12,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.documents import KINDS, Record, UndoPolicy, kind_of
 from bot.storage.schema import history
 
-T = TypeVar("T")
 E = TypeVar("E")  # What an action leaves in history. Storage does not know its class.
 
 # standing  in effect, and can be undone       undone    reversed
@@ -51,10 +50,10 @@ class Change:
             after,
         )
 
-    def values_of(self, record: Record[T]) -> tuple[T | None, T | None]:
-        """The document before and after."""
+    def values(self) -> tuple[Any, Any]:
+        """The document before and after, each None where there was none."""
         bodies = (self.before, self.after)
-        before, after = (record.kind.decode(body, self.version) if body else None for body in bodies)
+        before, after = (KINDS[self.kind].decode(body, self.version) if body else None for body in bodies)
         return before, after
 
 
@@ -207,11 +206,12 @@ class History(Generic[E]):
         """All that was entered after that action, newest first."""
         return await self._list(*_after(scope, entry_id))
 
-    async def first_changes(self, scope: int, entry_id: int) -> dict[tuple[int, int], Change]:
-        """The first change to each document after that action, by its scope and id."""
-        query = select(history.c.changes).where(*_after(scope, entry_id)).order_by(history.c.number.desc())
-        stored = await self._connection.scalars(query)
-        return {(each.scope, each.id): each for row in stored for each in CHANGES.validate_json(row)}
+    async def changes_since(self, scope: int, entry_id: int) -> list[Change]:
+        """Every change to a document after that action, oldest first, those made by undo included."""
+        query = select(history.c.changes).where(*_after(scope, entry_id)).order_by(history.c.number)
+        return [
+            change for row in await self._connection.scalars(query) for change in CHANGES.validate_json(row)
+        ]
 
     async def batch(
         self, scopes: Collection[int], after: int, first_id: int, last_id: int, changes: bool

@@ -31,6 +31,8 @@ AS_ANOTHER_PLAYER = {
         "/campaign settings approve:True",
         "/campaign end",
         "/campaign export",
+        "/session start",
+        "/session end",
         "/char edit who:Ronin",
         "/char leave who:Ronin",
         "/char delete name:Ronin",
@@ -51,6 +53,7 @@ AS_ANOTHER_PLAYER = {
         "/risus npc name:Mine traits:A 1",
         "/risus rest hours:8",
         "/risus reward name:Mine who:Ronin",
+        "/risus reward name:Mine who:all",
         "/risus reward name:Coin remove:True who:Ronin",
         "/risus rules dice:30",
     ],
@@ -138,6 +141,9 @@ async def busy_risus_table(w):
     await w.do(w.bob, "char import", text="Name: Luna\nHerbs 4")
     await w.do(amy, "char import", text="Name: Titan\nSmash 9")
     await w.do(amy, "char import", text="Name: Ronin\nSword 3, Running 5")
+    for step in ("start", "end", "start", "start"):
+        await w.do(gm, f"session {step}")
+    await w.press(gm, "reward")
     await w.do(gm, "risus fight")
     await w.do(gm, "risus npc", name="Chief", traits="Axe 4, Plate 2")
     await w.do(gm, "risus reward", name="Coin", effect="reroll", who="Ronin")
@@ -270,6 +276,7 @@ async def test_nobody_else_can_use_a_gms_or_a_players_commands_or_buttons(world,
 
 # Forms and page turns that no card shows just now, each tried with the id of the button that leads to it.
 TWINS = {
+    "risus.reward.item": ["risus.reward.give"],
     "risus.team.cancel": ["risus.team.leave"],
     "correct": ["correct.save"],
     "risus.board.withdraw": ["risus.withdraw.confirm"],

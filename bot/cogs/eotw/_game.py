@@ -2,7 +2,7 @@
 
 from bot import i18n, names
 from bot.cogs.eotw import _labels, house_rules
-from bot.cogs.eotw._documents import EotwCharacter, EotwSeat, rules_of
+from bot.cogs.eotw._documents import EotwCharacter, EotwSeat, rules_of, today
 from bot.cogs.eotw.checks import _lines, builder, checks, helping, odds
 from bot.cogs.eotw.creation import _questions, ballot, vote
 from bot.cogs.eotw.fights import board, sprints
@@ -15,6 +15,7 @@ from bot.rules.eotw import editing, file, npcs, text, writing
 from bot.rules.eotw.sheet import STATS, Sheet, Stat, excesses, without_secrets
 from bot.rules.eotw.stress import set_status
 from bot.rules.text import Adjustment
+from bot.ui.cards import Button
 
 
 def _characteristics(sheet: Sheet) -> list[tuple[Text, str]]:
@@ -62,6 +63,8 @@ EOTW = Game[Sheet](
     roll_lines=_lines.ROLL_LINES,
     set_out=lambda ctx, sheet, out: set_status(sheet, out=out),
     open_fight=board.open_fight,
+    story_time=lambda ctx: phrase("eotw-day", day=today(ctx)),
+    closing_button=Button(phrase("button-advance"), "eotw.advance.all", style="primary"),
     practice_npc={"name": phrase("demo-eotw-npc"), "stats": "3", "damage": 1, "limit": 3, "count": 2},
 )
 

@@ -8,7 +8,7 @@ from bot.cogs.risus.checks import _lines, checks, odds, teams
 from bot.cogs.risus.creation import _questions
 from bot.cogs.risus.fights import attacks, board
 from bot.cogs.risus.harm import assign_dice, healing
-from bot.cogs.risus.sheets import _card, _forms, rewards
+from bot.cogs.risus.sheets import _card, _forms, rewards, session_reward
 from bot.phrases import phrase
 from bot.play.game import Formats, Game, Portability
 from bot.play.read_context import ReadContext
@@ -17,6 +17,7 @@ from bot.rules.risus.fights import adjust, come_back, leave_fight
 from bot.rules.risus.healing import rested
 from bot.rules.risus.sheet import Sheet
 from bot.rules.text import Adjustment
+from bot.ui.cards import Button
 
 
 def _adjust(ctx: ReadContext, character: RisusCharacter, trait: str, change: Adjustment, full: bool) -> Sheet:
@@ -67,6 +68,7 @@ RISUS = Game[Sheet](
     roll_lines=_lines.ROLL_LINES,
     set_out=_set_out,
     open_fight=board.open_fight,
+    closing_button=Button(phrase("button-reward"), "risus.reward", style="primary"),
     practice_npc={"name": phrase("demo-risus-npc"), "traits": phrase("demo-risus-npc-traits"), "count": 2},
     portability=Portability(
         rested=rested,
@@ -85,6 +87,7 @@ RISUS_COGS = (
     healing.Healing,
     assign_dice.AssignDice,
     rewards.Rewards,
+    session_reward.SessionReward,
     house_rules.RisusRules,
     odds.RisusOdds,
 )

@@ -472,6 +472,7 @@ help-characters =
 
     `/me language language:en` sets the language of your private replies. `/me export` and `/me forget` give you, or erase, all that is stored about you.
 help-gm =
+    `/session start` and `/session end` mark an evening: the recap, who came, and what changed.
     `/campaign show` has the party, and whatever is waiting for whom.
     Add `who` to a command to act for any character. You can press any player's button for them, or **Skip** them.
     `/cast` prepares encounters in private, and brings their NPCs in.

@@ -460,6 +460,7 @@ help-characters =
 
     `/me language language:zh-TW` 設定私人回覆的語言。`/me export` 匯出、`/me forget` 刪除所有與你有關的資料。
 help-gm =
+    `/session start` 和 `/session end` 記下每一場的前情提要、出席和變化。
     `/campaign show` 列出所有角色，以及誰還有事待處理。
     指令加上 `who` 就能替任何角色行動。玩家的按鈕你都可以代按，也可以**略過**他們。
     `/cast` 可以私下準備遭遇，再讓其中的 NPC 登場。

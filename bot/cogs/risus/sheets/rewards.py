@@ -1,5 +1,6 @@
 """Reward items: granting, dropping and barring them, and the reroll that one can buy."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from discord import app_commands
@@ -19,14 +20,15 @@ from bot.cogs.risus._results import RisusRoll
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, press
-from bot.framework.options import Completed, Playable, Suggestions
-from bot.phrases import joined, phrase
-from bot.play import corrections, undo
+from bot.framework.options import Completed, Suggestions
+from bot.phrases import Phrase, joined, phrase
+from bot.play import attendance, corrections, undo
 from bot.play.announcements import announce, may_see, publish
 from bot.play.context import Context
 from bot.play.events import Action, FollowUp, LogEntry
+from bot.play.table import names_of
 from bot.rules import limits
-from bot.rules.risus.sheet import MOST_USES, Effect, new_item
+from bot.rules.risus.sheet import MOST_USES, Effect, Item, new_item
 from bot.ui.cards import Button, Offer
 
 
@@ -34,6 +36,13 @@ async def _suggest(ctx: Context, options: app_commands.Namespace) -> Suggestions
     return [(name, name) for name, _ in _options.rewards_of(ctx, table_of(ctx).actor(options.who))]
 
 
+async def _suggest_recipients(ctx: Context, _: app_commands.Namespace) -> Suggestions:
+    table = await attendance.with_those_who_left(table_of(ctx))
+    everyone = [(phrase("whole-party"), "all")] if ctx.is_gm else []
+    return [*everyone, *((each.name, each.name) for each in table.players if table.controls(each))]
+
+
+Recipients = app_commands.Transform[str, Completed(_suggest_recipients, several=True)]
 HeldItem = app_commands.Transform[str, Completed(_suggest)]
 
 
@@ -48,31 +57,24 @@ class Rewards(Cog):
         uses: int | None = None,
         note: str | None = None,
         remove: bool = False,
-        who: Playable | None = None,
+        who: Recipients | None = None,
     ) -> None:
         """Grant, record, drop or bar an item."""
         table = table_of(ctx)
-        character = table.actor(who)
-        if character.npc:
+        named = (
+            [table.subject(None)] if who is None else (await attendance.with_those_who_left(table)).group(who)
+        )
+        characters = [table.controlled(each) for each in named]
+        if any(each.npc for each in characters):
             raise Refusal("risus-npc-no-items")
+        only_named = (effect, bonus, uses, note) == (None,) * 4
         if remove:
-            _remove(table, character, name)
-            return
-        if (effect, bonus, uses, note) == (None,) * 4 and ctx.is_gm and _lift_bar(table, character, name):
-            return
-        limits.at_most("items", len(_options.rewards_of(ctx, character)) + 1, limits.LIST)
-        if uses is not None:
-            limits.within("uses", uses, 1, MOST_USES)
-        granted = character.owner != ctx.caller.id
-        for _, held in names.exactly(name, _options.rewards_of(ctx, character)):
-            if held.id in _options.barred_ids(ctx) and not ctx.is_gm:
-                raise Refusal("risus-item-barred", item=held.value.item.name)
-        item = new_item(name, effect, bonus, uses, note or "", source=table.name if granted else "")
-        reward = Reward(item, ctx.caller.person if granted else None)
-        ctx.tx.add(reward, scope=character.owner, owner=character.owner, link=character.record.link)
-        key = "risus-deed-granted" if granted else "risus-deed-recorded"
-        text = phrase(key, who=character.name, summary=joined(item.name, _options.item_summary(item)))
-        publish(ctx, Action(text=text, kind="setup"), [character])
+            holders = _holders(ctx, characters, name)
+            _publish(ctx, [_remove(ctx, each, name) for each in holders], holders)
+        elif only_named and ctx.is_gm and (allowed := _lift_bars(ctx, characters, name)):
+            _publish(ctx, allowed, characters)
+        else:
+            grant(table, characters, new_item(name, effect, bonus, uses, note or ""))
 
     @press("risus.reroll")
     async def reroll(self, ctx: Context) -> None:
@@ -156,27 +158,57 @@ async def _require_fresh(ctx: Context, entry: LogEntry, roller: RisusCharacter) 
             raise Refusal("risus-reroll-late", action=undo.headline_of(later))
 
 
-def _remove(table: RisusTable, character: RisusCharacter, name: str) -> None:
+def grant(table: RisusTable, characters: Sequence[RisusCharacter], item: Item) -> None:
+    """Each gets one of their own. What a player gives only to their own characters is self-recorded."""
     ctx = table.ctx
+    if item.uses is not None:
+        limits.within("uses", item.uses, 1, MOST_USES)
+    granted = any(each.owner != ctx.caller.id for each in characters)
+    reward = Reward(replace(item, source=table.name), ctx.caller.person) if granted else Reward(item)
+    for character in characters:
+        _require_room_for(ctx, character, item)
+        ctx.tx.add(reward, scope=character.owner, owner=character.owner, link=character.record.link)
+    key = "risus-deed-granted" if granted else "risus-deed-recorded"
+    summary = joined(item.name, _options.item_summary(item))
+    _publish(ctx, [phrase(key, who=names_of(characters), summary=summary)], characters)
+
+
+def _require_room_for(ctx: Context, character: RisusCharacter, item: Item) -> None:
+    held = _options.rewards_of(ctx, character)
+    if len(held) >= limits.LIST:
+        raise Refusal("risus-items-full", who=character.name, limit=limits.LIST)
+    for _, namesake in names.exactly(item.name, held):
+        if namesake.id in _options.barred_ids(ctx) and not ctx.is_gm:
+            raise Refusal("risus-item-barred", item=namesake.value.item.name)
+
+
+def _publish(ctx: Context, deeds: Sequence[Phrase], characters: Sequence[RisusCharacter]) -> None:
+    publish(ctx, Action(text=deeds[0], details=tuple(deeds[1:]), kind="setup"), characters)
+
+
+def _holders(ctx: Context, characters: Sequence[RisusCharacter], name: str) -> Sequence[RisusCharacter]:
+    """Those with an item of just that name. With none, all of them, and each must have one like it."""
+    return [each for each in characters if names.exactly(name, _options.rewards_of(ctx, each))] or characters
+
+
+def _remove(ctx: Context, character: RisusCharacter, name: str) -> Phrase:
     item = names.find(name, _options.rewards_of(ctx, character))
     words = {"who": character.name, "item": item.value.item.name}
     if character.owner == ctx.caller.id:
         item.remove()
-        publish(ctx, Action(text=phrase("risus-deed-dropped", **words), kind="setup"), [character])
-    elif item.id in _options.barred_ids(ctx):
+        return phrase("risus-deed-dropped", **words)
+    if item.id in _options.barred_ids(ctx):
         raise Refusal("risus-item-barred", item=item.value.item.name)
-    else:
-        ctx.tx.add(Barred(item.id))
-        publish(ctx, Action(text=phrase("risus-deed-barred", **words), kind="setup"), [character])
+    ctx.tx.add(Barred(item.id))
+    return phrase("risus-deed-barred", **words)
 
 
-def _lift_bar(table: RisusTable, character: RisusCharacter, name: str) -> bool:
+def _lift_bars(ctx: Context, characters: Sequence[RisusCharacter], name: str) -> list[Phrase]:
     """A GM who names a barred item, and nothing else, allows it again."""
-    for label, item in names.exactly(name, _options.rewards_of(table.ctx, character)):
-        for bar in table.tx.all(Barred):
-            if bar.value.item == item.id:
-                bar.remove()
-                allowed = phrase("risus-deed-allowed", who=character.name, item=label)
-                publish(table.ctx, Action(text=allowed, kind="setup"), [character])
-                return True
-    return False
+    bars, lifted = {bar.value.item: bar for bar in ctx.tx.all(Barred)}, []
+    for character in characters:
+        for label, item in names.exactly(name, _options.rewards_of(ctx, character)):
+            if item.id in bars:
+                bars[item.id].remove()
+                lifted.append(phrase("risus-deed-allowed", who=character.name, item=label))
+    return lifted

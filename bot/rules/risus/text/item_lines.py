@@ -3,6 +3,8 @@
 import re
 from itertools import islice
 
+from bot.errors import Refusal
+from bot.names import excerpt
 from bot.rules import limits
 from bot.rules.risus.sheet import Effect, Item, new_item
 from bot.rules.risus.text.markup import any_of, with_parentheses_whole, without_bullet, without_emphasis
@@ -31,6 +33,22 @@ def items_of(line: Typed) -> list[Item]:
         line = without_emphasis(without_bullet(line))
     listed = (each for bulleted in line.split("•") for each in _one_item_each(bulleted))
     return [_one_item(each) for each in islice(listed, limits.LIST + 1) if not _NOTHING.fullmatch(each.shape)]
+
+
+def item_from_form(name: str, effect: str, uses: str, note: str) -> Item:
+    marks = _marks_in_field(effect, before_number="+"), _marks_in_field(uses, before_number="x")
+    return new_item(name, *_read_marks(", ".join(marks)), note)
+
+
+def _marks_in_field(text: str, before_number: str) -> str:
+    """In a field of its own, a bonus or a count of uses needs no sign."""
+    shape = Typed.of(limits.one_line(text)).shape
+    if not shape or _NOTHING.fullmatch(shape):
+        return ""
+    for marks in (shape, before_number + shape):
+        if _MARKS.fullmatch(f"({marks})"):
+            return marks
+    raise Refusal("risus-reward-unread", typed=excerpt(text))
 
 
 def _one_item_each(line: Typed) -> list[Typed]:

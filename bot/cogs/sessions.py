@@ -1,0 +1,101 @@
+"""/session start and /session end."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.errors import Refusal
+from bot.framework.client import Cog
+from bot.framework.decorators import command, press
+from bot.phrases import Text, phrase
+from bot.play import attendance, session_cards, sessions
+from bot.play.announcements import publish
+from bot.play.context import Context
+from bot.play.documents import Seat
+from bot.play.session_cards import SessionEnded, SessionStarted, name_of
+from bot.play.sessions import OpenSession, PastSession
+from bot.play.table import Table
+from bot.rules import limits
+from bot.ui.cards import Button, Offer
+
+
+class Sessions(Cog):
+    @command("session start")
+    async def start(self, ctx: Context, title: str = "") -> None:
+        """Open a session, and tell the table where the story stands."""
+        table = Table(ctx)
+        ctx.require_gm()
+        if running := ctx.tx.one(OpenSession):
+            end = Button(phrase("button-end-session"), "session.end", running.id, style="primary")
+            raise Offer("session-running", [end], session=name_of(running.value))
+        earlier, waiting = await sessions.all_of(ctx.tx), ctx.live_cards()
+        session = OpenSession(
+            number=len(earlier) + 1, title=limits.name(title, optional=True), first=ctx.caller.request_id
+        )
+        record = ctx.tx.add(session)
+        started = SessionStarted(
+            text=phrase("deed-session-started", session=name_of(session)),
+            details=(
+                *session_cards.last_recap(earlier),
+                *session_cards.party(table),
+                *session_cards.due(waiting),
+                phrase("small", text=self._what_the_replay_will_hold(ctx)),
+            ),
+            something_due=bool(waiting),
+        )
+        publish(ctx, started, also=[record.id, *_named_seats(ctx)])
+
+    @command("session end")
+    async def end(self, ctx: Context, recap: str = "") -> None:
+        await _end(Table(ctx), recap)
+
+    @press("session.end")
+    async def end_forgotten(self, ctx: Context) -> None:
+        """End the session that was still open when the next was to start."""
+        table = Table(ctx)
+        table.pressed(OpenSession)
+        await _end(table, "")
+
+    def _what_the_replay_will_hold(self, ctx: Context) -> Text:
+        if not self.bot.settings.message_content:
+            return phrase("session-chat-unheard")
+        return phrase("session-chat-included" if ctx.caller.bot_reads_history else "session-chat-unreadable")
+
+
+async def _end(table: Table[Any], recap: str) -> None:
+    ctx = table.ctx
+    ctx.require_gm()
+    if (running := ctx.tx.one(OpenSession)) is None:
+        raise Refusal("no-session-running")
+    opened = running.value
+    session = PastSession(
+        number=opened.number,
+        title=opened.title,
+        first=opened.first,
+        last=ctx.caller.request_id,
+        recap=limits.recap(recap),
+        came=await attendance.who_came(table, opened),
+    )
+    running.remove()
+    archived = ctx.tx.add(session)
+
+    came = await attendance.characters_of(table, session)
+    with_absent = await attendance.characters_of(table, session, with_party=True)
+    changes = await ctx.history.changes_since(ctx.tx.scope, session.first)
+    button = table.game.closing_button
+    ended = SessionEnded(
+        text=phrase("deed-session-ended", session=name_of(session)),
+        details=(
+            *([phrase("roll-note", note=session.recap)] if session.recap else []),
+            session_cards.attendance(came),
+            *(list(session_cards.net_changes(with_absent, changes)) or [phrase("session-no-changes")]),
+            *session_cards.due(ctx.live_cards()),
+        ),
+        session=session.id,
+        game_button=replace(button, record_id=session.id) if button and with_absent else None,
+    )
+    publish(ctx, ended, came, also=[archived.id, *_named_seats(ctx)])
+
+
+def _named_seats(ctx: Context) -> list[int]:
+    """Whom these cards may name. As their subjects, they take their names with them when they are erased."""
+    return [seat.id for seat in ctx.tx.all(Seat) if seat.owner and seat.value.place != "away"]
