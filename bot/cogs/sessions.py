@@ -37,7 +37,7 @@ class Sessions(Cog):
             details=(
                 *session_cards.last_recap(earlier),
                 *session_cards.party(table),
-                *session_cards.due(waiting),
+                *session_cards.due(waiting, ctx.table_language),
                 phrase("small", text=self._what_the_replay_will_hold(ctx)),
             ),
             something_due=bool(waiting),
@@ -88,7 +88,7 @@ async def _end(table: Table[Any], recap: str) -> None:
             *([phrase("roll-note", note=session.recap)] if session.recap else []),
             session_cards.attendance(came),
             *(list(session_cards.net_changes(with_absent, changes)) or [phrase("session-no-changes")]),
-            *session_cards.due(ctx.live_cards()),
+            *session_cards.due(ctx.live_cards(), ctx.table_language),
         ),
         session=session.id,
         game_button=replace(button, record_id=session.id) if button and with_absent else None,

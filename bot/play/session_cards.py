@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from bot import i18n
+from bot.i18n import Language
 from bot.phrases import Phrase, Text, joined, phrase
 from bot.play import live_cards
 from bot.play.documents import Character, Described, Seat
@@ -66,11 +68,12 @@ def party(table: Table[Any]) -> Iterator[Text]:
         yield phrase("nobody-seated")
 
 
-def due(waiting: Sequence[Card]) -> Iterator[Text]:
+def due(waiting: Sequence[Card], language: Language) -> Iterator[Text]:
+    """Worded now: history would otherwise hold the messages of every live card, and none could change."""
     if waiting:
         yield phrase("heading-waiting")
     for number, card in enumerate(waiting, 1):
-        yield phrase("numbered", number=number, text=live_cards.in_brief(card))
+        yield phrase("numbered", number=number, text=i18n.plain(live_cards.in_brief(card), language))
 
 
 def attendance(came: Sequence[Character[Any]]) -> Text:
