@@ -68,8 +68,10 @@ def change_pressed(table: Table[S], how: Change) -> None:
 
 
 def join_button(table: Table[Any], fight: Record[F]) -> list[Button]:
-    """For the board, while anyone stands outside."""
-    return [Button(phrase("button-join-fight"), VERBS["add"], fight.id)] if fights.free_to_join(table) else []
+    """For the board, while anyone stands outside, or all the players are still in other fights."""
+    has_players = any(not each.npc for each in fights.members(table, fight))
+    wanted = fights.free_to_join(table) if has_players else _candidates(table, fight, "add")
+    return [Button(phrase("button-join-fight"), VERBS["add"], fight.id)] if wanted else []
 
 
 def _candidates(table: Table[S], fight: Record[F], how: Change) -> list[Character[S]]:

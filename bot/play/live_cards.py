@@ -24,6 +24,7 @@ class Controls:
 
     card: str
     board: str
+    thread: int = 0  # Where the result is.
 
 
 def draw_all(ctx: Context) -> dict[str, Card]:
@@ -73,9 +74,15 @@ def move_controls(ctx: Context, live: Mapping[str, Card], posted: list[str]) -> 
     moves = bool(results) and board in live and board not in posted and not closing
     for held in ctx.tx.all(Controls):
         outdated = held.value.board not in live or held.value.board in posted or held.value.card in results
-        if outdated or (moves and held.value.board == board):
+        if outdated or _in_another_fights_thread(ctx, held.value) or (moves and held.value.board == board):
             held.remove()
     if moves:
-        ctx.tx.add(Controls(results[-1], board))
+        ctx.tx.add(Controls(results[-1], board, participants.thread_of(ctx)))
         carriers.append(results[-1])
     return carriers
+
+
+def _in_another_fights_thread(ctx: Context, controls: Controls) -> bool:
+    """A thread shows the channel's fight only until it has its own."""
+    own = participants.own_fight(ctx, controls.thread) if controls.thread else None
+    return own is not None and boards.key_of(own.value) != controls.board

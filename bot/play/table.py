@@ -193,6 +193,16 @@ class Table(Generic[S]):
     def most_hurt(self, members: Iterable[Character[S]]) -> Character[S]:
         return max(members, key=lambda each: self.game.condition(self.ctx, each.sheet).harm)
 
+    def successors(self, targets: Iterable[int], possible: Sequence[Character[S]]) -> list[Character[S]]:
+        """Earlier targets as they are now: the most hurt of a group takes the place of one who fell."""
+        earlier = self.among(targets)
+        found = [each for each in earlier if each in possible]
+        for _, members in groups.groups(self.characters):
+            for _fallen in (each for each in members if each in earlier and not self.is_standing(each)):
+                if others := [each for each in members if each in possible and each not in found]:
+                    found.append(self.most_hurt(others))
+        return found
+
     def is_standing(self, character: Character[S]) -> bool:
         return self.game.condition(self.ctx, character.sheet).down is None
 

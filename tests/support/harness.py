@@ -66,7 +66,7 @@ class World:
         self._monkeypatch = monkeypatch
         self.errors = Errors()
         self.expects_errors = False
-        self.inputs = 0  # Taps and typed fields; a menu takes a tap to open.
+        self.inputs = 0  # Taps and typed fields; a menu takes a tap to open, and a message one to send.
         self.seconds_apart = 1  # simcord's clock stands still, which would look like a flood.
         self.payload = {}  # Laid over every interaction.
         self.locales = {}
@@ -195,9 +195,11 @@ class World:
         return await self._act(actor.submit_modal(opened.result, opened.form | values), rolls)
 
     async def dm(self, actor, text, *, rolls=""):
+        self.inputs += 2
         return await self._act(actor.send_dm(text), rolls)
 
     async def chat(self, actor, text, *, answering=None, at=None, rolls=""):
+        self.inputs += 2
         reply_to = answering and ResponseMessage(self.env, answering)
         return await self._act(actor.send(at or self.channel, text, reply_to=reply_to), rolls)
 

@@ -83,12 +83,9 @@ def _as_last_time(picker: Picker, rolls: list[RisusRoll], table: RisusTable) -> 
         for index, share in enumerate(roll.shares):
             if share.character != picker.character or roll.purpose_of(index) != picker.purpose:
                 continue
-            possible = {candidate.id for candidate in _picker_card.candidates(table, picker)}
-            targets = (
-                tuple(id for id in roll.targets() if id in possible)
-                if index == 0 and not picker.group
-                else ()
-            )
+            earlier = roll.targets() if index == 0 and not picker.group else ()
+            possible = _picker_card.candidates(table, picker)
+            targets = tuple(each.id for each in table.successors(earlier, possible))
             difficulty = (
                 roll.difficulty if isinstance(roll, CheckRolled) and picker.may_set_difficulty else None
             )

@@ -134,7 +134,7 @@ async def offer_as_last_time(table: EotwTable, plan: Plan, stat: Stat | None = N
         stat, plan = last.stat, replace(plan, difficulty=plan.difficulty or last.difficulty)
     if last is not None and plan.purpose == "attack":
         using = tuple(dict.fromkeys(filter(None, (*last.using, last.weapon))))
-        still_there = _aiming.targets_of(table, replace(plan, target=last.target, targets=last.targets))
+        still_there = table.successors(last.targets or [last.target], _aiming.candidates(table, plan))
         stat, plan = None, _aiming.aimed_at(replace(plan, stat=last.stat, using=using), still_there)
     offer(table, plan, stat)
 
