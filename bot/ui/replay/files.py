@@ -8,28 +8,42 @@ from bot.i18n import Language
 from bot.phrases import phrase
 from bot.ui.cards import File
 from bot.ui.replay.markdown import markdown
+from bot.ui.replay.outline import outline
 from bot.ui.replay.page import colors_of, page
-from bot.ui.replay.story import FightEnd, FightStart, Passage, Replay
+from bot.ui.replay.story import Chat, FightEnd, FightStart, Passage, Replay
 
 PART_BYTES = 9_000_000  # Both files of a part go in one message, under Discord's 10 MiB.
+_CHAT_MARKUP_BYTES, _ACTION_BYTES = 250, 1000
 
 
 def replay_files(replay: Replay, language: Language, part_bytes: int = PART_BYTES) -> list[list[File]]:
     """The page and the Markdown of each part. A long replay takes seconds, so call this in a thread."""
-    colors, count = colors_of(replay), 1
+    colors, most = colors_of(replay), max(1, len(replay.passages))
+    count = min(ceil(_estimated_bytes(replay.passages) / part_bytes) or 1, most)
     while True:
         parts = [
-            [
-                File(f"replay{suffix}.html", page(part, language, colors).encode()),
-                File(f"replay{suffix}.md", markdown(part, language).encode()),
-            ]
-            for number, part in enumerate(_parts(replay, count), 1)
-            for suffix in [f"-{number}" if number > 1 else ""]
+            _files(part, number, language, colors) for number, part in enumerate(_parts(replay, count), 1)
         ]
         largest = max(sum(len(file.data) for file in part) for part in parts)
-        if largest <= part_bytes or count >= len(replay.passages):
+        if largest <= part_bytes or count == most:
             return parts
-        count = min(ceil(count * 1.1 * largest / part_bytes), len(replay.passages))
+        count = min(ceil(count * 1.1 * largest / part_bytes), most)
+
+
+def _estimated_bytes(passages: Sequence[Passage]) -> int:
+    """So that a long replay is seldom written twice. Each text is in both files."""
+    return sum(
+        2 * len(each.text.encode()) + _CHAT_MARKUP_BYTES if isinstance(each, Chat) else _ACTION_BYTES
+        for each in passages
+    )
+
+
+def _files(part: Replay, number: int, language: Language, colors: dict[str, int]) -> list[File]:
+    stem, blocks = f"replay-{number}" if number > 1 else "replay", outline(part.passages)
+    return [
+        File(f"{stem}.html", page(part, blocks, language, colors).encode()),
+        File(f"{stem}.md", markdown(part, blocks, language).encode()),
+    ]
 
 
 def _parts(replay: Replay, count: int) -> Iterator[Replay]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import groupby
 
 from bot import i18n, snowflakes
@@ -9,7 +10,7 @@ from bot.i18n import Language
 from bot.phrases import Text, joined, phrase
 from bot.ui.dice_faces import EMOJIS, Look
 from bot.ui.replay import spans
-from bot.ui.replay.outline import Block, Pause, Place, Section, Speech, outline
+from bot.ui.replay.outline import Block, Pause, Place, Section, Speech
 from bot.ui.replay.spans import Span
 from bot.ui.replay.story import Action, Replay, Round
 
@@ -25,18 +26,20 @@ _DICE: dict[Look, str] = {
     "negative": r"**\[{}\]**",
     "negative_canceled": "~~({})~~",
 }
+_INDENT = re.compile(r"[\r\n]\s*")
 _LINE_BREAK = "  \n"
 
 
-def markdown(replay: Replay, language: Language) -> str:
-    return "\n\n".join(_Writer(language).paragraphs(replay)) + "\n"
+def markdown(replay: Replay, blocks: list[Block], language: Language) -> str:
+    return "\n\n".join(_Writer(language).paragraphs(replay, blocks)) + "\n"
 
 
 class _Writer:
     def __init__(self, language: Language) -> None:
         self._language = language
+        self._speaker = cache(self._word_speaker)
 
-    def paragraphs(self, replay: Replay) -> Iterator[str]:
+    def paragraphs(self, replay: Replay, blocks: list[Block]) -> Iterator[str]:
         yield f"# {self._line(replay.title)}"
         campaign = replay.campaign if replay.campaign != replay.title else None
         yield self._line(joined(campaign, replay.game, _time(replay.moment)))
@@ -47,8 +50,8 @@ class _Writer:
             yield f"### {self._line(joined(member.name, member.player))}"
             yield _LINE_BREAK.join(self._line(line) for line in member.sheet if line)
         yield f"## {self._line(phrase('replay-page-story'))}"
-        yield from self._blocks(outline(replay.passages))
-        if not replay.passages:
+        yield from self._blocks(blocks)
+        if not blocks:
             yield self._line(phrase("replay-page-empty"))
         if replay.recap:
             yield f"## {self._line(phrase('replay-page-recap'))}"
@@ -77,8 +80,10 @@ class _Writer:
         lines: list[str] = []
         for words, chat in speech.messages:
             lines += [*_lines(words), *(f"📎 {self._line(name)}" for name in chat.attachments)]
-        name = speech.first.speaker if speech.is_talk else phrase("bold", text=speech.first.speaker)
-        return f"{self._line(phrase('replay-page-speaker', name=name))} {_LINE_BREAK.join(lines)}"
+        return f"{self._speaker(speech.first.speaker, speech.is_talk)} {_LINE_BREAK.join(lines)}"
+
+    def _word_speaker(self, name: str, is_talk: bool) -> str:
+        return self._line(phrase("replay-page-speaker", name=name if is_talk else phrase("bold", text=name)))
 
     def _line(self, text: Text) -> str:
         return " ".join(_lines(spans.of_text(text, self._language)))
@@ -105,7 +110,7 @@ def _written(words: Iterable[Span]) -> str:
 
 
 def _escaped(text: str) -> str:
-    unindented = re.sub(r"\s*[\r\n]\s*", "\n", text)
+    unindented = _INDENT.sub("\n", text)
     return _OTHER_MARKUP.sub(r"\\\g<0>", i18n.escape(unindented))
 
 

@@ -12,7 +12,7 @@ from bot.i18n import Language
 from bot.phrases import Text, phrase
 from bot.ui import dice_faces
 from bot.ui.replay import spans
-from bot.ui.replay.outline import outline
+from bot.ui.replay.outline import Block
 from bot.ui.replay.story import Chat, Replay
 
 _COLORS = 10  # As many as replay.css has.
@@ -38,7 +38,7 @@ def colors_of(replay: Replay) -> dict[str, int]:
     return {name: index % _COLORS for index, name in enumerate(names)}
 
 
-def page(replay: Replay, language: Language, colors: dict[str, int]) -> str:
+def page(replay: Replay, blocks: list[Block], language: Language, colors: dict[str, int]) -> str:
     script = files(__package__).joinpath("templates", "times.js").read_text(encoding="utf-8")
     labels: dict[str, Text] = {
         "replay": phrase("replay-page-name"),
@@ -58,7 +58,7 @@ def page(replay: Replay, language: Language, colors: dict[str, int]) -> str:
     template = _environment().get_template("replay.html")
     return template.render(
         replay=replay,
-        blocks=outline(replay.passages),
+        blocks=blocks,
         language=language,
         labels={name: i18n.plain(label, language) for name, label in labels.items()},
         colors=colors,

@@ -43,10 +43,16 @@ _TABLE_TALK = r"""
       | ^\[[^\]\n]*\]+$
     )
 """
-_FLAGS = re.VERBOSE | re.MULTILINE | re.DOTALL
-_PLAIN = re.compile(_STYLES, _FLAGS)
-_CHAT = re.compile(_STYLES + _TABLE_TALK, _FLAGS)
-_CARD = re.compile(_STYLES + r"| <die:(?P<die>\w+)>", _FLAGS)  # On a card, a user's "<" is escaped.
+
+
+def _compiled(alternatives: str) -> re.Pattern[str]:
+    """Looking at the first character spares trying every alternative all through plain words."""
+    return re.compile(rf"(?=[-\\h`<>#*_~|(（\[])(?:{alternatives})", re.VERBOSE | re.MULTILINE | re.DOTALL)
+
+
+_PLAIN = _compiled(_STYLES)
+_CHAT = _compiled(_STYLES + _TABLE_TALK)
+_CARD = _compiled(_STYLES + r"| <die:(?P<die>\w+)>")  # On a card, a user's "<" is escaped.
 _DICE = {name: f"<die:{name}>" for name in EMOJIS}
 
 _LEAVES = {"escaped": "text", "link": "text", "emoji": "text", "block": "code", "code": "code", "die": "die"}
