@@ -22,6 +22,8 @@ _SETUP_WORTH_TELLING = {
 }
 _BOOKKEEPING = {
     "deed-started",
+    "deed-session-started",
+    "deed-session-ended",
     "deed-settings",
     "deed-rules",
     "deed-gm-added",
