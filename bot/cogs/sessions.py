@@ -1,6 +1,5 @@
 """/session start and /session end."""
 
-from dataclasses import replace
 from typing import Any
 
 from bot.errors import Refusal
@@ -81,7 +80,8 @@ async def _end(table: Table[Any], recap: str) -> None:
     came = await attendance.characters_of(table, session)
     with_absent = await attendance.characters_of(table, session, with_party=True)
     changes = await ctx.history.changes_since(ctx.tx.scope, session.first)
-    button = table.game.closing_button
+    button = table.game.closing_button if with_absent else None
+    label, verb = button or (None, "")
     ended = SessionEnded(
         text=phrase("deed-session-ended", session=name_of(session)),
         details=(
@@ -91,7 +91,8 @@ async def _end(table: Table[Any], recap: str) -> None:
             *session_cards.due(ctx.live_cards(), ctx.table_language),
         ),
         session=session.id,
-        game_button=replace(button, record_id=session.id) if button and with_absent else None,
+        game_label=label,
+        game_verb=verb,
     )
     publish(ctx, ended, came, also=[archived.id, *_named_seats(ctx)])
 

@@ -128,7 +128,8 @@ class Game(Generic[S]):
     # It takes the `Context`, and enters nothing in history: its caller does that, afterwards.
     open_fight: Callable[[Any, Sequence[Character[S]]], Awaitable[None]] = _not_in_this_game
     story_time: Callable[[ReadContext], Text | None] = lambda ctx: None  # The date in the story.
-    closing_button: Button | None = None  # For the card that ends a session, which gives it the session's id.
+    # The label and verb of a button for the card that ends a session. Its record is the session.
+    closing_button: tuple[Phrase, str] | None = None
     portability: Portability[S] | None = None
     roll_lines: RollLines[S] | None = None
     practice_npc: Mapping[str, Text] = field(default_factory=dict)  # The options of its `npc` command.

@@ -38,14 +38,17 @@ class SessionStarted(Action):
 class SessionEnded(Action):
     kind: Literal["play", "setup", "rewording"] = "setup"
     session: int
-    game_button: Button | None = None
+    game_label: Phrase | None = None  # With its verb, the game's `closing_button`.
+    game_verb: str = ""
 
     def story(self) -> Card:
         return Card(self.text, self.details)
 
     def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
         replay = Button(phrase("button-replay"), "session.replay", self.session)
-        return [self.game_button, replay] if self.game_button else [replay]
+        if self.game_label is None:
+            return [replay]
+        return [Button(self.game_label, self.game_verb, self.session, style="primary"), replay]
 
 
 def name_of(session: Session) -> Phrase:
@@ -63,17 +66,17 @@ def last_recap(earlier: Sequence[Session]) -> Iterator[Text]:
 def party(table: Table[Any]) -> Iterator[Text]:
     yield joined(phrase("session-heading-party"), table.game.story_time(table.ctx))
     for character in table.players:
-        yield joined(phrase("bold", text=character.name), table.game.summary(table.ctx, character))
+        summary = _worded(table.game.summary(table.ctx, character), table.ctx.table_language)
+        yield joined(phrase("bold", text=character.name), summary)
     if not table.players:
         yield phrase("nobody-seated")
 
 
 def due(waiting: Sequence[Card], language: Language) -> Iterator[Text]:
-    """Worded now: history would otherwise hold the messages of every live card, and none could change."""
     if waiting:
         yield phrase("heading-waiting")
     for number, card in enumerate(waiting, 1):
-        yield phrase("numbered", number=number, text=i18n.plain(live_cards.in_brief(card), language))
+        yield phrase("numbered", number=number, text=_worded(live_cards.in_brief(card), language))
 
 
 def attendance(came: Sequence[Character[Any]]) -> Text:
@@ -90,6 +93,11 @@ def net_changes(characters: Sequence[Character[Any]], changes: Sequence[Change])
         theirs = (steps for steps in by_document.values() if _belongs_to(character, steps[0]))
         if parts := [part for steps in theirs for part in _net(steps)]:
             yield phrase("effect", who=character.name, changes=joined(*parts))
+
+
+def _worded(text: Text, language: Language) -> str:
+    """For lines borrowed from other cards, whose messages could never change again if history held them."""
+    return i18n.plain(text, language)
 
 
 def _belongs_to(character: Character[Any], change: Change) -> bool:

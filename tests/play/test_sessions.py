@@ -68,7 +68,7 @@ async def test_the_end_of_the_world_keeps_its_calendar_and_its_secrets(eotw):
     await w.do(w.gm, "session start")
     await w.do(w.gm, "eotw npc", name="Ghoul", stats="3")
     await w.do(w.gm, "stress", who="Ghoul", category="physical", amount=1)
-    await w.do(w.amy, "trauma add", category="mental", severity=1, name="Shame", private=True)
+    await w.do(w.amy, "trauma add", who="Ann", category="mental", severity=1, name="Shame", private=True)
     await w.do(w.gm, "trauma treat", who="Ben")
     await w.do(w.gm, "eotw time", days=30)
     ended, started = await w.do(w.gm, "session end"), await w.do(w.gm, "session start")
@@ -87,7 +87,7 @@ async def test_one_session_is_open_at_a_time_and_undo_reopens_it(risus):
     assert "still open" in await w.refused(w.gm, "session start", title="Two")
     await w.press_twice(w.gm, "end-session")
     await w.do(w.gm, "undo")
-    assert "2000" in await w.refused(w.gm, "session end", recap="x" * 2001)
+    assert "2,000" in await w.refused(w.gm, "session end", recap="x" * 2001)
     assert "Session 1: One" in await w.do(w.gm, "session end", recap="Better words")
     started = await w.do(w.gm, "session start")
     assert "Session 2" in started

@@ -15,7 +15,6 @@ from bot.rules.eotw import editing, file, npcs, text, writing
 from bot.rules.eotw.sheet import STATS, Sheet, Stat, excesses, without_secrets
 from bot.rules.eotw.stress import set_status
 from bot.rules.text import Adjustment
-from bot.ui.cards import Button
 
 
 def _characteristics(sheet: Sheet) -> list[tuple[Text, str]]:
@@ -64,7 +63,7 @@ EOTW = Game[Sheet](
     set_out=lambda ctx, sheet, out: set_status(sheet, out=out),
     open_fight=board.open_fight,
     story_time=lambda ctx: phrase("eotw-day", day=today(ctx)),
-    closing_button=Button(phrase("button-advance"), "eotw.advance.all", style="primary"),
+    closing_button=(phrase("button-advance"), "eotw.advance.all"),
     practice_npc={"name": phrase("demo-eotw-npc"), "stats": "3", "damage": 1, "limit": 3, "count": 2},
 )
 

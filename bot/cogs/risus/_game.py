@@ -17,7 +17,6 @@ from bot.rules.risus.fights import adjust, come_back, leave_fight
 from bot.rules.risus.healing import rested
 from bot.rules.risus.sheet import Sheet
 from bot.rules.text import Adjustment
-from bot.ui.cards import Button
 
 
 def _adjust(ctx: ReadContext, character: RisusCharacter, trait: str, change: Adjustment, full: bool) -> Sheet:
@@ -68,7 +67,7 @@ RISUS = Game[Sheet](
     roll_lines=_lines.ROLL_LINES,
     set_out=_set_out,
     open_fight=board.open_fight,
-    closing_button=Button(phrase("button-reward"), "risus.reward", style="primary"),
+    closing_button=(phrase("button-reward"), "risus.reward"),
     practice_npc={"name": phrase("demo-risus-npc"), "traits": phrase("demo-risus-npc-traits"), "count": 2},
     portability=Portability(
         rested=rested,
