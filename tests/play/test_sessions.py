@@ -35,7 +35,6 @@ async def test_the_closing_card_tells_who_came_and_the_next_start_where_things_s
     await w.do(w.gm, "risus reward", name="Key", who="Dax")
     await w.do(w.gm, "risus ask", who="Luna")
     ended = await w.do(w.gm, "session end", recap="The mill burned, @everyone.")
-    print(ended.text)
     assert w.words("session-came", who=("Ronin", "Luna", "Kit", "Dax")) in ended.public
     assert "Sword 3 → 1" in ended.public
     assert "Running" not in ended.public
@@ -43,7 +42,6 @@ async def test_the_closing_card_tells_who_came_and_the_next_start_where_things_s
     w.wait(14 * 24 * 60)
     await w.restart()
     started = await w.do(w.gm, "session start")
-    print(started.text)
     for words in ("The *Mill*", "The mill burned", "Sword 1/3", w.words("session-numbered", number=2)):
         assert words in started.public
     assert w.words("heading-waiting") in started.public
@@ -72,7 +70,6 @@ async def test_the_end_of_the_world_keeps_its_calendar_and_its_secrets(eotw):
     await w.do(w.gm, "trauma treat", who="Ben")
     await w.do(w.gm, "eotw time", days=30)
     ended, started = await w.do(w.gm, "session end"), await w.do(w.gm, "session start")
-    print(ended.text, started.text, sep="\n")
     assert w.words("button-advance") in ended.public
     assert w.words("eotw-day", day=30) in started.public
     assert w.words("eotw-due-title") in started.public
@@ -130,7 +127,6 @@ async def test_reward_reaches_all_who_came_within_its_budget(risus):
     picker = await w.press(w.gm, "reward")
     form = await w.press(w.gm, "name-the-item")
     given = await w.fill(w.gm, form, name="Coin", effect="重骰", uses="２")
-    print(picker.text, given.text, repr(w.now(picker)), sep="\n")
     assert w.inputs <= 9
     assert not w.now(picker)
     assert "Dax" in given.public
