@@ -128,6 +128,9 @@ PLAYERS_VERBS = {
     "eotw.board.attack",
     "eotw.board.test",
     "eotw.board.sprint",
+    "eotw.advance.all",
+    "eotw.advance.pick",
+    "eotw.advance.type",
     "eotw.ballot",
     "eotw.ballot.mark",
     "eotw.vote.decline.ask",
@@ -189,7 +192,7 @@ async def busy_risus_table(w):
 async def busy_eotw_table(w):
     gm, amy = w.gm, w.amy
     await w.do(gm, "campaign start", game="eotw")
-    await w.do(w.bob, "char import", text="Name: Ben\n432232")
+    await w.do(w.bob, "char import", text="Name: Ben\n432232\nPhysical: +Tall")
     await w.do(amy, "char import", text="Name: Dying\n324322")
     await w.do(amy, "char import", text="Name: Ann\n324322\nPhysical: +Fast -Tires\nTraumas: Social: a; b")
     await w.do(gm, "eotw npc", name="Ghoul", stats="3")
@@ -212,6 +215,10 @@ async def busy_eotw_table(w):
     await w.do(gm, "eotw fight")
     await w.do(gm, "eotw fight", action="start")
     await w.do(gm, "eotw advance", who="Ann", positive="Fast", negative="Rash")
+    for step in ("start", "end"):
+        await w.do(gm, f"session {step}")
+    await w.press(amy, "advance")
+    await w.fill(amy, await w.press(amy, "new-feature"), positive="Kind", negative="Shy")
     await w.do(amy, "eotw gear", name="Rope")
     await w.do(amy, "char show")
     await w.press(amy, "give")
@@ -287,6 +294,7 @@ TWINS = {
     "eotw.vote.decline.ask": ["eotw.vote.decline"],
     "campaign.end": ["campaign.export"],
     "draft.answer": ["draft.save", "draft.skip", "draft.ideas", "draft.sheet"],
+    "eotw.advance.type": ["eotw.advance.type.save"],
     "eotw.start": ["eotw.start.first", "eotw.start.roller"],
     "risus.picker.set": ["risus.picker", "risus.picker.say.save"],
     "eotw.builder.set": ["eotw.builder", "eotw.help.ask", "eotw.builder.say.save"],

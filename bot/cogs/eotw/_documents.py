@@ -14,7 +14,7 @@ from bot.play.roll_requests import RequestedRoll
 from bot.play.table import Table
 from bot.rules.eotw.fights import TurnOrder
 from bot.rules.eotw.purposes import Purpose
-from bot.rules.eotw.sheet import Category, FeatureKind, HouseRules, Sheet, Stat
+from bot.rules.eotw.sheet import KINDS, Category, FeatureKind, HouseRules, Sheet, Stat
 from bot.storage.documents import document
 
 EotwTable = Table[Sheet]
@@ -176,6 +176,35 @@ class OwedFeature:
     name: str = ""
     category: Category | None = None
     optional: bool = False
+
+
+@document("eotw.advancing")
+@dataclass(frozen=True)
+class Advancing:
+    """The table's choice for a character, until a GM confirms it."""
+
+    character: int
+    positive: str = ""
+    negative: str = ""
+
+    @property
+    def features(self) -> list[tuple[str, FeatureKind]]:
+        """Those chosen so far, the positive first."""
+        return [
+            (name, kind) for name, kind in zip((self.positive, self.negative), KINDS, strict=True) if name
+        ]
+
+    @property
+    def is_complete(self) -> bool:
+        return bool(self.positive and self.negative)
+
+
+@document("eotw.advanced")
+@dataclass(frozen=True)
+class AdvancedAfter:
+    """The newest session for which Advance has been pressed."""
+
+    session: int
 
 
 def table_of(ctx: Context) -> EotwTable:

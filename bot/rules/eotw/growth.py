@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
+from bot.names import fold
 from bot.rules import limits
 from bot.rules.eotw.sheet import (
     HIGHEST,
@@ -20,6 +21,7 @@ from bot.rules.eotw.sheet import (
 )
 
 RAISE, KEEP, LOWER = 1, 0, -1
+DIRECTIONS: dict[FeatureKind, int] = {"positive": RAISE, "negative": LOWER}
 ANONYMOUS_BALLOTS = 3  # With fewer, an outcome can give a voter away.
 
 
@@ -71,11 +73,22 @@ def add_feature(sheet: Sheet, name: str, category: Category, kind: FeatureKind) 
     return checked(replace(sheet, features=(*sheet.features, Feature(name, category, kind))))
 
 
+def require_possible(
+    sheet: Sheet, chosen: Sequence[tuple[str, FeatureKind]], awaited: Sequence[tuple[str, FeatureKind]]
+) -> None:
+    """`awaited` are the features gained earlier that are not on the sheet yet, for want of a category."""
+    if len({fold(name) for name, _ in chosen}) < len(chosen):
+        raise Refusal("eotw-advance-same")
+    kinds = {fold(name): kind for name, kind in awaited}
+    for name, kind in chosen:
+        known = sheet.feature(name)
+        if (known.kind if known else kinds.setdefault(fold(name), kind)) != kind:
+            raise Refusal("eotw-feature-other-kind", who=sheet.name, feature=known.name if known else name)
+    limits.at_most("features", len(sheet.features) + len(kinds), limits.LIST)
+
+
 def advancement(sheet: Sheet, name: str, kind: FeatureKind) -> tuple[Category, int] | None:
     """The category that moves, and which way, for a feature already held. None for a new one."""
+    require_possible(sheet, [(name, kind)], [])
     known = sheet.feature(name)
-    if known is None:
-        return None
-    if known.kind != kind:
-        raise Refusal("eotw-feature-other-kind", who=sheet.name, feature=known.name)
-    return known.category, RAISE if kind == "positive" else LOWER
+    return (known.category, DIRECTIONS[kind]) if known else None

@@ -6,18 +6,18 @@ from typing import Any
 
 from bot import names
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import EotwCharacter, EotwTable, OwedFeature, Shift, table_of
+from bot.cogs.eotw._documents import Advancing, EotwCharacter, EotwTable, OwedFeature, Shift, table_of
 from bot.cogs.eotw._modifiers import OwnFeature
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
 from bot.framework.options import Playable
 from bot.phrases import Text, phrase
-from bot.play.announcements import publish_action
+from bot.play.announcements import publish, publish_action
 from bot.play.context import Context
-from bot.rules import limits
+from bot.play.events import Action
 from bot.rules.eotw import growth
-from bot.rules.eotw.sheet import CATEGORIES, KINDS, Stat
+from bot.rules.eotw.sheet import CATEGORIES, Stat
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card, Field, Form
 from bot.ui.formatting import moved
@@ -32,18 +32,12 @@ class Advancement(Cog):
         character = table.named(who)
         if character.npc:
             raise Refusal("eotw-npc-no-advance")
-        chosen = [growth.feature_name(typed) for typed in (positive, negative)]
-        if names.fold(chosen[0]) == names.fold(chosen[1]):
-            raise Refusal("eotw-advance-same")
-        for name, kind in zip(chosen, KINDS, strict=True):
-            if shift := growth.advancement(character.sheet, name, kind):
-                ctx.tx.add(Shift(character.id, *shift))
-            else:
-                limits.at_most("features", len(character.sheet.features) + 1, limits.LIST)
-                ctx.tx.add(OwedFeature(character.id, kind, name), owner=character.owner)
-        stayed = _move_without_asking(table, character)
-        text = phrase("eotw-deed-advance", who=character.name, positive=chosen[0], negative=chosen[1])
-        publish_action(ctx, text, [character], *stayed)
+        chosen = {"positive": growth.feature_name(positive), "negative": growth.feature_name(negative)}
+        # It stands in for the card that was waiting for this choice.
+        waiting = next((each for each in ctx.tx.all(Advancing) if each.value.character == character.id), None)
+        if waiting:
+            waiting.remove()
+        publish(ctx, apply_choice(table, Advancing(character.id, **chosen)), [character])
 
     @live("eotw")
     def unsettled(self, ctx: Context) -> Iterator[Card]:
@@ -84,13 +78,27 @@ class Advancement(Cog):
     @press("eotw.owed")
     async def add_owed(self, ctx: Context) -> None:
         """Add a feature, once it has both a name and a category."""
-        record, character = _pressed_owed(table_of(ctx))
+        table = table_of(ctx)
+        record, character = _pressed_owed(table)
         owed = record.value
         category = owed.category or next(category for category in CATEGORIES if category == ctx.press.arg)
         name = owed.name or growth.feature_name(ctx.press.fields["name"])
-        character.save(growth.add_feature(character.sheet, name, category, owed.kind))
         record.remove()
-        publish_action(ctx, phrase("eotw-deed-settled", who=character.name))
+        if owed.name and character.sheet.feature(name):  # It came onto the sheet some other way.
+            publish_action(
+                ctx, phrase("eotw-deed-has-feature", who=character.name, feature=name), [character]
+            )
+            return
+        repeats = [
+            each for each in _owed(table, character) if names.fold(each.value.name) == names.fold(name)
+        ]
+        character.save(growth.add_feature(character.sheet, name, category, owed.kind))
+        for repeat in repeats:  # Chosen once more, it is by then a feature that they have.
+            if repeat.value.kind == owed.kind:
+                ctx.tx.add(Shift(character.id, category, growth.DIRECTIONS[owed.kind]))
+            repeat.remove()
+        stayed = _move_without_asking(table, character)
+        publish_action(ctx, phrase("eotw-deed-settled", who=character.name), [character], *stayed)
 
     @press("eotw.owed.pass")
     async def pass_on_owed(self, ctx: Context) -> None:
@@ -113,12 +121,42 @@ class Advancement(Cog):
         publish_action(ctx, phrase("deed-skipped", who=character.name), [character])
 
 
+def require_possible(table: EotwTable, choice: Advancing) -> None:
+    """Either feature may still be missing from the choice."""
+    character = table.require(choice.character)
+    awaited = [(each.value.name, each.value.kind) for each in _owed(table, character) if each.value.name]
+    growth.require_possible(character.sheet, choice.features, awaited)
+
+
+def apply_choice(table: EotwTable, choice: Advancing) -> Action:
+    """Leaves to the owner whatever is theirs to settle."""
+    character = table.require(choice.character)
+    require_possible(table, choice)
+    for name, kind in choice.features:
+        if shift := growth.advancement(character.sheet, name, kind):
+            table.tx.add(Shift(character.id, *shift))
+        else:
+            table.tx.add(OwedFeature(character.id, kind, name), owner=character.owner)
+    text = phrase("eotw-deed-advance", who=character.name, positive=choice.positive, negative=choice.negative)
+    return Action(text=text, details=tuple(_move_without_asking(table, character)))
+
+
 def _shifts(table: EotwTable, character: EotwCharacter) -> list[Record[Shift]]:
     return [record for record in table.tx.all(Shift) if record.value.character == character.id]
 
 
 def _owed(table: EotwTable, character: EotwCharacter) -> list[Record[OwedFeature]]:
-    return [record for record in table.tx.all(OwedFeature) if record.value.character == character.id]
+    """Without any that has since come onto the sheet."""
+    own = (record for record in table.tx.all(OwedFeature) if record.value.character == character.id)
+    return [record for record in own if not character.sheet.feature(record.value.name)]
+
+
+def _next_owed(table: EotwTable, character: EotwCharacter) -> list[Record[OwedFeature]]:
+    """A feature that was chosen twice is asked about once."""
+    first: dict[str | int, Record[OwedFeature]] = {}
+    for record in _owed(table, character):
+        first.setdefault(names.fold(record.value.name) or record.id, record)
+    return list(first.values())
 
 
 def _next_shifts(table: EotwTable, character: EotwCharacter) -> list[Record[Shift]]:
@@ -176,7 +214,7 @@ def _card(table: EotwTable, character: EotwCharacter) -> Card:
         for stat in growth.movable(character.sheet, shift.category, shift.by):
             label = moved(_labels.name_of(stat), value(stat), value(stat) + shift.by)
             choices.append(Button(label, "eotw.shift", record.id, stat, "primary"))
-    owing = _owed(table, character)
+    owing = _next_owed(table, character)
     for each in owing:
         owed = each.value
         if owed.category is None:

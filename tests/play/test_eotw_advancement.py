@@ -1,0 +1,71 @@
+"""Advance, on a session's closing card, and a new feature that is recorded twice."""
+
+
+async def after_a_session(w):
+    await w.do(w.gm, "session start")
+    await w.do(w.amy, "eotw test", stat="logic", rolls="11111")
+    await w.do(w.gm, "session end")
+    return await w.press(w.bob, "advance")
+
+
+async def features(w, who):
+    return [each["name"] for each in (await w.sheet(who))["features"]]
+
+
+async def test_players_enter_each_choice_and_the_gm_confirms_it(eotw):
+    w = eotw
+    assert "Advancement: Ann" in (await after_a_session(w)).public
+    await w.press_refused(w.cat, "new-feature")
+    assert "Fast (one Physical value +1)" in await w.pick(w.bob, "Fast")
+    assert "other kind" in await w.fill(w.amy, await w.press(w.amy, "new-feature"), negative="lore")
+    assert "Advancement: Ben" in await w.fill(w.amy, await w.press(w.amy, "new-feature"), negative="－Rash")
+    await w.restart()
+    await w.press_refused(w.amy, "confirm")
+    await w.press_twice(w.gm, "confirm")
+    await w.press(w.amy, "Vitality 2 → 3")
+    await w.press(w.amy, "Social")
+    assert await features(w, "Ann") == ["Fast", "Tires", "Lore", "Rash"]
+    assert (await w.sheet("Ann"))["characteristics"]["vitality"] == 3
+
+    await w.press(w.amy, "advance")
+    assert w.seen_by(w.amy).count("Advancement: Ben") == 1
+    assert "Ben does not advance" in await w.press(w.gm, "skip")
+    assert "is done" in await w.press_refused(w.amy, "advance")
+    await w.do(w.gm, "undo")
+    await w.do(w.gm, "eotw advance", who="Ben", positive="Calm", negative="Loud")
+    assert "Advancement: Ben" not in w.seen_by(w.amy)
+    assert "Advancement: Ann" in await after_a_session(w)
+
+
+async def test_a_choice_that_changed_under_the_gms_thumb_is_not_confirmed(eotw):
+    w = eotw
+    await after_a_session(w)
+    await w.pick(w.amy, "Fast")
+    await w.pick(w.bob, "Tires")
+    card, confirm = w.find(w.gm, "confirm")
+    await w.pick(w.amy, "Lore")
+    assert "just changed" in (await w.press_id(w.gm, card, confirm["custom_id"])).private
+    assert "Ann advances: ＋Lore, －Tires" in await w.press(w.gm, "confirm")
+
+
+async def test_a_new_feature_recorded_twice_is_gained_and_then_moves_a_value(eotw):
+    w = eotw
+    await w.do(w.gm, "eotw advance", who="Ben", positive="Calm", negative="Loud")
+    await w.do(w.gm, "eotw advance", who="Ben", positive="calm", negative="Rash")
+    assert "other kind" in await w.refused(w.gm, "eotw advance", who="Ben", positive="Loud", negative="Shy")
+    assert w.seen_by(w.bob).lower().count("calm is new") == 1
+    for label in ("Mental: Calm", "Logic 2 → 3", "Social: Loud", "Social"):
+        await w.press(w.bob, label)
+    assert await features(w, "Ben") == ["Calm", "Loud", "Rash"]
+    assert "yours to settle" not in w.seen_by(w.bob)
+
+
+async def test_a_feature_that_the_gm_adds_meanwhile_is_asked_about_no_more(eotw):
+    w = eotw
+    await w.do(w.gm, "eotw advance", who="Ben", positive="Calm", negative="Loud")
+    card, outdated = w.find(w.bob, "Mental: Calm")
+    await w.do(w.gm, "eotw feature", who="Ben", name="Calm", category="mental", kind="positive")
+    assert "Calm is new" not in w.seen_by(w.bob)
+    assert "has Calm already" in await w.press_id(w.bob, card, outdated["custom_id"])
+    await w.press(w.bob, "Social")
+    assert await features(w, "Ben") == ["Calm", "Loud"]
