@@ -17,6 +17,7 @@ SEATS = 60
 CHARACTERS = 100
 GROUP = 12
 ENCOUNTERS = 50
+REPLAY_MESSAGES = 25_000
 SHEET_TEXT = 24_000  # The fullest legal sheet takes about 16,000 characters.
 FILE_BYTES = 256 * 1024
 

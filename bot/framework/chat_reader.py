@@ -1,0 +1,167 @@
+"""Reads a table's chat back from Discord, for a replay. Nothing that it reads is stored."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.framework.discord_errors import FAILURES, cause_of, reason
+from bot.play.transcript import Gap, Message, Transcript
+from bot.rules import limits
+
+log = logging.getLogger(__name__)
+
+Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
+Progress = Callable[[int], Awaitable[None]]  # It takes the count of messages read so far.
+
+_PAGE = 100  # Discord's most.
+_PROGRESS_PAGES = 10
+_REQUESTS_AT_ONCE = 3  # Discord's limit of 50 requests a second is shared with every table's cards.
+_READING_SECONDS = 12 * 60  # An interaction can be answered for 15 minutes.
+_MENTION = re.compile(
+    r"<(?:@!?(?P<user>\d+)|@&(?P<role>\d+)|#(?P<channel>\d+)|a?(?P<emoji>:\w+:)\d+|(?P<command>/[^:<>]+):\d+)>"
+)
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Which chat is a replay's: that in a channel and its public threads, between two snowflakes."""
+
+    channel_id: int
+    first: int
+    last: int
+    other_tables: Collection[int] = ()  # Channels and threads that have a campaign of their own.
+
+
+class ChatReader:
+    def __init__(self) -> None:
+        self._requests = asyncio.Semaphore(_REQUESTS_AT_ONCE)
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def read(self, interaction: discord.Interaction, scope: Scope, progress: Progress) -> Transcript:
+        if gap := _obstacle(interaction):
+            return Transcript(gap=gap)
+        reading = _Reading(interaction.client, scope, self._requests)
+        try:
+            # Discord limits each channel's requests, so those who ask at one table take turns.
+            async with asyncio.timeout(_READING_SECONDS), self._turns.setdefault(scope.channel_id, asyncio.Lock()):
+                await reading.run(progress)
+        except (*FAILURES, TimeoutError) as error:
+            log.warning("The chat of channel %s could not be read: %s", scope.channel_id, reason(error))
+            return reading.transcript("interrupted" if cause_of(error) == "outage" else "permission")
+        return reading.transcript("limit")
+
+
+def _obstacle(interaction: discord.Interaction) -> Gap | None:
+    """A thread has its channel's permissions, so those where they asked hold for all of the table."""
+    if not interaction.permissions.read_message_history:
+        return "asker"
+    if not interaction.client.intents.message_content:
+        return "intent"
+    granted, is_member = interaction.app_permissions, interaction.client.get_guild(interaction.guild_id or 0)
+    return None if is_member and granted.view_channel and granted.read_message_history else "permission"
+
+
+@dataclass
+class _Reading:
+    """Newest first, and evenly across the threads, so that if it stops, all is read back to one moment."""
+
+    client: discord.Client
+    scope: Scope
+    requests: asyncio.Semaphore
+    messages: list[Message] = field(default_factory=list)
+    threads: dict[int, str] = field(default_factory=dict)
+    unread_before: dict[Channel, int] | None = None  # Once the threads are found.
+
+    async def run(self, progress: Progress) -> None:
+        channel = self.client.get_channel(self.scope.channel_id) or await self.client.fetch_channel(
+            self.scope.channel_id
+        )
+        assert isinstance(channel, Channel)
+        threads = await self._threads_of(channel) if isinstance(channel, discord.TextChannel) else []
+        self.threads = {thread.id: thread.name for thread in threads}
+        unread = self.unread_before = dict.fromkeys([channel, *threads], self.scope.last)
+        count = pages = 0
+        while unread and len(self.messages) <= limits.REPLAY_MESSAGES:
+            count += await self._read_page(max(unread, key=unread.__getitem__), unread)
+            pages += 1
+            if pages % _PROGRESS_PAGES == 0:
+                await progress(count)
+
+    async def _threads_of(self, channel: discord.TextChannel) -> list[discord.Thread]:
+        """The public ones that were in use at the time."""
+        found = {thread.id: thread for thread in await channel.guild.active_threads()}
+        async for thread in channel.archived_threads(limit=None):  # The last to be archived comes first.
+            if thread.archive_timestamp < discord.utils.snowflake_time(self.scope.first):
+                break
+            found[thread.id] = thread
+        return [
+            thread
+            for thread in found.values()
+            if thread.parent_id == channel.id
+            and not thread.is_private()
+            and thread.id not in self.scope.other_tables
+            and thread.id < self.scope.last
+            and (thread.last_message_id or self.scope.last) >= self.scope.first
+        ]
+
+    async def _read_page(self, channel: Channel, unread: dict[Channel, int]) -> int:
+        """Returns how many messages it held."""
+        before = discord.Object(unread[channel])
+        try:
+            async with self.requests:
+                page = [message async for message in channel.history(limit=_PAGE, before=before)]
+        except discord.NotFound:  # A thread that has just been deleted.
+            page = []
+        page = [message for message in page if message.id >= self.scope.first]
+        self.messages += [self._plain(message) for message in page if self._is_speech(message)]
+        if len(page) == _PAGE:
+            unread[channel] = page[-1].id
+        else:
+            del unread[channel]
+        return len(page)
+
+    def _is_speech(self, message: discord.Message) -> bool:
+        """The bot's own cards are left out: the replay draws them from history, as they stand now."""
+        has_words = bool(message.content or message.attachments or message.stickers)
+        return has_words and not message.is_system() and message.author != self.client.user
+
+    def _plain(self, message: discord.Message) -> Message:
+        return Message(
+            id=message.id,
+            channel_id=message.channel.id,
+            author_id=0 if message.webhook_id else message.author.id,
+            author=limits.one_line(message.author.display_name),
+            text=_MENTION.sub(lambda mention: self._name_for(mention, message), message.content),
+            attachments=(*(file.filename for file in message.attachments), *(s.name for s in message.stickers)),
+        )
+
+    def _name_for(self, mention: re.Match[str], message: discord.Message) -> str:
+        """Unlike `clean_content`, it names no channel that some of the table may be unable to see."""
+        assert message.guild is not None
+        if user_id := mention["user"]:
+            user = discord.utils.get(message.mentions, id=int(user_id))
+            return f"@{user.display_name if user else '…'}"
+        if role_id := mention["role"]:
+            role = message.guild.get_role(int(role_id))
+            return f"@{role.name if role else '…'}"
+        if channel_id := mention["channel"]:
+            channel = message.guild.get_channel(int(channel_id))
+            is_open = channel and (
+                channel.id == self.scope.channel_id
+                or channel.permissions_for(message.guild.default_role).view_channel
+            )
+            return f"#{channel.name if channel and is_open else self.threads.get(int(channel_id), '…')}"
+        return mention["emoji"] or mention["command"]
+
+    def transcript(self, why_unfinished: Gap) -> Transcript:
+        if self.unread_before is None:
+            return Transcript(gap=why_unfinished)
+        whole_from = max(self.unread_before.values(), default=0)
+        messages = sorted((each for each in self.messages if each.id >= whole_from), key=lambda each: each.id)
+        is_whole = not self.unread_before and len(messages) <= limits.REPLAY_MESSAGES
+        return Transcript(messages[-limits.REPLAY_MESSAGES :], self.threads, None if is_whole else why_unfinished)
