@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from bot.storage.schema import campaigns
+from bot.storage.schema import campaigns, history
 from bot.storage.transaction import Campaign, Transaction
 
 
@@ -66,3 +66,17 @@ async def load_for_reading(tx: Transaction, guild_id: int) -> None:
 async def among(tx: Transaction, ids: Collection[int]) -> list[Campaign]:
     rows = await tx.connection.execute(select(campaigns).where(campaigns.c.id.in_(ids)))
     return [Campaign(r.id, r.guild_id, r.channel_id, r.game, ended=r.open_channel_id is None) for r in rows]
+
+
+async def channels_in_play(tx: Transaction, guild_id: int, *, since: int) -> set[int]:
+    """Where that server has a campaign that is running, or that was played after that snowflake."""
+    last_action = (
+        select(history.c.id)
+        .where(history.c.scope_id == campaigns.c.id)
+        .order_by(history.c.number.desc())
+        .limit(1)
+        .scalar_subquery()
+    )
+    in_play = campaigns.c.open_channel_id.is_not(None) | (last_action > since)
+    query = select(campaigns.c.channel_id).where(campaigns.c.guild_id == guild_id, in_play)
+    return set(await tx.connection.scalars(query))

@@ -1,0 +1,115 @@
+"""/session replay, and the Replay button on a session's closing card."""
+
+import asyncio
+from collections.abc import Collection, Sequence
+
+from discord import app_commands
+
+from bot import i18n, names
+from bot.errors import Refusal
+from bot.framework.chat_reader import ChatReader, Scope
+from bot.framework.client import Cog, LastCall
+from bot.framework.decorators import command, press
+from bot.framework.jobs import Job
+from bot.framework.options import Completed, Suggestions
+from bot.i18n import Language
+from bot.phrases import phrase
+from bot.play import replays, sessions
+from bot.play.context import Context
+from bot.play.replays import Setting
+from bot.play.sessions import Session
+from bot.play.table import Table
+from bot.storage import campaigns
+from bot.ui.cards import Card, notice
+from bot.ui.replay.files import replay_files
+
+
+async def _sessions(ctx: Context, _: app_commands.Namespace) -> Suggestions:
+    await ctx.reach_ended_campaign()
+    return [(replays.title_of(each), str(each.number)) for each in reversed(await sessions.all_of(ctx.tx))]
+
+
+SessionName = app_commands.Transform[str, Completed(_sessions)]
+
+
+class Replays(Cog):
+    def __init__(self, bot: LastCall) -> None:
+        super().__init__(bot)
+        self._chat = ChatReader()
+        self._askers: set[int] = set()  # Those whose replay is being made.
+        self._writing = asyncio.Lock()  # Each thread that writes one takes time from the event loop.
+
+    @command("session replay", reads=True)
+    async def replay(self, ctx: Context, session: SessionName | None = None) -> None:
+        await ctx.reach_ended_campaign()
+        Table(ctx)  # Refuses where no campaign has been played.
+        held = await sessions.all_of(ctx.tx)
+        await self._begin(ctx, _named(session, held) if session else held[-1] if held else None)
+
+    @press("session.replay", reads=True, anywhere=True)
+    async def replay_pressed(self, ctx: Context) -> None:
+        """It outlasts its campaign, but like any button works only in that campaign's channel."""
+        if ctx.tx.campaign is None:
+            raise Refusal("campaign-gone")
+        if ctx.tx.campaign.channel_id not in (ctx.caller.channel_id, ctx.caller.parent_id):
+            raise Refusal("button-other-table")
+        held = {session.id: session for session in await sessions.all_of(ctx.tx)}
+        if ctx.press.record_id not in held:
+            raise Refusal("replay-session-gone")
+        await self._begin(ctx, held[ctx.press.record_id])
+
+    async def _begin(self, ctx: Context, session: Session | None) -> None:
+        setting = await replays.setting_of(Table(ctx), session)
+        other_tables = await campaigns.channels_in_play(ctx.tx, ctx.caller.guild_id, since=setting.first)
+
+        async def work(job: Job) -> None:
+            if ctx.caller.id in self._askers:
+                raise Refusal("replay-already-making")
+            self._askers.add(ctx.caller.id)
+            try:
+                await self._send(job, ctx.tx.scope, setting, other_tables, ctx.language)
+            finally:
+                self._askers.discard(ctx.caller.id)
+
+        ctx.run_job(work)
+
+    async def _send(
+        self, job: Job, campaign_id: int, setting: Setting, other_tables: Collection[int], language: Language
+    ) -> None:
+        await job.progress(notice(phrase("replay-making")))
+        transcript = await self._chat.read(
+            job.interaction,
+            Scope(setting.channel_id, setting.first, setting.last, other_tables),
+            lambda count: job.progress(notice(phrase("replay-reading", count=count))),
+        )
+        async with self._writing:
+            # After the chat, which can take minutes: what was undone or erased meanwhile is left out.
+            history = job.history([campaign_id], first_id=setting.first, last_id=setting.last, changes=True)
+            entries = [entry async for entry in history]
+            replay = await asyncio.to_thread(replays.assemble, setting, entries, transcript, language)
+            parts = await asyncio.to_thread(replay_files, replay, language)
+        for number, files in enumerate(parts, 1):
+            lines = [phrase("replay-ready", title=replay.title), *replay.notices] if number == 1 else []
+            part = phrase("replay-part", number=number, count=len(parts)) if len(parts) > 1 else None
+            await job.reply(Card(lines=[*lines, part], files=files))
+
+
+def _named(typed: str, held: Sequence[Session]) -> Session:
+    """By its number, its title, or its suggestion's label in either language."""
+    if not held:
+        raise Refusal("replay-no-sessions")
+    by_number = {str(session.number): session for session in held}
+    if (number := names.fold(typed).lstrip("#0")) in by_number:
+        return by_number[number]
+    spellings = [
+        (spelling, session)
+        for session in held
+        for language in i18n.LANGUAGES
+        for spelling in (session.title, i18n.plain(phrase("replay-session", number=session.number), language))
+    ]
+    labels = [
+        (i18n.plain(replays.title_of(session), language), session)
+        for language in i18n.LANGUAGES
+        for session in held
+    ]
+    return names.find(typed, names.exactly(typed, spellings, labels=False) or labels)
