@@ -17,6 +17,7 @@ from bot.cogs import (
     log,
     me,
     sessions,
+    replay,
     undo,
     waiting,
 )
@@ -42,6 +43,7 @@ SHARED_COGS: tuple[type[Cog], ...] = (
     fights.Lineups,
     undo.Undo,
     log.Log,
+    replay.Replays,
     dice.Dice,
     me.Me,
     help.Help,

@@ -22,6 +22,7 @@ from bot.play.table import Table
 from bot.storage import campaigns
 from bot.ui.cards import Card, notice
 from bot.ui.replay.files import replay_files
+from bot.play.events import LogEntry
 
 
 async def _sessions(ctx: Context, _: app_commands.Namespace) -> Suggestions:
@@ -84,14 +85,26 @@ class Replays(Cog):
         )
         async with self._writing:
             # After the chat, which can take minutes: what was undone or erased meanwhile is left out.
-            history = job.history([campaign_id], first_id=setting.first, last_id=setting.last, changes=True)
-            entries = [entry async for entry in history]
+            entries = await _actions(job, campaign_id, setting)
             replay = await asyncio.to_thread(replays.assemble, setting, entries, transcript, language)
             parts = await asyncio.to_thread(replay_files, replay, language)
         for number, files in enumerate(parts, 1):
             lines = [phrase("replay-ready", title=replay.title), *replay.notices] if number == 1 else []
             part = phrase("replay-part", number=number, count=len(parts)) if len(parts) > 1 else None
             await job.reply(Card(lines=[*lines, part], files=files))
+
+
+async def _actions(job: Job, campaign_id: int, setting: Setting) -> list[LogEntry]:
+    """With the corrections and rerolls of them that came after the session's end."""
+    during = job.history([campaign_id], first_id=setting.first, last_id=setting.last, with_changes=True)
+    entries = [entry async for entry in during]
+    awaited = {each.id for each in entries if each.state == "replaced"} - {each.replaces for each in entries}
+    if awaited:
+        async for entry in job.history([campaign_id], first_id=setting.last + 1):
+            if entry.replaces in awaited:
+                awaited.add(entry.id)
+                entries.append(entry)
+    return entries
 
 
 def _named(typed: str, held: Sequence[Session]) -> Session:

@@ -76,7 +76,7 @@ def _roles(table: Table[Any], characters: Iterable[Character[Any]], came: set[in
     # Its owner sees more of a sheet than the table does, and a replay is the same whoever asks.
     onlooker = ReadContext(table.tx, replace(table.ctx.caller, person=Person()))
 
-    def is_on_the_bench(character: Character[Any]) -> tuple[bool, bool]:
+    def precedence(character: Character[Any]) -> tuple[bool, bool]:
         active = table.active(character.owner or 0)
         return character.id not in came, active is None or active.id != character.id
 
@@ -87,7 +87,7 @@ def _roles(table: Table[Any], characters: Iterable[Character[Any]], came: set[in
             CastMember(each.name, sheet=table.game.sheet_lines(onlooker, each)),
             came=each.id in came,
         )
-        for each in sorted(characters, key=is_on_the_bench)
+        for each in sorted(characters, key=precedence)
     ]
 
 
@@ -138,7 +138,8 @@ class _Speakers:
     """Under which name each message stands."""
 
     def __init__(self, setting: Setting, entries: Sequence[LogEntry], messages: Sequence[Message]) -> None:
-        self._gm_ids = {gm.user_id for gm in setting.gms}
+        former_gms = {entry.actor_id for entry in entries if entry.event.by_gm}
+        self._gm_ids = {gm.user_id for gm in setting.gms} | former_gms - {0}
         # History has their nicknames in the server, which Discord leaves out of old messages.
         self.people = {message.author_id: message.author for message in messages}
         self.people |= {each.user_id: each.name for each in (*setting.gms, *(e.event.actor for e in entries))}

@@ -111,16 +111,15 @@ class World:
         await self.env.restart_bot(bot or self._new_bot())
         await old.close()
 
-    async def thread(self, name="thread", parent=None):
+    async def thread(self, name="thread", parent=None, *, private=False):
         """A thread, or in a forum a post."""
         parent = parent or self.channel
         channel = self.env.bot.get_channel(parent.id)
-        extra = (
-            {"content": "first"}
-            if str(channel.type) == "forum"
-            else {"type": discord.ChannelType.public_thread}
-        )
-        await channel.create_thread(name=name, **extra)
+        kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
+        extra = {"content": "first"} if str(channel.type) == "forum" else {"type": kind}
+        thread = await channel.create_thread(name=name, **extra)
+        for member in (self.gm, self.amy) if private else ():
+            await thread.add_user(discord.Object(member.id))
         await self.env.settle()
         return parent.threads[-1]
 
@@ -265,6 +264,12 @@ class World:
         planted.flags = message.get("flags", 0)
         stored[planted.id] = planted
         return planted
+
+    def chatted(self, actor, lines, *, at=None):
+        """Messages that are in the channel's history, though the bot never heard them arrive."""
+        self.env.backend.advance_clock(self.seconds_apart)
+        for line in lines:
+            self.env.backend.create_message((at or self.channel).id, actor.id, line, broadcast=False)
 
     def wait(self, minutes):
         self.env.backend.advance_clock(minutes * 60)
