@@ -16,13 +16,13 @@ from bot.i18n import Language
 from bot.phrases import phrase
 from bot.play import replays, sessions
 from bot.play.context import Context
+from bot.play.events import LogEntry
 from bot.play.replays import Setting
 from bot.play.sessions import Session
 from bot.play.table import Table
 from bot.storage import campaigns
 from bot.ui.cards import Card, notice
 from bot.ui.replay.files import replay_files
-from bot.play.events import LogEntry
 
 
 async def _sessions(ctx: Context, _: app_commands.Namespace) -> Suggestions:
@@ -96,7 +96,7 @@ class Replays(Cog):
 
 async def _actions(job: Job, campaign_id: int, setting: Setting) -> list[LogEntry]:
     """With the corrections and rerolls of them that came after the session's end."""
-    during = job.history([campaign_id], first_id=setting.first, last_id=setting.last, with_changes=True)
+    during = job.history([campaign_id], first_id=setting.first, last_id=setting.last, changes=True)
     entries = [entry async for entry in during]
     awaited = {each.id for each in entries if each.state == "replaced"} - {each.replaces for each in entries}
     if awaited:

@@ -48,7 +48,10 @@ class ChatReader:
         reading = _Reading(interaction.client, scope, self._requests)
         try:
             # Discord limits each channel's requests, so those who ask at one table take turns.
-            async with asyncio.timeout(_READING_SECONDS), self._turns.setdefault(scope.channel_id, asyncio.Lock()):
+            async with (
+                asyncio.timeout(_READING_SECONDS),
+                self._turns.setdefault(scope.channel_id, asyncio.Lock()),
+            ):
                 await reading.run(progress)
         except (*FAILURES, TimeoutError) as error:
             log.warning("The chat of channel %s could not be read: %s", scope.channel_id, reason(error))
@@ -137,7 +140,10 @@ class _Reading:
             author_id=0 if message.webhook_id else message.author.id,
             author=limits.one_line(message.author.display_name),
             text=_MENTION.sub(lambda mention: self._name_for(mention, message), message.content),
-            attachments=(*(file.filename for file in message.attachments), *(s.name for s in message.stickers)),
+            attachments=(
+                *(file.filename for file in message.attachments),
+                *(s.name for s in message.stickers),
+            ),
         )
 
     def _name_for(self, mention: re.Match[str], message: discord.Message) -> str:
@@ -164,4 +170,6 @@ class _Reading:
         whole_from = max(self.unread_before.values(), default=0)
         messages = sorted((each for each in self.messages if each.id >= whole_from), key=lambda each: each.id)
         is_whole = not self.unread_before and len(messages) <= limits.REPLAY_MESSAGES
-        return Transcript(messages[-limits.REPLAY_MESSAGES :], self.threads, None if is_whole else why_unfinished)
+        return Transcript(
+            messages[-limits.REPLAY_MESSAGES :], self.threads, None if is_whole else why_unfinished
+        )

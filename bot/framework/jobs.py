@@ -52,6 +52,8 @@ class Job:
 
     async def progress(self, card: Card) -> None:
         """Shown privately, until the next progress or the first reply takes its place."""
+        if self._jobs.stopping:
+            raise Refusal("restarting")
         if not self._has_replied:
             await self._delivery.send_now(self._outbox(card), provisional=True)
 

@@ -15,7 +15,7 @@ async def who_came(table: Table[Any], session: Session) -> tuple[Attendee, ...]:
         return session.came
     entries = await table.ctx.history.since(table.tx.scope, session.first)
     people = {entry.actor_id: entry.event.actor for entry in entries}
-    came = [seat for seat in _played_here(table) if any(_took_part(seat, entry) for entry in entries)]
+    came = [seat for seat in played_here(table) if any(_took_part(seat, entry) for entry in entries)]
     for user_id in people.keys() - {seat.owner for seat in came} - set(table.ctx.gm_ids):
         if active := table.active(user_id):  # They rolled plain dice, say, which name no character.
             came.append(active.record)
@@ -29,7 +29,7 @@ async def characters_of(
     """Those who came, whether or not they are still seated; `with_party`, also all who are seated now."""
     came = {attendee.character for attendee in await who_came(table, session)}
     seated = [each for each in table.players if with_party or each.id in came]
-    left = [seat for seat in _played_here(table) if seat.id in came and seat.value.place != "seated"]
+    left = [seat for seat in played_here(table) if seat.id in came and seat.value.place != "seated"]
     # Named after all who are seated, so that those keep the names that the table knows them by.
     named = with_unique_names([*(each.record for each in table.characters), *left])
     return seated + named[len(table.characters) :]
@@ -45,7 +45,7 @@ async def with_those_who_left(table: Table[S]) -> Table[S]:
     return wider
 
 
-def _played_here(table: Table[Any]) -> list[Record[Seat[Any]]]:
+def played_here(table: Table[Any]) -> list[Record[Seat[Any]]]:
     """Players' seats, less those that were never admitted, or that a sheet of the same name has replaced."""
     seats = [seat for seat in table.tx.all(Seat) if seat.owner]
     current = {(seat.owner, seat.value.sheet.name) for seat in seats if seat.value.admitted}

@@ -62,7 +62,11 @@ async def test_a_player_speaks_as_the_character_they_last_played(risus):
     await w.do(w.amy, "risus roll", who="Ronin", trait="Sword", rolls="111")
     await w.chat(w.amy, "Third words")
     text = await replay(w)
-    assert [speaker_of(text, f"{n} words") for n in ("First", "Second", "Third")] == ["Ronin", "Squire", "Ronin"]
+    assert [speaker_of(text, f"{n} words") for n in ("First", "Second", "Third")] == [
+        "Ronin",
+        "Squire",
+        "Ronin",
+    ]
 
 
 async def test_edits_and_deletions_are_honored_and_no_chat_is_stored(risus):
@@ -83,7 +87,9 @@ async def test_mentions_become_names_but_name_no_hidden_channel(risus):
     w = risus
     hidden = {w.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
     plots = w.guild.create_text_channel("the-traitor", overwrites=hidden)
-    await w.chat(w.gm, f"{w.bob.mention} see {plots.mention} or {w.channel.mention} <:wink:123456789012345678>")
+    await w.chat(
+        w.gm, f"{w.bob.mention} see {plots.mention} or {w.channel.mention} <:wink:123456789012345678>"
+    )
     assert "@Bob see #… or #tavern :wink:" in await replay(w)
 
 

@@ -68,7 +68,7 @@ class FakeDiscord(Rest):
         self._last_id, self._news = 0, asyncio.Event()
 
     async def __aenter__(self):
-        app = web.Application()
+        app = web.Application(client_max_size=payloads.UPLOAD_BYTES)
         app.add_routes([web.get("/gateway", self._gateway), web.route("*", "/api/{path:.*}", self._rest)])
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
@@ -249,10 +249,14 @@ class FakeDiscord(Rest):
 
     async def _rest(self, http):
         if http.content_type == "multipart/form-data":
-            body = json.loads((await http.post())["payload_json"])
+            form = await http.post()
+            body = json.loads(form["payload_json"])
+            uploads = {
+                each.filename: _contents(each) for each in form.values() if isinstance(each, web.FileField)
+            }
         else:
-            body = json.loads(await http.read() or "{}")
-        request = Request(http.method, "/" + http.match_info["path"], body)
+            body, uploads = json.loads(await http.read() or "{}"), {}
+        request = Request(http.method, "/" + http.match_info["path"], body, dict(http.query), uploads)
         outward, back = self.network.delays()
         self.in_flight += 1
         try:
@@ -287,6 +291,11 @@ class FakeDiscord(Rest):
             fault.times -= 1
             answer = fault.status, {"code": 0, "message": "A fault", "retry_after": 0.05}
         return answer
+
+
+def _contents(upload):
+    with upload.file:
+        return upload.file.read()
 
 
 async def _travel(seconds):

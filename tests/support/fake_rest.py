@@ -2,6 +2,7 @@
 
 import random
 import time
+from bisect import bisect_left
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
 
@@ -10,6 +11,7 @@ from tests.support.payloads import APPLICATION, BOT, LOADING, PRIVATE, Channel, 
 
 REPLY, DEFERRAL, DEFERRED_UPDATE, UPDATE, CHOICES, FORM = 4, 5, 6, 7, 8, 9  # Kinds of first response.
 _UNKNOWN_MESSAGE = 404, {"code": 10008, "message": "Unknown Message"}
+_NO_THREADS = {"threads": [], "members": [], "has_more": False}
 _EDITS_ALLOWED = 5
 
 
@@ -18,6 +20,8 @@ class Request:
     method: str
     path: str
     body: dict | list
+    query: dict = field(default_factory=dict)
+    uploads: dict[str, bytes] = field(default_factory=dict)
     at: float = field(default_factory=time.monotonic)
     status: int = 200
 
@@ -72,6 +76,10 @@ class Exchange:
         return self.first is not None and not any(message["flags"] & LOADING for message in self.messages)
 
     @property
+    def files(self):
+        return {name: data for request in self.requests for name, data in request.uploads.items()}
+
+    @property
     def public(self):
         return payloads.text_of(each for each in self.messages + self.posts if not each["flags"] & PRIVATE)
 
@@ -91,11 +99,16 @@ class Rest:
         self.unannounced = []  # New public messages, which the gateway has yet to tell of.
         self._new_id = new_id
         self._messages = defaultdict(dict)  # By channel id, and then by their own.
+        self._chat = defaultdict(list)  # What people have said, by channel id and oldest first.
         self._nonces, self._latest = {}, {}  # Messages by nonce; exchanges by channel id.
 
     def shown_in(self, channel):
         """The bot's messages that everyone there sees now."""
         return [each for each in self._messages[channel.id].values() if not each["flags"] & PRIVATE]
+
+    def said(self, user, channel, text):
+        """A message in the channel's history, of which the gateway does not tell."""
+        self._chat[channel.id].append(payloads.chat(self._new_id(), user, channel, text, None))
 
     def expect(self, exchange):
         self.exchanges[exchange.id] = self._latest[exchange.channel.id] = exchange
@@ -120,6 +133,8 @@ class Rest:
             case "POST", "users", "@me", "channels":
                 user = User(int(request.body["recipient_id"]), "someone")
                 return 200, user.dm.payload | {"recipients": [user.payload]}
+            case "GET", ("guilds" | "channels"), id, ("threads" | "messages") as topic, *_:
+                return 200, self._history(int(id), request.query) if topic == "messages" else _NO_THREADS
             case "POST", "channels", channel_id, "messages":
                 return 200, self._post(int(channel_id), request.body)
             case _, "channels", channel_id, "messages", message_id:
@@ -136,6 +151,11 @@ class Rest:
                 self.emojis.append({"id": str(self._new_id()), "name": request.body["name"]})
                 return self.emojis[-1]
         return self.commands if topic == "commands" else {"items": self.emojis}
+
+    def _history(self, channel_id, query):
+        chat = self._chat[channel_id]
+        end = bisect_left(chat, int(query["before"]), key=lambda message: int(message["id"]))
+        return chat[max(0, end - int(query["limit"])) : end][::-1]
 
     def _post(self, channel_id, body):
         nonce = body["nonce"] if body.get("enforce_nonce") else None

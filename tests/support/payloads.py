@@ -10,6 +10,7 @@ from tests.support.replies import components_in, read
 
 EPOCH_MS = 1_420_070_400_000
 PRIVATE, LOADING = 64, 128  # A message's flags.
+UPLOAD_BYTES = 10 * 2**20
 _WHEN = "2026-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
@@ -133,14 +134,15 @@ def interaction(id, user, channel, what):
         "token": f"interaction-token-{id}",
         "application_id": APPLICATION["id"],
         "version": 1,
-        "attachment_size_limit": 10 * 2**20,
+        "attachment_size_limit": UPLOAD_BYTES,
         "locale": "en-US",
         "channel": channel.payload,
         "app_permissions": str(Permissions.text().value | Permissions(view_channel=True).value),
     }
     if not channel.guild_id:
         return payload | what | {"user": user.payload}
-    member = {"user": user.payload, "roles": [], "flags": 0, "joined_at": _WHEN, "permissions": "0"}
+    may = str(Permissions(view_channel=True, read_message_history=True).value)
+    member = {"user": user.payload, "roles": [], "flags": 0, "joined_at": _WHEN, "permissions": may}
     installed = {"authorizing_integration_owners": {"0": str(channel.guild_id)}}
     return payload | what | installed | {"guild_id": str(channel.guild_id), "member": member}
 

@@ -6,7 +6,7 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from tools.benchmarks import odds, serving, storage
+from tools.benchmarks import odds, replay, serving, storage
 from tools.benchmarks.community import Communities
 
 BENCHMARKS = {
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "latency": serving.latency,
     "burst": serving.burst,
     "odds": odds.against_icepool,
+    "replay": replay.long_replay,
     "memory": serving.memory,
 }
 
