@@ -16,8 +16,8 @@ from bot.cogs import (
     joining,
     log,
     me,
-    sessions,
     replay,
+    sessions,
     undo,
     waiting,
 )

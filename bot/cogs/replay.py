@@ -18,6 +18,7 @@ from bot.play import replays, sessions
 from bot.play.context import Context
 from bot.play.events import LogEntry
 from bot.play.replays import Setting
+from bot.play.session_cards import name_of
 from bot.play.sessions import Session
 from bot.play.table import Table
 from bot.storage import campaigns
@@ -27,7 +28,7 @@ from bot.ui.replay.files import replay_files
 
 async def _sessions(ctx: Context, _: app_commands.Namespace) -> Suggestions:
     await ctx.reach_ended_campaign()
-    return [(replays.title_of(each), str(each.number)) for each in reversed(await sessions.all_of(ctx.tx))]
+    return [(name_of(each), str(each.number)) for each in reversed(await sessions.all_of(ctx.tx))]
 
 
 SessionName = app_commands.Transform[str, Completed(_sessions)]
@@ -118,11 +119,12 @@ def _named(typed: str, held: Sequence[Session]) -> Session:
         (spelling, session)
         for session in held
         for language in i18n.LANGUAGES
-        for spelling in (session.title, i18n.plain(phrase("replay-session", number=session.number), language))
+        for spelling in (
+            session.title,
+            i18n.plain(phrase("session-numbered", number=session.number), language),
+        )
     ]
     labels = [
-        (i18n.plain(replays.title_of(session), language), session)
-        for language in i18n.LANGUAGES
-        for session in held
+        (i18n.plain(name_of(session), language), session) for language in i18n.LANGUAGES for session in held
     ]
     return names.find(typed, names.exactly(typed, spellings, labels=False) or labels)

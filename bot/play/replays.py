@@ -9,23 +9,18 @@ from typing import Any
 
 from bot import i18n, names
 from bot.i18n import Language
-from bot.phrases import Text, phrase
+from bot.phrases import phrase
 from bot.play import attendance
 from bot.play.documents import Character, Gm, Person
 from bot.play.events import LogEntry
 from bot.play.read_context import ReadContext
 from bot.play.replay_actions import passages_of
+from bot.play.session_cards import name_of
 from bot.play.sessions import Session
 from bot.play.table import Table, with_unique_names
 from bot.play.transcript import Message, Transcript
 from bot.rules import limits
 from bot.ui.replay.story import CastMember, Chat, Replay
-
-
-def title_of(session: Session) -> Text:
-    if session.title:
-        return phrase("replay-session-titled", number=session.number, title=session.title)
-    return phrase("replay-session", number=session.number)
 
 
 @dataclass(frozen=True)
@@ -59,7 +54,7 @@ async def setting_of(table: Table[Any], session: Session | None) -> Setting:
     assert campaign is not None
     front = Replay(table.name, table.name, phrase(f"choice-{table.game.key}"), campaign.id)
     if session:
-        front = replace(front, title=title_of(session), moment=session.first, recap=session.recap)
+        front = replace(front, title=name_of(session), moment=session.first, recap=session.recap)
         came = await attendance.characters_of(table, session)
         characters = await attendance.characters_of(table, session, with_party=True)
     else:

@@ -148,7 +148,7 @@ async def test_without_the_chat_it_holds_the_rolls_and_says_why(world, gap):
 
 async def test_it_is_the_same_whoever_asks(eotw):
     w = eotw
-    await w.do(w.amy, "trauma add", category="mental", severity=1, name="Buried shame", private=True)
+    await w.do(w.amy, "trauma add", who="Ann", category="mental", severity=1, name="Buried shame", private=True)
     await w.do(w.gm, "roll", dice="1d6 ambush", secret=True, rolls="4")
     await w.do(w.amy, "roll", dice="1d6 pickpocket", secret=True, rolls="4")
     await w.do(w.bob, "eotw test", stat="logic", note="mistaken", rolls="6")
@@ -217,7 +217,7 @@ async def test_an_ended_campaigns_replay_stops_where_it_did(risus):
 
 async def test_a_long_chat_shows_progress_and_comes_whole_in_parts(risus, monkeypatch):
     w, lines = risus, [f"Line {number} ends" for number in range(1100)]
-    monkeypatch.setattr(files.replay_files, "__defaults__", (90_000,))
+    monkeypatch.setattr(files.replay_files, "__defaults__", (40_000,))
     w.chatted(w.amy, lines)
     reply = await w.do(w.bob, "session replay")
     assert any("messages read so far" in str(request.json) for request in reply.requests)

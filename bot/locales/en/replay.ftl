@@ -1,8 +1,6 @@
 command-session-replay = Get a session as a story to read or post: the chat and the rolls, in order
 command-session-replay-option-session = Which session. Leave it out for the latest
 
-replay-session = Session { $number }
-replay-session-titled = Session { $number }: { $title }
 replay-thread = Thread { $number }
 replay-no-sessions = This campaign has had no sessions. Leave `session` out for a replay of all of it.
 replay-session-gone = That session is no longer in this campaign's record. Use `/session replay` for the latest.

@@ -1,8 +1,6 @@
 command-session-replay = 取得一個場次的團錄：依序收錄對話與擲骰，可以直接閱讀或發表
 command-session-replay-option-session = 哪個場次。不填就是最近的一場
 
-replay-session = 第 { $number } 場
-replay-session-titled = 第 { $number } 場：{ $title }
 replay-thread = 討論串 { $number }
 replay-no-sessions = 這一團還沒有任何場次。不填 `session` 就能取得整團的團錄。
 replay-session-gone = 這一團的紀錄裡已經沒有那個場次了。用 `/session replay` 可以取得最近的一場。
