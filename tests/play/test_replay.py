@@ -151,7 +151,7 @@ async def test_it_is_the_same_whoever_asks(eotw):
     await w.do(w.amy, "trauma add", who="Ann", category="mental", severity=1, name="Buried shame", private=True)
     await w.do(w.gm, "roll", dice="1d6 ambush", secret=True, rolls="4")
     await w.do(w.amy, "roll", dice="1d6 pickpocket", secret=True, rolls="4")
-    await w.do(w.bob, "eotw test", stat="logic", note="mistaken", rolls="6")
+    await w.do(w.bob, "roll", dice="1d6 mistaken", rolls="6")
     await w.do(w.bob, "undo")
     replies = [await w.do(asker, "session replay") for asker in (w.gm, w.amy, w.dan)]
     assert replies[0].files == replies[1].files == replies[2].files
@@ -251,5 +251,6 @@ async def test_when_discord_fails_the_rolls_still_come(risus):
 async def test_everyone_can_ask_at_once(risus):
     w = risus
     await w.chat(w.amy, "For all")
+    w.seconds_apart = 0
     await w.at_once(actor.slash(w.channel, "session replay") for actor in (w.gm, w.amy, w.bob, w.cat, w.dan))
     assert sum(len(message.attachments) for message in w.messages()) == 10
