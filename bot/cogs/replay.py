@@ -46,7 +46,8 @@ class Replays(Cog):
         await ctx.reach_ended_campaign()
         Table(ctx)  # Refuses where no campaign has been played.
         held = await sessions.all_of(ctx.tx)
-        await self._begin(ctx, _named(session, held) if session else held[-1] if held else None)
+        latest = held[-1] if held else None
+        await self._begin(ctx, _named(session, held, ctx.language) if session else latest)
 
     @press("session.replay", reads=True, anywhere=True)
     async def replay_pressed(self, ctx: Context) -> None:
@@ -108,23 +109,18 @@ async def _actions(job: Job, campaign_id: int, setting: Setting) -> list[LogEntr
     return entries
 
 
-def _named(typed: str, held: Sequence[Session]) -> Session:
-    """By its number, its title, or its suggestion's label in either language."""
+def _named(typed: str, held: Sequence[Session], language: Language) -> Session:
+    """By its number, its title, or its suggestion's label."""
     if not held:
         raise Refusal("replay-no-sessions")
     by_number = {str(session.number): session for session in held}
     if (number := names.fold(typed).lstrip("#0")) in by_number:
         return by_number[number]
-    spellings = [
-        (spelling, session)
+    whole_names = [
+        (i18n.plain(name, each), session)
         for session in held
-        for language in i18n.LANGUAGES
-        for spelling in (
-            session.title,
-            i18n.plain(phrase("session-numbered", number=session.number), language),
-        )
+        for name in (session.title, name_of(session), phrase("session-numbered", number=session.number))
+        for each in i18n.LANGUAGES
     ]
-    labels = [
-        (i18n.plain(name_of(session), language), session) for language in i18n.LANGUAGES for session in held
-    ]
-    return names.find(typed, names.exactly(typed, spellings, labels=False) or labels)
+    labels = [(i18n.plain(name_of(session), language), session) for session in held]
+    return names.find(typed, names.exactly(typed, whole_names, labels=False) or labels)

@@ -5,6 +5,7 @@ import logging
 import re
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from weakref import WeakValueDictionary
 
 import discord
@@ -23,7 +24,10 @@ _PROGRESS_PAGES = 10
 _REQUESTS_AT_ONCE = 3  # Discord's limit of 50 requests a second is shared with every table's cards.
 _READING_SECONDS = 12 * 60  # An interaction can be answered for 15 minutes.
 _MENTION = re.compile(
-    r"<(?:@!?(?P<user>\d+)|@&(?P<role>\d+)|#(?P<channel>\d+)|a?(?P<emoji>:\w+:)\d+|(?P<command>/[^:<>]+):\d+)>"
+    r"""<(?: @!?(?P<user>\d{1,20}) | @&(?P<role>\d{1,20}) | \#(?P<channel>\d{1,20})
+           | t:(?P<time>\d{1,10})(?::[a-zA-Z])?
+           | a?(?P<emoji>:\w+:)\d+ | (?P<command>/[^:<>]+):\d+ )>""",
+    re.VERBOSE,
 )
 
 
@@ -162,6 +166,8 @@ class _Reading:
                 or channel.permissions_for(message.guild.default_role).view_channel
             )
             return f"#{channel.name if channel and is_open else self.threads.get(int(channel_id), '…')}"
+        if seconds := mention["time"]:
+            return f"{datetime.fromtimestamp(int(seconds), UTC):%Y-%m-%d %H:%M} UTC"
         return mention["emoji"] or mention["command"]
 
     def transcript(self, why_unfinished: Gap) -> Transcript:

@@ -90,7 +90,8 @@ async def test_mentions_become_names_but_name_no_hidden_channel(risus):
     await w.chat(
         w.gm, f"{w.bob.mention} see {plots.mention} or {w.channel.mention} <:wink:123456789012345678>"
     )
-    assert "@Bob see #… or #tavern :wink:" in await replay(w)
+    await w.chat(w.gm, "Back at <t:1800000000:R>")
+    assert in_order(await replay(w), "@Bob see #… or #tavern :wink:", "Back at 2027-01-15 08:00 UTC")
 
 
 async def test_it_holds_public_threads_but_no_private_one_and_no_other_table(risus):
@@ -148,7 +149,9 @@ async def test_without_the_chat_it_holds_the_rolls_and_says_why(world, gap):
 
 async def test_it_is_the_same_whoever_asks(eotw):
     w = eotw
-    await w.do(w.amy, "trauma add", who="Ann", category="mental", severity=1, name="Buried shame", private=True)
+    await w.do(
+        w.amy, "trauma add", who="Ann", category="mental", severity=1, name="Buried shame", private=True
+    )
     await w.do(w.gm, "roll", dice="1d6 ambush", secret=True, rolls="4")
     await w.do(w.amy, "roll", dice="1d6 pickpocket", secret=True, rolls="4")
     await w.do(w.bob, "roll", dice="1d6 mistaken", rolls="6")

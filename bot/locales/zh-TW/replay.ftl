@@ -7,7 +7,7 @@ replay-session-gone = 這一團的紀錄裡已經沒有那個場次了。用 `/s
 replay-already-making = 你上一份團錄還在製作中，收到之後再試一次。
 replay-making = 正在製作團錄…
 replay-reading = 正在製作團錄：已讀取 { $count } 則訊息…
-replay-ready = 「**{ $title }**」的團錄。用瀏覽器打開 `.html` 檔就能閱讀或列印；`.md` 檔可以貼到 HackMD 或論壇。
+replay-ready = 團錄：**{ $title }**。用瀏覽器打開 `.html` 檔就能閱讀或列印；`.md` 檔可以貼到 HackMD 或論壇。
 replay-part = 檔案太大，無法一次上傳：這是第 { $number } 部分，共 { $count } 部分。
 
 replay-gap-asker = 這份團錄不含對話，因為要求的人沒有這個頻道的「讀取訊息歷史」權限。有這項權限的人可以用 `/session replay` 取得完整的團錄。
