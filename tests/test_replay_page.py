@@ -133,6 +133,11 @@ def test_chat_looks_as_it_did_in_discord():
     assert 'id="hide-talk"' not in written(Chat(0, "Amy", "Hello."))[0]
 
 
+def test_emphasis_beside_chinese_punctuation_survives_in_the_markdown():
+    _, markdown = written(Chat(0, "Amy", "他喊**「站住！」**然後拔劍"))
+    assert "<strong>「站住！」</strong>" in MarkdownIt().render(markdown)
+
+
 def test_dice_are_drawn_on_the_page_and_written_in_the_markdown():
     row = joined(dice_line([(2, "counted"), (4, "canceled"), (6, "uncounted")]), "1 + Logic 2", by=" ")
     html, markdown = written(Action(0, "Success", [row], is_roll=True))

@@ -63,8 +63,8 @@ class _Writer:
                 case Speech():
                     yield self._speech(block)
                 case Action():
-                    lines = (self._line(line) for line in (block.headline, *block.details))
-                    yield _LINE_BREAK.join(f"> {line}" for line in lines)
+                    lines = self._line(block.headline), r" \| ".join(map(self._line, block.details))
+                    yield _LINE_BREAK.join(f"> {line}" for line in lines if line)
                 case Section():
                     yield f"### {self._line(block.title)}"
                     yield from self._blocks(block.blocks)
@@ -94,7 +94,7 @@ def _time(moment: int) -> str:
 
 
 def _lines(words: Iterable[Span]) -> list[str]:
-    return [line for line in _written(words).split("\n") if line.strip()]
+    return [line.strip() for line in _written(words).split("\n") if line.strip()]
 
 
 def _written(words: Iterable[Span]) -> str:
@@ -118,5 +118,9 @@ def _styled(span: Span) -> str:
     if span.kind == "die":
         look, face = EMOJIS[span.text]
         return _DICE[look].format(face)
-    mark = _MARKS.get(span.kind, "")
-    return f"{mark}{_written(span.children).strip()}{mark}"
+    words, mark = _written(span.children).strip(), _MARKS.get(span.kind)
+    if not (mark and words):
+        return words
+    # CommonMark ignores a mark between punctuation and a letter, as in **「站住！」**他喊.
+    before, after = ("" if edge.isalnum() else " " for edge in (words[0], words[-1]))
+    return f"{before}{mark}{words}{mark}{after}"
