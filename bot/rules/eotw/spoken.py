@@ -30,9 +30,11 @@ from bot.rules.eotw.sheet import (
     Trauma,
     checked,
 )
-from bot.rules.text import Typed
+from bot.rules.text import HAN, Typed
 
 UNSET = 0  # A value in a draft that has yet to be chosen.
+# In Chinese a space may be all that parts two pieces, and a count of uses ends the first.
+_COUNT_BEFORE_SPACE = re.compile(rf"([{HAN}] ?[×xXｘＸ] ?\d{{1,6}})\s(?=[{HAN}])")
 
 
 def values_so_far(sheet: Sheet) -> dict[Stat, int]:
@@ -197,7 +199,7 @@ def hear_equipment(sheet: Sheet, raw: str) -> Heard[Sheet]:
 
 def _pieces_of_equipment(raw: str) -> list[Typed]:
     """Empty for a list that is written as on a sheet."""
-    typed = sentences.sentence(raw)
+    typed = sentences.sentence(_COUNT_BEFORE_SPACE.sub(r"\1、", raw))
     in_sentence = patterns.starts_with("gear-opening", typed)
     if (not in_sentence and re.search(r"[(\n]|[0-9],[0-9]{3}", typed.shape)) or "\\" in raw:
         return []
