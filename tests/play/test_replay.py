@@ -155,7 +155,7 @@ async def test_it_is_the_same_whoever_asks(eotw):
     await w.do(w.gm, "roll", dice="1d6 ambush", secret=True, rolls="4")
     await w.do(w.amy, "roll", dice="1d6 pickpocket", secret=True, rolls="4")
     await w.do(w.bob, "roll", dice="1d6 mistaken", rolls="6")
-    await w.do(w.bob, "undo")
+    await w.do(w.gm, "undo")
     replies = [await w.do(asker, "session replay") for asker in (w.gm, w.amy, w.dan)]
     assert replies[0].files == replies[1].files == replies[2].files
     assert "Umbrella" in story(replies[0])
