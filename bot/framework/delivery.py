@@ -152,6 +152,7 @@ class InteractionDelivery(Delivery):
         self._deferral: asyncio.Task[Any] | None = None
         self._answered = False
         self._answer_is_provisional = False
+        self._failures = 0
         outlets.auto_defer.watch(self._defer)
 
     def _defer(self) -> None:
@@ -176,14 +177,18 @@ class InteractionDelivery(Delivery):
             if is_our_mistake(error):
                 raise
             log.warning("Could not answer interaction %s: %s", self.interaction.id, reason(error))
+            self._failures += 1
             self.reply_in_doubt = cause_of(error) == "outage"
         self._answered = True
 
-    async def send_now(self, out: Outbox, *, provisional: bool = False) -> None:
-        """For a job, which answers as it goes. The next reply takes the place of a `provisional` one."""
+    async def send_now(self, out: Outbox, *, provisional: bool = False) -> bool:
+        """For a job, which answers as it goes. The next reply takes the place of a `provisional` one.
+        Returns whether it arrived."""
+        failures = self._failures
         await self.respond(out)
         await self.send_the_rest(out)
         self._answer_is_provisional = provisional
+        return self._failures == failures
 
     async def _replace_provisional_answer(self, out: Outbox) -> None:
         self._answer_is_provisional = False
@@ -275,6 +280,7 @@ class InteractionDelivery(Delivery):
             if is_our_mistake(error):
                 raise
             log.warning("Could not follow up interaction %s: %s", self.interaction.id, reason(error))
+            self._failures += 1
 
 
 async def _once(respond: Callable[[], Awaitable[T]]) -> T | None:

@@ -1,6 +1,7 @@
 """Long work, such as an export, that goes on after its request's transaction has ended."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Collection
 
 from bot.errors import Refusal
@@ -10,6 +11,8 @@ from bot.play.events import Event, LogEntry
 from bot.storage.database import Database
 from bot.storage.history import History
 from bot.ui.cards import Card
+
+_TURN_SECONDS = 0.002  # How long a job keeps the event loop. A command needs the loop many times.
 
 
 class Jobs:
@@ -33,7 +36,7 @@ class Job:
     async def history(
         self, scopes: Collection[int], *, first_id: int = 0, last_id: int = 0, changes: bool = False
     ) -> AsyncIterator[LogEntry]:
-        """The actions there, oldest first. Only a batch is in memory, and other work runs between any two.
+        """The actions there, oldest first. Only a batch is in memory, and other work runs meanwhile.
         They come without their `changes`, unless those are asked for."""
         cursor = 0
         while True:
@@ -42,11 +45,13 @@ class Job:
                     raise Refusal("restarting")
                 async with self._jobs.database.reading() as connection:
                     batch = await History(connection, Event).batch(scopes, cursor, first_id, last_id, changes)
-            start = cursor
+            start, turn_ends = cursor, time.perf_counter() + _TURN_SECONDS
             for entry in batch:
                 cursor = entry.number
                 yield entry
-                await asyncio.sleep(0)
+                if time.perf_counter() > turn_ends:
+                    await asyncio.sleep(0)
+                    turn_ends = time.perf_counter() + _TURN_SECONDS
             if cursor == start:
                 return
 
@@ -60,7 +65,8 @@ class Job:
     async def reply(self, card: Card) -> None:
         """Sent privately and at once, so that a long export holds one part at a time."""
         self._has_replied = True
-        await self._delivery.send_now(self._outbox(card))
+        if not await self._delivery.send_now(self._outbox(card)):
+            raise Refusal("part-not-sent")
 
     def _outbox(self, card: Card) -> Outbox:
         return Outbox(self._out.language, self._out.table_language, self._out.scope, private_replies=[card])

@@ -79,7 +79,6 @@ async def test_a_campaigns_export_has_a_front_page_and_sets_unplayed_sheets_apar
     assert rules.startswith(w.words("house-rules"))
     assert f"Ronin · {w.words('export-replaced')}" in apart
     assert f"Titan · {w.words('export-turned-away')}" in apart
-    print(files["README.md"].decode(), files["log.md"].decode())
 
 
 @pytest.mark.parametrize("in_thread", [False, True])
@@ -161,3 +160,10 @@ async def test_exports_at_once_take_one_reader_between_them(long_log):
     await w.at_once([actor.slash(w.channel, "log export") for actor in (w.gm, w.amy, w.bob)])
     assert len(most) > 12
     assert max(most) == 1
+
+
+async def test_a_part_that_discord_does_not_take_is_not_passed_over(long_log):
+    long_log.env.inject_error("POST", "/webhooks/*", status=403, code=50013)
+    reply = await long_log.do(long_log.gm, "log export")
+    assert set(reply.files) == {"log.md", "log.jsonl"}
+    assert "incomplete" in reply.private

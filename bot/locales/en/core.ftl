@@ -189,6 +189,7 @@ settings-approve-off = A new character within the limits is seated at once.
 house-rules = House rules
 campaign-exported = Every sheet of **{ $campaign }**, and its log.
 copy-exported = Your sheets from **{ $campaign }**, and its log as you may see it.
+part-not-sent = Discord did not take a file, so what you have is incomplete. Please try again.
 export-contents = `characters/` has each sheet as JSON and as text, and `log.md` has the log. This is a GM's copy: it holds NPCs' sheets and any secret rolls.
 export-party = The party
 export-left = Left the table

@@ -177,6 +177,7 @@ settings-approve-off = 符合限制的新角色會直接入座。
 house-rules = 房規
 campaign-exported = 「**{ $campaign }**」的所有角色卡和紀錄。
 copy-exported = 你在「**{ $campaign }**」的角色卡，以及你看得到的紀錄。
+part-not-sent = 有檔案沒能傳上 Discord，你收到的並不完整，請再試一次。
 export-contents = `characters/` 裡是每張角色卡的 JSON 檔和文字檔，`log.md` 是紀錄。這是 GM 的版本，包含 NPC 的角色卡和暗骰。
 export-party = 玩家角色
 export-left = 已離席
