@@ -6,7 +6,7 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from tools.benchmarks import odds, replay, serving, storage
+from tools.benchmarks import exports, odds, replay, serving, storage
 from tools.benchmarks.community import Communities
 
 BENCHMARKS = {
@@ -17,6 +17,7 @@ BENCHMARKS = {
     "odds": odds.against_icepool,
     "replay": replay.long_replay,
     "memory": serving.memory,
+    "exports": exports.long_log,
 }
 
 

@@ -54,13 +54,13 @@ class Communities:
     async def of(self, size):
         if size not in self._built:
             file = self.folder / f"{size}.db"
-            channel, gm, players = await _play_one_table(file)
+            channel, gm, players = await play_one_table(file)
             _copy(file, size, gm)
             self._built[size] = Community(file, size, channel, players)
         return self._built[size]
 
 
-async def _play_one_table(file):
+async def play_one_table(file):
     async with FakeDiscord() as discord:
         channel = discord.channel()
         gm, *players = map(discord.user, ("Gus", "Amy", "Bob", "Cat", "Dan"))
