@@ -117,6 +117,18 @@ async def test_it_holds_public_threads_but_no_private_one_and_no_other_table(ris
     assert "whisper" not in text
 
 
+async def test_a_threads_fight_is_a_section_unless_the_thread_is_private(risus):
+    w = risus
+    for thread in (await w.thread("whisper", private=True), await w.thread("cellar")):
+        await w.do(w.gm, "risus fight", action="start", at=thread)
+        await w.chat(w.amy, f"A war cry in the {thread.name}", at=thread)
+        await w.do(w.gm, "risus fight", action="end", at=thread)
+    text = await replay(w)
+    assert in_order(text, w.words("replay-page-fight", number=1), "A war cry in the cellar")
+    assert w.words("replay-page-fight", number=2) not in text
+    assert "whisper" not in text
+
+
 async def test_a_table_that_plays_in_a_private_thread_has_all_of_it(world):
     w = world
     room = await w.thread(private=True)
