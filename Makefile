@@ -1,4 +1,5 @@
-PYTHON ?= python3
+# The Python that makes .venv. By default, a supported one that is installed.
+PYTHON ?=
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 # Prints "no" only when the settings are sound and hold no token. The bot itself explains a wrong setting.
@@ -44,15 +45,12 @@ pictures: .venv/dev.installed
 reference: .venv/dev.installed
 	$(BIN)/python -m tools.reference
 
-# pip comes last, so a virtualenv that was left half made is made again.
-$(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Last Call needs Python 3.11 or newer. Name one, as in: make run PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
-
-.venv/run.installed: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/run.installed: pyproject.toml constraints.txt
+	@sh tools/make-venv "$(PYTHON)"
 	$(INSTALL) --editable '.[demo]'
 	@touch $@
 
-.venv/dev.installed: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/dev.installed: pyproject.toml constraints.txt
+	@sh tools/make-venv "$(PYTHON)"
 	$(INSTALL) --editable '.[dev]'
 	@touch $@ .venv/run.installed

@@ -6,6 +6,7 @@ import logging
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -27,6 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="lastcall", description="With no command, runs the bot.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('lastcall-bot')}")
     parser.set_defaults(run=_serve)
     commands = parser.add_subparsers(title="commands")
 
