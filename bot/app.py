@@ -18,6 +18,7 @@ from bot.cogs import (
     me,
     replay,
     sessions,
+    takeover,
     undo,
     waiting,
 )
@@ -32,6 +33,7 @@ from bot.storage.database import Database
 GAMES: tuple[Game[Any], ...] = (RISUS, EOTW)
 SHARED_COGS: tuple[type[Cog], ...] = (
     campaign.Campaigns,
+    takeover.Takeover,
     sessions.Sessions,
     joining.Joining,
     creation.Creation,

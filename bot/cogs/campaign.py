@@ -16,11 +16,12 @@ from bot.framework.decorators import command, each_game, press
 from bot.framework.incoming import person_of
 from bot.i18n import Language
 from bot.phrases import Text, joined, phrase
-from bot.play import campaign_export, live_cards
+from bot.play import campaign_export, gms, live_cards
 from bot.play.announcements import publish, publish_action
 from bot.play.context import Context
 from bot.play.documents import Gm, Setup
 from bot.play.events import Action, LogEntry
+from bot.play.read_context import TAKE_OVER
 from bot.play.table import JOIN, Table, require_campaign, require_server
 from bot.rules import limits
 from bot.storage import ballots, campaigns
@@ -114,8 +115,11 @@ class Campaigns(Cog):
     async def gm(self, ctx: Context, user: discord.User, remove: bool = False) -> None:
         """Add or remove a GM."""
         require_campaign(ctx)
+        if not ctx.gm_ids and user.id == ctx.caller.id and not remove:
+            gms.take_over(Table(ctx))
+            return
         if not (ctx.is_gm or ctx.caller.manages_server):
-            raise Refusal("gm-or-manager-only")
+            raise Refusal("gm-or-manager-only") if ctx.gm_ids else Offer("gm-only-but-none", [TAKE_OVER])
         person = person_of(user)
         existing = next((gm for gm in ctx.tx.all(Gm) if gm.owner == user.id), None)
         if not remove:
@@ -213,9 +217,9 @@ async def _start(ctx: Context, game: str, name: str | None, language: Language |
 
 def _overview(table: Table[Any]) -> Card:
     ctx, game = table.ctx, table.game
-    gms = tuple(gm.value.person.name for gm in table.tx.all(Gm))
+    gm_names = tuple(gm.value.person.name for gm in table.tx.all(Gm))
     lines: list[Text | None] = [
-        joined(phrase(f"choice-{game.key}"), phrase("gm-names", names=gms or phrase("nobody")))
+        joined(phrase(f"choice-{game.key}"), phrase("gm-names", names=gm_names or phrase("nobody")))
     ]
     for character in table.characters:
         summary = game.summary(ctx, character) if table.sees(character) else None

@@ -9,13 +9,15 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.i18n import LANGUAGES
 from bot.phrases import phrase
-from bot.play import personal_export
+from bot.play import gms, personal_export
 from bot.play.context import Context
 from bot.play.documents import Preferences
 from bot.play.events import Action
 from bot.storage import erasure
 from bot.storage.transaction import PREFERENCES_ID
 from bot.ui.cards import Button, Card, Offer, notice
+
+_CAMPAIGNS_NAMED = 10
 
 
 class Me(Cog):
@@ -48,9 +50,11 @@ class Me(Cog):
     @command("me forget", reads=True)
     async def forget(self, ctx: Context) -> None:
         """Ask for Confirm."""
-        raise Offer(
-            "forget-confirm", [Button(phrase("button-confirm"), "me.forget", ctx.caller.id, style="danger")]
-        )
+        confirm = Button(phrase("button-confirm"), "me.forget", ctx.caller.id, style="danger")
+        if run_alone := await gms.campaigns_run_alone(ctx):
+            named, unnamed = run_alone[:_CAMPAIGNS_NAMED], run_alone[_CAMPAIGNS_NAMED:]
+            raise Offer("forget-confirm-only-gm", [confirm], campaigns=tuple(named), more=len(unnamed))
+        raise Offer("forget-confirm", [confirm])
 
     @press("me.forget", anywhere=True)
     async def forget_confirmed(self, ctx: Context) -> None:

@@ -4,11 +4,15 @@ from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.i18n import Language
+from bot.phrases import phrase
 from bot.play.documents import Gm, Person, Preferences, Setup
 from bot.play.events import Event
 from bot.storage import campaigns
 from bot.storage.history import History
 from bot.storage.transaction import PREFERENCES_ID, Transaction
+from bot.ui.cards import Button, Offer
+
+TAKE_OVER = Button(phrase("button-take-over"), "campaign.takeover", style="primary")
 
 
 @dataclass(frozen=True)
@@ -55,8 +59,12 @@ class ReadContext:
         return self.caller.id in self.gm_ids
 
     def require_gm(self) -> None:
-        if not self.is_gm:
-            raise Refusal("gm-only")
+        if self.is_gm:
+            return
+        campaign = self.tx.campaign
+        if campaign and not campaign.ended and not self.gm_ids:
+            raise Offer("gm-only-but-none", [TAKE_OVER])
+        raise Refusal("gm-only")
 
     async def reach_ended_campaign(self) -> None:
         """For a method that only reads: with no campaign running here, the last that ended is its table."""

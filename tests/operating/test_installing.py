@@ -20,12 +20,13 @@ needs_sh = pytest.mark.skipif(shutil.which("sh") is None, reason="needs a POSIX 
 def install_python(path, minor, *, has_venv=True):
     """This Python, claiming another version. Asked for a virtualenv, it only says who was asked."""
     hidden = "" if has_venv else "sys.modules['ensurepip'] = None"
+    disguise = f"import sys; sys.version_info = (3, {minor}, 0); {hidden}"
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(
         f"#!/bin/sh\n"
         f'[ "$1" = -m ] && echo "made by 3.{minor}" && exit\n'
         f"code=$2; shift 2\n"
-        f'exec "{sys.executable}" -S -c "import sys; sys.version_info = (3, {minor}, 0); {hidden}\n$code" "$@"\n'
+        f'exec "{sys.executable}" -S -c "{disguise}\n$code" "$@"\n'
     )
     path.chmod(0o755)
 

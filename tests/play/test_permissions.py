@@ -294,7 +294,7 @@ TWINS = {
     "edit.open": ["edit.save"],
     "eotw.vote.close.ask": ["eotw.vote.close"],
     "eotw.vote.decline.ask": ["eotw.vote.decline"],
-    "campaign.end": ["campaign.export"],
+    "campaign.end": ["campaign.export", "campaign.takeover"],
     "draft.answer": ["draft.save", "draft.skip", "draft.ideas", "draft.sheet"],
     "eotw.advance.type": ["eotw.advance.type.save"],
     "eotw.start": ["eotw.start.first", "eotw.start.roller"],

@@ -150,6 +150,7 @@ deed-settings = The campaign's settings changed.
 deed-rules = The house rules changed.
 deed-gm-added = **{ $who }** is now a GM.
 deed-gm-removed = **{ $who }** is no longer a GM.
+deed-took-over = **{ $who }** takes the table over as its GM.
 deed-made = { $who } was made.
 deed-joined = { $who } joins the table
 deed-waiting = { $who } waits to be admitted
@@ -212,6 +213,12 @@ already-gm = **{ $who }** is already a GM here.
 not-a-gm = **{ $who }** is not a GM here.
 bot-as-gm = **{ $who }** is a bot, and cannot be a GM.
 last-gm = A campaign needs a GM. Add another first.
+no-gm-title = This table has no GM
+no-gm-help = Agree on who runs it next. Any seated player can take it over, and will see its secrets.
+button-take-over = Take over as GM
+gm-only-but-none = Only a GM can do that, and this table has none. Any seated player can take it over.
+takeover-seated-only = Only a player with a character seated here, or someone with Manage Server, can take this table over.
+has-a-gm = This table has a GM, who can add another with `/campaign gm`.
 no-fight = No fight is open. A GM can start one.
 fight-running = A fight is already open. Use `action:show` to bring up its board.
 fights-differ = { $who } and { $other } are in different fights. A GM can move one of them with the fight command’s action `add`.
@@ -363,6 +370,13 @@ dice-unusual = That is unusual: fair dice fall this unevenly only about { $chanc
 language-now = Your private replies are in { $language }.
 me-exported = Everything that is stored about you.
 forget-confirm = Erase all your characters, casts, drafts and settings, and your traces in every table's log? This cannot be undone; `/me export` keeps a copy. Messages already posted in Discord stay there.
+forget-confirm-only-gm =
+    ⚠️ You are the only GM of **{ $campaigns }**{ $more ->
+        [0] {""}
+       *[other] {" "}and { $more } more
+    }. Once you are erased, any player seated there can take over, and see the secret rolls and the NPCs' sheets. To choose who, use `/campaign gm` there first; or end it with `/campaign end`.
+
+    { forget-confirm }
 forgotten = It is all erased.
 
 ## When something goes wrong

@@ -138,6 +138,7 @@ deed-settings = 這一團的設定已變更。
 deed-rules = 房規已變更。
 deed-gm-added = **{ $who }** 現在是 GM 了。
 deed-gm-removed = **{ $who }** 不再是 GM 了。
+deed-took-over = **{ $who }** 接手成為這一團的 GM。
 deed-made = 建立了 { $who }。
 deed-joined = { $who } 入座了
 deed-waiting = { $who } 正在等 GM 允許加入
@@ -200,6 +201,12 @@ already-gm = **{ $who }** 已經是這一團的 GM 了。
 not-a-gm = **{ $who }** 不是這一團的 GM。
 bot-as-gm = **{ $who }** 是機器人，不能當 GM。
 last-gm = 一團至少要有一位 GM，請先新增另一位。
+no-gm-title = 這一團沒有 GM 了
+no-gm-help = 請大家商量由誰來帶。已入座的玩家都可以接手，接手後也會看到這一團的祕密。
+button-take-over = 接手當 GM
+gm-only-but-none = 只有 GM 可以這麼做，但這一團沒有 GM 了。已入座的玩家都可以接手。
+takeover-seated-only = 只有角色已入座的玩家，或有「管理伺服器」權限的人可以接手這一團。
+has-a-gm = 這一團已經有 GM 了，可以請對方用 `/campaign gm` 再新增一位。
 no-fight = 現在沒有戰鬥。GM 可以開始一場。
 fight-running = 戰鬥已經在進行了。用 `action:show` 可以叫出戰況。
 fights-differ = { $who }和{ $other }在不同的戰鬥裡。GM 可以用戰鬥指令的「加入」把其中一位移過來。
@@ -351,6 +358,13 @@ dice-unusual = 這很少見：公平的骰子只有約 { $chance } 的機率會�
 language-now = 給你的私人回覆使用{ $language }。
 me-exported = 這是我們儲存的、所有與你有關的資料。
 forget-confirm = 確定要刪除你所有的角色、登場人物、草稿、設定，以及你在每一團留下的紀錄嗎？刪除後無法復原，可以先用 `/me export` 備份。已經貼在 Discord 的訊息不會消失。
+forget-confirm-only-gm =
+    ⚠️ 你是 **{ $campaigns }** { $more ->
+        [0] {""}
+       *[other] 和另外 { $more } 團
+    }唯一的 GM。你的資料刪除後，那裡已入座的玩家都可以接手，並看到暗骰和 NPC 的角色卡。想指定人選，請先在那一團用 `/campaign gm`；也可以用 `/campaign end` 結團。
+
+    { forget-confirm }
 forgotten = 全部刪除了。
 
 ## When something goes wrong
