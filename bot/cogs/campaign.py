@@ -160,14 +160,14 @@ class Campaigns(Cog):
     @command("campaign export", reads=True)
     async def export(self, ctx: Context) -> None:
         await ctx.reach_ended_campaign()
-        _export(ctx)
+        await _export(ctx)
 
     @press("campaign.export", reads=True, anywhere=True)
     async def export_after_end(self, ctx: Context) -> None:
         """The Export button on the card that ended a campaign."""
         if ctx.tx.campaign is None:
             raise Refusal("campaign-gone")
-        _export(ctx)
+        await _export(ctx)
 
     @press("campaign.copy", reads=True, anywhere=True)
     async def copy_after_end(self, ctx: Context) -> None:
@@ -175,6 +175,7 @@ class Campaigns(Cog):
         if ctx.tx.campaign is None:
             raise Refusal("campaign-gone")
         table = Table(ctx)
+        await ctx.tx.load_whole_table()
         caption = phrase("copy-exported", campaign=table.name)
         send_export(ctx, caption, [ctx.tx.scope], partial(campaign_export.archives, table, own_only=True))
 
@@ -251,8 +252,9 @@ def _overview(table: Table[Any]) -> Card:
     return Card(table.name, lines, choices=[*choices, JOIN], pager=Button("", "campaign.show"))
 
 
-def _export(ctx: Context) -> None:
+async def _export(ctx: Context) -> None:
     table = Table(ctx)
     ctx.require_gm()
+    await ctx.tx.load_whole_table()
     caption = phrase("campaign-exported", campaign=table.name)
     send_export(ctx, caption, [ctx.tx.scope], partial(campaign_export.archives, table))

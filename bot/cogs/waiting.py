@@ -18,7 +18,7 @@ class Waiting(Cog):
     @press(live_cards.NUDGE)
     async def nudge(self, ctx: Context) -> None:
         """Post the card again, pinging those whom it waits for."""
-        table, card = Table(ctx), _pressed_card(ctx)
+        table, card = Table(ctx), await _pressed_card(ctx)
         if not ctx.is_gm:
             table.subject(None)  # Only those at the table may ping it.
         ctx.repost(card.key, live_cards.awaited(card))
@@ -26,16 +26,20 @@ class Waiting(Cog):
     @press("board")
     async def show_board(self, ctx: Context) -> None:
         """Bring the fight's board down to the end of the channel."""
-        ctx.repost(_pressed_card(ctx).key)
+        ctx.repost((await _pressed_card(ctx)).key)
 
     @after_action()
     async def keep_hidden_harm_off_the_board(self, ctx: Context) -> None:
         boards.note_what_the_table_saw(ctx)
 
+    @after_action()
+    async def set_aside_old_requests(self, ctx: Context) -> None:
+        await roll_requests.set_aside_old(ctx)
+
     @press("live.page", reads=True)
     async def turn_page(self, ctx: Context) -> None:
         """In private, since everyone sees the same page of a public card."""
-        ctx.reply_private(replace(live_cards.as_posted(_pressed_card(ctx)), ping=()))
+        ctx.reply_private(replace(live_cards.as_posted(await _pressed_card(ctx)), ping=()))
 
     @press("ask.skip")
     async def skip(self, ctx: Context) -> None:
@@ -47,7 +51,8 @@ class Waiting(Cog):
         log_action(ctx, Action(text=phrase("deed-skipped", who=character.name), kind="setup"), [character])
 
 
-def _pressed_card(ctx: Context) -> Card:
+async def _pressed_card(ctx: Context) -> Card:
+    await roll_requests.load_card(ctx, ctx.press.arg)
     for card in ctx.live_cards():
         if card.key == ctx.press.arg:
             return card

@@ -251,7 +251,9 @@ class _Request:
 
 
 def _origin(caller: Caller, press: Press) -> Origin:
-    return Origin(caller.id, caller.request_id, caller.channel_id, caller.parent_id, press.scope)
+    return Origin(
+        caller.id, caller.request_id, caller.channel_id, caller.parent_id, press.scope, press.record_id
+    )
 
 
 def _require_own_table(ctx: Context) -> None:

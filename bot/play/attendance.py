@@ -14,6 +14,7 @@ async def who_came(table: Table[Any], session: Session) -> tuple[Attendee, ...]:
     if session.last:
         return session.came
     entries = await table.ctx.history.since(table.tx.scope, session.first)
+    await table.tx.load_ids({id for entry in entries for id in entry.subjects})
     people = {entry.actor_id: entry.event.actor for entry in entries}
     came = [seat for seat in played_here(table) if any(_took_part(seat, entry) for entry in entries)]
     for user_id in people.keys() - {seat.owner for seat in came} - set(table.ctx.gm_ids):
@@ -28,6 +29,7 @@ async def characters_of(
 ) -> list[Character[Any]]:
     """Those who came, whether or not they are still seated; `with_party`, also all who are seated now."""
     came = {attendee.character for attendee in await who_came(table, session)}
+    await table.tx.load_ids(came)
     seated = [each for each in table.players if with_party or each.id in came]
     left = [seat for seat in played_here(table) if seat.id in came and seat.value.place != "seated"]
     # Named after all who are seated, so that those keep the names that the table knows them by.
@@ -46,7 +48,7 @@ async def with_those_who_left(table: Table[S]) -> Table[S]:
 
 
 def played_here(table: Table[Any]) -> list[Record[Seat[Any]]]:
-    """Players' seats, less those that were never admitted, or that a sheet of the same name has replaced."""
+    """Players' seats that are loaded, less those never admitted, or replaced by a sheet of the same name."""
     seats = [seat for seat in table.tx.all(Seat) if seat.owner]
     current = {(seat.owner, seat.value.sheet.name) for seat in seats if seat.value.admitted}
     return [

@@ -8,7 +8,7 @@ from typing import ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from bot.i18n import Language
 from bot.phrases import Text
-from bot.storage.documents import Record, document
+from bot.storage.documents import LoadedOnDemand, Record, document
 
 
 class HasName(Protocol):
@@ -37,6 +37,22 @@ class Described:
         return []
 
 
+class OfPlayer(LoadedOnDemand):
+    """A document that matters only while its owner is at the table, or is the caller."""
+
+    def loaded_with(self, owner: int | None) -> int | None:
+        return owner
+
+
+class OfCharacter(LoadedOnDemand):
+    """A document that matters only while its character is at the table."""
+
+    character: int
+
+    def loaded_with(self, owner: int | None) -> int | None:
+        return self.character
+
+
 class Shared(ABC):
     """A document that other tables change too, out of sight of this one's history."""
 
@@ -47,7 +63,7 @@ class Shared(ABC):
 
 
 @dataclass(frozen=True)
-class Seat(Described, Generic[S]):
+class Seat(Described, LoadedOnDemand, Generic[S]):
     """A sheet and its place. Each game stores a subclass, which gives `sheet` its type.
 
     A character that travels has its original at `home`, in its player's scope, and a copy at each table.
@@ -59,6 +75,9 @@ class Seat(Described, Generic[S]):
     admitted: bool = True  # May sit down again without asking a GM.
     removed: bool = False  # It has played here, and a GM has since removed or replaced it.
     ally: bool = False  # An NPC who fights on the players' side.
+
+    def loaded_with(self, owner: int | None) -> int | None:
+        return owner if self.place == "away" else None
 
 
 @dataclass(frozen=True)
@@ -138,7 +157,7 @@ class Gm:
 
 @document("active", undo="loose")
 @dataclass(frozen=True)
-class Active:
+class Active(OfPlayer):
     """Which of their characters its owner is playing."""
 
     character: int
@@ -146,7 +165,7 @@ class Active:
 
 @document("departed", undo="never")
 @dataclass(frozen=True)
-class Departed:
+class Departed(OfPlayer):
     """The name of a deleted or renamed character, so that a new import does not bring it back healed."""
 
     name: str
@@ -169,7 +188,7 @@ class Fight:
 
 @document("participant")
 @dataclass(frozen=True)
-class Participant:
+class Participant(OfCharacter):
     """Each is its own document, so that two who join a fight never block each other's undo."""
 
     character: int
@@ -178,7 +197,7 @@ class Participant:
 
 @document("acted", undo="loose")
 @dataclass(frozen=True)
-class Acted:
+class Acted(OfCharacter):
     """One action in a fight. Each is its own document, so that turns never block each other's undo."""
 
     character: int

@@ -16,6 +16,8 @@ from bot.ui.cards import Button, Offer
 
 F = TypeVar("F", bound=Fight)
 
+_TURNS_KEPT = 3  # For each character. Undoing a turn brings back the one that it displaced.
+
 
 def members(table: Table[S], fight: Record[F]) -> list[Character[S]]:
     """Its participants, fallen ones too."""
@@ -141,6 +143,9 @@ def acted_in(table: Table[Any], fight: Record[F]) -> set[int]:
 def take_turn(table: Table[Any], character: Character[Any], fight: Record[F]) -> tuple[Mark, ...]:
     """A second action in a round is marked, not blocked."""
     again = character.id in acted_in(table, fight)
+    earlier = [turn for turn in table.tx.all(Acted) if turn.value.character == character.id]
+    for turn in earlier[: 1 - _TURNS_KEPT]:
+        turn.remove()
     table.tx.add(Acted(character.id, fight.value.round, fight.id))
     return ("again",) if again else ()
 

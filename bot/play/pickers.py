@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from bot.phrases import phrase
-from bot.play.documents import Character
+from bot.play.documents import Character, OfPlayer
 from bot.play.table import Table
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Field, Form
@@ -14,7 +14,7 @@ _KEPT_FOR_EACH_USER = 10
 
 
 @dataclass(frozen=True, kw_only=True)
-class OpenPicker:
+class OpenPicker(OfPlayer):
     character: int
 
 

@@ -158,7 +158,8 @@ async def finished_card(
     """A card that waits for nobody. One that has nothing to say is None, and its message goes."""
     topic, _, number = key.partition(" ")
     if topic == roll_requests.TOPIC:
-        return await roll_requests.ending(ctx, key)
+        await roll_requests.load_card(ctx, key)
+        return live_cards.draw_all(ctx).get(key) or await roll_requests.ending(ctx, key)
     if topic == announcements.CORRECTION:
         entry = await ctx.history.get(ctx.tx.scope, int(number))
     else:

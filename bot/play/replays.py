@@ -58,6 +58,7 @@ async def setting_of(table: Table[Any], session: Session | None) -> Setting:
         came = await attendance.characters_of(table, session)
         characters = await attendance.characters_of(table, session, with_party=True)
     else:
+        await table.tx.load_whole_table()
         came = characters = with_unique_names(attendance.played_here(table))
     last = session.last if session else 0
     if not last and campaign.ended:

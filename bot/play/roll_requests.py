@@ -1,7 +1,9 @@
 """A GM's request for a roll, which is the same in every game until someone presses Roll."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from heapq import nlargest
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -29,6 +31,7 @@ class RequestedRoll:
 
 
 TOPIC = "request"  # Starts the key of a request's card.
+_RECENT = 3  # How many requests stay loaded for each character. Older ones wait for a press on their card.
 A = TypeVar("A", bound=RequestedRoll)
 
 
@@ -51,6 +54,38 @@ def ask(table: Table[Any], parts: Sequence[RequestedRoll], title: Text) -> None:
     log_action(
         table.ctx, Action(text=text, details=note, kind="setup"), asked, card=f"{TOPIC} {first.request}"
     )
+
+
+async def set_aside_old(ctx: Context) -> None:
+    """After any action. A request that it made, restored or pressed counts as recent, with all its parts."""
+    tx = ctx.tx
+    added = {part.value.request for part in tx.all(RequestedRoll) if not part.stored}
+    for request in added - {ctx.caller.request_id}:
+        await tx.load_with(request)
+    by_request: dict[int, list[Record[RequestedRoll]]] = defaultdict(list)
+    for part in tx.all(RequestedRoll):
+        by_request[part.value.request].append(part)
+    recent = {ctx.press.record_id, *added, *(_newest(Table(ctx)) if added else ())}
+    for request, parts in by_request.items():
+        if request in recent:
+            await tx.set_loaded_with(parts, None)
+        elif added:
+            await tx.set_loaded_with(parts, request)
+
+
+def _newest(table: Table[Any]) -> Iterator[int]:
+    """The table's newest requests, and each seated character's."""
+    parts = [part.value for part in table.tx.all(RequestedRoll)]
+    yield from nlargest(_RECENT, {part.request for part in parts})
+    for character in table.characters:
+        yield from nlargest(_RECENT, {part.request for part in parts if part.character == character.id})
+
+
+async def load_card(ctx: Context, key: str) -> None:
+    """If that is the card of a request that was set aside, let it be drawn."""
+    topic, _, request = key.partition(" ")
+    if topic == TOPIC and request.isdecimal():
+        await ctx.tx.load_with(int(request))
 
 
 def request_cards(table: Table[Any], cls: type[A], title: Callable[[A], Text], verb: str) -> Iterator[Card]:

@@ -41,6 +41,7 @@ async def own_characters(ctx: Context) -> list[Character[Any]]:
     """The caller's characters: those at this table first, then the originals of the others."""
     await ctx.tx.load_scope(ctx.caller.id)
     here = [r for r in ctx.tx.all(Seat) if r.owner == ctx.caller.id] if ctx.tx.campaign else []
+    await ctx.tx.load_ids([seat.id for seat in here if seat.value.place == "away"])
     here.sort(key=lambda seat: seat.value.place != "seated")
     links = {seat.link for seat in here}
     return with_unique_names(here + [r for r in ctx.tx.all(Seat, ctx.caller.id) if r.link not in links])
@@ -74,6 +75,7 @@ def only_one(characters: Sequence[Character[Any]]) -> Character[Any]:
 
 
 async def pressed_sheet(ctx: Context) -> Character[Any]:
+    await ctx.tx.load_ids([ctx.press.record_id])
     at_table: list[Character[Any]] = with_unique_names(ctx.tx.all(Seat)) if ctx.tx.campaign else []
     seated = Table(ctx).characters if ctx.tx.campaign else []
     for character in [*seated, *at_table, *await own_characters(ctx)]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.play.documents import Person
-from bot.storage.documents import ARCHIVED, document
+from bot.storage.documents import ARCHIVE, LoadedOnDemand, document
 from bot.storage.transaction import Transaction
 
 
@@ -33,13 +33,14 @@ class OpenSession(Session):
     """A table has one at most."""
 
 
-@document(f"{ARCHIVED}session")
+@document("archived.session")
 @dataclass(frozen=True, kw_only=True)
-class PastSession(Session):
-    """Loaded only when asked for."""
+class PastSession(Session, LoadedOnDemand):
+    def loaded_with(self, owner: int | None) -> int:
+        return ARCHIVE
 
 
 async def all_of(tx: Transaction) -> list[Session]:
     """The campaign's sessions, oldest first, with the one that is still open."""
-    await tx.load_archived()
+    await tx.load_with(ARCHIVE)
     return sorted((record.value for record in tx.all(Session)), key=lambda session: session.number)

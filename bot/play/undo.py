@@ -5,7 +5,6 @@ from bot.phrases import Text, phrase
 from bot.play.context import Context
 from bot.play.documents import Shared
 from bot.play.events import LogEntry
-from bot.storage.documents import ARCHIVED
 from bot.storage.history import Change
 
 
@@ -43,8 +42,7 @@ async def take_back(ctx: Context, chain: list[LogEntry], *, outcomes_only: bool 
         changes = [change for change in entry.changes if change.undo == "outcome" or not outcomes_only]
         for scope in {change.scope for change in changes} - {tx.scope}:
             await tx.load_scope(scope)
-        if any(change.kind.startswith(ARCHIVED) for change in changes):
-            await tx.load_archived()
+        await tx.load_ids(entry.subjects | {change.id for change in changes})
         since = await ctx.history.involving(tx.scope, [change.id for change in changes], after=entry.number)
         later = [other for other in since if all(other.id != own.id for own in chain)]
         for change in changes:

@@ -13,7 +13,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.storage import migrate, urls
 from bot.storage.cards import DeliveredCards
-from bot.storage.transaction import Conflict, Origin, Transaction, driver_of
+from bot.storage.driver import driver_of
+from bot.storage.transaction import Conflict, Origin, Transaction
 
 T = TypeVar("T")
 

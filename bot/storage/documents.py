@@ -3,6 +3,7 @@
 import json
 import secrets
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -49,7 +50,16 @@ class Kind:
         return self._adapter.validate_json(body)
 
 
-ARCHIVED = "archived."  # Starts the name of a kind that is not loaded with the rest of its table.
+class LoadedOnDemand(ABC):
+    """A document that some requests can do without, so that an old table loads no more than a new one."""
+
+    @abstractmethod
+    def loaded_with(self, owner: int | None) -> int | None:
+        """The id of a user or a document: this is loaded only when that one is at the table, is the caller,
+        or is named by the pressed button. None is for always, and ARCHIVE for only when asked for."""
+
+
+ARCHIVE = -1
 KINDS: dict[str, Kind] = {}
 _BY_TYPE: dict[type, Kind] = {}
 
@@ -97,11 +107,13 @@ class Record(Generic[T]):
         owner: int | None,
         link: int | None,
         stored: tuple[str, int] | None = None,
+        loaded_with: int | None = None,
         *,
         undoable: bool = True,
     ) -> None:
         self.scope, self.id, self.kind, self.owner, self.link = scope, id, kind, owner, link
         self.stored = stored  # The body and version in the database.
+        self.loaded_with = loaded_with  # As in the database.
         self._undoable = undoable
         self.steps: list[T | None] = []  # Each value given to it here; None removes it.
         self.causes: dict[int, str] = {}  # For some of the steps, by index: a word for why it was taken.

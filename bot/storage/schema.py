@@ -27,8 +27,12 @@ documents = Table(
     Column("version", Integer, nullable=False),
     Column("owner_id", BigInteger, index=True),
     # Shared by a player's own character, its belongings, and its copies at tables.
-    Column("link_id", BigInteger, index=True),
+    Column("link_id", BigInteger),
     Column("body", Text, nullable=False),
+    # Null for what every request at the table loads. See `documents.LoadedOnDemand`.
+    Column("loaded_with", BigInteger),
+    Index("ix_documents_scope_id_loaded_with", "scope_id", "loaded_with"),
+    Index("ix_documents_link_id_scope_id", "link_id", "scope_id"),
 )
 
 history = Table(

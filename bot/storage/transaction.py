@@ -1,7 +1,7 @@
 """One action's view of the database: a table's documents are loaded at once, changed in memory, and saved."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -11,17 +11,16 @@ from sqlalchemy import (
     ColumnElement,
     Select,
     bindparam,
-    cast,
+    exists,
     func,
-    literal,
-    null,
     select,
+    true,
     union_all,
 )
-from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.documents import ARCHIVED, KINDS, Record, kind_of, new_id
+from bot.storage.documents import KINDS, LoadedOnDemand, Record, kind_of, new_id
+from bot.storage.driver import Prepared
 from bot.storage.history import Change, Entry, row_of
 from bot.storage.schema import campaigns, documents, history
 
@@ -43,6 +42,7 @@ class Origin:
     channel_id: int = 0
     parent_id: int = 0
     campaign_id: int = 0
+    record_id: int = 0  # What the pressed button names.
 
 
 @dataclass(frozen=True)
@@ -54,63 +54,30 @@ class Campaign:
     ended: bool = False
 
 
-async def driver_of(connection: AsyncConnection) -> Any:
-    return (await connection.get_raw_connection()).driver_connection
-
-
-class _Prepared:
-    """A statement that most actions run. SQLAlchemy makes three or four trips to aiosqlite's thread for each
-    statement, and the trips cost more than the work, so on SQLite these go to the driver in one."""
-
-    def __init__(self, statement: Any, columns: list[str] | None = None) -> None:
-        compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=columns)
-        self._statement, self._sql, self._constants = statement, str(compiled), compiled.params
-
-    async def rows(self, connection: AsyncConnection, values: Mapping[str, Any]) -> Iterable[Sequence[Any]]:
-        if connection.dialect.name != "sqlite":
-            return await connection.execute(self._statement, values)
-        return list(await (await driver_of(connection)).execute_fetchall(self._sql, self._constants | values))
-
-    async def run(self, connection: AsyncConnection, values: Mapping[str, Any]) -> int:
-        """Returns how many rows it changed."""
-        if connection.dialect.name != "sqlite":
-            return (await connection.execute(self._statement, values)).rowcount
-        return int((await (await driver_of(connection)).execute(self._sql, values)).rowcount)
-
-
 def _id(name: str) -> ColumnElement[int]:
     return bindparam(name, type_=BigInteger)
 
 
-_IS_ARCHIVED = documents.c.kind.startswith(ARCHIVED)
+def _at_table(condition: ColumnElement[bool], *keys: ColumnElement[int]) -> list[Select[Any]]:
+    """Some of a table's documents; those that are loaded with them, with their owners or with `keys`;
+    and what their owners keep of the same characters."""
+    at_table = documents.c.scope_id == _id("scope")
+    chosen = select(documents).where(at_table, condition).cte("chosen")
+    present = union_all(select(chosen.c.id), select(chosen.c.owner_id), *map(select, keys))
+    same_character = (chosen.c.link_id == documents.c.link_id) & (chosen.c.owner_id == documents.c.scope_id)
+    return [
+        select(chosen),
+        select(documents).where(at_table, documents.c.loaded_with.in_(present)),
+        select(documents).join(chosen, same_character),
+    ]
 
 
-def _loading(campaign: Select[Any]) -> _Prepared:
-    """Each trip to aiosqlite's thread is costly, so the campaign, and the answer to "was this request
-    already counted?", ride along with the documents, as rows of the kinds @campaign and @repeat."""
-    table = campaign.cte("found")
-    copies, nothing = documents.alias("copies"), cast(null(), BigInteger)
-    at_table = select(table.c.id).scalar_subquery()
-    everything = union_all(
-        select(documents).where(documents.c.scope_id == at_table, ~_IS_ARCHIVED),
-        select(documents)
-        .join(copies, (copies.c.link_id == documents.c.link_id) & (copies.c.owner_id == documents.c.scope_id))
-        .where(copies.c.scope_id == at_table),
-        select(documents).where(documents.c.scope_id == _id("user_id"), documents.c.id == PREFERENCES_ID),
-        select(
-            table.c.id,
-            table.c.guild_id,
-            literal("@campaign"),
-            literal(0),
-            table.c.channel_id,
-            table.c.open_channel_id,
-            table.c.game,
-        ),
-        select(
-            history.c.scope_id, history.c.id, literal("@repeat"), literal(0), nothing, nothing, literal("")
-        ).where(history.c.id == _id("request_id")),
-    )
-    return _Prepared(everything)
+def _finding(campaign: Select[Any]) -> Prepared:
+    """One row: whether the request is already in history, and the campaign's columns, which may be null."""
+    request = select(exists().where(history.c.id == _id("request_id")).label("repeated")).subquery()
+    found = campaign.subquery()
+    columns = found.c["id", "guild_id", "channel_id", "game", "open_channel_id"]
+    return Prepared(select(request.c.repeated, *columns).outerjoin_from(request, found, true()))
 
 
 # Statements are built once: building one costs more than running it.
@@ -123,7 +90,15 @@ _BY_CHANNEL = (
     .order_by(campaigns.c.open_channel_id != _id("channel_id"))
     .limit(1)
 )
-_LOAD_BY_ID, _LOAD_BY_CHANNEL = _loading(_BY_ID), _loading(_BY_CHANNEL)
+_FIND_BY_ID, _FIND_BY_CHANNEL = _finding(_BY_ID), _finding(_BY_CHANNEL)
+_LOAD_PRESENT = Prepared(
+    union_all(
+        *_at_table(documents.c.loaded_with.is_(None), _id("user_id"), _id("record_id")),
+        select(documents).where(documents.c.scope_id == _id("user_id"), documents.c.id == PREFERENCES_ID),
+    )
+)
+_LOAD_SOME = union_all(*_at_table(documents.c.id.in_(bindparam("ids", expanding=True))))
+_LOAD_ALL = union_all(*_at_table(true()))
 # If this machine drops off the network, PostgreSQL would keep the table locked for hours.
 _LEASE = func.set_config("idle_in_transaction_session_timeout", "1min", True)
 _LOCK_BY_ID = _BY_ID.add_columns(_LEASE).with_for_update()
@@ -134,10 +109,10 @@ _UNCHANGED = (
     documents.c.id == _id("old_id"),
     documents.c.body == bindparam("old_body"),
 )
-_UPDATE = _Prepared(documents.update().where(*_UNCHANGED), ["body", "version"])
-_DELETE = _Prepared(documents.delete().where(*_UNCHANGED))
-_INSERT = _Prepared(documents.insert())
-_APPEND = _Prepared(history.insert(), [column.name for column in history.c if not column.primary_key])
+_UPDATE = Prepared(documents.update().where(*_UNCHANGED), ["body", "version", "loaded_with"])
+_DELETE = Prepared(documents.delete().where(*_UNCHANGED))
+_INSERT = Prepared(documents.insert())
+_APPEND = Prepared(history.insert(), [column.name for column in history.c if not column.primary_key])
 
 
 class Transaction:
@@ -160,13 +135,28 @@ class Transaction:
         origin, by_id = vars(self.origin), bool(self.origin.campaign_id)
         if lock:
             await self.connection.execute(_LOCK_BY_ID if by_id else _LOCK_BY_CHANNEL, origin)
-        self._take(await (_LOAD_BY_ID if by_id else _LOAD_BY_CHANNEL).rows(self.connection, origin))
+        [found] = await (_FIND_BY_ID if by_id else _FIND_BY_CHANNEL).rows(self.connection, origin)
+        repeated, id, guild_id, channel_id, game, open_channel_id = found
+        self.repeated = bool(repeated)
+        if id is not None:
+            self.campaign = Campaign(id, guild_id, channel_id, game, ended=open_channel_id is None)
+        self._take(await _LOAD_PRESENT.rows(self.connection, origin | {"scope": id}))
 
     async def load_scope(self, scope: int) -> None:
         await self._load_where(documents.c.scope_id == scope)
 
-    async def load_archived(self) -> None:
-        await self._load_where((documents.c.scope_id == self.scope) & _IS_ARCHIVED)
+    async def load_with(self, key: int) -> None:
+        """The table's documents that are `loaded_with` that key."""
+        await self._load_where((documents.c.scope_id == self.scope) & (documents.c.loaded_with == key))
+
+    async def load_ids(self, ids: Collection[int]) -> None:
+        """Those of the table's documents, with all that would be loaded if they were at it now."""
+        if ids:
+            self._take(await self.connection.execute(_LOAD_SOME, {"scope": self.scope, "ids": list(ids)}))
+
+    async def load_whole_table(self) -> None:
+        """With everyone who has ever left it."""
+        self._take(await self.connection.execute(_LOAD_ALL, {"scope": self.scope}))
 
     async def load_linked(self, link: int) -> None:
         await self._load_where(documents.c.link_id == link)
@@ -178,13 +168,9 @@ class Transaction:
         self._take(await self.connection.execute(select(documents).where(condition)))
 
     def _take(self, rows: Iterable[Sequence[Any]]) -> None:
-        for scope, id, kind, version, owner, link, body in rows:
-            if kind == "@campaign":
-                self.campaign = Campaign(scope, id, owner, body, ended=link is None)
-            elif kind == "@repeat":
-                self.repeated = True
-            elif (scope, id) not in self._records:
-                self._keep(Record(scope, id, KINDS[kind], owner, link, (body, version)))
+        for scope, id, kind, version, owner, link, body, loaded_with in rows:
+            if (scope, id) not in self._records:
+                self._keep(Record(scope, id, KINDS[kind], owner, link, (body, version), loaded_with))
 
     def _keep(self, record: Record[T]) -> Record[T]:
         key = record.scope, record.id
@@ -236,6 +222,14 @@ class Transaction:
             Record(change.scope, change.id, KINDS[change.kind], change.owner, change.link)
         )
 
+    async def set_loaded_with(self, records: Iterable[Record[Any]], key: int | None) -> None:
+        """For the table's documents whose own values cannot tell. It lasts until they are next changed."""
+        if moved := [record for record in records if record.stored and record.loaded_with != key]:
+            those = documents.c.scope_id == self.scope, documents.c.id.in_([record.id for record in moved])
+            await self.connection.execute(documents.update().where(*those).values(loaded_with=key))
+            for record in moved:
+                record.loaded_with = key
+
     def touched(self) -> list[Record[Any]]:
         return sorted((record for record in self._records.values() if record.steps), key=lambda r: r.id)
 
@@ -263,7 +257,9 @@ class Transaction:
             await _APPEND.run(self.connection, row_of(entry, changes))
 
     async def _write(self, record: Record[Any], body: str | None) -> None:
-        new = {"body": body, "version": record.kind.version}
+        value = record.latest
+        loaded_with = value.loaded_with(record.owner) if isinstance(value, LoadedOnDemand) else None
+        new = {"body": body, "version": record.kind.version, "loaded_with": loaded_with}
         if record.stored is None:
             key = {"scope_id": record.scope, "id": record.id, "kind": record.kind.name}
             await _INSERT.run(self.connection, key | new | {"owner_id": record.owner, "link_id": record.link})

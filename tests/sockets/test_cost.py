@@ -2,7 +2,7 @@
 
 from sqlalchemy import event
 
-from bot.storage.transaction import driver_of
+from bot.storage.driver import driver_of
 from tests.support.tables import Table, on_postgres, on_sqlite
 
 
@@ -19,7 +19,7 @@ async def verbs_of_a_pump(discord, bot, listen):
 
 
 @on_sqlite
-async def test_a_pump_is_three_statements_and_one_request(discord, start_bot):
+async def test_a_pump_is_four_statements_and_one_request(discord, start_bot):
     bot = await start_bot()
 
     async def listen(hear):
@@ -27,7 +27,14 @@ async def test_a_pump_is_three_statements_and_one_request(discord, start_bot):
             await connection.rollback()
             await (await driver_of(connection)).set_trace_callback(hear)
 
-    assert await verbs_of_a_pump(discord, bot, listen) == ["BEGIN", "WITH", "UPDATE", "INSERT", "COMMIT"]
+    assert await verbs_of_a_pump(discord, bot, listen) == [
+        "BEGIN",
+        "SELECT",
+        "WITH",
+        "UPDATE",
+        "INSERT",
+        "COMMIT",
+    ]
 
 
 @on_postgres
@@ -38,4 +45,4 @@ async def test_postgres_adds_only_the_lock(discord, start_bot):
         async with bot.dispatcher.database.writing() as connection:
             event.listen(connection.sync_engine, "before_cursor_execute", lambda *call: hear(call[2]))
 
-    assert await verbs_of_a_pump(discord, bot, listen) == ["SELECT", "WITH", "UPDATE", "INSERT"]
+    assert await verbs_of_a_pump(discord, bot, listen) == ["SELECT", "SELECT", "WITH", "UPDATE", "INSERT"]

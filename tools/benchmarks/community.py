@@ -87,9 +87,9 @@ def _copy(file, size, gm):
                 SELECT id - {by}, guild_id - n / {_TABLES_A_SERVER} * {_STRIDE}, channel_id - {by},
                     channel_id - {by}, game
                 FROM copies CROSS JOIN campaigns WHERE n < {size};
-            INSERT INTO documents (scope_id, id, kind, version, owner_id, link_id, body)
+            INSERT INTO documents (scope_id, id, kind, version, owner_id, link_id, body, loaded_with)
                 SELECT scope_id - {by}, iif(id = link_id, id - {by}, id), kind, version, owner_id - {by},
-                    link_id - {by}, replace(body, '{gm.id}', {gm.id} - {by})
+                    link_id - {by}, replace(body, '{gm.id}', {gm.id} - {by}), loaded_with - {by}
                 FROM copies CROSS JOIN documents WHERE n < {size};
             INSERT INTO history (id, scope_id, actor_id, state, card, subjects, changed, dice, kind, version,
                     event, changes)

@@ -91,7 +91,7 @@ async def raw(connection, pump):
     scope = execute("SELECT * FROM campaigns WHERE open_channel_id = ?", [pump.channel.id]).fetchone()[0]
     assert not execute("SELECT 1 FROM history WHERE id = ?", [request_id]).fetchone()
     rows = execute(_LOAD, {"scope": scope, "user": user}).fetchall()
-    _, id, _, _, _, link, body = next(r for r in rows if (r[0], r[2], r[4]) == (scope, _SEAT.name, user))
+    _, id, _, _, _, link, body, _ = next(r for r in rows if (r[0], r[2], r[4]) == (scope, _SEAT.name, user))
     after, row = _change(pump, request_id, scope, id, link, body)
     execute("UPDATE documents SET body = ? WHERE scope_id = ? AND id = ?", [after, scope, id])
     execute(_APPEND, row)

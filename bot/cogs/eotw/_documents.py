@@ -7,7 +7,7 @@ from bot.cogs.eotw._changes import changes
 from bot.phrases import Text
 from bot.play import documents
 from bot.play.context import Context
-from bot.play.documents import Character, Draft, Seat
+from bot.play.documents import Character, Draft, OfCharacter, Seat
 from bot.play.pickers import OpenPicker
 from bot.play.read_context import ReadContext
 from bot.play.roll_requests import RequestedRoll
@@ -106,7 +106,7 @@ class FailedSprint:
 
 @document("eotw.respite", undo="loose")
 @dataclass(frozen=True)
-class CanCheckWounds:
+class CanCheckWounds(OfCharacter):
     """An encounter has ended, and this character has made no test and been in no fight since."""
 
     character: int
@@ -138,7 +138,7 @@ class Vote:
 
 @document("eotw.voted-on")
 @dataclass(frozen=True)
-class VotedOn:
+class VotedOn(OfCharacter):
     """This character has had their vote, or declined it."""
 
     character: int

@@ -7,7 +7,7 @@ from bot.cogs.risus._changes import changes, item_changes
 from bot.phrases import Text
 from bot.play import documents, participants
 from bot.play.context import Context
-from bot.play.documents import Character, Described, Draft, Person, Seat, Shared
+from bot.play.documents import Character, Described, Draft, OfCharacter, Person, Seat, Shared
 from bot.play.events import FollowUp
 from bot.play.pickers import OpenPicker
 from bot.play.read_context import ReadContext
@@ -87,7 +87,7 @@ class Barred:
 
 @document("risus.defense")
 @dataclass(frozen=True)
-class DefaultDefense:
+class DefaultDefense(OfCharacter):
     character: int
     trait: str | None
 
@@ -209,7 +209,7 @@ class DieAssigned(FollowUp):
 
 @document("risus.tended", undo="loose")
 @dataclass(frozen=True)
-class HealAttempted:
+class HealAttempted(OfCharacter):
     """Someone has tried to heal this character since their last rest."""
 
     character: int
