@@ -114,9 +114,9 @@ async def _save(ctx: Context, character: Character[Any], after: Any) -> None:
 async def require_open_numbers(ctx: Context, character: Character[Any], after: Any) -> None:
     """A GM's change counts as play too: otherwise an edit could take it back."""
     editing = seating.game_of(ctx, character).editing
-    events = [entry.event for entry in await ctx.history.involving(ctx.tx.scope, [character.id])]
-    in_play = any(not isinstance(event, Action) or event.kind == "play" for event in events)
-    if in_play and not editing.allowed_in_play(character, after, events):
-        raise Refusal("edit-numbers-locked", who=character.name)
+    async for entry in ctx.history.each_involving(ctx.tx.scope, character.id):
+        is_play = not isinstance(entry.event, Action) or entry.event.kind == "play"
+        if is_play and not editing.allowed_in_play(character, after, entry.event):
+            raise Refusal("edit-numbers-locked", who=character.name)
     if excesses := editing.excesses(ctx, character.sheet, after):
         raise Refusal(excesses[0].key, **excesses[0].args)

@@ -10,6 +10,7 @@ from datetime import timedelta
 import discord
 from discord.ext import tasks
 
+from bot.cogs._erasing import finish_interrupted_erasures
 from bot.errors import OperatorError
 from bot.framework.bugs import report_bug
 from bot.framework.client import Cog
@@ -40,10 +41,17 @@ class Housekeeping(Cog):
             await self.bot.dispatcher.database.save_delivered_cards()
         with _chore("Catching up with Discord"):
             await self.bot.catch_up()
+        with _chore("Finishing erasures"):
+            await finish_interrupted_erasures(self.bot.dispatcher)
         with _chore("Looking for servers that removed the bot"):
             await self._review_servers()
         with _chore("The daily backup"):
             await self._back_up()
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        with _chore("Finishing erasures"):
+            await finish_interrupted_erasures(self.bot.dispatcher)
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

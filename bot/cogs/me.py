@@ -1,19 +1,22 @@
 """/me: a person's language, and their rights over what is stored."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Literal
 
+from bot.cogs._erasing import finish_erasure
 from bot.cogs._exporting import send_export
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
+from bot.framework.jobs import Job
 from bot.i18n import LANGUAGES
 from bot.phrases import phrase
 from bot.play import gms, personal_export
 from bot.play.context import Context
 from bot.play.documents import Preferences
-from bot.play.events import Action
 from bot.storage import erasure
+from bot.storage.database import Unavailable
 from bot.storage.transaction import PREFERENCES_ID
 from bot.ui.cards import Button, Card, Offer, notice
 
@@ -60,8 +63,15 @@ class Me(Cog):
     async def forget_confirmed(self, ctx: Context) -> None:
         if ctx.press.record_id != ctx.caller.id:
             raise Refusal("button-not-yours")
-        await erasure.forget(ctx.tx, ctx.caller.id, blank=Action(text=phrase("deed-erased")))
-        ctx.reply_private(notice(phrase("forgotten")))
+        await erasure.begin(ctx.tx, ctx.caller.id)
+        ctx.reply_private(notice(phrase("forgetting")))
+        ctx.run_job_after_answer(partial(self._finish_forgetting, ctx.caller.id))
+
+    async def _finish_forgetting(self, user_id: int, job: Job) -> None:
+        # If the database fails, housekeeping finishes it. If the reply fails, it is done all the same.
+        with suppress(Unavailable, Refusal):
+            if await finish_erasure(self.bot.dispatcher, user_id):
+                await job.reply(notice(phrase("forgotten")))
 
 
 def _set_language(ctx: Context, choice: str) -> None:

@@ -190,6 +190,9 @@ class InteractionDelivery(Delivery):
         self._answer_is_provisional = provisional
         return self._failures == failures
 
+    def mark_answer_provisional(self) -> None:
+        self._answer_is_provisional = True
+
     async def _replace_provisional_answer(self, out: Outbox) -> None:
         self._answer_is_provisional = False
         reply = self._next_private(out)

@@ -65,6 +65,17 @@ class Dispatcher:
             await asyncio.wait(self._in_progress, timeout=_CLOSING_SECONDS)
         await self.sender.close(_LAST_CARDS_SECONDS)
 
+    @property
+    def is_closing(self) -> bool:
+        return self._closing
+
+    def keep_open_for_task(self) -> None:
+        """Closing waits for the current task, which should end soon once `is_closing`."""
+        task = asyncio.current_task()
+        assert task is not None
+        self._in_progress.add(task)
+        task.add_done_callback(self._in_progress.discard)
+
     async def on_command(
         self,
         interaction: discord.Interaction,
@@ -133,7 +144,12 @@ class Dispatcher:
             return
         self._in_progress.add(task)
         try:
-            await self._deliver(request, await self._outcome(request, work))
+            out = await self._outcome(request, work)
+            await self._deliver(request, out)
+            if out.job_after_answer is not None:
+                assert isinstance(request.delivery, InteractionDelivery)
+                request.delivery.mark_answer_provisional()
+                await out.job_after_answer(Job(self._jobs, request.delivery, out))
         except Exception as error:
             with suppress(*FAILURES):
                 await self._deliver(

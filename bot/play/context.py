@@ -52,6 +52,7 @@ class Outbox:
     private_by_dm: bool = False  # A chat message has no private reply, and these are not for the channel.
     table_channel: int = 0  # Where the table's cards go, when the caller is elsewhere.
     job: Callable[[Any], Awaitable[None]] | None = None
+    job_after_answer: Callable[[Any], Awaitable[None]] | None = None
     # Filled in by `public_cards.plan`.
     changes: list[CardChange] = field(default_factory=list)
     answer: Card | None = None  # The card of the first change, where it can be the caller's own reply.
@@ -114,6 +115,10 @@ class Context(ReadContext):
         """For long work in a method that only `reads`. Once the transaction has ended, `work` is given
         a `framework.jobs.Job`, through which it reads history and answers."""
         self.out.job = work
+
+    def run_job_after_answer(self, work: Callable[[Any], Awaitable[None]]) -> None:
+        """For long work that follows a write. The job's reply replaces this method's private one."""
+        self.out.job_after_answer = work
 
     def live_cards(self) -> list[Card]:
         """A card for each thing that waits at the table, as it is now."""

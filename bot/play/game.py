@@ -56,10 +56,8 @@ class EditForms(Generic[S]):
     excesses: Callable[[ReadContext, S, S], list[Phrase]] = lambda ctx, before, after: []
     # Refuses a change that nobody may make just now.
     require_unlocked: Callable[[ReadContext, Character[S], S], None] = lambda ctx, character, after: None
-    # Whether an owner may still make this change, though these events have brought the sheet into play.
-    allowed_in_play: Callable[[Character[S], S, Sequence[Event]], bool] = lambda character, after, events: (
-        False
-    )
+    # Whether an owner may still make this change, despite this event of play. It is asked of each.
+    allowed_in_play: Callable[[Character[S], S, Event], bool] = lambda character, after, event: False
 
 
 @dataclass(frozen=True)

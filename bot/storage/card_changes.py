@@ -50,6 +50,17 @@ async def remove(connection: AsyncConnection, numbers: Collection[int]) -> None:
         await connection.execute(card_changes.delete().where(card_changes.c.number.in_(numbers)))
 
 
+async def forget(connection: AsyncConnection, user_id: int) -> None:
+    """The cards are still to be sent, but no longer ping that user."""
+    await connection.execute(card_changes.delete().where(card_changes.c.scope_id == user_id))
+    pinging = select(card_changes).where(card_changes.c.ping.contains(str(user_id)))
+    for row in await connection.execute(pinging):
+        others = " ".join(id for id in row.ping.split() if id != str(user_id))
+        await connection.execute(
+            card_changes.update().where(card_changes.c.number == row.number).values(ping=others)
+        )
+
+
 async def tables_behind(connection: AsyncConnection) -> dict[int, int]:
     """Each such campaign, with its server."""
     query = select(campaigns.c.id, campaigns.c.guild_id).where(

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import OperatorError
 from bot.storage import files, migrate, revisions
-from bot.storage.schema import metadata
+from bot.storage.schema import KEPT_BY_TRIGGERS, metadata
 
 Progress = Callable[[str, int, int], None]  # A table's name, the rows copied, and the rows in all.
 
@@ -29,7 +29,8 @@ async def into_postgres(file: Path, target: URL, progress: Progress) -> int:
         async with migrate.connection_to(target, "filled") as connection:
             await connection.exec_driver_sql(f"LOCK TABLE {', '.join(metadata.tables)} IN EXCLUSIVE MODE")
             await connection.run_sync(_require_empty)
-            rows = [await _copy(source, connection, table, progress) for table in metadata.sorted_tables]
+            tables = [table for table in metadata.sorted_tables if table not in KEPT_BY_TRIGGERS]
+            rows = [await _copy(source, connection, table, progress) for table in tables]
             await connection.exec_driver_sql(f"ANALYZE {', '.join(metadata.tables)}")
             await connection.commit()
     return sum(rows)

@@ -1,105 +1,235 @@
-"""Erasing a person, leaving everyone else's games playable."""
+"""Erasing a person, leaving everyone else's games playable.
 
-import json
+Their documents go at once. History can be long, so it is rewritten in short transactions, each of which
+saves how far it got. Whoever finds an erasure unfinished may carry it on.
+"""
+
+import time
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, select
+from sqlalchemy import BigInteger, Row, Select, Table, bindparam, literal, or_, select
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.documents import kind_of
-from bot.storage.history import CHANGES, id_list, mentions
-from bot.storage.schema import ballots, campaigns, cards, documents, history
-from bot.storage.transaction import Transaction
+from bot.storage import card_changes
+from bot.storage.documents import KINDS
+from bot.storage.history import CHANGES, History
+from bot.storage.redaction import Redact, anonymized, without_part_of
+from bot.storage.schema import (
+    ballots,
+    campaigns,
+    cards,
+    dice_counts,
+    documents,
+    erased_documents,
+    erasures,
+    history,
+)
+from bot.storage.transaction import PREFERENCES_ID, Transaction
+
+_ROWS = 100  # To a step. Steps cannot be cut short, so they are small.
+_BATCH_SECONDS = 0.02  # After this long, a transaction takes no further step.
 
 
-async def forget(tx: Transaction, user_id: int, blank: object) -> None:
-    """Their documents go, with the actions that those took part in. An action that others took part in
-    too keeps its changes to the others, with `blank` as its event. What they did for others stays without
-    their name: a GM's rulings on other people's characters, and the items that they granted."""
-    execute = tx.connection.execute
-    own = documents.c.owner_id == user_id
-    owned = (await execute(select(documents.c.scope_id, documents.c.id).where(own))).all()
-    acted_in = await execute(select(history.c.scope_id).where(history.c.actor_id == user_id).distinct())
-    scopes = {scope for scope, _ in owned} | set(acted_in.scalars())
-    await execute(select(campaigns.c.id).where(campaigns.c.id.in_(scopes)).order_by("id").with_for_update())
+async def begin(tx: Transaction, user_id: int) -> None:
+    """Remove their documents and ballots, and note the scopes that `carry_on` must go through."""
+    connection, execute, own = tx.connection, tx.connection.execute, documents.c.owner_id == user_id
+    scopes = {user_id, *await connection.scalars(select(documents.c.scope_id).where(own).distinct())}
+    scopes |= await History(connection, object).scopes_acted_in(user_id)
+    await _lock_campaigns(connection, scopes)
+    # An earlier erasure of theirs starts over, so as to cover what they have done since.
+    await execute(erasures.update().where(erasures.c.user_id == user_id).values(_start(tx.origin.request_id)))
+    await _add_scopes(connection, user_id, tx.origin.request_id, scopes)
 
-    granted: set[int] = set()
-    for scope in scopes:
-        ids = {user_id, *(id for at, id in owned if at == scope)}
-        involved = _changes_theirs(user_id) | (history.c.actor_id == user_id)
-        for row in await execute(select(history.c.changes).where(history.c.scope_id == scope, involved)):
-            for change in CHANGES.validate_json(row.changes):
-                if change.owner == user_id:
-                    ids.add(change.id)
-                elif change.link and change.scope != scope:
-                    granted.add(change.link)
-        await _erase_actions(tx, scope, user_id, ids, blank)
-        await execute(ballots.delete().where(ballots.c.scope_id == scope, ballots.c.subject_id.in_(ids)))
-    await execute(history.delete().where(history.c.scope_id == user_id))
-    await execute(cards.delete().where(cards.c.scope_id == user_id))
+    owned = select(literal(user_id, BigInteger), documents.c.id).where(own, documents.c.id != PREFERENCES_ID)
+    await execute(_insert_new(connection, erased_documents).from_select(["user_id", "id"], owned))
     await execute(documents.delete().where(own))
-    await execute(ballots.delete().where(ballots.c.voter_id == user_id))
+    await execute(cards.delete().where(cards.c.scope_id == user_id))
+    about_them = ballots.c.subject_id.in_(_erased_ids(user_id))
+    await execute(ballots.delete().where((ballots.c.voter_id == user_id) | about_them))
+    await card_changes.forget(connection, user_id)
 
-    # An item carries its giver's name to every table where its character has sat.
-    reached = await execute(select(documents.c.scope_id).where(documents.c.link_id.in_(granted)).distinct())
-    tx.scopes_rewritten |= scopes | set(reached.scalars())
-    for scope in tx.scopes_rewritten:
-        await _anonymize(tx, documents, ("body",), documents.c.scope_id == scope, user_id)
-        await _anonymize(tx, history, ("event", "changes"), history.c.scope_id == scope, user_id)
-    await execute(history.update().where(history.c.actor_id == user_id).values(actor_id=0))
+    tx.scopes_rewritten |= scopes
     tx.erased = True
     for record in tx.loaded(object):  # So that the rest of this action does not see them either.
         if record.owner == user_id:
             record.stored = None
 
 
-def _changes_theirs(user_id: int) -> ColumnElement[bool]:
-    return history.c.changes.contains(f'"owner":{user_id},')
+async def unfinished(connection: AsyncConnection) -> list[int]:
+    """The users whose erasure has begun and not ended."""
+    return list(await connection.scalars(select(erasures.c.user_id).distinct()))
 
 
-async def _erase_actions(tx: Transaction, scope: int, user_id: int, ids: set[int], blank: object) -> None:
-    execute, kind = tx.connection.execute, kind_of(blank)
-    # One id at a time: SQLite limits how deep an expression may be.
-    for theirs in [_changes_theirs(user_id), *(mentions(history.c.subjects, [id]) for id in ids)]:
-        for row in await execute(select(history).where(history.c.scope_id == scope, theirs)):
-            others = set(map(int, row.subjects.split())) - ids
-            changes = [change for change in CHANGES.validate_json(row.changes) if change.owner != user_id]
-            this_row = history.c.number == row.number
-            if not others:
-                await execute(history.delete().where(this_row))
-                continue
-            await execute(
-                history.update()
-                .where(this_row)
-                .values(
-                    subjects=id_list(others),
-                    changed=id_list(change.id for change in changes),
-                    changes=CHANGES.dump_json(changes).decode(),
-                    kind=kind.name,
-                    version=kind.version,
-                    event=kind.encode(blank),
-                )
+@dataclass(frozen=True)
+class Batch:
+    finished: bool
+    tables_behind: Collection[int]  # Whose cards may show what it erased.
+
+
+async def carry_on(tx: Transaction, user_id: int, redact: Redact) -> Batch:
+    """One short transaction's worth. The actions that their documents took part in go, but for others' part
+    in them. What they did for others stays without their name: a GM's rulings, and the items granted."""
+    connection, behind = tx.connection, set()
+    theirs = select(erasures).where(erasures.c.user_id == user_id)
+    # Every scope passes one stage before any starts the next.
+    next_scope = theirs.order_by(erasures.c.stage, erasures.c.scope_id).limit(1).with_for_update()
+    deadline = time.perf_counter() + _BATCH_SECONDS
+    while row := (await connection.execute(next_scope)).first():
+        is_table = await _lock_campaigns(connection, [row.scope_id])
+        erasing = _ScopeErasure(connection, user_id, row.scope_id, row.request_id, redact)
+        if await erasing.step(row.stage, row.position) and is_table:
+            await card_changes.add(connection, [card_changes.CardChange(row.scope_id, row.request_id)])
+            behind.add(row.scope_id)
+        if time.perf_counter() > deadline:
+            break
+    if (await connection.execute(theirs.limit(1))).first():
+        return Batch(False, behind)
+    await _finish(connection, user_id)
+    tx.erased = True
+    return Batch(True, behind)
+
+
+async def _finish(connection: AsyncConnection, user_id: int) -> None:
+    erased = _erased_ids(user_id)
+    # Meanwhile, an undo may have brought back something of theirs.
+    await connection.execute(
+        documents.delete().where(documents.c.owner_id == user_id, documents.c.id.in_(erased))
+    )
+    await connection.execute(ballots.delete().where(ballots.c.subject_id.in_(erased)))
+    await connection.execute(dice_counts.delete().where(dice_counts.c.scope_id == user_id))
+    await connection.execute(erased_documents.delete().where(erased_documents.c.user_id == user_id))
+
+
+@dataclass(frozen=True)
+class _ScopeErasure:
+    """Each stage takes the rows after a position, and returns the next position, or None at the end."""
+
+    connection: AsyncConnection
+    user_id: int
+    scope: int
+    request_id: int  # What they do after this request is a fresh start, and stays.
+    redact: Redact
+
+    async def step(self, stage: int, position: int) -> bool:
+        """Returns whether the scope is done. A stage is stored as its place in this list."""
+        stages: list[Callable[[int], Awaitable[int | None]]] = [
+            self._find_past_documents,
+            self._rewrite_history,
+            self._anonymize_documents,
+        ]
+        reached = await stages[stage](position)
+        here = erasures.c.user_id == self.user_id, erasures.c.scope_id == self.scope
+        if reached is None and stage + 1 == len(stages):
+            await self.connection.execute(erasures.delete().where(*here))
+            return True
+        progress = {"stage": stage + 1, "position": 0} if reached is None else {"position": reached}
+        await self.connection.execute(erasures.update().where(*here).values(progress))
+        return False
+
+    async def _actions_after(self, number: int) -> Sequence[Row[Any]]:
+        query = select(history).where(history.c.scope_id == self.scope, history.c.number > number)
+        return (await self.connection.execute(query.order_by(history.c.number).limit(_ROWS))).all()
+
+    async def _find_past_documents(self, after: int) -> int | None:
+        """Only history knows of the documents that they no longer have, and of what they gave to others."""
+        rows, owned, granted = await self._actions_after(after), set(), set()
+        for row in (row for row in rows if row.id <= self.request_id):
+            for change in CHANGES.validate_json(row.changes):
+                if change.owner == self.user_id:
+                    owned.add(change.id)
+                elif row.actor_id == self.user_id and change.link and change.scope != self.scope:
+                    granted.add(change.link)
+        if ids := [{"user_id": self.user_id, "id": id} for id in owned - {PREFERENCES_ID}]:
+            await self.connection.execute(_insert_new(self.connection, erased_documents), ids)
+        if granted:  # An item carries its giver's name to every table where its character has sat.
+            reached = select(documents.c.scope_id).where(documents.c.link_id.in_(granted)).distinct()
+            scopes = list(await self.connection.scalars(reached))
+            await _add_scopes(self.connection, self.user_id, self.request_id, scopes)
+        return rows[-1].number if len(rows) == _ROWS else None
+
+    async def _rewrite_history(self, after: int) -> int | None:
+        rows = await self._actions_after(after)
+        named = {int(id) for row in rows for id in (*row.subjects.split(), *row.changed.split())}
+        erased = set(
+            await self.connection.scalars(_erased_ids(self.user_id).where(erased_documents.c.id.in_(named)))
+        )
+        others = await self._documents(named - erased)
+        gone, rewritten = [], []
+        for row in rows:
+            left = self._what_is_left(row, erased, others)
+            if left is None:
+                gone.append(row.number)
+            elif left != row._asdict():
+                rewritten.append({name: left[name] for name in _REWRITTEN} | {"at": row.number})
+        if gone:
+            await self.connection.execute(history.delete().where(history.c.number.in_(gone)))
+        if rewritten:
+            await self.connection.execute(
+                history.update().where(history.c.number == bindparam("at")), rewritten
             )
+        return rows[-1].number if len(rows) == _ROWS else None
+
+    def _what_is_left(self, row: Row[Any], erased: set[int], others: dict[int, Any]) -> dict[str, Any] | None:
+        action, is_earlier = row._asdict(), row.id <= self.request_id
+        if is_earlier and self.scope == self.user_id:
+            return None
+        named = set(map(int, (*row.subjects.split(), *row.changed.split())))
+        theirs = named & erased | (named & {self.user_id} if is_earlier else set())
+        left = without_part_of(action, theirs, others, self.redact) if theirs else action
+        if left is None or not (is_earlier or theirs):
+            return left
+        actor_id = 0 if row.actor_id == self.user_id else row.actor_id
+        bodies = {name: anonymized(left[name], self.user_id) for name in ("event", "changes")}
+        return left | bodies | {"actor_id": actor_id}
+
+    async def _documents(self, ids: Collection[int]) -> dict[int, Any]:
+        query = select(documents).where(documents.c.scope_id == self.scope, documents.c.id.in_(ids))
+        rows = await self.connection.execute(query)
+        return {row.id: KINDS[row.kind].decode(row.body, row.version) for row in rows}
+
+    async def _anonymize_documents(self, after: int) -> int | None:
+        here, owner = documents.c.scope_id == self.scope, documents.c.owner_id
+        naming_them = select(documents.c.id, documents.c.body).where(
+            here,
+            documents.c.id > after,
+            documents.c.body.contains(str(self.user_id)),
+            or_(owner.is_(None), owner != self.user_id),
+        )
+        query = naming_them.order_by(documents.c.id).limit(_ROWS).with_for_update()
+        rows = (await self.connection.execute(query)).all()
+        if bodies := [{"at": row.id, "body": anonymized(row.body, self.user_id)} for row in rows]:
+            update = documents.update().where(here, documents.c.id == bindparam("at"))
+            await self.connection.execute(update, bodies)
+        return rows[-1].id if len(rows) == _ROWS else None
 
 
-async def _anonymize(
-    tx: Transaction, table: Table, columns: tuple[str, ...], where: ColumnElement[bool], user_id: int
+_REWRITTEN = ("actor_id", "subjects", "changed", "kind", "version", "event", "changes")
+
+
+def _start(request_id: int) -> dict[str, int]:
+    return {"request_id": request_id, "stage": 0, "position": 0}
+
+
+async def _add_scopes(
+    connection: AsyncConnection, user_id: int, request_id: int, scopes: Collection[int]
 ) -> None:
-    execute, keys = tx.connection.execute, list(table.primary_key)
-    for column in (table.c[name] for name in columns):
-        for *key, body in await execute(select(*keys, column).where(where, column.contains(str(user_id)))):
-            same_row = (key_column == value for key_column, value in zip(keys, key, strict=True))
-            await execute(table.update().where(*same_row).values({column: _without(body, user_id)}))
+    if rows := [{"user_id": user_id, "scope_id": scope} | _start(request_id) for scope in scopes]:
+        await connection.execute(_insert_new(connection, erasures), rows)
 
 
-def _without(body: str, user_id: int) -> str:
-    """People are only ever stored as objects with a `user_id`, so this finds them at any depth."""
+def _erased_ids(user_id: int) -> Select[Any]:
+    return select(erased_documents.c.id).where(erased_documents.c.user_id == user_id)
 
-    def scrub(values: dict[str, Any]) -> dict[str, Any]:
-        if values.get("user_id") == user_id:
-            return {"user_id": 0, "name": ""}
-        if "undo" in values:  # A change, which holds two documents as JSON text.
-            sides = (side for side in ("before", "after") if values[side])
-            return values | {side: _without(values[side], user_id) for side in sides}
-        return values
 
-    return json.dumps(json.loads(body, object_hook=scrub), ensure_ascii=False, separators=(",", ":"))
+def _insert_new(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    insert = sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+    return insert.on_conflict_do_nothing()
+
+
+async def _lock_campaigns(connection: AsyncConnection, scopes: Collection[int]) -> list[int]:
+    """Returns those of the scopes that are campaigns."""
+    query = select(campaigns.c.id).where(campaigns.c.id.in_(scopes)).order_by(campaigns.c.id)
+    return list(await connection.scalars(query.with_for_update()))

@@ -1,16 +1,16 @@
 """One row for each action, with the before and after of every document that it changed."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, Literal, Self, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Row, false, func, or_, select
+from sqlalchemy import ColumnElement, Row, Select, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.documents import KINDS, Record, UndoPolicy, kind_of
-from bot.storage.schema import history
+from bot.storage.schema import dice_counts, history, history_documents
 
 E = TypeVar("E")  # What an action leaves in history. Storage does not know its class.
 
@@ -88,10 +88,6 @@ def id_list(ids: Iterable[int]) -> str:
     return f" {' '.join(map(str, ids))} "
 
 
-def mentions(column: ColumnElement[str], ids: Iterable[int]) -> ColumnElement[bool]:
-    return or_(false(), *(column.contains(f" {id} ") for id in ids))
-
-
 def row_of(entry: Entry[E], changes: list[Change]) -> dict[str, Any]:
     kind = kind_of(entry.event)
     return {
@@ -136,9 +132,10 @@ def _entry(row: Row[Any], event_type: type[E]) -> Entry[E]:
     )
 
 
-_IN_EFFECT = history.c.state.in_(["standing", "final", "replaced"])
+_STATES_IN_EFFECT = ("standing", "final", "replaced")
+_IN_EFFECT = history.c.state.in_(_STATES_IN_EFFECT)
 _LATEST = 300  # More actions than a table takes in ten minutes.
-_BATCH = 200
+_BATCH, _FIRST_FEW = 200, 10
 _WITHOUT_CHANGES = [column for column in history.c if column.name != "changes"]
 
 
@@ -146,6 +143,13 @@ def _after(scope: int, entry_id: int) -> tuple[ColumnElement[bool], ...]:
     earlier = history.alias("earlier")
     number = select(earlier.c.number).where(earlier.c.id == entry_id).scalar_subquery()
     return history.c.scope_id == scope, history.c.number > number
+
+
+def _numbers_with(scope: int, ids: Collection[int]) -> Select[Any]:
+    """The numbers of the actions that those documents took part in or were changed by."""
+    return select(history_documents.c.number).where(
+        history_documents.c.scope_id == scope, history_documents.c.document_id.in_(ids)
+    )
 
 
 class History(Generic[E]):
@@ -191,16 +195,33 @@ class History(Generic[E]):
 
     async def involving(self, scope: int, ids: Collection[int], *, after: int = 0) -> list[Entry[E]]:
         """The actions in effect that those documents took part in or were changed by, newest first."""
-        involved = mentions(history.c.subjects, ids) | mentions(history.c.changed, ids)
-        return await self._list(history.c.scope_id == scope, history.c.number > after, _IN_EFFECT, involved)
+        numbers = _numbers_with(scope, ids).where(history_documents.c.number > after)
+        return await self._list(history.c.number.in_(numbers), _IN_EFFECT)
+
+    async def each_involving(self, scope: int, id: int) -> AsyncIterator[Entry[E]]:
+        """The same for one document, oldest first, and read only as far as the caller goes."""
+        number, after, limit = history_documents.c.number, 0, _FIRST_FEW
+        while True:
+            numbers = _numbers_with(scope, [id]).where(number > after).order_by(number).limit(limit)
+            query = select(*_WITHOUT_CHANGES).where(history.c.number.in_(numbers)).order_by(history.c.number)
+            rows = (await self._connection.execute(query)).all()
+            for row in rows:
+                if row.state in _STATES_IN_EFFECT:
+                    yield _entry(row, self._event_type)
+            if len(rows) < limit:
+                return
+            after, limit = rows[-1].number, _BATCH
 
     async def recent(self, scope: int, limit: int, *, before: int = 0, subject: int = 0) -> list[Entry[E]]:
-        conditions = [history.c.scope_id == scope]
-        if before:
-            conditions.append(history.c.number < before)
         if subject:
-            conditions.append(mentions(history.c.subjects, [subject]))
-        return await self._list(*conditions, limit=limit)
+            number, numbers = history_documents.c.number, _numbers_with(scope, [subject])
+            numbers = numbers.where(history_documents.c.is_subject)
+        else:
+            number, numbers = history.c.number, select(history.c.number).where(history.c.scope_id == scope)
+        if before:
+            numbers = numbers.where(number < before)
+        newest = numbers.order_by(number.desc()).limit(limit).correlate(None)
+        return await self._list(history.c.number.in_(newest))
 
     async def since(self, scope: int, entry_id: int) -> list[Entry[E]]:
         """All that was entered after that action, newest first."""
@@ -230,15 +251,12 @@ class History(Generic[E]):
         query = select(history.c.scope_id).where(history.c.actor_id == actor_id).distinct()
         return set(await self._connection.scalars(query))
 
-    async def _list(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Entry[E]]:
-        query = select(*_WITHOUT_CHANGES).where(*conditions).order_by(history.c.number.desc()).limit(limit)
+    async def _list(self, *conditions: ColumnElement[bool]) -> list[Entry[E]]:
+        query = select(*_WITHOUT_CHANGES).where(*conditions).order_by(history.c.number.desc())
         return [_entry(row, self._event_type) for row in await self._connection.execute(query)]
 
     async def face_counts(self, scope: int, faces: Iterable[int]) -> Sequence[int]:
         """How often each face came up in the open, undone rolls included: they were thrown all the same."""
-        dice = history.c.dice
-        counts = [
-            func.sum(func.length(dice) - func.length(func.replace(dice, str(face), ""))) for face in faces
-        ]
-        query = select(*counts).where(history.c.scope_id == scope, ~history.c.secret)
-        return [count or 0 for count in (await self._connection.execute(query)).one()]
+        columns = [dice_counts.c[f"face_{face}"] for face in faces]
+        counts = await self._connection.execute(select(*columns).where(dice_counts.c.scope_id == scope))
+        return list(counts.first() or [0] * len(columns))

@@ -42,7 +42,7 @@ history = Table(
     # The interaction or message that asked for the action, so that it counts once.
     Column("id", BigInteger, nullable=False, index=True, unique=True),
     Column("scope_id", BigInteger, nullable=False),
-    Column("actor_id", BigInteger, nullable=False, index=True),
+    Column("actor_id", BigInteger, nullable=False),
     Column("state", Text, nullable=False),
     Column("secret", Boolean, nullable=False, server_default=text("false")),
     Column("card", Text, nullable=False),
@@ -61,6 +61,51 @@ history = Table(
     Column("aside", Boolean, nullable=False, server_default=text("false")),
     Index("ix_history_scope_id_number", "scope_id", "number"),
     Index("ix_history_scope_id_card", "scope_id", "card"),
+    Index("ix_history_actor_id_scope_id_number", "actor_id", "scope_id", "number"),
+)
+
+# Triggers on history keep the next two tables, so an action needs no statement for them. They are written
+# in the revision "history_lookups". On SQLite, a migration that copies history must create them again.
+
+# A row for each id in an action's `subjects` or `changed`.
+history_documents = Table(
+    "history_documents",
+    metadata,
+    Column("scope_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("document_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("number", BigInteger, primary_key=True, autoincrement=False),
+    Column("is_subject", Boolean, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# How often each face has come up in the open.
+dice_counts = Table(
+    "dice_counts",
+    metadata,
+    Column("scope_id", BigInteger, primary_key=True, autoincrement=False),
+    *(Column(f"face_{face}", BigInteger, nullable=False) for face in range(1, 7)),
+    sqlite_with_rowid=False,
+)
+
+KEPT_BY_TRIGGERS = (history_documents, dice_counts)
+
+# What is left to do for someone who asked to be forgotten: a row for each scope, until it is done.
+erasures = Table(
+    "erasures",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("scope_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("request_id", BigInteger, nullable=False),
+    Column("stage", Integer, nullable=False),
+    Column("position", BigInteger, nullable=False),
+)
+
+# Every document that they are known to have owned, until their erasure is done.
+erased_documents = Table(
+    "erased_documents",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
 )
 
 # Outside history, so that closing a vote leaves no trace of them.

@@ -1,5 +1,7 @@
 """What one /pump costs, in the things that can be counted. tools/benchmarks has the times."""
 
+from itertools import groupby
+
 from sqlalchemy import event
 
 from bot.storage.driver import driver_of
@@ -15,7 +17,8 @@ async def verbs_of_a_pump(discord, bot, listen):
     assert "Running 5 → 4" in await table.pump()
     await bot.dispatcher.close()
     assert len(discord.requests) == sent + 1
-    return [statement.split()[0] for statement in statements]
+    # SQLite reports a statement again for each step of a trigger that it fires.
+    return [statement.split()[0] for statement, _ in groupby(statements)]
 
 
 @on_sqlite

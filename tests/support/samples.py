@@ -7,7 +7,18 @@ import pytest
 from sqlalchemy import select
 
 from bot.storage.database import Database
-from bot.storage.schema import ballots, campaigns, card_changes, cards, documents, history, metadata
+from bot.storage.schema import (
+    KEPT_BY_TRIGGERS,
+    ballots,
+    campaigns,
+    card_changes,
+    cards,
+    documents,
+    erased_documents,
+    erasures,
+    history,
+    metadata,
+)
 from tests.conftest import POSTGRES_URL
 
 needs_postgres = pytest.mark.skipif(POSTGRES_URL is None, reason="needs TEST_POSTGRES_URL")
@@ -17,7 +28,8 @@ BIG = 2**62  # Discord's ids do not fit in 32 bits.
 
 
 def action(id, scope=BIG, **values):
-    texts = dict.fromkeys(("state", "card", "subjects", "changed", "dice", "kind", "event", "changes"), "骰")
+    texts = dict.fromkeys(("state", "card", "kind", "event", "changes"), "骰")
+    texts |= {"subjects": f" {BIG} 1 ", "changed": " 1 2 ", "dice": "166"}
     return {"id": id, "scope_id": scope, "actor_id": BIG + 1, "version": 1, **texts, **values}
 
 
@@ -36,8 +48,10 @@ async def fill(database, scope=BIG, guild_id=BIG + 2):
             {"scope_id": scope, "request_id": 1, "channel_id": scope, "kind": "redraw"}
             | dict.fromkeys(("key", "ping", "token"), "")
         ],
+        erasures: [{"user_id": 4, "scope_id": scope, "request_id": 1, "stage": 0, "position": 0}],
+        erased_documents: [{"user_id": 4, "id": scope}],
     }
-    assert set(rows) == set(metadata.tables.values())
+    assert {*rows, *KEPT_BY_TRIGGERS} == set(metadata.tables.values())
     async with database.writing() as connection:
         for table, values in rows.items():
             await connection.execute(table.insert(), values)

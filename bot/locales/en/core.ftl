@@ -378,6 +378,7 @@ forget-confirm-only-gm =
 
     { forget-confirm }
 forgotten = It is all erased.
+forgetting = Your characters and settings are erased. I am now going through the logs, and will finish even if you leave or I restart.
 
 ## When something goes wrong
 

@@ -366,6 +366,7 @@ forget-confirm-only-gm =
 
     { forget-confirm }
 forgotten = 全部刪除了。
+forgetting = 你的角色和設定已經刪除，正在清除各團的紀錄。就算你先離開或我重新啟動，也會繼續清完。
 
 ## When something goes wrong
 

@@ -1,7 +1,5 @@
 """What the vote closes on a sheet, and what it leaves open."""
 
-from collections.abc import Sequence
-
 from bot.cogs.eotw._documents import EotwCharacter, Vote, VotedOn
 from bot.cogs.eotw._results import TestRolled
 from bot.errors import Refusal
@@ -22,7 +20,7 @@ def require_unlocked(ctx: ReadContext, character: EotwCharacter, after: Sheet) -
         raise Refusal("edit-numbers-locked", who=character.name)
 
 
-def allowed_in_play(character: EotwCharacter, after: Sheet, events: Sequence[Event]) -> bool:
+def allowed_in_play(character: EotwCharacter, after: Sheet, event: Event) -> bool:
     """Features come after the vote, so they may be added until the character's first test."""
-    has_tested = any(isinstance(event, TestRolled) and event.character == character.id for event in events)
+    has_tested = isinstance(event, TestRolled) and event.character == character.id
     return not has_tested and editing.only_adds_features(character.sheet, after)
