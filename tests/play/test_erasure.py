@@ -58,7 +58,7 @@ async def test_a_vote_s_result_stays_for_the_others(table, closed_by_leaving):  
     result = next(line for line in closed.public.splitlines() if line.startswith("Ann: "))
     assert "Ben" not in await forget(w, w.bob)
     assert "Cleo" not in await forget(w, w.cat)
-    assert result in await w.do(w.gm, "log show", who="Ann")
+    assert result in (await w.do(w.gm, "log export")).everything.replace("**", "")
 
 
 async def test_undelivered_cards_no_longer_ping_them(risus):

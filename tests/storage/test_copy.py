@@ -23,7 +23,7 @@ async def test_every_row_arrives_and_history_counts_on(file, database_url, monke
     sql(file, "UPDATE history SET number = number + 500")
     source, target, steps = Database(f"sqlite:///{file}"), Database(database_url), []
     stored = file.read_bytes()
-    assert await copy.into_postgres(file, target.url, lambda *step: steps.append(step)) == 8
+    assert await copy.into_postgres(file, target.url, lambda *step: steps.append(step)) == 10
     assert file.read_bytes() == stored
     assert [step[1:] for step in steps if step[0] == "history"] == [(0, 3), (2, 3), (3, 3)]
     assert await contents(target) == await contents(source)
@@ -43,7 +43,7 @@ async def test_a_target_with_rows_is_refused(file, database):
 
 async def test_a_copy_that_differs_is_not_kept(file, database):
     async with database.writing() as connection:
-        await connection.exec_driver_sql("ALTER TABLE history ALTER dice TYPE char(9)")  # It pads.
+        await connection.exec_driver_sql("ALTER TABLE history ALTER state TYPE char(9)")  # It pads.
         await connection.commit()
     with pytest.raises(OperatorError, match="history differs"):
         await copy.into_postgres(file, database.url, quietly)
