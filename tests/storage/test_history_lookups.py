@@ -13,6 +13,11 @@ from bot.storage.history import History, id_list
 from bot.storage.schema import dice_counts, history, history_documents
 from tests.support.releases import DUMPS
 from tests.support.samples import BIG, action, needs_sqlite
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import MetaData, Table
+from bot.storage import migrate, revisions
+from tests.support.releases import rows_of
 
 
 async def assert_agreement(connection):
@@ -50,12 +55,19 @@ async def test_they_follow_every_insert_update_and_delete(database):
         await assert_agreement(connection)
 
 
-@needs_sqlite
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
-async def test_a_released_history_is_indexed_and_counted(dump, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
-        old.executescript("PRAGMA synchronous=OFF;" + dump.read_text(encoding="utf-8"))
-    database = Database(f"sqlite:///{tmp_path / 'old.db'}")
+async def test_a_released_history_is_indexed_and_counted(dump, database_url, tmp_path):
+    def as_released(connection):
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(revisions.scripts()))
+        command.upgrade(config, "0001")
+        rows = [dict(row) | {"secret": bool(row["secret"])} for row in rows_of(dump, "history")]
+        connection.execute(Table("history", MetaData(), autoload_with=connection).insert(), rows)
+        connection.commit()
+
+    database = Database(database_url, tmp_path)
+    async with migrate.connection_to(database.url) as connection:
+        await connection.run_sync(as_released)
     await database.open()
     async with database.reading() as connection:
         await assert_agreement(connection)
