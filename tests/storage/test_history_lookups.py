@@ -1,23 +1,19 @@
 """The tables that triggers keep always agree with history, and lookups use them."""
 
 import random
-import sqlite3
 from collections import Counter
-from contextlib import closing
 
 import pytest
-from sqlalchemy import event, select
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import MetaData, Table, event, select
 
+from bot.storage import migrate, revisions
 from bot.storage.database import Database
 from bot.storage.history import History, id_list
 from bot.storage.schema import dice_counts, history, history_documents
-from tests.support.releases import DUMPS
+from tests.support.releases import DUMPS, rows_of
 from tests.support.samples import BIG, action, needs_sqlite
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import MetaData, Table
-from bot.storage import migrate, revisions
-from tests.support.releases import rows_of
 
 
 async def assert_agreement(connection):
