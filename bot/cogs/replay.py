@@ -85,9 +85,9 @@ class Replays(Cog):
             Scope(setting.channel_id, setting.first, setting.last, other_tables),
             lambda count: job.progress(notice(phrase("replay-reading", count=count))),
         )
+        # After the chat, which can take minutes: what was undone or erased meanwhile is left out.
+        entries = await _actions(job, campaign_id, setting)
         async with self._writing:
-            # After the chat, which can take minutes: what was undone or erased meanwhile is left out.
-            entries = await _actions(job, campaign_id, setting)
             replay = await asyncio.to_thread(replays.assemble, setting, entries, transcript, language)
             parts = await asyncio.to_thread(replay_files, replay, language)
         for number, files in enumerate(parts, 1):

@@ -17,7 +17,7 @@ from bot.framework.decorators import CommandRoute
 from bot.framework.delivery import Delivery, InteractionDelivery, Outlets
 from bot.framework.discord_errors import FAILURES
 from bot.framework.invite import invite_link
-from bot.framework.jobs import Job, Jobs
+from bot.framework.jobs import Jobs
 from bot.framework.routes import Routes
 from bot.framework.throttle import Throttle
 from bot.phrases import Markup, Text, phrase
@@ -186,7 +186,7 @@ class Dispatcher:
             out = await work(request)
             if out.job is not None:
                 assert isinstance(request.delivery, InteractionDelivery)
-                await out.job(Job(self._jobs, request.delivery, out))
+                await self._jobs.run(out.job, request.delivery, out)
             if out.chat_by_dm is not None:
                 if not await request.delivery.send_dm(out):
                     return await self._transact(request, out.chat_by_dm)

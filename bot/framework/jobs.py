@@ -2,17 +2,22 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from bot.errors import Refusal
 from bot.framework.delivery import InteractionDelivery
+from bot.phrases import phrase
 from bot.play.context import Outbox
 from bot.play.events import Event, LogEntry
 from bot.storage.database import Database
 from bot.storage.history import History
-from bot.ui.cards import Card
+from bot.ui.cards import Card, notice
 
 _TURN_SECONDS = 0.002  # How long a job keeps the event loop. A command needs the loop many times.
+# A job's memory grows with the history that it reads, to about 30 MB. Short jobs never wait.
+_LONG_FROM_ACTIONS, _LONG_JOBS_AT_ONCE = 2_000, 2
+_QUEUE_SECONDS = 300  # Discord takes answers for 15 minutes, and the job itself needs some of them.
 
 
 class Jobs:
@@ -22,14 +27,49 @@ class Jobs:
         self.database = database
         self.reader = asyncio.Lock()  # However many run, they take one connection between them.
         self.stopping = False
+        self._slots = asyncio.Semaphore(_LONG_JOBS_AT_ONCE)
+        self._askers: set[int] = set()  # Whose long job runs or waits.
+
+    async def run(
+        self, work: Callable[["Job"], Awaitable[None]], delivery: InteractionDelivery, out: Outbox
+    ) -> None:
+        async with AsyncExitStack() as held:
+            await work(Job(self, delivery, out, held))
+
+    @asynccontextmanager
+    async def slot_for(self, job: "Job") -> AsyncIterator[None]:
+        """Leave to run a long job. Each person gets one at a time, so nobody can fill the queue."""
+        asker = job.interaction.user.id
+        if asker in self._askers:
+            raise Refusal("job-already-running")
+        self._askers.add(asker)
+        try:
+            await self._wait_for_slot(job)
+            try:
+                yield
+            finally:
+                self._slots.release()
+        finally:
+            self._askers.discard(asker)
+
+    async def _wait_for_slot(self, job: "Job") -> None:
+        if self._slots.locked():
+            await job.progress(notice(phrase("job-queued")))
+        try:
+            async with asyncio.timeout(_QUEUE_SECONDS):
+                await self._slots.acquire()
+        except TimeoutError:
+            raise Refusal("job-queue-too-long") from None
 
 
 class Job:
     """Given to the function that a command passes to `ctx.run_job`. That function may await Discord, and
     may raise a `Refusal`. The context's documents can still be read, but its connection is gone."""
 
-    def __init__(self, jobs: Jobs, delivery: InteractionDelivery, out: Outbox) -> None:
+    def __init__(self, jobs: Jobs, delivery: InteractionDelivery, out: Outbox, held: AsyncExitStack) -> None:
         self._jobs, self._delivery, self._out = jobs, delivery, out
+        self._held = held  # Released when the job ends.
+        self._actions_read = 0
         self.interaction = delivery.interaction
         self._has_replied = False
 
@@ -48,12 +88,18 @@ class Job:
             start, turn_ends = cursor, time.perf_counter() + _TURN_SECONDS
             for entry in batch:
                 cursor = entry.number
+                await self._count_action()
                 yield entry
                 if time.perf_counter() > turn_ends:
                     await asyncio.sleep(0)
                     turn_ends = time.perf_counter() + _TURN_SECONDS
             if cursor == start:
                 return
+
+    async def _count_action(self) -> None:
+        self._actions_read += 1
+        if self._actions_read == _LONG_FROM_ACTIONS:
+            await self._held.enter_async_context(self._jobs.slot_for(self))
 
     async def progress(self, card: Card) -> None:
         """Shown privately, until the next progress or the first reply takes its place."""

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from sqlalchemy import URL, event, exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
@@ -21,12 +22,16 @@ T = TypeVar("T")
 _ATTEMPTS = 20
 _BUSY_SECONDS = 10  # For SQLite's lock, or for a connection to PostgreSQL.
 _GIVE_UP_SECONDS = 30  # For a turn to write, or for one statement's answer from PostgreSQL.
+_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.01, 0.25  # Between tries at a locked campaign.
+_CHECKPOINT_WAIT_MS = 20  # For readers to finish. Nobody can write meanwhile.
+_CHECKPOINT_RETRY_SECONDS = 2
 PRAGMAS = (
     "synchronous=FULL",  # What was confirmed survives a power cut.
     "foreign_keys=ON",
     "secure_delete=ON",  # What is erased is gone from the file.
 )
 _RACES = ("23505", "40001", "40P01")  # PostgreSQL: unique violation, serialization failure, deadlock.
+_LOCK_NOT_AVAILABLE = "55P03"
 _OUTAGES = ("08", "25006", "28", "3D", "53", "55", "57", "58")  # Its connection, resource and system errors.
 
 
@@ -36,6 +41,10 @@ class Unavailable(Exception):
 
 class Unconfirmed(Unavailable):
     """The connection was lost during the commit, so the action may have counted."""
+
+
+class _Locked(Unavailable):
+    """Someone else has locked the campaign, on PostgreSQL."""
 
 
 class Database:
@@ -50,12 +59,17 @@ class Database:
         )
         self._writers = _engine(self.url, connections=1 if self.file else 5)
         self._turn = asyncio.Semaphore(1 if self.file else 5)
+        self._channel_queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._checkpoint_retry: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         """Create or upgrade the tables."""
         await migrate.upgrade(self.url, self.backup_dir)
 
     async def close(self) -> None:
+        if retry := self._checkpoint_retry:  # SQLite empties the log when its last connection closes.
+            retry.cancel()
+            await asyncio.wait([retry])
         with suppress(Unavailable):
             await self.save_delivered_cards()
         await self._readers.dispose()
@@ -83,8 +97,20 @@ class Database:
 
     async def write(self, origin: Origin, work: Callable[[Transaction], Awaitable[T]]) -> T:
         """Run `work` with the table to itself, and commit. It may run again, so it must not touch Discord."""
-        async with self._taking_turn():
-            return await asyncio.shield(self._write(origin, work))
+        asked, pause = time.perf_counter(), _FIRST_PAUSE_SECONDS
+        # A channel asks for one writer at a time, and gives it back while its campaign is locked,
+        # so that a table that is busy or stuck delays only itself.
+        async with self._queue_of(origin):
+            while True:
+                with suppress(_Locked):
+                    async with self._taking_turn(asked):
+                        return await asyncio.shield(self._write(origin, work))
+                await asyncio.sleep(pause)
+                pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
+
+    def _queue_of(self, origin: Origin) -> asyncio.Lock:
+        place = origin.channel_id or origin.campaign_id or origin.user_id
+        return self._channel_queues.setdefault(place, asyncio.Lock())
 
     async def _write(self, origin: Origin, work: Callable[[Transaction], Awaitable[T]]) -> T:
         for _ in range(_ATTEMPTS):
@@ -107,7 +133,7 @@ class Database:
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[AsyncConnection]:
         """A connection in a transaction, which rolls back unless the caller commits."""
-        async with self._taking_turn(), self._begin() as connection:
+        async with self._taking_turn(time.perf_counter()), self._begin() as connection:
             yield connection
 
     @asynccontextmanager
@@ -120,19 +146,27 @@ class Database:
             yield connection
 
     @asynccontextmanager
-    async def _taking_turn(self) -> AsyncIterator[None]:
-        asked = time.perf_counter()
+    async def _taking_turn(self, asked: float) -> AsyncIterator[None]:
         async with self._turn:
             # Without a limit, the last in the queue would sit through the timeout of everyone before them.
             if time.perf_counter() - asked > _GIVE_UP_SECONDS:
-                raise Unavailable("the queue of writers is not moving")
+                raise Unavailable("a campaign stays locked, or the queue of writers is not moving")
             yield
 
     async def empty_log(self, connection: AsyncConnection) -> None:
-        """After a commit that erased something: SQLite's write-ahead log still holds the old pages."""
-        if self.file:
-            with suppress(sqlite3.OperationalError):  # The action has committed, so it must not be refused.
-                await (await driver_of(connection)).execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        """After a commit that erased something: SQLite's write-ahead log still holds the old pages.
+        While a long reader, such as a backup, needs them, this is put off until it has finished."""
+        if self.file and not await _truncate_log(connection) and self._checkpoint_retry is None:
+            self._checkpoint_retry = asyncio.create_task(self._empty_log_later())
+
+    async def _empty_log_later(self) -> None:
+        while True:
+            await asyncio.sleep(_CHECKPOINT_RETRY_SECONDS)
+            with suppress(Unavailable):
+                async with self._turn, _translated_errors(), self._writers.connect() as connection:
+                    if await _truncate_log(connection):
+                        self._checkpoint_retry = None  # Before the next writer can erase more.
+                        return
 
     async def save_delivered_cards(self) -> None:
         if self.delivered_cards.unsaved:
@@ -147,6 +181,19 @@ async def _commit(connection: AsyncConnection) -> None:
         if isinstance(error, OSError) or getattr(error, "connection_invalidated", False):
             raise Unconfirmed("the connection was lost during a commit") from error
         raise
+
+
+async def _truncate_log(connection: AsyncConnection) -> bool:
+    """Returns whether SQLite's write-ahead log is now empty."""
+    run = (await driver_of(connection)).execute_fetchall
+    try:
+        await run(f"PRAGMA busy_timeout={_CHECKPOINT_WAIT_MS}")
+        [(busy, _, _)] = await run("PRAGMA wal_checkpoint(TRUNCATE)")
+    except sqlite3.OperationalError:  # The action has committed, so it must not be refused.
+        return False
+    finally:
+        await run(f"PRAGMA busy_timeout={_BUSY_SECONDS * 1000:.0f}")
+    return not busy
 
 
 def _engine(url: URL, connections: int, **options: Any) -> AsyncEngine:
@@ -175,6 +222,8 @@ async def _translated_errors() -> AsyncIterator[None]:
         state = str(getattr(cause, "sqlstate", None))
         if state in _RACES:
             raise Conflict from error
+        if state == _LOCK_NOT_AVAILABLE:
+            raise _Locked("the campaign is locked") from error
         if (
             isinstance(cause, sqlite3.OperationalError | OSError | exc.TimeoutError)
             or state.startswith(_OUTAGES)

@@ -101,8 +101,9 @@ _LOAD_SOME = union_all(*_at_table(documents.c.id.in_(bindparam("ids", expanding=
 _LOAD_ALL = union_all(*_at_table(true()))
 # If this machine drops off the network, PostgreSQL would keep the table locked for hours.
 _LEASE = func.set_config("idle_in_transaction_session_timeout", "1min", True)
-_LOCK_BY_ID = _BY_ID.add_columns(_LEASE).with_for_update()
-_LOCK_BY_CHANNEL = _BY_CHANNEL.add_columns(_LEASE).with_for_update()
+# Waiting here would take up one of the few writers, so `Database.write` waits without one.
+_LOCK_BY_ID = _BY_ID.add_columns(_LEASE).with_for_update(nowait=True)
+_LOCK_BY_CHANNEL = _BY_CHANNEL.add_columns(_LEASE).with_for_update(nowait=True)
 # Comparing the body guards what several tables share, and so no campaign's lock covers.
 _UNCHANGED = (
     documents.c.scope_id == _id("old_scope"),
