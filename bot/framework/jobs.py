@@ -15,6 +15,7 @@ from bot.storage.history import History
 from bot.ui.cards import Card, notice
 
 _TURN_SECONDS = 0.002  # How long a job keeps the event loop. A command needs the loop many times.
+_GIVE_WAY_TURNS = 15  # The longest that it then stands back for, so that it ends on a busy bot too.
 # A job's memory grows with the history that it reads, to about 30 MB. Short jobs never wait.
 _LONG_FROM_ACTIONS, _LONG_JOBS_AT_ONCE = 2_000, 2
 _QUEUE_SECONDS = 300  # Discord takes answers for 15 minutes, and the job itself needs some of them.
@@ -91,10 +92,18 @@ class Job:
                 await self._count_action()
                 yield entry
                 if time.perf_counter() > turn_ends:
-                    await asyncio.sleep(0)
+                    await self._give_way()
                     turn_ends = time.perf_counter() + _TURN_SECONDS
             if cursor == start:
                 return
+
+    async def _give_way(self) -> None:
+        """SQLite's thread needs the interpreter's lock for every row, and a working job seldom lets go."""
+        await asyncio.sleep(0)
+        for _ in range(_GIVE_WAY_TURNS):
+            if not self._jobs.database.is_in_use:
+                return
+            await asyncio.sleep(_TURN_SECONDS)
 
     async def _count_action(self) -> None:
         self._actions_read += 1

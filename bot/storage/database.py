@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from sqlalchemy import URL, event, exc
+from sqlalchemy import URL, QueuePool, event, exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage import migrate, urls
@@ -61,6 +61,11 @@ class Database:
         self._turn = asyncio.Semaphore(1 if self.file else 5)
         self._channel_queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._checkpoint_retry: asyncio.Task[None] | None = None
+
+    @property
+    def is_in_use(self) -> bool:
+        pools = (self._readers.pool, self._writers.pool)
+        return any(isinstance(pool, QueuePool) and pool.checkedout() for pool in pools)
 
     async def open(self) -> None:
         """Create or upgrade the tables."""

@@ -6,7 +6,7 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from tools.benchmarks import exports, odds, replay, serving, storage
+from tools.benchmarks import neighbor, odds, serving, storage
 from tools.benchmarks.community import Communities
 
 BENCHMARKS = {
@@ -15,9 +15,8 @@ BENCHMARKS = {
     "latency": serving.latency,
     "burst": serving.burst,
     "odds": odds.against_icepool,
-    "replay": replay.long_replay,
     "memory": serving.memory,
-    "exports": exports.long_log,
+    "neighbor": neighbor.heavy_commands,
 }
 
 

@@ -1,0 +1,195 @@
+"""One table does something heavy, while another rolls twenty times a second."""
+
+import asyncio
+import gc
+import re
+import sqlite3
+import statistics
+import sys
+import time
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+from tests.support import payloads
+from tests.support.fake_discord import MESSAGE_CONTENT, FakeDiscord
+from tests.support.tables import Table
+from tools.benchmarks import Figure
+from tools.benchmarks.community import play_one_table
+from tools.benchmarks.serving import Served
+
+LONGEST_LOG, LONG_LOG = 100_000, 20_000  # Actions.
+_MESSAGES, _ROLLS = 20_000, 500  # In the replay.
+_LINES = (
+    "我推開酒吧的門，**壓低帽簷**，朝角落那張沒有人坐的桌子走過去。「老闆，一杯不加冰的。」",
+    "The lamp gutters. Somewhere below the floor, *something* drags a chain across the stones, and stops.",
+    "（等我一下，外送到了）",
+)
+_PROGRAM = [sys.executable, str(Path(__file__).with_name("timed_loop.py"))]
+_ROLLS_A_SECOND = 20
+_QUIET_CPU = 0.3  # Of a core. Using less, the bot is only answering the rolls.
+
+
+async def heavy_commands(communities):
+    figures = []
+    for case in (_nothing, _backup, _replay, _log_exports, _campaign_export, _my_export, _forget):
+        folder = communities.folder / f"neighbor{case.__name__}"
+        folder.mkdir()
+        figures += await case(folder / "lastcall.db")
+    return figures
+
+
+async def _nothing(file):
+    async with _bot(file) as served:
+        return await _meanwhile(served, "nothing heavy", _rest(3))
+
+
+async def _backup(file):
+    async with _bot(file) as served:
+        discord = served.discord
+        table = Table(discord, discord.channel(), discord.user("Gus"), discord.user("Amy"))
+        await table.do(table.gm, "campaign start", game="eotw")
+        for player in (table.amy, discord.user("Bob")):
+            await table.do(player, "char import", text=f"Name: {player.name}\n3 2 4 3 2 2")
+        vote = await table.do(table.gm, "eotw vote")
+        asked = await discord.press(table.gm, table.channel, vote.messages[0], "eotw.vote.close.ask")
+
+        async def close_the_vote():
+            with closing(sqlite3.connect(file)) as backup:
+                backup.executescript("BEGIN; SELECT * FROM campaigns")  # As a large database's would last.
+                await discord.press(table.gm, table.channel, asked.messages[0], "eotw.vote.close")
+                return await _rest(5)
+
+        return await _meanwhile(served, "closing a vote during a backup", close_the_vote())
+
+
+async def _replay(file):
+    async with _bot(file) as served:
+        discord = served.discord
+        table = await Table.opened(discord)
+        for number in range(_MESSAGES):
+            discord.said(table.amy if number % 2 else table.gm, table.channel, _LINES[number % len(_LINES)])
+            if number % (_MESSAGES // _ROLLS) == 0:
+                await table.do(discord.user("Guest"), "roll", dice="4d6")
+        name = f"a replay of {_MESSAGES:,} messages and {_ROLLS} rolls"
+        return await _meanwhile(served, name, _download(served, table.channel, "session replay", [table.amy]))
+
+
+async def _log_exports(file):
+    channel, gm, (amy, bob, *_) = await _long_log(file, LONG_LOG)
+    async with _bot(file) as served:
+        exports = _download(served, channel, "log export", [gm, amy, bob])
+        return await _meanwhile(served, f"three /log export, {LONG_LOG:,} actions", exports)
+
+
+async def _campaign_export(file):
+    channel, gm, _ = await _long_log(file, LONG_LOG)
+    async with _bot(file) as served:
+        export = _download(served, channel, "campaign export", [gm])
+        return await _meanwhile(served, f"/campaign export, {LONG_LOG:,} actions", export)
+
+
+async def _my_export(file):
+    channel, _, (amy, *_) = await _long_log(file, LONGEST_LOG)
+    async with _bot(file) as served:
+        export = _download(served, channel, "me export", [amy])
+        return await _meanwhile(served, f"/me export, {LONGEST_LOG:,} actions", export)
+
+
+async def _forget(file):
+    channel, _, (amy, *_) = await _long_log(file, LONG_LOG)
+
+    def is_in_history():
+        with closing(sqlite3.connect(file)) as database:
+            return database.execute("SELECT 1 FROM history WHERE actor_id = ?", [amy.id]).fetchone()
+
+    async with _bot(file) as served:
+        asked = await served.discord.do(amy, channel, "me forget")
+
+        async def confirm():
+            await served.discord.press(amy, channel, asked.messages[0], "me.forget")
+            await served.discord.until(lambda: not is_in_history())
+            return await _rest(1)
+
+        return await _meanwhile(served, f"/me forget, {LONG_LOG:,} actions", confirm())
+
+
+async def _long_log(file, actions):
+    """A table whose last action, Amy's /pump, is repeated."""
+    table = await play_one_table(file)
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript(f"""
+            WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up LIMIT {actions})
+            INSERT INTO history (id, scope_id, actor_id, state, card, subjects, changed, dice, kind, version,
+                    event, changes)
+                SELECT id - n, scope_id, actor_id, state, 'action ' || (id - n), subjects, changed, dice,
+                    kind, version, event, changes
+                FROM up CROSS JOIN (SELECT * FROM history ORDER BY number DESC LIMIT 1);
+        """)
+    return table
+
+
+@asynccontextmanager
+async def _bot(file):
+    async with FakeDiscord() as discord:
+        discord.flags = MESSAGE_CONTENT
+        settings = {"DATABASE_URL": f"sqlite:///{file}", "MESSAGE_CONTENT": "true"}
+        process = await discord.run(file.parent, program=_PROGRAM, **settings)
+        await discord.connected()
+        await asyncio.sleep(2.5)  # discord.py calls itself ready 2 s after the last server arrives.
+        yield Served(None, discord, process)
+        assert await process.stop() == 0
+        assert " ERROR " not in process.output, process.output
+
+
+async def _rest(seconds):
+    await asyncio.sleep(seconds)
+    return time.monotonic()
+
+
+async def _download(served, channel, command, users):
+    """Returns when the last file arrived."""
+    asked = [await served.discord.send(user, channel, payloads.command(command, {})) for user in users]
+    deadline, cpu = time.monotonic() + 600, 0
+    while served.cpu() - cpu > _QUIET_CPU or not all(exchange.files for exchange in asked):
+        assert time.monotonic() < deadline, [exchange.private for exchange in asked]
+        cpu = served.cpu()
+        await asyncio.sleep(1)
+    assert all(exchange.requests[-1].uploads for exchange in asked), "an export was cut short"
+    return max(exchange.requests[-1].at for exchange in asked)
+
+
+async def _meanwhile(served, name, heavy):
+    """`heavy` is a coroutine that returns when, by the monotonic clock, its work ended."""
+    discord, process = served.discord, served.discord.processes[-1]
+    neighbor = await Table.opened(discord)
+    await neighbor.do(neighbor.amy, "roll", dice="4d6")
+    gc.collect()
+    gc.freeze()  # Collecting the fake's garbage would be counted as the bot's delay.
+    idle, printed, cpu = served.megabytes(), len(process.output), served.cpu()
+    start, working = time.monotonic(), asyncio.create_task(heavy)
+    rolls = await _roll_until_done(neighbor, working)
+    end = await working
+    waits = [roll.wait * 1000 for roll in rolls if roll.sent_at <= end]
+    cuts = statistics.quantiles(waits, n=100, method="inclusive")
+    turn = max(map(int, re.findall(r"long turn: (\d+)", process.output[printed:])), default=0)
+    growth, cpu = served.megabytes("VmHWM") - idle, served.cpu() - cpu
+    spread = f"median {cuts[49]:.0f} ms, p99 {cuts[98]:.0f} ms"
+    longest_turn = f"{turn} ms" if turn else "under 10 ms"
+    return [
+        Figure(name, f"{end - start:.0f} s, {cpu:.0f} s of CPU, +{growth:.0f} MB"),
+        Figure(f"  another table's {len(waits)} rolls", spread, "p99 under 100 ms", cuts[98] < 100),
+        Figure("  the loop's longest turn", longest_turn, "at most 100 ms", turn <= 100),
+    ]
+
+
+async def _roll_until_done(table, working):
+    """Each is timed from when it was due, and is by someone new, since the bot slows whoever floods it."""
+    rolls, due = [], time.monotonic()
+    while not working.done():
+        rolls.append(await table.send(table.discord.user("Guest"), "roll", dice="4d6"))
+        rolls[-1].sent_at = min(due, rolls[-1].sent_at)
+        due += 1 / _ROLLS_A_SECOND
+        await asyncio.sleep(due - time.monotonic())
+    for roll in rolls:
+        await table.card(roll)
+    return rolls
