@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 import os
 import uuid
@@ -16,6 +17,10 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# Every test builds a whole bot, and looking through those for garbage took a large part of the run.
+gc.freeze()
+gc.set_threshold(50_000)
 
 # A PostgreSQL server to run on instead of SQLite. Each test makes a database of its own there.
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
