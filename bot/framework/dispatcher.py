@@ -149,7 +149,7 @@ class Dispatcher:
             if out.job_after_answer is not None:
                 assert isinstance(request.delivery, InteractionDelivery)
                 request.delivery.mark_answer_provisional()
-                await out.job_after_answer(Job(self._jobs, request.delivery, out))
+                await self._jobs.run(out.job_after_answer, request.delivery, out)
         except Exception as error:
             with suppress(*FAILURES):
                 await self._deliver(

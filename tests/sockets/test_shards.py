@@ -47,14 +47,13 @@ async def test_they_start_together_and_both_change_one_sheet(discord, shards, da
     # Discord sends a server to one shard, but to two processes while a deployment replaces one with another.
     roll = payloads.command("risus roll", {"trait": "Sword", "item": "Coin"})
     pump = payloads.command("pump", {"trait": "Running", "extra": 1, "item": "Coin"})
-    cards_before = len(discord.shown_in(table.channel))
     sent = [
         await discord.send(table.amy, table.channel, what, shard=shard)
         for what in [pump] * 2 + [roll] * 18
         for shard in (0, 1)
     ]
-    # Counted in the channel: on a slow machine they are deferred, and their cards are not replies.
-    await discord.until(lambda: len(discord.shown_in(table.channel)) == cards_before + len(sent))
+    for exchange in sent:
+        await table.card(exchange)
     assert {exchange.id for exchange in sent} <= (await database.history()).keys()
     sheet = (await table.do(table.amy, "char show")).private
     assert "Running 1/5" in sheet
