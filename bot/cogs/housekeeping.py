@@ -41,12 +41,12 @@ class Housekeeping(Cog):
             await self.bot.dispatcher.database.save_delivered_cards()
         with _chore("Catching up with Discord"):
             await self.bot.catch_up()
-        with _chore("Finishing erasures"):
-            await finish_interrupted_erasures(self.bot.dispatcher)
         with _chore("Looking for servers that removed the bot"):
             await self._review_servers()
         with _chore("The daily backup"):
             await self._back_up()
+        with _chore("Finishing erasures"):  # Last, since it may take minutes.
+            await finish_interrupted_erasures(self.bot.dispatcher)
 
     @Cog.listener()
     async def on_ready(self) -> None:

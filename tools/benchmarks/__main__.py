@@ -6,7 +6,7 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from tools.benchmarks import neighbor, odds, serving, storage
+from tools.benchmarks import erasure, neighbor, odds, serving, storage
 from tools.benchmarks.community import Communities
 
 BENCHMARKS = {
@@ -17,6 +17,7 @@ BENCHMARKS = {
     "odds": odds.against_icepool,
     "memory": serving.memory,
     "neighbor": neighbor.heavy_commands,
+    "erasure": erasure.long_history,
 }
 
 
