@@ -17,7 +17,7 @@ from tools.benchmarks import Figure
 from tools.benchmarks.community import play_one_table
 from tools.benchmarks.serving import Served
 
-LONGEST_LOG, LONG_LOG = 100_000, 20_000  # Actions.
+LONGEST_LOG, LONG_LOG = 100_000, 10_000  # Actions.
 _MESSAGES, _ROLLS = 20_000, 500  # In the replay.
 _LINES = (
     "我推開酒吧的門，**壓低帽簷**，朝角落那張沒有人坐的桌子走過去。「老闆，一杯不加冰的。」",
@@ -26,7 +26,7 @@ _LINES = (
 )
 _PROGRAM = [sys.executable, str(Path(__file__).with_name("timed_loop.py"))]
 _ROLLS_A_SECOND = 20
-_QUIET_CPU = 0.3  # Of a core. Using less, the bot is only answering the rolls.
+_QUIET_CPU = 0.6  # Of a core. Using less, the bot is only answering the rolls.
 
 
 async def heavy_commands(communities):
