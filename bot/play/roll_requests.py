@@ -60,7 +60,7 @@ async def set_aside_old(ctx: Context) -> None:
     """After any action. A request that it made, restored or pressed counts as recent, with all its parts."""
     tx = ctx.tx
     added = {part.value.request for part in tx.all(RequestedRoll) if not part.stored}
-    for request in added - {ctx.caller.request_id}:
+    for request in added:
         await tx.load_with(request)
     by_request: dict[int, list[Record[RequestedRoll]]] = defaultdict(list)
     for part in tx.all(RequestedRoll):

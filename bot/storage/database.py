@@ -147,7 +147,7 @@ class Database:
             if self.file:
                 await connection.begin()  # This sends nothing, but tells SQLAlchemy that there is one to end.
                 # Take the write lock before reading; otherwise two processes would lose each other's updates.
-                await (await driver_of(connection)).execute("BEGIN IMMEDIATE")
+                await driver_of(connection).execute("BEGIN IMMEDIATE")
             yield connection
 
     @asynccontextmanager
@@ -190,7 +190,7 @@ async def _commit(connection: AsyncConnection) -> None:
 
 async def _truncate_log(connection: AsyncConnection) -> bool:
     """Returns whether SQLite's write-ahead log is now empty."""
-    run = (await driver_of(connection)).execute_fetchall
+    run = driver_of(connection).execute_fetchall
     try:
         await run(f"PRAGMA busy_timeout={_CHECKPOINT_WAIT_MS}")
         [(busy, _, _)] = await run("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -11,8 +11,9 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 
-async def driver_of(connection: AsyncConnection) -> Any:
-    return (await connection.get_raw_connection()).driver_connection
+def driver_of(connection: AsyncConnection) -> Any:
+    assert connection.sync_connection is not None
+    return connection.sync_connection.connection.driver_connection
 
 
 class Prepared:
@@ -25,10 +26,10 @@ class Prepared:
     async def rows(self, connection: AsyncConnection, values: Mapping[str, Any]) -> Iterable[Sequence[Any]]:
         if connection.dialect.name != "sqlite":
             return await connection.execute(self._statement, values)
-        return list(await (await driver_of(connection)).execute_fetchall(self._sql, self._constants | values))
+        return list(await driver_of(connection).execute_fetchall(self._sql, self._constants | values))
 
     async def run(self, connection: AsyncConnection, values: Mapping[str, Any]) -> int:
         """Returns how many rows it changed."""
         if connection.dialect.name != "sqlite":
             return (await connection.execute(self._statement, values)).rowcount
-        return int((await (await driver_of(connection)).execute(self._sql, values)).rowcount)
+        return int((await driver_of(connection).execute(self._sql, values)).rowcount)

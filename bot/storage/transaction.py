@@ -23,6 +23,7 @@ from bot.storage.documents import KINDS, LoadedOnDemand, Record, kind_of, new_id
 from bot.storage.driver import Prepared
 from bot.storage.history import Change, Entry, row_of
 from bot.storage.schema import campaigns, documents, history
+from functools import cache
 
 T = TypeVar("T")
 
@@ -116,6 +117,9 @@ _INSERT = Prepared(documents.insert())
 _APPEND = Prepared(history.insert(), [column.name for column in history.c if not column.primary_key])
 
 
+_is_subclass = cache(issubclass)  # It is slow for abstract classes, and an action asks hundreds of times.
+
+
 class Transaction:
     def __init__(self, connection: AsyncConnection, origin: Origin) -> None:
         self.connection = connection
@@ -180,7 +184,7 @@ class Transaction:
 
     def loaded(self, cls: type[T]) -> list[Record[T]]:
         """Every loaded document of that class, in any scope, oldest first."""
-        groups = [records for type_, records in self._by_type.items() if issubclass(type_, cls)]
+        groups = [records for type_, records in self._by_type.items() if _is_subclass(type_, cls)]
         found = [record for records in groups for record in records.values() if record.exists]
         return sorted(found, key=attrgetter("id"))
 

@@ -8,6 +8,8 @@ from bot.storage.driver import driver_of
 from bot.storage.transaction import Origin, Transaction
 from tests.support.replies import controls_of
 from tests.support.tables import on_sqlite
+from sqlalchemy import select
+from bot.storage.schema import cards
 
 
 async def loaded(w):
@@ -55,6 +57,11 @@ async def test_old_requests_are_not_loaded_and_their_cards_stay(risus):
     assert await loaded(risus) == before
     assert "Ronin" in card
     assert risus.now(oldest) == card
+    await ask(risus, 1)
+    await risus.env.bot.dispatcher.database.save_delivered_cards()
+    async with risus.env.bot.dispatcher.database.reading() as connection:
+        watched = await connection.scalars(select(cards.c.key).where(cards.c.state == "live"))
+        assert len(watched.all()) == 3
 
 
 async def test_an_old_request_can_be_answered_and_the_answer_undone(risus):
@@ -102,7 +109,7 @@ async def test_a_long_fight_keeps_few_turns_and_undo_brings_the_others_back(risu
 @on_sqlite
 async def test_loading_searches_by_index(risus):
     async with risus.env.bot.dispatcher.database.reading() as connection:
-        driver, statements = await driver_of(connection), []
+        driver, statements = driver_of(connection), []
         await driver.set_trace_callback(statements.append)
         await Transaction(connection, Origin(risus.amy.id, channel_id=risus.channel.id)).load()
         await driver.set_trace_callback(None)

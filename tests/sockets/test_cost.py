@@ -28,7 +28,7 @@ async def test_a_pump_is_four_statements_and_one_request(discord, start_bot):
     async def listen(hear):
         async with bot.dispatcher.database.writing() as connection:
             await connection.rollback()
-            await (await driver_of(connection)).set_trace_callback(hear)
+            await driver_of(connection).set_trace_callback(hear)
 
     assert await verbs_of_a_pump(discord, bot, listen) == [
         "BEGIN",

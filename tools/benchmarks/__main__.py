@@ -6,12 +6,14 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from tools.benchmarks import erasure, neighbor, odds, serving, storage
+from tools.benchmarks import erasure, neighbor, odds, old, release, serving, storage
 from tools.benchmarks.community import Communities
 
 BENCHMARKS = {
     "storage": storage.transaction,
     "scale": serving.scale,
+    "old": old.old_tables,
+    "release": release.against_release,
     "latency": serving.latency,
     "burst": serving.burst,
     "odds": odds.against_icepool,
