@@ -60,6 +60,8 @@ async def set_aside_old(ctx: Context) -> None:
     """After any action. A request that it made, restored or pressed counts as recent, with all its parts."""
     tx = ctx.tx
     added = {part.value.request for part in tx.all(RequestedRoll) if not part.stored}
+    if not (added or ctx.press.record_id):
+        return
     for request in added:
         await tx.load_with(request)
     by_request: dict[int, list[Record[RequestedRoll]]] = defaultdict(list)

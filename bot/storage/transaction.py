@@ -1,8 +1,9 @@
 """One action's view of the database: a table's documents are loaded at once, changed in memory, and saved."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -23,7 +24,6 @@ from bot.storage.documents import KINDS, LoadedOnDemand, Record, kind_of, new_id
 from bot.storage.driver import Prepared
 from bot.storage.history import Change, Entry, row_of
 from bot.storage.schema import campaigns, documents, history
-from functools import cache
 
 T = TypeVar("T")
 
@@ -117,7 +117,8 @@ _INSERT = Prepared(documents.insert())
 _APPEND = Prepared(history.insert(), [column.name for column in history.c if not column.primary_key])
 
 
-_is_subclass = cache(issubclass)  # It is slow for abstract classes, and an action asks hundreds of times.
+# It is slow for abstract classes, and an action asks it many times.
+_is_subclass: Callable[[type, type], bool] = cache(issubclass)
 
 
 class Transaction:

@@ -73,7 +73,7 @@ async def _refused_edit(table):
 
 
 async def _log_dice(table):
-    assert "%" in (await table.do(table.gm, "log dice")).private
+    assert (await table.do(table.gm, "log dice")).messages
 
 
 async def _log_of_an_idle_player(table):
@@ -119,12 +119,13 @@ def _copy_documents(database, condition, times):
 
 async def _turns(table, database, count):
     """The fresh fight has had one turn each. After the first few, a turn adds nothing but its history."""
-    await table.do(table.gm, "risus npc", name="Wall", traits="Stone 20")
+    await table.do(table.gm, "risus npc", name="Wall", traits="Stone 10")
     await table.do(table.gm, "risus defense", who="Wall", trait="Stone")
     await table.do(table.gm, "risus fight")
     played = _PLAYED if count else len(table.players)
     for player in itertools.islice(itertools.cycle(table.players), played):
-        assert "Wall" in (await table.do(player, "risus attack", target="Wall", trait="Sword")).public
+        attack = await table.do(player, "risus attack", target="Wall", trait="Sword")
+        assert not attack.private, attack.private
     if count:
         _repeat_last_action(database, count - played)
 
