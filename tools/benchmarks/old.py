@@ -73,7 +73,7 @@ async def _refused_edit(table):
 
 
 async def _log_dice(table):
-    assert (await table.do(table.gm, "log dice")).messages
+    assert "%" in (await table.do(table.gm, "log dice")).public
 
 
 async def _log_of_an_idle_player(table):
