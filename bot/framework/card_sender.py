@@ -191,10 +191,9 @@ class CardSender:
         changes = [*await card_changes.pending(tx.connection, campaign.id), *table.unstored]
         held = {each.key for news in self._held.values() for each in news if each.scope_id == campaign.id}
         is_ours = _has_shard_of(client, campaign.guild_id)
-        if (
-            not is_ours
-        ):  # A DM changed it. Replies there are the other process's, which is awake to send them.
-            held |= {change.key for change in changes if change.token}
+        if not is_ours:  # A DM changed it, or this process is being replaced.
+            # Replies that it did not owe are the other process's, which is awake to send them.
+            held |= {each.key for each in changes if each.token and each.request_id not in table.replies}
         unsaved |= self._database.delivered_cards.unsaved_at(campaign.id)
         ctx = self._context(tx)
         drawing, delivered, strays = await public_cards.draw(ctx, changes, pressed, unsaved, held)

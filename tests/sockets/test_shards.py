@@ -60,6 +60,17 @@ async def test_they_start_together_and_both_change_one_sheet(discord, shards, da
     assert "10 uses" in sheet
 
 
+async def test_a_process_that_is_being_replaced_sends_the_cards_that_it_answered_late(
+    discord, shards, database
+):
+    table = await Table.opened(discord)
+    pump = payloads.command("pump", {"trait": "Running", "extra": 1})
+    async with database.stalled():
+        late = await discord.send(table.amy, table.channel, pump, shard=1)
+        await asyncio.sleep(2.5)  # Until it has deferred.
+    assert "Running 5 → 4" in await table.card(late)
+
+
 async def test_a_one_use_item_is_spent_at_only_one_of_two_tables(discord, shards, database):
     here = await Table.opened(discord)
     await here.do(here.gm, "risus reward", who="Ronin", name="Coin", bonus=1, uses=1)
