@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
-from functools import partial
 
 from discord import app_commands
 
@@ -90,7 +89,7 @@ class Replays(Cog):
         entries = await _actions(job, campaign_id, setting)
         async with self._writing:
             replay = await asyncio.to_thread(replays.assemble, setting, entries, transcript, language)
-            parts = await job.compute(partial(replay_files, replay, language), size=len(replay.passages))
+            parts = await asyncio.to_thread(replay_files, replay, language)
         for number, files in enumerate(parts, 1):
             lines = [phrase("replay-ready", title=replay.title), *replay.notices] if number == 1 else []
             part = phrase("replay-part", number=number, count=len(parts)) if len(parts) > 1 else None

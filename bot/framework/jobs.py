@@ -1,12 +1,9 @@
 """Long work, such as an export, that goes on after its request's transaction has ended."""
 
 import asyncio
-import multiprocessing
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import TypeVar
 
 from bot.errors import Refusal
 from bot.framework.delivery import InteractionDelivery
@@ -16,8 +13,6 @@ from bot.play.events import Event, LogEntry
 from bot.storage.database import Database
 from bot.storage.history import History
 from bot.ui.cards import Card, notice
-
-T = TypeVar("T")
 
 _TURN_SECONDS = 0.002  # How long a job keeps the event loop. A command needs the loop many times.
 _GIVE_WAY_TURNS = 15  # The longest that it then stands back for, so that it ends on a busy bot too.
@@ -114,17 +109,6 @@ class Job:
         self._actions_read += 1
         if self._actions_read == _LONG_FROM_ACTIONS:
             await self._held.enter_async_context(self._jobs.slot_for(self))
-
-    async def compute(self, work: Callable[[], T], *, size: int) -> T:
-        """Pure work on `size` things. A thread would keep taking the interpreter's lock from every table,
-        so long work goes to a process of its own, and must be picklable."""
-        if size < _LONG_FROM_ACTIONS:
-            return await asyncio.to_thread(work)
-        pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-        try:
-            return await asyncio.get_running_loop().run_in_executor(pool, work)
-        finally:
-            pool.shutdown(wait=False)
 
     async def progress(self, card: Card) -> None:
         """Shown privately, until the next progress or the first reply takes its place."""

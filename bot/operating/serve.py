@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
 
 from bot.app import create_bot
@@ -46,6 +47,9 @@ async def _run(bot: LastCall, token: str) -> None:
         # What is loaded by now lives for good, and every full collection would pause to walk it again.
         gc.collect()
         gc.freeze()
+        # A command waits for the interpreter's lock dozens of times. While a thread writes a long replay,
+        # each wait lasts this long, and by default 5 ms.
+        sys.setswitchinterval(0.0002)
         await logins.wait_for_turn(bot)
         try:
             await bot.connect()

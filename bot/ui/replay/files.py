@@ -17,7 +17,7 @@ _CHAT_MARKUP_BYTES, _ACTION_BYTES = 250, 1000
 
 
 def replay_files(replay: Replay, language: Language, part_bytes: int = PART_BYTES) -> list[list[File]]:
-    """The page and the Markdown of each part. A long replay takes seconds of CPU."""
+    """The page and the Markdown of each part. A long replay takes seconds, so call this in a thread."""
     colors, most = colors_of(replay), max(1, len(replay.passages))
     count = min(ceil(_estimated_bytes(replay.passages) / part_bytes) or 1, most)
     while True:
