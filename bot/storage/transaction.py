@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -121,6 +121,12 @@ _APPEND = Prepared(history.insert(), [column.name for column in history.c if not
 _is_subclass: Callable[[type, type], bool] = cache(issubclass)
 
 
+@lru_cache(maxsize=4096)
+def _subclasses_among(cls: type, types: tuple[type, ...]) -> list[type]:
+    """Every action asks this some forty times."""
+    return [type_ for type_ in types if issubclass(type_, cls)]
+
+
 class Transaction:
     def __init__(self, connection: AsyncConnection, origin: Origin) -> None:
         self.connection = connection
@@ -185,9 +191,10 @@ class Transaction:
 
     def loaded(self, cls: type[T]) -> list[Record[T]]:
         """Every loaded document of that class, in any scope, oldest first."""
-        groups = [records for type_, records in self._by_type.items() if _is_subclass(type_, cls)]
-        found = [record for records in groups for record in records.values() if record.exists]
-        return sorted(found, key=attrgetter("id"))
+        found: list[Record[T]] = []
+        for type_ in _subclasses_among(cls, tuple(self._by_type)):
+            found += [record for record in self._by_type[type_].values() if record.exists]
+        return sorted(found, key=attrgetter("id")) if len(found) > 1 else found
 
     def all(self, cls: type[T], scope: int | None = None) -> list[Record[T]]:
         scope = scope or self.scope

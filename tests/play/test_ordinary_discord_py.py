@@ -6,6 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.eotw._modifiers import names_private_trauma
+from bot.cogs.eotw.harm.recovery import _treats_private_trauma
 from bot.cogs.help import Help
 from bot.framework.client import Cog
 from bot.framework.decorators import CommandRoute, command, routes_of
@@ -88,4 +89,6 @@ async def test_every_command_that_can_name_a_trauma_declares_its_options_private
         if {"using", "trauma"} & {option["name"] for option in registered.get("options", [])}
     ]
     assert naming
-    assert {declared[path] for path in naming} == {names_private_trauma}
+    # Treating takes several characters too, and asks the same of one.
+    assert declared["trauma treat"] is _treats_private_trauma
+    assert {declared[path] for path in naming if path != "trauma treat"} == {names_private_trauma}

@@ -140,6 +140,10 @@ class FakeDiscord(Rest):
         self._channels[channel.id] = channel
         return channel
 
+    def add_servers(self, guild_ids):
+        """That the bot is in when it connects. Their channels are known from interactions alone."""
+        self._guilds.update({guild_id: [] for guild_id in guild_ids})
+
     async def do(self, user, channel, command, /, **options):
         """Use a slash command, and wait for its answer."""
         return await self.answer(await self.send(user, channel, payloads.command(command, options)))

@@ -4,6 +4,7 @@ import os
 import random
 import sqlite3
 from contextlib import closing
+from math import ceil
 from typing import NamedTuple
 
 from tests.support.fake_discord import FakeDiscord
@@ -28,6 +29,7 @@ class Community:
 
     def __init__(self, file, size, channel, players):
         self.file, self.url, self.size = file, f"sqlite:///{file}", size
+        self.servers = [channel.guild_id - n * _STRIDE for n in range(ceil(size / _TABLES_A_SERVER))]
         self.pumps = self._pumps(channel, players)
 
     def _pumps(self, channel, players):
@@ -36,8 +38,7 @@ class Community:
         for trait in _TRAITS:
             for player in players:
                 for n in copies:
-                    guild_id = channel.guild_id - n // _TABLES_A_SERVER * _STRIDE
-                    here = Channel(channel.id - n * _STRIDE, guild_id)
+                    here = Channel(channel.id - n * _STRIDE, self.servers[n // _TABLES_A_SERVER])
                     yield Pump(User(player.id - n * _STRIDE, player.name), here, trait)
 
     def actions(self):

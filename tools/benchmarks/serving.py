@@ -57,6 +57,7 @@ class Served:
 @asynccontextmanager
 async def serving(community):
     async with FakeDiscord() as discord:
+        discord.add_servers(community.servers)
         process = await discord.run(community.file.parent, DATABASE_URL=community.url)
         await discord.connected()
         await asyncio.sleep(3)  # discord.py calls itself ready 2 s after the last server arrives.
