@@ -7,6 +7,7 @@ import pytest
 from bot import rules
 from bot.app import GAMES
 from bot.rules import files
+from bot.rules.cast import read_cast
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
@@ -45,3 +46,21 @@ def test_every_link_between_pages_leads_somewhere():
     ]
     assert links
     assert [link for page, link in links if not (page.parent / link).exists()] == []
+
+
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_to_a_section_finds_its_heading(page):
+    for path, anchor in re.findall(r"\]\(([^):#]*)#([^)]+)\)", page.read_text(encoding="utf-8")):
+        assert anchor in anchors_of(page.parent / path if path else page), path
+
+
+@pytest.mark.parametrize("page", sorted(ROOT.glob("docs/gm*.md")), ids=lambda page: page.name)
+def test_the_example_cast_reads(page):
+    text = re.search(r"```\n(.*?)```", page.read_text(encoding="utf-8"), re.S)[1]
+    (encounter,) = read_cast(text, FORMATS["risus"].read_npc)
+    assert [(role.count, role.ally) for role in encounter.roles] == [(4, False), (1, False), (1, True)]

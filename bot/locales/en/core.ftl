@@ -497,7 +497,7 @@ help-gm =
     `/cast` prepares encounters in private, and brings their NPCs in.
     `/trait` and `/stress` adjust a sheet, and `/char edit` changes anything on it.
 
-    `/undo` reverses the latest action with all its consequences; again goes further back. **Correct**, on a roll's card, judges the same dice again. `/log show` reaches older actions and secret rolls.
+    `/undo` reverses the latest action with all its consequences; again goes further back. **Correct**, under a roll's **More**, judges the same dice again. `/log show` reaches older actions and secret rolls.
 
     `/risus roll dice:3 secret:True` is seen only by the roller and the GMs.
     `/risus odds dice:4 difficulty:2` and `/eotw odds value:3 difficulty:1` give exact chances.
