@@ -1,18 +1,31 @@
 import signal
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
+from bot import i18n
+from bot.app import GAMES
+from bot.demo import practice_table
+from bot.framework.dispatcher import _Request
+from bot.ui.cards import Press
 from tests.support import browser
 from tests.support.dice import ScriptedDice
 
+needs_chromium = pytest.mark.skipif(browser.CHROMIUM is None, reason="needs Chromium")
 
-@pytest.mark.skipif(browser.CHROMIUM is None, reason="needs Chromium")
-async def test_someone_with_no_discord_account_rolls_and_the_gm_undoes_it():
+
+@needs_chromium
+async def test_someone_with_no_discord_account_rolls_and_the_page_keeps_up_with_them():
     with ScriptedDice("654321") as d6:
         async with browser.phone("risus", "en", d6) as phone:
             assert "This is a practice table" in await phone.last_card()
+            assert await phone.shows_last_card()
+            await phone.command("help")
+            assert "/char create" in await phone.last_card()
+            assert await phone.shows_last_card()
+
             await phone.command("pump", extra=1)
             await phone.press("Swordplay")
             card = await phone.last_card()
@@ -22,6 +35,57 @@ async def test_someone_with_no_discord_account_rolls_and_the_gm_undoes_it():
             await phone.press("More")
             await phone.press("Undo")
             assert "Swordplay 4 → 5" in await phone.last_card()
+
+            # More than the 50 messages that the page holds at once.
+            for number in range(60):
+                await phone.table.viewers[0].send(phone.table.channel, f"chatter {number}")
+            await phone.say("Still there?")
+            await phone.reload()
+            assert "Still there?" in await phone.last_card()
+            assert await phone.shows_last_card()
+            assert await phone.viewer() == "GM"
+            await phone.say("Still here.")
+            assert "Still here." in await phone.last_card()
+            assert await phone.shows_last_card()
+
+
+@needs_chromium
+async def test_the_welcome_leads_to_a_replay_to_the_other_game_and_to_another_seat():
+    async with browser.phone("risus", "en") as phone:
+        await phone.press("Sample replay")
+        assert "last barrel in town" in await phone.download("replay.html")
+        await phone.press("Back to the table")
+        await phone.press("Switch to The End of the World")
+        await phone.press("Make a character")
+        assert await phone.viewer() == "Newcomer"
+        await phone.say("my name is Kit")
+        assert "six characteristics" in await phone.last_card()
+        await phone.welcome()
+        assert "Switch to 酒吧Risus" in await phone.last_card()
+        assert await phone.shows_last_card()
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+async def test_no_step_of_the_tour_is_refused_in_either_game(language, monkeypatch):
+    refused, refuse = [], _Request.refusal
+
+    def watched(request, card):
+        refused.append(card)
+        return refuse(request, card)
+
+    monkeypatch.setattr(_Request, "refusal", watched)
+    d6 = Mock(return_value=4)
+    async with practice_table("risus", language, d6=d6) as table:
+        tables = table.tour.tables
+        viewers = {"roll": tables.players[0], "encounter": tables.gm, "create": tables.newcomer}
+        for game in GAMES:
+            for step, viewer in viewers.items():
+                view = await table.tour.press(Press(f"demo.{step}", arg=game.key).custom_id, tables.gm)
+                assert view.viewer is viewer
+            d6.reset_mock()
+            await table.tour.press(Press("demo.replay", arg=game.key).custom_id, tables.gm)
+            assert d6.call_count >= 3  # The sample's roll lines were heard.
+    assert refused == []
 
 
 def test_the_command_prints_its_url_and_stops_on_sigterm_as_a_background_job(tmp_path):

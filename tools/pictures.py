@@ -2,6 +2,8 @@
 
 import asyncio
 import io
+import random
+from functools import partial
 from pathlib import Path
 
 from PIL import Image
@@ -9,50 +11,63 @@ from PIL import Image
 from bot import i18n
 from bot.phrases import phrase
 from tests.support import browser
-from tests.support.dice import ScriptedDice
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-_NAMES = {
-    "en": ("Bandit 1", "Swordplay", "Zombie 1", "Extinguisher"),
-    "zh-TW": ("山賊 1", "浪人劍客", "殭屍 1", "滅火器"),
+_ATTACKS = {
+    "en": {"target": "Chief", "trait": "Swordplay", "pump": 1},
+    "zh-TW": {"target": "寨主", "trait": "浪人劍客", "pump": 1},
 }
-_GAP = 16
+_ANSWERS = {
+    "en": ("call me Mochi", "A cat who thinks she owns the bar", "5 in claws, 4 in climbing and 3 in naps"),
+    "zh-TW": ("叫我麻糬就好", "一隻自以為是酒吧老闆的貓", "貓爪5顆，爬樹4顆，還有睡午覺3顆"),
+}
+_HEIGHT = 900
 
 
-async def last_cards(phone, count):
-    total = await phone.messages.count()
+def words(language, key):
+    return i18n.plain(phrase(key), language)
+
+
+async def channel_shot(phone):
     await phone.page.mouse.move(0, 0)
-    shots = [await phone.messages.nth(index).screenshot() for index in range(total - count, total)]
-    return [Image.open(io.BytesIO(shot)) for shot in shots]
+    return await phone.page.locator("#channel-timeline").screenshot()
 
 
-async def picture(language):
-    bandit, sword, zombie, extinguisher = _NAMES[language]
+async def fight(phone, language):
+    await phone.press(words(language, "demo-button-encounter"))
+    await phone.press(words(language, "button-cast-fight"))
+    await phone.be(phone.table.viewers[0].name)
+    await phone.command("risus attack", **_ATTACKS[language])
+    return await channel_shot(phone)
 
-    def words(key, **args):
-        return i18n.plain(phrase(key, **args), language)
 
-    async with browser.phone("risus", language, ScriptedDice("642531 523"), height=1100, scale=2) as phone:
-        await phone.command("risus attack", target=bandit, trait=sword, pump=1)
-        left = await last_cards(phone, 2)
-    async with browser.phone("eotw", language, ScriptedDice("26415 63"), height=1100, scale=2) as phone:
-        await phone.be(words("demo-player", number=2))
-        await phone.command("eotw attack", target=zombie, weapon=extinguisher, difficulty=1)
-        right = await last_cards(phone, 1)
-        await phone.command("eotw test")
-        await phone.pick(words("choice-vitality"))
-        right += await last_cards(phone, 1)
-    height = max(sum(card.height + _GAP for card in column) for column in (left, right)) + _GAP
-    whole = Image.new("RGB", (2 * left[0].width, height), left[0].convert("RGB").getpixel((0, 0)))
-    for number, column in enumerate((left, right)):
-        top = _GAP
-        for card in column:
-            whole.paste(card, (number * left[0].width, top))
-            top += card.height + _GAP
-    whole.quantize(128).save(PICTURES / f"table.{language}.png", optimize=True)
+async def creation(phone, language):
+    await phone.press(words(language, "demo-button-create"))
+    for answer in _ANSWERS[language]:
+        await phone.say(answer)
+    return await channel_shot(phone)
+
+
+async def replay(phone, language):
+    await phone.press(words(language, "demo-button-replay"))
+    size = await phone.page.locator("#channel-timeline").bounding_box()
+    story = await phone.download("replay.html")
+    await phone.page.goto("about:blank")
+    await phone.page.set_viewport_size({side: round(size[side]) for side in ("width", "height")})
+    await phone.page.set_content(story)
+    return await phone.page.screenshot()
+
+
+async def take(scene, game, language):
+    d6 = partial(random.Random(1).randint, 1, 6)
+    async with browser.phone(game, language, d6, height=_HEIGHT, scale=2) as phone:
+        picture = Image.open(io.BytesIO(await scene(phone, language)))
+    small = picture.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
+    small.save(PICTURES / f"{scene.__name__}.{language}.png", optimize=True)
 
 
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
-    for each in i18n.LANGUAGES:
-        asyncio.run(picture(each))
+    for language in i18n.LANGUAGES:
+        for scene, game in ((fight, "risus"), (creation, "risus"), (replay, "eotw")):
+            asyncio.run(take(scene, game, language))

@@ -130,4 +130,5 @@ class Game(Generic[S]):
     closing_button: tuple[Phrase, str] | None = None
     portability: Portability[S] | None = None
     roll_lines: RollLines[S] | None = None
+    practice_roll: str = ""  # The command that opens its picker, for the practice table.
     practice_npc: Mapping[str, Text] = field(default_factory=dict)  # The options of its `npc` command.

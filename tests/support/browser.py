@@ -20,16 +20,24 @@ _IDLE = "() => window.simcordPreview?.ready && !document.querySelector('[aria-bu
 
 
 class Phone:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, table):
+        self.page, self.table = page, table
         self.messages = page.locator("#channel-message-list > article")
 
     async def settle(self):
         await self.page.wait_for_timeout(150)
         await self.page.wait_for_function(_IDLE)
-        latest = self.page.locator("#new-messages")
-        if await latest.is_visible():
-            await latest.click()
+
+    async def reload(self):
+        await self.page.reload()
+        await self.settle()
+
+    async def welcome(self):
+        await self.page.locator("#refresh").click()
+        await self.settle()
+
+    async def viewer(self):
+        return await self.page.locator("#viewer-picker option:checked").inner_text()
 
     async def be(self, viewer):
         await self.page.select_option("#viewer-picker", label=viewer)
@@ -48,9 +56,8 @@ class Phone:
                     ".command-popup [role=option]", has_text=re.compile(f"^{name}")
                 ).first.click()
             await box.fill(str(value))
-            await page.wait_for_timeout(
-                500
-            )  # The page waits for a pause in typing before it asks for suggestions.
+            # The page waits for a pause in typing before it asks for suggestions.
+            await page.wait_for_timeout(500)
             await self.settle()
             offered = page.locator(".command-popup [role=option]", has_text=str(value))
             if await offered.count():
@@ -80,6 +87,19 @@ class Phone:
     async def last_card(self):
         return await self.messages.last.inner_text()
 
+    async def shows_last_card(self):
+        """Without scrolling: all of it, or from its top if it is taller than the screen."""
+        card = await self.messages.last.bounding_box()
+        screen = await self.page.locator("#channel-timeline").bounding_box()
+        room_above = card["y"] - screen["y"]
+        return -2 <= room_above <= max(0, screen["height"] - card["height"]) + 2
+
+    async def download(self, name):
+        async with self.page.expect_download() as started:
+            await self.page.get_by_label(f"Download {name}").last.click()
+        file = await started.value
+        return (await file.path()).read_text(encoding="utf-8")
+
 
 @asynccontextmanager
 async def phone(game, language, d6=system_d6, height=844, scale=1):
@@ -91,7 +111,7 @@ async def phone(game, language, d6=system_d6, height=844, scale=1):
         )
         page.set_default_timeout(60_000)
         await page.goto(table.url)
-        screen = Phone(page)
+        screen = Phone(page, table)
         await screen.settle()
         yield screen
         await browser.close()

@@ -64,6 +64,7 @@ EOTW = Game[Sheet](
     open_fight=board.open_fight,
     story_time=lambda ctx: phrase("eotw-day", day=today(ctx)),
     closing_button=(phrase("button-advance"), "eotw.advance.all"),
+    practice_roll="eotw test",
     practice_npc={"name": phrase("demo-eotw-npc"), "stats": "3", "damage": 1, "limit": 3, "count": 2},
 )
 

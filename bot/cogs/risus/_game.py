@@ -68,6 +68,7 @@ RISUS = Game[Sheet](
     set_out=_set_out,
     open_fight=board.open_fight,
     closing_button=(phrase("button-reward"), "risus.reward"),
+    practice_roll="risus roll",
     practice_npc={"name": phrase("demo-risus-npc"), "traits": phrase("demo-risus-npc-traits"), "count": 2},
     portability=Portability(
         rested=rested,

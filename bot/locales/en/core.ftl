@@ -509,10 +509,26 @@ demo-campaign = Practice
 demo-channel = practice-table
 demo-gm = GM
 demo-player = Player { $number }
+demo-newcomer = Newcomer
+demo-sample-channel = sample-session
 demo-welcome =
     This is a practice table: the real bot, in a simulated Discord. Nothing here is kept.
-    Type `/` below and pick a command from the list (a pasted command is only chat). **Viewing as**, at the top, switches between the GM and three players.
-    { $ideas }
+    At the top, **Viewing as** changes who you are, and **Welcome** brings this card back.
+demo-typing = Or type `/` below and pick from the list (a pasted command is only chat). { $ideas }
+demo-button-roll = First roll
+demo-button-encounter = Run an encounter
+demo-button-create = Make a character
+demo-button-replay = Sample replay
+demo-button-switch = Switch to { $game }
+demo-button-back = Back to the table
+demo-hint-encounter = You are now the GM, who prepared this with `/cast`. Press **Fight**, and then use **Viewing as** to take a player's turn.
+demo-hint-create = You are now the Newcomer, who has used `/char create`. Type your answers below, in your own words.
+demo-hint-replay = Another group played the short session above, and `/session replay` made it into a story. Download **replay.html** and open it.
+demo-page-title = Last Call: practice table
+demo-page-viewer = Viewing as
+demo-page-welcome = Welcome
+demo-page-earlier = Earlier messages
+demo-page-newer = Newer messages
 
 ## Choices in commands
 

@@ -490,6 +490,26 @@ demo-eotw-sheet-3 =
     Social: +Good listener, -Cannot say no
     Equipment: Water bottle, Bandages
 demo-eotw-npc = Zombie
+demo-eotw-encounter =
+    # The corner shop
+    > The noise brings these to join the two zombies. The back door is unlocked.
+    Crawler ×3: 2, damage 1, limit 2
+    Clerk (ally): 2 3 3 3 2 3
+    > He is hiding a bite.
+demo-eotw-session = The Last Train
+# Each line starts with its speaker: 0 is the GM, and 1 to 3 are the players.
+demo-eotw-chat =
+    0: The train stops between stations, and **the lights go out**.
+    1: I hold up my phone. Is there a map of the tunnel?
+    1: .r logic vs 1 looking for a way out
+    0: Something is dragging itself along the next carriage.
+    2: Forget the map. Help me with this door!
+    2: .r vitality vs 1 push forcing the door
+    0: The driver opens it from outside. He will not say what happened to his sleeve.
+    3: It's all right, I know first aid. May I see?
+    3: .r empathy vs 1 calming him down
+    0: Before he can answer, his radio says *your* names.
+demo-eotw-recap = Everyone is out of the train. The driver may have been bitten.
 
 ## Commands
 

@@ -292,6 +292,26 @@ demo-risus-sheet-3 =
     Retired Viking 5, Cook 4, Shield Wall 4, Bad Poet 2
 demo-risus-npc = Bandit
 demo-risus-npc-traits = Rusty Axe 3
+demo-risus-encounter =
+    # The toll bridge
+    > The two bandits work for the chief. They all run if she falls.
+    Chief: Big Hammer 4, Bluster 3
+    > She cannot swim.
+    Archer ×2: Short Bow 2
+demo-risus-session = The Missing Barrel
+# Each line starts with its speaker: 0 is the GM, and 1 to 3 are the players.
+demo-risus-chat =
+    0: The barkeep turns the last jug upside down. Somebody has stolen the **last barrel in town**.
+    1: I put down my cup, very slowly. Who was at the cellar door?
+    1: .r Tavern Gossip vs 2 asking around
+    0: Whatever the regulars say, the wet footprints lead to the mill.
+    2: Small feet. I may know whose. Come out, Pip!
+    2: .r Imp Calling vs 2 calling him by his full name
+    0: A hiccup echoes from the loft, and the barrel comes rolling down the stairs.
+    3: Behind me, all of you!
+    3: .r Shield Wall pump 1 vs 3 stopping the barrel
+    0: When the flour settles, someone is knocking from *inside* the barrel.
+demo-risus-recap = The barrel was found at the mill. Somebody is in it.
 
 ## Commands
 

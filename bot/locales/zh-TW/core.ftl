@@ -497,10 +497,26 @@ demo-campaign = 練習團
 demo-channel = 練習桌
 demo-gm = GM
 demo-player = 玩家 { $number }
+demo-newcomer = 新玩家
+demo-sample-channel = 範例場次
 demo-welcome =
     這是練習桌：機器人是真的，Discord 是模擬的，這裡的東西都不會保留。
-    在下方輸入 `/`，再從清單選指令（直接貼上只會當成聊天）。上方的 **Viewing as** 可以切換 GM 和三位玩家。
-    { $ideas }
+    上方的**目前身分**可以換人，**歡迎卡**可以叫回這張卡。
+demo-typing = 也可以在下方輸入 `/`，再從清單選指令（直接貼上只會當成聊天）。{ $ideas }
+demo-button-roll = 擲第一把骰
+demo-button-encounter = 帶一場遭遇
+demo-button-create = 聊天創角
+demo-button-replay = 看範例團錄
+demo-button-switch = 改玩{ $game }
+demo-button-back = 回練習桌
+demo-hint-encounter = 你現在是 GM，這是事先用 `/cast` 準備的遭遇。按**開戰**，再用上方的**目前身分**換成玩家來行動。
+demo-hint-create = 你現在是新玩家，剛用了 `/char create`。在下方用自己的話回答就好。
+demo-hint-replay = 上面是另一團跑完的一小段，`/session replay` 把它整理成了團錄。下載 **replay.html** 打開看看。
+demo-page-title = 末日酒吧練習桌
+demo-page-viewer = 目前身分
+demo-page-welcome = 歡迎卡
+demo-page-earlier = 較早的訊息
+demo-page-newer = 較新的訊息
 
 ## Choices in commands
 

@@ -1,0 +1,72 @@
+"""The practice server: its people, and its channels, each set up when it is first visited."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from simcord import ChannelHandle, Env, MemberActor
+
+from bot import i18n
+from bot.i18n import Language
+from bot.phrases import Text, phrase
+from bot.play.game import Game
+
+_PLAYERS = 3
+
+
+class Tables:
+    def __init__(self, env: Env, language: Language) -> None:
+        self.language, self._env = language, env
+        self._guild = env.create_guild("Last Call")
+        self.gm, *self.players = self._new_group()
+        self.newcomer = self._new_member(phrase("demo-newcomer"))  # Has no character yet.
+        self._practice: dict[str, ChannelHandle] = {}
+        self._samples: dict[str, ChannelHandle] = {}
+
+    def words(self, text: Text) -> str:
+        return i18n.plain(text, self.language)
+
+    async def practice(self, game: Game[Any]) -> ChannelHandle:
+        """A campaign with three characters, and someone to attack."""
+        if game.key not in self._practice:
+            channel = await self._start(game, phrase("demo-channel"), self.gm, self.players)
+            if game.practice_npc:
+                options = {
+                    name: value if isinstance(value, int) else self.words(value)
+                    for name, value in game.practice_npc.items()
+                }
+                await self.gm.slash(channel, f"{game.key} npc", **options)
+            self._practice[game.key] = channel
+        return self._practice[game.key]
+
+    async def sample(self, game: Game[Any]) -> ChannelHandle:
+        """A finished session. Another group plays it, so that the visitor's characters are untouched."""
+        if game.key not in self._samples:
+            gm, *players = group = self._new_group()
+            channel = await self._start(game, phrase("demo-sample-channel"), gm, players)
+            await gm.slash(channel, "session start", title=self.words(phrase(f"demo-{game.key}-session")))
+            for line in self.words(phrase(f"demo-{game.key}-chat")).splitlines():
+                speaker, _, said = line.partition(": ")
+                await group[int(speaker)].send(channel, said)
+            await gm.slash(channel, "session end", recap=self.words(phrase(f"demo-{game.key}-recap")))
+            self._samples[game.key] = channel
+        return self._samples[game.key]
+
+    async def _start(
+        self, game: Game[Any], name: Text, gm: MemberActor, players: Sequence[MemberActor]
+    ) -> ChannelHandle:
+        channel = self._guild.create_text_channel(self.words(name))
+        await self._env.settle()
+        campaign = self.words(phrase("demo-campaign"))
+        await gm.slash(channel, "campaign start", game=game.key, name=campaign, language=self.language)
+        for number, player in enumerate(players, 1):
+            sheet = self.words(phrase(f"demo-{game.key}-sheet-{number}"))
+            await player.slash(channel, "char import", text=sheet)
+        return channel
+
+    def _new_group(self) -> list[MemberActor]:
+        """A GM, and then the players."""
+        players = [phrase("demo-player", number=number + 1) for number in range(_PLAYERS)]
+        return [self._new_member(name) for name in (phrase("demo-gm"), *players)]
+
+    def _new_member(self, name: Text) -> MemberActor:
+        return self._guild.add_member(self._env.create_user(self.words(name)))
