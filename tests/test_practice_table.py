@@ -56,7 +56,7 @@ async def test_the_welcome_leads_to_a_replay_to_the_other_game_and_to_another_se
         assert "last barrel in town" in await phone.download("replay.html")
         await phone.press("Back to the table")
         await phone.press("Switch to The End of the World")
-        await phone.press("Make a character")
+        await phone.press("New character")
         assert await phone.viewer() == "Newcomer"
         await phone.say("my name is Kit")
         assert "six characteristics" in await phone.last_card()

@@ -466,7 +466,7 @@ help-eotw =
 
 ## The practice table
 
-demo-eotw-ideas = As a player, try `/eotw test`, `/eotw attack` or `/stress`. As the GM, try `/eotw ask`, `/eotw vote`, `/eotw fight` or `/undo`.
+demo-eotw-ideas = Try `/eotw attack`, `/stress` or `/help`.
 demo-eotw-sheet-1 =
     Name: Ann
     3 2 4 3 2 2

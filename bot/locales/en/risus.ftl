@@ -277,7 +277,7 @@ help-risus =
 
 ## The practice table
 
-demo-risus-ideas = As a player, try `/risus roll`, `/pump` or `/risus attack`. As the GM, try `/risus ask`, `/risus fight` or `/undo`.
+demo-risus-ideas = Try `/pump`, `/risus attack` or `/help`.
 demo-risus-sheet-1 =
     Name: Ronin
     Description: A masterless blade who works for drinks

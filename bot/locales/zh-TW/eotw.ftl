@@ -450,7 +450,7 @@ help-eotw =
 
 ## The practice table
 
-demo-eotw-ideas = 玩家可以試試 `/eotw test`、`/eotw attack`、`/stress`；GM 可以試試 `/eotw ask`、`/eotw vote`、`/eotw fight`、`/undo`。
+demo-eotw-ideas = 試試 `/eotw attack`、`/stress`、`/help`。
 demo-eotw-sheet-1 =
     姓名：安安
     3 2 4 3 2 2

@@ -269,7 +269,7 @@ help-risus =
 
 ## The practice table
 
-demo-risus-ideas = 玩家可以試試 `/risus roll`、`/pump`、`/risus attack`；GM 可以試試 `/risus ask`、`/risus fight`、`/undo`。
+demo-risus-ideas = 試試 `/pump`、`/risus attack`、`/help`。
 demo-risus-sheet-1 =
     姓名：阿良
     描述：為了酒錢什麼都肯做的浪人
