@@ -14,11 +14,11 @@ from tests.support import browser
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 _ATTACKS = {
-    "en": {"target": "Chief", "trait": "Swordplay", "pump": 1},
-    "zh-TW": {"target": "寨主", "trait": "浪人劍客", "pump": 1},
+    "en": {"target": "Archer 1", "trait": "Swordplay", "pump": 1},
+    "zh-TW": {"target": "弓箭手 1", "trait": "浪人劍客", "pump": 1},
 }
 _ANSWERS = {
-    "en": ("call me Mochi", "A cat who thinks she owns the bar", "5 in claws, 4 in climbing and 3 in naps"),
+    "en": ("call me Mochi", "A cat who thinks she owns the bar", "5 in Claws, 4 in Climbing, 3 in Naps"),
     "zh-TW": ("叫我麻糬就好", "一隻自以為是酒吧老闆的貓", "貓爪5顆，爬樹4顆，還有睡午覺3顆"),
 }
 _HEIGHT = 900
@@ -55,6 +55,8 @@ async def replay(phone, language):
     await phone.page.goto("about:blank")
     await phone.page.set_viewport_size({side: round(size[side]) for side in ("width", "height")})
     await phone.page.set_content(story)
+    heading = phone.page.locator("h2").nth(1)  # The story's, below the cast.
+    await phone.page.evaluate("top => scrollTo(0, top - 24)", (await heading.bounding_box())["y"])
     return await phone.page.screenshot()
 
 
