@@ -2,8 +2,6 @@
 
 import asyncio
 import io
-import random
-from functools import partial
 from pathlib import Path
 
 from PIL import Image
@@ -11,6 +9,7 @@ from PIL import Image
 from bot import i18n
 from bot.phrases import phrase
 from tests.support import browser
+from tests.support.dice import ScriptedDice
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 _ATTACKS = {
@@ -21,7 +20,7 @@ _ANSWERS = {
     "en": ("call me Mochi", "A cat who thinks she owns the bar", "5 in Claws, 4 in Climbing, 3 in Naps"),
     "zh-TW": ("叫我麻糬就好", "一隻自以為是酒吧老闆的貓", "貓爪5顆，爬樹4顆，還有睡午覺3顆"),
 }
-_HEIGHT = 900
+_HEIGHT = 930
 
 
 def words(language, key):
@@ -60,10 +59,10 @@ async def replay(phone, language):
     return await phone.page.screenshot()
 
 
-async def take(scene, game, language):
-    d6 = partial(random.Random(1).randint, 1, 6)
-    async with browser.phone(game, language, d6, height=_HEIGHT, scale=2) as phone:
-        picture = Image.open(io.BytesIO(await scene(phone, language)))
+async def take(scene, game, faces, language):
+    with ScriptedDice(faces) as d6:
+        async with browser.phone(game, language, d6, height=_HEIGHT, scale=2) as phone:
+            picture = Image.open(io.BytesIO(await scene(phone, language)))
     small = picture.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
     small.save(PICTURES / f"{scene.__name__}.{language}.png", optimize=True)
 
@@ -71,5 +70,6 @@ async def take(scene, game, language):
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
     for language in i18n.LANGUAGES:
-        for scene, game in ((fight, "risus"), (creation, "risus"), (replay, "eotw")):
-            asyncio.run(take(scene, game, language))
+        asyncio.run(take(fight, "risus", "642531 52", language))
+        asyncio.run(take(creation, "risus", "", language))
+        asyncio.run(take(replay, "eotw", "25136 6  46542 41  31524 5", language))

@@ -499,7 +499,7 @@ demo-eotw-encounter =
 demo-eotw-session = The Last Train
 # Each line starts with its speaker: 0 is the GM, and 1 to 3 are the players.
 demo-eotw-chat =
-    0: The train stops between stations, and **the lights go out**.
+    0: The train stops between stations, and the lights go out.
     1: I hold up my phone. Is there a map of the tunnel?
     1: .r logic vs 1 looking for a way out
     0: Something is dragging itself along the next carriage.
@@ -508,7 +508,7 @@ demo-eotw-chat =
     0: The driver opens it from outside. He will not say what happened to his sleeve.
     3: It's all right, I know first aid. May I see?
     3: .r empathy vs 1 calming him down
-    0: Before he can answer, his radio says *your* names.
+    0: Before he can answer, his radio says your names.
 demo-eotw-recap = Everyone is out of the train. The driver may have been bitten.
 
 ## Commands

@@ -301,7 +301,7 @@ demo-risus-encounter =
 demo-risus-session = The Missing Barrel
 # Each line starts with its speaker: 0 is the GM, and 1 to 3 are the players.
 demo-risus-chat =
-    0: The barkeep turns the last jug upside down. Somebody has stolen the **last barrel in town**.
+    0: The barkeep turns the last jug upside down. Somebody has stolen the last barrel in town.
     1: I put down my cup, very slowly. Who was at the cellar door?
     1: .r Tavern Gossip vs 2 asking around
     0: Whatever the regulars say, the wet footprints lead to the mill.
@@ -310,7 +310,7 @@ demo-risus-chat =
     0: A hiccup echoes from the loft, and the barrel comes rolling down the stairs.
     3: Behind me, all of you!
     3: .r Shield Wall pump 1 vs 3 stopping the barrel
-    0: When the flour settles, someone is knocking from *inside* the barrel.
+    0: When the flour settles, someone is knocking from inside the barrel.
 demo-risus-recap = The barrel was found at the mill. Somebody is in it.
 
 ## Commands
