@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -117,14 +117,12 @@ _INSERT = Prepared(documents.insert())
 _APPEND = Prepared(history.insert(), [column.name for column in history.c if not column.primary_key])
 
 
-# It is slow for abstract classes, and an action asks it many times.
-_is_subclass: Callable[[type, type], bool] = cache(issubclass)
-
-
-@lru_cache(maxsize=4096)
-def _subclasses_among(cls: type, types: tuple[type, ...]) -> list[type]:
-    """Every action asks this some forty times."""
+def _find_subclasses(cls: type, types: tuple[type, ...]) -> list[type]:
     return [type_ for type_ in types if issubclass(type_, cls)]
+
+
+# `issubclass` is slow for abstract classes, and every action asks some forty times.
+_subclasses_among: Callable[[type, tuple[type, ...]], list[type]] = lru_cache(4096)(_find_subclasses)
 
 
 class Transaction:
