@@ -3,6 +3,7 @@
 They are apart from i18n so that the rules, which word nothing, can use them too.
 """
 
+import re
 import tomllib
 from collections import defaultdict
 from functools import cache
@@ -21,3 +22,10 @@ def _lists() -> dict[str, tuple[str, ...]]:
 
 def words(name: str) -> tuple[str, ...]:
     return _lists()[name]
+
+
+@cache
+def any_of(*lists: str) -> str:
+    """A pattern for any word of those lists. It tries the longest first."""
+    listed = sorted({word for name in lists for word in words(name)}, key=lambda word: (-len(word), word))
+    return f"(?:{'|'.join(map(re.escape, listed))})"

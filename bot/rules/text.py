@@ -2,16 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Self, TypeVar
+from typing import Self
 
 from bot.errors import Refusal
 from bot.names import excerpt
 from bot.rules import limits
-
-T = TypeVar("T")
 
 HAN = r"\u3040-\u9fff"
 NAME_LABEL = r"(?:character )?name|角色名稱|角色名|姓名|名字|名稱|名称"
@@ -66,6 +64,11 @@ class Typed:
                 shape.append(_shape_of(character))
         return cls("".join(text), "".join(shape))
 
+    @classmethod
+    def joined(cls, parts: Iterable["Typed"], by: str = "") -> Self:
+        parts = list(parts)
+        return cls(by.join(part.text for part in parts), by.join(part.shape for part in parts))
+
     def __getitem__(self, span: slice) -> "Typed":
         return Typed(self.text[span], self.shape[span])
 
@@ -75,6 +78,23 @@ class Typed:
     def strip(self, characters: str = " \n") -> "Typed":
         start = len(self.shape) - len(self.shape.lstrip(characters))
         return self[start : len(self.shape.rstrip(characters))]
+
+    def lstrip(self, characters: str) -> "Typed":
+        return self[len(self.shape) - len(self.shape.lstrip(characters)) :]
+
+    def rstrip(self, characters: str) -> "Typed":
+        return self[: len(self.shape.rstrip(characters))]
+
+    def group(self, match: re.Match[str], group: int | str = 0) -> "Typed":
+        """The part that a match on the shape covers."""
+        return self[slice(*match.span(group))]
+
+    def without(self, start: int, end: int) -> "Typed":
+        return Typed(self.text[:start] + self.text[end:], self.shape[:start] + self.shape[end:])
+
+    def with_prefix(self, prefix: str) -> "Typed":
+        """`prefix` must be its own shape."""
+        return Typed(prefix + self.text, prefix + self.shape)
 
     def split(self, pattern: str | re.Pattern[str]) -> Iterator["Typed"]:
         """The pieces between matches, without the empty ones."""
@@ -103,27 +123,9 @@ class Typed:
         return [*found, (name, self[start:])]
 
 
-def labels(**spellings: str) -> re.Pattern[str]:
-    """Matches `Label:` at the start of a line, or in a sheet whose line breaks became spaces."""
-    names = "|".join(f"(?P<{name}>{spelling})" for name, spelling in spellings.items())
-    return re.compile(
-        rf"(?:^(?:[-•*>#]{{1,3}} ?)?|(?<=[ ,;:。]))(?:\*\*)?(?:{names})(?:\*\*)? ?:(?:\*\*)?", re.M
-    )
-
-
 def escaped(text: str) -> str:
     """Text that the readers will take as words, whatever punctuation it holds."""
     return "".join(f"\\{c}" if _shape_of(c) in _STRUCTURAL else c for c in text)
-
-
-def written(value: T, write: Callable[[Callable[[str], str]], str], read: Callable[[str], T]) -> str:
-    """What `write` makes of `value`: with escapes only if it would not read back without them."""
-    try:
-        if read(text := write(str)) == value:
-            return text
-    except Refusal:
-        pass
-    return write(escaped)
 
 
 @dataclass(frozen=True)

@@ -56,10 +56,6 @@ def _for_asyncpg(url: URL) -> dict[str, str]:
     return keywords | ({"dsn": f"postgresql://?{urlencode(options)}"} if options else {})
 
 
-def of_file(file: Path) -> URL:
-    return URL.create("sqlite+aiosqlite", database=str(file))
-
-
 def sqlite_file(url: URL) -> Path | None:
     return Path(url.database) if url.get_backend_name() == "sqlite" and url.database else None
 

@@ -105,7 +105,7 @@ class _Reader:
                 if len(sections) == limits.ENCOUNTERS:
                     self._fault(line, Refusal("cast-too-many-encounters", limit=limits.ENCOUNTERS))
                     raise self.refusal()
-                sections.append(_Section(line, typed[slice(*heading.span("title"))].strip(" #*").text, level))
+                sections.append(_Section(line, typed.group(heading, "title").strip(" #*").text, level))
                 continue
             if not sections:
                 self._fault(line, Refusal("cast-no-title"))

@@ -6,16 +6,11 @@ from bot.errors import Refusal
 from bot.rules import limits
 from bot.rules.cast.encounters import Role
 from bot.rules.text import Typed
-from bot.vocabulary import words
+from bot.vocabulary import any_of
 
-
-def _any_of(name: str) -> str:
-    return f"(?:{'|'.join(map(re.escape, words(name)))})"
-
-
-_TIMES, _NUMBER, _COUNTER = "[x×*✕✖╳]\ufe0f?", "[0-9]{1,6}", _any_of("cast-counter")
+_TIMES, _NUMBER, _COUNTER = "[x×*✕✖╳]\ufe0f?", "[0-9]{1,6}", any_of("cast-counter")
 _MULTIPLIER = rf"(?:(?<![a-z])x|(?!x){_TIMES}) ?{_NUMBER}(?![0-9a-z])"  # Not the end of `Max 3`.
-_SIDE = rf"(?:{_any_of('cast-ally')}|{_any_of('cast-enemy')})"
+_SIDE = rf"(?:{any_of('cast-ally')}|{any_of('cast-enemy')})"
 _TAG = rf"(?:{_SIDE}|{_TIMES} ?{_NUMBER}|{_NUMBER} ?(?:{_TIMES}|{_COUNTER})?)"
 _MARK_ON_NAME = re.compile(
     rf"[(\[] ?{_TAG}(?:[ ,;/]+{_TAG})? ?[)\]]"  # (ally), (3), (x3, ally)
@@ -49,7 +44,7 @@ def read_role(line: Typed) -> Role:
     count = limits.within("npcs", counts.pop(), 1, limits.SEATS)
     # The numbers that tell several apart must fit in a name too.
     limits.name(f"{name.text} {limits.SEATS}" if count > 1 else name.text)
-    ally = re.search(_any_of("cast-ally"), marks) is not None
+    ally = re.search(any_of("cast-ally"), marks) is not None
     return Role(line.text, limits.name(name.text), stats.text, count, ally)
 
 
@@ -67,6 +62,5 @@ def _without(pattern: re.Pattern[str], typed: Typed) -> tuple[Typed, list[str]]:
     found = []
     while match := pattern.search(typed.shape):
         found.append(match[0])
-        before, after = typed[: match.start()], typed[match.end() :]
-        typed = Typed(before.text + after.text, before.shape + after.shape).strip()
+        typed = typed.without(*match.span()).strip()
     return typed, found

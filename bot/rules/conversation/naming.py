@@ -34,7 +34,7 @@ def introduces_name(raw: str) -> bool:
 
 def _heard(name: Typed, *, introduced: bool = False) -> Heard[str]:
     if quoted := _QUOTED.fullmatch(name.shape):
-        return Heard(limits.name(name[slice(*quoted.span(1))].text))
+        return Heard(limits.name(name.group(quoted, 1).text))
     first_clause = re.match(rf".+?(?= ?, ?| {patterns.any_of('and')}| [{HAN}]{{4}})", name.shape)
     if first_clause and introduced:  # "My name is Bob and I am a thief."
         return Heard(limits.name(name[: first_clause.end()].text), sure=False)

@@ -68,14 +68,13 @@ def without_leading(name: str, typed: Typed) -> Typed:
     """Any number of them go, but never the whole text."""
     matches = (template.match(typed.shape) for template in _templates(name))
     end = max((match.end() for match in matches if match), default=0)
-    rest = typed[end:]
-    rest = rest[len(rest.shape) - len(rest.shape.lstrip(PUNCTUATION)) :]
+    rest = typed[end:].lstrip(PUNCTUATION)
     return without_leading(name, rest) if end and rest else typed
 
 
 def without_trailing(name: str, typed: Typed) -> Typed:
     """The closing punctuation goes too."""
-    typed = typed[: len(typed.shape.rstrip(PUNCTUATION))]
+    typed = typed.rstrip(PUNCTUATION)
     match = re.search(rf"(?<=.){any_of(name)}$", typed.shape)
     rest = match and without_trailing(name, typed[: match.start()])
     return rest or typed

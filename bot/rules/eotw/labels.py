@@ -1,19 +1,10 @@
 """Patterns for the words that label a sheet's parts. They search a `Typed` shape."""
 
 import re
-from functools import cache
 
 from bot.rules.eotw.sheet import CATEGORIES, KINDS, STATS, Category, FeatureKind
 from bot.rules.text import HAN, Typed
-from bot.vocabulary import words
-
-
-@cache
-def any_of(*lists: str) -> str:
-    """Any word of those lists, the longest first."""
-    listed = sorted((word for name in lists for word in words(name)), key=len, reverse=True)
-    return f"(?:{'|'.join(map(re.escape, listed))})"
-
+from bot.vocabulary import any_of, words
 
 CATEGORY = any_of(*CATEGORIES)
 KIND = any_of(*KINDS)

@@ -13,7 +13,6 @@ from bot.rules.eotw.labels import (
     NAMED_VALUE,
     PLUS_SIGNS,
     TRAUMA,
-    any_of,
     category_in,
     kind_in,
 )
@@ -21,6 +20,7 @@ from bot.rules.eotw.layouts import in_plain_layout
 from bot.rules.eotw.parts import GEAR_TRAIT, is_gear_numbers
 from bot.rules.eotw.sheet import Category, FeatureKind
 from bot.rules.text import HAN, NAME_LABEL, Typed
+from bot.vocabulary import any_of
 
 Topic = Literal["name", "values", "features", "equipment", "traumas", "unplaced", "unknown"]
 
@@ -157,7 +157,7 @@ def _classified(line: Typed) -> Line:
     if _UNKNOWN_HEADING.fullmatch(line.shape):
         return Line(Heading("unknown", line.strip("#*_[]<>=~-: ").text, may_be_content=True), line[:0])
     if bracketed := _BRACKETED.match(line.shape):
-        return Line(Heading("unknown", line.text[slice(*bracketed.span(1))]), line[bracketed.end() :])
+        return Line(Heading("unknown", line.group(bracketed, 1).text), line[bracketed.end() :])
     line = _without_bold(line)
     label = _UNKNOWN_LABEL.match(line.shape) or _LEAD_IN.match(line.shape)
     if label and not _is_content(line, label.end()):
@@ -170,7 +170,7 @@ def _headed(line: Typed, match: re.Match[str]) -> Line:
     topic = next(topic for topic in _TOPICS if match[topic])
     label = match["label"] if topic in ("features", "traumas") else ""
     numbered = _NUMBERED.match(match[0])
-    text, number = line.text[slice(*match.span("label"))], int(numbered["number"]) if numbered else None
+    text, number = line.group(match, "label").text, int(numbered["number"]) if numbered else None
     heading = Heading(topic, text, category_in(label), kind_in(label), number, match[0] == match["label"])
     return Line(heading, line[match.end() :].strip())
 
@@ -197,7 +197,7 @@ def without_marks(line: Typed, marked: re.Pattern[str]) -> Typed:
     """Without the two marks at each end of every match."""
     dropped = {at for match in marked.finditer(line.shape) for at in (match.start(), match.end() - 2)}
     for at in sorted(dropped, reverse=True):
-        line = Typed(line.text[:at] + line.text[at + 2 :], line.shape[:at] + line.shape[at + 2 :])
+        line = line.without(at, at + 2)
     return line
 
 
@@ -213,7 +213,7 @@ def _with_emoji_read(lines: list[Line]) -> list[Line]:
             if (after_entry or before_entry) and not NAMED_VALUE.match(words.shape):
                 line = Line(Heading("unknown", words.text, may_be_content=True), words[:0])
             else:
-                line = Line(None, Typed(f"• {words.text}", f"• {words.shape}"))
+                line = Line(None, words.with_prefix("• "))
         read.append(line)
     return read
 
@@ -298,7 +298,7 @@ def _restored(sheet: Typed) -> Iterator[Line]:
 
 def _cut_at_headings(line: Line, labelled: set[Topic]) -> Iterator[Line]:
     body, heading, start = line.body, line.heading, 0
-    spaced = Typed(" " + body.text, " " + body.shape)
+    spaced = body.with_prefix(" ")
     for match in _MID_LINE_HEADING.finditer(spaced.shape):
         if match["label"] and _is_heading(spaced, match, heading, labelled):
             if heading or spaced[start : match.start()].strip():

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.names import excerpt
-from bot.rules.eotw.labels import any_of
 from bot.rules.eotw.parts import read_npc_values
 from bot.rules.eotw.sheet import MOST_ARMOR, MOST_DAMAGE, TRACK, Npc, Sheet, checked, new_npc
 from bot.rules.eotw.stress import settled
 from bot.rules.files import Fields
 from bot.rules.text import Typed
+from bot.vocabulary import any_of
 
 _DEFAULTS = {"damage": 0, "armor": 0, "limit": TRACK}
 _LABEL = "|".join(f"(?P<{key}>{any_of(f'eotw-{key}')})" for key in _DEFAULTS)
@@ -26,10 +26,9 @@ def read_npc(name: str, stats: str) -> Sheet:
     while match := _LABEL_FIRST.search(rest.shape) or _LABEL_LAST.search(rest.shape):
         key = next(key for key in _DEFAULTS if match[key])
         if key in given:
-            raise Refusal("eotw-npc-given-twice", text=excerpt(rest.text[slice(*match.span())]))
+            raise Refusal("eotw-npc-given-twice", text=excerpt(rest.group(match).text))
         given[key] = int(match["number"])
-        before, after = rest[: match.start()], rest[match.end() :]
-        rest = Typed(before.text + after.text, before.shape + after.shape)
+        rest = rest.without(*match.span())
     values = rest.strip(" ,;/|()[].。")
     if label := _VALUES_LABEL.match(values.shape):
         values = values[label.end() :]

@@ -16,7 +16,6 @@ from bot.rules.eotw.labels import (
     NAMED_VALUE,
     PLUS_SIGNS,
     TRAUMA,
-    any_of,
     category_in,
     kind_in,
     says_nothing,
@@ -37,7 +36,7 @@ from bot.rules.eotw.sheet import (
     new_gear,
 )
 from bot.rules.text import HAN, Typed
-from bot.vocabulary import words
+from bot.vocabulary import any_of, words
 
 _LONGEST_ENTRY = 4 * limits.NAME
 _MOST_READ = 10 * limits.LIST
@@ -156,8 +155,7 @@ def without_category(entry: Typed) -> tuple[Category | None, Typed]:
     tag = _CATEGORY_TAG.search(entry.shape)
     if tag is None:
         return None, entry
-    before, after = entry[: tag.start()], entry[tag.end() :]
-    rest = Typed(before.text + after.text, before.shape + after.shape)
+    rest = entry.without(*tag.span())
     return _TAGS[tag["alone"] or tag["first"] or tag["later"]], rest.strip()
 
 
@@ -175,7 +173,7 @@ def read_feature(entry: Typed, category: Category, kind: FeatureKind | None = No
     elif sign == "-":
         kind = kind or "negative"
     marks = sign + " " if sign in ("+", "-") else "*• "
-    name = name[len(name.shape) - len(name.shape.lstrip(marks)) :]
+    name = name.lstrip(marks)
     if kind is None or not name:
         raise Refusal("eotw-read-feature", text=excerpt(entry.text))
     return Feature(limits.name(name.text), category, kind)
@@ -190,7 +188,7 @@ def gear_entries(typed: Typed) -> list[Typed]:
     entries: list[Typed] = []
     for entry in islice(_entries(typed, _LIST_MARKS), _MOST_READ):
         if entries and is_gear_numbers(entry):
-            entries[-1] = Typed(f"{entries[-1].text}, {entry.text}", f"{entries[-1].shape}, {entry.shape}")
+            entries[-1] = Typed.joined([entries[-1], entry], ", ")
         elif not says_nothing(entry):
             entries.append(entry)
     return entries
@@ -226,11 +224,11 @@ def without_count(entry: Typed) -> tuple[int | None, Typed]:
     """The uses in `Pistol ×6`, before or after its other numbers, and the rest."""
     for count in _COUNT.finditer(entry.text[:_LONGEST_ENTRY]):
         before, after = entry[: count.start()].strip(), entry[count.end() :]
-        is_escaped = Typed.of(count[0]).shape != entry[slice(*count.span())].strip().shape
+        is_escaped = Typed.of(count[0]).shape != entry.group(count).strip().shape
         in_brackets = before.shape.count("(") > before.shape.count(")")
         ends_name = _AFTER_COUNT.fullmatch(after.shape) or is_gear_numbers(after)
         if before and ends_name and not (is_escaped or in_brackets):
-            return int(count[1]), Typed(before.text + after.text, before.shape + after.shape)
+            return int(count[1]), Typed.joined([before, after])
     return None, entry
 
 
@@ -245,13 +243,8 @@ def _gear_number(trait: str) -> tuple[str, int]:
     return ("drawback", abs(number)) if number < 0 or kind_in(trait) == "negative" else ("dice", number)
 
 
-def read_traumas(typed: Typed) -> tuple[Trauma, ...]:
-    """Each is private and of severity 2 unless it says otherwise, and may have no text."""
-    return read_trauma_list(typed, private=True)
-
-
-def read_trauma_list(typed: Typed, *, private: bool) -> tuple[Trauma, ...]:
-    """`private` holds for those that do not say."""
+def read_traumas(typed: Typed, *, private: bool = True) -> tuple[Trauma, ...]:
+    """Each may have no text. Unless it says otherwise, it has severity 2, and is as `private` says."""
     traumas = []
     for category, entry in trauma_entries(typed):
         if category is None:
@@ -300,7 +293,7 @@ def _entries(typed: Typed, separators: str) -> Iterator[Typed]:
     for line in typed.lines():
         start = 0
         for match in re.finditer(r"\([^()]{0,240}\)|[0-9],[0-9]{3}|(?P<comma>[,;]|$)", line.shape):
-            if match["comma"] is not None and line.text[slice(*match.span())] in separators:
+            if match["comma"] is not None and line.group(match).text in separators:
                 entry = line[start : match.start()].strip(" ,")
                 start = match.end()
                 if entry.strip(" -•*"):

@@ -4,9 +4,10 @@ import csv
 import re
 from collections.abc import Iterator
 
-from bot.rules.eotw.labels import CATEGORY, KIND_HEADING, NAMED_VALUE, STAT, TRAUMA, any_of, category_in
+from bot.rules.eotw.labels import CATEGORY, KIND_HEADING, NAMED_VALUE, STAT, TRAUMA, category_in
 from bot.rules.eotw.sheet import STATS, defensive, offensive
 from bot.rules.text import NAME_LABEL, Typed
+from bot.vocabulary import any_of
 
 Row = list[Typed]
 

@@ -128,7 +128,7 @@ def _has_signs(section: Section) -> bool:
 
 
 def _joined(lines: Sequence[Typed]) -> Typed:
-    return Typed("\n".join(line.text for line in lines), "\n".join(line.shape for line in lines))
+    return Typed.joined(lines, "\n")
 
 
 @dataclass
@@ -251,16 +251,15 @@ class _Assembly:
 
     def _add_traumas(self, heading: Heading, typed: Typed) -> None:
         if heading.category:
-            typed = Typed(f"{heading.category}:{typed.text}", f"{heading.category}:{typed.shape}")
+            typed = typed.with_prefix(f"{heading.category}:")
         for labelled, entry in parts.trauma_entries(typed):
             category, untagged = (labelled, entry) if labelled else parts.without_category(entry)
             if category is None:
                 self._keep(heading.text, entry)
                 continue
             with self._kept_if_refused(heading, entry):
-                self.traumas.append(
-                    parts.read_trauma(untagged, Trauma("", category, CREATION_SEVERITY, True))
-                )
+                unnamed = Trauma("", category, CREATION_SEVERITY, private=True)
+                self.traumas.append(parts.read_trauma(untagged, unnamed))
 
     def _restore_unplaced(self, lines: list[Typed]) -> None:
         """An export's own lines, each with the heading that it once stood under."""

@@ -72,8 +72,7 @@ def parse(text: str) -> Line:
     typed = _tidy(text)
     repeat, tree, note = _parsed(typed).children
     end = note.start_pos if isinstance(note, Token) else len(typed.text)
-    expression, words = typed[:end].strip(), typed[end:]
-    words = words[len(words.shape) - len(words.shape.lstrip(_BEFORE_NOTE)) :]
+    expression, words = typed[:end].strip(), typed[end:].lstrip(_BEFORE_NOTE)
     _check_text(expression)
     if _is_stray_notation(words):
         raise _unreadable(typed, end)
@@ -116,7 +115,7 @@ def _is_stray_notation(note: Typed) -> bool:
 
 def _spelled(expression: Typed) -> str:
     """In plain characters, but for the labels."""
-    return re.sub(r"(?<=\[)[^]]+", lambda label: expression.text[slice(*label.span())], expression.shape)
+    return re.sub(r"(?<=\[)[^]]+", lambda label: expression.group(label).text, expression.shape)
 
 
 def _unreadable(typed: Typed, position: int | None) -> Refusal:

@@ -19,9 +19,8 @@ _LONGEST = 2 * limits.NOTE
 _MOST_IDLE = 5  # Pieces in a row that say nothing. More are a sentence.
 _BETWEEN_PIECES = " ,、;:/&+-()[]「」【】`*"
 _AROUND_NOTE = " \u3000,，、;；:：#`"
-_AFTER_PIECE = re.compile(
-    r"(?: ?\([0-9]+(?:/[0-9]+)?\))?[)\]」】*`]*"
-)  # "Sword (3/3)", as suggestions have it.
+# Closing marks, and the dice of "Sword (3/3)", as suggestions have it.
+_AFTER_PIECE = re.compile(r"(?: ?\([0-9]+(?:/[0-9]+)?\))?[)\]」】*`]*")
 _PREFIX = re.compile(rf"[.。．｡][rRｒＲ](?=[\s\d{HAN}])")
 _BARE_NUMBER = re.compile(r"[ :]*([0-9]+)")
 _ARITHMETIC = re.compile(r"[0-9()+*/×÷.,-]*(?:d[0-9%f]|[0-9]b[0-9]|[0-9)]$)")

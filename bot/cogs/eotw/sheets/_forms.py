@@ -108,9 +108,7 @@ def _with_traumas(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
     for key, index in _name_boxes(sheet, own).items():
         named = parts.read_trauma_name(Typed.of(typed.get(key, "")), sheet.traumas[index])
         sheet = traumas.replace_trauma(sheet, index, named)
-    return editing.with_traumas(
-        sheet, listed, parts.read_trauma_list(Typed.of(typed["traumas"]), private=own)
-    )
+    return editing.with_traumas(sheet, listed, parts.read_traumas(Typed.of(typed["traumas"]), private=own))
 
 
 EDITING = EditForms[Sheet](

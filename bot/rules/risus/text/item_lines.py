@@ -7,8 +7,9 @@ from bot.errors import Refusal
 from bot.names import excerpt
 from bot.rules import limits
 from bot.rules.risus.sheet import Effect, Item, new_item
-from bot.rules.risus.text.markup import any_of, with_parentheses_whole, without_bullet, without_emphasis
+from bot.rules.risus.text.markup import with_parentheses_whole, without_bullet, without_emphasis
 from bot.rules.text import Typed
+from bot.vocabulary import any_of
 
 _USES = any_of("risus-item-uses")
 _BONUS = rf"\+ ?(?P<bonus>[0-9]{{1,2}}) ?(?:d6?|{any_of('risus-dice-unit')})?"
@@ -65,7 +66,7 @@ def _one_item(typed: Typed) -> Item:
     if found := _SOURCE.search(typed.shape):
         typed, source = typed[: found.start()], typed[found.end() :].text
     if enclosed := re.match(r"\[([^\[\]]+\+[0-9]{1,2})\]", typed.shape):
-        typed = Typed.of(f"{typed[slice(*enclosed.span(1))].text} {typed[enclosed.end() :].text}")
+        typed = Typed.of(f"{typed.group(enclosed, 1).text} {typed[enclosed.end() :].text}")
     marks = _MARKS.search(typed.shape) or _BARE_BONUS.search(typed.shape)
     name, note = (typed[: marks.start()], typed[marks.end() :]) if marks else (typed, typed[:0])
     if not name.strip():

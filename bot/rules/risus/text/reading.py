@@ -214,7 +214,7 @@ class _Assembly:
 
     def _keep(self, typed: Typed) -> None:
         if marked := _QUOTED_OR_EMPHASIZED.fullmatch(typed.shape):
-            typed = typed[slice(*marked.span("words"))]
+            typed = typed.group(marked, "words")
         self.description.append(typed.text)
         self.notes.append(phrase("risus-read-kept", text=excerpt(typed.text)))
 

@@ -101,7 +101,7 @@ def _stat_line(line: Typed) -> tuple[Typed, Typed] | None:
     found = re.fullmatch(r"([^0-9,;(\[]{1,60}?)(?: - (\D.*)| ?\((\D.*,.*)\))", line.shape)
     if found is None:
         return None
-    traits = line[slice(*found.span(2 if found[2] else 3))]
+    traits = line.group(found, 2 if found[2] else 3)
     pieces = pieces_of(traits)
     return (without_bullet(line[: found.end(1)]), traits) if len(pieces) > 1 and all_traits(pieces) else None
 
@@ -159,7 +159,7 @@ class _Sections:
             self.under == "rewards" or not re.search(r"[^\W\d]", words.shape) or all_traits(pieces_of(words))
         ):
             return [line]
-        words = words[: len(words.shape.rstrip(" ,;•"))]
+        words = words.rstrip(" ,;•")
         return [with_value(line, words), Line(line.value[start:], line.value[start:])]
 
     def place(self, line: Line) -> Iterator[Placed]:

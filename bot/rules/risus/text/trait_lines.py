@@ -10,8 +10,9 @@ from bot.errors import Refusal
 from bot.names import excerpt
 from bot.rules import limits
 from bot.rules.risus.sheet import MOST_DICE, MOST_TRAITS, Trait
-from bot.rules.risus.text.markup import any_of, with_parentheses_whole, without_bullet, without_emphasis
+from bot.rules.risus.text.markup import with_parentheses_whole, without_bullet, without_emphasis
 from bot.rules.text import HAN, Typed
+from bot.vocabulary import any_of
 
 # `[Cook 2]`, `Cook (2)`, `Cook: 2`, `Cook 2` and `2d6 Cook`.
 Form = Literal["brackets", "parentheses", "colon", "bare", "dice first"]
@@ -90,7 +91,7 @@ def first_bracket(line: Typed) -> int | None:
 def pieces_of(line: Typed) -> list[Piece]:
     line = without_bullet(line)
     if first_bracket(line) != 0:  # A line as exports write it keeps every character.
-        line = without_emphasis(line[len(line.shape) - len(line.shape.lstrip(_ORNAMENTS)) :])
+        line = without_emphasis(line.lstrip(_ORNAMENTS))
     if line.shape.startswith("|"):  # A row of a Markdown table.
         line = line.strip(" |")
     return list(islice(_pieces(line), MOST_READ))
@@ -125,8 +126,7 @@ def start_of_run_on(line: Typed) -> int | None:
     for dice in islice(
         re.finditer(rf"{_ENCLOSED_DICE}|[0-9]+(?=[,;]|$)|(?<=[{HAN}])[0-9] ", line.shape), MOST_TRAITS
     ):
-        before = line[: dice.start()]
-        before = before[: len(before.shape.rstrip(" :"))]
+        before = line[: dice.start()].rstrip(" :")
         starts = [sentence.end()] if (sentence := _LAST_SENTENCE_END.match(before.shape)) else []
         if re.search(f"[{HAN}]$", before.shape):
             starts = [max(before.shape.rfind(" ") + 1, *starts, 0)]
@@ -143,7 +143,7 @@ def _pieces(line: Typed) -> Iterator[Piece]:
     yield from _unbracketed(line[: brackets[0].start()].strip(" -•*") if brackets else line)
     for bracket, following in zip(brackets, [*brackets[1:], None], strict=False):
         end = following.start() if following else None
-        inside, rest = line[slice(*bracket.span("body"))].strip(), line[bracket.end() : end].strip()
+        inside, rest = line.group(bracket, "body").strip(), line[bracket.end() : end].strip()
         try:
             yield from _bracketed(inside, rest, last=following is None)
         except Refusal as why:
@@ -240,11 +240,11 @@ def _within_a_name(line: Typed, mark: re.Match[str]) -> bool:
 
 def _one_trait(typed: Typed) -> Found:
     match = _match_trait(typed)
-    name = typed[slice(*match.span("name"))].strip()
+    name = typed.group(match, "name").strip()
     if re.fullmatch(r"\[[^\[\]]+\]", name.shape):
         name = name[1:-1]
     mark = re.search(rf"{_SUMMON}$", name.shape)
-    note = typed[slice(*match.span("note" if match["note"] is not None else "aside"))]
+    note = typed.group(match, "note" if match["note"] is not None else "aside")
     trait = Trait(
         name=limits.name(name[: mark.start() if mark else None].text),
         dice=int(match["dice"]),
