@@ -4,11 +4,11 @@ import pytest
 
 from bot.cogs.eotw.sheets._forms import form_words
 from bot.errors import Refusal
-from bot.rules.eotw.parts import read_equipment
 from bot.rules.eotw.sheet import Gear, Sheet
 from bot.rules.eotw.spoken import hear_equipment
 from bot.rules.eotw.text import read_sheet
-from bot.rules.eotw.writing import write_sheet
+from bot.rules.eotw.text.parts import read_equipment
+from bot.rules.eotw.text.writing import write_sheet
 from bot.rules.text import Typed
 
 START = "Name: Dana\n3 2 4 3 2 2\nEquipment: "

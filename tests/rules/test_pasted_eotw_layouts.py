@@ -6,7 +6,7 @@ from bot.cogs.eotw.sheets._forms import form_words
 from bot.rules.eotw import read_sheet
 from bot.rules.eotw.sheet import Feature, Gear, Sheet, Trauma, without_secrets
 from bot.rules.eotw.text import looks_like_sheet
-from bot.rules.eotw.writing import write_sheet
+from bot.rules.eotw.text.writing import write_sheet
 
 VALUES = (3, 2, 4, 3, 2, 1)
 START = "Name: Dana\n3 2 4 3 2 1\n"

@@ -3,9 +3,9 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.rules.eotw import parts
 from bot.rules.eotw import sheet as eotw
 from bot.rules.eotw import text as eotw_text
+from bot.rules.eotw.text import parts
 from bot.rules.text import Typed
 
 

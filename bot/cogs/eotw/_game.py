@@ -11,7 +11,7 @@ from bot.cogs.eotw.sheets import _card, _forms, advancement, advancing, gear, gi
 from bot.phrases import Text, phrase
 from bot.play.game import Formats, Game
 from bot.play.read_context import ReadContext
-from bot.rules.eotw import editing, file, npcs, text, writing
+from bot.rules.eotw import editing, file, npcs, text
 from bot.rules.eotw.sheet import STATS, Sheet, Stat, excesses, without_secrets
 from bot.rules.eotw.stress import set_status
 from bot.rules.text import Adjustment
@@ -39,7 +39,7 @@ EOTW = Game[Sheet](
         recognizes=text.looks_like_sheet,
         read_text=text.read_sheet,
         read_file=file.read_file,
-        write_text=lambda sheet, language: writing.write_sheet(sheet, _forms.form_words(language)),
+        write_text=lambda sheet, language: text.write_sheet(sheet, _forms.form_words(language)),
         write_file=file.write_file,
         read_npc=npcs.read_npc,
         as_npc=npcs.as_npc,

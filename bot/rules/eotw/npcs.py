@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.names import excerpt
-from bot.rules.eotw.parts import read_npc_values
 from bot.rules.eotw.sheet import MOST_ARMOR, MOST_DAMAGE, TRACK, Npc, Sheet, checked, new_npc
 from bot.rules.eotw.stress import settled
+from bot.rules.eotw.text.parts import read_npc_values
 from bot.rules.files import Fields
 from bot.rules.text import Typed
 from bot.vocabulary import any_of

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.rules.eotw import growth, parts, traumas
+from bot.rules.eotw import growth, traumas
 from bot.rules.eotw.sheet import (
     CATEGORIES,
     CREATION_SEVERITY,
@@ -14,6 +14,7 @@ from bot.rules.eotw.sheet import (
     Trauma,
     checked,
 )
+from bot.rules.eotw.text import parts
 from bot.rules.text import Typed
 
 

@@ -11,7 +11,7 @@ from bot.names import fold
 from bot.rules import limits
 from bot.rules.conversation import patterns, sentences
 from bot.rules.conversation.sentences import Heard
-from bot.rules.eotw import editing, parts
+from bot.rules.eotw import editing
 from bot.rules.eotw.sheet import (
     CATEGORIES,
     CREATION_POINTS,
@@ -30,6 +30,7 @@ from bot.rules.eotw.sheet import (
     Trauma,
     checked,
 )
+from bot.rules.eotw.text import parts
 from bot.rules.text import HAN, Typed
 
 UNSET = 0  # A value in a draft that has yet to be chosen.

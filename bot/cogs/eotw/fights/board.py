@@ -26,9 +26,10 @@ from bot.play.context import Context
 from bot.play.events import Action, LogEntry
 from bot.rules import limits
 from bot.rules.eotw import fights as fight_rules
-from bot.rules.eotw import parts, stress
+from bot.rules.eotw import stress
 from bot.rules.eotw.fights import SPRINT_STAT, Side
 from bot.rules.eotw.sheet import TRACK, new_npc
+from bot.rules.eotw.text import parts
 from bot.rules.text import Typed
 from bot.storage.documents import Record, document
 from bot.storage.transaction import Transaction

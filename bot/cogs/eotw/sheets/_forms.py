@@ -11,8 +11,9 @@ from bot.i18n import Language
 from bot.phrases import phrase
 from bot.play.game import EditForms, Section
 from bot.rules import limits
-from bot.rules.eotw import editing, parts, traumas, writing
+from bot.rules.eotw import editing, traumas
 from bot.rules.eotw.sheet import CATEGORIES, STATS, Sheet, checked
+from bot.rules.eotw.text import parts, writing
 from bot.rules.text import Typed
 from bot.ui.cards import Field
 

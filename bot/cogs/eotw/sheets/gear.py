@@ -15,8 +15,9 @@ from bot.phrases import phrase
 from bot.play.announcements import publish_action
 from bot.play.context import Context
 from bot.rules import limits
-from bot.rules.eotw import editing, growth, parts
+from bot.rules.eotw import editing, growth
 from bot.rules.eotw.sheet import Category, FeatureKind, Gear, Sheet, new_gear
+from bot.rules.eotw.text import parts
 from bot.rules.text import Typed
 
 

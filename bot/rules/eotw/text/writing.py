@@ -7,8 +7,6 @@ from functools import partial
 from typing import TypeVar
 
 from bot.errors import Refusal
-from bot.rules.eotw import parts
-from bot.rules.eotw.labels import CATEGORY, says_nothing
 from bot.rules.eotw.sheet import (
     CATEGORIES,
     CREATION_SEVERITY,
@@ -21,7 +19,9 @@ from bot.rules.eotw.sheet import (
     Trauma,
     Unplaced,
 )
-from bot.rules.eotw.text import read_sheet
+from bot.rules.eotw.text import parts
+from bot.rules.eotw.text.labels import CATEGORY, says_nothing
+from bot.rules.eotw.text.reading import read_sheet
 from bot.rules.text import Typed, escaped
 
 T = TypeVar("T")

@@ -8,10 +8,6 @@ from dataclasses import dataclass, field, replace
 from bot.errors import Refusal
 from bot.names import excerpt
 from bot.rules import limits
-from bot.rules.eotw import parts
-from bot.rules.eotw.labels import CATEGORY, NAMED_VALUE, PLUS_SIGNS, says_nothing
-from bot.rules.eotw.layouts import in_plain_layout
-from bot.rules.eotw.lines import Heading, Line, read_lines, without_marks
 from bot.rules.eotw.sheet import (
     CREATION_SEVERITY,
     STATS,
@@ -25,6 +21,11 @@ from bot.rules.eotw.sheet import (
     new_unplaced,
     offensive,
 )
+from bot.rules.eotw.text import parts
+from bot.rules.eotw.text.headings import Heading, Line, without_marks
+from bot.rules.eotw.text.labels import CATEGORY, NAMED_VALUE, PLUS_SIGNS, says_nothing
+from bot.rules.eotw.text.layouts import in_plain_layout
+from bot.rules.eotw.text.lines import read_lines
 from bot.rules.text import Typed
 from bot.vocabulary import words
 

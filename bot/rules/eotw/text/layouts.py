@@ -2,9 +2,9 @@
 
 import re
 
-from bot.rules.eotw.labels import STAT
 from bot.rules.eotw.sheet import STATS
-from bot.rules.eotw.tables import without_tables
+from bot.rules.eotw.text.labels import STAT
+from bot.rules.eotw.text.tables import without_tables
 from bot.rules.text import HAN, NAME_LABEL, Typed
 from bot.vocabulary import any_of, words
 

@@ -9,17 +9,6 @@ from bot.errors import Refusal
 from bot.names import excerpt
 from bot.phrases import phrase
 from bot.rules import limits
-from bot.rules.eotw.labels import (
-    CATEGORY,
-    KIND,
-    MINUS_SIGNS,
-    NAMED_VALUE,
-    PLUS_SIGNS,
-    TRAUMA,
-    category_in,
-    kind_in,
-    says_nothing,
-)
 from bot.rules.eotw.sheet import (
     CATEGORIES,
     CREATION_SEVERITY,
@@ -34,6 +23,17 @@ from bot.rules.eotw.sheet import (
     Stat,
     Trauma,
     new_gear,
+)
+from bot.rules.eotw.text.labels import (
+    CATEGORY,
+    KIND,
+    MINUS_SIGNS,
+    NAMED_VALUE,
+    PLUS_SIGNS,
+    TRAUMA,
+    category_in,
+    kind_in,
+    says_nothing,
 )
 from bot.rules.text import HAN, Typed
 from bot.vocabulary import any_of, words

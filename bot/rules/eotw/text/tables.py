@@ -4,8 +4,8 @@ import csv
 import re
 from collections.abc import Iterator
 
-from bot.rules.eotw.labels import CATEGORY, KIND_HEADING, NAMED_VALUE, STAT, TRAUMA, category_in
 from bot.rules.eotw.sheet import STATS, defensive, offensive
+from bot.rules.eotw.text.labels import CATEGORY, KIND_HEADING, NAMED_VALUE, STAT, TRAUMA, category_in
 from bot.rules.text import NAME_LABEL, Typed
 from bot.vocabulary import any_of
 
