@@ -18,7 +18,7 @@ from bot.play.context import Context
 from bot.play.documents import Character, Departed, Seat
 from bot.play.events import Action
 from bot.play.table import Table, by_name
-from bot.rules.text import read_adjustment
+from bot.rules.numbers import read_adjustment
 from bot.ui.cards import Button, Card, Offer, notice
 
 

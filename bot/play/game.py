@@ -14,8 +14,8 @@ from bot.play.events import Event
 from bot.play.questions import Dialogue
 from bot.play.read_context import ReadContext
 from bot.rules.files import Fields
+from bot.rules.numbers import Adjustment
 from bot.rules.roll_lines import RollLine
-from bot.rules.text import Adjustment
 from bot.ui.cards import Button, Field, Menu
 
 

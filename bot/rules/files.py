@@ -11,7 +11,8 @@ import chardet
 from bot.errors import Refusal
 from bot.names import excerpt, fold
 from bot.rules import limits
-from bot.rules.text import NAME_LABEL, read_number
+from bot.rules.numbers import read_number
+from bot.rules.text import NAME_LABEL
 
 Option = TypeVar("Option", bound=str)
 

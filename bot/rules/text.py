@@ -1,4 +1,4 @@
-"""What every reader of typed text shares: seeing past widths and brackets, labels, and numbers."""
+"""What every reader of typed text shares: seeing past widths, brackets and escapes."""
 
 import re
 import unicodedata
@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
 
-from bot.errors import Refusal
-from bot.names import excerpt
 from bot.rules import limits
 
 HAN = r"\u3040-\u9fff"
@@ -126,37 +124,3 @@ class Typed:
 def escaped(text: str) -> str:
     """Text that the readers will take as words, whatever punctuation it holds."""
     return "".join(f"\\{c}" if _shape_of(c) in _STRUCTURAL else c for c in text)
-
-
-@dataclass(frozen=True)
-class Adjustment:
-    """`+2`, `-1` or `=3`."""
-
-    amount: int
-    absolute: bool = False
-
-    def applied_to(self, value: int) -> int:
-        return self.amount if self.absolute else value + self.amount
-
-
-def read_adjustment(raw: str) -> Adjustment:
-    match = re.fullmatch(r"([-+=]) ?([0-9]{1,6})", Typed.of(raw).shape)
-    if match is None:
-        raise Refusal("read-change", text=excerpt(raw))
-    return Adjustment(-int(match[2]) if match[1] == "-" else int(match[2]), absolute=match[1] == "=")
-
-
-def read_number(raw: str) -> int:
-    match = re.fullmatch(r"([-+]?) ?([0-9]{1,6})", Typed.of(raw).shape)
-    if match is None:
-        raise Refusal("read-number", text=excerpt(raw))
-    return int(match[1] + match[2])
-
-
-def read_name(raw: str) -> str:
-    """A name given on its own, with or without its label."""
-    label = re.match(rf"(?:{NAME_LABEL}) ?:", Typed.of(raw).shape.lstrip())
-    text = raw.strip()[label.end() :] if label else raw
-    if len(text.strip().splitlines()) > 1:
-        raise Refusal("read-name-lines")
-    return limits.name(text)

@@ -8,9 +8,9 @@ from bot import names
 from bot.app import GAMES
 from bot.errors import Refusal
 from bot.rules import files, limits
+from bot.rules.numbers import Adjustment, read_adjustment
 from bot.rules.risus import editing
 from bot.rules.risus import sheet as risus
-from bot.rules.text import Adjustment, read_adjustment
 
 RISUS = GAMES[0].formats
 

@@ -14,7 +14,7 @@ from bot.play.read_context import ReadContext
 from bot.rules.eotw import editing, file, npcs, text
 from bot.rules.eotw.sheet import STATS, Sheet, Stat, excesses, without_secrets
 from bot.rules.eotw.stress import set_status
-from bot.rules.text import Adjustment
+from bot.rules.numbers import Adjustment
 
 
 def _characteristics(sheet: Sheet) -> list[tuple[Text, str]]:

@@ -16,7 +16,7 @@ from bot.rules.eotw.pools import Part, Pool, Roll
 from bot.rules.eotw.purposes import Purpose
 from bot.rules.eotw.sheet import Stat, category_of
 from bot.rules.eotw.stress import Hit
-from bot.rules.text import read_number
+from bot.rules.numbers import read_number
 from bot.storage.documents import document
 from bot.storage.transaction import Transaction
 from bot.ui.cards import Button, Card, Field

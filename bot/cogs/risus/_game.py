@@ -12,11 +12,11 @@ from bot.cogs.risus.sheets import _card, _forms, rewards, session_reward
 from bot.phrases import phrase
 from bot.play.game import Formats, Game, Portability
 from bot.play.read_context import ReadContext
+from bot.rules.numbers import Adjustment
 from bot.rules.risus import editing, file, npcs, text
 from bot.rules.risus.fights import adjust, come_back, leave_fight
 from bot.rules.risus.healing import rested
 from bot.rules.risus.sheet import Sheet
-from bot.rules.text import Adjustment
 
 
 def _adjust(ctx: ReadContext, character: RisusCharacter, trait: str, change: Adjustment, full: bool) -> Sheet:

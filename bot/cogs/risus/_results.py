@@ -20,9 +20,9 @@ from bot.play.corrections import CorrectableRoll
 from bot.play.events import LogEntry, Verdict
 from bot.play.repeats import again_button
 from bot.rules.dice import D6
+from bot.rules.numbers import read_number
 from bot.rules.risus import checks
 from bot.rules.risus.checks import Pool, Roll
-from bot.rules.text import read_number
 from bot.storage.documents import document
 from bot.storage.transaction import Transaction
 from bot.ui.cards import Button, Card, Field, notice

@@ -3,10 +3,11 @@
 import re
 from dataclasses import replace
 
+from bot.errors import Refusal
 from bot.rules import limits
 from bot.rules.conversation import patterns
 from bot.rules.conversation.sentences import Heard, sentence, sounds_like_a_sentence
-from bot.rules.text import HAN, Typed, read_name
+from bot.rules.text import HAN, NAME_LABEL, Typed
 
 _QUOTED = re.compile(r"""[\["“'‘](.+)[\]"”'’]""")
 _MOST_HAN = 6
@@ -14,7 +15,7 @@ _MOST_HAN = 6
 
 def hear_name(raw: str) -> Heard[str]:
     if "\n" in raw.strip():
-        return Heard(read_name(raw))
+        return Heard(_read_name(raw))
     typed = sentence(raw)
     if introduced := patterns.slots("name-is", typed):
         return _heard(introduced[0], introduced=True)
@@ -23,7 +24,7 @@ def hear_name(raw: str) -> Heard[str]:
     if offered := patterns.slots("name-maybe", typed):
         return _heard(offered[0])
     has_closing_words = len(typed.text) < len(raw.strip().rstrip(".。!！"))
-    return _heard(typed if has_closing_words or _QUOTED.fullmatch(typed.shape) else Typed.of(read_name(raw)))
+    return _heard(typed if has_closing_words or _QUOTED.fullmatch(typed.shape) else Typed.of(_read_name(raw)))
 
 
 def introduces_name(raw: str) -> bool:
@@ -52,3 +53,12 @@ def _is_shaped_like_a_name(text: str) -> bool:
     return not others or (
         not last[0].islower() and all(patterns.is_one_of("name-particle", word) for word in in_lower_case)
     )
+
+
+def _read_name(raw: str) -> str:
+    """A name given on its own, with or without its label."""
+    label = re.match(rf"(?:{NAME_LABEL}) ?:", Typed.of(raw).shape.lstrip())
+    text = raw.strip()[label.end() :] if label else raw
+    if len(text.strip().splitlines()) > 1:
+        raise Refusal("read-name-lines")
+    return limits.name(text)

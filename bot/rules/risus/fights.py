@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
 from bot.rules import limits
+from bot.rules.numbers import Adjustment
 from bot.rules.risus.checks import Effort, Roll, pay_pump
 from bot.rules.risus.sheet import MOST_DICE, HouseRules, Sheet
-from bot.rules.text import Adjustment
 
 SUMMON_LOSS = 2
 

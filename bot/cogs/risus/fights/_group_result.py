@@ -12,9 +12,9 @@ from bot.phrases import Text, joined, phrase
 from bot.play.context import Context
 from bot.rules import limits
 from bot.rules.dice import D6
+from bot.rules.numbers import read_number
 from bot.rules.risus import fights, hordes
 from bot.rules.risus.checks import Roll
-from bot.rules.text import read_number
 from bot.storage.documents import document
 from bot.ui.cards import Card, Field
 from bot.ui.formatting import attack_tone, small
