@@ -21,7 +21,7 @@ from bot.play.documents import Setup
 from bot.play.roll_lines import NoRoll, roll_check
 from bot.rules.notation import starts_with_dice
 from bot.rules.roll_lines import after_prefix, is_notation
-from bot.storage.database import Unavailable
+from bot.storage.errors import Unavailable
 from bot.ui.cards import Press
 
 

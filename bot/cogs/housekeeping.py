@@ -15,8 +15,7 @@ from bot.errors import OperatorError
 from bot.framework.bugs import report_bug
 from bot.framework.client import Cog
 from bot.storage import backup, servers
-from bot.storage.database import Unavailable
-from bot.storage.transaction import Conflict
+from bot.storage.errors import Conflict, Unavailable
 
 log = logging.getLogger(__name__)
 

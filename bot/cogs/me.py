@@ -16,7 +16,7 @@ from bot.play import gms, personal_export
 from bot.play.context import Context
 from bot.play.documents import Preferences
 from bot.storage import erasure
-from bot.storage.database import Unavailable
+from bot.storage.errors import Unavailable
 from bot.storage.transaction import PREFERENCES_ID
 from bot.ui.cards import Button, Card, Offer, notice
 

@@ -6,7 +6,8 @@ from bot.framework.delivery import Delivery
 from bot.framework.discord_errors import Undeliverable
 from bot.play.context import Outbox
 from bot.storage import cards
-from bot.storage.database import Database, Unavailable
+from bot.storage.database import Database
+from bot.storage.errors import Unavailable
 
 
 async def retire_last(database: Database, user_id: int, out: Outbox, delivery: Delivery) -> None:

@@ -24,8 +24,9 @@ from bot.play.public_cards import PressedCard
 from bot.storage import card_changes, cards
 from bot.storage.card_changes import CardChange
 from bot.storage.cards import DeliveredCard
-from bot.storage.database import Database, Unavailable
-from bot.storage.transaction import Conflict, Origin, Transaction
+from bot.storage.database import Database
+from bot.storage.errors import Conflict, Unavailable
+from bot.storage.transaction import Origin, Transaction
 
 log = logging.getLogger(__name__)
 

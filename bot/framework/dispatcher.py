@@ -31,7 +31,8 @@ from bot.play.read_context import Caller
 from bot.rules import limits
 from bot.rules.dice import D6
 from bot.storage.cards import DeliveredCard
-from bot.storage.database import Database, Unavailable, Unconfirmed
+from bot.storage.database import Database
+from bot.storage.errors import Unavailable, Unconfirmed
 from bot.storage.transaction import Origin, Transaction
 from bot.ui.cards import Card, File, Offer, Press, notice
 

@@ -11,7 +11,7 @@ from bot.app import create_bot
 from bot.config import Settings
 from bot.framework.client import LastCall
 from bot.operating import failures, health, logins
-from bot.storage.database import Unavailable
+from bot.storage.errors import Unavailable
 
 
 async def serve(settings: Settings, token: str) -> None:

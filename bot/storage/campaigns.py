@@ -1,4 +1,4 @@
-"""Opening and closing campaigns."""
+"""Opening, closing and finding campaigns."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -7,6 +7,15 @@ from sqlalchemy import select
 
 from bot.storage.schema import campaigns, history
 from bot.storage.transaction import Campaign, Transaction
+
+# As a column of a query on campaigns: the id of each one's newest action.
+LAST_ACTION = (
+    select(history.c.id)
+    .where(history.c.scope_id == campaigns.c.id)
+    .order_by(history.c.number.desc())
+    .limit(1)
+    .scalar_subquery()
+)
 
 
 async def start(tx: Transaction, guild_id: int, game: str) -> None:
@@ -70,13 +79,6 @@ async def among(tx: Transaction, ids: Collection[int]) -> list[Campaign]:
 
 async def channels_in_play(tx: Transaction, guild_id: int, *, since: int) -> set[int]:
     """Where that server has a campaign that is running, or that was played after that snowflake."""
-    last_action = (
-        select(history.c.id)
-        .where(history.c.scope_id == campaigns.c.id)
-        .order_by(history.c.number.desc())
-        .limit(1)
-        .scalar_subquery()
-    )
-    in_play = campaigns.c.open_channel_id.is_not(None) | (last_action > since)
+    in_play = campaigns.c.open_channel_id.is_not(None) | (since < LAST_ACTION)
     query = select(campaigns.c.channel_id).where(campaigns.c.guild_id == guild_id, in_play)
     return set(await tx.connection.scalars(query))

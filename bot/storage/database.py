@@ -9,16 +9,18 @@ from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from sqlalchemy import URL, QueuePool, event, exc
+from sqlalchemy import URL, QueuePool, event
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage import migrate, urls
 from bot.storage.cards import DeliveredCards
 from bot.storage.driver import driver_of
-from bot.storage.transaction import Conflict, Origin, Transaction
+from bot.storage.errors import Conflict, Locked, Unavailable, Unconfirmed, translated_errors
+from bot.storage.transaction import Origin, Transaction
 
 T = TypeVar("T")
 
+_READERS, _POSTGRES_WRITERS = 3, 5
 _ATTEMPTS = 20
 _BUSY_SECONDS = 10  # For SQLite's lock, or for a connection to PostgreSQL.
 _GIVE_UP_SECONDS = 30  # For a turn to write, or for one statement's answer from PostgreSQL.
@@ -30,21 +32,6 @@ PRAGMAS = (
     "foreign_keys=ON",
     "secure_delete=ON",  # What is erased is gone from the file.
 )
-_RACES = ("23505", "40001", "40P01")  # PostgreSQL: unique violation, serialization failure, deadlock.
-_LOCK_NOT_AVAILABLE = "55P03"
-_OUTAGES = ("08", "25006", "28", "3D", "53", "55", "57", "58")  # Its connection, resource and system errors.
-
-
-class Unavailable(Exception):
-    """The database cannot be reached or written to for now. Its message holds no user's data."""
-
-
-class Unconfirmed(Unavailable):
-    """The connection was lost during the commit, so the action may have counted."""
-
-
-class _Locked(Unavailable):
-    """Someone else has locked the campaign, on PostgreSQL."""
 
 
 class Database:
@@ -55,10 +42,11 @@ class Database:
         self.delivered_cards = DeliveredCards()
         # Readers have connections of their own, so that autocomplete never queues behind writers.
         self._readers = _engine(
-            self.url, connections=3, isolation_level="AUTOCOMMIT", pool_reset_on_return=None
+            self.url, connections=_READERS, isolation_level="AUTOCOMMIT", pool_reset_on_return=None
         )
-        self._writers = _engine(self.url, connections=1 if self.file else 5)
-        self._turn = asyncio.Semaphore(1 if self.file else 5)
+        writers = 1 if self.file else _POSTGRES_WRITERS
+        self._writers = _engine(self.url, connections=writers)
+        self._turn = asyncio.Semaphore(writers)
         self._channel_queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._checkpoint_retry: asyncio.Task[None] | None = None
 
@@ -107,7 +95,7 @@ class Database:
         # so that a table that is busy or stuck delays only itself.
         async with self._queue_of(origin):
             while True:
-                with suppress(_Locked):
+                with suppress(Locked):
                     async with self._taking_turn(asked):
                         return await asyncio.shield(self._write(origin, work))
                 await asyncio.sleep(pause)
@@ -132,7 +120,7 @@ class Database:
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
-        async with _translated_errors(), self._readers.connect() as connection:
+        async with translated_errors(), self._readers.connect() as connection:
             yield connection
 
     @asynccontextmanager
@@ -143,7 +131,7 @@ class Database:
 
     @asynccontextmanager
     async def _begin(self) -> AsyncIterator[AsyncConnection]:
-        async with _translated_errors(), self._writers.connect() as connection:
+        async with translated_errors(), self._writers.connect() as connection:
             if self.file:
                 await connection.begin()  # This sends nothing, but tells SQLAlchemy that there is one to end.
                 # Take the write lock before reading; otherwise two processes would lose each other's updates.
@@ -168,7 +156,7 @@ class Database:
         while True:
             await asyncio.sleep(_CHECKPOINT_RETRY_SECONDS)
             with suppress(Unavailable):
-                async with self._turn, _translated_errors(), self._writers.connect() as connection:
+                async with self._turn, translated_errors(), self._writers.connect() as connection:
                     if await _truncate_log(connection):
                         self._checkpoint_retry = None  # Before the next writer can erase more.
                         return
@@ -216,23 +204,3 @@ def _engine(url: URL, connections: int, **options: Any) -> AsyncEngine:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
-
-
-@asynccontextmanager
-async def _translated_errors() -> AsyncIterator[None]:
-    try:
-        yield
-    except Exception as error:
-        cause = error.orig if isinstance(error, exc.DBAPIError) else error
-        state = str(getattr(cause, "sqlstate", None))
-        if state in _RACES:
-            raise Conflict from error
-        if state == _LOCK_NOT_AVAILABLE:
-            raise _Locked("the campaign is locked") from error
-        if (
-            isinstance(cause, sqlite3.OperationalError | OSError | exc.TimeoutError)
-            or state.startswith(_OUTAGES)
-            or getattr(error, "connection_invalidated", False)
-        ):
-            raise Unavailable(f"{type(cause).__name__}: {cause}") from error
-        raise

@@ -15,7 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import card_changes
 from bot.storage.documents import KINDS
-from bot.storage.history import CHANGES, History
+from bot.storage.history import CHANGES, History, ids_in
 from bot.storage.redaction import Redact, anonymized, without_part_of
 from bot.storage.schema import (
     ballots,
@@ -31,6 +31,7 @@ from bot.storage.transaction import PREFERENCES_ID, Transaction
 
 _ROWS = 100  # To a step. Steps cannot be cut short, so they are small.
 _BATCH_SECONDS = 0.02  # After this long, a transaction takes no further step.
+_REWRITTEN = ("actor_id", "subjects", "changed", "kind", "version", "event", "changes")
 
 
 async def begin(tx: Transaction, user_id: int) -> None:
@@ -152,7 +153,7 @@ class _ScopeErasure:
 
     async def _rewrite_history(self, after: int) -> int | None:
         rows = await self._actions_after(after)
-        named = {int(id) for row in rows for id in (*row.subjects.split(), *row.changed.split())}
+        named = {id for row in rows for id in ids_in(row.subjects, row.changed)}
         erased = set(
             await self.connection.scalars(_erased_ids(self.user_id).where(erased_documents.c.id.in_(named)))
         )
@@ -176,8 +177,10 @@ class _ScopeErasure:
         action, is_earlier = row._asdict(), row.id <= self.request_id
         if is_earlier and self.scope == self.user_id:
             return None
-        named = set(map(int, (*row.subjects.split(), *row.changed.split())))
-        theirs = named & erased | (named & {self.user_id} if is_earlier else set())
+        named = ids_in(row.subjects, row.changed)
+        theirs = erased & named
+        if is_earlier and self.user_id in named:
+            theirs.add(self.user_id)
         left = without_part_of(action, theirs, others, self.redact) if theirs else action
         if left is None or not (is_earlier or theirs):
             return left
@@ -204,9 +207,6 @@ class _ScopeErasure:
             update = documents.update().where(here, documents.c.id == bindparam("at"))
             await self.connection.execute(update, bodies)
         return rows[-1].id if len(rows) == _ROWS else None
-
-
-_REWRITTEN = ("actor_id", "subjects", "changed", "kind", "version", "event", "changes")
 
 
 def _start(request_id: int) -> dict[str, int]:

@@ -88,6 +88,10 @@ def id_list(ids: Iterable[int]) -> str:
     return f" {' '.join(map(str, ids))} "
 
 
+def ids_in(*id_lists: str) -> frozenset[int]:
+    return frozenset(map(int, " ".join(id_lists).split()))
+
+
 def row_of(entry: Entry[E], changes: list[Change]) -> dict[str, Any]:
     kind = kind_of(entry.event)
     return {
@@ -122,12 +126,12 @@ def _entry(row: Row[Any], event_type: type[E]) -> Entry[E]:
         secret=row.secret,
         card=row.card,
         replaces=row.replaces,
-        subjects=frozenset(map(int, row.subjects.split())),
+        subjects=ids_in(row.subjects),
         dice=tuple(map(int, row.dice)),
         channel_id=row.channel_id,
         aside=row.aside,
         number=row.number,
-        changed=frozenset(map(int, row.changed.split())),
+        changed=ids_in(row.changed),
         stored_changes=row._mapping.get("changes", "[]"),
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from bot.storage.documents import KINDS, kind_of
-from bot.storage.history import CHANGES, id_list
+from bot.storage.history import CHANGES, id_list, ids_in
 
 # From a shared action's event, and the documents of the others who took part, to the event that may stay.
 Redact = Callable[[Any, Sequence[Any]], object]
@@ -15,7 +15,7 @@ def without_part_of(
     action: dict[str, Any], erased: set[int], documents: Mapping[int, Any], redact: Redact
 ) -> dict[str, Any] | None:
     """A row of history without those documents, or None if nobody else took part."""
-    others = sorted(set(map(int, action["subjects"].split())) - erased)
+    others = sorted(ids_in(action["subjects"]) - erased)
     if not others:
         return None
     changes = [change for change in CHANGES.validate_json(action["changes"]) if change.id not in erased]

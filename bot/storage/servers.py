@@ -4,6 +4,7 @@ from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot import snowflakes
+from bot.storage.campaigns import LAST_ACTION
 from bot.storage.database import Database
 from bot.storage.schema import ballots, campaigns, card_changes, cards, dice_counts, documents, history
 
@@ -52,12 +53,5 @@ async def erase(database: Database, guild_id: int, idle_since: int) -> bool:
 
 async def _last_played(connection: AsyncConnection, guild_id: int) -> float:
     """A server can play with the commands alone, and so without the bot ever being in it."""
-    newest_action = (
-        select(history.c.id)
-        .where(history.c.scope_id == campaigns.c.id)
-        .order_by(history.c.number.desc())
-        .limit(1)
-        .scalar_subquery()
-    )
-    newest = await connection.scalar(select(func.max(newest_action)).where(campaigns.c.guild_id == guild_id))
+    newest = await connection.scalar(select(func.max(LAST_ACTION)).where(campaigns.c.guild_id == guild_id))
     return snowflakes.seconds_of(newest or 0)

@@ -7,31 +7,18 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from sqlalchemy import (
-    BigInteger,
-    ColumnElement,
-    Select,
-    bindparam,
-    exists,
-    func,
-    select,
-    true,
-    union_all,
-)
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage import statements
 from bot.storage.documents import KINDS, LoadedOnDemand, Record, kind_of, new_id
-from bot.storage.driver import Prepared
+from bot.storage.errors import Conflict
 from bot.storage.history import Change, Entry, row_of
-from bot.storage.schema import campaigns, documents, history
+from bot.storage.schema import documents
 
 T = TypeVar("T")
 
 PREFERENCES_ID = 1  # The one document of the caller's own that every action loads.
-
-
-class Conflict(Exception):
-    """Another process changed a document first. The action is run again."""
 
 
 @dataclass(frozen=True)
@@ -53,68 +40,6 @@ class Campaign:
     channel_id: int
     game: str
     ended: bool = False
-
-
-def _id(name: str) -> ColumnElement[int]:
-    return bindparam(name, type_=BigInteger)
-
-
-def _at_table(condition: ColumnElement[bool], *keys: ColumnElement[int]) -> list[Select[Any]]:
-    """Some of a table's documents; those that are loaded with them, with their owners or with `keys`;
-    and what their owners keep of the same characters."""
-    at_table = documents.c.scope_id == _id("scope")
-    chosen = select(documents).where(at_table, condition).cte("chosen")
-    present = union_all(select(chosen.c.id), select(chosen.c.owner_id), *map(select, keys))
-    same_character = (chosen.c.link_id == documents.c.link_id) & (chosen.c.owner_id == documents.c.scope_id)
-    return [
-        select(chosen),
-        select(documents).where(at_table, documents.c.loaded_with.in_(present)),
-        select(documents).join(chosen, same_character),
-    ]
-
-
-def _finding(campaign: Select[Any]) -> Prepared:
-    """One row: whether the request is already in history, and the campaign's columns, which may be null."""
-    request = select(exists().where(history.c.id == _id("request_id")).label("repeated")).subquery()
-    found = campaign.subquery()
-    columns = found.c["id", "guild_id", "channel_id", "game", "open_channel_id"]
-    return Prepared(select(request.c.repeated, *columns).outerjoin_from(request, found, true()))
-
-
-# Statements are built once: building one costs more than running it.
-_BY_ID = select(campaigns).where(campaigns.c.id == _id("campaign_id"))
-_BY_CHANNEL = (
-    select(campaigns)
-    .where(
-        (campaigns.c.open_channel_id == _id("channel_id")) | (campaigns.c.open_channel_id == _id("parent_id"))
-    )
-    .order_by(campaigns.c.open_channel_id != _id("channel_id"))
-    .limit(1)
-)
-_FIND_BY_ID, _FIND_BY_CHANNEL = _finding(_BY_ID), _finding(_BY_CHANNEL)
-_LOAD_PRESENT = Prepared(
-    union_all(
-        *_at_table(documents.c.loaded_with.is_(None), _id("user_id"), _id("record_id")),
-        select(documents).where(documents.c.scope_id == _id("user_id"), documents.c.id == PREFERENCES_ID),
-    )
-)
-_LOAD_SOME = union_all(*_at_table(documents.c.id.in_(bindparam("ids", expanding=True))))
-_LOAD_ALL = union_all(*_at_table(true()))
-# If this machine drops off the network, PostgreSQL would keep the table locked for hours.
-_LEASE = func.set_config("idle_in_transaction_session_timeout", "1min", True)
-# Waiting here would take up one of the few writers, so `Database.write` waits without one.
-_LOCK_BY_ID = _BY_ID.add_columns(_LEASE).with_for_update(nowait=True)
-_LOCK_BY_CHANNEL = _BY_CHANNEL.add_columns(_LEASE).with_for_update(nowait=True)
-# Comparing the body guards what several tables share, and so no campaign's lock covers.
-_UNCHANGED = (
-    documents.c.scope_id == _id("old_scope"),
-    documents.c.id == _id("old_id"),
-    documents.c.body == bindparam("old_body"),
-)
-_UPDATE = Prepared(documents.update().where(*_UNCHANGED), ["body", "version", "loaded_with"])
-_DELETE = Prepared(documents.delete().where(*_UNCHANGED))
-_INSERT = Prepared(documents.insert())
-_APPEND = Prepared(history.insert(), [column.name for column in history.c if not column.primary_key])
 
 
 def _find_subclasses(cls: type, types: tuple[type, ...]) -> list[type]:
@@ -144,13 +69,16 @@ class Transaction:
     async def load(self, *, lock: bool = False) -> None:
         origin, by_id = vars(self.origin), bool(self.origin.campaign_id)
         if lock:
-            await self.connection.execute(_LOCK_BY_ID if by_id else _LOCK_BY_CHANNEL, origin)
-        [found] = await (_FIND_BY_ID if by_id else _FIND_BY_CHANNEL).rows(self.connection, origin)
+            locking = statements.LOCK_BY_ID if by_id else statements.LOCK_BY_CHANNEL
+            await self.connection.execute(locking, origin)
+        finding = statements.FIND_BY_ID if by_id else statements.FIND_BY_CHANNEL
+        [found] = await finding.rows(self.connection, origin)
         repeated, id, guild_id, channel_id, game, open_channel_id = found
         self.repeated = bool(repeated)
         if id is not None:
             self.campaign = Campaign(id, guild_id, channel_id, game, ended=open_channel_id is None)
-        self._take(await _LOAD_PRESENT.rows(self.connection, origin | {"scope": id}))
+        keys = origin | {"scope": id, "preferences_id": PREFERENCES_ID}
+        self._take(await statements.LOAD_PRESENT.rows(self.connection, keys))
 
     async def load_scope(self, scope: int) -> None:
         await self._load_where(documents.c.scope_id == scope)
@@ -162,11 +90,12 @@ class Transaction:
     async def load_ids(self, ids: Collection[int]) -> None:
         """Those of the table's documents, with all that would be loaded if they were at it now."""
         if ids:
-            self._take(await self.connection.execute(_LOAD_SOME, {"scope": self.scope, "ids": list(ids)}))
+            wanted = {"scope": self.scope, "ids": list(ids)}
+            self._take(await self.connection.execute(statements.LOAD_SOME, wanted))
 
     async def load_whole_table(self) -> None:
         """With everyone who has ever left it."""
-        self._take(await self.connection.execute(_LOAD_ALL, {"scope": self.scope}))
+        self._take(await self.connection.execute(statements.LOAD_ALL, {"scope": self.scope}))
 
     async def load_linked(self, link: int) -> None:
         await self._load_where(documents.c.link_id == link)
@@ -265,7 +194,7 @@ class Transaction:
                 if record.undo != "never":
                     changes.append(Change.of(record, body))
         if entry is not None:
-            await _APPEND.run(self.connection, row_of(entry, changes))
+            await statements.APPEND_HISTORY.run(self.connection, row_of(entry, changes))
 
     async def _write(self, record: Record[Any], body: str | None) -> None:
         value = record.latest
@@ -273,11 +202,13 @@ class Transaction:
         new = {"body": body, "version": record.kind.version, "loaded_with": loaded_with}
         if record.stored is None:
             key = {"scope_id": record.scope, "id": record.id, "kind": record.kind.name}
-            await _INSERT.run(self.connection, key | new | {"owner_id": record.owner, "link_id": record.link})
+            belongs = {"owner_id": record.owner, "link_id": record.link}
+            await statements.INSERT_DOCUMENT.run(self.connection, key | belongs | new)
             return
         old = {"old_scope": record.scope, "old_id": record.id, "old_body": record.stored[0]}
-        changed = await (
-            _UPDATE.run(self.connection, old | new) if body else _DELETE.run(self.connection, old)
-        )
+        if body is None:
+            changed = await statements.DELETE_DOCUMENT.run(self.connection, old)
+        else:
+            changed = await statements.UPDATE_DOCUMENT.run(self.connection, old | new)
         if changed != 1:
             raise Conflict

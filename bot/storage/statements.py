@@ -1,0 +1,81 @@
+"""The statements that every action runs. They are built once: building one costs more than running it."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Select,
+    bindparam,
+    exists,
+    func,
+    select,
+    true,
+    union_all,
+)
+
+from bot.storage.driver import Prepared
+from bot.storage.schema import campaigns, documents, history
+
+
+def _id(name: str) -> ColumnElement[int]:
+    return bindparam(name, type_=BigInteger)
+
+
+def _at_table(condition: ColumnElement[bool], *keys: ColumnElement[int]) -> list[Select[Any]]:
+    """Some of a table's documents; those that are loaded with them, with their owners or with `keys`;
+    and what their owners keep of the same characters."""
+    at_table = documents.c.scope_id == _id("scope")
+    chosen = select(documents).where(at_table, condition).cte("chosen")
+    present = union_all(select(chosen.c.id), select(chosen.c.owner_id), *map(select, keys))
+    same_character = (chosen.c.link_id == documents.c.link_id) & (chosen.c.owner_id == documents.c.scope_id)
+    return [
+        select(chosen),
+        select(documents).where(at_table, documents.c.loaded_with.in_(present)),
+        select(documents).join(chosen, same_character),
+    ]
+
+
+def _finding(campaign: Select[Any]) -> Prepared:
+    """One row: whether the request is already in history, and the campaign's columns, which may be null."""
+    request = select(exists().where(history.c.id == _id("request_id")).label("repeated")).subquery()
+    found = campaign.subquery()
+    columns = found.c["id", "guild_id", "channel_id", "game", "open_channel_id"]
+    return Prepared(select(request.c.repeated, *columns).outerjoin_from(request, found, true()))
+
+
+_BY_ID = select(campaigns).where(campaigns.c.id == _id("campaign_id"))
+_BY_CHANNEL = (
+    select(campaigns)
+    .where(
+        (campaigns.c.open_channel_id == _id("channel_id")) | (campaigns.c.open_channel_id == _id("parent_id"))
+    )
+    .order_by(campaigns.c.open_channel_id != _id("channel_id"))
+    .limit(1)
+)
+FIND_BY_ID, FIND_BY_CHANNEL = _finding(_BY_ID), _finding(_BY_CHANNEL)
+LOAD_PRESENT = Prepared(
+    union_all(
+        *_at_table(documents.c.loaded_with.is_(None), _id("user_id"), _id("record_id")),
+        select(documents).where(
+            documents.c.scope_id == _id("user_id"), documents.c.id == _id("preferences_id")
+        ),
+    )
+)
+LOAD_SOME = union_all(*_at_table(documents.c.id.in_(bindparam("ids", expanding=True))))
+LOAD_ALL = union_all(*_at_table(true()))
+# If this machine drops off the network, PostgreSQL would keep the table locked for hours.
+_LEASE = func.set_config("idle_in_transaction_session_timeout", "1min", True)
+# Waiting here would take up one of the few writers, so `Database.write` waits without one.
+LOCK_BY_ID = _BY_ID.add_columns(_LEASE).with_for_update(nowait=True)
+LOCK_BY_CHANNEL = _BY_CHANNEL.add_columns(_LEASE).with_for_update(nowait=True)
+# Comparing the body guards what several tables share, and so no campaign's lock covers.
+_UNCHANGED = (
+    documents.c.scope_id == _id("old_scope"),
+    documents.c.id == _id("old_id"),
+    documents.c.body == bindparam("old_body"),
+)
+UPDATE_DOCUMENT = Prepared(documents.update().where(*_UNCHANGED), ["body", "version", "loaded_with"])
+DELETE_DOCUMENT = Prepared(documents.delete().where(*_UNCHANGED))
+INSERT_DOCUMENT = Prepared(documents.insert())
+APPEND_HISTORY = Prepared(history.insert(), [column.name for column in history.c if not column.primary_key])
