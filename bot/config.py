@@ -8,6 +8,8 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.errors import OperatorError
 
+NOT_IN_DEV_GUILD = "The bot is not in the server that DEV_GUILD_ID names. Invite it, or remove the setting."
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot import i18n, names
 from bot.errors import Refusal
-from bot.framework.chat_reader import ChatReader, Scope
+from bot.framework.chat_reader import ChatRange, ChatReader
 from bot.framework.client import Cog, LastCall
 from bot.framework.decorators import command, press
 from bot.framework.jobs import Job
@@ -82,7 +82,7 @@ class Replays(Cog):
         await job.progress(notice(phrase("replay-making")))
         transcript = await self._chat.read(
             job.interaction,
-            Scope(setting.channel_id, setting.first, setting.last, other_tables),
+            ChatRange(setting.channel_id, setting.first, setting.last, other_tables),
             lambda count: job.progress(notice(phrase("replay-reading", count=count))),
         )
         # After the chat, which can take minutes: what was undone or erased meanwhile is left out.

@@ -15,6 +15,7 @@ from bot.storage.card_changes import ANY_LIVE_CARD, CardChange
 from bot.storage.cards import CardState, DeliveredCard
 from bot.ui.cards import Card, notice
 
+_NONCE_LENGTH = 25  # Discord's most.
 _GIVE_UP_SECONDS = 24 * 3600  # On a finished card that cannot be changed. By then it is far up the channel.
 
 
@@ -42,7 +43,7 @@ class Round:
         """`held` are the keys that a request's own reply is about to show."""
         keys = [key for key in self.drawing.cards if key not in held]
         self.blocked |= bool(held)
-        news = [key for key in keys if any(change.kind != "redraw" for change in self._changes_to(key))]
+        news = [key for key in keys if any(change.is_news for change in self._changes_to(key))]
         for key in news:
             await self._converge(key)
         sent_edit = False
@@ -66,7 +67,7 @@ class Round:
             self.outage |= failure.cause == "outage"
             self.blocked = True
             self._mark_stale(key)
-            is_news = any(change.kind != "redraw" for change in changes)
+            is_news = any(change.is_news for change in changes)
             if failure.cause == "outage" or (is_news and failure.cause not in ("automod", "deleted")):
                 return True
         except Exception as error:  # One card's bug must not hold up the others, or come back every round.
@@ -89,7 +90,7 @@ class Round:
     async def _adopt_replies(self, key: str, changes: list[CardChange]) -> list[CardChange]:
         """Record each reply that showed this card. Returns the news that no reply has carried."""
         news = []
-        for change in (change for change in changes if change.kind != "redraw"):
+        for change in (change for change in changes if change.is_news):
             reply = self.replies.get(change.request_id) if change.token else None
             if change.token and change.request_id not in self.replies:
                 reply = await self.messenger.public_reply_to(change.token)
@@ -105,17 +106,19 @@ class Round:
         return quiet and shown is not None and not self.in_doubt and self.messenger.is_newest(shown)
 
     async def _post(self, key: str, card: Card, news: list[CardChange], ping: Sequence[int]) -> None:
-        shown, rendered = self.delivered.get(key), self.renderer.card(card, ping=ping)
+        rendered = self.renderer.card(card, ping=ping)
         channel_id = (news[0].channel_id if news else 0) or card.channel or self.channel_id
-        # The same until this post is recorded, so that Discord returns the first message to a second try.
-        cause = next((change.request_id for change in (*news, *self.changes)), self.now)
-        nonce = hashlib.sha256(
-            f"{self.scope} {key} {cause} {shown and shown.message_id}".encode()
-        ).hexdigest()
-        posted = await self.messenger.post(channel_id, rendered, nonce[:25])
-        # That first message may show an older state, which the next round then edits.
+        posted = await self.messenger.post(channel_id, rendered, self._nonce(key, news))
+        # In doubt, Discord may have returned an earlier try's message, which the next round then edits.
         self.unfinished |= self.in_doubt
         await self._move(key, posted._replace(digest="" if self.in_doubt else rendered.digest))
+
+    def _nonce(self, key: str, news: list[CardChange]) -> str:
+        """The same until this post is recorded, so that Discord returns the first message to a second try."""
+        shown = self.delivered.get(key)
+        cause = next((change.request_id for change in (*news, *self.changes)), self.now)
+        identity = f"{self.scope} {key} {cause} {shown and shown.message_id}"
+        return hashlib.sha256(identity.encode()).hexdigest()[:_NONCE_LENGTH]
 
     async def _edit(self, key: str, card: Card, shown: DeliveredCard, *, is_news: bool) -> None:
         rendered = self.renderer.card(card)
@@ -123,11 +126,9 @@ class Round:
             if self.in_doubt or shown.digest != rendered.digest:
                 await self.messenger.edit(shown, rendered)
         except Undeliverable as failure:
-            is_live = key in self.drawing.live
             out_of_reach = failure.cause in CLOSED and shown.channel_id != self.channel_id
-            if is_news or (
-                is_live and (out_of_reach or failure.cause in ("message-gone", "message-too-old"))
-            ):
+            is_lost = out_of_reach or failure.cause in ("message-gone", "message-too-old")
+            if is_news or (is_lost and key in self.drawing.live):
                 await self._post(key, card, [], ping=())
             elif failure.cause in ("message-gone", "deleted"):
                 self._record(key, None)

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 
 import discord
 
+from bot import snowflakes
 from bot.framework.bugs import report_bug
 from bot.framework.card_round import Round
 from bot.framework.delivery import Delivery, Outlets
@@ -34,7 +35,7 @@ _RETRY_SECONDS = (2, 120, 600)  # After an outage. The table's next interaction 
 
 
 @dataclass
-class _Table:
+class _Backlog:
     """What is known of a table that is behind."""
 
     woken: bool = False
@@ -57,9 +58,9 @@ class CardSender:
         context: Callable[[Transaction], Context],
     ) -> None:
         self._client, self._database, self._outlets, self._context = client, database, outlets, context
-        self._tables: dict[int, _Table] = {}
+        self._tables: dict[int, _Backlog] = {}
         self._saving = self._closed = False
-        self._held: dict[int, list[CardChange]] = {}
+        self._held: dict[int, list[CardChange]] = {}  # By request, until its first response.
 
     @property
     def is_idle(self) -> bool:
@@ -70,14 +71,14 @@ class CardSender:
         async with self._database.reading() as connection:
             behind = await card_changes.tables_behind(connection)
         ours = [scope for scope, guild_id in behind.items() if _has_shard_of(self._client, guild_id)]
-        self._tables |= {scope: _Table(in_doubt=True) for scope in ours}
+        self._tables |= {scope: _Backlog(in_doubt=True) for scope in ours}
 
     def wake_all(self) -> None:
         for scope in list(self._tables):
             self.wake(scope)
 
     def wake(self, scope: int, asker: Delivery | None = None) -> None:
-        table = self._tables.setdefault(scope, _Table())
+        table = self._tables.setdefault(scope, _Backlog())
         table.woken = True
         if asker:
             table.asker, table.outages = asker, 0
@@ -86,7 +87,7 @@ class CardSender:
 
     def hold(self, request_id: int, changes: Sequence[CardChange]) -> None:
         """Before a request commits: its new cards wait for its first response, which may be one of them."""
-        self._held[request_id] = [change for change in changes if change.kind != "redraw"]
+        self._held[request_id] = [change for change in changes if change.is_news]
 
     def take_over(self, out: Outbox, asker: Delivery, pressed: PressedCard | None) -> None:
         """After a request's first response: send whatever that did not."""
@@ -97,7 +98,7 @@ class CardSender:
             unsent = []
         if not (unsent or pressed or out.scope in self._tables):
             return
-        table = self._tables.setdefault(out.scope, _Table())
+        table = self._tables.setdefault(out.scope, _Backlog())
         if pressed:
             table.pressed.append(pressed)
         if not out.stores_changes:
@@ -127,7 +128,7 @@ class CardSender:
             if table.retry:
                 table.retry.cancel()
 
-    async def _catch_up(self, scope: int, table: _Table) -> None:
+    async def _catch_up(self, scope: int, table: _Backlog) -> None:
         blocked = outage = False
         try:
             while table.woken:
@@ -151,7 +152,7 @@ class CardSender:
         if not (blocked or table.replies):
             del self._tables[scope]
 
-    async def _send_round(self, scope: int, table: _Table) -> Round | None:
+    async def _send_round(self, scope: int, table: _Backlog) -> Round | None:
         pressed, table.pressed = table.pressed, []
         unsaved = self._database.delivered_cards.unsaved_at(scope)  # A save may empty it during the snapshot.
         async with self._database.snapshot(Origin(campaign_id=scope)) as tx:
@@ -171,9 +172,9 @@ class CardSender:
         table.in_doubt = round.outage or (round.in_doubt and len(round.finished) < len(round.changes))
         # Two processes may have sent at once, so the one that is a guest looks again after any change.
         is_guest = not _has_shard_of(self._client, round.guild_id)
-        table.woken |= (
-            round.unfinished or (is_guest and bool(round.recorded) and not round.blocked)
-        ) and not round.outage
+        must_look_again = is_guest and round.recorded and not round.blocked
+        if (round.unfinished or must_look_again) and not round.outage:
+            table.woken = True
         if table.asker:
             await table.asker.explain(round.messenger.troubles)
         return round
@@ -181,7 +182,7 @@ class CardSender:
     async def _read(
         self,
         tx: Transaction,
-        table: _Table,
+        table: _Backlog,
         pressed: list[PressedCard],
         unsaved: dict[str, DeliveredCard | None],
     ) -> tuple[Round, set[str], list[DeliveredCard]] | None:
@@ -232,4 +233,4 @@ class CardSender:
 
 def _has_shard_of(client: discord.Client, guild_id: int) -> bool:
     shards = getattr(client, "shard_ids", None)
-    return not shards or (guild_id >> 22) % (client.shard_count or 1) in shards
+    return not shards or snowflakes.shard_of(guild_id, client.shard_count) in shards

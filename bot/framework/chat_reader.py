@@ -32,7 +32,7 @@ _MENTION = re.compile(
 
 
 @dataclass(frozen=True)
-class Scope:
+class ChatRange:
     """Which chat is a replay's: that in a channel and its public threads, between two snowflakes."""
 
     channel_id: int
@@ -46,19 +46,21 @@ class ChatReader:
         self._requests = asyncio.Semaphore(_REQUESTS_AT_ONCE)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def read(self, interaction: discord.Interaction, scope: Scope, progress: Progress) -> Transcript:
+    async def read(
+        self, interaction: discord.Interaction, wanted: ChatRange, progress: Progress
+    ) -> Transcript:
         if gap := _obstacle(interaction):
             return Transcript(gap=gap)
-        reading = _Reading(interaction.client, scope, self._requests)
+        reading = _Reading(interaction.client, wanted, self._requests)
         try:
             # Discord limits each channel's requests, so those who ask at one table take turns.
             async with (
                 asyncio.timeout(_READING_SECONDS),
-                self._turns.setdefault(scope.channel_id, asyncio.Lock()),
+                self._turns.setdefault(wanted.channel_id, asyncio.Lock()),
             ):
                 await reading.run(progress)
         except (*FAILURES, TimeoutError) as error:
-            log.warning("The chat of channel %s could not be read: %s", scope.channel_id, reason(error))
+            log.warning("The chat of channel %s could not be read: %s", wanted.channel_id, reason(error))
             return reading.transcript("interrupted" if cause_of(error) == "outage" else "permission")
         return reading.transcript("limit")
 
@@ -78,20 +80,20 @@ class _Reading:
     """Newest first, and evenly across the threads, so that if it stops, all is read back to one moment."""
 
     client: discord.Client
-    scope: Scope
+    wanted: ChatRange
     requests: asyncio.Semaphore
     messages: list[Message] = field(default_factory=list)
     threads: dict[int, str] = field(default_factory=dict)
     unread_before: dict[Channel, int] | None = None  # Once the threads are found.
 
     async def run(self, progress: Progress) -> None:
-        channel = self.client.get_channel(self.scope.channel_id) or await self.client.fetch_channel(
-            self.scope.channel_id
+        channel = self.client.get_channel(self.wanted.channel_id) or await self.client.fetch_channel(
+            self.wanted.channel_id
         )
         assert isinstance(channel, Channel)
         threads = await self._threads_of(channel) if isinstance(channel, discord.TextChannel) else []
         self.threads = {thread.id: thread.name for thread in threads}
-        unread = self.unread_before = dict.fromkeys([channel, *threads], self.scope.last)
+        unread = self.unread_before = dict.fromkeys([channel, *threads], self.wanted.last)
         count = pages = 0
         while unread and len(self.messages) <= limits.REPLAY_MESSAGES:
             count += await self._read_page(max(unread, key=unread.__getitem__), unread)
@@ -103,7 +105,7 @@ class _Reading:
         """The public ones that were in use at the time."""
         found = {thread.id: thread for thread in await channel.guild.active_threads()}
         async for thread in channel.archived_threads(limit=None):  # The last to be archived comes first.
-            if thread.archive_timestamp < discord.utils.snowflake_time(self.scope.first):
+            if thread.archive_timestamp < discord.utils.snowflake_time(self.wanted.first):
                 break
             found[thread.id] = thread
         return [
@@ -111,9 +113,9 @@ class _Reading:
             for thread in found.values()
             if thread.parent_id == channel.id
             and not thread.is_private()
-            and thread.id not in self.scope.other_tables
-            and thread.id < self.scope.last
-            and (thread.last_message_id or self.scope.last) >= self.scope.first
+            and thread.id not in self.wanted.other_tables
+            and thread.id < self.wanted.last
+            and (thread.last_message_id or self.wanted.last) >= self.wanted.first
         ]
 
     async def _read_page(self, channel: Channel, unread: dict[Channel, int]) -> int:
@@ -124,7 +126,7 @@ class _Reading:
                 page = [message async for message in channel.history(limit=_PAGE, before=before)]
         except discord.NotFound:  # A thread that has just been deleted.
             page = []
-        page = [message for message in page if message.id >= self.scope.first]
+        page = [message for message in page if message.id >= self.wanted.first]
         self.messages += [self._plain(message) for message in page if self._is_speech(message)]
         if len(page) == _PAGE:
             unread[channel] = page[-1].id
@@ -162,7 +164,7 @@ class _Reading:
         if channel_id := mention["channel"]:
             channel = message.guild.get_channel(int(channel_id))
             is_open = channel and (
-                channel.id == self.scope.channel_id
+                channel.id == self.wanted.channel_id
                 or channel.permissions_for(message.guild.default_role).view_channel
             )
             return f"#{channel.name if channel and is_open else self.threads.get(int(channel_id), '…')}"

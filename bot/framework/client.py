@@ -10,7 +10,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.config import Settings
+from bot import snowflakes
+from bot.config import NOT_IN_DEV_GUILD, Settings
 from bot.errors import OperatorError
 from bot.framework import incoming
 from bot.framework.bugs import report_bug
@@ -74,11 +75,11 @@ class LastCall(commands.Bot):
             await self.add_cog(cog_type(self))
         await self.tree.set_translator(Translator())
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
-        registered = await (self._register_commands() if self._speaks_for_the_app else self._fetch_commands())
+        registered = await (self._register_commands() if self._has_first_shard else self._fetch_commands())
         self.dispatcher.outlets.symbols.learn_commands(registered)
 
     @property
-    def _speaks_for_the_app(self) -> bool:
+    def _has_first_shard(self) -> bool:
         """Commands and emojis belong to the whole application, so one process sets them up."""
         return 0 in (self.settings.shard_ids or [0])
 
@@ -88,7 +89,7 @@ class LastCall(commands.Bot):
     async def catch_up(self) -> None:
         """Take up whatever could not be sent or set up before. Play does not wait for it."""
         self.dispatcher.sender.wake_all()
-        await self.dispatcher.outlets.symbols.load_emojis(self, upload_missing=self._speaks_for_the_app)
+        await self.dispatcher.outlets.symbols.load_emojis(self, upload_missing=self._has_first_shard)
 
     async def _fetch_commands(self) -> list[app_commands.AppCommand]:
         """Only for their ids, so a start goes on without them."""
@@ -116,9 +117,7 @@ class LastCall(commands.Bot):
         try:
             return await self.tree.sync(guild=guild)
         except (discord.Forbidden, discord.NotFound):
-            raise OperatorError(
-                "The bot is not in the server that DEV_GUILD_ID names. Invite it, or remove the setting."
-            ) from None
+            raise OperatorError(NOT_IN_DEV_GUILD) from None
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Routed by id: a View or a Modal lives in memory, and an error in a DynamicItem reaches no hook.
@@ -144,7 +143,7 @@ class ShardedLastCall(LastCall, commands.AutoShardedBot):
         return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
     def hears_from(self, guild_id: int) -> bool:
-        shard = self.get_shard((guild_id >> 22) % (self.shard_count or 1))
+        shard = self.get_shard(snowflakes.shard_of(guild_id, self.shard_count))
         return self.is_ready() and shard is not None and not shard.is_closed()
 
 

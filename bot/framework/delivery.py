@@ -40,7 +40,7 @@ _ALREADY_ANSWERED = 40060
 
 
 class Outlets:
-    """What all sending shares."""
+    """What every request and every table's cards share, in memory."""
 
     def __init__(self) -> None:
         self.symbols, self.handles, self.reminders = Symbols(), Handles(), Reminders()
@@ -60,12 +60,14 @@ class Delivery:
         source: discord.Message | discord.Interaction,
     ) -> None:
         self.client, self._outlets, self.request_id = client, outlets, source.id
-        self._user = source.author if isinstance(source, discord.Message) else source.user
-        self._message = source if isinstance(source, discord.Message) else None
+        self._user: discord.User | discord.Member
+        self._message: discord.Message | None = None
+        if isinstance(source, discord.Message):
+            self._user, self._message = source.author, source
+            self.guild_id = source.guild.id if source.guild else 0
+        else:
+            self._user, self.guild_id = source.user, source.guild_id or 0
         self.channel_id = source.channel.id if source.channel else 0
-        self.guild_id = (
-            source.guild_id if isinstance(source, discord.Interaction) else source.guild and source.guild.id
-        ) or 0
         self._language: Language = "en"
         self.public_reply: DeliveredCard | None = None  # Where the outbox's `answer` went, if it was sent.
         self.chat_message: DeliveredCard | None = None  # Where its `chat` went.
@@ -220,9 +222,9 @@ class InteractionDelivery(Delivery):
         if pressed and out.chat_in_place:
             await _once(lambda: response.edit_message(**question.as_edit()))
             self.chat_message = DeliveredCard(self.channel_id, pressed.id)
-        elif (
-            sent := await _once(lambda: response.send_message(**question.as_message()))
-        ) and sent.message_id:
+            return
+        sent = await _once(lambda: response.send_message(**question.as_message()))
+        if sent and sent.message_id:
             self.chat_message = DeliveredCard(self.channel_id, sent.message_id)
 
     async def _respond_late(self, out: Outbox) -> None:

@@ -55,7 +55,9 @@ def cause_of(error: Exception, channel: object = None, granted: discord.Permissi
     if not granted.view_channel:
         return "private-channel"
     if isinstance(channel, discord.Thread):
-        return "locked" if channel.locked else "no-access" if granted.send_messages_in_threads else "threads"
+        if channel.locked:
+            return "locked"
+        return "no-access" if granted.send_messages_in_threads else "threads"
     return "no-access" if granted.send_messages else "send"
 
 

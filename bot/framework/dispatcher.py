@@ -152,10 +152,9 @@ class Dispatcher:
                 request.delivery.mark_answer_provisional()
                 await self._jobs.run(out.job_after_answer, request.delivery, out)
         except Exception as error:
+            apology = notice(phrase("bug", reference=report_bug(error)))
             with suppress(*FAILURES):
-                await self._deliver(
-                    request, request.refusal(notice(phrase("bug", reference=report_bug(error))))
-                )
+                await self._deliver(request, request.refusal(apology))
         finally:
             self._in_progress.discard(task)
 

@@ -39,7 +39,7 @@ class Jobs:
 
     @asynccontextmanager
     async def slot_for(self, job: "Job") -> AsyncIterator[None]:
-        """Leave to run a long job. Each person gets one at a time, so nobody can fill the queue."""
+        """A slot for a long job. Each person gets one at a time, so nobody can fill the queue."""
         asker = job.interaction.user.id
         if asker in self._askers:
             raise Refusal("job-already-running")

@@ -28,9 +28,8 @@ from bot.storage.cards import DeliveredCard
 
 log = logging.getLogger(__name__)
 
-_EDIT_SECONDS = (
-    20  # discord.py sits out a rate limit however long it is, and the table's other cards would wait.
-)
+# discord.py sits out a rate limit however long it is, and the table's other cards would wait.
+_EDIT_SECONDS = 20
 _MOST_REMEMBERED = 2000
 
 
@@ -145,7 +144,9 @@ class Messenger:
         self, channel_id: int, *, posting: bool = False
     ) -> AsyncIterator[discord.PartialMessageable]:
         """Whatever Discord refuses inside becomes an `Undeliverable` with its cause."""
-        if cause := self._shut.get((channel_id, posting)) if self._is_member else "not-a-member":
+        if not self._is_member:
+            raise Undeliverable("not-a-member")
+        if cause := self._shut.get((channel_id, posting)):
             raise Undeliverable(cause)
         try:
             yield self._client.get_partial_messageable(channel_id)

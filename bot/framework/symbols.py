@@ -25,9 +25,10 @@ class Symbols:
     def learn_commands(self, registered: Iterable[app_commands.AppCommand]) -> None:
         for command in registered:
             subcommands = [each for each in command.options if isinstance(each, app_commands.AppCommandGroup)]
-            self._mentions |= {each.qualified_name: each.mention for each in subcommands} or {
-                command.name: command.mention
-            }
+            for subcommand in subcommands:
+                self._mentions[subcommand.qualified_name] = subcommand.mention
+            if not subcommands:
+                self._mentions[command.name] = command.mention
 
     def with_mentions(self, markdown: str) -> str:
         """With each command that it names made tappable."""

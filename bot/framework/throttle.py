@@ -3,13 +3,13 @@
 from collections import deque
 
 from bot.errors import Refusal
+from bot.snowflakes import milliseconds_of
 
 REQUESTS, SECONDS = 60, 10
 
 
 def _within_window(earlier_id: int, later_id: int) -> bool:
-    """A Discord id is milliseconds, shifted left by 22 bits."""
-    return (later_id >> 22) - (earlier_id >> 22) < SECONDS * 1000
+    return milliseconds_of(later_id) - milliseconds_of(earlier_id) < SECONDS * 1000
 
 
 class Throttle:

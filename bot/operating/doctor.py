@@ -9,7 +9,7 @@ from pathlib import Path
 import discord
 
 from bot import config
-from bot.config import Settings
+from bot.config import NOT_IN_DEV_GUILD, Settings
 from bot.errors import OperatorError
 from bot.framework.invite import invite_link
 from bot.operating import failures, logins
@@ -161,9 +161,7 @@ async def _dev_guild(report: Report, client: discord.Client, guild_id: int) -> N
     try:
         await client.http.get_guild(guild_id)
     except (discord.Forbidden, discord.NotFound):
-        raise OperatorError(
-            "The bot is not in the server that DEV_GUILD_ID names. Invite it, or remove the setting."
-        ) from None
+        raise OperatorError(NOT_IN_DEV_GUILD) from None
     report.say("note", "Commands", "DEV_GUILD_ID is set, so they are registered in that server alone")
 
 

@@ -4,10 +4,10 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import aiohttp
 import discord
 
 from bot.errors import OperatorError
+from bot.framework.discord_errors import CUT_OFF
 
 WRONG_TOKEN = "Discord refused DISCORD_TOKEN. Reset it on the application's Bot page, and use the new one."
 NO_INTENT = (
@@ -19,7 +19,6 @@ _CLOSE_CODES = {
     4010: "Discord refused the shards. Check SHARD_COUNT and SHARD_IDS.",
     4011: "The bot is in too many servers for its shards. Raise SHARD_COUNT; lastcall doctor says to what.",
 }
-_NETWORK = (OSError, aiohttp.ClientError)
 
 
 def unreachable(reason: object) -> OperatorError:
@@ -43,14 +42,14 @@ def explained() -> Iterator[None]:
         answer = error.__cause__ if isinstance(error, discord.GatewayNotFound) else error
         words = " ".join(str(answer).split())[:300]  # A proxy may answer with a whole web page.
         raise OperatorError(f"Discord answered {words}. Try again later; see discordstatus.com.") from None
-    except _NETWORK as error:
+    except CUT_OFF as error:
         raise unreachable(str(error) or type(error).__name__) from None
 
 
 def without_network_tracebacks(record: logging.LogRecord) -> bool:
     """A logging filter. discord.py logs a traceback for every try at reconnecting."""
     error = record.exc_info[1] if record.exc_info else None
-    if record.name in ("discord.client", "discord.shard") and isinstance(error, _NETWORK):
+    if record.name in ("discord.client", "discord.shard") and isinstance(error, CUT_OFF):
         record.msg, record.args = f"{record.getMessage()} ({type(error).__name__}: {error})", None
         record.exc_info = None
     return record.msg != "logging in using static token"

@@ -29,6 +29,11 @@ class CardChange:
     token: str = ""
     number: int = 0  # Known once it is stored.
 
+    @property
+    def is_news(self) -> bool:
+        """Whether the table must see it among the newest messages, which an edit further up would not be."""
+        return self.kind != "redraw"
+
 
 async def add(connection: AsyncConnection, changes: Sequence[CardChange]) -> None:
     rows = [asdict(change) | {"ping": " ".join(map(str, change.ping))} for change in changes]
