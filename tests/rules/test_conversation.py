@@ -87,6 +87,11 @@ def test_a_name_among_other_words_is_found_and_asked_about(text, name):
     assert (heard.sheet, heard.sure) == (name, False)
 
 
+@pytest.mark.parametrize("text", ["Name:\nBob", "Name  :\nBob", "\u200bName:\nBob", "```\nName: Bob\n```"])
+def test_a_names_label_is_cut_off_whole_however_it_is_spaced(text):
+    assert hear_name(text).sheet == "Bob"
+
+
 @pytest.mark.parametrize("text", ["this game is weird", "安安", "我們晚餐吃什麼好", "pizza is here"])
 def test_what_could_be_talk_is_no_sure_name(text):
     assert not hear_name(text).sure
@@ -152,7 +157,10 @@ def test_a_remark_with_a_number_in_it_is_no_sure_trait(text):
     assert not risus_spoken.hear_traits(risus.read_sheet("Name: A\nCook 3, 廚藝 3"), text).sure
 
 
-@pytest.mark.parametrize("text", ["Mental: insomnia", "insomnia, mental i guess", "mentally I have insomnia"])
+@pytest.mark.parametrize(
+    "text",
+    ["Mental: insomnia", "insomnia, mental i guess", "insomnia, it's  mental", "mentally I have insomnia"],
+)
 def test_a_trauma_told_with_its_category(text):
     (trauma,) = eotw_spoken.hear_traumas(eotw.Sheet(), text).sheet.traumas
     assert (trauma.name, trauma.category, trauma.private) == ("insomnia", "mental", True)

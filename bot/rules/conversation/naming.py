@@ -57,8 +57,9 @@ def _is_shaped_like_a_name(text: str) -> bool:
 
 def _read_name(raw: str) -> str:
     """A name given on its own, with or without its label."""
-    label = re.match(rf"(?:{NAME_LABEL}) ?:", Typed.of(raw).shape.lstrip())
-    text = raw.strip()[label.end() :] if label else raw
+    typed = Typed.of(raw).strip()
+    label = re.match(rf"(?:{NAME_LABEL}) ?:", typed.shape)
+    text = typed[label.end() :].text if label else raw
     if len(text.strip().splitlines()) > 1:
         raise Refusal("read-name-lines")
     return limits.name(text)

@@ -231,9 +231,10 @@ def hear_traumas(sheet: Sheet, raw: str) -> Heard[Sheet]:
 def _told_with_category(sheet: Sheet, raw: str) -> Heard[Sheet] | None:
     """ "Physically I have asthma", or "insomnia, mental I guess"."""
     told = by_category(raw)
-    *before, last = sentences.clauses(sentences.sentence(raw)) or [Typed.of(raw)]
+    whole = sentences.sentence(raw)
+    *before, last = sentences.clauses(whole) or [whole]
     if not told and before and (category := category_named(last.text)):
-        told = [(category, raw[: raw.rfind(last.text)].strip(" ,，"))]
+        told = [(category, whole.text[: whole.text.rfind(last.text)].strip(" ,，"))]
     new = tuple(
         new_trauma(patterns.without_leading("trauma-opening", Typed.of(name)).text, category)
         for category, name in told
