@@ -15,6 +15,7 @@ from bot.config import NOT_IN_DEV_GUILD, Settings
 from bot.errors import OperatorError
 from bot.framework import incoming
 from bot.framework.bugs import report_bug
+from bot.framework.discord_errors import FAILURES
 from bot.framework.dispatcher import Dispatcher
 from bot.framework.invite import invite_link
 from bot.framework.tree import Translator, Tree
@@ -94,7 +95,7 @@ class LastCall(commands.Bot):
     async def _fetch_commands(self) -> list[app_commands.AppCommand]:
         """Only for their ids, so a start goes on without them."""
         guild = discord.Object(self.settings.dev_guild_id) if self.settings.dev_guild_id else None
-        with suppress(discord.HTTPException):
+        with suppress(*FAILURES):
             return await self.tree.fetch_commands(guild=guild)
         return []
 

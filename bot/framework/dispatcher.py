@@ -299,5 +299,5 @@ async def _downloaded(option: Any) -> Any:
         raise Refusal("file-too-big", limit=limits.FILE_BYTES // 1024)
     try:
         return await option.read()
-    except discord.HTTPException:
+    except FAILURES:
         raise Refusal("file-not-fetched") from None

@@ -30,19 +30,17 @@ class Completed(app_commands.Transformer[Any]):
 
     async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> list[Any]:
         *earlier, typed = names.LIST_SEPARATOR.split(value) if self._several else [value]
-        prefix = "".join(earlier)
+        prefix, already_named = "".join(earlier), set(map(names.fold, earlier))
 
         async def choices(ctx: Context) -> list[app_commands.Choice[str]]:
             found = []
             for label, option in await self._suggest(ctx, interaction.namespace):
                 name = i18n.plain(label, ctx.language)
-                fits = names.fold(typed) in names.fold(name + option) and option not in earlier
-                if fits and len(prefix + option) <= _LONGEST_CHOICE:
-                    found.append(
-                        app_commands.Choice(
-                            name=shorten(prefix + name, _LONGEST_CHOICE), value=prefix + option
-                        )
-                    )
+                completed = prefix + option
+                fits = names.fold(typed) in names.fold(name + option) and len(completed) <= _LONGEST_CHOICE
+                if fits and names.fold(option) not in already_named:
+                    shown = shorten(prefix + name, _LONGEST_CHOICE)
+                    found.append(app_commands.Choice(name=shown, value=completed))
             return found[:_MOST_CHOICES]
 
         suggested: list[Any] = await interaction.client.dispatcher.on_autocomplete(interaction, choices)

@@ -2,6 +2,7 @@
 
 import json
 
+import aiohttp
 import pytest
 
 RONIN = "Name: Ronin\nSword 3, Running 5, Gossip 4, Haggling 3"
@@ -74,6 +75,19 @@ async def test_a_bad_import_names_its_cause(risus, options, cause):
 async def test_an_oversized_attachment_is_not_downloaded(risus, monkeypatch):
     monkeypatch.delattr("discord.Attachment.read")
     assert "256 KiB" in await risus.refused(risus.cat, "char import", file=("a.json", b" " * 300_000))
+
+
+async def test_a_download_that_is_cut_off_asks_for_the_file_again(risus, monkeypatch):
+    async def cut_off(_):
+        raise aiohttp.ServerDisconnectedError
+
+    monkeypatch.setattr("discord.Attachment.read", cut_off)
+    assert "attach it again" in await risus.refused(risus.cat, "char import", file=("a.txt", RONIN.encode()))
+
+
+async def test_a_name_typed_earlier_in_a_list_is_not_suggested_again(risus):
+    assert await risus.suggest(risus.gm, "risus rest", "who", "Ronin, lu") != {}
+    assert await risus.suggest(risus.gm, "risus rest", "who", "Ronin, luna, lu") == {}
 
 
 async def test_an_exported_file_imports_back_equal(risus):
