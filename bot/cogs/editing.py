@@ -116,7 +116,7 @@ async def require_open_numbers(ctx: Context, character: Character[Any], after: A
     editing = seating.game_of(ctx, character).editing
     async for entry in ctx.history.each_involving(ctx.tx.scope, character.id):
         is_play = not isinstance(entry.event, Action) or entry.event.kind == "play"
-        if is_play and not editing.allowed_in_play(character, after, entry.event):
+        if is_play and not editing.allowed_in_play(ctx, character, after, entry.event):
             raise Refusal("edit-numbers-locked", who=character.name)
     if excesses := editing.excesses(ctx, character.sheet, after):
         raise Refusal(excesses[0].key, **excesses[0].args)

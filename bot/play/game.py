@@ -57,7 +57,7 @@ class EditForms(Generic[S]):
     # Refuses a change that nobody may make just now.
     require_unlocked: Callable[[ReadContext, Character[S], S], None] = lambda ctx, character, after: None
     # Whether an owner may still make this change, despite this event of play. It is asked of each.
-    allowed_in_play: Callable[[Character[S], S, Event], bool] = lambda character, after, event: False
+    allowed_in_play: Callable[[ReadContext, Character[S], S, Event], bool] = lambda *_: False
 
 
 @dataclass(frozen=True)

@@ -107,13 +107,17 @@ def _apply(table: Table[S], fight: Record[F], how: Change, named: Sequence[Chara
     publish(table.ctx, Action(text=text, kind="setup"), moving, also=[fight.id])
 
 
+def fallen(table: Table[S], fight: Record[F] | None) -> list[Character[S]]:
+    """The players' characters who are down. The closing card names them, so they are its subjects."""
+    took_part = fights.members(table, fight) if fight else []
+    return [each for each in took_part if not each.npc and not table.is_standing(each)]
+
+
 def disband(table: Table[S], fight: Record[F] | None) -> tuple[Text, ...]:
     """Close the fight, and take the beaten NPCs off the table. Returns the closing card's lines."""
-    took_part = fights.members(table, fight) if fight else []
     fell = tuple(
-        phrase("labelled", name=each.name, detail=down)
-        for each in took_part
-        if not each.npc and (down := table.game.condition(table.ctx, each.sheet).down)
+        phrase("labelled", name=each.name, detail=table.game.condition(table.ctx, each.sheet).down or "")
+        for each in fallen(table, fight)
     )
     present = fights.outside_other_fights(table, fight)
     beaten = [each for each in present if each.npc and not table.is_standing(each)]

@@ -16,6 +16,7 @@ def others_part(event: Event, others: Sequence[object]) -> Action:
         details=tuple(_lines_about(names, event.details if isinstance(event, Action) else ())),
         effects=tuple(_lines_about(names, event.effects)),
         gm_effects=tuple(_lines_about(names, event.gm_effects)),
+        kind=event.kind if isinstance(event, Action) else "play",
         actor=event.actor,
         by_gm=event.by_gm,
     )

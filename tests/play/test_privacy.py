@@ -2,6 +2,8 @@
 
 import json
 
+from tests.play.test_eotw_playthrough import vote
+
 
 async def test_me_export_has_what_is_mine_and_nothing_of_others(eotw):
     await eotw.do(eotw.bob, "me language", language="en")
@@ -85,3 +87,47 @@ async def test_forgetting_keeps_the_others_part_of_a_shared_action(eotw):
     await forget(w, w.cat)
     assert "Ben" not in await forget(w, w.bob)
     assert "Ann: Mental stress 2 → 0" in await w.do(w.gm, "undo")
+
+
+async def test_a_vote_forgets_those_it_passed_over_and_leaves_their_sheets_open(eotw):
+    w = eotw
+    await w.do(w.cat, "char import", text="Name: Cleo\n223324")
+    await w.do(w.gm, "eotw vote")
+    await vote(w, w.bob, "===")
+    await w.press(w.gm, "close-vote")
+    assert "No ballot was cast on Ben, Cleo" in await w.press(w.gm, "confirm")
+    assert "Ben" not in await forget(w, w.bob)
+    assert "Ann: no change" in (await w.do(w.gm, "log export")).everything.replace("**", "")
+    await w.do(w.cat, "char edit")
+    assert "2 → 3" in await w.fill(w.cat, await w.press(w.cat, "Name and values"), values="322324")
+
+
+async def test_the_end_of_a_fight_forgets_those_who_fell(eotw):
+    w = eotw
+    await w.do(w.gm, "eotw fight", action="start")
+    for _ in range(2):  # With three, a full track is fatal.
+        await w.do(w.gm, "trauma add", who="Ben", category="mental", severity=1)
+    await w.do(w.gm, "stress", who="Ben", category="mental", amount=9, mode="set")
+    assert "Fell: Ben" in await w.do(w.gm, "eotw fight", action="end")
+    assert "Ben" not in await forget(w, w.bob)
+
+
+async def test_an_attack_forgets_a_target_who_was_skipped(risus):
+    w = risus
+    await w.do(w.gm, "risus npc", name="Chief", traits="Axe 4")
+    await w.do(w.gm, "risus attack", who="Chief", target="Ronin, Luna", trait="Axe")
+    await w.press_refused(w.gm, "skip")
+    await w.press(w.gm, "Ronin")
+    assert "Ronin" not in await forget(w, w.amy)
+
+
+async def test_treating_a_private_trauma_by_its_text_shows_that_text_to_nobody_else(eotw):
+    w = eotw
+    await w.refused(w.gm, "trauma treat", who="Ben", trauma="Grief")
+    await w.do(w.gm, "campaign gm", user=w.bob)
+    by_text = await w.do(w.bob, "trauma treat", who="Ben", trauma="Grief")
+    assert by_text.result.response.ephemeral  # Discord shows what was typed behind a public reply.
+    assert "Ben" in by_text.public
+    assert "Grief" not in w.seen_by(w.amy)
+    by_number = await w.do(w.bob, "trauma treat", who="Ben", trauma="mental 1", plus=1)
+    assert not by_number.result.response.ephemeral

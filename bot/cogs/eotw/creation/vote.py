@@ -203,9 +203,8 @@ async def _close(table: EotwTable, vote: Record[Vote], *, by_gm: bool = False) -
     for candidate in judged:
         outcome = _apply_ballots(table, vote, candidate, cast)
         lines.append(phrase("named", what=phrase("bold", text=candidate.name), name=outcome))
-    next_steps = tuple(
-        filter(None, _what_comes_next(judged, [each for each in candidates if each not in judged]))
-    )
+    passed_over = [each for each in candidates if each not in judged]
+    next_steps = tuple(filter(None, _what_comes_next(judged, passed_over)))
     vote.remove()
     closed = phrase("eotw-deed-vote-closed")
     if ctx.entry is not None:  # Another action left nobody to wait for, so this has no row to be drawn from.
@@ -215,5 +214,5 @@ async def _close(table: EotwTable, vote: Record[Vote], *, by_gm: bool = False) -
     # When it closes by itself, the log does not name the last voter.
     actor = None if by_gm else Actor(Person(), is_gm=False)
     outcome_card = Action(text=closed, details=(*lines, *next_steps))
-    publish(ctx, outcome_card, judged, state="final", actor=actor, card=f"vote {vote.id}")
+    publish(ctx, outcome_card, candidates, state="final", actor=actor, card=f"vote {vote.id}")
     return []

@@ -239,10 +239,11 @@ async def _next(table: EotwTable, stored: Record[Fight]) -> None:
 def _end_encounter(table: EotwTable, fight: Record[Fight] | None) -> None:
     ctx = table.ctx
     ctx.require_gm()
+    fallen = lineups.fallen(table, fight)
     outcome = lineups.disband(table, fight)
     resting = {respite.value.character for respite in table.tx.all(CanCheckWounds)}
     for character in fights.outside_other_fights(table, None):
         character.save(stress.end_encounter(character.sheet))
         if character.id not in resting and not character.npc:
             table.tx.add(CanCheckWounds(character.id))
-    publish(ctx, EncounterEnded(text=phrase("eotw-deed-scene"), details=outcome), shows_npcs=True)
+    publish(ctx, EncounterEnded(text=phrase("eotw-deed-scene"), details=outcome), fallen, shows_npcs=True)

@@ -110,7 +110,7 @@ class Attacks(Cog):
         skipped = Action(text=phrase("deed-skipped", who=spared.name), kind="setup")
         if left := _attack_state.remaining(table, replace(attack.value, targets=others)):
             attack.value = left
-            _go_on(table, attack, skipped)
+            _go_on(table, attack, skipped, spared)
         else:
             attack.remove()
             publish(ctx, skipped, [spared], card=f"attack {attack.id}")
@@ -235,10 +235,12 @@ def _require_possible(table: RisusTable, attack: Record[Attack]) -> None:
         raise Refusal("risus-attack-stuck", who=attacker.name) from None
 
 
-def _go_on(table: RisusTable, attack: Record[Attack], step: Action) -> None:
+def _go_on(table: RisusTable, attack: Record[Attack], step: Action, *also_named: RisusCharacter) -> None:
+    """Roll if nobody is awaited any more, and otherwise log the step."""
     _require_possible(table, attack)
     if _attack_state.awaited(table, attack.value):
-        log_action(table.ctx, step, _involved(table, attack.value), also=[attack.value.fight])
+        subjects = [*_involved(table, attack.value), *also_named]
+        log_action(table.ctx, step, subjects, also=[attack.value.fight])
     else:
         _attack_rolls.roll(table, attack)
 

@@ -217,7 +217,8 @@ def _end(table: RisusTable, fight: Record[Fight], *, confirmed: bool = False) ->
         if attack.value.fight == fight.id:
             attack.remove()
     assign_dice.settle_hits(table, fights.members(table, fight))
+    fallen = lineups.fallen(table, fight)
     outcome = lineups.disband(table, fight)
     for character in fights.outside_other_fights(table, None):
         character.save(fight_rules.come_back(character.sheet))
-    publish(table.ctx, Action(text=phrase("deed-fight-ended"), details=outcome), shows_npcs=True)
+    publish(table.ctx, Action(text=phrase("deed-fight-ended"), details=outcome), fallen, shows_npcs=True)
