@@ -64,7 +64,7 @@ def roster(table: Table[Any], characters: Sequence[Character[Any]], acted: Colle
     """A line for each player's character, and then for each group of allies and of enemies."""
     players = [_player_line(table, each, acted) for each in characters if not each.npc]
     allies = groups(each for each in characters if each.npc and each.side == "players")
-    npcs = [*allies, *groups(each for each in characters if each.side == "npcs")]
+    npcs = [*allies, *groups(each for each in characters if each.is_enemy)]
     return [*players, *(_npc_line(table, name, members, acted) for name, members in npcs)]
 
 

@@ -98,8 +98,12 @@ class Character(Generic[S]):
         return self.record.owner is None
 
     @property
+    def is_enemy(self) -> bool:
+        return self.npc and not self.record.value.ally
+
+    @property
     def side(self) -> Side:
-        return "npcs" if self.npc and not self.record.value.ally else "players"
+        return "npcs" if self.is_enemy else "players"
 
     @property
     def sheet(self) -> S:

@@ -46,9 +46,9 @@ def is_small(line: Text | None) -> bool:
 
 
 def tone_of(success: bool, *, for_players: bool) -> Tone:
-    """A card's color is from the players' side. Whether an NPC's check is good for them, nobody knows."""
+    """A card's color is from the players' side. Whether an enemy's check is good for them, nobody knows."""
     return "plain" if not for_players else "good" if success else "bad"
 
 
-def attack_tone(hit: bool, *, by_npc: bool, on_npc: bool) -> Tone:
-    return "plain" if by_npc == on_npc else "good" if hit == on_npc else "bad"
+def attack_tone(hit: bool, *, by_enemy: bool, on_enemy: bool) -> Tone:
+    return "plain" if by_enemy == on_enemy else "good" if hit == on_enemy else "bad"

@@ -82,6 +82,29 @@ async def test_color_is_from_the_players_side(eotw):
     assert "Ann: Physical stress 1 → 2 (own negative dice)" in blow
 
 
+async def test_an_allys_color_is_the_players_in_eotw(eotw):
+    w = eotw
+    await w.do(w.gm, "eotw npc", name="Ghoul", stats="1")
+    await w.do(w.gm, "eotw npc", name="Dog", stats="1", ally=True)
+    replies = [
+        await w.do(w.gm, "eotw test", who="Dog", stat="logic", rolls="16"),
+        await w.do(w.gm, "eotw attack", who="Dog", target="Ghoul", rolls="16"),
+        await w.do(w.gm, "eotw attack", who="Ghoul", target="Dog", rolls="16"),
+    ]
+    assert [color_of(reply.messages[0]) for reply in replies] == ["good", "good", "bad"]
+
+
+async def test_an_allys_color_is_the_players_in_risus(risus):
+    w = risus
+    await w.do(w.gm, "risus npc", name="Rat", traits="Bite 2")
+    await w.do(w.gm, "risus npc", name="Dog", traits="Bite 2", ally=True)
+    await w.do(w.gm, "risus roll", who="Dog", trait="Bite", rolls="66")
+    await w.do(w.gm, "risus attack", who="Dog", target="Rat", trait="Bite", rolls="66 11")
+    await w.do(w.gm, "risus attack", who="Rat", target="Dog", trait="Bite", rolls="6 11")
+    results = [on_screen(w, title)[0] for title in ("Success", "Dog hits Rat", "Rat hits Dog")]
+    assert [color_of(message) for message in results] == ["good", "good", "bad"]
+
+
 @pytest.mark.parametrize(
     ("damage", "says"), [(0, "no dice to get back"), (1, "1 die back"), (3, "3 dice back")]
 )

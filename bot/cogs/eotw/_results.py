@@ -116,7 +116,7 @@ class TestRolled(CorrectableRoll):
         if self.helpers:
             lines.append(small(phrase("eotw-helped-by", who=self.helpers)))
         if self.purpose == "attack":
-            tone = attack_tone(successes > 0, by_npc=self.npc, on_npc=self.target_npc)
+            tone = attack_tone(successes > 0, by_enemy=self.npc, on_enemy=self.target_npc)
             return Card(self._attack_title(), [*lines, self._blow_working()], tone=tone)
         if self.back_at_once:
             lines.append(phrase("eotw-back-at-once"))

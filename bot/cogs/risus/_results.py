@@ -36,7 +36,7 @@ class CharacterRoll:
     character: int
     name: str
     roll: Roll
-    npc: bool = False
+    npc: bool = False  # On the enemies' side, which an allied NPC is not.
 
     def heading(self) -> Text:
         pool = self.roll.pool
@@ -82,7 +82,7 @@ def ready(table: RisusTable, choice: Choice, pool: Pool) -> CharacterRoll:
     _options.spend_items(table, choice)
     if character.npc and pool.pump and table.ctx.is_gm:
         table.ctx.reply_private(notice(phrase("risus-hint-npc-pump")))
-    return CharacterRoll(character.id, character.name, Roll(pool, ()), character.npc)
+    return CharacterRoll(character.id, character.name, Roll(pool, ()), character.is_enemy)
 
 
 def throw(table: RisusTable, choice: Choice, pool: Pool) -> CharacterRoll:

@@ -57,7 +57,9 @@ class GroupAttacked(CorrectableRoll):
         title = phrase(
             "eotw-group-hits" if hits else "eotw-group-misses", who=self.who, hits=hits, attacks=len(made)
         )
-        return Card(title, lines, tone=attack_tone(hits > 0, by_npc=self.by_enemies, on_npc=self.on_enemies))
+        return Card(
+            title, lines, tone=attack_tone(hits > 0, by_enemy=self.by_enemies, on_enemy=self.on_enemies)
+        )
 
     def _working(self, attack: Attack) -> Text | None:
         pool = attack.roll.pool
@@ -135,8 +137,8 @@ def roll(table: EotwTable, plan: Plan) -> None:
             _attack(table, replace(plan, character=one.id, target=other.id)) for one, other in pairs
         ),
         names=tuple((attacker.name, target.name) for attacker, target in pairs),
-        by_enemies=attackers[0].side == "npcs",
-        on_enemies=targets[0].side == "npcs",
+        by_enemies=attackers[0].is_enemy,
+        on_enemies=targets[0].is_enemy,
         plan=replace(plan, note=""),
         note=plan.note,
         marks=tuple(sorted(marks)),

@@ -100,8 +100,8 @@ def roll(table: EotwTable, plan: Plan) -> None:
         damage=damage_of(table, plan) if target else 0,
         trauma=plan.trauma,
         spent=spent,
-        npc=character.side == "npcs",
-        target_npc=bool(target and target.side == "npcs"),
+        npc=character.is_enemy,
+        target_npc=bool(target and target.is_enemy),
         weapon=_weapon_name(table, plan) if target else "",
         plan=replace(plan, help=0, note="")
         if purposes.is_own_action(plan.purpose, requested=bool(plan.part))

@@ -229,7 +229,7 @@ def _roll_without_sheet(ctx: Context, character: RisusCharacter | None, pool: Po
     """Plain dice, in a character's name or else the caller's."""
     roll = checks.roll(pool, ctx.d6)
     if character:
-        share = CharacterRoll(character.id, character.name, roll, character.npc)
+        share = CharacterRoll(character.id, character.name, roll, character.is_enemy)
     else:
         share = CharacterRoll(0, ctx.caller.person.name, roll)
     event = CheckRolled(

@@ -49,7 +49,7 @@ class AttackRolled(RisusRoll):
                 each.row(phrase("risus-was-hit" if each in hit else "risus-blocked", who=each.name))
                 for each in defenders
             ]
-        tone = attack_tone(bool(hit), by_npc=attacker.npc, on_npc=all(each.npc for each in defenders))
+        tone = attack_tone(bool(hit), by_enemy=attacker.npc, on_enemy=all(each.npc for each in defenders))
         return Card(title, [*rows, self.rerolls_used()], tone=tone)
 
     def purpose_of(self, share: int) -> Purpose:

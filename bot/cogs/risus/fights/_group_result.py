@@ -73,8 +73,10 @@ class GroupAttackRolled(AttackRolled):
             small(phrase("risus-group-stopped", count=spared)) if spared else None,
             self.rerolls_used(),
         ]
-        on_npc = all(each.npc for each in self._defenders)
-        return Card(title, lines, tone=attack_tone(bool(hits), by_npc=self.shares[0].npc, on_npc=on_npc))
+        on_enemy = all(each.npc for each in self._defenders)
+        return Card(
+            title, lines, tone=attack_tone(bool(hits), by_enemy=self.shares[0].npc, on_enemy=on_enemy)
+        )
 
     def purpose_of(self, share: int) -> Purpose:
         return "defend" if share % 2 else "attack"
