@@ -1,10 +1,8 @@
 """/campaign: starting, showing, running and ending one."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 import discord
 
@@ -16,11 +14,12 @@ from bot.framework.decorators import command, each_game, press
 from bot.framework.incoming import person_of
 from bot.i18n import Language
 from bot.phrases import Text, joined, phrase
-from bot.play import campaign_export, gms, live_cards
+from bot.play import campaign_export, gms
 from bot.play.announcements import publish, publish_action
 from bot.play.context import Context
 from bot.play.documents import Gm, Setup
 from bot.play.events import Action, LogEntry
+from bot.play.overview import overview
 from bot.play.read_context import TAKE_OVER
 from bot.play.table import JOIN, Table, require_campaign, require_server
 from bot.rules import limits
@@ -74,12 +73,12 @@ class Campaigns(Cog):
 
     @command("campaign show", reads=True)
     async def show(self, ctx: Context) -> None:
-        ctx.reply_private(_overview(Table(ctx)))
+        ctx.reply_private(overview(Table(ctx)))
 
     @press("campaign.show", reads=True)
     async def show_page(self, ctx: Context) -> None:
         """Turn a page of /campaign show."""
-        ctx.reply_private(_overview(Table(ctx)))
+        ctx.reply_private(overview(Table(ctx)))
 
     @command("campaign settings")
     async def settings(
@@ -214,42 +213,6 @@ async def _start(ctx: Context, game: str, name: str | None, language: Language |
     role = ctx.tx.add(Gm(caller.person), owner=caller.id)
     started = CampaignStarted(text=phrase("deed-started", campaign=setup.name), game=game)
     publish(ctx, started, state="note", also=[role.id], card=OPENING)
-
-
-def _overview(table: Table[Any]) -> Card:
-    ctx, game = table.ctx, table.game
-    gm_names = tuple(gm.value.person.name for gm in table.tx.all(Gm))
-    lines: list[Text | None] = [
-        joined(phrase(f"choice-{game.key}"), phrase("gm-names", names=gm_names or phrase("nobody")))
-    ]
-    for character in table.characters:
-        summary = game.summary(ctx, character) if table.sees(character) else None
-        lines.append(
-            joined(phrase("bold", text=character.name), phrase("npc") if character.npc else None, summary)
-        )
-    if not table.players:
-        lines.append(phrase("nobody-seated"))
-    if rules := game.table_lines(ctx):
-        lines += ["", phrase("bold", text=phrase("house-rules")), *rules]
-    waiting = ctx.live_cards()
-    numbered = [
-        (number, button)
-        for number, card in enumerate(waiting, 1)
-        for button in card.buttons
-        if button != JOIN
-    ]
-    if waiting:
-        lines += ["", phrase("heading-waiting")]
-    for number, card in enumerate(waiting, 1):
-        lines.append(phrase("numbered", number=number, text=live_cards.in_brief(card)))
-    uses = Counter(repr(button.label) for _, button in numbered)
-    choices = [
-        replace(button, label=phrase("numbered", number=number, text=button.label))
-        if uses[repr(button.label)] > 1
-        else button
-        for number, button in numbered
-    ]
-    return Card(table.name, lines, choices=[*choices, JOIN], pager=Button("", "campaign.show"))
 
 
 async def _export(ctx: Context) -> None:

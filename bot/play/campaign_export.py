@@ -6,9 +6,10 @@ from typing import Any
 from bot import i18n
 from bot.phrases import Text, joined, phrase
 from bot.play import admission, exports
-from bot.play.documents import Character, Gm, Seat
+from bot.play.documents import Character, Seat
 from bot.play.events import LogEntry
 from bot.play.log_export import log_parts
+from bot.play.overview import game_and_gms
 from bot.play.table import Table, with_unique_names
 from bot.storage.documents import Record
 from bot.ui.cards import File
@@ -79,9 +80,7 @@ def _front_page(
     def written(text: Text) -> str:
         return i18n.for_file(text, ctx.language)
 
-    gms = tuple(gm.value.person.name for gm in table.tx.all(Gm))
-    about = joined(phrase(f"choice-{game.key}"), phrase("gm-names", names=gms or phrase("nobody")))
-    blocks = [f"# {written(table.name)}", written(about), written(phrase("export-contents"))]
+    blocks = [f"# {written(table.name)}", written(game_and_gms(table)), written(phrase("export-contents"))]
     for heading, lines in sections:
         if lines:
             blocks += [f"## {written(heading)}", "\n".join(f"- {written(line)}" for line in lines if line)]

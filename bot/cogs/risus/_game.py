@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.cogs.risus import _options, house_rules, picker
+from bot.cogs.risus import _options, house_rules, picker, rerolls
 from bot.cogs.risus._documents import Reward, RisusCharacter, RisusSeat, fighting, rules_of
 from bot.cogs.risus.checks import _lines, checks, odds, teams
 from bot.cogs.risus.creation import _questions
-from bot.cogs.risus.fights import attacks, board
+from bot.cogs.risus.fights import attacks, board, default_defense
 from bot.cogs.risus.harm import assign_dice, healing
 from bot.cogs.risus.sheets import _card, _forms, rewards, session_reward
 from bot.phrases import phrase
@@ -84,9 +84,11 @@ RISUS_COGS = (
     teams.Teams,
     board.RisusFights,
     attacks.Attacks,
+    default_defense.DefaultDefenses,
     healing.Healing,
     assign_dice.AssignDice,
     rewards.Rewards,
+    rerolls.Rerolls,
     session_reward.SessionReward,
     house_rules.RisusRules,
     odds.RisusOdds,

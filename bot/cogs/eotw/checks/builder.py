@@ -3,33 +3,27 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.cogs.eotw import _labels, _modifiers, _results
+from bot.cogs.eotw import _modifiers
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan, table_of
 from bot.cogs.eotw._results import TestRolled
-from bot.cogs.eotw.checks import _aiming, _hordes, _requests, _resolve
+from bot.cogs.eotw.checks import _aiming, _builder_card, _hordes, _requests, _resolve
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
-from bot.phrases import Text, joined, phrase
-from bot.play import boards, pickers, repeats
+from bot.play import pickers, repeats
 from bot.play.context import Context
 from bot.play.pickers import open_picker
-from bot.play.table import names_of
 from bot.rules import limits
-from bot.rules.eotw import odds, purposes
-from bot.rules.eotw.sheet import CATEGORIES, STATS, Stat, Trauma, category_of, offensive
+from bot.rules.eotw import purposes
+from bot.rules.eotw.sheet import STATS, Stat, Trauma, category_of
 from bot.storage.documents import Record
-from bot.ui.cards import Button, Card, Menu, Option
-from bot.ui.formatting import percent, small
-
-_DIFFICULTIES = range(9)
 
 
 class Builder(Cog):
     @press("eotw.builder", reads=True)
     async def turn_page(self, ctx: Context) -> None:
         table = table_of(ctx)
-        show(table, _pressed(table)[0])
+        _builder_card.show(table, _pressed(table)[0])
 
     @press("eotw.builder.set")
     async def set(self, ctx: Context) -> None:
@@ -43,9 +37,11 @@ class Builder(Cog):
             case "stat":
                 plan = with_stat(character, plan, next(stat for stat in STATS if stat == values[0]))
             case "using":
-                plan = replace(plan, using=tuple(ctx.press.ticked(_asset_options(table, plan, character))))
+                ticked = ctx.press.ticked(_builder_card.asset_options(table, plan, character))
+                plan = replace(plan, using=tuple(ticked))
             case "targets":
-                plan = replace(plan, targets=tuple(map(int, ctx.press.ticked(_target_options(table, plan)))))
+                ticked = ctx.press.ticked(_builder_card.target_options(table, plan))
+                plan = replace(plan, targets=tuple(map(int, ticked)))
             case "push":
                 plan = replace(plan, push=value == "1")
             case "clear":
@@ -54,7 +50,7 @@ class Builder(Cog):
                 number: dict[str, Any] = {setting: int(value or values[0])}
                 plan = replace(plan, **number)
         record.value = plan
-        show(table, record)
+        _builder_card.show(table, record)
 
     @press("eotw.builder.roll")
     async def roll(self, ctx: Context) -> None:
@@ -62,7 +58,7 @@ class Builder(Cog):
         table = table_of(ctx)
         record, plan = _pressed(table)
         if _aiming.needs_target(table, plan):
-            show(table, record)
+            _builder_card.show(table, record)
             return
         record.remove()
         roll(table, _requests.as_answer(table, plan))
@@ -77,7 +73,7 @@ class Builder(Cog):
         table = table_of(ctx)
         record, _ = _pressed(table)
         record.value = replace(record.value, note=limits.note(ctx.press.fields.get("note")))
-        show(table, record)
+        _builder_card.show(table, record)
 
 
 def _pressed(table: EotwTable) -> tuple[Record[Plan], Plan]:
@@ -118,7 +114,7 @@ def offer(table: EotwTable, plan: Plan, stat: Stat | None = None) -> None:
             raise Refusal("no-targets")
         plan = _aiming.with_likely_targets(table, plan)
     plan = _without_empty_gear(character, plan)
-    show(table, open_picker(table, with_stat(character, plan, stat) if stat else plan))
+    _builder_card.show(table, open_picker(table, with_stat(character, plan, stat) if stat else plan))
 
 
 def _without_empty_gear(character: EotwCharacter, plan: Plan) -> Plan:
@@ -148,117 +144,3 @@ async def _last_like(table: EotwTable, plan: Plan) -> Plan | None:
     return next(
         (each for each in plans if (each.character, each.purpose) == (character.id, plan.purpose)), None
     )
-
-
-def pool_lines(table: EotwTable, plan: Plan) -> list[Text | None]:
-    pool = _resolve.pool_of(table, plan)
-    positive, negative = pool.sizes
-    helpers = names_of(_resolve.helpers_of(table, plan))
-    return [
-        phrase("roll-note", note=plan.note) if plan.note else None,
-        phrase("eotw-group-each") if plan.group else None,
-        joined(phrase("eotw-positive-dice", dice=positive), _results.parts_line(pool.positive, plan.stat)),
-        joined(phrase("eotw-negative-dice", dice=negative), _results.parts_line(pool.negative, plan.stat))
-        if negative
-        else None,
-        phrase("eotw-helped-by", who=helpers) if helpers else None,
-        phrase("eotw-chance", chance=percent(odds.success_chance(pool))),
-    ]
-
-
-def _stakes(table: EotwTable, plan: Plan, character: EotwCharacter) -> Text | None:
-    """How likely their own negative dice are to fill the track."""
-    if plan.stat is None or plan.purpose == "cling":
-        return None
-    category = category_of(plan.stat)
-    chance = odds.full_track_chance(_resolve.pool_of(table, plan), character.sheet, category)
-    return (
-        phrase("eotw-could-fill", category=_labels.name_of(category), chance=percent(chance))
-        if chance
-        else None
-    )
-
-
-def title_of(table: EotwTable, plan: Plan) -> Text:
-    who = boards.grouped_names(table.among(plan.group)) or table.require(plan.character).name
-    stat = _labels.name_of(plan.stat) if plan.stat else None
-    if plan.purpose == "attack" and (targets := _aiming.targets_of(table, plan)):
-        return joined(phrase("attacks", who=who, targets=boards.grouped_names(targets)), stat)
-    return joined(who, phrase(f"eotw-purpose-{plan.purpose}"), stat)
-
-
-def show(table: EotwTable, record: Record[Plan]) -> None:
-    plan = _aiming.without_the_fallen(table, record.value)
-    character = table.require(plan.character)
-    title, pager = title_of(table, plan), Button("", "eotw.builder", record.id)
-
-    def menu(setting: str, options: list[Option], **counts: int) -> Menu:
-        return Menu(phrase(f"eotw-pick-{setting}"), "eotw.builder.set", options, record.id, setting, **counts)
-
-    def button(key: str, setting: str) -> Button:
-        return Button(phrase(f"button-{key}"), "eotw.builder.set", record.id, setting)
-
-    targets = _target_options(table, plan) if plan.purpose == "attack" else []
-    target_menu = menu("targets", targets, most=len(targets)) if plan.group else menu("target", targets)
-    if _aiming.needs_target(table, plan):
-        table.ctx.reply_private(Card(title, [_aiming.why_no_target(table, plan)], [target_menu], pager=pager))
-        return
-    stats = {"test": () if plan.part else STATS, "attack": tuple(map(offensive, CATEGORIES))}.get(
-        plan.purpose, ()
-    )
-    stat_menu = menu(
-        "stat",
-        [
-            Option(joined(_labels.name_of(s), character.sheet.value(s), by=" "), s, s == plan.stat)
-            for s in stats
-        ],
-    )
-    if plan.stat is None:
-        table.ctx.reply_private(Card(title, rows=[stat_menu]))
-        return
-    damage = _resolve.damage_of(table, plan) if plan.purpose == "attack" else 0
-    empty = _modifiers.empty_gear(character.sheet)
-    lines = [
-        *pool_lines(table, plan),
-        phrase("eotw-gear-all-empty", gear=empty) if empty else None,
-        phrase("eotw-gear-damage", damage=damage) if damage else None,
-        _stakes(table, plan, character),
-        small(phrase("eotw-more-may-help")) if plan.help else None,
-    ]
-    ticks = _asset_options(table, plan, character)
-    levels = () if plan.part else sorted({*_DIFFICULTIES, plan.difficulty})
-    extras = [
-        button("advantage", f"plus {plan.plus + 1}"),
-        button("hazard", f"minus {plan.minus + 1}"),
-        button("unpush" if plan.push else "push", f"push {int(not plan.push)}"),
-    ]
-    actions = [Button(phrase("button-roll"), "eotw.builder.roll", record.id, style="primary")]
-    if not (plan.help or plan.secret or plan.group or character.npc):
-        actions.append(Button(phrase("button-ask-for-help"), "eotw.help.ask", record.id))
-    actions.append(Button(phrase("button-say"), "eotw.builder.say", record.id))
-    rows: list[list[Button] | Menu] = [
-        *([target_menu] if len(targets) > 1 else []),
-        stat_menu,
-        menu("using", ticks, least=0, most=len(ticks)),
-        menu(
-            "difficulty",
-            [Option(phrase("difficulty", difficulty=n), str(n), n == plan.difficulty) for n in levels],
-        ),
-        extras + ([button("clear", "clear")] if plan.plus or plan.minus else []),
-        actions,
-    ]
-    table.ctx.reply_private(Card(title, lines, rows, pager=pager))
-
-
-def _target_options(table: EotwTable, plan: Plan) -> list[Option]:
-    chosen = plan.targets or (plan.target,)
-    return [Option(each.name, str(each.id), each.id in chosen) for each in _aiming.candidates(table, plan)]
-
-
-def _asset_options(table: EotwTable, plan: Plan, character: EotwCharacter) -> list[Option]:
-    own, empty = character.owner == table.ctx.caller.id, _modifiers.empty_gear(character.sheet)
-    return [
-        Option(each.label(own=own), each.key, each.key in plan.using)
-        for each in _modifiers.listed(character.sheet)
-        if each.key in plan.using or each.key not in empty
-    ]

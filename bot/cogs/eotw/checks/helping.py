@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Helper, HelpWanted, Plan, table_of
-from bot.cogs.eotw.checks import _resolve, builder
+from bot.cogs.eotw.checks import _builder_card, _resolve, builder
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import live, press
@@ -71,7 +71,7 @@ class HelpRequests(Cog):
             opened.value = replace(opened.value, help=0)
         if builders and builders[-1].owner == ctx.caller.id:
             with suppress(Refusal):  # They may go on alone, unless they can make no test for now.
-                builder.show(table, builders[-1])
+                _builder_card.show(table, builders[-1])
         called_off = CalledOff(text=phrase("eotw-deed-help-canceled", who=character.name))
         publish(ctx, called_off, [character], card=f"help {wanted.id}")
 
@@ -90,8 +90,8 @@ class HelpRequests(Cog):
             ]
             with suppress(Refusal):  # They have left, or can make no test for now.
                 asking = phrase("eotw-wants-help", who=table.require(plan.character).name)
-                lines = [*builder.pool_lines(table, plan), asking]
-                title, key = builder.title_of(table, plan), f"help {wanted.id}"
+                lines = [*_builder_card.pool_lines(table, plan), asking]
+                title, key = _builder_card.title_of(table, plan), f"help {wanted.id}"
                 awaited = [each for each in _free_to_help(table, plan) if not each.npc] or [
                     table.require(plan.character)
                 ]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan, table_of, today
-from bot.cogs.eotw.checks import _resolve, builder, helping
+from bot.cogs.eotw.checks import _builder_card, _resolve, builder, helping
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
@@ -80,7 +80,7 @@ class Stress(Cog):
                     phrase("eotw-clinging-title", who=character.name, category=_labels.name_of(category)),
                     [
                         phrase("eotw-clinging-help", stat=_labels.name_of(defensive(category))),
-                        *builder.pool_lines(table, _cling_plan(table, character)),
+                        *_builder_card.pool_lines(table, _cling_plan(table, character)),
                     ],
                     [buttons],
                     tone="waiting",

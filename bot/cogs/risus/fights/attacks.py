@@ -7,11 +7,9 @@ from bot.cogs.risus import _attack_state, _options, picker
 from bot.cogs.risus._documents import (
     Attack,
     Choice,
-    DefaultDefense,
     Fight,
     Picker,
     RisusCharacter,
-    RisusSeat,
     RisusTable,
     table_of,
 )
@@ -20,8 +18,8 @@ from bot.cogs.risus.fights import _attack_rolls
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
-from bot.framework.options import Playable, Several, SeveralPlayable
-from bot.phrases import Text, joined, phrase
+from bot.framework.options import Several, SeveralPlayable
+from bot.phrases import joined, phrase
 from bot.play import fights, hordes
 from bot.play.action_log import log_action, proxy_marks
 from bot.play.announcements import publish
@@ -31,7 +29,6 @@ from bot.play.events import Action, CalledOff
 from bot.play.table import names_of
 from bot.rules import limits
 from bot.rules.hordes import spread
-from bot.rules.risus import editing
 from bot.rules.risus import fights as fight_rules
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card
@@ -140,34 +137,6 @@ class Attacks(Cog):
         table = table_of(ctx)
         return (_card(table, attack) for attack in _attack_state.open_attacks(table))
 
-    @after_action("risus")
-    async def default_defenses_follow_renames(self, ctx: Context) -> None:
-        defaults = {record.value.character: record for record in ctx.tx.all(DefaultDefense)}
-        for seat in ctx.tx.all(RisusSeat):
-            default = defaults.get(seat.id)
-            if default is None or not seat.dirty or seat.original is None:
-                continue
-            if renamed := editing.renames(seat.original.sheet, seat.value.sheet).get(default.value.trait):
-                default.value = replace(default.value, trait=renamed)
-
-    @command("risus defense")
-    async def defense(self, ctx: Context, trait: OwnTrait | None = None, who: Playable | None = None) -> None:
-        """Set the trait that defends without being asked, or clear it."""
-        table = table_of(ctx)
-        character = table.actor(who)
-        earlier = _attack_state.default_defense(table, character)
-        if earlier:
-            earlier.remove()
-        if trait is not None:
-            name = _options.trait_or_none(character.sheet, trait)
-            table.tx.add(DefaultDefense(character.id, name), owner=character.owner)
-            text = phrase("risus-deed-default", who=character.name, trait=name or phrase("risus-no-trait"))
-        elif earlier:
-            text = phrase("risus-deed-default-cleared", who=character.name)
-        else:
-            raise Refusal("risus-no-default", who=character.name)
-        publish(ctx, Action(text=text, kind="setup"), [character], secret=character.npc)
-
 
 def _require_fighters(attackers: list[RisusCharacter], targets: list[RisusCharacter]) -> None:
     limits.at_most("targets", len(targets), limits.GROUP if len(attackers) == 1 else limits.SEATS)
@@ -247,34 +216,38 @@ def _go_on(table: RisusTable, attack: Record[Attack], step: Action, *also_named:
 
 def _card(table: RisusTable, pending: Record[Attack]) -> Card:
     attack = pending.value
-    attacker, awaited = table.require(attack.attacker.character), _attack_state.awaited(table, attack)
-    lines: list[Text | None] = [
-        phrase("roll-note", note=attack.note) if attack.note else None,
-        joined(_options.choice_label(table, attack.attacker), phrase("mark-again") if attack.again else None),
-    ]
-    buttons = [Button(phrase("button-cancel"), "risus.attack.cancel", pending.id)]
-    try:
-        _attack_state.attack_pool(table, attack)
-    except Refusal:  # Its reason may quote a hidden sheet.
-        lines.append(phrase("risus-attack-stuck", who=attacker.name))
-        awaited = []
-    else:
-        lines.append(
-            phrase("waiting-for", who=names_of(awaited)) if awaited else phrase("risus-attack-ready")
-        )
-        buttons[:0] = [
-            Button(
-                phrase("button-defend" if awaited else "button-roll"),
-                "risus.defend",
-                pending.id,
-                style="primary",
-            )
+    attacker, is_stuck = table.require(attack.attacker.character), _is_stuck(table, attack)
+    awaited = [] if is_stuck else _attack_state.awaited(table, attack)
+    if is_stuck:
+        status, buttons = phrase("risus-attack-stuck", who=attacker.name), []
+    elif awaited:
+        status = phrase("waiting-for", who=names_of(awaited))
+        buttons = [
+            Button(phrase("button-defend"), "risus.defend", pending.id, style="primary"),
+            Button(phrase("button-skip"), "risus.attack.skip", pending.id),
         ]
-        buttons[1:1] = [Button(phrase("button-skip"), "risus.attack.skip", pending.id)] if awaited else []
+    else:
+        status = phrase("risus-attack-ready")
+        buttons = [Button(phrase("button-roll"), "risus.defend", pending.id, style="primary")]
+    buttons.append(Button(phrase("button-cancel"), "risus.attack.cancel", pending.id))
     title = phrase(
         "risus-group-waits" if len(attack.pairs) > 1 else "risus-attacks",
         who=grouped_names(_attack_state.attackers_of(table, attack)),
         targets=names_of(_attack_state.targets_of(table, attack)),
     )
+    lines = [
+        phrase("roll-note", note=attack.note) if attack.note else None,
+        joined(_options.choice_label(table, attack.attacker), phrase("mark-again") if attack.again else None),
+        status,
+    ]
     key, nudges = f"attack {pending.id}", table.pings([attacker])
     return Card(title, lines, [buttons], "waiting", key, table.pings(awaited), nudges=nudges)
+
+
+def _is_stuck(table: RisusTable, attack: Attack) -> bool:
+    """Whether what was declared no longer works. The reason is dropped, as it may quote a hidden sheet."""
+    try:
+        _attack_state.attack_pool(table, attack)
+    except Refusal:
+        return True
+    return False

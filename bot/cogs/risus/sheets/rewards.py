@@ -1,4 +1,4 @@
-"""Reward items: granting, dropping and barring them, and the reroll that one can buy."""
+"""Reward items: granting, dropping and barring them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,27 +9,23 @@ from bot import names
 from bot.cogs.risus import _options
 from bot.cogs.risus._documents import (
     Barred,
-    DiceToAssign,
-    RerollOffer,
     Reward,
     RisusCharacter,
     RisusTable,
     table_of,
 )
-from bot.cogs.risus._results import RisusRoll
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import after_action, command, press
+from bot.framework.decorators import command
 from bot.framework.options import Completed, Suggestions
 from bot.phrases import Phrase, joined, phrase
-from bot.play import attendance, corrections, undo
-from bot.play.announcements import announce, may_see, publish
+from bot.play import attendance
+from bot.play.announcements import publish
 from bot.play.context import Context
-from bot.play.events import Action, FollowUp, LogEntry
+from bot.play.events import Action
 from bot.play.table import names_of
 from bot.rules import limits
 from bot.rules.risus.sheet import MOST_USES, Effect, Item, new_item
-from bot.ui.cards import Button, Offer
 
 
 async def _suggest(ctx: Context, options: app_commands.Namespace) -> Suggestions:
@@ -75,87 +71,6 @@ class Rewards(Cog):
             _publish(ctx, allowed, characters)
         else:
             grant(table, characters, new_item(name, effect, bonus, uses, note or ""))
-
-    @press("risus.reroll")
-    async def reroll(self, ctx: Context) -> None:
-        """Spend a reroll item on the presser's own dice in that roll."""
-        table, entry = table_of(ctx), await undo.pressed_entry(ctx)
-        undo.require_standing(entry)
-        event = entry.event
-        if not isinstance(event, RisusRoll):
-            raise Refusal("risus-no-reroll")
-        offers = [
-            (roller, name, item)
-            for roller in event.could_reroll(table)
-            for name, item in _options.usable_rewards(ctx, roller, rerolls=True)
-            if table.controls(roller)
-            and item.id not in event.rerolled_with
-            and ctx.press.arg in ("", str(item.id))
-        ]
-        if not offers or not may_see(ctx, entry):
-            raise Refusal("risus-no-reroll")
-        if len(offers) > 1:
-            choices = [
-                Button(f"{roller.name} · {name}", "risus.reroll", entry.id, item.id)
-                for roller, name, item in offers
-            ]
-            raise Offer("risus-which-reroll", choices, Button("", "risus.reroll", entry.id))
-        roller, item_name, item = offers[0]
-        await _require_fresh(ctx, entry, roller)
-        await corrections.rewind(ctx, entry)
-        _options.spend(item)
-        rerolled = replace(
-            event.rerolled(roller.id, ctx.d6),
-            rerolled_with=(*event.rerolled_with, item.id),
-            reroll_items=(*event.reroll_items, item_name),
-        )
-        new = await corrections.supersede(ctx, entry, rerolled, "rerolled")
-        if not new.secret:
-            announce(ctx, new)
-
-    @after_action("risus")
-    async def keep_reroll_buttons_true(self, ctx: Context) -> None:
-        """Offer Reroll on a new result, and take it off those for which it is now too late."""
-        table, entry = table_of(ctx), ctx.entry
-        roll = entry.event if entry and isinstance(entry.event, RisusRoll) else None
-        # A correction is no new roll: whatever was on offer stays so, and nothing else.
-        is_correction = bool(entry and entry.replaces and ctx.press.verb != "risus.reroll")
-        rolled = {share.character for share in roll.shares} if roll and not is_correction else set()
-        changed = {record.id for record in ctx.tx.touched() if record.dirty}
-        for offer in ctx.tx.all(RerollOffer):
-            rollers = table.among(set(offer.value.rollers) - rolled)
-            has_item = any(_options.usable_rewards(ctx, roller, rerolls=True) for roller in rollers)
-            moved_on = changed.intersection(offer.value.sheets) and not await _belongs_to(
-                ctx, offer.value.card
-            )
-            if not has_item or moved_on:
-                ctx.redrawn.add(offer.value.card)
-                offer.remove()
-        if entry and roll and roll.offers_reroll and not (entry.secret or is_correction):
-            able, involved = roll.could_reroll(table), table.among(entry.subjects)
-            ctx.tx.add(RerollOffer(entry.card, tuple(c.id for c in able), tuple(c.id for c in involved)))
-
-
-async def _belongs_to(ctx: Context, card: str) -> bool:
-    """Whether this action corrects the roll on that card, or places one of its dice."""
-    if ctx.entry is None or not isinstance(ctx.entry.event, FollowUp):
-        return ctx.entry is not None and ctx.entry.card == card
-    shown = await ctx.history.shown_on(ctx.tx.scope, card)
-    results = await undo.versions(ctx, shown) if shown else []
-    placings = {record.id for record in ctx.tx.touched() if record.kind.type is DiceToAssign and record.dirty}
-    return any(placings & result.changed for result in results)
-
-
-async def _require_fresh(ctx: Context, entry: LogEntry, roller: RisusCharacter) -> None:
-    """A reroll is offered until something else changes a sheet in the roll, or its owner rolls again."""
-    sheets = {character.id for character in table_of(ctx).among(entry.subjects)}
-    own = await corrections.outcome_of(ctx, entry)
-    for later in await ctx.history.involving(ctx.tx.scope, sheets, after=own[-1].number):
-        if any(later.id == each.id for each in own):
-            continue
-        shares = later.event.shares if isinstance(later.event, RisusRoll) and not later.replaces else ()
-        if later.changed & sheets or any(share.character == roller.id for share in shares):
-            raise Refusal("risus-reroll-late", action=undo.headline_of(later))
 
 
 def grant(table: RisusTable, characters: Sequence[RisusCharacter], item: Item) -> None:
