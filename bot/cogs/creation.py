@@ -57,7 +57,7 @@ class Creation(Cog):
         """Take an answer given in that form."""
         record, text = await _pressed_draft(ctx), ctx.press.fields["text"]
         if not await _took_whole_sheet(ctx, record, text):
-            await _go_on(ctx, record, lambda steps: listening.respond(steps, text, in_form=True))
+            await _take_step(ctx, record, lambda steps: listening.respond(steps, text, in_form=True))
         ctx.out.chat_in_place = True
 
     @press("draft.skip", "draft.back", "draft.cancel", "draft.done", "draft.ideas", anywhere=True)
@@ -70,7 +70,7 @@ class Creation(Cog):
             "draft.done": Steps.finish,
             "draft.ideas": lambda steps: steps.stay(listening.ideas(steps)),
         }
-        await _go_on(ctx, await _pressed_draft(ctx), moves[ctx.press.verb])
+        await _take_step(ctx, await _pressed_draft(ctx), moves[ctx.press.verb])
 
     @press("draft.choose", anywhere=True)
     async def choose(self, ctx: Context) -> None:
@@ -79,7 +79,7 @@ class Creation(Cog):
         turn, *choice = " ".join([ctx.press.arg, *ctx.press.values]).split()
         if turn != str(record.value.turn):
             raise Refusal("draft-moved-on")
-        await _go_on(ctx, record, lambda steps: _chosen(steps, choice))
+        await _take_step(ctx, record, lambda steps: _chosen(steps, choice))
 
     @press("draft.marks", anywhere=True)
     async def mark(self, ctx: Context) -> None:
@@ -88,9 +88,9 @@ class Creation(Cog):
         def marked(steps: Steps) -> Turn:
             marks = steps.dialogue.question(ctx.press.arg).marks
             assert marks is not None
-            return Turn(replace(steps.draft, sheet=marks[1](steps.draft.sheet, ctx.press.values)))
+            return Turn(replace(steps.draft, sheet=marks.apply(steps.draft.sheet, ctx.press.values)))
 
-        await _go_on(ctx, await _pressed_draft(ctx, any_step=True), marked)
+        await _take_step(ctx, await _pressed_draft(ctx, any_step=True), marked)
 
     @press("draft.sheet", reads=True, anywhere=True)
     async def show_sheet(self, ctx: Context) -> None:
@@ -142,7 +142,7 @@ async def _pressed_draft(ctx: Context, *, any_step: bool = False) -> DraftRecord
     return record
 
 
-async def _go_on(ctx: Context, record: DraftRecord, step: Callable[[Steps], Turn]) -> None:
+async def _take_step(ctx: Context, record: DraftRecord, step: Callable[[Steps], Turn]) -> None:
     if drafts.has_lost_its_table(ctx, record):
         await drafts.hand_over(ctx, record)
     else:
@@ -204,4 +204,4 @@ async def take_chat(ctx: Context, text: str, *, withheld: bool) -> None:
             return steps.stay(phrase("draft-problem", problem=refusal.phrase))
 
     if not await _took_whole_sheet(ctx, record, text):
-        await _go_on(ctx, record, heard)
+        await _take_step(ctx, record, heard)

@@ -26,10 +26,10 @@ class CorrectableRoll(RollEvent):
         return self
 
     def apply(self, ctx: Context) -> Self:
-        """Land the dice's consequences on the sheets, as they are now."""
+        """Apply the dice's consequences to the sheets, as they are now."""
         return self
 
-    def lands_like(self, earlier: Self) -> bool:
+    def has_same_effect(self, earlier: Self) -> bool:
         """Whether it would do to the sheets just what the earlier result did."""
         return False
 
@@ -70,7 +70,7 @@ async def outcome_of(ctx: Context, entry: LogEntry) -> list[LogEntry]:
 
 async def correct(ctx: Context, entry: LogEntry, event: CorrectableRoll) -> LogEntry:
     """A correction that changes no sheet leaves them alone, however they have moved on since."""
-    if isinstance(entry.event, CorrectableRoll) and event.lands_like(entry.event):
+    if isinstance(entry.event, CorrectableRoll) and event.has_same_effect(entry.event):
         still_true = tuple(line for line in event.effects if line.key != "effect-net")
         return await _replace(ctx, entry, event, "corrected", still_true)
     await rewind(ctx, entry)
@@ -121,11 +121,11 @@ async def _replace(
 
 
 async def _require_untouched(ctx: Context, entry: LogEntry) -> None:
-    """The new result may land on a sheet that the old one left alone, and that has moved on since."""
-    landed = {
+    """The new result may change a sheet that the old one left alone, and that has moved on since."""
+    changed_now = {
         d.id for d in ctx.tx.touched() if d.undo == "outcome" and len(d.steps) > ctx.rewound.get(d.id, 0)
     }
     chain = await outcome_of(ctx, entry)
-    for later in await ctx.history.involving(ctx.tx.scope, landed, after=chain[-1].number):
-        if later.changed & landed and all(later.id != own.id for own in chain):
+    for later in await ctx.history.involving(ctx.tx.scope, changed_now, after=chain[-1].number):
+        if later.changed & changed_now and all(later.id != own.id for own in chain):
             raise Refusal("undo-in-the-way", action=headline_of(entry), obstacle=headline_of(later))

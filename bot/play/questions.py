@@ -31,6 +31,14 @@ class Tapping(Generic[S]):
 
 
 @dataclass(frozen=True)
+class Marks(Generic[S]):
+    """A menu, named by `marks-<key>`, for ticking parts of an answer."""
+
+    options: Callable[[S], list[Option]]
+    apply: Callable[[S, Sequence[str]], S]  # Given the values that are ticked.
+
+
+@dataclass(frozen=True)
 class Entry(Generic[S]):
     """One thing in an answer that is a list."""
 
@@ -57,8 +65,7 @@ class Question(Generic[S]):
     divides: Callable[[str], Sequence[tuple[str, str]]] = lambda text: ()
     entries: Callable[[S], Sequence[Entry[S]]] | None = None
     tapping: Tapping[S] | None = None
-    # An optional menu, named by `marks-<key>`, for ticking parts of the answer.
-    marks: tuple[Callable[[S], list[Option]], Callable[[S, Sequence[str]], S]] | None = None
+    marks: Marks[S] | None = None
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from bot.cogs.eotw.checks import _lines, builder, checks, helping, odds
 from bot.cogs.eotw.creation import _questions, ballot, vote
 from bot.cogs.eotw.fights import board, sprints
 from bot.cogs.eotw.harm import recovery, stress, traumas
-from bot.cogs.eotw.sheets import _card, _forms, advancement, advancing, gear, giving, unplaced
+from bot.cogs.eotw.sheets import _card, _forms, advancement, gear, giving, session_advance, unplaced
 from bot.phrases import Text, phrase
 from bot.play.game import Formats, Game
 from bot.play.read_context import ReadContext
@@ -83,7 +83,7 @@ EOTW_COGS = (
     vote.Voting,
     ballot.Ballots,
     advancement.Advancement,
-    advancing.AdvancingTogether,
+    session_advance.SessionAdvance,
     house_rules.EotwRules,
     odds.EotwOdds,
 )

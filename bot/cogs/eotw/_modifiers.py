@@ -13,7 +13,7 @@ from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwCharacter, table_of
 from bot.framework.options import Completed, Suggestions
 from bot.phrases import Text, phrase
-from bot.play import hordes
+from bot.play.attackers import named_attackers
 from bot.play.context import Context
 from bot.play.read_context import ReadContext
 from bot.rules.eotw.pools import Asset
@@ -153,7 +153,7 @@ def find(ctx: Context, character: EotwCharacter, kind: type, typed: str) -> Modi
 
 def _suggesting(kind: type, *, several: bool = False) -> Completed:
     async def suggest(ctx: Context, options: app_commands.Namespace) -> Suggestions:
-        sheet = hordes.named_attackers(table_of(ctx), options.who, lambda sheet: sheet.can_act)[0].sheet
+        sheet = named_attackers(table_of(ctx), options.who, lambda sheet: sheet.can_act)[0].sheet
         return [(_suggestion(each), each.key) for each in of_kind(sheet, kind)]
 
     return Completed(suggest, several=several)

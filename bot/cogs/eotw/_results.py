@@ -183,7 +183,7 @@ class TestRolled(CorrectableRoll):
             self, roll=pools.corrected(self.roll, *read_correction(self.roll.pool, fields), ctx.d6)
         )
 
-    def lands_like(self, earlier: Self) -> bool:
+    def has_same_effect(self, earlier: Self) -> bool:
         """A plain test costs only its stress, whether it passes or not."""
         return self.purpose == "test" and self.roll.stress == earlier.roll.stress
 

@@ -164,10 +164,10 @@ class RisusRoll(CorrectableRoll):
         if not self.shares[0].character:
             return self
         table = table_of(ctx)
-        self._land(table)
+        self._change_sheets(table)
         return replace(self, offers_reroll=bool(self.could_reroll(table)))
 
-    def _land(self, table: RisusTable) -> None:
+    def _change_sheets(self, table: RisusTable) -> None:
         for share in self.shares:
             pay_pump(table, share)
 
@@ -223,7 +223,7 @@ class CheckRolled(RisusRoll):
     def _passed(self) -> bool:
         return checks.passes([share.roll for share in self.shares], self.difficulty)
 
-    def lands_like(self, earlier: Self) -> bool:
+    def has_same_effect(self, earlier: Self) -> bool:
         return True  # A check costs its pump, whatever the dice and the difficulty.
 
     def verdicts(self) -> list[Verdict]:

@@ -94,7 +94,7 @@ def _menus(steps: Steps, draft_id: int, *, in_channel: bool) -> list[Menu]:
         return []
     menus = []
     for question in questions[max(0, draft.step - 1) : draft.step + 1]:
-        if question.marks and (options := question.marks[0](draft.sheet)):
+        if question.marks and (options := question.marks.options(draft.sheet)):
             placeholder = phrase(f"marks-{question.key}")
             menus.append(Menu(placeholder, "draft.marks", options, draft_id, question.key, 0, len(options)))
     return [

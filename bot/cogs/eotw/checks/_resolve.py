@@ -79,7 +79,7 @@ def roll(table: EotwTable, plan: Plan) -> None:
     roll_requests.answer(table, plan.part)
     if plan.help:
         close_help(table, plan.help)
-    end_respite(table, character)
+    end_wound_check(table, character)
     marks: tuple[Mark, ...] = proxy_marks(ctx, character)
     # A secret test must not show on the board.
     is_turn = purposes.is_own_action(plan.purpose, requested=bool(plan.part)) and not plan.secret
@@ -114,11 +114,11 @@ def roll(table: EotwTable, plan: Plan) -> None:
     publish(ctx, event.apply(ctx), subjects, secret=plan.secret, card=card, also=[fight.id] if fight else [])
 
 
-def end_respite(table: EotwTable, character: EotwCharacter) -> None:
+def end_wound_check(table: EotwTable, character: EotwCharacter) -> None:
     """A test ends their chance to check wounds."""
-    for respite in table.tx.all(CanCheckWounds):
-        if respite.value.character == character.id:
-            respite.remove()
+    for record in table.tx.all(CanCheckWounds):
+        if record.value.character == character.id:
+            record.remove()
 
 
 def close_help(table: EotwTable, help_id: int) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from bot.cogs.eotw import _modifiers
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan, table_of
 from bot.cogs.eotw._results import TestRolled
-from bot.cogs.eotw.checks import _aiming, _builder_card, _hordes, _requests, _resolve
+from bot.cogs.eotw.checks import _aiming, _builder_card, _group_attack, _requests, _resolve
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
@@ -85,7 +85,7 @@ def _pressed(table: EotwTable) -> tuple[Record[Plan], Plan]:
 
 def roll(table: EotwTable, plan: Plan) -> None:
     if plan.group:
-        _hordes.roll(table, plan)
+        _group_attack.roll(table, plan)
     else:
         _resolve.roll(table, plan)
 
@@ -138,7 +138,7 @@ async def offer_as_last_time(table: EotwTable, plan: Plan, stat: Stat | None = N
 async def _last_like(table: EotwTable, plan: Plan) -> Plan | None:
     character = table.require(plan.character)
     if plan.group:
-        attacks = await repeats.recent_rolls(table, character, _hordes.GroupAttacked)
+        attacks = await repeats.recent_rolls(table, character, _group_attack.GroupAttacked)
         return next((each.plan for each in attacks if character.id in each.plan.group), None)
     plans = (test.plan for test in await repeats.recent_rolls(table, character, TestRolled) if test.plan)
     return next(

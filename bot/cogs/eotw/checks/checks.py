@@ -15,14 +15,15 @@ from bot.cogs.eotw._documents import (
 )
 from bot.cogs.eotw._modifiers import OwnGear, Using
 from bot.cogs.eotw._results import TestRolled
-from bot.cogs.eotw.checks import _aiming, _hordes, _requests, _resolve, builder
+from bot.cogs.eotw.checks import _aiming, _group_attack, _requests, _resolve, builder
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, if_secret, live, press
 from bot.framework.options import Party, Playable, Several, SeveralPlayable
 from bot.phrases import Text, phrase
-from bot.play import boards, hordes, repeats, roll_requests
+from bot.play import boards, repeats, roll_requests
 from bot.play.announcements import publish
+from bot.play.attackers import named_attackers
 from bot.play.context import Context
 from bot.play.events import RollEvent
 from bot.rules import limits
@@ -73,7 +74,7 @@ class EotwChecks(Cog):
         """The roller makes the same test, with no helpers. Anyone else gets their own builder for it."""
         table = table_of(ctx)
         entry, test = await repeats.pressed_roll(table, RollEvent)
-        if not isinstance(test, TestRolled | _hordes.GroupAttacked) or (plan := test.plan) is None:
+        if not isinstance(test, TestRolled | _group_attack.GroupAttacked) or (plan := test.plan) is None:
             raise Refusal("button-settled")
         if any(repeats.own_roller(table, entry, id) for id in plan.group or [plan.character]):
             same = replace(_aiming.without_the_fallen(table, plan), note=test.note, secret=entry.secret)
@@ -110,7 +111,7 @@ class EotwChecks(Cog):
         note: str | None = None,
     ) -> None:
         table = table_of(ctx)
-        attackers = hordes.named_attackers(table, who, lambda sheet: sheet.can_act)
+        attackers = named_attackers(table, who, lambda sheet: sheet.can_act)
         plan = replace(
             _aim(table, who, attackers, target),
             stat=offensive(category),

@@ -8,7 +8,7 @@ from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwDraft, rules_of
 from bot.cogs.eotw.creation import _values
 from bot.phrases import Text, phrase
-from bot.play.questions import Dialogue, Entry, Prompt, Question, Tapping, name_question
+from bot.play.questions import Dialogue, Entry, Marks, Prompt, Question, Tapping, name_question
 from bot.play.read_context import ReadContext
 from bot.rules.eotw import editing, spoken
 from bot.rules.eotw.sheet import CATEGORIES, CREATION_POINTS, KINDS, STATS, Category, Feature, Sheet
@@ -134,7 +134,7 @@ DIALOGUE = Dialogue[Sheet](
                 _with_category,
                 lambda text: list(filter(None, [spoken.category_named(text)])),
             ),
-            marks=(_shared_options, _with_shared),
+            marks=Marks(_shared_options, _with_shared),
         ),
     ],
     topics={

@@ -19,9 +19,10 @@ from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, live, press
 from bot.framework.options import Party
 from bot.phrases import Text, phrase
-from bot.play import boards, fights, hordes, lineups, npcs, participants
+from bot.play import boards, fights, lineups, npcs, participants
 from bot.play.action_log import log_action
 from bot.play.announcements import publish
+from bot.play.attackers import pressing_attackers
 from bot.play.context import Context
 from bot.play.events import Action, LogEntry
 from bot.rules import limits
@@ -118,9 +119,7 @@ class EotwFights(Cog):
         fight = table.pressed(Fight)
         able = [each for each in fights.may_use_board(table, fight) if each.sheet.can_act]
         if ctx.press.verb == "eotw.board.attack":
-            attackers = hordes.pressing_attackers(
-                table, able, fights.acted_in(table, fight), "eotw-cannot-act"
-            )
+            attackers = pressing_attackers(table, able, fights.acted_in(table, fight), "eotw-cannot-act")
             await builder.offer_as_last_time(table, _aiming.attack_by(attackers), "dexterity")
             return
         plan = Plan(character=table.presser(able, "eotw-cannot-act").id)
@@ -241,7 +240,7 @@ def _end_encounter(table: EotwTable, fight: Record[Fight] | None) -> None:
     ctx.require_gm()
     fallen = lineups.fallen(table, fight)
     outcome = lineups.disband(table, fight)
-    resting = {respite.value.character for respite in table.tx.all(CanCheckWounds)}
+    resting = {record.value.character for record in table.tx.all(CanCheckWounds)}
     for character in fights.outside_other_fights(table, None):
         character.save(stress.end_encounter(character.sheet))
         if character.id not in resting and not character.npc:

@@ -61,7 +61,7 @@ class Traumas(Cog):
         """Show what the presser could convert."""
         table = table_of(ctx)
         character = table.presser([c for c in table.players if c.sheet.is_alive], "not-awaited")
-        _require_respite(table, character)
+        _require_wound_check(table, character)
         ctx.reply_private(_wounds(character))
 
     @press("eotw.convert")
@@ -84,18 +84,18 @@ class Traumas(Cog):
             _convert(table, character, conversion.category, conversion.name, confirmed=True)
 
     @after_action("eotw")
-    async def end_respite_of_those_who_fight(self, ctx: Context) -> None:
+    async def end_wound_checks_of_fighters(self, ctx: Context) -> None:
         """However they came to be in the fight; and leaving it does not give the chance back."""
-        for respite in ctx.tx.all(CanCheckWounds):
-            if fight_of(ctx, respite.value.character):
-                respite.remove()
+        for record in ctx.tx.all(CanCheckWounds):
+            if fight_of(ctx, record.value.character):
+                record.remove()
 
 
 def _warning(category: Category) -> Text:
     return phrase("eotw-third-trauma", category=_labels.name_of(category))
 
 
-def _require_respite(table: EotwTable, character: EotwCharacter) -> None:
+def _require_wound_check(table: EotwTable, character: EotwCharacter) -> None:
     if table.ctx.is_gm:
         return
     if fight_of(table.ctx, character.id):
@@ -108,7 +108,7 @@ def _convert(
     table: EotwTable, character: EotwCharacter, category: Category, name: str, *, confirmed: bool = False
 ) -> bool:
     """False if it now waits for Confirm."""
-    _require_respite(table, character)
+    _require_wound_check(table, character)
     converted = traumas.convert(character.sheet, category, name)
     if traumas.would_be_last(character.sheet, category) and not confirmed:
         record = open_picker(table, Conversion(character=character.id, category=category, name=name))

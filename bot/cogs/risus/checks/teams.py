@@ -94,7 +94,7 @@ class Teams(Cog):
     async def roll(self, ctx: Context) -> None:
         """The leader or a GM closes the team, and everyone rolls."""
         table = table_of(ctx)
-        team, members = _closed_by_leader(table)
+        team, members = _pressed_by_leader(table)
         pools = _pools(table, members)
         shares = tuple(
             _results.throw(table, choice, pool) for choice, pool in zip(members, pools, strict=True)
@@ -110,7 +110,7 @@ class Teams(Cog):
     @press("risus.team.cancel")
     async def cancel(self, ctx: Context) -> None:
         table = table_of(ctx)
-        team, members = _closed_by_leader(table)
+        team, members = _pressed_by_leader(table)
         _disband(table, team)
         leader = table.require(members[0].character)
         called_off = CalledOff(text=phrase("risus-deed-team-canceled", who=leader.name))
@@ -186,7 +186,7 @@ def _pools(table: RisusTable, members: list[Choice]) -> list[Pool]:
     return pools
 
 
-def _closed_by_leader(table: RisusTable) -> tuple[Record[Team], list[Choice]]:
+def _pressed_by_leader(table: RisusTable) -> tuple[Record[Team], list[Choice]]:
     team = table.pressed(Team)
     if not (members := _team_state.members(table, team)):
         raise Refusal("character-gone")

@@ -7,7 +7,7 @@ from functools import partial
 from bot.cogs.risus._documents import RisusDraft, rules_of
 from bot.cogs.risus.sheets._card import over_limits
 from bot.phrases import Text, joined, phrase
-from bot.play.questions import Dialogue, Entry, Prompt, Question, Tapping, name_question
+from bot.play.questions import Dialogue, Entry, Marks, Prompt, Question, Tapping, name_question
 from bot.play.read_context import ReadContext
 from bot.rules.conversation.sentences import only_numbers
 from bot.rules.risus import editing, odds, spoken
@@ -107,7 +107,7 @@ DIALOGUE = Dialogue[Sheet](
                 apply=lambda ctx, sheet, name, dice: editing.with_dice(sheet, name, int(dice)),
                 typed=lambda text: [str(dice) for dice in only_numbers(text)],
             ),
-            marks=(_summon_options, _with_summons),
+            marks=Marks(_summon_options, _with_summons),
         ),
     ],
     topics={topic: f"topic-{topic}" for topic in ("summon", "pump", "dice-limits", "dice", "traits")},

@@ -67,7 +67,7 @@ class AttackRolled(RisusRoll):
     def _hits(self) -> list[bool]:
         return [fights.hits(self.shares[0].roll, each.roll) for each in self.shares[1:]]
 
-    def lands_like(self, earlier: Self) -> bool:
+    def has_same_effect(self, earlier: Self) -> bool:
         return self._hits() == earlier._hits()
 
     def keeping(self, choices: Sequence[FollowUp]) -> Self:
@@ -76,7 +76,7 @@ class AttackRolled(RisusRoll):
             self, assigned=tuple((each.character, trait) for each in dice for trait in each.traits)
         )
 
-    def _land(self, table: RisusTable) -> None:
+    def _change_sheets(self, table: RisusTable) -> None:
         attacker, *defenders = self.shares
         pay_pump(table, attacker)
         for share in defenders:

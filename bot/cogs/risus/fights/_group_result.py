@@ -103,7 +103,7 @@ class GroupAttackRolled(AttackRolled):
         )
         return replace(self, shares=tuple(share for pair in pairs for share in pair))
 
-    def lands_like(self, earlier: Self) -> bool:
+    def has_same_effect(self, earlier: Self) -> bool:
         return False  # Not known until `apply` has thrown the new dice.
 
     def apply(self, ctx: Context) -> Self:

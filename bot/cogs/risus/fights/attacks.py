@@ -20,9 +20,10 @@ from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
 from bot.framework.options import Several, SeveralPlayable
 from bot.phrases import joined, phrase
-from bot.play import fights, hordes
+from bot.play import fights
 from bot.play.action_log import log_action, proxy_marks
 from bot.play.announcements import publish
+from bot.play.attackers import named_attackers
 from bot.play.boards import grouped_names
 from bot.play.context import Context
 from bot.play.events import Action, CalledOff
@@ -48,7 +49,7 @@ class Attacks(Cog):
         note: str | None = None,
     ) -> None:
         table = table_of(ctx)
-        attackers = hordes.named_attackers(table, who, lambda sheet: sheet.can_fight)
+        attackers = named_attackers(table, who, lambda sheet: sheet.can_fight)
         attacker, is_group = attackers[0], who is not None and len(table.group(who)) > 1
         targets = table.targets(target, attacker, lambda sheet: sheet.can_fight, whole_groups=is_group)
         _require_fighters(attackers, targets)
@@ -73,7 +74,7 @@ class Attacks(Cog):
     async def defend(self, ctx: Context) -> None:
         """Open the defender's picker, or roll if nobody is awaited any more."""
         table = table_of(ctx)
-        attack = _open(table, ctx.press.record_id)
+        attack = _still_open(table, ctx.press.record_id)
         _require_possible(table, attack)
         if awaited := _attack_state.awaited(table, attack.value):
             defender = table.presser(awaited, "not-awaited")
@@ -87,27 +88,29 @@ class Attacks(Cog):
     async def defense_picked(self, ctx: Context) -> None:
         table = table_of(ctx)
         declared, choice = picker.picked(table)
-        attack, defender = _open(table, declared.about), table.require(choice.character)
+        attack, defender = _still_open(table, declared.about), table.require(choice.character)
         if defender not in _attack_state.awaited(table, attack.value):
             raise Refusal("button-settled")
         _attack_state.own_pool(table, choice)
         others = tuple(each for each in attack.value.defenses if each.character != defender.id)
         by_proxy = attack.value.by_proxy or bool(proxy_marks(ctx, defender))
         attack.value = replace(attack.value, defenses=(*others, choice), by_proxy=by_proxy)
-        _go_on(table, attack, Action(text=phrase("risus-deed-defends", who=defender.name), kind="setup"))
+        _roll_or_wait(
+            table, attack, Action(text=phrase("risus-deed-defends", who=defender.name), kind="setup")
+        )
 
     @press("risus.attack.skip")
     async def skip(self, ctx: Context) -> None:
         """A GM takes an absent target out of the attack."""
         table = table_of(ctx)
         ctx.require_gm()
-        attack = _open(table, ctx.press.record_id)
+        attack = _still_open(table, ctx.press.record_id)
         spared = table.presser(_attack_state.awaited(table, attack.value), "button-settled")
         others = tuple(id for id in attack.value.targets if id != spared.id)
         skipped = Action(text=phrase("deed-skipped", who=spared.name), kind="setup")
         if left := _attack_state.remaining(table, replace(attack.value, targets=others)):
             attack.value = left
-            _go_on(table, attack, skipped, spared)
+            _roll_or_wait(table, attack, skipped, spared)
         else:
             attack.remove()
             publish(ctx, skipped, [spared], card=f"attack {attack.id}")
@@ -115,7 +118,7 @@ class Attacks(Cog):
     @press("risus.attack.cancel")
     async def cancel(self, ctx: Context) -> None:
         table = table_of(ctx)
-        attack = _open(table, ctx.press.record_id)
+        attack = _still_open(table, ctx.press.record_id)
         attackers = [table.controlled(each) for each in _attack_state.attackers_of(table, attack.value)]
         _call_off(table, attack)
         called_off = CalledOff(text=phrase("risus-deed-attack-canceled", who=grouped_names(attackers)))
@@ -171,7 +174,7 @@ def _declare(table: RisusTable, declared: Picker, choice: Choice) -> None:
     text = phrase(
         "risus-group-attacks" if pairs else "attacks", who=grouped_names(attackers), targets=names_of(targets)
     )
-    _go_on(table, table.tx.add(attack, owner=attackers[0].owner), Action(text=text, kind="setup"))
+    _roll_or_wait(table, table.tx.add(attack, owner=attackers[0].owner), Action(text=text, kind="setup"))
 
 
 def _call_off(table: RisusTable, attack: Record[Attack]) -> None:
@@ -186,7 +189,7 @@ def _involved(table: RisusTable, attack: Attack) -> list[RisusCharacter]:
     return table.among([*attack.attackers, *attack.targets])
 
 
-def _open(table: RisusTable, attack_id: int) -> Record[Attack]:
+def _still_open(table: RisusTable, attack_id: int) -> Record[Attack]:
     attack = table.pending(Attack, attack_id)
     if attack not in _attack_state.open_attacks(table):
         raise Refusal("risus-attack-void")
@@ -204,7 +207,9 @@ def _require_possible(table: RisusTable, attack: Record[Attack]) -> None:
         raise Refusal("risus-attack-stuck", who=attacker.name) from None
 
 
-def _go_on(table: RisusTable, attack: Record[Attack], step: Action, *also_named: RisusCharacter) -> None:
+def _roll_or_wait(
+    table: RisusTable, attack: Record[Attack], step: Action, *also_named: RisusCharacter
+) -> None:
     """Roll if nobody is awaited any more, and otherwise log the step."""
     _require_possible(table, attack)
     if _attack_state.awaited(table, attack.value):

@@ -19,9 +19,10 @@ from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, live, press
 from bot.framework.options import Party
 from bot.phrases import Text, phrase
-from bot.play import boards, fights, hordes, lineups, npcs, participants
+from bot.play import boards, fights, lineups, npcs, participants
 from bot.play.action_log import log_action
 from bot.play.announcements import publish
+from bot.play.attackers import pressing_attackers
 from bot.play.context import Context
 from bot.play.events import Action
 from bot.play.table import names_of
@@ -82,9 +83,7 @@ class RisusFights(Cog):
         """Open the picker, for one character or a whole group."""
         table = table_of(ctx)
         acted = fights.acted_in(table, table.pressed(Fight))
-        ids = tuple(
-            each.id for each in hordes.pressing_attackers(table, _fighters(table), acted, "risus-not-in")
-        )
+        ids = tuple(each.id for each in pressing_attackers(table, _fighters(table), acted, "risus-not-in"))
         await picker.offer(
             table, Picker(character=ids[0], purpose="attack", group=ids if len(ids) > 1 else ())
         )

@@ -47,7 +47,7 @@ class HealRolled(RisusRoll):
     def targets(self) -> list[int]:
         return [self.patient]
 
-    def lands_like(self, earlier: Self) -> bool:
+    def has_same_effect(self, earlier: Self) -> bool:
         return self.shares[0].roll.successes == earlier.shares[0].roll.successes
 
     def apply(self, ctx: Context) -> Self:
@@ -55,7 +55,7 @@ class HealRolled(RisusRoll):
         restored = healing.restorable(patient.sheet, self.shares[0].roll.successes)
         return replace(super().apply(ctx), restored=restored)
 
-    def _land(self, table: RisusTable) -> None:
+    def _change_sheets(self, table: RisusTable) -> None:
         patient = table.require(self.patient)
         sheet, mending = healing.heal(patient.sheet, self.shares[0].roll.successes)
         patient.save(sheet, "heal" if self.shares[0].character == patient.id else "")

@@ -24,7 +24,7 @@ from bot.ui.cards import Button, Card, Field, Form, Menu, Option
 from bot.ui.formatting import small
 
 
-class AdvancingTogether(Cog):
+class SessionAdvance(Cog):
     @press("eotw.advance.all")
     async def start(self, ctx: Context) -> None:
         """Once for each session. Pressed again, it brings down the cards that still wait."""

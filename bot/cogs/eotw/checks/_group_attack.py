@@ -127,7 +127,7 @@ def roll(table: EotwTable, plan: Plan) -> None:
     marks = set(proxy_marks(ctx, *attackers))
     fight = fights.bring_in(table, [*attackers, *targets])
     for attacker in attackers:
-        _resolve.end_respite(table, attacker)
+        _resolve.end_wound_check(table, attacker)
         marks.update(fights.take_turn(table, attacker, fight) if fight else ())
     event = GroupAttacked(
         who=boards.grouped_names(attackers),
