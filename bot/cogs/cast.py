@@ -15,12 +15,13 @@ from bot.framework.options import Completed, Suggestions, Upload
 from bot.framework.render import FIELD_LENGTH
 from bot.phrases import Text, joined, phrase
 from bot.play import casts, fights, npcs, participants
+from bot.play.boards import counted
 from bot.play.casts import Prepared
 from bot.play.context import Context
 from bot.play.documents import Character
 from bot.play.table import Table
 from bot.rules import files
-from bot.rules.cast import Encounter, Role, Unreadable, read_cast
+from bot.rules.cast import Encounter, Unreadable, read_cast
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card, Field, Form, Offer
 from bot.ui.formatting import small
@@ -103,7 +104,7 @@ class Cast(Cog):
     async def fight(self, ctx: Context) -> None:
         table = Table(ctx)
         seated = _seat(table, await _pressed(ctx))
-        are_reinforcements = participants.own_fight(ctx, participants.thread_of(ctx)) is not None
+        are_reinforcements = participants.own_fight_here(ctx) is not None
         await table.game.open_fight(ctx, seated if are_reinforcements else fights.free_to_join(table))
         npcs.announce(table, seated)
 
@@ -224,12 +225,8 @@ async def _list_card(ctx: Context, game: str, news: Text | None = None) -> Card:
 
 
 def _in_brief(encounter: Encounter) -> Text:
-    who = names.excerpt(" · ".join(map(_counted, encounter.roles)))
+    who = names.excerpt(" · ".join(counted(role.name, role.count) for role in encounter.roles))
     return joined(phrase("bold", text=encounter.title), who, by=" — ")
-
-
-def _counted(role: Role) -> str:
-    return f"{role.name} ×{role.count}" if role.count > 1 else role.name
 
 
 def _encounter_card(ctx: Context, record: Record[Prepared], news: Text | None = None) -> Card:
@@ -252,7 +249,7 @@ def _encounter_card(ctx: Context, record: Record[Prepared], news: Text | None = 
 def _in_full(encounter: Encounter) -> Iterator[Text]:
     yield from _note_lines(encounter.note)
     for role in encounter.roles:
-        who = phrase("bold", text=_counted(role))
+        who = phrase("bold", text=counted(role.name, role.count))
         sided = phrase("labelled", name=who, detail=phrase("cast-ally")) if role.ally else who
         yield phrase("named", what=sided, name=role.stats)
         yield from _note_lines(role.note)

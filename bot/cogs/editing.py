@@ -1,6 +1,5 @@
 """/char edit: filled-in forms, a section at a time."""
 
-import zlib
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -17,7 +16,7 @@ from bot.play.documents import Character, Departed
 from bot.play.events import Action
 from bot.play.game import Section
 from bot.play.table import Table
-from bot.ui.cards import Button, Card, Field, Form, notice
+from bot.ui.cards import Button, Card, Field, Form, fingerprint, notice
 
 
 class Editing(Cog):
@@ -34,9 +33,9 @@ class Editing(Cog):
     async def save(self, ctx: Context) -> None:
         """Apply a submitted form."""
         character = await seating.pressed_sheet(ctx)
-        key, _, fingerprint = ctx.press.arg.partition(" ")
+        key, _, as_opened = ctx.press.arg.partition(" ")
         section = _sections(ctx, character)[key]
-        if fingerprint != _fingerprint(_fields(ctx, character, section)):
+        if as_opened != _fingerprint(_fields(ctx, character, section)):
             raise Refusal("edit-stale", who=character.name)
         typed: dict[str, str] = {}
         for name, text in sorted(ctx.press.fields.items()):
@@ -67,7 +66,7 @@ def _fields(ctx: Context, character: Character[Any], section: Section[Any]) -> l
 
 def _fingerprint(fields: list[Field]) -> str:
     """A form that was open while its section changed would put the old text back."""
-    return f"{zlib.crc32(repr([field.value for field in fields]).encode()):x}"
+    return fingerprint(repr([field.value for field in fields]))
 
 
 def _open(ctx: Context, character: Character[Any], key: str) -> None:

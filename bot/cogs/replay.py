@@ -54,7 +54,7 @@ class Replays(Cog):
         """It outlasts its campaign, but like any button works only in that campaign's channel."""
         if ctx.tx.campaign is None:
             raise Refusal("campaign-gone")
-        if ctx.tx.campaign.channel_id not in (ctx.caller.channel_id, ctx.caller.parent_id):
+        if not ctx.is_at_table:
             raise Refusal("button-other-table")
         held = {session.id: session for session in await sessions.all_of(ctx.tx)}
         if ctx.press.record_id not in held:

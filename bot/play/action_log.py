@@ -6,6 +6,7 @@ from itertools import chain, pairwise
 from typing import Any
 
 from bot.phrases import Phrase, Text, joined, phrase
+from bot.play import participants
 from bot.play.context import Context
 from bot.play.documents import Character, Described, Person, Seat
 from bot.play.events import Event, LogEntry, Mark, RollEvent
@@ -79,24 +80,11 @@ def log_action(
         replaces=replaces,
         subjects=frozenset(took_part),
         dice=tuple(ctx.dice_rolled),
-        channel_id=_channel_at_table(ctx),
-        aside=_is_aside(ctx),
+        channel_id=ctx.caller.channel_id if ctx.is_at_table else 0,
+        aside=ctx.caller.in_private_thread and bool(participants.thread_of(ctx)),
     )
     ctx.log(entry)
     return entry
-
-
-def _channel_at_table(ctx: Context) -> int:
-    caller, campaign = ctx.caller, ctx.tx.campaign
-    is_here = campaign and campaign.channel_id in (caller.channel_id, caller.parent_id)
-    return caller.channel_id if is_here else 0
-
-
-def _is_aside(ctx: Context) -> bool:
-    campaign = ctx.tx.campaign
-    return (
-        ctx.caller.in_private_thread and campaign is not None and campaign.channel_id == ctx.caller.parent_id
-    )
 
 
 def row_to_save(entry: LogEntry | None, consequences: Sequence[Consequence]) -> LogEntry | None:

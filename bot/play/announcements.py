@@ -10,7 +10,7 @@ from bot.play.context import Announcement, Context
 from bot.play.documents import Character
 from bot.play.events import Action, Event, LogEntry, RollEvent
 from bot.ui.cards import Button, Card, notice
-from bot.ui.formatting import is_small, small
+from bot.ui.formatting import is_small, note_line, small
 
 CORRECTION = "correction"  # Starts the key of the card that tells of one.
 
@@ -22,7 +22,7 @@ def story_card(entry: LogEntry, *, for_gm: bool = False) -> Card:
     was_secret = isinstance(event, RollEvent) and event.secret and not entry.secret
     marks = [*event.marks, *(["revealed"] if was_secret else [])]
     lines = [
-        phrase("roll-note", note=note) if note else None,
+        note_line(note),
         *(line for line in story.lines if not is_small(line)),
         *event.effects,
         *(event.gm_effects if for_gm else ()),

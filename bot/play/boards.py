@@ -53,10 +53,10 @@ def channel_of(ctx: Context, fight: Fight) -> int:
 
 def grouped_names(characters: Iterable[Character[Any]]) -> tuple[Text, ...]:
     """Such as: Luna, Zombie ×9."""
-    return tuple(_counted(name, len(members)) for name, members in groups(characters))
+    return tuple(counted(name, len(members)) for name, members in groups(characters))
 
 
-def _counted(name: str, count: int) -> Text:
+def counted(name: str, count: int) -> str:
     return f"{name} ×{count}" if count > 1 else name
 
 
@@ -83,7 +83,7 @@ def _npc_line(table: Table[Any], name: str, members: list[Character[Any]], acted
     """Never their numbers: only what the table has seen."""
     standing = [each for each in members if not table.game.condition(table.ctx, each.sheet).down]
     if not standing:
-        return phrase("board-down", who=_counted(name, len(members)))
+        return phrase("board-down", who=counted(name, len(members)))
     have_acted = sum(each.id in acted for each in standing)
     hurt, down = sum(_looks_hurt(table, each) for each in standing), len(members) - len(standing)
     if len(standing) == 1:
@@ -93,7 +93,7 @@ def _npc_line(table: Table[Any], name: str, members: list[Character[Any]], acted
         counts = {"acted": some_acted, "hurt": hurt, "down": down}
     counts = {"ally": int(members[0].side == "players"), **counts}
     notes = tuple(phrase(f"board-count-{what}", count=count) for what, count in counts.items() if count)
-    label = phrase("bold", text=_counted(name, len(standing)))
+    label = phrase("bold", text=counted(name, len(standing)))
     who = phrase("labelled", name=label, detail=notes) if notes else label
     return phrase("board-acted" if have_acted == len(standing) else "board-ready", who=who)
 

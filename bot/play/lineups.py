@@ -23,7 +23,7 @@ def implied_action(table: Table[Any], who: str | None) -> Literal["show", "start
     """Of a `fight` command that gives none."""
     if who is None:
         return "show"
-    return "add" if participants.own_fight(table.ctx, participants.thread_of(table.ctx)) else "start"
+    return "add" if participants.own_fight_here(table.ctx) else "start"
 
 
 def starting(table: Table[S], who: str | None) -> list[Character[S]]:

@@ -15,9 +15,14 @@ def own_fight(ctx: ReadContext, thread: int) -> Record[Fight] | None:
     return next((fight for fight in ctx.tx.all(Fight) if fight.value.thread == thread), None)
 
 
+def own_fight_here(ctx: ReadContext) -> Record[Fight] | None:
+    """That of the very thread or channel that the caller is in."""
+    return own_fight(ctx, thread_of(ctx))
+
+
 def fight_here(ctx: ReadContext) -> Record[Fight] | None:
     """A thread without a fight of its own uses its parent's."""
-    return own_fight(ctx, thread_of(ctx)) or own_fight(ctx, 0)
+    return own_fight_here(ctx) or own_fight(ctx, 0)
 
 
 def fight_of(ctx: ReadContext, character_id: int) -> Record[Fight] | None:

@@ -31,7 +31,7 @@ def open_picker(table: Table[Any], picker: P) -> Record[P]:
 
 def pressed_picker(table: Table[Any], cls: type[P]) -> tuple[Record[P], Character[Any]]:
     record = table.pressed(cls)
-    return record, table.controlled(table.require(record.value.character))
+    return record, table.require_controlled(record.value.character)
 
 
 def say_form(verb: str, picker_id: int, note: str) -> Form:

@@ -65,7 +65,7 @@ async def plan(ctx: Context, before: Before, reply_token: str) -> None:
     out.changes = [*news.values(), *(_change(ctx, key, "redraw") for key in sorted(redrawn - news.keys()))]
 
     first = next(iter(news.values()), None)
-    is_here = first and _is_at_table(ctx) and first.channel_id == ctx.caller.channel_id
+    is_here = first and ctx.is_at_table and first.channel_id == ctx.caller.channel_id
     if first and first.kind == "post" and reply_token and is_here and not out.hides_options:
         out.changes[0], out.answer_ping = replace(first, token=reply_token), first.ping
         out.answer = live.get(first.key) or _announced_card(ctx, first.key, live)
@@ -82,13 +82,8 @@ async def store(ctx: Context) -> set[int]:
     return others
 
 
-def _is_at_table(ctx: Context) -> bool:
-    campaign, caller = ctx.tx.campaign, ctx.caller
-    return campaign is not None and campaign.channel_id in (caller.channel_id, caller.parent_id)
-
-
 def _change(ctx: Context, key: str, kind: ChangeKind, ping: Sequence[int] = ()) -> CardChange:
-    channel_id = ctx.caller.channel_id if _is_at_table(ctx) else ctx.out.table_channel
+    channel_id = ctx.caller.channel_id if ctx.is_at_table else ctx.out.table_channel
     return CardChange(ctx.tx.scope, ctx.caller.request_id, key, kind, channel_id, tuple(dict.fromkeys(ping)))
 
 

@@ -51,6 +51,12 @@ class ReadContext:
         return setup.value.language if setup else self.language
 
     @property
+    def is_at_table(self) -> bool:
+        """Whether the caller is in the campaign's channel, or in one of its threads."""
+        campaign, caller = self.tx.campaign, self.caller
+        return campaign is not None and campaign.channel_id in (caller.channel_id, caller.parent_id)
+
+    @property
     def gm_ids(self) -> list[int]:
         return [gm.value.person.user_id for gm in self.tx.all(Gm)]
 

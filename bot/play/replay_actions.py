@@ -8,7 +8,7 @@ from bot.play.announcements import secret_card
 from bot.play.documents import Fight
 from bot.play.events import Event, LogEntry, RollEvent
 from bot.storage.documents import KINDS
-from bot.ui.formatting import is_small, small
+from bot.ui.formatting import is_small, note_line, small
 from bot.ui.replay.story import Action, FightEnd, FightStart, Passage, Round
 
 # Most setup is a step towards a roll, which then tells the story. These are story in themselves.
@@ -107,7 +107,7 @@ def _lines(event: Event) -> list[Text]:
     story = event.story()
     note, working = None, []
     if isinstance(event, RollEvent):
-        note = phrase("roll-note", note=event.note) if event.note else None
+        note = note_line(event.note)
         marks = [*(mark for mark in event.marks if mark in _MARKS_SHOWN), *(["revealed"] * event.secret)]
         working = [*filter(is_small, story.lines), small(*(phrase(f"mark-{mark}") for mark in marks))]
     elif isinstance(event, events.Action) and event.text.key in _ONLY_FOR_ITS_EFFECTS:

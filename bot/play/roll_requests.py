@@ -17,6 +17,7 @@ from bot.play.events import Action, LogEntry, RollEvent
 from bot.play.table import Table, names_of
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card
+from bot.ui.formatting import note_line
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,7 +98,7 @@ def request_cards(table: Table[Any], cls: type[A], title: Callable[[A], Text], v
         if not (waiting := table.among(part.character for part in own)):
             continue
         first = own[0]
-        note = phrase("roll-note", note=first.note) if first.note else None
+        note = note_line(first.note)
         yield Card(
             title(first),
             [

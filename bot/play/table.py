@@ -243,6 +243,9 @@ class Table(Generic[S]):
             raise Refusal("not-yours", who=character.name)
         return character
 
+    def require_controlled(self, id: int) -> Character[S]:
+        return self.controlled(self.require(id))
+
     def sees(self, character: Character[S]) -> bool:
         return not character.npc or self.ctx.is_gm
 

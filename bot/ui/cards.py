@@ -1,6 +1,7 @@
 """What a reply is made of. These are plain values, in no language yet; render.py draws them."""
 
 import re
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
@@ -22,6 +23,11 @@ class Button:
     record_id: int = 0
     arg: str | int = ""
     style: Style = "plain"
+
+
+def fingerprint(text: str) -> str:
+    """Stands for a text in a button's id, where it would not fit or must not show."""
+    return f"{zlib.crc32(text.encode()):x}"
 
 
 @dataclass(frozen=True)

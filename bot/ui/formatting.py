@@ -29,6 +29,11 @@ def small(*parts: Text | None) -> Text | None:
     return phrase("small", text=line) if line.parts else None
 
 
+def note_line(note: str) -> Text | None:
+    """A player's or a GM's own words, quoted, if there are any."""
+    return phrase("roll-note", note=note) if note else None
+
+
 def moved(what: Text, before: Text, after: Text) -> Text:
     return phrase("change", what=what, before=before, after=after)
 

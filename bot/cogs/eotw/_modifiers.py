@@ -49,8 +49,12 @@ def of_kind(sheet: Sheet, kind: type) -> list[Modifier]:
     return [each for each in listed(sheet) if isinstance(each.asset, kind)]
 
 
+def gear_by_key(sheet: Sheet) -> dict[str, Gear]:
+    return {each.key: each.asset for each in listed(sheet) if isinstance(each.asset, Gear)}
+
+
 def empty_gear(sheet: Sheet) -> tuple[str, ...]:
-    return tuple(each.key for each in listed(sheet) if isinstance(each.asset, Gear) and each.asset.is_empty)
+    return tuple(key for key, gear in gear_by_key(sheet).items() if gear.is_empty)
 
 
 def traumas_of(sheet: Sheet, category: Category) -> tuple[str, ...]:

@@ -1,6 +1,5 @@
 """From what a player types or taps to an effort that the rules can roll."""
 
-import zlib
 from dataclasses import replace
 
 from discord import app_commands
@@ -73,11 +72,6 @@ def effort_of(table: RisusTable, choice: Choice) -> Effort:
     return Effort(
         choice.trait, choice.pump, choice.bonus, tuple(r.value.item for r in _rewards_in(table, choice))
     )
-
-
-def trait_token(name: str) -> str:
-    """Stands for a trait in a button's id, where its name might not fit."""
-    return f"{zlib.crc32(name.encode()):x}"
 
 
 def pool_of(table: RisusTable, picker: Picker, trait: str | None) -> Pool:

@@ -15,8 +15,8 @@ from bot.rules import limits
 from bot.rules.risus import checks, fights, odds
 from bot.rules.risus.checks import Pool
 from bot.storage.documents import Record
-from bot.ui.cards import MENU_PAGE, Button, Card, Menu, Option, Style
-from bot.ui.formatting import moved, percent, small
+from bot.ui.cards import MENU_PAGE, Button, Card, Menu, Option, Style, fingerprint
+from bot.ui.formatting import moved, note_line, percent, small
 
 _DIFFICULTIES = range(1, 6)
 
@@ -38,7 +38,7 @@ def show(table: RisusTable, record: Record[Picker], character: RisusCharacter) -
     if picker.may_say:
         buttons.append(Button(phrase("button-say"), "risus.picker.say", record.id))
     lines = [
-        phrase("roll-note", note=picker.note) if picker.note else None,
+        note_line(picker.note),
         *_stakes(table, picker, character, pools),
         small(phrase("risus-tap-a-trait"), _chance_caption(picker, opposed)) if pools else problem,
     ]
@@ -134,7 +134,7 @@ def _trait_button(record: Record[Picker], pool: Pool, chance: Fraction | None) -
     label = joined(dice, None if chance is None else percent(chance))
     suggested = pool.trait is not None and picker.last_trait in (None, pool.trait)
     style: Style = "primary" if suggested else "plain"
-    token = _options.trait_token(pool.trait) if pool.trait else "none"
+    token = fingerprint(pool.trait) if pool.trait else "none"
     return Button(label, f"risus.pick.{picker.purpose}", record.id, token, style)
 
 

@@ -13,6 +13,7 @@ from bot.play import repeats
 from bot.play.context import Context
 from bot.play.pickers import open_picker, pressed_picker, say_form
 from bot.rules import limits
+from bot.ui.cards import fingerprint
 
 
 class Pickers(Cog):
@@ -113,9 +114,7 @@ def picked(table: RisusTable) -> tuple[Picker, Choice]:
     """What a tap on a trait declares. It uses the picker up, so a double tap counts once."""
     record, character = pressed_picker(table, Picker)
     picker, tapped = record.value, table.ctx.press.arg
-    trait = next(
-        (trait.name for trait in character.sheet.traits if _options.trait_token(trait.name) == tapped), None
-    )
+    trait = next((trait.name for trait in character.sheet.traits if fingerprint(trait.name) == tapped), None)
     if trait is None and tapped != "none":
         raise Refusal("sheet-changed", who=character.name)
     record.remove()

@@ -10,7 +10,7 @@ from bot.rules.eotw import odds
 from bot.rules.eotw.sheet import CATEGORIES, STATS, Stat, category_of, offensive
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card, Menu, Option
-from bot.ui.formatting import percent, small
+from bot.ui.formatting import note_line, percent, small
 
 _DIFFICULTIES = range(9)
 
@@ -56,7 +56,7 @@ def pool_lines(table: EotwTable, plan: Plan) -> list[Text | None]:
     positive, negative = pool.sizes
     helpers = names_of(_resolve.helpers_of(table, plan))
     return [
-        phrase("roll-note", note=plan.note) if plan.note else None,
+        note_line(plan.note),
         phrase("eotw-group-each") if plan.group else None,
         joined(phrase("eotw-positive-dice", dice=positive), _results.parts_line(pool.positive, plan.stat)),
         joined(phrase("eotw-negative-dice", dice=negative), _results.parts_line(pool.negative, plan.stat))

@@ -79,7 +79,7 @@ class Builder(Cog):
 def _pressed(table: EotwTable) -> tuple[Record[Plan], Plan]:
     record = table.pressed(Plan)
     plan = _aiming.without_the_fallen(table, record.value)
-    table.controlled(table.require(plan.character))
+    table.require_controlled(plan.character)
     return record, plan
 
 

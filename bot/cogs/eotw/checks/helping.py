@@ -121,4 +121,4 @@ def _plan(table: EotwTable, wanted: Record[HelpWanted]) -> Plan:
 
 def _pressed_by_roller(table: EotwTable) -> tuple[Record[HelpWanted], EotwCharacter]:
     wanted = table.pressed(HelpWanted)
-    return wanted, table.controlled(table.require(wanted.value.plan.character))
+    return wanted, table.require_controlled(wanted.value.plan.character)

@@ -201,7 +201,7 @@ def _turn(table: EotwTable, fight: Record[Fight]) -> str:
 
 async def open_fight(ctx: Context, characters: Sequence[EotwCharacter]) -> None:
     table = table_of(ctx)
-    if running := participants.own_fight(ctx, participants.thread_of(ctx)):
+    if running := participants.own_fight_here(ctx):
         fights.add(table, running, characters)
         ctx.repost(boards.key_of(running.value))
     else:

@@ -116,7 +116,7 @@ class Recovery(Cog):
     @press("eotw.recover")
     async def recover_pressed(self, ctx: Context) -> None:
         table = table_of(ctx)
-        character = table.controlled(table.require(ctx.press.record_id))
+        character = table.require_controlled(ctx.press.record_id)
         due = traumas.due(character.sheet, today(ctx))
         if not due or ctx.press.arg != _owed(character):
             raise Refusal("button-settled")

@@ -101,7 +101,7 @@ class Stress(Cog):
     async def cling(self, ctx: Context) -> None:
         """Roll the test at 9, or open its builder."""
         table = table_of(ctx)
-        character = table.controlled(table.require(ctx.press.record_id))
+        character = table.require_controlled(ctx.press.record_id)
         category = stress.clinging_in(character.sheet)
         if category != ctx.press.arg:
             raise Refusal("button-settled")

@@ -67,7 +67,7 @@ class Traumas(Cog):
     @press("eotw.convert")
     async def convert_pressed(self, ctx: Context) -> None:
         table = table_of(ctx)
-        character = table.controlled(table.require(ctx.press.record_id))
+        character = table.require_controlled(ctx.press.record_id)
         if _convert(table, character, next(c for c in CATEGORIES if c == ctx.press.arg), ""):
             ctx.reply_private(_wounds(character))
 

@@ -50,7 +50,7 @@ class Advancement(Cog):
         """The owner picks which of a category's values moves."""
         table = table_of(ctx)
         record = table.pressed(Shift)
-        shift, character = record.value, table.controlled(table.require(record.value.character))
+        shift, character = record.value, table.require_controlled(record.value.character)
         stat = next(
             (s for s in growth.movable(character.sheet, shift.category, shift.by) if s == ctx.press.arg),
             None,
@@ -192,7 +192,7 @@ def _move_without_asking(table: EotwTable, character: EotwCharacter) -> list[Tex
 
 def _pressed_owed(table: EotwTable) -> tuple[Record[OwedFeature], EotwCharacter]:
     record = table.pressed(OwedFeature)
-    return record, table.controlled(table.require(record.value.character))
+    return record, table.require_controlled(record.value.character)
 
 
 def _owed_title(owed: OwedFeature) -> Text:

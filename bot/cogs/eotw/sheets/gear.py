@@ -81,7 +81,7 @@ class GearAndFeatures(Cog):
 
 
 def _held(sheet: Sheet) -> list[tuple[str, Gear]]:
-    held = [(each.key, sheet.equipment[each.index]) for each in _modifiers.of_kind(sheet, Gear)]
+    held = list(_modifiers.gear_by_key(sheet).items())
     return held + [(gear.name, gear) for key, gear in held if key != gear.name]
 
 

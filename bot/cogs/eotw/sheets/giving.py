@@ -22,8 +22,8 @@ class Giving(Cog):
     @press("eotw.give")
     async def open(self, ctx: Context) -> None:
         table = table_of(ctx)
-        giver = table.controlled(table.require(ctx.press.record_id))
-        held = list(_held(giver))
+        giver = table.require_controlled(ctx.press.record_id)
+        held = list(_modifiers.gear_by_key(giver.sheet))
         only = held[0] if len(held) == 1 else ""
         _show(table, open_picker(table, Handover(character=giver.id, gear=only)), giver)
 
@@ -40,7 +40,7 @@ class Giving(Cog):
     async def hand_over(self, ctx: Context) -> None:
         table = table_of(ctx)
         record, giver = pressed_picker(table, Handover)
-        if (gear := _held(giver).get(record.value.gear)) is None:
+        if (gear := _modifiers.gear_by_key(giver.sheet).get(record.value.gear)) is None:
             raise Refusal("sheet-changed", who=giver.name)
         record.remove()
         give(table, giver, gear, table.require(int(ctx.press.arg)))
@@ -69,13 +69,8 @@ def button(ctx: ReadContext, character: EotwCharacter) -> list[Button]:
     return []
 
 
-def _held(giver: EotwCharacter) -> dict[str, Gear]:
-    sheet = giver.sheet
-    return {each.key: sheet.equipment[each.index] for each in _modifiers.of_kind(sheet, Gear)}
-
-
 def _show(table: EotwTable, record: Record[Handover], giver: EotwCharacter) -> None:
-    held, chosen = _held(giver), record.value.gear
+    held, chosen = _modifiers.gear_by_key(giver.sheet), record.value.gear
     others = [each for each in table.characters if each != giver and each.sheet.is_alive]
     if not (held and others):
         raise Refusal("eotw-give-nobody" if held else "eotw-give-nothing", who=giver.name)

@@ -1,6 +1,5 @@
 """Advance, after a session: any player enters the table's choice for each character, and a GM confirms it."""
 
-import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -20,7 +19,7 @@ from bot.play.table import names_of
 from bot.rules.eotw import growth
 from bot.rules.eotw.sheet import KINDS, FeatureKind
 from bot.storage.documents import Record
-from bot.ui.cards import Button, Card, Field, Form, Menu, Option
+from bot.ui.cards import Button, Card, Field, Form, Menu, Option, fingerprint
 from bot.ui.formatting import small
 
 
@@ -133,7 +132,7 @@ def _key(record: Record[Advancing]) -> str:
 
 def _fingerprint(choice: Advancing) -> str:
     """A GM confirms the choice that they saw, and not one that has just replaced it."""
-    return f"{zlib.crc32(repr(choice.features).encode()):x}"
+    return fingerprint(repr(choice.features))
 
 
 def _card(table: EotwTable, record: Record[Advancing]) -> Card:

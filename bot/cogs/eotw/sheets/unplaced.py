@@ -1,6 +1,5 @@
 """Asking a sheet's owner where its unplaced text belongs."""
 
-import zlib
 from collections.abc import Sequence
 
 from bot.cogs.editing import require_open_numbers
@@ -20,7 +19,7 @@ from bot.play.read_context import ReadContext
 from bot.rules import limits
 from bot.rules.eotw.placing import PLACES, Place, placed
 from bot.rules.eotw.sheet import Sheet, Unplaced
-from bot.ui.cards import Button, Card, Field, Form, Menu, Option
+from bot.ui.cards import Button, Card, Field, Form, Menu, Option, fingerprint
 
 _MENDED_BY_REWORDING = ("too-long", "eotw-read-brackets", "out-of-range", "name-empty")
 
@@ -32,9 +31,9 @@ class UnplacedText(Cog):
         character = await seating.pressed_sheet(ctx)
         if character.owner != ctx.caller.id:
             raise Refusal("not-yours", who=character.name)
-        fingerprint, _, key = ctx.press.arg.partition(" ")
+        as_asked, _, key = ctx.press.arg.partition(" ")
         sheet = character.sheet
-        if not sheet.unplaced or fingerprint != _fingerprint(sheet):
+        if not sheet.unplaced or as_asked != _fingerprint(sheet):
             ctx.reply_private(_next_card(ctx, character))
             return
         place = next(place for place in PLACES if place.key in (key, *ctx.press.values))
@@ -92,7 +91,7 @@ def _place_label(place: Place) -> Text:
 
 def _fingerprint(sheet: Sheet) -> str:
     """An older menu was about another line, which may be a private one."""
-    return f"{zlib.crc32(repr(sheet.unplaced).encode()):x}"
+    return fingerprint(repr(sheet.unplaced))
 
 
 def _next_card(ctx: Context, character: EotwCharacter) -> Card:

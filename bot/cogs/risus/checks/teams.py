@@ -34,7 +34,7 @@ from bot.rules.risus import checks, odds
 from bot.rules.risus.checks import Pool
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card, notice
-from bot.ui.formatting import percent, small
+from bot.ui.formatting import note_line, percent, small
 
 
 class Teams(Cog):
@@ -203,7 +203,7 @@ def _disband(table: RisusTable, team: Record[Team]) -> None:
 
 def _card(table: RisusTable, team: Record[Team], members: list[Choice]) -> Card:
     difficulty, note = team.value.difficulty, team.value.note
-    lines: list[Text | None] = [phrase("roll-note", note=note) if note else None]
+    lines: list[Text | None] = [note_line(note)]
     characters = table.among(choice.character for choice in members)
     for index, (choice, character) in enumerate(zip(members, characters, strict=True)):
         role = phrase("risus-helper" if index else "risus-leader")

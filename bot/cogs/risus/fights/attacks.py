@@ -33,6 +33,7 @@ from bot.rules.hordes import spread
 from bot.rules.risus import fights as fight_rules
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card
+from bot.ui.formatting import note_line
 
 
 class Attacks(Cog):
@@ -241,7 +242,7 @@ def _card(table: RisusTable, pending: Record[Attack]) -> Card:
         targets=names_of(_attack_state.targets_of(table, attack)),
     )
     lines = [
-        phrase("roll-note", note=attack.note) if attack.note else None,
+        note_line(attack.note),
         joined(_options.choice_label(table, attack.attacker), phrase("mark-again") if attack.again else None),
         status,
     ]

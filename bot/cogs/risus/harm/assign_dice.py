@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from bot.cogs.risus import _options
 from bot.cogs.risus._documents import (
     DiceToAssign,
     DieAssigned,
@@ -21,7 +20,7 @@ from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.rules.risus import fights, healing
 from bot.storage.documents import Record
-from bot.ui.cards import Button, Card
+from bot.ui.cards import Button, Card, fingerprint
 
 
 class AssignDice(Cog):
@@ -107,7 +106,7 @@ def _assign_one(
 
 def _pressed_placing(table: RisusTable) -> tuple[Record[DiceToAssign], RisusCharacter]:
     placing = table.pressed(DiceToAssign)
-    return placing, table.controlled(table.require(placing.value.character))
+    return placing, table.require_controlled(placing.value.character)
 
 
 def _prompt(placing: DiceToAssign, character: RisusCharacter) -> Text:
@@ -129,7 +128,7 @@ def _open_traits(placing: DiceToAssign, character: RisusCharacter) -> list[str]:
 
 def _token(placing: DiceToAssign, trait: str) -> str:
     """With the dice left in it, so that a double tap places one."""
-    return f"{_options.trait_token(trait)} {placing.dice}"
+    return f"{fingerprint(trait)} {placing.dice}"
 
 
 def _trait_buttons(placing: Record[DiceToAssign], character: RisusCharacter) -> list[Button]:
