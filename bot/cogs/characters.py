@@ -119,9 +119,10 @@ class Characters(Cog):
         was_here, link = character.record.value.place == "seated", character.record.link
         if link is not None:
             await ctx.tx.load_linked(link)
-        for document in [
+        copies_and_belongings = [
             r for r in ctx.tx.loaded(object) if r is character.record or (link and r.link == link)
-        ]:
+        ]
+        for document in copies_and_belongings:
             if isinstance(document.value, Seat) and document.value.place != "home":
                 ctx.tx.add(Departed(document.value.sheet.name), scope=document.scope, owner=ctx.caller.id)
             document.erase()

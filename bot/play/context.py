@@ -38,9 +38,8 @@ class Outbox:
     page: int = 0
     form: Form | None = None
     private_replies: list[Card] = field(default_factory=list)
-    posts: list[Card] = field(
-        default_factory=list
-    )  # Public cards that never change, and that no table keeps.
+    # Public cards that never change, and that no table keeps.
+    posts: list[Card] = field(default_factory=list)
     refused: bool = False
     # Discord shows what was typed behind a public reply, so the reply is private and the posts go apart.
     hides_options: bool = False

@@ -17,7 +17,7 @@ from bot.ui.cards import Button, Field
 
 @dataclass(frozen=True, kw_only=True)
 class CorrectableRoll(RollEvent):
-    """A roll that can be judged again. A subclass overrides the first three methods."""
+    """A roll that can be judged again. A subclass overrides the first three methods at least."""
 
     def correction_fields(self) -> list[Field]:
         return []

@@ -105,16 +105,14 @@ class Game(Generic[S]):
 
     # A game gives only those of the rest that it has.
     table_lines: Callable[[ReadContext], Sequence[Text]] = lambda ctx: ()  # House rules, and the like.
-    excesses: Callable[[ReadContext, S], list[Phrase]] = (
-        lambda ctx, sheet: []
-    )  # Why a GM must admit this sheet.
+    # Why a GM must admit this sheet.
+    excesses: Callable[[ReadContext, S], list[Phrase]] = lambda ctx, sheet: []
     # What the table is told of a new sheet that is seated, though creation would not have made it.
     notices: Callable[[ReadContext, S], Sequence[Phrase]] = lambda ctx, sheet: ()
     is_alive: Callable[[S], bool] = lambda sheet: True
     condition: Callable[[ReadContext, S], Condition] = lambda ctx, sheet: Condition()  # For the board.
-    remarks: Callable[[ReadContext, S], Sequence[Text]] = (
-        lambda ctx, sheet: ()
-    )  # On a new sheet, to its owner.
+    # On a new sheet, to its owner.
+    remarks: Callable[[ReadContext, S], Sequence[Text]] = lambda ctx, sheet: ()
     # What a sheet asks of whoever reads it, below its lines.
     sheet_menus: Callable[[ReadContext, Character[S]], Sequence[Menu]] = lambda ctx, character: ()
     # Beside Edit, for its owner or a GM.

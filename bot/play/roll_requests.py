@@ -98,23 +98,15 @@ def request_cards(table: Table[Any], cls: type[A], title: Callable[[A], Text], v
         if not (waiting := table.among(part.character for part in own)):
             continue
         first = own[0]
-        note = note_line(first.note)
-        yield Card(
-            title(first),
-            [
-                phrase("request-secret") if first.secret else note,
-                phrase("waiting-for", who=names_of(waiting)),
-            ],
-            [
-                [
-                    Button(phrase("button-roll"), verb, request, style="primary"),
-                    Button(phrase("button-skip"), "ask.skip", request),
-                ]
-            ],
-            tone="waiting",
-            key=f"{TOPIC} {request}",
-            ping=table.pings(waiting),
-        )
+        lines = [
+            phrase("request-secret") if first.secret else note_line(first.note),
+            phrase("waiting-for", who=names_of(waiting)),
+        ]
+        buttons = [
+            Button(phrase("button-roll"), verb, request, style="primary"),
+            Button(phrase("button-skip"), "ask.skip", request),
+        ]
+        yield Card(title(first), lines, [buttons], "waiting", f"{TOPIC} {request}", table.pings(waiting))
 
 
 def unanswered(table: Table[Any], cls: type[A], request: int) -> dict[int, Record[A]]:
@@ -157,10 +149,8 @@ async def ending(ctx: Context, key: str) -> Card | None:
     answers = await ctx.history.involving(ctx.tx.scope, asking.changed, after=asking.number)
     fates: dict[str, list[Text]] = {"passed": [], "failed": [], "secret": [], "skipped": []}
     for answer in reversed(answers):
-        current = (
-            await ctx.history.shown_on(ctx.tx.scope, answer.card) or answer
-        )  # It may have been corrected.
-        for fate, name in _fates(current, asking.subjects):
+        as_corrected = await ctx.history.shown_on(ctx.tx.scope, answer.card) or answer
+        for fate, name in _fates(as_corrected, asking.subjects):
             fates[fate].append(name)
     lines = [phrase(f"request-{fate}-by", who=tuple(names)) for fate, names in fates.items() if names]
     title = asking.event.text.args.get("title")  # It goes if one of those asked erases their data.

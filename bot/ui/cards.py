@@ -1,4 +1,4 @@
-"""What a reply is made of. These are plain values, in no language yet; render.py draws them."""
+"""What a reply is made of. These are plain values, in no language yet; framework/render.py draws them."""
 
 import re
 import zlib
@@ -68,9 +68,8 @@ class Card:
     pager: Button | None = None  # Shows this card again, at another page.
     nudges: Sequence[int] = ()  # Whom Nudge pings, on a live card that pings nobody by itself.
     channel: int = 0  # Where a live card belongs, if not wherever the table is playing.
-    short_form: "Card | None" = (
-        None  # Of a fight's board: the lines and buttons that the newest result carries.
-    )
+    # Of a fight's board: the lines and buttons that the newest result carries.
+    short_form: "Card | None" = None
 
     def inert(self) -> Self:
         """The words alone."""

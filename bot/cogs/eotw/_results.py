@@ -123,9 +123,8 @@ class TestRolled(CorrectableRoll):
         elif self.purpose in ("sprint", "cling"):
             lines.append(phrase(f"eotw-{'passed' if successes else 'failed'}-{self.purpose}"))
         shows_value = any(part.source == "characteristic" for part in self.roll.pool.positive)
-        if not (
-            self.roll.stress and shows_value
-        ):  # With stress to tell of too, a plain test would be five lines.
+        # With stress to tell of too, a plain test would be five lines.
+        if not (self.roll.stress and shows_value):
             lines.append(small(self._threshold()))
         return Card(self._title(), lines, tone=tone_of(successes > 0, for_players=not self.npc))
 

@@ -149,10 +149,8 @@ def _stakes(table: RisusTable, picker: Picker, character: RisusCharacter, pools:
             for name, paid in after_pump.items()
         )
         lines.append(phrase("risus-pump-leaves", traits=tuple(left)))
-    rules, exposed = (
-        rules_of(table.ctx),
-        picker.purpose == "defend" or (picker.pump and participants.fight_here(table.ctx)),
-    )
+    rules = rules_of(table.ctx)
+    exposed = picker.purpose == "defend" or (picker.pump and participants.fight_here(table.ctx))
     fatal = tuple(name for name, paid in after_pump.items() if fights.hit_puts_out(paid, name, rules))
     return [*lines, phrase("risus-one-more-hit", traits=fatal)] if exposed and fatal else lines
 

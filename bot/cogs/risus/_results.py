@@ -203,10 +203,8 @@ class CheckRolled(RisusRoll):
         if self.difficulty is not None:
             judged = phrase("difficulty", difficulty=self.difficulty)
         if len(self.shares) == 1:
-            title, lines = (
-                joined(verdict, first.name),
-                [first.row(), small(judged, threshold(first.roll.pool))],
-            )
+            title = joined(verdict, first.name)
+            lines = [first.row(), small(judged, threshold(first.roll.pool))]
         else:
             title, lines = joined(verdict, phrase("risus-teamwork")), self._team_lines(judged)
         return Card(title, [*lines, self.rerolls_used()], tone=tone_of(passed, for_players=not first.npc))

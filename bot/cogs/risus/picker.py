@@ -68,13 +68,11 @@ async def offer(table: RisusTable, picker: Picker) -> None:
         candidates = _picker_card.candidates(table, picker)
         if not candidates:
             raise Refusal("no-targets")
-        if picker.group:
-            foes = tuple(
-                each.id
-                for each in table.nearest([c for c in candidates if c.side != character.side], character)
-            )
-            picker = replace(picker, targets=foes[: limits.GROUP])
-        picker = replace(picker, targets=(candidates[0].id,)) if len(candidates) == 1 else picker
+        if len(candidates) == 1:
+            picker = replace(picker, targets=(candidates[0].id,))
+        elif picker.group:
+            foes = table.nearest([each for each in candidates if each.side != character.side], character)
+            picker = replace(picker, targets=tuple(each.id for each in foes[: limits.GROUP]))
     _picker_card.show(table, open_picker(table, picker), character)
 
 

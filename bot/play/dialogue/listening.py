@@ -50,9 +50,8 @@ def _carries_on(steps: Steps, said: Utterance) -> bool:
 def _in_place_of_taps(steps: Steps, text: str, said: Utterance) -> Turn | None:
     question, turn = steps.tapped_question, None
     if question and question.tapping and said.kind != "question":
-        for value in question.tapping.typed(text) or question.tapping.typed(
-            said.text if not said.target else ""
-        ):
+        own_words = "" if said.target else said.text
+        for value in question.tapping.typed(text) or question.tapping.typed(own_words):
             if steps.prompt and steps.tapped_question is question:
                 turn = steps.tap(value)
                 steps = replace(steps, draft=turn.draft)

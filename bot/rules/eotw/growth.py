@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.names import fold
+from bot.names import exactly, find, fold
 from bot.rules import limits
 from bot.rules.eotw.sheet import (
     HIGHEST,
@@ -71,6 +71,13 @@ def add_feature(sheet: Sheet, name: str, category: Category, kind: FeatureKind) 
     if (known := sheet.feature(name)) is not None:
         raise Refusal("eotw-feature-known", who=sheet.name, feature=known.name)
     return checked(replace(sheet, features=(*sheet.features, Feature(name, category, kind))))
+
+
+def remove_feature(sheet: Sheet, typed: str, category: Category, kind: FeatureKind) -> Sheet:
+    alike = [(each.name, each) for each in sheet.features if (each.category, each.kind) == (category, kind)]
+    features = list(sheet.features)
+    features.remove(find(typed if exactly(typed, alike) else feature_name(typed), alike))
+    return replace(sheet, features=tuple(features))
 
 
 def require_possible(

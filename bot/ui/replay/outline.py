@@ -71,9 +71,8 @@ class Section:
             return
         is_talk = spans.is_table_talk(words)
         speech = self.blocks[-1] if self.blocks else None
-        if not isinstance(speech, Speech) or (speech.first.speaker, speech.is_talk) != (
-            chat.speaker,
-            is_talk,
+        if not (
+            isinstance(speech, Speech) and speech.first.speaker == chat.speaker and speech.is_talk == is_talk
         ):
             speech = Speech(chat, is_talk)
             self.blocks.append(speech)

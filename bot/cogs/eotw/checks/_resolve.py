@@ -81,8 +81,8 @@ def roll(table: EotwTable, plan: Plan) -> None:
         close_help(table, plan.help)
     end_wound_check(table, character)
     marks: tuple[Mark, ...] = proxy_marks(ctx, character)
-    # A secret test must not show on the board.
-    is_turn = purposes.is_own_action(plan.purpose, requested=bool(plan.part)) and not plan.secret
+    is_own_action = purposes.is_own_action(plan.purpose, requested=bool(plan.part))
+    is_turn = is_own_action and not plan.secret  # A secret test must not show on the board.
     if is_turn and target:
         fights.bring_in(table, [character, target])
     fight = participants.fight_of(ctx, character.id) if is_turn else None
@@ -103,9 +103,7 @@ def roll(table: EotwTable, plan: Plan) -> None:
         npc=character.is_enemy,
         target_npc=bool(target and target.is_enemy),
         weapon=_weapon_name(table, plan) if target else "",
-        plan=replace(plan, help=0, note="")
-        if purposes.is_own_action(plan.purpose, requested=bool(plan.part))
-        else None,
+        plan=replace(plan, help=0, note="") if is_own_action else None,
         note=plan.note,
         marks=marks,
     )

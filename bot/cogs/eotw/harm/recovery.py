@@ -88,28 +88,8 @@ class Recovery(Cog):
         table = table_of(ctx)
         if not (owing := _owing(table)):
             return
-        lines: list[Text] = []
-        for character in owing:
-            for trauma in (
-                character.sheet.traumas[index] for index in traumas.due(character.sheet, today(ctx))
-            ):
-                lines.append(
-                    joined(
-                        phrase("bold", text=character.name),
-                        _labels.trauma_label(trauma),
-                        _labels.clock(trauma, today(ctx)),
-                    )
-                )
-        choices = [
-            Button(
-                joined(phrase("button-roll"), c.name if len(owing) > 1 else None),
-                "eotw.recover",
-                c.id,
-                _owed(c),
-                "primary",
-            )
-            for c in owing
-        ]
+        lines = [line for character in owing for line in _due_lines(character, today(ctx))]
+        choices = [_roll_button(character, named=len(owing) > 1) for character in owing]
         skip = [Button(phrase("button-skip"), "eotw.recover.skip")]
         yield Card(phrase("eotw-due-title"), lines, [skip], "waiting", _CARD, table.pings(owing), choices)
 
@@ -118,7 +98,7 @@ class Recovery(Cog):
         table = table_of(ctx)
         character = table.require_controlled(ctx.press.record_id)
         due = traumas.due(character.sheet, today(ctx))
-        if not due or ctx.press.arg != _owed(character):
+        if not due or ctx.press.arg != _token(character):
             raise Refusal("button-settled")
         ctx.repost(_CARD)  # So that the next test of a long skip is one tap away.
         _roll(table, character, due[0])
@@ -155,7 +135,18 @@ def _owing(table: EotwTable) -> list[EotwCharacter]:
     return [c for c in table.players if c.sheet.can_act and traumas.due(c.sheet, today(table.ctx))]
 
 
-def _owed(character: EotwCharacter) -> str:
+def _due_lines(character: EotwCharacter, day: int) -> list[Text]:
+    name = phrase("bold", text=character.name)
+    due = (character.sheet.traumas[index] for index in traumas.due(character.sheet, day))
+    return [joined(name, _labels.trauma_label(trauma), _labels.clock(trauma, day)) for trauma in due]
+
+
+def _roll_button(character: EotwCharacter, *, named: bool) -> Button:
+    label = joined(phrase("button-roll"), character.name if named else None)
+    return Button(label, "eotw.recover", character.id, _token(character), "primary")
+
+
+def _token(character: EotwCharacter) -> str:
     """Differs after every recovery test, so that a double tap rolls one."""
     return str(sum(trauma.treatment.due for trauma in character.sheet.traumas if trauma.treatment))
 

@@ -41,11 +41,8 @@ class Traumas(Cog):
         table = table_of(ctx)
         ctx.require_gm()
         character = table.named(who)
-        character.save(
-            traumas.replace_trauma(
-                character.sheet, _modifiers.find(ctx, character, Trauma, trauma).index, None
-            )
-        )
+        index = _modifiers.find(ctx, character, Trauma, trauma).index
+        character.save(traumas.replace_trauma(character.sheet, index, None))
         publish_action(ctx, phrase("deed-adjusted", who=character.name))
 
     @command("trauma convert")

@@ -161,9 +161,9 @@ def _next_owed(table: EotwTable, character: EotwCharacter) -> list[Record[OwedFe
 
 def _next_shifts(table: EotwTable, character: EotwCharacter) -> list[Record[Shift]]:
     """The oldest in each category: the positive applies first, and decides what the negative can move."""
-    return list({record.value.category: record for record in reversed(_shifts(table, character))}.values())[
-        ::-1
-    ]
+    newest_first = reversed(_shifts(table, character))
+    oldest_by_category = {record.value.category: record for record in newest_first}
+    return list(reversed(oldest_by_category.values()))
 
 
 def _settle(table: EotwTable, record: Record[Shift], character: EotwCharacter, stat: Stat | None) -> None:
@@ -201,44 +201,45 @@ def _owed_title(owed: OwedFeature) -> Text:
 
 
 def _card(table: EotwTable, character: EotwCharacter) -> Card:
-    lines: list[Text] = []
-    choices = []
-    for record in _next_shifts(table, character):
-        shift, value = record.value, character.sheet.value
-        lines.append(
-            phrase(
-                "eotw-shift-up" if shift.by > 0 else "eotw-shift-down",
-                category=_labels.name_of(shift.category),
-            )
-        )
-        for stat in growth.movable(character.sheet, shift.category, shift.by):
-            label = moved(_labels.name_of(stat), value(stat), value(stat) + shift.by)
-            choices.append(Button(label, "eotw.shift", record.id, stat, "primary"))
     owing = _next_owed(table, character)
-    for each in owing:
-        owed = each.value
-        if owed.category is None:
-            lines.append(phrase("eotw-owed-category", feature=owed.name))
-            for category in CATEGORIES:
-                label = (
-                    phrase("named", what=_labels.name_of(category), name=owed.name)
-                    if len(owing) > 1
-                    else _labels.name_of(category)
-                )
-                choices.append(Button(label, "eotw.owed", each.id, category))
-            continue
-        lines.append(
-            phrase("eotw-owed-allowed" if owed.optional else "eotw-owed-required", feature=_owed_title(owed))
-        )
-        choices.append(
-            Button(
-                phrase("button-add-what", what=_owed_title(owed)), "eotw.owed.open", each.id, style="primary"
-            )
-        )
-        if owed.optional:
-            choices.append(
-                Button(phrase("button-do-without", what=_owed_title(owed)), "eotw.owed.pass", each.id)
-            )
-    skip = [Button(phrase("button-skip"), "eotw.growth.skip", character.id)]
-    title = phrase("eotw-settle-title", who=character.name)
-    return Card(title, lines, [skip], "waiting", f"growth {character.id}", table.pings([character]), choices)
+    questions = [
+        *(_shift_question(record, character) for record in _next_shifts(table, character)),
+        *(_owed_question(record, one_of_several=len(owing) > 1) for record in owing),
+    ]
+    return Card(
+        phrase("eotw-settle-title", who=character.name),
+        [line for line, _ in questions],
+        [[Button(phrase("button-skip"), "eotw.growth.skip", character.id)]],
+        tone="waiting",
+        key=f"growth {character.id}",
+        ping=table.pings([character]),
+        choices=[button for _, buttons in questions for button in buttons],
+    )
+
+
+def _shift_question(record: Record[Shift], character: EotwCharacter) -> tuple[Text, list[Button]]:
+    shift, value = record.value, character.sheet.value
+    buttons = []
+    for stat in growth.movable(character.sheet, shift.category, shift.by):
+        label = moved(_labels.name_of(stat), value(stat), value(stat) + shift.by)
+        buttons.append(Button(label, "eotw.shift", record.id, stat, "primary"))
+    key = "eotw-shift-up" if shift.by > 0 else "eotw-shift-down"
+    return phrase(key, category=_labels.name_of(shift.category)), buttons
+
+
+def _owed_question(record: Record[OwedFeature], *, one_of_several: bool) -> tuple[Text, list[Button]]:
+    """It asks for whichever the feature lacks: its category, or its name."""
+    owed, buttons = record.value, []
+    if owed.category is None:
+        for category in CATEGORIES:
+            name = _labels.name_of(category)
+            label = phrase("named", what=name, name=owed.name) if one_of_several else name
+            buttons.append(Button(label, "eotw.owed", record.id, category))
+        return phrase("eotw-owed-category", feature=owed.name), buttons
+    title = _owed_title(owed)
+    buttons.append(
+        Button(phrase("button-add-what", what=title), "eotw.owed.open", record.id, style="primary")
+    )
+    if owed.optional:
+        buttons.append(Button(phrase("button-do-without", what=title), "eotw.owed.pass", record.id))
+    return phrase("eotw-owed-allowed" if owed.optional else "eotw-owed-required", feature=title), buttons

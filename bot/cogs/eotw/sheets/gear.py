@@ -1,6 +1,6 @@
 """Equipment and features, changed in mid-scene."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from bot import i18n, names
 from bot.cogs.eotw import _labels, _modifiers
@@ -69,12 +69,7 @@ class GearAndFeatures(Cog):
         character = table.subject(who)
         sheet = character.sheet
         if remove:
-            alike = [(f.name, f) for f in sheet.features if (f.category, f.kind) == (category, kind)]
-            features = list(sheet.features)
-            features.remove(
-                names.find(name if names.exactly(name, alike) else growth.feature_name(name), alike)
-            )
-            character.save(replace(sheet, features=tuple(features)))
+            character.save(growth.remove_feature(sheet, name, category, kind))
         else:
             character.save(growth.add_feature(sheet, name, category, kind))
         publish_action(ctx, phrase("deed-adjusted", who=character.name))

@@ -43,9 +43,8 @@ class RisusOdds(Cog):
             pool = checks.pool_for(sheet, Effort(_options.trait_or_none(sheet, trait)))
         else:
             asked = f"{difficulty or 0} {against or 0} {helpers}"
-            _card(
-                ctx, Pool(1), difficulty, against, helpers
-            )  # Refuses bad numbers before they go in a button.
+            # Refuses bad numbers before they go in a button.
+            _card(ctx, Pool(1), difficulty, against, helpers)
             counts = [Button(phrase("dice", dice=count), "risus.odds", count, asked) for count in range(1, 7)]
             raise Offer("risus-odds-how-many", counts)
         ctx.reply_private(_card(ctx, pool, difficulty, against, helpers))
@@ -76,11 +75,8 @@ def _card(ctx: Context, pool: Pool, difficulty: int | None, against: int | None,
     pumps = range(min(pool.base, limits.POOL - pool.base + 1, _PUMPS_SHOWN + 1))
     if defense:
         title = phrase("risus-odds-hit", dice=defense.size, chance=percent(chance(0)))
-        bars, marked, caption = (
-            [(f"+{pump}", chance(pump)) for pump in pumps],
-            0,
-            phrase("risus-odds-by-pump"),
-        )
+        bars = [(f"+{pump}", chance(pump)) for pump in pumps]
+        marked, caption = 0, phrase("risus-odds-by-pump")
     else:
         title = phrase("risus-odds-check", difficulty=needed, chance=percent(chance(0)))
         levels = range(max(1, needed - 3), max(needed + 2, 5) + 1)

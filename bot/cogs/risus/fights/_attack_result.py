@@ -37,10 +37,8 @@ class AttackRolled(RisusRoll):
         attacker, *defenders = self.shares
         hit = [defender for defender in defenders if fights.hits(attacker.roll, defender.roll)]
         if len(defenders) == 1:
-            title, rows = (
-                self._duel_title(defenders[0], is_hit=bool(hit)),
-                [attacker.row(), defenders[0].row()],
-            )
+            title = self._duel_title(defenders[0], is_hit=bool(hit))
+            rows = [attacker.row(), defenders[0].row()]
         else:
             who: dict[str, Text] = {"who": attacker.name, "targets": tuple(each.name for each in hit)}
             title = phrase("risus-hits-several" if hit else "risus-hits-nobody", **who)
