@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # Prints "no" only when the settings are sound and hold no token. The bot itself explains a wrong setting.
 HAS_TOKEN := $(BIN)/python -c 'from bot import config; print("yes" if config.load().discord_token else "no")'
 
-.PHONY: run demo test lint bench races pictures reference
+.PHONY: run demo test lint bench races pictures reference release
 
 ## Start the bot; with no token, the practice table.
 run: .venv/run.installed
@@ -44,6 +44,10 @@ pictures: .venv/dev.installed
 ## Write the command reference from the command tree.
 reference: .venv/dev.installed
 	$(BIN)/python -m tools.reference
+
+## Record what the version in pyproject.toml offers and stores, in tests/play/released/.
+release: .venv/dev.installed
+	$(BIN)/python -m tools.release
 
 .venv/run.installed: pyproject.toml constraints.txt
 	@sh tools/make-venv "$(PYTHON)"

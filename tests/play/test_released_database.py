@@ -1,14 +1,14 @@
-"""0.1.0.sql was written by the first release, with a fight, a vote and a draft in progress.
+"""Each VERSION.sql was written by that release, with fights, a vote and drafts in progress.
 
 Every later release must open it and play on, through the buttons that were posted then.
 """
 
 from bot.i18n import LANGUAGES
 from tests.support.formats import RELEASED
-from tests.support.releases import open_released
+from tests.support.releases import open_as_posted, open_released
 
 
-async def test_a_released_database_opens_and_plays_on(world, tmp_path):
+async def test_the_first_releases_database_opens_and_plays_on(world, tmp_path):
     w = world
     buttons = (await open_released(w, RELEASED / "0.1.0.sql", tmp_path / "released.db"))["buttons"]
 
@@ -39,3 +39,56 @@ async def test_a_released_database_opens_and_plays_on(world, tmp_path):
 
     await w.dm(w.cat, "Claws 4")
     assert "Tabby joins" in await w.dm(w.cat, "done")
+
+
+async def test_what_waited_at_a_table_of_risus_in_0_2_0_plays_on(world, tmp_path):
+    w, gm, amy, bob = world, world.gm, world.amy, world.bob
+    press_old = await open_as_posted(w, RELEASED / "0.2.0.sql", tmp_path / "released.db")
+
+    assert "Coin, uses 2 → 1" in await press_old(amy, "risus.reroll", rolls="666")
+    await press_old(amy, "risus.defend")
+    assert "Running 4 → 3" in await w.press(amy, "Running", rolls="6666 1111")
+    assert "露娜 fails to heal Ronin" in await press_old(bob, "risus.pick.heal", "Prayer", rolls="1111")
+    assert "Success · 2 successes · 露娜" in await press_old(bob, "risus.team.roll", rolls="6611")
+    await press_old(bob, "risus.answer")
+    assert "Passed: 露娜" in await w.press(bob, "Imp", rolls="66611")
+    assert "Titan joins" in await press_old(gm, "admit")
+    assert "still to act: Titan, Rat" in await press_old(w.dan, "fight.join", at=w.cellar)
+    assert "Round 2" in await press_old(gm, "risus.next")
+    assert "Tabby joins" in await w.dm(w.cat, "done")
+    assert await w.traits("Tabby") == {"Claws": 4}
+
+    assert "露娜: gains Key" in await w.fill(gm, await press_old(gm, "risus.reward.item"), name="Key")
+    assert "怕火" in (await press_old(gm, "cast.show", "Street")).private
+    assert "The mill burned." in (await press_old(gm, "session.replay")).files["replay.md"].decode()
+    assert "A false start has ended" in (await press_old(gm, "campaign.export")).files["log.md"].decode()
+    ended = await w.do(gm, "session end")
+    assert "Session 2: The Street" in ended
+    assert "Running 5 → 3" in ended
+
+
+async def test_what_waited_at_the_end_of_the_world_in_0_2_0_plays_on(world, tmp_path):
+    w, gm, amy, bob = world, world.gm, world.amy, world.bob
+    press_old = await open_as_posted(w, RELEASED / "0.2.0.sql", tmp_path / "released.db")
+    w.channel = w.train
+
+    assert "Test Willpower" in await w.do(gm, "campaign show")
+    assert "Success · 1 success · Ben" in await press_old(bob, "eotw.builder.roll", rolls="166 5")
+    assert "Test Willpower" not in await w.do(gm, "campaign show")
+    await press_old(amy, "eotw.give.pick", "Pistol")
+    assert "Ann hands Pistol to Ben" in await w.press(amy, "Ben")
+    assert "Shunned is gone" in await press_old(amy, "eotw.recover", rolls="111")
+    assert "Ann advances: ＋Fast, －Tires" in await press_old(gm, "eotw.advance.confirm")
+    for category in ("Mental", "Social"):
+        await press_old(bob, "eotw.ballot.mark", f"{category} keep")
+    await press_old(gm, "eotw.vote.close.ask")
+    assert "Ann: Physical ▲ raise" in await w.press(gm, "confirm")
+    assert "Round 2" in await press_old(gm, "eotw.next")
+    assert "⬜ Dog" in await press_old(gm, "eotw.start.first", "Players", at=w.tunnel)
+    await w.dm(w.dan, "+Calm, -Vague")
+    assert "Mental: Logic 4, Willpower 3" in await w.dm(w.dan, "done")
+    features = (await w.sheet("Dana"))["features"]
+    assert [each["name"] for each in features] == ["Quick", "Frail", "Calm", "Vague"]
+    ended = await w.do(gm, "session end")
+    assert "Session 2: The Platform" in ended
+    assert "Physical stress 0 → 2" in ended

@@ -11,7 +11,7 @@ from bot.i18n import LANGUAGES
 from bot.storage.documents import KINDS
 from bot.storage.history import CHANGES
 from tests.support import formats
-from tests.support.formats import ADD_THESE, RELEASED, Field, Message, lines, pinned, present_fields
+from tests.support.formats import ADD_THESE, RELEASED, Field, Message, lines, losses, pinned, present_fields
 from tests.support.releases import DUMPS, open_released, rows_of
 from tests.test_locales import MESSAGES, arguments
 
@@ -114,16 +114,12 @@ def stored_bodies(dump):
             yield from ((change["kind"], change["version"], side) for side in sides)
 
 
-def losses(stored, rewritten, path):
-    """The paths at which `rewritten` lacks a key or value of `stored`. It may have more keys."""
-    if isinstance(stored, dict) and isinstance(rewritten, dict):
-        for key, value in stored.items():
-            yield from losses(value, rewritten.get(key, ...), f"{path}/{key}")
-    elif isinstance(stored, list) and isinstance(rewritten, list) and len(stored) == len(rewritten):
-        for old, new in zip(stored, rewritten, strict=True):
-            yield from losses(old, new, f"{path}/*")
-    elif (type(stored), stored) != (type(rewritten), rewritten):
-        yield path
+@pytest.mark.parametrize("pins", formats.pin_files()[:-1], ids=lambda pins: pins.stem)
+def test_each_releases_databases_hold_every_kind_that_it_added(pins):
+    dumps = (dump for dump in DUMPS if dump.stem.partition("-")[0] == pins.stem)
+    held = {f"{kind}@{version}" for dump in dumps for kind, version, _ in stored_bodies(dump)}
+    added = {pin.root for pin in pinned(Field, [pins]) if not pin.parent} - formats.SHAPES.keys()
+    assert not added - held, "Store these in tools/release/evening.py, and run: make release"
 
 
 @every_dump
@@ -145,10 +141,10 @@ def test_reading_and_rewriting_a_released_row_loses_nothing(dump):
 async def test_every_released_action_is_exported_in_both_languages(world, dump, tmp_path):
     w = world
     await open_released(w, dump, tmp_path / "released.db")
-    campaigns = {row["id"] for row in rows_of(dump, "campaigns")}
+    is_open = {row["id"]: bool(row["open_channel_id"]) for row in rows_of(dump, "campaigns")}
     actions = rows_of(dump, "history")
-    at_tables = {str(row["id"]) for row in actions if row["scope_id"] in campaigns}
-    personal = {str(row["id"]) for row in actions} - at_tables
+    at_tables = {str(row["id"]) for row in actions if is_open.get(row["scope_id"])}
+    personal = {str(row["id"]) for row in actions if row["scope_id"] not in is_open}
 
     async def exported_by_gm(command):
         files = [(await w.do(w.gm, command, at=table)).files for table in (w.channel, w.train)]

@@ -1,6 +1,5 @@
 """The public surface: Discord's limits on it, its reference and examples, and what releases promised."""
 
-import json
 import re
 from pathlib import Path
 
@@ -8,11 +7,11 @@ import pytest
 
 from bot import i18n
 from bot.phrases import phrase
-from bot.storage.documents import KINDS
+from tests.support import surface
+from tests.support.formats import lines
 from tools import reference
 
 ROOT = Path(__file__).parent.parent.parent
-PROMISED = Path(__file__).parent / "released" / "surface.json"
 _EXAMPLE = re.compile(r"`(/[a-z]+(?: [^`]*)?)`")
 
 
@@ -49,25 +48,18 @@ async def test_the_reference_is_current(world):
         )
 
 
-def surface(world):
-    """A line for each thing that scripts, posted buttons and stored data rely on."""
-    lines = [f"verb {verb}" for verb in world.env.bot.dispatcher.routes.presses]
-    lines += [f"document {name}" for name, kind in KINDS.items() if kind.type.__module__.startswith("bot.")]
-    for path, command in world.commands().items():
-        lines.append(
-            f"/{path} requires {[o['name'] for o in command.get('options', []) if o.get('required')]}"
-        )
-        for option in command.get("options", []):
-            lines.append(f"/{path} {option['name']} type {option['type']}")
-            lines += [f"/{path} {option['name']}:{choice['value']}" for choice in option.get("choices", [])]
-    return sorted(lines)
+async def test_nothing_that_a_release_offered_is_gone_and_all_that_is_offered_is_listed(world):
+    promised = surface.promised()
+    present = surface.present(world.commands(), world.env.bot.dispatcher.routes.presses)
+    gone, new = surface.broken(promised, present), present - promised
+    assert not gone, f"These were promised. Keep each, and require nothing more of its callers.{lines(gone)}"
+    assert not new, f"These are new. Add them to tests/play/released/{surface.UNRELEASED.name}:{lines(new)}"
 
 
-async def test_nothing_that_a_release_offered_is_gone(world):
-    """Add to the list when you add to the surface. Never take from it."""
-    promised, present = set(json.loads(PROMISED.read_text())), set(surface(world))
-    assert promised - present == set()
-    assert present - promised == set()
+def test_a_promise_is_broken_by_a_loss_or_a_new_requirement_and_not_by_a_dropped_one():
+    promises = {"/a requires x y", "/b requires", "/c requires", "verb d", "verb e"}
+    offered = {"/a requires x", "/b requires z", "verb d"}
+    assert surface.broken(promises, offered) == {"/b requires", "/c requires", "verb e"}
 
 
 def examples(language):

@@ -10,6 +10,7 @@ from the JSON schema, so classes and modules can be renamed and moved freely.
 """
 
 import json
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -71,12 +72,28 @@ def lines(facts):
     return "".join(f"\n{fact}" for fact in sorted(facts))
 
 
+def losses(stored, rewritten, path):
+    """The paths at which `rewritten` lacks a key or value of `stored`. It may have more keys."""
+    if isinstance(stored, dict) and isinstance(rewritten, dict):
+        for key, value in stored.items():
+            yield from losses(value, rewritten.get(key, ...), f"{path}/{key}")
+    elif isinstance(stored, list) and isinstance(rewritten, list) and len(stored) == len(rewritten):
+        for old, new in zip(stored, rewritten, strict=True):
+            yield from losses(old, new, f"{path}/*")
+    elif (type(stored), stored) != (type(rewritten), rewritten):
+        yield path
+
+
 # What is pinned
 
 
+def release_order(path):
+    return path.stem == UNRELEASED.stem, [int(number) for number in re.findall(r"\d+", path.stem)]
+
+
 def pin_files():
-    """Each release's, and what has been added since."""
-    return sorted(RELEASED.glob("*.pins"))
+    """Each release's, oldest first, and then what has been added since."""
+    return sorted(RELEASED.glob("*.pins"), key=release_order)
 
 
 @cache

@@ -15,6 +15,7 @@ import simcord
 import simcord.actors
 import simcord.interactions
 from simcord import Env
+from simcord.backend.serializers import user_payload
 from simcord.results import ResponseMessage
 from sqlalchemy import select
 
@@ -253,15 +254,19 @@ class World:
         assert await self.database() == before
         return reply
 
-    async def plant(self, message):
+    async def plant(self, message, at=None):
         """Put a message of the bot's in the channel, with that id, as if an earlier run had posted it."""
-        await self.env.bot.get_partial_messageable(self.channel.id).send("planted")
+        channel = at or self.channel
+        await self.env.bot.get_partial_messageable(channel.id).send("planted")
         await self.env.settle()
-        stored = self.env.backend.messages[self.channel.id]
+        stored = self.env.backend.messages[channel.id]
         planted = stored.pop(max(stored))
         planted.id, planted.content = int(message["id"]), message.get("content") or ""
         planted.embeds, planted.components = message.get("embeds", []), copy.deepcopy(message["components"])
         planted.flags = message.get("flags", 0)
+        if reader := message.get("private_to"):
+            user = user_payload(self.env.backend.get_user(getattr(self, reader).id))
+            planted.interaction_metadata = {"id": str(planted.id), "type": 2, "user": dict(user)}
         stored[planted.id] = planted
         return planted
 
