@@ -11,7 +11,7 @@ from tests.support.fake_discord import FakeDiscord
 from tools.benchmarks import Figure
 from tools.benchmarks.played_table import PlayedTable
 
-_ROUNDS, _EACH = 5, 12
+_ROUNDS, _EACH = 20, 12
 _STRIDE = 10_000_019  # Between an id and its next copy.
 _PLAYED = 20  # Of each kind of action. The rest are copied.
 
