@@ -2,6 +2,7 @@ import asyncio
 import gc
 import logging
 import os
+import shutil
 import uuid
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.app import create_bot
 from bot.config import Settings
+from bot.storage import migrate, urls
 from tests.support.dice import ScriptedDice
 from tests.support.formats import require_pinned_messages
 from tests.support.harness import World
@@ -45,8 +47,13 @@ def _on_postgres(statement):
         await connection.execute(statement)
         await connection.close()
 
+    _run(run())
+
+
+def _run(coroutine):
+    """On a loop of its own, which leaves the test's loop alone."""
     loop = asyncio.new_event_loop()
-    loop.run_until_complete(run())
+    loop.run_until_complete(coroutine)
     loop.close()
 
 
@@ -68,9 +75,20 @@ def new_bot(database_url, dice, message_content, tmp_path):
     return lambda: create_bot(chosen, dice)
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    file = tmp_path_factory.mktemp("migrated") / "empty.db"
+    _run(migrate.upgrade(urls.parse(f"sqlite:///{file}"), file.parent))
+    return file
+
+
 @pytest.fixture
-def simcord_bot(new_bot):
-    return new_bot()
+def simcord_bot(new_bot, migrated_file):
+    """Copying an empty database is quicker than running every migration for each test."""
+    bot = new_bot()
+    if (file := bot.dispatcher.database.file) and not file.exists():
+        shutil.copy(migrated_file, file)
+    return bot
 
 
 @pytest.fixture
