@@ -41,9 +41,7 @@ class Database:
         self.backup_dir = backup_dir or (self.file.parent if self.file else Path("data")) / "backups"
         self.delivered_cards = DeliveredCards()
         # Readers have connections of their own, so that autocomplete never queues behind writers.
-        self._readers = _engine(
-            self.url, connections=_READERS, isolation_level="AUTOCOMMIT", pool_reset_on_return=None
-        )
+        self._readers = _engine(self.url, connections=_READERS, isolation_level="AUTOCOMMIT")
         writers = 1 if self.file else _POSTGRES_WRITERS
         self._writers = _engine(self.url, connections=writers)
         self._turn = asyncio.Semaphore(writers)
@@ -191,6 +189,7 @@ async def _truncate_log(connection: AsyncConnection) -> bool:
 
 def _engine(url: URL, connections: int, **options: Any) -> AsyncEngine:
     options |= {"pool_size": connections, "max_overflow": 0, "hide_parameters": True}
+    options["pool_reset_on_return"] = None  # Closing a connection already rolls back whatever it began.
     if url.get_backend_name() != "sqlite":
         limits = {"timeout": _BUSY_SECONDS, "command_timeout": _GIVE_UP_SECONDS}
         return create_async_engine(url, pool_pre_ping=True, connect_args=limits, **options)
