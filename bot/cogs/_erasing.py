@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.framework.dispatcher import Dispatcher
-from bot.play.shared_actions import others_part
+from bot.play.partial_erasure import others_part
 from bot.storage import erasure
 from bot.storage.transaction import Origin
 
