@@ -104,10 +104,18 @@ def _looks_hurt(table: Table[Any], npc: Character[Any]) -> bool:
 
 
 def short_form(
-    fight: Fight, to_act: Sequence[Character[Any]], actions: Sequence[Button], onward: Button
+    fight: Fight,
+    to_act: Sequence[Character[Any]],
+    actions: Sequence[Button],
+    onward: Button,
+    passed_over: Text | None = None,
 ) -> Card:
     """What the newest result carries. Once all have acted, it has the GM's button for the next round too."""
-    who = phrase("board-to-act", who=grouped_names(to_act)) if to_act else phrase("board-all-acted")
+    who = (
+        phrase("board-to-act", who=grouped_names(to_act))
+        if to_act
+        else passed_over or phrase("board-all-acted")
+    )
     buttons = [
         *actions,
         Button(phrase("button-board"), "board", arg=key_of(fight)),

@@ -207,3 +207,4 @@ class Acted(OfCharacter):
     character: int
     round: int
     fight: int = 0  # Release 0.1.0 had one fight, and did not name it.
+    out_of_turn: bool = False

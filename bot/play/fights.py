@@ -140,14 +140,23 @@ def acted_in(table: Table[Any], fight: Record[F]) -> set[int]:
     return {turn.value.character for turn in _turns(table, fight) if turn.value.round == fight.value.round}
 
 
-def take_turn(table: Table[Any], character: Character[Any], fight: Record[F]) -> tuple[Mark, ...]:
+def acted_in_turn(table: Table[Any], fight: Record[F]) -> set[int]:
+    turns = (turn.value for turn in _turns(table, fight))
+    return {turn.character for turn in turns if turn.round == fight.value.round and not turn.out_of_turn}
+
+
+def take_turn(
+    table: Table[Any], character: Character[Any], fight: Record[F], *, out_of_turn: bool = False
+) -> tuple[Mark, ...]:
     """A second action in a round is marked, not blocked."""
     again = character.id in acted_in(table, fight)
     earlier = [turn for turn in table.tx.all(Acted) if turn.value.character == character.id]
     for turn in earlier[: 1 - _TURNS_KEPT]:
         turn.remove()
-    table.tx.add(Acted(character.id, fight.value.round, fight.id))
-    return ("again",) if again else ()
+    table.tx.add(Acted(character.id, fight.value.round, fight.id, out_of_turn))
+    if again:
+        return ("again",)
+    return ("out-of-turn",) if out_of_turn else ()
 
 
 def give_back_turn(table: Table[Any], character: Character[Any], fight: Record[F], round: int) -> None:

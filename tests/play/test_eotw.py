@@ -157,6 +157,7 @@ async def test_initiative_is_rolled_by_the_nimblest_of_each_side(eotw, rolls, fi
     started = await eotw.do(eotw.gm, "eotw fight", action="start", first="roll", rolls=rolls)
     assert f"{first} go first" in started
     assert f"{first} to act" in started
+    assert ("A tie goes to the higher Dexterity: 4 against 3" in started) == (first == "Players")
 
 
 async def test_a_whole_fight_from_the_boards_buttons(eotw):

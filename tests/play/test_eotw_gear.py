@@ -101,3 +101,25 @@ async def test_each_member_of_a_group_spends_their_own_round(eotw):
     await w.do(w.gm, "eotw attack", rolls="66 66", **volley)
     assert [(await pistols(w, f"Raider {number}"))[0]["uses"] for number in (1, 2)] == [0, 1]
     assert "Raider 1's Pistol is empty" in await w.refused(w.gm, "eotw attack", **volley)
+
+
+async def test_an_attack_says_what_it_left_out_and_a_correction_adds_the_weapon(eotw):
+    w = eotw
+    await armed(w)
+    await w.do(w.gm, "trauma add", who="Ann", category="physical", severity=1, name="Limp", private=True)
+    unarmed = await w.do(w.amy, "eotw attack", target="Ghoul", rolls="1666")
+    assert "Unarmed: Pistol not used · 1 trauma not counted" in unarmed.public
+    corrected = await w.fill(w.gm, await w.more(w.gm, "correct"), damage="2")
+    assert "1 success + damage 2 = 3 stress" in corrected.public
+    assert "Unarmed" not in w.seen_by(w.amy)
+    assert await w.stress("Ghoul") == (3, 0, 0)
+    await w.do(w.gm, "eotw gear", who="Ghoul", name="Cleaver", damage=2)
+    assert "Cleaver" not in (await w.do(w.gm, "eotw attack", who="Ghoul", target="Ann", rolls="6666")).public
+
+
+async def test_new_numbers_read_as_a_change_to_the_same_piece(eotw):
+    await eotw.do(eotw.amy, "eotw gear", name="Bat")
+    changed = await eotw.do(eotw.amy, "eotw gear", name="Bat", damage=2)
+    assert "Bat (dice +1 → dice +1 · damage 2)" in changed
+    assert "dice:0" in changed
+    assert "Bat (dice +1 · damage 2 → damage 2)" in await eotw.do(eotw.amy, "eotw gear", name="Bat", dice=0)

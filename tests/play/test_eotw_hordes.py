@@ -128,3 +128,31 @@ async def test_members_who_arrived_late_attack_too_and_so_join_the_fight(horde):
     w = horde
     await w.do(w.gm, "eotw npc", name="Zombie", stats="2", limit=3, count=2)
     assert "☑️ Zombie ×6" in await w.do(w.gm, "eotw attack", who="Zombie", target="all", rolls=MISS * 6)
+
+
+async def test_acting_out_of_turn_leaves_the_turn_and_those_passed_over_are_not_waited_for(horde):
+    w = horde
+    early = (await w.do(w.amy, "eotw attack", target="Zombie 1", rolls="6666")).public
+    for shown in ("Out of turn", "still to act: Zombie ×4", "NPCs to act"):
+        assert shown in early
+    bite = await w.do(w.gm, "eotw attack", who="Zombie 1", target="Ann", rolls=MISS)
+    assert "still to act: Zombie ×3" in bite
+    assert "still to act: Ben" not in bite
+    assert "Players to act" in await w.press(w.gm, "next-side")
+    last = await w.do(w.bob, "eotw attack", target="Zombie 1", rolls="66666")
+    assert "passed over: Zombie ×3" in last
+    assert "Out of turn" not in last
+    assert "Round 2" in await w.press(w.gm, "next-round")
+
+
+async def test_the_builder_says_who_of_a_group_attacks_whom(horde):
+    w = horde
+    await w.do(w.cat, "char import", text="Name: Cleo\n324322")
+    await w.do(w.gm, "stress", who="Zombie 3, Zombie 4", category="physical", amount=3)
+    await w.press(w.gm, "attack")
+    offered = await w.press(w.gm, "Zombie ×2")
+    assert "Zombie 1 → Ann · Zombie 2 → Ben" in offered
+    assert "Not attacked" not in offered
+    too_many = await w.pick(w.gm, "Ann", "Ben", "Cleo")
+    assert "Zombie ×2 attacks Ann, Ben ·" in too_many
+    assert "Not attacked: Cleo" in too_many

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.cogs.eotw import _labels
-from bot.phrases import Text, phrase
+from bot.phrases import Text, joined, phrase
 from bot.rules.eotw.sheet import CATEGORIES, STATS, Gear, Sheet, Trauma
 from bot.ui.formatting import moved
 
@@ -48,16 +48,27 @@ def _only_in(these: Sequence[T], others: Sequence[T]) -> list[T]:
 def _gear_changes(gone: list[Gear], come: list[Gear]) -> list[Text]:
     lines: list[Text] = []
     for new in come:
-        old = next((gear for gear in gone if replace(gear, uses=new.uses) == new), None)
-        if old is None or old.uses is None or new.uses is None:
+        namesakes = [gear for gear in gone if gear.name == new.name]
+        if not namesakes:
             lines.append(phrase("change-gained", what=_labels.gear_label(new)))
             continue
+        old = next((gear for gear in namesakes if replace(gear, uses=new.uses) == new), namesakes[0])
         gone.remove(old)
-        count = moved(new.name, f"×{old.uses}", f"×{new.uses}")
-        lines.append(
-            phrase("labelled", name=count, detail=phrase("eotw-gear-empty")) if new.is_empty else count
-        )
+        lines.append(_gear_change(old, new))
     return [*(phrase("change-lost", what=_labels.gear_label(old)) for old in gone), *lines]
+
+
+def _gear_change(old: Gear, new: Gear) -> Text:
+    if old.uses is None or new.uses is None or replace(old, uses=new.uses) != new:
+        return phrase("labelled", name=new.name, detail=joined(_numbers(old), _numbers(new), by=" → "))
+    count = moved(new.name, f"×{old.uses}", f"×{new.uses}")
+    return phrase("labelled", name=count, detail=phrase("eotw-gear-empty")) if new.is_empty else count
+
+
+def _numbers(gear: Gear) -> Text:
+    has_numbers = gear.dice or gear.damage or gear.armor
+    numbers = _labels.gear_numbers(gear) if has_numbers else phrase("eotw-gear-dice", dice="0")
+    return joined(numbers, None if gear.uses is None else f"×{gear.uses}")
 
 
 def _trauma_changes(gone: list[Trauma], come: list[Trauma]) -> list[Text]:

@@ -11,10 +11,11 @@ from bot.play.context import Context
 from bot.play.corrections import CorrectableRoll
 from bot.play.events import LogEntry, Verdict
 from bot.play.repeats import again_button
+from bot.rules import limits
 from bot.rules.eotw import equipment, fights, pools, purposes
 from bot.rules.eotw.pools import Part, Pool, Roll
 from bot.rules.eotw.purposes import Purpose
-from bot.rules.eotw.sheet import Stat, category_of
+from bot.rules.eotw.sheet import MOST_DAMAGE, Stat, category_of
 from bot.rules.eotw.stress import Hit
 from bot.rules.numbers import read_number
 from bot.storage.documents import document
@@ -80,6 +81,20 @@ def read_correction(pool: Pool, fields: Mapping[str, str]) -> tuple[int, int, in
     return difficulty, plus, minus
 
 
+@dataclass(frozen=True)
+class Uncounted:
+    """What an attack went without, though the attacker's sheet has it."""
+
+    weapon: str = ""  # Their best, if they attacked unarmed.
+    traumas: int = 0  # Of the attack's category.
+
+    def line(self) -> Text | None:
+        return small(
+            phrase("eotw-weapon-unused", weapon=self.weapon) if self.weapon else None,
+            phrase("eotw-traumas-uncounted", count=self.traumas) if self.traumas else None,
+        )
+
+
 @document("eotw.test")
 @dataclass(frozen=True, kw_only=True)
 class TestRolled(CorrectableRoll):
@@ -96,6 +111,7 @@ class TestRolled(CorrectableRoll):
     npc: bool = False  # On the enemies' side, as is `target_npc`.
     target_npc: bool = False
     weapon: str = ""
+    uncounted: Uncounted = Uncounted()
     spent: tuple[int, ...] = ()  # The indexes of the equipment that it takes a use from.
     plan: Plan | None = None  # For Again. None for a test that may be made only once.
     # Filled in by `apply`.
@@ -117,7 +133,9 @@ class TestRolled(CorrectableRoll):
             lines.append(small(phrase("eotw-helped-by", who=self.helpers)))
         if self.purpose == "attack":
             tone = attack_tone(successes > 0, by_enemy=self.npc, on_enemy=self.target_npc)
-            return Card(self._attack_title(), [*lines, self._blow_working()], tone=tone)
+            return Card(
+                self._attack_title(), [*lines, self._blow_working(), self.uncounted.line()], tone=tone
+            )
         if self.back_at_once:
             lines.append(phrase("eotw-back-at-once"))
         elif self.purpose in ("sprint", "cling"):
@@ -175,11 +193,22 @@ class TestRolled(CorrectableRoll):
         return [again_button("eotw.again.value", entry.actor_id, same)]
 
     def correction_fields(self) -> list[Field]:
-        return correction_fields(self.roll.pool)
+        damage = [Field("damage", phrase("eotw-correct-damage"), str(self.damage))] if self.target else []
+        return [*correction_fields(self.roll.pool), *damage]
 
     def corrected(self, ctx: Context, fields: Mapping[str, str]) -> Self:
+        difficulty, plus, minus = read_correction(self.roll.pool, fields)
+        damage = read_number(fields.get("damage", "").strip() or str(self.damage))
+        limits.within("damage", damage, 0, MOST_DAMAGE)
         return replace(
-            self, roll=pools.corrected(self.roll, *read_correction(self.roll.pool, fields), ctx.d6)
+            self,
+            roll=pools.corrected(self.roll, difficulty, plus, minus, ctx.d6),
+            damage=damage,
+            weapon=self.weapon if damage == self.damage else "",
+            uncounted=Uncounted(
+                weapon="" if damage else self.uncounted.weapon,
+                traumas=0 if minus > 0 else self.uncounted.traumas,
+            ),
         )
 
     def has_same_effect(self, earlier: Self) -> bool:

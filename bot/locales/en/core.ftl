@@ -105,6 +105,7 @@ mark-corrected = ✏️ Corrected
 mark-rerolled = 🔁 Rerolled
 mark-proxy = Rolled by the GM
 mark-again = ⚠️ Second action this round
+mark-out-of-turn = ⚠️ Out of turn: the other side is to act
 mark-retried = ⚠️ For the GM: a second try on this patient before a rest
 mark-undone = ↩ Undone
 mark-replaced = replaced by a later result

@@ -93,6 +93,7 @@ mark-corrected = ✏️ 已修正
 mark-rerolled = 🔁 已重骰
 mark-proxy = 由 GM 代擲
 mark-again = ⚠️ 本輪第二次行動
+mark-out-of-turn = ⚠️ 未照順序：現在輪到另一方
 mark-retried = ⚠️ 請 GM 留意：休息前再次治療同一位角色
 mark-undone = ↩ 已復原
 mark-replaced = 已由新的結果取代

@@ -31,9 +31,20 @@ def other_side(side: Side) -> Side:
 
 
 def side_to_act(fight: TurnOrder, have_acted: Collection[Side]) -> Side:
-    """The second side's turn comes when the GM says so, or as soon as one of them acts in the round."""
+    """The second side's turn comes when the GM says so, or as soon as one of them acts in turn."""
     second = other_side(fight.first)
     return second if fight.second_side or second in have_acted else fight.first
+
+
+def is_in_turn(
+    fight: TurnOrder, side: Side, *, have_acted: Collection[Side], waiting: Collection[Side], by_gm: bool
+) -> bool:
+    """The second side may begin once the first is done. A GM may also cut the first side's turn short."""
+    if side == side_to_act(fight, have_acted):
+        return True
+    if side == fight.first:
+        return False
+    return fight.first not in waiting or (by_gm and fight.first in have_acted)
 
 
 def next_turn(fight: F, have_acted: Collection[Side]) -> F:
@@ -70,6 +81,11 @@ def weapon_damage(attacker: Sheet, weapon: Gear | None, using: Sequence[Asset]) 
         return weapon.damage
     own = attacker.npc.damage if attacker.npc else 0
     return max([own, *(asset.damage for asset in using if isinstance(asset, Gear))])
+
+
+def best_weapon(sheet: Sheet) -> Gear | None:
+    usable = (gear for gear in sheet.equipment if gear.damage and not gear.is_empty)
+    return max(usable, key=lambda gear: gear.damage, default=None)
 
 
 def strike(target: Sheet, category: Category, rolled: Roll, damage: int) -> tuple[Sheet, Hit | None]:

@@ -6,6 +6,9 @@ from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
 from bot.play import fights, groups
+from bot.rules.eotw import hordes
+from bot.rules.eotw.sheet import category_of
+from bot.rules.hordes import spread
 
 
 def attack_by(attackers: list[EotwCharacter]) -> Plan:
@@ -39,6 +42,15 @@ def targets_of(table: EotwTable, plan: Plan) -> list[EotwCharacter]:
     return [each for each in table.among(plan.targets or [plan.target]) if each in within_reach]
 
 
+def pairs_of(table: EotwTable, plan: Plan) -> list[tuple[EotwCharacter, EotwCharacter]]:
+    """Which of a group would attack whom."""
+    if not plan.group or plan.stat is None:
+        return []
+    category = category_of(plan.stat)
+    open_to_attack = [each for each in targets_of(table, plan) if hordes.can_be_hurt(each.sheet, category)]
+    return spread(table.among(plan.group), open_to_attack)
+
+
 def needs_target(table: EotwTable, plan: Plan) -> bool:
     return plan.purpose == "attack" and not targets_of(table, plan)
 
@@ -49,11 +61,11 @@ def aimed_at(plan: Plan, targets: list[EotwCharacter]) -> Plan:
 
 
 def with_likely_targets(table: EotwTable, plan: Plan) -> Plan:
-    """A group goes for all of the other side. One attacker is given a target if the choice is plain."""
+    """A group goes for as many of the other side as it can. One attacker is given a target if it is plain."""
     attacker, everyone = table.require(plan.character), candidates(table, plan)
     enemies = table.nearest([each for each in everyone if each.side != attacker.side], attacker)
     if plan.group:
-        return aimed_at(plan, [each for each in enemies if each.sheet.can_act])
+        return aimed_at(plan, [each for each in enemies if each.sheet.can_act][: len(plan.group)])
     if len(groups.groups(enemies)) == 1:
         return aimed_at(plan, [table.most_hurt(enemies)])
     return aimed_at(plan, everyone if len(everyone) == 1 else [])

@@ -43,12 +43,29 @@ def _lines(table: EotwTable, plan: Plan, character: EotwCharacter) -> list[Text 
     damage = _resolve.damage_of(table, plan) if plan.purpose == "attack" else 0
     empty = _modifiers.empty_gear(character.sheet)
     return [
+        *_spread_lines(table, plan),
         *pool_lines(table, plan),
         phrase("eotw-gear-all-empty", gear=empty) if empty else None,
         phrase("eotw-gear-damage", damage=damage) if damage else None,
+        _resolve.uncounted(table, plan).line(),
         _stakes(table, plan, character),
         small(phrase("eotw-more-may-help")) if plan.help else None,
     ]
+
+
+def _spread_lines(table: EotwTable, plan: Plan) -> list[Text | None]:
+    """Who of a group attacks whom, where there is a choice."""
+    targets, pairs = _aiming.targets_of(table, plan), _aiming.pairs_of(table, plan)
+    if len(targets) < 2 or not pairs:
+        return []
+    shares: list[Text] = []
+    spared = []
+    for target in targets:
+        if attackers := [one for one, other in pairs if other == target]:
+            shares.append(joined(boards.grouped_names(attackers), target.name, by=" → "))
+        else:
+            spared.append(target)
+    return [joined(*shares), phrase("eotw-group-spared", who=names_of(spared)) if spared else None]
 
 
 def pool_lines(table: EotwTable, plan: Plan) -> list[Text | None]:
@@ -84,6 +101,8 @@ def title_of(table: EotwTable, plan: Plan) -> Text:
     who = boards.grouped_names(table.among(plan.group)) or table.require(plan.character).name
     stat = _labels.name_of(plan.stat) if plan.stat else None
     if plan.purpose == "attack" and (targets := _aiming.targets_of(table, plan)):
+        reached = [target for _, target in _aiming.pairs_of(table, plan)]
+        targets = [each for each in targets if each in reached] or targets
         return joined(phrase("attacks", who=who, targets=boards.grouped_names(targets)), stat)
     return joined(who, phrase(f"eotw-purpose-{plan.purpose}"), stat)
 

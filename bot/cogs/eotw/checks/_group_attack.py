@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.cogs.eotw import _labels, _results
+from bot.cogs.eotw import _labels, _results, _turns
 from bot.cogs.eotw._documents import EotwTable, Plan, table_of
 from bot.cogs.eotw.checks import _resolve
 from bot.errors import Refusal
@@ -128,7 +128,7 @@ def roll(table: EotwTable, plan: Plan) -> None:
     fight = fights.bring_in(table, [*attackers, *targets])
     for attacker in attackers:
         _resolve.end_wound_check(table, attacker)
-        marks.update(fights.take_turn(table, attacker, fight) if fight else ())
+    marks.update(_turns.take(table, attackers, fight.id) if fight else ())
     event = GroupAttacked(
         who=boards.grouped_names(attackers),
         whom=boards.grouped_names(targets),

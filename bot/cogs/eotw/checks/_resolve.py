@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cogs.eotw import _modifiers
+from bot.cogs.eotw import _modifiers, _turns
 from bot.cogs.eotw._documents import (
     CanCheckWounds,
     EotwCharacter,
@@ -12,7 +12,7 @@ from bot.cogs.eotw._documents import (
     Plan,
     rules_of,
 )
-from bot.cogs.eotw._results import TestRolled
+from bot.cogs.eotw._results import TestRolled, Uncounted
 from bot.errors import Refusal
 from bot.play import fights, participants, roll_requests
 from bot.play.action_log import proxy_marks
@@ -22,7 +22,7 @@ from bot.play.table import names_of
 from bot.rules.eotw import equipment, pools, purposes
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw.pools import Asset, Attempt, Pool
-from bot.rules.eotw.sheet import Gear
+from bot.rules.eotw.sheet import Gear, category_of
 
 
 def helpers_of(table: EotwTable, plan: Plan) -> list[EotwCharacter]:
@@ -61,6 +61,18 @@ def _weapon_name(table: EotwTable, plan: Plan) -> str:
     return next((gear.name for gear in in_use if gear.damage == damage), "")
 
 
+def uncounted(table: EotwTable, plan: Plan) -> Uncounted:
+    """An NPC's sheet is not for players to see, so nothing is told of it."""
+    character = table.require(plan.character)
+    if plan.purpose != "attack" or plan.stat is None or plan.group or character.npc:
+        return Uncounted()
+    sheet, category = character.sheet, category_of(plan.stat)
+    is_unarmed = category == "physical" and not damage_of(table, plan)
+    weapon = fight_rules.best_weapon(sheet) if is_unarmed else None
+    traumas = [key for key in _modifiers.traumas_of(sheet, category) if key not in plan.using]
+    return Uncounted(weapon.name if weapon else "", len(traumas))
+
+
 def _assets(table: EotwTable, plan: Plan, *keys: str) -> tuple[Asset, ...]:
     return tuple(
         each.asset for each in _modifiers.listed(table.require(plan.character).sheet) if each.key in keys
@@ -87,7 +99,7 @@ def roll(table: EotwTable, plan: Plan) -> None:
         fights.bring_in(table, [character, target])
     fight = participants.fight_of(ctx, character.id) if is_turn else None
     if fight:
-        marks += fights.take_turn(table, character, fight)
+        marks += _turns.take(table, [character], fight.id)
     event = TestRolled(
         character=character.id,
         name=character.name,
@@ -103,6 +115,7 @@ def roll(table: EotwTable, plan: Plan) -> None:
         npc=character.is_enemy,
         target_npc=bool(target and target.is_enemy),
         weapon=_weapon_name(table, plan) if target else "",
+        uncounted=uncounted(table, plan),
         plan=replace(plan, help=0, note="") if is_own_action else None,
         note=plan.note,
         marks=marks,

@@ -51,7 +51,17 @@ class Initiative(RollEvent):
             phrase("named", what=name, name=phrase("successes", count=r.successes)) for name, r in self.rolls
         )
         lines.append(small(self.headline(), *scores))
+        lines.append(small(self._tie()))
         return Card(phrase("eotw-goes-first", side=_labels.name_of(self.first)), lines)
+
+    def _tie(self) -> Text | None:
+        (_, players), (_, npcs) = self.rolls
+        if players.successes != npcs.successes:
+            return None
+        lower, higher = sorted((players.pool.value, npcs.pool.value))
+        if lower == higher:
+            return phrase("eotw-tie-to-players")
+        return phrase("eotw-tie-to-dexterity", higher=higher, lower=lower)
 
 
 def ask(table: EotwTable, characters: Sequence[EotwCharacter] | None) -> None:

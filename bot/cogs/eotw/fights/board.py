@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
-from bot.cogs.eotw import _labels
+from bot.cogs.eotw import _labels, _turns
 from bot.cogs.eotw._documents import (
     CanCheckWounds,
     EotwCharacter,
@@ -28,7 +28,7 @@ from bot.play.events import Action, LogEntry
 from bot.rules import limits
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw import stress
-from bot.rules.eotw.fights import SPRINT_STAT, Side
+from bot.rules.eotw.fights import SPRINT_STAT
 from bot.rules.eotw.sheet import TRACK, new_npc
 from bot.rules.eotw.text import parts
 from bot.rules.text import Typed
@@ -158,7 +158,7 @@ class EotwFights(Cog):
 
 def _board(table: EotwTable, record: Record[Fight]) -> Card:
     ctx, fight = table.ctx, record.value
-    acted, side = fights.acted_in(table, record), _side_to_act(table, record)
+    acted, side = fights.acted_in(table, record), _turns.side_to_act(table, record)
     lines: list[Text] = []
     for each in (fight.first, fight_rules.other_side(fight.first)):
         lines.append(phrase("eotw-side-to-act" if each == side else "eotw-side", side=_labels.name_of(each)))
@@ -168,7 +168,7 @@ def _board(table: EotwTable, record: Record[Fight]) -> Card:
     sprint = Button(phrase("button-sprint"), "eotw.board.sprint", record.id)
     label = phrase("button-next-side" if side == fight.first else "button-next-round")
     onward, end = fights.gm_controls("eotw", record.id, _turn(table, record), label)
-    to_act = _to_act(table, record)
+    to_act = _turns.to_act(table, record)
     return Card(
         phrase("board-title", round=fight.round),
         lines,
@@ -176,27 +176,18 @@ def _board(table: EotwTable, record: Record[Fight]) -> Card:
         channel=boards.channel_of(ctx, fight),
         key=boards.key_of(fight),
         nudges=table.pings(to_act),
-        short_form=boards.short_form(fight, to_act, [attack, test], onward),
+        short_form=boards.short_form(fight, to_act, [attack, test], onward, _passed_over(table, record)),
     )
 
 
-def _sides_that_acted(table: EotwTable, fight: Record[Fight]) -> set[Side]:
-    return {character.side for character in table.among(fights.acted_in(table, fight))}
-
-
-def _side_to_act(table: EotwTable, fight: Record[Fight]) -> Side:
-    return fight_rules.side_to_act(fight.value, _sides_that_acted(table, fight))
-
-
-def _to_act(table: EotwTable, fight: Record[Fight]) -> list[EotwCharacter]:
-    """Those left on the side whose turn it is; once that is done, those on the other."""
-    acted, side = fights.acted_in(table, fight), _side_to_act(table, fight)
-    left = [each for each in fights.members(table, fight) if each.sheet.can_act and each.id not in acted]
-    return [each for each in left if each.side == side] or left
+def _passed_over(table: EotwTable, fight: Record[Fight]) -> Text | None:
+    """Once nobody is to act, any who are left were on the side whose turn has passed."""
+    left = _turns.yet_to_act(table, fight)
+    return phrase("eotw-passed-over", who=boards.grouped_names(left)) if left else None
 
 
 def _turn(table: EotwTable, fight: Record[Fight]) -> str:
-    return f"{fight.value.round} {_side_to_act(table, fight)}"
+    return f"{fight.value.round} {_turns.side_to_act(table, fight)}"
 
 
 async def open_fight(ctx: Context, characters: Sequence[EotwCharacter]) -> None:
@@ -221,17 +212,17 @@ async def _start(
     else:
         fight = fights.open_with(table, Fight(first=first, thread=thread), fighters)
         log_action(ctx, Action(text=phrase("deed-fight-started")))
-    await fights.begin_turn(table, fight, _to_act(table, fight))
+    await fights.begin_turn(table, fight, _turns.to_act(table, fight))
 
 
 async def _next(table: EotwTable, stored: Record[Fight]) -> None:
     table.ctx.require_gm()
-    stored.value = fight = fight_rules.next_turn(stored.value, _sides_that_acted(table, stored))
+    stored.value = fight = fight_rules.next_turn(stored.value, _turns.sides_that_acted(table, stored))
     if fight.second_side:
         text = phrase("eotw-side-to-act", side=_labels.name_of(fight_rules.other_side(fight.first)))
     else:
         text = phrase("deed-round", round=fight.round)
-    await fights.begin_turn(table, stored, _to_act(table, stored))
+    await fights.begin_turn(table, stored, _turns.to_act(table, stored))
     log_action(table.ctx, Action(text=text))
 
 

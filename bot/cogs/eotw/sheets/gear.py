@@ -51,7 +51,10 @@ class GearAndFeatures(Cog):
         if old == new:
             raise Refusal("nothing-changed")
         character.save(editing.with_gear(sheet, old, new))
-        publish_action(ctx, phrase("eotw-deed-gear", who=character.name))
+        was_plain = old is not None and old == new_gear(old.name, uses=old.uses)
+        keeps_die = was_plain and dice is None and not remove and (damage or armor)
+        notes = [phrase("eotw-gear-keeps-die")] if keeps_die else []
+        publish_action(ctx, phrase("eotw-deed-gear", who=character.name), (), *notes)
 
     @command("eotw feature")
     async def feature(
