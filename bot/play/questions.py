@@ -63,6 +63,8 @@ class Question(Generic[S]):
     suspects: Callable[[str], bool] = lambda text: False  # That text might be.
     # An answer that runs ahead, as parts under the keys of the questions that they answer.
     divides: Callable[[str], Sequence[tuple[str, str]]] = lambda text: ()
+    # The sheet after a correction that only this question can read, such as a swap. Otherwise None.
+    amends: Callable[[S, str], S | None] = lambda sheet, text: None
     entries: Callable[[S], Sequence[Entry[S]]] | None = None
     tapping: Tapping[S] | None = None
     marks: Marks[S] | None = None

@@ -65,7 +65,7 @@ async def test_an_end_of_the_world_character_from_words_and_taps(eotw):
     await w.do(w.cat, "char create")
     await say(w, "Cleo")
     await tap(w, "3", "2", "4", "3", "2", "2")
-    for good, bad in (("Fast runner", "Bad knees"), ("Curious", "Forgetful"), ("Funny", "Shy")):
+    for good, bad in (("Fast runner", "Tires easily"), ("Curious", "Forgetful"), ("Funny", "Shy")):
         await say(w, f"{good}, {bad}")
         await tap(w, "Positive", "Negative")
     await say(w, "I have a phone and my keys", "oh and a bike helmet armor 1", "insomnia")
@@ -110,9 +110,23 @@ async def test_only_the_newest_question_has_buttons(risus):
 async def test_nothing_to_give_skips_the_traumas_in_a_channel_too(eotw):
     w = eotw
     await w.do(w.cat, "char create")
-    for text in ("Cleo", "2 2 3 3 2 4", "下一步", "none", "no", "什麼都沒有", "沒有", "好了"):
-        last = await w.chat(w.cat, text)
-    assert "Cleo joins" in last
+    for text in (
+        "Cleo",
+        "2 2 3 3 2 4",
+        "下一步",
+        "什麼都沒有",
+        "no",
+        "a baseball bat",
+        "nope nothing really",
+    ):
+        await w.chat(w.cat, text)
+    assert "could not tell what to change" in await w.chat(w.cat, "the bat is aluminium")
+    assert "others can read" in await w.chat(w.cat, "I have insomnia")
+    await w.chat(w.cat, "the bat should do 2 damage")
+    assert "Cleo joins" in await w.chat(w.cat, "好了")
+    assert [(gear["name"], gear["damage"]) for gear in (await w.sheet("Cleo"))["equipment"]] == [
+        ("baseball bat", 2)
+    ]
 
 
 @pytest.mark.parametrize("message_content", [True])
@@ -149,3 +163,30 @@ async def test_a_doubt_shows_what_yes_would_write_and_only_yes_writes_it(risus):
 async def test_a_number_with_its_reason_answers_the_value_that_was_asked(eotw):
     await eotw.do(eotw.cat, "char create")
     assert "Dexterity 2, Vitality 4" in await say(eotw, "Jo", "im pretty clumsy so like 2", "我很壯 所以4吧")
+
+
+async def test_nothing_queues_behind_a_sign_that_is_being_asked_for(eotw):
+    w = eotw
+    await w.do(w.cat, "char create")
+    await say(w, "Dana", "敏捷3 活力4 邏輯2 意志3 魅力2 剩下給共感")
+    assert "Dexterity 4, Vitality 3" in await say(w, "啊不對 敏捷跟活力對調")
+    assert "After that: 腰痠" in await say(w, "手很巧 腰痠")
+    for text in ("手機、悠遊卡", "優點是很冷靜 缺點路痴XD"):
+        assert "answer this first" in await say(w, text)
+    assert "Name: Dani" in await say(w, "actually my name is Dani not Dana")
+    assert "4/7" in await say(w, "positive, of course", "當然是負面啊")
+    assert "replaced calm" in await say(w, "+calm", "+curious")
+    await say(w, "forgetful", "funny, shy, loud", "yes", "正面", "負面啦 這還用問")
+    assert "6/7" in await tap(w, "Leave it out")
+    await say(w, "身體的優點改成力氣大", "不是腰痠是膝蓋痛", "done")
+    features = [each["name"] for each in (await w.sheet("Dani"))["features"]]
+    assert features == ["力氣大", "膝蓋痛", "curious", "forgetful", "funny", "shy"]
+
+
+async def test_the_rest_of_the_dice_and_corrections_by_position(risus):
+    w = risus
+    await w.do(w.cat, "char create")
+    await say(w, "小奎", "skip", "炸雞排超強給5 然後跆拳道4 騎機車也4 剩下的都給急救")
+    await say(w, "啊第一個改叫炸雞排就好", "不是小奎是小葵", "swap 急救 and 炸雞排", "跆拳道 3 not 4")
+    await say(w, "remove 騎機車", "Naps", "就剩下的啊", "done")
+    assert await w.traits("小葵") == {"炸雞排": 2, "跆拳道": 3, "急救": 5, "Naps": 5}

@@ -166,6 +166,44 @@ def test_a_trauma_told_with_its_category(text):
     assert (trauma.name, trauma.category, trauma.private) == ("insomnia", "mental", True)
 
 
+@pytest.mark.parametrize(
+    "text", ["baseball bat damage 2", "make the bat do 2 dmg", "set the bat's damage to 2", "bat的傷害改成2"]
+)
+def test_a_new_rating_keeps_the_rest_of_the_piece(text):
+    sheet = eotw_spoken.hear_equipment(eotw.Sheet(), "baseball bat armor 1").sheet
+    (bat,) = eotw_spoken.rerated_gear(sheet, text).equipment
+    assert (bat.name, bat.damage, bat.armor) == ("baseball bat", 2, 1)
+    plain, rated = (
+        eotw_spoken.hear_equipment(eotw.Sheet(), f"baseball bat{n}").sheet for n in ("", " damage 2")
+    )
+    assert eotw_spoken.rerated_gear(plain, text) == rated
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("I'm a strong swimmer but I have terrible eyesight", ["positive", "negative"]),
+        ("good at first aid, bad at maths", ["positive", "negative"]),
+        ("我力氣蠻大的 可是膝蓋不好", ["positive", "negative"]),
+        ("not good with people", ["negative"]),
+        ("Fast runner", []),
+        ("not bad at running", []),
+        ("不會累", []),
+        ("很好騙", []),
+    ],
+)
+def test_a_sign_is_taken_only_from_plain_words(text, kinds):
+    heard = eotw_spoken.hear_features(eotw.Sheet(), text, "physical")
+    assert ([each.kind for each in heard.sheet.features], bool(heard.incomplete)) == (kinds, not kinds)
+
+
+@pytest.mark.parametrize(
+    "text", ["負面的", "definitely a negative", "negative, I can barely see", "算缺點吧"]
+)
+def test_a_sign_in_a_sentence(text):
+    assert eotw_spoken.kind_answered(text) == "negative"
+
+
 WORDS = [
     "my name is",
     "and",

@@ -7,10 +7,12 @@ from bot.errors import Refusal
 from bot.play.dialogue.steps import Steps, Turn
 from bot.play.questions import Entry, Question
 from bot.rules.conversation import patterns
-from bot.rules.conversation.utterances import Utterance
+from bot.rules.conversation.sentences import only_numbers
+from bot.rules.conversation.utterances import Utterance, as_new_number, contrast
 from bot.rules.text import Typed
 
 Found = tuple[Question[Any], Entry[Any]]
+_POSITIONS = range(1, 6)  # Each has a list named `position-<n>`.
 
 
 def last_answered(steps: Steps) -> Question[Any] | None:
@@ -37,17 +39,63 @@ def entry_named(steps: Steps, target: str) -> Found | None:
         question = last_answered(steps)
         entries = entries_of(steps, question) if question else []
         return (question, entries[-1]) if question and entries else None
-    # In a channel, a refusal that lists the names must not list private ones.
-    readable = (each for each in steps.dialogue.questions if not (each.private and steps.ctx.caller.guild_id))
-    options = [
-        (entry.name, (question, entry)) for question in readable for entry in entries_of(steps, question)
-    ]
+    if found := _entry_by_position(steps, target):
+        return found
+    options = _readable_entries(steps)
     if any(names.fold(target) in names.fold(name) for name, _ in options):
         return names.find(target, options)
     with_a_reason = [
         found for name, found in options if name and names.fold(target).startswith(names.fold(name))
     ]
     return with_a_reason[0] if len(with_a_reason) == 1 else None
+
+
+def _readable_entries(steps: Steps) -> list[tuple[str, Found]]:
+    """In a channel, a refusal that lists the names must not list private ones."""
+    readable = (each for each in steps.dialogue.questions if not (each.private and steps.ctx.caller.guild_id))
+    return [(entry.name, (question, entry)) for question in readable for entry in entries_of(steps, question)]
+
+
+def _entry_by_position(steps: Steps, target: str) -> Found | None:
+    """ "The first one", of the latest answer."""
+    question = last_answered(steps)
+    if question is None:
+        return None
+    for position, entry in zip(_POSITIONS, entries_of(steps, question), strict=False):
+        if patterns.is_one_of(f"position-{position}", Typed.of(target)):
+            return question, entry
+    return None
+
+
+def _is_their_name(steps: Steps, target: str) -> bool:
+    return bool(target) and names.fold(target) == names.fold(steps.draft.sheet.name)
+
+
+def amend(steps: Steps, text: str) -> Turn | None:
+    """None unless a question reads it as a correction of its own answer."""
+    for question in steps.dialogue.questions:
+        if (sheet := question.amends(steps.draft.sheet, text)) is not None:
+            return steps.revise(question, sheet)
+    return None
+
+
+def put_right(steps: Steps, text: str) -> Turn | None:
+    """ "Dani not Dana", or "magic 4 not 3". None if the draft holds no such thing."""
+    said = contrast(text)
+    if said is None or not said.target:
+        return None
+    if only_numbers(said.target):
+        return amend(steps, said.text) or _renumber(steps, said.text)
+    held = (names.fold(name) for name, _ in _readable_entries(steps))
+    is_there = _is_their_name(steps, said.target) or names.fold(said.target) in held
+    return change(steps, said) if is_there else None
+
+
+def _renumber(steps: Steps, text: str) -> Turn | None:
+    if claimant := next((each for each in steps.dialogue.questions if each.claims(text)), None):
+        return steps.answer(claimant, text)
+    new_number = as_new_number(text)
+    return change(steps, new_number) if new_number and entry_named(steps, new_number.target) else None
 
 
 def remove(steps: Steps, said: Utterance) -> Turn | None:
@@ -64,6 +112,8 @@ def remove(steps: Steps, said: Utterance) -> Turn | None:
 
 def change(steps: Steps, said: Utterance) -> Turn | None:
     """None if it names nothing in the draft."""
+    if _is_their_name(steps, said.target) and not only_numbers(said.text):
+        return steps.answer(steps.dialogue.questions[0], said.text, sure=True)
     if found := entry_named(steps, said.target):
         return steps.revise(found[0], found[1].changed(said.text))
     question = part_named(steps, said.target) if said.target else last_answered(steps)

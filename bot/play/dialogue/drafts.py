@@ -44,7 +44,10 @@ def has_lost_its_table(ctx: Context, record: DraftRecord) -> bool:
 
 def ask(ctx: Context, record: DraftRecord, aside: Text | None = None, *, in_channel: bool) -> None:
     _supersede_question(ctx, record, is_last=False)
-    ctx.out.chat = question_card.draw(Steps(ctx, record.value), record.id, aside, in_channel=in_channel)
+    brief = aside is not None and (record.original or record.value).step == record.value.step
+    ctx.out.chat = question_card.draw(
+        Steps(ctx, record.value), record.id, aside, brief=brief, in_channel=in_channel
+    )
 
 
 def _supersede_question(ctx: Context, record: DraftRecord, *, is_last: bool) -> None:

@@ -13,6 +13,7 @@ from bot.play.dialogue import corrections
 from bot.play.dialogue.steps import Steps, Turn
 from bot.play.questions import Question
 from bot.rules.conversation import patterns
+from bot.rules.conversation.sentences import says_the_rest
 from bot.rules.conversation.utterances import Utterance, as_new_number, classify
 from bot.rules.text import Typed
 
@@ -49,7 +50,7 @@ def _carries_on(steps: Steps, said: Utterance) -> bool:
 
 def _in_place_of_taps(steps: Steps, text: str, said: Utterance) -> Turn | None:
     question, turn = steps.tapped_question, None
-    if question and question.tapping and said.kind != "question":
+    if question and question.tapping and (said.kind != "question" or says_the_rest(text)):
         own_words = "" if said.target else said.text
         for value in question.tapping.typed(text) or question.tapping.typed(own_words):
             if steps.prompt and steps.tapped_question is question:
@@ -110,8 +111,12 @@ def _agree(steps: Steps, *, says_finished: bool) -> Turn:
 
 
 def _to_own_words(steps: Steps, text: str, said: Utterance, *, overheard: bool) -> Turn:
-    if turn := _correction(steps, said):
-        return turn
+    if (
+        turn := corrections.amend(steps, text)
+        or corrections.put_right(steps, text)
+        or _correction(steps, said)
+    ):
+        return _unless_it_must_wait(steps, turn, is_new_answer=False)
     sure: bool | None = False if said.tentative else None
     if said.kind in ("remove", "change"):  # It names nothing that is there.
         if not _takes_any_words(steps.question):
@@ -119,17 +124,33 @@ def _to_own_words(steps: Steps, text: str, said: Utterance, *, overheard: bool) 
         said, sure = Utterance("statement", text), False
     question, words, is_certain = _addressee(steps, text, said)
     if question.private and overheard:
-        raise Refusal("draft-not-in-the-open")
+        is_for_it = is_certain or question.suspects(words)
+        raise Refusal("draft-not-in-the-open" if is_for_it else "draft-unclear-change")
     if parts := question.divides(words):
-        return _answer_each(steps, parts)
-    return steps.answer(question, words, sure=sure if is_certain else False)
+        turn = _answer_each(steps, parts)
+    else:
+        turn = steps.answer(question, words, sure=sure if is_certain else False)
+    return _unless_it_must_wait(
+        steps, turn, is_new_answer=question is steps.tapped_question and not question.repeats
+    )
+
+
+def _unless_it_must_wait(steps: Steps, turn: Turn, *, is_new_answer: bool) -> Turn:
+    """While something waits for a tap, nothing queues up behind it or takes its place unseen."""
+    waiting = steps.draft.incomplete
+    if not waiting:
+        return turn
+    then = replace(steps, draft=turn.draft).settle_doubt(meant=True).draft.incomplete
+    if waiting[0] in then and (is_new_answer or set(then) - set(waiting)):
+        return steps.stay(phrase("draft-answer-first"))
+    return turn
 
 
 def _answer_each(steps: Steps, parts: Sequence[tuple[str, str]]) -> Turn:
     turn = steps.stay()
     for key, words in parts:
         turn = replace(steps, draft=turn.draft).answer(steps.dialogue.question(key), words, sure=True)
-    return turn
+    return replace(turn, aside=steps.replacement(turn.draft.sheet) or turn.aside)
 
 
 def _correction(steps: Steps, said: Utterance) -> Turn | None:

@@ -13,6 +13,7 @@ from bot.ui.cards import MENU_PAGE, Button, Card, Menu, Option, Style
 from bot.ui.formatting import small
 
 _STYLES: dict[str, Style] = {"answer": "primary", "done": "success"}
+_MOST_ANNOUNCED = 5  # Of the words that wait behind the one being asked about.
 
 
 def title_of(steps: Steps) -> Text:
@@ -28,8 +29,8 @@ def sheet_so_far(steps: Steps) -> list[Text]:
     ]
 
 
-def draw(steps: Steps, draft_id: int, aside: Text | None = None, *, in_channel: bool) -> Card:
-    asking, choices = _asking(steps, brief=aside is not None, in_channel=in_channel)
+def draw(steps: Steps, draft_id: int, aside: Text | None = None, *, brief: bool, in_channel: bool) -> Card:
+    asking, choices = _asking(steps, brief=brief, in_channel=in_channel)
     buttons = [
         Button(option.label, "draft.choose", draft_id, f"{steps.draft.turn} {option.value}", "primary")
         for option in choices
@@ -56,12 +57,24 @@ def _asking(steps: Steps, *, brief: bool, in_channel: bool) -> tuple[list[Text |
     choices = [Option(option.label, f"tap {option.value}") for option in prompt.options] if prompt else []
     prompted: list[Text | None] = [phrase("bold", text=prompt.title), small(prompt.detail)] if prompt else []
     if draft.incomplete:
-        return prompted, [*choices, Option(phrase("button-leave-out"), "discard")]
+        return [*prompted, _still_to_ask(steps, in_channel=in_channel)], [
+            *choices,
+            Option(phrase("button-leave-out"), "discard"),
+        ]
     if question is None:
         return [phrase("guide-finish")], []
     how = phrase("draft-form-only" if question.private else "draft-how-here") if in_channel else None
     is_under_way = bool(prompt and question.echo(steps.ctx, draft.sheet))
     return [*([] if brief or is_under_way else _guidance(steps, question)), *prompted, small(how)], choices
+
+
+def _still_to_ask(steps: Steps, *, in_channel: bool) -> Text | None:
+    words = tuple(
+        excerpt(each.words)
+        for each in steps.draft.incomplete[1 : 1 + _MOST_ANNOUNCED]
+        if not (in_channel and steps.dialogue.question(each.question).private)
+    )
+    return small(phrase("draft-still-to-ask", words=words)) if words else None
 
 
 def _doubt_line(steps: Steps, *, in_channel: bool) -> Text:
@@ -138,7 +151,8 @@ def _moves(steps: Steps, draft_id: int, *, in_channel: bool) -> list[Button]:
     offered = {
         "answer": question is not None,
         "skip": question is not None
-        and is_settled
+        and not draft.doubt
+        and question is steps.tapped_question
         and not question.repeats
         and (answered or not question.required),
         "done": is_settled and (question is None or (question.repeats and answered)),
@@ -147,8 +161,15 @@ def _moves(steps: Steps, draft_id: int, *, in_channel: bool) -> list[Button]:
         "back": draft.step > 0 and is_settled,
         "cancel": True,
     }
+    labels = {"skip": "next-question"} if answered else {}  # "Skip" would sound as if it discards.
     return [
-        Button(phrase(f"button-{move}"), f"draft.{move}", draft_id, draft.step, _STYLES.get(move, "plain"))
+        Button(
+            phrase(f"button-{labels.get(move, move)}"),
+            f"draft.{move}",
+            draft_id,
+            draft.step,
+            _STYLES.get(move, "plain"),
+        )
         for move, shown in offered.items()
         if shown
     ]

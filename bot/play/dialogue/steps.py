@@ -72,14 +72,33 @@ class Steps:
         return self._answered(question, sheet, self.draft.incomplete[1:])
 
     def discard_incomplete(self) -> Turn:
-        return Turn(replace(self.draft, incomplete=self.draft.incomplete[1:]))
+        draft, question = replace(self.draft, incomplete=self.draft.incomplete[1:]), self.question
+        if question is None or question is not self.tapped_question or question.repeats or draft.incomplete:
+            return Turn(draft)
+        return Turn(self._moved_on(draft) if question.answered(draft.sheet) else draft)
 
     def _answered(self, question: Question[Any], sheet: Any, incomplete: tuple[Unsettled, ...]) -> Turn:
         draft = replace(self.draft, sheet=sheet, incomplete=incomplete, last_answered=question.key)
+        replaced = self.replacement(sheet)
         if question is not self.question:
-            return Turn(draft, None if incomplete else phrase("draft-changed"))
+            return Turn(draft, replaced or (None if incomplete else phrase("draft-changed")))
         half_answered = bool(question.echo(self.ctx, sheet)) and not question.answered(sheet)
-        return Turn(draft if question.repeats or half_answered or incomplete else self._moved_on(draft))
+        stays = question.repeats or half_answered or incomplete
+        return Turn(draft if stays else self._moved_on(draft), replaced)
+
+    def replacement(self, sheet: Any) -> Text | None:
+        """Names what a new answer has pushed off the sheet."""
+        before, after = self._public_entries(self.draft.sheet), self._public_entries(sheet)
+        gone = tuple(name for key, name in before.items() if key not in after)
+        return phrase("draft-replaced", old=gone) if gone and after.keys() - before.keys() else None
+
+    def _public_entries(self, sheet: Any) -> dict[tuple[str, str], str]:
+        return {
+            (question.key, fold(entry.name)): entry.name
+            for question in self.dialogue.questions
+            if question.entries and not question.private
+            for entry in question.entries(sheet)
+        }
 
     def revise(self, question: Question[Any], sheet: Any) -> Turn:
         """A correction never moves on."""

@@ -69,6 +69,20 @@ def closing_number(raw: str) -> list[int]:
     return [value_of(match["number"])] if match else []
 
 
+def given_the_rest(raw: str) -> tuple[Typed, Typed] | None:
+    """What comes before "and the rest in alchemy", and what gets the rest."""
+    typed = sentence(raw)
+    match = re.search(patterns.any_of("rest-goes-to"), typed.shape)
+    if match is None or re.search(number_pattern(), typed.shape[match.end() :]):
+        return None
+    receivers = listed(typed[match.end() :].strip())
+    return (typed[: match.start()].strip(" ,;\n"), receivers[0]) if len(receivers) == 1 else None
+
+
+def says_the_rest(raw: str) -> bool:
+    return patterns.is_one_of("all-that-is-left", sentence(raw))
+
+
 def sounds_like_talk(typed: Typed) -> bool:
     return patterns.mentions("talk-cue", typed)
 

@@ -39,10 +39,39 @@ def classify(raw: str) -> Utterance:
     for candidate in (typed, plain, corrected):
         if kind := _set_phrase(candidate):
             return Utterance(kind)
+    if _set_phrase(patterns.without_leading("says-no", plain)) == "nothing":  # "Nope, nothing really."
+        return Utterance("nothing")
     if kind := _among_clauses(typed) or _among_clauses(corrected):
         return Utterance(kind)
     text = raw if corrected.shape == Typed.of(raw).shape else corrected.text
     return replace(_in_own_words(patterns.whole_words(corrected), text), corrects=corrected != plain)
+
+
+def gist(raw: str) -> Typed:
+    """A remark without the words that lead up to it or close it. Empty if it is too long to be one."""
+    typed = sentences.sentence(raw)
+    if "\n" in typed.shape or len(typed.shape) > _LONGEST_REMARK:
+        return Typed.of("")
+    corrected = _without_fillers(patterns.without_leading("oops", _without_fillers(typed)))
+    return patterns.without_leading("request", corrected)
+
+
+def contrast(raw: str) -> Utterance | None:
+    """ "Dani, not Dana", as a change. Talk has this form too, so it counts only if the target is there."""
+    typed = sentences.sentence(raw)
+    for said in (gist(raw), typed[:_LONGEST_REMARK]):  # The 不是 that opens it may look like an "oops".
+        pair = (
+            patterns.slots("wrong-then-right", said) or (patterns.slots("right-then-wrong", said) or [])[::-1]
+        )
+        if pair and patterns.without_trailing("but", pair[1]) == pair[1]:
+            wrong, right = pair
+            return Utterance("change", patterns.without_leading("it-is", right).text, _target([wrong]))
+    return None
+
+
+def swapped(raw: str) -> list[str]:
+    """The two names in "swap dex and vit", or none."""
+    return [_target([name]) for name in patterns.slots("swap", gist(raw)) or ()]
 
 
 def _without_fillers(typed: Typed) -> Typed:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.names import fold
 from bot.rules import limits
-from bot.rules.conversation import patterns, sentences
+from bot.rules.conversation import patterns, sentences, utterances
 from bot.rules.conversation.sentences import Heard
 from bot.rules.eotw import editing
 from bot.rules.eotw.sheet import (
@@ -29,6 +29,7 @@ from bot.rules.eotw.sheet import (
     Stat,
     Trauma,
     checked,
+    new_gear,
 )
 from bot.rules.eotw.text import parts
 from bot.rules.text import HAN, Typed
@@ -59,6 +60,11 @@ def possible_values(sheet: Sheet, rules: HouseRules) -> list[int]:
 
 
 def hear_values(sheet: Sheet, raw: str, rules: HouseRules) -> Heard[Sheet]:
+    if (rest_given := sentences.given_the_rest(raw)) and (stat := _stat_named(rest_given[1].text)):
+        before = rest_given[0].text
+        return Heard(
+            _with_the_rest(hear_values(sheet, before, rules).sheet if before else sheet, stat, rules)
+        )
     typed = _respelled(sentences.sentence(raw))
     named, numbers_used = _named_values(typed)
     numbers = [sentences.value_of(n["number"]) for n in re.finditer(sentences.number_pattern(), typed.shape)]
@@ -69,6 +75,29 @@ def hear_values(sheet: Sheet, raw: str, rules: HouseRules) -> Heard[Sheet]:
     in_order = not named and len(numbers) == len(STATS) and not re.search(r"[0-9]\.[0-9]|-", typed.shape)
     values = numbers if in_order else parts.read_values(patterns.without_leading("giving", typed))
     return Heard(with_values(sheet, dict(zip(STATS, values, strict=True)), rules))
+
+
+def _stat_named(raw: str) -> Stat | None:
+    typed = _respelled(Typed.of(raw))
+    return next((stat for stat in STATS if patterns.is_one_of(stat, typed)), None)
+
+
+def _with_the_rest(sheet: Sheet, stat: Stat, rules: HouseRules) -> Sheet:
+    """Unchanged unless the other five are chosen, and what they leave is a value that it may have."""
+    others = [value for each, value in values_so_far(sheet).items() if each != stat]
+    left = CREATION_POINTS - sum(others)
+    fits = len(others) == len(STATS) - 1 and LOWEST <= left <= rules.cap
+    return with_values(sheet, {stat: left}, rules) if fits else sheet
+
+
+def swapped_values(sheet: Sheet, raw: str) -> Sheet | None:
+    values = values_so_far(sheet)
+    stats = [stat for stat in map(_stat_named, utterances.swapped(raw)) if stat and stat in values]
+    if len(stats) != 2:
+        return None
+    one, other = stats
+    values[one], values[other] = values[other], values[one]
+    return replace(sheet, values=tuple(values.get(stat, UNSET) for stat in STATS))
 
 
 def gives_values(raw: str) -> bool:
@@ -140,9 +169,30 @@ def hear_features(sheet: Sheet, raw: str, category: Category) -> Heard[Sheet]:
         else:
             incomplete.append(name)
     limits.at_most("features", len(incomplete), limits.LIST)
-    sure = not any(map(sentences.sounds_like_talk, incomplete))
-    unsigned = tuple(limits.name(name.text) for name in incomplete)
-    return Heard(editing.with_new_features(sheet, features), unsigned, sure)
+    sure = len(incomplete) <= len(KINDS) and not any(map(sentences.sounds_like_talk, incomplete))
+    sheet, unsigned = editing.with_new_features(sheet, features), []
+    is_alone = not features and len(incomplete) == 1
+    for name in incomplete:
+        if sure and (kind := _evident_kind(name, editing.missing_kinds(sheet, category), is_alone=is_alone)):
+            sheet = editing.with_new_features(sheet, [Feature(limits.name(name.text), category, kind)])
+        else:
+            unsigned.append(limits.name(name.text))
+    return Heard(sheet, tuple(unsigned), sure)
+
+
+def _evident_kind(name: Typed, missing: list[FeatureKind], *, is_alone: bool) -> FeatureKind | None:
+    """By its words, or as the answer to "Now a negative one". It never displaces a feature."""
+    for kind in reversed(KINDS):  # "Not good" holds "good".
+        cue = patterns.any_of(f"plainly-{kind}")
+        if match := re.search(cue, name.shape):
+            others = name.without(*match.span())
+            is_mixed = kind == "negative" and patterns.mentions("plainly-positive", others)
+            is_plain = not (
+                is_mixed or patterns.mentions("turns-the-sign", name if kind == "positive" else others)
+            )
+            return kind if is_plain and kind in missing else None
+    was_asked_for = is_alone and len(missing) == 1 and not sentences.sounds_like_a_sentence(name)
+    return missing[0] if was_asked_for else None
 
 
 def _signed_list(clause: Typed) -> Iterator[tuple[FeatureKind | None, Typed]]:
@@ -175,16 +225,29 @@ def _signed(piece: Typed) -> tuple[FeatureKind | None, Typed]:
     return None, patterns.without_leading("feature-opening", piece)
 
 
+def _choice(raw: str) -> Typed:
+    """The one word of "it's negative, of course"."""
+    return patterns.without_trailing(
+        "certainly", patterns.without_leading("certainly", sentences.sentence(raw))
+    )
+
+
+def kind_answered(raw: str) -> FeatureKind | None:
+    """A reason may follow it. After a bare label and a space comes a feature instead: 缺點 路痴."""
+    first, *others = sentences.clauses(Typed.of(raw)) or [Typed.of(raw)]
+    is_label = others and _choice(first.text).text == first.text and raw[len(first.text) :][:1].isspace()
+    return kind_named(raw) or (None if is_label else kind_named(first.text))
+
+
 def kind_named(raw: str) -> FeatureKind | None:
-    typed = patterns.without_leading("it-is", sentences.sentence(raw))
+    typed = _choice(raw)
     signs = dict(zip("+-", KINDS, strict=True))
     named = (kind for kind in KINDS if patterns.is_one_of(f"feature-{kind}", typed))
     return signs.get(typed.shape) or next(named, None)
 
 
 def category_named(raw: str) -> Category | None:
-    typed = patterns.without_leading("it-is", sentences.sentence(raw))
-    typed = patterns.without_trailing("category-closing", typed)
+    typed = patterns.without_trailing("category-closing", _choice(raw))
     return next((each for each in CATEGORIES if patterns.is_one_of(each, typed)), None)
 
 
@@ -273,6 +336,43 @@ def changed_feature(sheet: Sheet, feature: Feature, raw: str) -> Sheet:
         else Feature(limits.name(name.text), feature.category, sign or feature.kind)
     )
     return editing.with_new_features(without(sheet, feature), [new])
+
+
+def refilled_slot(sheet: Sheet, raw: str, category: Category) -> Sheet | None:
+    """ "Change my physical weakness to bad knees"."""
+    said = utterances.classify(raw)
+    for kind in KINDS if said.kind == "change" else ():
+        slot = rf"{patterns.any_of(category)}[ 的]?{patterns.any_of(f'feature-{kind}')}"
+        if re.fullmatch(slot, Typed.of(said.target).shape):
+            return editing.with_new_features(sheet, [Feature(limits.name(said.text), category, kind)])
+    return None
+
+
+def rerated_gear(sheet: Sheet, raw: str) -> Sheet | None:
+    """ "The bat should do 2 damage", of one piece that they have."""
+    typed = patterns.without_leading("rating-opening", utterances.gist(raw))
+    rating, does, number = (
+        patterns.any_of("gear-rating"),
+        patterns.any_of("gear-does"),
+        sentences.number_pattern(),
+    )
+    orders = (rf"(?P<rating>{rating})(?:[ :=]|{does})*{number}", rf"{number} ?(?P<rating>{rating})")
+    matches = (re.fullmatch(rf"(?P<name>[^,;]+?)(?:'s)?(?: |{does})*{each}", typed.shape) for each in orders)
+    if (match := next(filter(None, matches), None)) is None:
+        return None
+    name = fold(patterns.without_leading("article", typed.group(match, "name")).text)
+    pieces = [gear for gear in sheet.equipment if fold(gear.name) == name] or [
+        gear for gear in sheet.equipment if fold(gear.name).endswith(name)
+    ]
+    if len(pieces) != 1:
+        return None
+    old, value = pieces[0], sentences.value_of(match["number"])
+    rated = replace(parts.read_gear(Typed.of(f"piece {match['rating']} {value}")), name=old.name)
+    if old == new_gear(old.name):  # It had no numbers of its own to keep.
+        return editing.with_gear(sheet, old, rated)
+    is_damage = patterns.is_one_of("gear-damage", typed.group(match, "rating"))
+    new = replace(old, damage=rated.damage) if is_damage else replace(old, armor=rated.armor)
+    return editing.with_gear(sheet, old, new)
 
 
 def changed_gear(sheet: Sheet, gear: Gear, raw: str) -> Sheet:

@@ -9,7 +9,7 @@ from bot.names import fold
 from bot.rules import limits
 from bot.rules.conversation import patterns, sentences
 from bot.rules.conversation.sentences import Heard
-from bot.rules.conversation.utterances import classify
+from bot.rules.conversation.utterances import classify, swapped
 from bot.rules.risus import editing, text
 from bot.rules.risus.sheet import MOST_TRAITS, HouseRules, Sheet, Trait, checked_traits
 from bot.rules.text import Typed
@@ -47,6 +47,27 @@ def changed_trait(sheet: Sheet, trait: Trait, raw: str) -> Sheet:
     new = heard.sheet.traits or [replace(trait, name=name) for name in heard.incomplete]
     index = sheet.traits.index(trait)
     return replace(sheet, traits=checked_traits([*sheet.traits[:index], *new, *sheet.traits[index + 1 :]]))
+
+
+def swapped_dice(sheet: Sheet, raw: str) -> Sheet | None:
+    named = [trait for name in swapped(raw) for trait in sheet.traits if fold(trait.name) == fold(name)]
+    if len(named) != 2:
+        return None
+    one, other = named
+    return editing.with_dice(editing.with_dice(sheet, one.name, other.dice), other.name, one.dice)
+
+
+def hear_traits_and_the_rest(sheet: Sheet, raw: str, rules: HouseRules) -> Heard[Sheet]:
+    """The last may be given "the rest". If that is no number for one trait, its dice are asked for."""
+    if rest_given := sentences.given_the_rest(raw):
+        before, name = rest_given[0].text, _name(rest_given[1], in_sentence=True)
+        heard = hear_traits(sheet, before) if before else Heard(sheet)
+        left = rules.dice - heard.sheet.total_dice
+        dice = left + sum(trait.dice for trait in heard.sheet.traits if fold(trait.name) == fold(name.text))
+        if name and not heard.incomplete and left > 0 and dice <= rules.cap:
+            filled = editing.with_dice(heard.sheet, limits.name(name.text), dice)
+            return Heard(filled, sure=heard.sure and not sentences.sounds_like_a_sentence(name))
+    return hear_traits(sheet, raw)
 
 
 def hear_traits(sheet: Sheet, raw: str) -> Heard[Sheet]:

@@ -40,8 +40,9 @@ def _features_question(category: Category) -> Question[Sheet]:
         echo=echo,
         answered=lambda sheet: not editing.missing_kinds(sheet, category),
         divides=spoken.by_category,
+        amends=partial(spoken.refilled_slot, category=category),
         entries=entries,
-        tapping=Tapping(_ask_for_sign, signed, lambda text: list(filter(None, [spoken.kind_named(text)]))),
+        tapping=Tapping(_ask_for_sign, signed, lambda text: list(filter(None, [spoken.kind_answered(text)]))),
     )
 
 
@@ -117,6 +118,7 @@ DIALOGUE = Dialogue[Sheet](
             hear=lambda ctx, sheet, typed: spoken.hear_equipment(sheet, typed),
             echo=_equipment_echo,
             answered=lambda sheet: bool(sheet.equipment),
+            amends=spoken.rerated_gear,
             entries=_equipment_entries,
         ),
         Question(

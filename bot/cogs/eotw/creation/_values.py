@@ -8,12 +8,13 @@ from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
 from bot.play.questions import Prompt, Question, Tapping
 from bot.play.read_context import ReadContext
-from bot.rules.conversation.sentences import closing_number, only_numbers
+from bot.rules.conversation.sentences import closing_number, only_numbers, says_the_rest
 from bot.rules.eotw import editing, spoken
 from bot.rules.eotw.sheet import CREATION_POINTS, STATS, Sheet, Stat
 from bot.ui.cards import Option
 
 _START_OVER = "over"
+_THE_REST = "rest"
 
 
 def _next_stat(sheet: Sheet) -> Stat | None:
@@ -48,11 +49,18 @@ def _tapped(ctx: ReadContext, sheet: Sheet, _: str, value: str) -> Sheet:
         return replace(sheet, values=())
     if (stat := _next_stat(sheet)) is None:
         raise Refusal("eotw-change-a-value")
+    if value == _THE_REST:
+        left = CREATION_POINTS - sum(sheet.values)
+        if left not in spoken.possible_values(sheet, rules_of(ctx)):
+            raise Refusal("draft-rest-does-not-fit", left=left)
+        value = str(left)
     return spoken.with_values(sheet, {stat: int(value)}, rules_of(ctx))
 
 
 def _typed(text: str) -> list[str]:
     """All six at once are an answer of their own."""
+    if says_the_rest(text):
+        return [_THE_REST]
     numbers = only_numbers(text) or ([] if spoken.gives_values(text) else closing_number(text))
     return (
         [str(number) for number in numbers]
@@ -68,5 +76,6 @@ QUESTION = Question[Sheet](
     answered=lambda sheet: _next_stat(sheet) is None and sum(sheet.values) == CREATION_POINTS,
     required=True,
     claims=spoken.gives_values,
+    amends=spoken.swapped_values,
     tapping=Tapping(_prompt, _tapped, _typed),
 )

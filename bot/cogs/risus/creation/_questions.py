@@ -6,10 +6,11 @@ from functools import partial
 
 from bot.cogs.risus._documents import RisusDraft, rules_of
 from bot.cogs.risus.sheets._card import over_limits
+from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
 from bot.play.questions import Dialogue, Entry, Marks, Prompt, Question, Tapping, name_question
 from bot.play.read_context import ReadContext
-from bot.rules.conversation.sentences import only_numbers
+from bot.rules.conversation.sentences import only_numbers, says_the_rest
 from bot.rules.risus import editing, odds, spoken
 from bot.rules.risus.checks import Pool
 from bot.rules.risus.sheet import Sheet, Trait
@@ -17,6 +18,7 @@ from bot.ui.cards import Option
 from bot.ui.formatting import percent
 
 _MOST_EXPLAINED = 5  # Dice. A house rule can allow more than fit in a line.
+_THE_REST = "rest"
 
 
 def _chance(dice: int, difficulty: int) -> Text:
@@ -65,6 +67,19 @@ def _ask_for_dice(ctx: ReadContext, sheet: Sheet, name: str) -> Prompt | None:
     return Prompt(phrase("risus-how-many-dice", trait=name), options, _chances(ctx))
 
 
+def _typed_dice(text: str) -> list[str]:
+    return [_THE_REST] if says_the_rest(text) else [str(dice) for dice in only_numbers(text)]
+
+
+def _with_dice(ctx: ReadContext, sheet: Sheet, name: str, value: str) -> Sheet:
+    if value != _THE_REST:
+        return editing.with_dice(sheet, name, int(value))
+    left = _left(ctx, sheet)
+    if not 0 < left <= rules_of(ctx).cap:
+        raise Refusal("draft-rest-does-not-fit", left=max(left, 0))
+    return editing.with_dice(sheet, name, left)
+
+
 def _entries(sheet: Sheet) -> list[Entry[Sheet]]:
     return [
         Entry(
@@ -95,18 +110,15 @@ DIALOGUE = Dialogue[Sheet](
         ),
         Question(
             "traits",
-            hear=lambda ctx, sheet, typed: spoken.hear_traits(sheet, typed),
+            hear=lambda ctx, sheet, typed: spoken.hear_traits_and_the_rest(sheet, typed, rules_of(ctx)),
             echo=_traits_echo,
             answered=lambda sheet: bool(sheet.traits),
             required=True,
             repeats=True,
             suspects=spoken.lists_traits,
             entries=_entries,
-            tapping=Tapping(
-                _ask_for_dice,
-                apply=lambda ctx, sheet, name, dice: editing.with_dice(sheet, name, int(dice)),
-                typed=lambda text: [str(dice) for dice in only_numbers(text)],
-            ),
+            amends=spoken.swapped_dice,
+            tapping=Tapping(_ask_for_dice, _with_dice, _typed_dice),
             marks=Marks(_summon_options, _with_summons),
         ),
     ],
