@@ -19,6 +19,11 @@ _SETUP_WORTH_TELLING = {
     "deed-npc-left",
     "deed-fight-joined",
     "deed-fight-left",
+    "risus-deed-granted",
+    "risus-deed-recorded",
+    "risus-deed-dropped",
+    "risus-deed-barred",
+    "risus-deed-allowed",
 }
 _BOOKKEEPING = {
     "deed-started",
@@ -28,11 +33,10 @@ _BOOKKEEPING = {
     "deed-rules",
     "deed-gm-added",
     "deed-gm-removed",
-    "deed-edited",
     "deed-erased",
     "deed-fight-started",  # Its section's heading says so.
 }
-_ONLY_FOR_ITS_EFFECTS = {"deed-adjusted", "deed-status"}
+_ONLY_FOR_ITS_EFFECTS = {"deed-adjusted", "deed-status", "deed-edited"}
 _MARKS_SHOWN = ("corrected", "rerolled")
 
 

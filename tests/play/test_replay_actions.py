@@ -57,6 +57,28 @@ async def test_a_secret_roll_shows_what_the_table_saw_until_it_is_revealed(risus
     assert "since revealed" in revealed
 
 
+async def test_rewards_are_told_as_they_come_and_go(risus):
+    w = risus
+    await w.do(w.gm, "risus reward", name="Coin", effect="reroll", who="Ronin")
+    await w.do(w.gm, "risus reward", name="Coin", remove=True, who="Ronin")
+    await w.do(w.gm, "risus reward", name="Coin", who="Ronin")
+    await w.do(w.amy, "risus reward", name="Coin", remove=True)
+    await w.do(w.amy, "risus reward", name="Rope", bonus=1)
+    assert ["Coin" in line for line in await told(w)] == [True, True, True, True, False]
+
+
+async def test_gear_and_features_are_told_however_they_were_entered(eotw):
+    w = eotw
+    await w.do(w.amy, "eotw gear", name="Crowbar")
+    await w.do(w.gm, "eotw feature", who="Ann", name="Limp", category="physical", kind="negative")
+    await w.do(w.gm, "char edit", who="Ann")
+    await w.fill(w.gm, await w.press(w.gm, "Equipment"), equipment="Lantern")
+    crowbar, limp, lantern = await told(w)
+    assert "Crowbar" in crowbar
+    assert "Limp" in limp
+    assert "Lantern" in lantern
+
+
 async def test_an_npcs_numbers_stay_with_the_gm(risus):
     await risus.do(risus.gm, "risus npc", name="Chief", traits="Axe 4")
     await risus.do(risus.gm, "trait", who="Chief", trait="Axe", change="-1")
