@@ -77,16 +77,18 @@ def _joined_in_chinese(pieces: list[str]) -> str:
     for index in range(1, len(pieces), 2):
         name = pieces[index].strip("*")
         if name and (edge := _WORDS_BEFORE.search(pieces[index - 1])):
-            pieces[index - 1] = pieces[index - 1][: edge.start()] + _gap(name[0], edge["gap"]) + edge["bold"]
+            pieces[index - 1] = pieces[index - 1][: edge.start()] + _gap(name[0], edge) + edge["bold"]
         if name and (edge := _WORDS_AFTER.match(pieces[index + 1])):
-            pieces[index + 1] = edge["bold"] + _gap(name[-1], edge["gap"]) + pieces[index + 1][edge.end() :]
+            pieces[index + 1] = edge["bold"] + _gap(name[-1], edge) + pieces[index + 1][edge.end() :]
     return "".join(pieces)
 
 
-def _gap(neighbor: str, as_written: str) -> str:
+def _gap(neighbor: str, edge: re.Match[str]) -> str:
+    if edge["bold"] and not neighbor.isalnum():
+        return " "  # In CommonMark, asterisks between punctuation and a letter are only asterisks.
     if _CHINESE.match(neighbor):
         return ""
-    return " " if neighbor.isascii() and neighbor.isalnum() else as_written
+    return " " if neighbor.isascii() and neighbor.isalnum() else edge["gap"]
 
 
 @lru_cache(maxsize=4096)

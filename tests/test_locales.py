@@ -3,11 +3,13 @@
 import ast
 import re
 import tomllib
+from itertools import product
 from pathlib import Path
 
 import pytest
 from fluent.syntax import FluentParser, visitor
 from fluent.syntax import ast as ftl
+from markdown_it import MarkdownIt
 
 from bot import i18n
 from bot.phrases import phrase
@@ -106,6 +108,16 @@ def test_the_chinese_is_taiwanese():
             "打聽消息", ""
         )  # Gossip, which is 消息 in Taiwan too.
         assert not [word for word in MAINLAND_WORDING if word in text]
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+def test_bold_closes_in_commonmark_whatever_a_name_ends_with(language):
+    render, unclosed = MarkdownIt().renderInline, []
+    for key, name in product(MESSAGES[language], ("阿良", "Ann", "「店員」", "Mr. T.")):
+        words = i18n.markdown(phrase(key, **dict.fromkeys(arguments(language, key), name)), language)
+        if "**" in words and "**" in render(words):
+            unclosed.append(words)
+    assert unclosed == []
 
 
 def test_a_missing_argument_is_an_error():
