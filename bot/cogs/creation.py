@@ -10,7 +10,7 @@ from bot.framework.decorators import command, each_game, press
 from bot.phrases import phrase
 from bot.play import seating
 from bot.play.context import Context
-from bot.play.dialogue import corrections, drafts, listening, question_card
+from bot.play.dialogue import answers, corrections, drafts, listening, question_card
 from bot.play.dialogue.drafts import DraftRecord
 from bot.play.dialogue.steps import Steps, Turn
 from bot.play.game import Game
@@ -193,6 +193,7 @@ async def take_chat(ctx: Context, text: str, *, withheld: bool) -> None:
     if record.value.last_request == ctx.caller.request_id:
         return
     record.value = replace(record.value, last_request=ctx.caller.request_id)
+    answers.mark(ctx)
 
     def heard(steps: Steps) -> Turn:
         try:

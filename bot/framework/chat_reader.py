@@ -84,6 +84,7 @@ class _Reading:
     requests: asyncio.Semaphore
     messages: list[Message] = field(default_factory=list)
     threads: dict[int, str] = field(default_factory=dict)
+    replied_to: set[int | None] = field(default_factory=set)  # By the bot, as when it refuses a message.
     unread_before: dict[Channel, int] | None = None  # Once the threads are found.
 
     async def run(self, progress: Progress) -> None:
@@ -127,6 +128,8 @@ class _Reading:
         except discord.NotFound:  # A thread that has just been deleted.
             page = []
         page = [message for message in page if message.id >= self.wanted.first]
+        own = (message for message in page if message.author == self.client.user)
+        self.replied_to |= {message.reference.message_id for message in own if message.reference}
         self.messages += [self._plain(message) for message in page if self._is_speech(message)]
         if len(page) == _PAGE:
             unread[channel] = page[-1].id
@@ -137,7 +140,8 @@ class _Reading:
     def _is_speech(self, message: discord.Message) -> bool:
         """The bot's own cards are left out: the replay draws them from history, as they stand now."""
         has_words = bool(message.content or message.attachments or message.stickers)
-        return has_words and not message.is_system() and message.author != self.client.user
+        is_for_the_table = message.author != self.client.user and message.id not in self.replied_to
+        return has_words and is_for_the_table and not message.is_system()
 
     def _plain(self, message: discord.Message) -> Message:
         return Message(

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from heapq import merge
 from typing import Any
@@ -11,6 +11,7 @@ from bot import i18n, names
 from bot.i18n import Language
 from bot.phrases import phrase
 from bot.play import attendance
+from bot.play.dialogue import answers
 from bot.play.documents import Character, Gm, Person
 from bot.play.events import LogEntry
 from bot.play.read_context import ReadContext
@@ -42,6 +43,7 @@ class Setting:
     channel_id: int
     roles: Sequence[Role]  # Of each player's, the one that they play comes first.
     gms: Sequence[Person]
+    answers: Collection[int]  # The messages with which characters were made.
 
     @property
     def first(self) -> int:
@@ -65,7 +67,8 @@ async def setting_of(table: Table[Any], session: Session | None) -> Setting:
         last = (await ctx.history.recent(campaign.id, 1))[0].id
     gms = [gm.value.person for gm in table.tx.all(Gm)]
     roles = _roles(table, characters, {each.id for each in came})
-    return Setting(front, last or ctx.caller.request_id, campaign.channel_id, roles, gms)
+    answered = await answers.message_ids(table.tx)
+    return Setting(front, last or ctx.caller.request_id, campaign.channel_id, roles, gms, answered)
 
 
 def _roles(table: Table[Any], characters: Iterable[Character[Any]], came: set[int]) -> list[Role]:
@@ -105,7 +108,7 @@ def assemble(
             is_gm=speakers.is_gm(message),
         )
         for message in transcript.messages
-        if message.id not in typed_rolls
+        if message.id not in typed_rolls and message.id not in setting.answers
     ]
     spoke = {line.speaker for line in chat}
     cast = [

@@ -69,6 +69,20 @@ async def test_a_player_speaks_as_the_character_they_last_played(risus):
     ]
 
 
+async def test_answers_that_make_a_character_are_left_out_whether_taken_or_refused(eotw):
+    w = eotw
+    await w.chat(w.dan, "Sorry I am late")
+    await w.do(w.dan, "char create", where="here")
+    for answer in ("Name: Zed\nValues: 9 9 9 9 9 9", "Zelda", "Trauma: afraid of cellars", "cancel"):
+        assert (await w.chat(w.dan, answer)).public
+    await w.chat(w.dan, "I will only watch")
+    await w.do(w.dan, "me forget")
+    await w.press(w.dan, "confirm")
+    text = await replay(w)
+    assert in_order(text, "Sorry I am late", "I will only watch")
+    assert [word for word in ("Zed", "Zelda", "cellars", "cancel") if word in text] == []
+
+
 async def test_edits_and_deletions_are_honored_and_no_chat_is_stored(risus):
     w = risus
     typo, regret = [(await w.chat(w.amy, line)).result for line in ("Teh gate", "A regretted remark")]
