@@ -105,7 +105,8 @@ class Cast(Cog):
         table = Table(ctx)
         seated = _seat(table, await _pressed(ctx))
         are_reinforcements = participants.own_fight_here(ctx) is not None
-        await table.game.open_fight(ctx, seated if are_reinforcements else fights.free_to_join(table))
+        players = [] if are_reinforcements else [each for each in fights.free_to_join(table) if not each.npc]
+        await table.game.open_fight(ctx, [*players, *seated])
         npcs.announce(table, seated)
 
 

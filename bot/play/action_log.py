@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 from typing import Any
 
 from bot.phrases import Phrase, Text, joined, phrase
-from bot.play import participants
+from bot.play import boards, participants
 from bot.play.context import Context
 from bot.play.documents import Character, Described, Person, Seat
 from bot.play.events import Event, LogEntry, Mark, RollEvent
@@ -56,6 +56,8 @@ def log_action(
         (line, changed.owner is None and not shows_npcs)
         for changed, line in _effects(ctx, net=state == "note")
     ]
+    if not (shows_npcs or secret):
+        lines += [(line, False) for line in _npcs_put_out(ctx)]
     event = replace(
         event,
         actor=actor.person,
@@ -109,6 +111,21 @@ def _effects(ctx: Context, *, net: bool) -> Iterator[tuple[Record[Any], Phrase]]
             yield changed, phrase("effect", who=who.name, changes=joined(*parts))
         if changed.id in ctx.rewound and overall:
             yield changed, phrase("effect-net", who=who.name, changes=joined(*overall))
+
+
+def _npcs_put_out(ctx: Context) -> list[Phrase]:
+    """Their numbers are secret, but anyone can see that they are out."""
+    changed = [each for each in ctx.tx.touched() if each.owner is None and isinstance(each.original, Seat)]
+    if not (changed and ctx.tx.campaign):
+        return []
+    table = Table(ctx)
+    stood = (
+        each.id
+        for each in changed
+        if each.original and not table.game.condition(ctx, each.original.sheet).down
+    )
+    out = [each for each in table.among(stood) if not table.is_standing(each)]
+    return [phrase("effect", who=boards.grouped_names(out), changes=phrase("effect-out"))] if out else []
 
 
 def _steps(changed: Record[Any], kind: type[Described], since: int) -> list[Text]:

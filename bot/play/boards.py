@@ -1,7 +1,7 @@
 """The fight board, in any game: who has acted, and how everyone stands."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.phrases import Text, joined, phrase
@@ -71,7 +71,8 @@ def roster(table: Table[Any], characters: Sequence[Character[Any]], acted: Colle
 def _player_line(table: Table[Any], character: Character[Any], acted: Collection[int]) -> Text:
     condition = table.game.condition(table.ctx, character.sheet)
     if condition.down:
-        return joined(phrase("board-down", who=character.name), condition.down)
+        key = "board-gone" if condition.unbeaten else "board-down"
+        return joined(phrase(key, who=character.name), condition.down)
     name = phrase("bold", text=character.name)
     ticked = phrase("board-acted" if character.id in acted else "board-ready", who=name)
     return joined(
@@ -82,16 +83,19 @@ def _player_line(table: Table[Any], character: Character[Any], acted: Collection
 def _npc_line(table: Table[Any], name: str, members: list[Character[Any]], acted: Collection[int]) -> Text:
     """Never their numbers: only what the table has seen."""
     standing = [each for each in members if not table.game.condition(table.ctx, each.sheet).down]
+    down = sum(map(table.is_beaten, members))
+    gone = len(members) - len(standing) - down
     if not standing:
-        return phrase("board-down", who=counted(name, len(members)))
+        parts = {"board-down": down, "board-gone": gone}
+        return joined(*(phrase(key, who=counted(name, count)) for key, count in parts.items() if count))
     have_acted = sum(each.id in acted for each in standing)
-    hurt, down = sum(_looks_hurt(table, each) for each in standing), len(members) - len(standing)
+    hurt = sum(_looks_hurt(table, each) for each in standing)
     if len(standing) == 1:
         name, counts = standing[0].name, {"hurt-alone": hurt, "others-down": down}
     else:
         some_acted = have_acted if have_acted < len(standing) else 0
         counts = {"acted": some_acted, "hurt": hurt, "down": down}
-    counts = {"ally": int(members[0].side == "players"), **counts}
+    counts = {"ally": int(members[0].side == "players"), **counts, "gone": gone}
     notes = tuple(phrase(f"board-count-{what}", count=count) for what, count in counts.items() if count)
     label = phrase("bold", text=counted(name, len(standing)))
     who = phrase("labelled", name=label, detail=notes) if notes else label
@@ -101,6 +105,20 @@ def _npc_line(table: Table[Any], name: str, members: list[Character[Any]], acted
 def _looks_hurt(table: Table[Any], npc: Character[Any]) -> bool:
     hidden = (each.value.looked_hurt for each in table.tx.all(HiddenHarm) if each.value.character == npc.id)
     return next(hidden, table.game.condition(table.ctx, npc.sheet).hurt)
+
+
+def enemies_are_out(table: Table[Any], members: Iterable[Character[Any]]) -> bool:
+    """Not where the fight never had any, as in a duel between players."""
+    enemies = [each for each in members if each.is_enemy]
+    return bool(enemies) and not any(map(table.is_standing, enemies))
+
+
+def offering_the_end(board: Card, fight: Fight, end: Button) -> Card:
+    """The board once its enemies are out: it says so, and the newest result carries End fight."""
+    told = phrase("board-no-enemies")
+    buttons = [replace(end, style="primary"), Button(phrase("button-board"), "board", arg=key_of(fight))]
+    short = Card(lines=[small(phrase("board-round", round=fight.round), told)], rows=[buttons])
+    return replace(board, lines=[*board.lines, told], short_form=short)
 
 
 def short_form(

@@ -86,6 +86,7 @@ class Context(ReadContext):
         self.announced: dict[str, Announcement] = {}
         self.reposted: dict[str, Sequence[int]] = {}
         self.redrawn: set[str] = set()
+        self.lapsed: set[str] = set()  # These waited, and it has called them off in passing.
         self.out = Outbox(self.language, self.table_language, page=press.page)
         self._d6, self._live = d6, live
 

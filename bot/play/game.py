@@ -78,6 +78,7 @@ class Condition:
     harm: int = 0  # The dice lost or the stress taken.
     in_danger: bool = False  # One more hit could take them out.
     down: Text | None = None  # Why they take no part.
+    unbeaten: bool = False  # If they are down, it is not from harm: they withdrew, or a GM put them out.
 
     @property
     def hurt(self) -> bool:

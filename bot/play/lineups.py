@@ -7,12 +7,14 @@ from bot.errors import Refusal
 from bot.phrases import Text, phrase
 from bot.play import boards, fights, participants
 from bot.play.announcements import publish
-from bot.play.documents import Character, Fight, S
+from bot.play.documents import Character, Fight, Participant, S
 from bot.play.events import Action
 from bot.play.fights import F
 from bot.play.groups import groups
+from bot.play.live_cards import Controls
 from bot.play.table import Table
 from bot.storage.documents import Record
+from bot.storage.transaction import Transaction
 from bot.ui.cards import Button, Offer
 
 Change = Literal["add", "remove"]
@@ -74,6 +76,18 @@ def join_button(table: Table[Any], fight: Record[F]) -> list[Button]:
     return [Button(phrase("button-join-fight"), VERBS["add"], fight.id)] if wanted else []
 
 
+def newcomers_button(tx: Transaction, card: str, character: int) -> list[Button]:
+    """Join the fight, for the card of their arrival, while it carries a fight's controls."""
+    if any(each.value.character == character for each in tx.all(Participant)):
+        return []
+    carried = {each.value.board for each in tx.all(Controls) if each.value.card == card}
+    return [
+        Button(phrase("button-join-fight"), VERBS["add"], fight.id, character, "success")
+        for fight in tx.all(Fight)
+        if boards.key_of(fight.value) in carried and not fight.value.whole_table
+    ]
+
+
 def _candidates(table: Table[S], fight: Record[F], how: Change) -> list[Character[S]]:
     inside = fights.members(table, fight)
     if how == "remove":
@@ -114,20 +128,27 @@ def fallen(table: Table[S], fight: Record[F] | None) -> list[Character[S]]:
 
 
 def disband(table: Table[S], fight: Record[F] | None) -> tuple[Text, ...]:
-    """Close the fight, and take the beaten NPCs off the table. Returns the closing card's lines."""
+    """Close the fight, and take the NPCs who are out off the table. Returns the closing card's lines."""
+    players_out = fallen(table, fight)
+    left = [each for each in players_out if not table.is_beaten(each)]
     fell = tuple(
         phrase("labelled", name=each.name, detail=table.game.condition(table.ctx, each.sheet).down or "")
-        for each in fallen(table, fight)
+        for each in players_out
+        if each not in left
     )
     present = fights.outside_other_fights(table, fight)
-    beaten = [each for each in present if each.npc and not table.is_standing(each)]
+    npcs_out = [each for each in present if each.npc and not table.is_standing(each)]
+    beaten = [each for each in npcs_out if table.is_beaten(each)]
+    gone = [each for each in npcs_out if each not in beaten]
     lines = [
         phrase("deed-fight-fell", who=fell) if fell else None,
+        phrase("deed-fight-out", who=boards.grouped_names(left)) if left else None,
         phrase("deed-fight-beaten", who=boards.grouped_names(beaten)) if beaten else None,
+        phrase("deed-fight-gone", who=boards.grouped_names(gone)) if gone else None,
     ]
     if fight:
         fights.close(table, fight)
-    for npc in beaten:
+    for npc in npcs_out:
         npc.record.remove()
     table.recount()
     return tuple(filter(None, lines))

@@ -7,14 +7,16 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.i18n import Language
+from bot.phrases import phrase
 from bot.play import announcements, live_cards, pings, roll_requests
 from bot.play.context import Announcement, Context
-from bot.play.events import RollEvent
+from bot.play.documents import Seat
+from bot.play.events import Action, Event, RollEvent
 from bot.play.table import Table
 from bot.storage import card_changes, cards
 from bot.storage.card_changes import ANY_LIVE_CARD, CardChange, ChangeKind
 from bot.storage.cards import DeliveredCard
-from bot.ui.cards import Card, Press
+from bot.ui.cards import Card, Press, notice
 
 # Many cards have these buttons, so they tell nothing of which card a message is.
 _COMMON_VERBS = ("join", "char.show")
@@ -55,6 +57,7 @@ async def plan(ctx: Context, before: Before, reply_token: str) -> None:
     old = before.live if before.scope == ctx.tx.scope else {}
     news = {key: await _news_of_result(ctx, key, each, old) for key, each in ctx.announced.items()}
     news |= _news_of_live_cards(ctx, old, live)
+    await _tell_what_lapsed(ctx, old, live)
     redrawn = {key for key in old if old[key] != live.get(key)} | ctx.redrawn
     if ctx.table_language != before.language:
         redrawn.add(ANY_LIVE_CARD)
@@ -96,6 +99,33 @@ async def _news_of_result(
     has_a_card = key in old or (entry.replaces is not None and key == entry.card)
     kind: ChangeKind = "result" if has_a_card and not announced.moves else "post"
     return _change(ctx, key, kind, await pings.those_away(ctx, concerned))
+
+
+async def _tell_what_lapsed(ctx: Context, old: Mapping[str, Card], live: Mapping[str, Card]) -> None:
+    """A line for each waiting card that goes without a result, as when its character leaves the table."""
+    if ctx.entry is None or ctx.entry.state != "standing" or not ctx.is_at_table:
+        return
+    ended = [key for key, card in old.items() if card.tone == "waiting" and key not in live]
+    lines = [
+        phrase("called-off", what=old[key].title or "")
+        for key in ended
+        if key not in ctx.announced
+        and (key in ctx.lapsed or _is_departure(ctx, ctx.entry.event))
+        and await finished_card(ctx, key, live, None) is None
+    ]
+    if lines:
+        ctx.post(notice(*lines))
+
+
+def _is_departure(ctx: Context, event: Event) -> bool:
+    """Not the end of a fight, which clears NPCs away too, but settles what waited."""
+    were_seated = (
+        each
+        for each in ctx.tx.touched()
+        if isinstance(each.original, Seat) and each.original.place == "seated"
+    )
+    has_left = any(not each.exists or each.value.place != "seated" for each in were_seated)
+    return has_left and isinstance(event, Action) and event.kind == "setup"
 
 
 def _news_of_live_cards(

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from bot import names
 from bot.errors import Refusal
 from bot.phrases import Phrase, Text, phrase
-from bot.play import admission
+from bot.play import admission, lineups
 from bot.play.action_log import log_action
 from bot.play.announcements import publish
 from bot.play.context import Context
@@ -34,7 +34,8 @@ class Arrival(Action):
         return Card(self.text, self.details, tone="good")
 
     def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
-        return [Button(phrase("button-sheet"), "char.show", self.character)]
+        sheet = Button(phrase("button-sheet"), "char.show", self.character)
+        return [*lineups.newcomers_button(tx, entry.card, self.character), sheet]
 
 
 async def own_characters(ctx: Context) -> list[Character[Any]]:

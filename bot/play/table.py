@@ -206,6 +206,10 @@ class Table(Generic[S]):
     def is_standing(self, character: Character[S]) -> bool:
         return self.game.condition(self.ctx, character.sheet).down is None
 
+    def is_beaten(self, character: Character[S]) -> bool:
+        condition = self.game.condition(self.ctx, character.sheet)
+        return condition.down is not None and not condition.unbeaten
+
     def _not_seated(self, user_id: int) -> Refusal:
         if waiting := admission.waiting_seat(self.ctx, user_id):
             return Refusal("not-admitted-yet", who=waiting.value.sheet.name)

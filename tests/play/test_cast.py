@@ -76,6 +76,8 @@ async def test_ten_npcs_are_prepared_in_private_and_fight_within_budget(table, g
     assert "Saved: Bar brawl, Cellar, Finale" in (await prepare(w, CASTS[game])).private
     assert w.inputs <= 8
     assert w.seen_by(w.amy) == seen
+    stats = {"traits": "Gawk 1"} if game == "risus" else {"stats": "1"}
+    await w.do(w.gm, f"{game} npc", name="Bystander", **stats)
     await w.restart()
     w.inputs = 0
     await bring_in(w, "Bar brawl", "cast-fight")
@@ -86,9 +88,6 @@ async def test_ten_npcs_are_prepared_in_private_and_fight_within_budget(table, g
     assert all(name in w.seen_by(w.amy) for name in ("Drunk ×3", "Owner", "Constable"))
     assert (await w.sheet("Constable"))["ally"]
     assert not (await w.sheet("Drunk 3"))["ally"]
-    await w.do(
-        w.gm, f"{game} npc", name="Bystander", **{"traits": "Gawk 1"} if game == "risus" else {"stats": "1"}
-    )
     await bring_in(w, "Cellar", "cast-fight")
     board = await w.do(w.amy, f"{game} fight")
     assert "Ratking ×4" in board

@@ -64,7 +64,7 @@ async def test_the_beaten_leave_with_the_closing_card_and_undo_brings_them_back(
     w = bar
     await w.do(w.gm, "risus fight", action="start")
     await w.do(w.amy, "risus attack", target="Thug 1, Thug 2", trait="Sword", rolls="66 1 1")
-    await w.do(w.gm, "char status", who="Luna", status="out")
+    await w.do(w.gm, "trait", who="Luna", trait="Sums", change="=0")
     before, inputs = await board(w), w.inputs
     closed = await w.press(w.gm, "end-fight")
     assert w.inputs - inputs == 1
@@ -74,6 +74,30 @@ async def test_the_beaten_leave_with_the_closing_card_and_undo_brings_them_back(
     await w.refused(w.gm, "char show", who="Thug 1")
     await w.do(w.gm, "undo")
     assert await board(w) == before
+
+
+async def test_those_who_withdraw_are_not_beaten_and_the_last_enemy_out_offers_the_end(bar):
+    w = bar
+    started = await w.do(w.gm, "risus fight", action="start", who="Ronin, Thug")
+    await w.press(w.gm, "withdraw")
+    await w.press(w.gm, "Thug 1")
+    assert "Thug ×2 (1 gone)" in w.now(started)
+    await w.do(w.amy, "risus attack", target="Thug 2", trait="Sword", rolls="666 1")
+    last = await w.do(w.gm, "trait", who="Thug 3", trait="Fist", change="-1")
+    assert "Thug 3: out of the fight" in last.public
+    assert "Thug 3: Fist" not in last.public
+    assert "No enemies remain" in last.public
+    closed = await w.press(w.gm, "end-fight", on=last)
+    assert "Beaten, and gone from the table: Thug ×2\nGone from the table: Thug 1" in closed.public
+
+
+async def test_a_newcomer_joins_the_fight_from_the_card_of_their_arrival(bar):
+    w = bar
+    started = await w.do(w.gm, "risus fight", action="start")
+    await w.do(w.cat, "char import", text="Name: Kit\nRunning 5")
+    assert "joins the table" in raw_text(w.find(w.cat, "join-fight")[0])
+    await w.press(w.cat, "join-fight")
+    assert "Kit" in w.now(started)
 
 
 async def test_a_thread_has_its_own_board_turns_and_controls(bar):
@@ -136,6 +160,9 @@ async def test_a_fight_is_started_rolled_for_and_ended_from_buttons(eotw):
     assert "gone from the table: Zombie 1" in (await w.press(w.gm, "end-fight")).public
     await w.do(w.gm, "undo")
     assert "1 more down" in await board(w, "eotw")
+    last = await w.do(w.gm, "char status", who="Zombie 2", status="out")
+    assert "No enemies remain" in last.public
+    assert "Gone from the table: Zombie 2" in (await w.press(w.gm, "end-fight", on=last)).public
 
 
 async def test_the_end_of_an_encounter_leaves_a_threads_fight_alone(eotw):

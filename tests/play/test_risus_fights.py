@@ -51,10 +51,10 @@ async def test_withdrawing_costs_a_summon_two_dice_and_the_end_of_a_fight_nothin
     await fight.press(fight.bob, "withdraw")
     withdrawn, _ = await fight.press_twice(fight.bob, "confirm")
     assert "Imp 5 → 3" in withdrawn.public
-    assert "🚫 ~~Luna~~" in fight.now(fight.board)
+    assert "🚪 ~~Luna~~" in fight.now(fight.board)
     assert "out of the fight" in await fight.refused(fight.bob, "risus attack", target="Chief", trait="Imp")
     assert "out of the fight" in await fight.refused(fight.amy, "risus attack", target="Luna", trait="Sword")
-    await fight.press(fight.gm, "end-fight")
+    assert "Left the fight: Luna" in await fight.press(fight.gm, "end-fight")
     sheet = await fight.sheet("Luna")
     assert (sheet["out"], sheet["traits"][0]["current"]) == (False, 3)
 
@@ -168,10 +168,24 @@ async def test_a_canceled_attack_gives_the_turn_back(fight):
     assert "⬜ Ronin" in fight.now(fight.board)
 
 
-async def test_healing_not_yet_placed_does_not_outlast_a_rest(risus):
+async def test_an_attack_that_loses_its_target_says_so_and_gives_the_turn_back(fight):
+    w = fight
+    await w.do(w.amy, "risus attack", target="Chief", trait="Sword")
+    assert "Ronin's attack is called off" in (await w.press(w.gm, "skip")).public
+    await w.do(w.amy, "risus attack", target="Luna", trait="沒有")
+    await w.do(w.gm, "risus ask", who="Luna")
+    left = await w.do(w.bob, "char leave")
+    assert "Called off: ⚔️ Ronin attacks Luna" in left.public
+    assert "Called off: 🎲 Make a check" in left.public
+    assert "⬜ Ronin" in w.now(w.board)
+    assert "type none" in await w.refused(w.amy, "risus roll", trait="xyz")
+
+
+async def test_healing_not_yet_placed_lands_before_a_rest(risus):
     for trait in ("Sword", "Gossip"):
         await risus.do(risus.gm, "trait", who="Ronin", trait=trait, change="-2")
     await risus.do(risus.bob, "risus heal", target="Ronin", trait="Prayer", rolls="6111")
     assert "where do the healed dice go" in risus.seen_by(risus.amy)
-    await risus.do(risus.gm, "risus rest", hours=8)
+    assert "Sword 1 → 2 (healed)" in await risus.do(risus.gm, "risus rest", hours=1)
+    assert (await risus.traits("Ronin"))["Sword"] == 3
     assert "where do the healed dice go" not in risus.seen_by(risus.amy)

@@ -49,7 +49,7 @@ async def test_a_defender_chooses_once_pumps_in_the_first_alone_and_is_left_alon
     w = horde
     waiting = await attack(w, "Ronin", note="Braaains")
     assert "Zombie ×5 attack Ronin" in waiting.public
-    await w.press(w.amy, "defend")
+    assert "5 attacks are coming: enough to put you out on Sword" in await w.press(w.amy, "defend")
     await w.pick(w.amy, "Pump 1")
     rolled = await w.press(w.amy, "Sword", rolls="1 1111  6 11  6 1")
     assert "2 of 3 attacks hit" in rolled.public
@@ -120,3 +120,9 @@ async def test_a_horde_too_large_to_list_is_summed_up(risus):
     await attack(risus, "Luna")
     rolled = await defend(risus, risus.bob, "Sums", "6 11" + " 1 1" * 49)
     assert "hit 1 of 50 times" in rolled.public
+
+
+async def test_a_groups_button_shows_the_range_of_its_dice(horde):
+    await horde.do(horde.gm, "trait", who="Zombie 2", trait="Bite", change="+1", full=True)
+    await horde.do(horde.gm, "risus attack", who="Zombie", target="Luna")
+    assert "Bite 1–2" in horde.seen_by(horde.gm)

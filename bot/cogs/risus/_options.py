@@ -26,7 +26,7 @@ from bot.rules.risus.sheet import Item, Sheet
 from bot.storage.documents import Record
 from bot.vocabulary import words
 
-_NO_TRAIT = [(word, None) for word in words("line-no-trait")]
+_NO_TRAIT = [(word, None) for word in (*words("line-no-trait"), *words("option-no-trait"))]
 
 
 def trait_named(sheet: Sheet, typed: str) -> str:
@@ -35,7 +35,14 @@ def trait_named(sheet: Sheet, typed: str) -> str:
 
 def trait_or_none(sheet: Sheet, typed: str) -> str | None:
     has_it = names.exactly(typed, [(trait.name, None) for trait in sheet.traits])
-    return None if not has_it and names.exactly(typed, _NO_TRAIT) else trait_named(sheet, typed)
+    if not has_it and names.exactly(typed, _NO_TRAIT):
+        return None
+    try:
+        return trait_named(sheet, typed)
+    except Refusal as refusal:
+        if refusal.phrase.key != "name-unknown":
+            raise
+        raise Refusal("risus-trait-unknown", reason=refusal.phrase) from None
 
 
 def rewards_of(ctx: ReadContext, character: RisusCharacter) -> list[tuple[str, Record[Reward]]]:

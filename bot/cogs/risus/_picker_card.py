@@ -12,7 +12,7 @@ from bot.play.boards import grouped_names
 from bot.play.fights import within_reach
 from bot.play.table import names_of
 from bot.rules import limits
-from bot.rules.risus import checks, fights, odds
+from bot.rules.risus import checks, fights, hordes, odds
 from bot.rules.risus.checks import Pool
 from bot.storage.documents import Record
 from bot.ui.cards import MENU_PAGE, Button, Card, Menu, Option, Style, fingerprint
@@ -32,7 +32,7 @@ def show(table: RisusTable, record: Record[Picker], character: RisusCharacter) -
     if problem and not pools and not record.stored:
         raise Refusal(problem.key, **problem.args)
     opposed = _opposing_pool(table, picker)
-    buttons = [_trait_button(record, pool, _chance(picker, pool, opposed)) for pool in pools]
+    buttons = [_trait_button(table, record, pool, _chance(picker, pool, opposed)) for pool in pools]
     if picker.request and picker.purpose == "check" and not picker.secret:
         buttons.append(Button(phrase("button-team-up"), "risus.picker.set", record.id, "team"))
     if picker.may_say:
@@ -45,9 +45,13 @@ def show(table: RisusTable, record: Record[Picker], character: RisusCharacter) -
     table.ctx.reply_private(Card(title, lines, [*menus, buttons], pager=pager))
 
 
-def _title(table: RisusTable, picker: Picker, character: RisusCharacter) -> Text:
+def _attackers_faced(table: RisusTable, picker: Picker, character: RisusCharacter) -> list[RisusCharacter]:
     attack = table.tx.get(Attack, picker.about) if picker.purpose == "defend" else None
-    if attack and (attackers := _attack_state.attackers_of(table, attack.value, against=character)):
+    return _attack_state.attackers_of(table, attack.value, against=character) if attack else []
+
+
+def _title(table: RisusTable, picker: Picker, character: RisusCharacter) -> Text:
+    if attackers := _attackers_faced(table, picker, character):
         return phrase("risus-defends-against", who=character.name, attacker=grouped_names(attackers))
     who = grouped_names(table.among(picker.group)) or character.name
     if targets := names_of(table.among(picker.targets)):
@@ -128,10 +132,24 @@ def _pools(table: RisusTable, picker: Picker, character: RisusCharacter) -> tupl
     return pools, problem
 
 
-def _trait_button(record: Record[Picker], pool: Pool, chance: Fraction | None) -> Button:
-    picker = record.value
-    dice = phrase("part-first", what=pool.trait or phrase("risus-no-trait"), dice=pool.size)
-    label = joined(dice, None if chance is None else percent(chance))
+def _pool_sizes(table: RisusTable, picker: Picker, pool: Pool) -> set[int]:
+    """Of each who would roll: a group's members may have lost different numbers of dice."""
+    sizes = {pool.size}
+    for member in table.among(picker.group[1:]):
+        effort = checks.Effort(hordes.attacking_trait(member.sheet, pool.trait), bonus=picker.bonus)
+        with suppress(Refusal):
+            sizes.add(checks.pool_for(member.sheet, effort).size)
+    return sizes
+
+
+def _trait_button(table: RisusTable, record: Record[Picker], pool: Pool, chance: Fraction | None) -> Button:
+    picker, what = record.value, pool.trait or phrase("risus-no-trait")
+    label: Text
+    if len(sizes := _pool_sizes(table, picker, pool)) > 1:
+        label = phrase("part-first", what=what, dice=f"{min(sizes)}–{max(sizes)}")
+    else:
+        dice = phrase("part-first", what=what, dice=pool.size)
+        label = joined(dice, None if chance is None else percent(chance))
     suggested = pool.trait is not None and picker.last_trait in (None, pool.trait)
     style: Style = "primary" if suggested else "plain"
     token = fingerprint(pool.trait) if pool.trait else "none"
@@ -152,7 +170,15 @@ def _stakes(table: RisusTable, picker: Picker, character: RisusCharacter, pools:
     rules = rules_of(table.ctx)
     exposed = picker.purpose == "defend" or (picker.pump and participants.fight_here(table.ctx))
     fatal = tuple(name for name, paid in after_pump.items() if fights.hit_puts_out(paid, name, rules))
-    return [*lines, phrase("risus-one-more-hit", traits=fatal)] if exposed and fatal else lines
+    if exposed and fatal:
+        lines.append(phrase("risus-one-more-hit", traits=fatal))
+    attacks = len(_attackers_faced(table, picker, character))
+    at_risk = tuple(
+        name
+        for name, paid in after_pump.items()
+        if attacks > 1 and name not in fatal and fights.hit_puts_out(paid, name, rules, hits=attacks)
+    )
+    return [*lines, phrase("risus-several-hits", attacks=attacks, traits=at_risk)] if at_risk else lines
 
 
 def _opposing_pool(table: RisusTable, picker: Picker) -> Pool | None:

@@ -127,21 +127,25 @@ request-failed-by = ❌ Failed: { $who }
 request-secret-by = 🔒 Rolled in secret: { $who }
 request-skipped-by = ⏭️ Skipped: { $who }
 called-off-by = Called off by { $who }
+called-off = Called off: { $what }
 for-whom = For which character?
 board-title = ⚔️ Round { $round }
 board-ready = ⬜ { $who }
 board-acted = ☑️ { $who }
 board-down = 🚫 ~~{ $who }~~
+board-gone = 🚪 ~~{ $who }~~
 board-danger = { $state } ⚠️
 board-count-acted = { $count } acted
 board-count-ally = ally
 board-count-hurt = { $count } hurt
 board-count-down = { $count } down
+board-count-gone = { $count } gone
 board-count-hurt-alone = hurt
 board-count-others-down = { $count } more down
 board-round = Round { $round }
 board-to-act = still to act: { $who }
 board-all-acted = everyone has acted
+board-no-enemies = No enemies remain
 
 ## Actions. History stores these keys with their arguments, so neither may be renamed or removed.
 
@@ -171,6 +175,9 @@ deed-fight-joined = ⚔️ Into the fight: **{ $who }**
 deed-fight-left = No longer in this fight: **{ $who }**
 deed-fight-fell = Fell: { $who }
 deed-fight-beaten = Beaten, and gone from the table: { $who }
+deed-fight-out = Left the fight: { $who }
+deed-fight-gone = Gone from the table: { $who }
+effect-out = out of the fight
 deed-round = Round { $round } begins.
 deed-undid = ↩ Undone: { $action }
 deed-undid-correction = ↩ The earlier result stands again: { $action }

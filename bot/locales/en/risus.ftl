@@ -195,6 +195,7 @@ risus-defends-against = { $who } defends against { $attacker }
 risus-tends = { $who } heals { $targets }
 risus-pump-leaves = Whichever you tap pays the pump: { $traits }
 risus-one-more-hit = ⚠️ One more hit on { $traits } puts you out.
+risus-several-hits = ⚠️ { $attacks } attacks are coming: enough to put you out on { $traits }.
 risus-pump-by =
     { $dice ->
         [0] No pump
@@ -207,6 +208,7 @@ risus-chance-of-one = chances are of at least one success
 ## Refusals
 
 risus-trait-gone = **{ $who }** no longer has { $trait }.
+risus-trait-unknown = { $reason } If no trait fits, type `none`.
 risus-trait-empty = **{ $who }**'s { $trait } is at 0, and cannot be rolled. Use another trait, or none.
 risus-above-full = { $trait } has { $dice } full dice. To raise that, add `full:True`.
 risus-pump-needs-trait = A roll with no trait cannot be pumped.

@@ -115,21 +115,25 @@ request-failed-by = ❌ 沒過：{ $who }
 request-secret-by = 🔒 已擲暗骰：{ $who }
 request-skipped-by = ⏭️ 略過：{ $who }
 called-off-by = 由 { $who } 取消
+called-off = 已取消：{ $what }
 for-whom = 要替哪個角色操作？
 board-title = ⚔️ 第 { $round } 輪
 board-ready = ⬜ { $who }
 board-acted = ☑️ { $who }
 board-down = 🚫 ~~{ $who }~~
+board-gone = 🚪 ~~{ $who }~~
 board-danger = { $state } ⚠️
 board-count-acted = { $count } 個已行動
 board-count-ally = 友方
 board-count-hurt = { $count } 個受傷
 board-count-down = { $count } 個倒下
+board-count-gone = { $count } 個已退場
 board-count-hurt-alone = 受傷
 board-count-others-down = 另有 { $count } 個倒下
 board-round = 第 { $round } 輪
 board-to-act = 還沒行動：{ $who }
 board-all-acted = 大家都行動過了
+board-no-enemies = 已經沒有敵人了
 
 ## Actions. History stores these keys with their arguments, so neither may be renamed or removed.
 
@@ -159,6 +163,9 @@ deed-fight-joined = ⚔️ **{ $who }** 加入戰鬥。
 deed-fight-left = **{ $who }** 離開了這場戰鬥。
 deed-fight-fell = 倒下：{ $who }
 deed-fight-beaten = 被擊倒而離場：{ $who }
+deed-fight-out = 中途退場：{ $who }
+deed-fight-gone = 已離場：{ $who }
+effect-out = 退出戰鬥
 deed-round = 第 { $round } 輪開始。
 deed-undid = ↩ 已復原：{ $action }
 deed-undid-correction = ↩ 已改回先前的結果：{ $action }

@@ -187,6 +187,7 @@ risus-defends-against = { $who } 防禦 { $attacker } 的攻擊
 risus-tends = { $who } 治療 { $targets }
 risus-pump-leaves = 點哪個就扣哪個：{ $traits }
 risus-one-more-hit = ⚠️ { $traits } 再被命中一次就退出戰鬥。
+risus-several-hits = ⚠️ 你要擋 { $attacks } 次攻擊：用 { $traits } 防禦可能會退出戰鬥。
 risus-pump-by =
     { $dice ->
         [0] 不泵骰
@@ -199,6 +200,7 @@ risus-chance-of-one = % 是至少一顆成功骰的機率
 ## Refusals
 
 risus-trait-gone = **{ $who }** 已經沒有{ $trait }這個特徵了。
+risus-trait-unknown = { $reason }沒有適用的特徵，就填「無」。
 risus-trait-empty = **{ $who }** 的{ $trait }已經歸零，不能擲骰。請換個特徵，或用無適用特徵。
 risus-above-full = { $trait }的上限是 { $dice } 顆骰。要提高上限，請加上 `full:True`。
 risus-pump-needs-trait = 無適用特徵時不能泵骰。

@@ -84,6 +84,12 @@ def leave_fight(sheet: Sheet) -> Sheet:
     return replace(sheet, out=True)
 
 
+def is_beaten(sheet: Sheet, rules: HouseRules) -> bool:
+    """Whether the dice that they have lost are enough to put them out."""
+    emptied = [trait.current == 0 for trait in sheet.traits if not trait.summon]
+    return not sheet.usable or (any(emptied) and (rules.out != "all" or all(emptied)))
+
+
 def come_back(sheet: Sheet) -> Sheet:
     return replace(sheet, out=False)
 
@@ -103,5 +109,5 @@ def standing_defense(sheet: Sheet, default: Effort | None, *, npc: bool) -> Effo
     return None
 
 
-def hit_puts_out(sheet: Sheet, trait: str, rules: HouseRules) -> bool:
-    return sheet.can_fight and take_hit(sheet, trait, rules).out
+def hit_puts_out(sheet: Sheet, trait: str, rules: HouseRules, *, hits: int = 1) -> bool:
+    return sheet.can_fight and adjust(sheet, trait, Adjustment(-hits), rules, fighting=True).out

@@ -46,6 +46,14 @@ def mend(sheet: Sheet, mending: PendingHeal, trait: str) -> tuple[Sheet, Pending
     return _without_choice(sheet.shifted(trait, 1), PendingHeal(mending.dice - 1, tuple(room.items())))
 
 
+def take_unplaced(sheet: Sheet, mending: PendingHeal) -> Sheet:
+    """Dice that the patient never placed: each goes to whichever trait then lacks the most."""
+    left: PendingHeal | None = mending
+    while left and (room := left.open_traits(sheet)):
+        sheet, left = mend(sheet, left, max(room, key=room.__getitem__))
+    return sheet
+
+
 def _without_choice(sheet: Sheet, mending: PendingHeal) -> tuple[Sheet, PendingHeal | None]:
     room = mending.open_traits(sheet)
     if len(room) > 1 and 0 < mending.dice < sum(room.values()):

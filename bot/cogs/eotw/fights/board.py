@@ -169,7 +169,7 @@ def _board(table: EotwTable, record: Record[Fight]) -> Card:
     label = phrase("button-next-side" if side == fight.first else "button-next-round")
     onward, end = fights.gm_controls("eotw", record.id, _turn(table, record), label)
     to_act = _turns.to_act(table, record)
-    return Card(
+    board = Card(
         phrase("board-title", round=fight.round),
         lines,
         [[attack, test, sprint, *lineups.join_button(table, record)], [onward, end]],
@@ -178,6 +178,8 @@ def _board(table: EotwTable, record: Record[Fight]) -> Card:
         nudges=table.pings(to_act),
         short_form=boards.short_form(fight, to_act, [attack, test], onward, _passed_over(table, record)),
     )
+    is_won = boards.enemies_are_out(table, fights.members(table, record))
+    return boards.offering_the_end(board, fight, end) if is_won else board
 
 
 def _passed_over(table: EotwTable, fight: Record[Fight]) -> Text | None:

@@ -8,6 +8,7 @@ from bot.play.game import Condition
 from bot.play.read_context import ReadContext
 from bot.rules.eotw import editing
 from bot.rules.eotw.sheet import CATEGORIES, Category, Sheet, defensive, offensive
+from bot.rules.eotw.stress import full_tracks
 
 
 def values_line(sheet: Sheet, category: Category) -> Text:
@@ -53,6 +54,7 @@ def condition(ctx: ReadContext, sheet: Sheet) -> Condition:
         harm=sum(sheet.tracks),
         in_danger=sheet.is_on_last_row,
         down=None if sheet.can_be_targeted else _labels.status_of(sheet),
+        unbeaten=not full_tracks(sheet) if sheet.npc else sheet.is_alive and not any(sheet.tracks),
     )
 
 

@@ -113,8 +113,12 @@ class Attacks(Cog):
             attack.value = left
             _roll_or_wait(table, attack, skipped, spared)
         else:
-            attack.remove()
-            publish(ctx, skipped, [spared], card=f"attack {attack.id}")
+            attackers = _attack_state.attackers_of(table, attack.value)
+            _call_off(table, attack)
+            called_off = phrase("risus-deed-attack-canceled", who=grouped_names(attackers))
+            publish(
+                ctx, replace(skipped, details=(called_off,)), [spared, *attackers], card=f"attack {attack.id}"
+            )
 
     @press("risus.attack.cancel")
     async def cancel(self, ctx: Context) -> None:
@@ -133,6 +137,7 @@ class Attacks(Cog):
             left = _attack_state.remaining(table, attack.value)
             if left is None:
                 _call_off(table, attack)
+                ctx.lapsed.add(f"attack {attack.id}")
             elif left != attack.value:
                 attack.value = left
 

@@ -150,7 +150,7 @@ def _board(table: RisusTable, fight: Record[Fight]) -> Card:
     withdraw = Button(phrase("button-withdraw"), "risus.board.withdraw", fight.id)
     onward, end = fights.gm_controls("risus", fight.id, str(round), phrase("button-next-round"))
     to_act = _to_act(table, fight)
-    return Card(
+    board = Card(
         phrase("board-title", round=round),
         [*lines, phrase("waiting-for", who=names_of(awaited)) if awaited else None],
         [[attack, heal, withdraw, *lineups.join_button(table, fight)], [onward, end]],
@@ -158,6 +158,9 @@ def _board(table: RisusTable, fight: Record[Fight]) -> Card:
         key=boards.key_of(fight.value),
         nudges=table.pings([*awaited, *to_act]),
         short_form=boards.short_form(fight.value, to_act, [attack, heal], onward),
+    )
+    return (
+        boards.offering_the_end(board, fight.value, end) if boards.enemies_are_out(table, members) else board
     )
 
 
@@ -215,6 +218,7 @@ def _end(table: RisusTable, fight: Record[Fight], *, confirmed: bool = False) ->
     for attack in table.tx.all(Attack):
         if attack.value.fight == fight.id:
             attack.remove()
+            table.ctx.lapsed.add(f"attack {attack.id}")
     assign_dice.settle_hits(table, fights.members(table, fight))
     fallen = lineups.fallen(table, fight)
     outcome = lineups.disband(table, fight)

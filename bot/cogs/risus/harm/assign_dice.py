@@ -89,6 +89,15 @@ def settle_hits(table: RisusTable, characters: Collection[RisusCharacter]) -> No
             placing.remove()
 
 
+def settle_healing(table: RisusTable, characters: Collection[RisusCharacter]) -> None:
+    """Before a rest, so that healed dice are neither lost nor kept for later wounds."""
+    for placing in table.tx.all(DiceToAssign):
+        character = table.get(placing.value.character)
+        if character and character in characters and placing.value.mending:
+            character.save(healing.take_unplaced(character.sheet, placing.value.mending), "heal")
+            placing.remove()
+
+
 def _assign_one(
     ctx: Context, character: RisusCharacter, placing: DiceToAssign, trait: str
 ) -> DiceToAssign | None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cogs.risus import _options, _results, picker
-from bot.cogs.risus._documents import Choice, DiceToAssign, HealAttempted, Picker, RisusTable, table_of
+from bot.cogs.risus._documents import Choice, HealAttempted, Picker, RisusTable, table_of
 from bot.cogs.risus._options import OwnItems, OwnTrait
 from bot.cogs.risus.harm import assign_dice
 from bot.cogs.risus.harm._heal_result import HealRolled
@@ -72,14 +72,12 @@ class Healing(Cog):
         ctx.require_gm()
         resting = table.group(who)
         assign_dice.settle_hits(table, resting)
+        assign_dice.settle_healing(table, resting)
         for character in resting:
             character.save(healing.rest(character.sheet, hours))
         for tended in table.tx.all(HealAttempted):
             if table.get(tended.value.character) in resting:
                 tended.remove()
-        for placing in table.tx.all(DiceToAssign):  # Healing not yet placed is not kept for later wounds.
-            if placing.value.mending and table.get(placing.value.character) in resting:
-                placing.remove()
         publish_action(ctx, phrase("risus-deed-rest", who=names_of(resting), hours=hours), resting)
 
 

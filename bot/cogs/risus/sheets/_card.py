@@ -61,6 +61,7 @@ def condition(ctx: ReadContext, sheet: Sheet) -> Condition:
             trait.damage and fights.hit_puts_out(sheet, trait.name, rules) for trait in sheet.usable
         ),
         down=None if sheet.can_fight else phrase("risus-out"),
+        unbeaten=not fights.is_beaten(sheet, rules),
     )
 
 
