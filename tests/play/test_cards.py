@@ -155,14 +155,14 @@ async def test_the_board_has_players_dice_and_of_npcs_only_what_was_seen(fight):
     w = fight
     await w.do(w.amy, "risus attack", target="Rat 1", trait="Sword", pump=1, rolls="6666 111")
     await w.do(w.gm, "trait", who="Rat 2", trait="Teeth", change="-1")
-    await w.do(w.gm, "char status", who="Rat 3", status="out")
+    await w.do(w.gm, "trait", who="Rat 3", trait="Teeth", change="=0")
     board = w.now(w.board).splitlines()
     assert "☑️ Ronin · Sword 2/3, Running 5, Gossip 4, Haggling 3" in board
     assert "⬜ Rat ×2 (1 hurt, 1 down)" in board
     await w.do(w.bob, "risus attack", target="Rat 2", trait="Sums", rolls="66 11")
     assert "⬜ Rat ×2 (2 hurt, 1 down)" in w.now(w.board)
     await w.do(w.gm, "char status", who="Rat 1", status="out")
-    assert "⬜ Rat 2 (hurt, 2 more down)" in w.now(w.board)
+    assert "⬜ Rat 2 (hurt, 1 more down, 1 gone)" in w.now(w.board)
 
 
 async def test_stress_is_named_on_its_card_and_on_the_board(eotw):
