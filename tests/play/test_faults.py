@@ -106,7 +106,7 @@ async def test_an_id_from_another_table_is_refused(risus):
 async def test_a_card_that_was_deleted_is_posted_again(risus):
     board = await risus.do(risus.gm, "risus fight", action="start")
     risus.env.backend.delete_message(risus.channel.id, board.messages[0].id)
-    assert "🚫 ~~Luna~~" in (await risus.do(risus.gm, "char status", who="Luna", status="out")).public
+    assert "🚪 ~~Luna~~" in (await risus.do(risus.gm, "char status", who="Luna", status="out")).public
 
 
 def long(label, length=60):
