@@ -83,6 +83,9 @@ async def test_an_npcs_numbers_stay_with_the_gm(risus):
     await risus.do(risus.gm, "risus npc", name="Chief", traits="Axe 4")
     await risus.do(risus.gm, "trait", who="Chief", trait="Axe", change="-1")
     assert await told(risus) == ["Enter Chief."]
+    await risus.do(risus.gm, "risus fight", action="start")
+    await risus.do(risus.gm, "trait", who="Chief", trait="Axe", change="-3")
+    assert await told(risus) == ["Enter Chief.", "⚔️ Fight 1", "▸ Chief: out of the fight"]
 
 
 @pytest.mark.parametrize("announced", [True, False])
