@@ -50,7 +50,9 @@ class Creation(Cog):
         hint = phrase(f"example-{question.key}")
         field = Field("text", phrase(f"ask-{question.key}"), hint=hint, long=True, required=True)
         opener = Button(phrase("button-answer"), "draft.answer", record.id, record.value.step)
-        ctx.open(Form(phrase("draft-title"), [field], replace(opener, verb="draft.save"), opener))
+        submit = replace(opener, verb="draft.save")
+        # The next question must take this one's place, so a refused answer is reopened from here.
+        ctx.open(Form(phrase("draft-title"), [field], submit, opener, offers_retry=False))
 
     @press("draft.save", anywhere=True)
     async def save_form(self, ctx: Context) -> None:

@@ -18,6 +18,7 @@ from bot.framework.delivery import Delivery, InteractionDelivery, Outlets
 from bot.framework.discord_errors import FAILURES
 from bot.framework.invite import invite_link
 from bot.framework.jobs import Jobs
+from bot.framework.refused_forms import RefusedForms
 from bot.framework.routes import Routes
 from bot.framework.throttle import Throttle
 from bot.phrases import Markup, Text, phrase
@@ -56,6 +57,7 @@ class Dispatcher:
         self.sender = CardSender(client, database, self.outlets, lambda tx: self.context(tx, _NOBODY, _TYPED))
         self._d6 = d6
         self._throttle, self._jobs = Throttle(), Jobs(database)
+        self._forms = RefusedForms()
         self._in_progress: set[asyncio.Task[Any]] = set()
         self._closing = False
 
@@ -146,6 +148,7 @@ class Dispatcher:
         self._in_progress.add(task)
         try:
             out = await self._outcome(request, work)
+            self._forms.follow(caller, request.press, out)
             await self._deliver(request, out)
             if out.job_after_answer is not None:
                 assert isinstance(request.delivery, InteractionDelivery)

@@ -100,6 +100,7 @@ class Form:
     fields: Sequence[Field]
     submit: Button  # Where the filled form goes.
     opener: Button  # Opens it again, for when it comes too late to be the first answer.
+    offers_retry: bool = True  # Its refusal bears the opener. The answer then takes the refusal's place.
 
 
 @dataclass(frozen=True)

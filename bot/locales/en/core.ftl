@@ -284,6 +284,7 @@ edit-stale = That part of **{ $who }**'s sheet changed while the form was open. 
 edit-numbers-locked = **{ $who }** is already in play here, so only a GM can change the numbers. You can still change the words.
 form-name = Name:{" "}
 form-ready = That took a moment. Press the button to open the form.
+button-reopen-form = Fix it
 form-returned = Here is what you typed, to copy:
 
 ## The creation dialogue

@@ -272,6 +272,7 @@ edit-stale = 表單開著的時候，**{ $who }** 的這個部分變動過了。
 edit-numbers-locked = **{ $who }** 已經在這一團上場了，數值只有 GM 能改；你仍然可以修改文字。
 form-name = 姓名：
 form-ready = 剛才慢了一點，請按下按鈕開啟表單。
+button-reopen-form = 回去修改
 form-returned = 這是你剛才輸入的內容，方便複製：
 
 ## The creation dialogue
