@@ -156,7 +156,9 @@ async def _save(ctx: Context, games: Iterable[str], text: str) -> tuple[str, Tex
             refusals.append(refusal)
         else:
             await casts.save(ctx, game, encounters)
-            return game, phrase("cast-saved", titles=tuple(encounter.title for encounter in encounters))
+            saved = phrase("cast-saved", titles=tuple(encounter.title for encounter in encounters))
+            lines = [(role.name, role.stats) for encounter in encounters for role in encounter.roles]
+            return game, joined(saved, *ctx.games[game].formats.npc_reading_notes(lines), by="\n")
     raise max(refusals, key=lambda refusal: refusal.understood)
 
 

@@ -34,6 +34,8 @@ class Formats(Generic[S]):
     # What its owner should check in a text that `read_text` took: lines kept as notes, and the like.
     reading_notes: Callable[[str], Sequence[Text]] = lambda text: ()
     read_npc: Callable[[str, str], S] = _not_in_this_game  # From its name and its stats, on a line of a cast.
+    # What a GM should check in the names and stats that `read_npc` took.
+    npc_reading_notes: Callable[[Sequence[tuple[str, str]]], Sequence[Text]] = lambda npcs: ()
     # An imported NPC, from its sheet as a player's and the numbers that its mark holds.
     as_npc: Callable[[S, Fields], S] = lambda sheet, numbers: sheet
     loose: bool = False  # Its text form can pass for another game's, so that one is tried first.

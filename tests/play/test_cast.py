@@ -154,7 +154,10 @@ async def test_a_form_adds_and_replaces_and_a_refused_one_comes_back(risus):
     assert "Line 4, “it is dark”" in refused.private
     assert "# Cellar\nBat x2: Bite 1" in refused.private
     assert await w.database() == before
-    await prepare(w, "# CELLAR\nBat *2: Bite 1\n# Roof\n> Only wind.")
+    for button in ("edit", "reopen-form"):
+        reopened = await w.press(w.gm, button)
+        assert reopened.form == {"text": "# Cellar\nBat x2: Bite 1\n\nit is dark"}
+    await w.fill(w.gm, reopened, text="# CELLAR\nBat *2: Bite 1\n# Roof\n> Only wind.")
     replaced = CASTS["risus"].replace("Cellar\nRatking ×4: Gnaw 2", "CELLAR\nBat *2: Bite 1")
     assert await exported(w) == replaced + "\n\n# Roof\n> Only wind."
     await w.press(w.gm, "Roof")
@@ -245,3 +248,20 @@ async def test_an_npcs_file_is_a_players_own_character_and_so_is_a_gms_unmarked_
     del sheet["npc"]
     await w.do(w.gm, "char import", text=json.dumps(sheet | {"name": "Mine"}))
     assert "npc" not in await w.sheet("Mine", by=w.amy)
+
+
+async def test_any_refused_form_reopens_as_typed_until_its_subject_changes(risus):
+    w = risus
+    opened = await w.do(w.gm, "char edit", who="Ronin")
+    typed = opened.form | {"traits": "Sword 99"}
+    await w.fill(w.gm, opened, **typed)
+    assert (await w.press(w.gm, "reopen-form")).form == typed
+    await w.fill(w.amy, await w.do(w.amy, "char edit"), name="Samurai")
+    assert (await w.press(w.gm, "reopen-form")).form == opened.form | {"name": "Samurai"}
+
+
+async def test_characteristics_left_unnamed_are_filled_in_and_the_gm_is_told(eotw):
+    w, told = eotw, "Characteristics that you did not name are 1: Looters."
+    opened = await w.press(w.gm, "edit", on=await w.do(w.gm, "cast"))
+    assert told in await w.fill(w.gm, opened, text="# A\n2 Looters: dex 3 vit 2, limit 4\nDog: 2")
+    assert told in (await w.do(w.gm, "eotw npc", name="Looters", stats="dex 3")).private

@@ -53,7 +53,11 @@ def refusal(text, read_npc=risus_npc):
         ("店員", 1, True, "店員（友方）|店員(友軍)|【友方】店員|店員，友方"),
         *((name, 1, False, name) for name in ("Max 3", "Rex2", "Guard 2", "Sally", "Old friend", "T-800")),
         *((name, 1, False, name) for name in ("Cook (drunk)", "007", "3 號警衛", "3人組", "Mr. X", "Xenos")),
-        ("Xenos", 3, False, "3 Xenos"),
+        ("Xenos", 3, False, "3 Xenos|Three Xenos|Xenos (three)"),
+        ("野狗", 2, False, "野狗 兩隻|野狗兩隻|兩隻野狗|野狗（兩條）|兩頭 野狗|野狗 二 隻"),
+        ("狗", 25, False, "二十五隻狗|狗二十五隻"),
+        ("警察", 12, True, "警察 十二人（友方）|十二名警察（友方）|警察（十二位，友方）"),
+        *((name, 1, False, name) for name in ("Two Face", "三人樂團", "三頭地獄犬", "第二十三名", "張三")),
     ],
 )
 def test_names_counts_and_sides(name, count, ally, spellings):
@@ -107,6 +111,8 @@ def test_layouts(lines):
         ("324322 (DMG +2, armour=1)", "324322", Npc(2, 1)),
         ("damage 1, stats 3/2/4/3/2/2, stress limit 3", "324322", Npc(1, 0, 3)),
         ("3, 2 damage, 1 armor", "333333", Npc(2, 1)),
+        ("dex 3 vit 2, damage 2, armour 1, limit 4", "321111", Npc(2, 1, 4)),
+        ("敏捷2 活力4，傷害２", "241111", Npc(2)),
         ("3,2,4,3,2,2 damage 1", "324322", Npc(1)),
         ("敏捷3 活力2 邏輯4 意志3 魅力2 共感2 上限5", "324322", Npc(limit=5)),
         ("Dex (3), Vit (2), Log (4), Wil (3), Cha (2), Emp (2)", "324322", Npc()),

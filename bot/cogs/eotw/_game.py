@@ -42,6 +42,7 @@ EOTW = Game[Sheet](
         write_text=lambda sheet, language: text.write_sheet(sheet, _forms.form_words(language)),
         write_file=file.write_file,
         read_npc=npcs.read_npc,
+        npc_reading_notes=npcs.reading_notes,
         as_npc=npcs.as_npc,
         without_secrets=without_secrets,
     ),

@@ -1,13 +1,15 @@
 """An NPC from a line of a cast, or from an exported file."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.names import excerpt
-from bot.rules.eotw.sheet import MOST_ARMOR, MOST_DAMAGE, TRACK, Npc, Sheet, checked, new_npc
+from bot.phrases import Text, phrase
+from bot.rules.eotw.sheet import LOWEST, MOST_ARMOR, MOST_DAMAGE, TRACK, Npc, Sheet, checked, new_npc
 from bot.rules.eotw.stress import settled
-from bot.rules.eotw.text.parts import read_npc_values
+from bot.rules.eotw.text.parts import read_npc_values, unnamed_stats
 from bot.rules.files import Fields
 from bot.rules.text import Typed
 from bot.vocabulary import any_of
@@ -39,6 +41,12 @@ def read_npc(name: str, stats: str) -> Sheet:
             raise Refusal("eotw-npc-stats") from None
         raise
     return new_npc(name, read, **_DEFAULTS | given)
+
+
+def reading_notes(npcs: Sequence[tuple[str, str]]) -> list[Text]:
+    """What was assumed in reading those names and stats."""
+    filled_in = tuple(dict.fromkeys(name for name, stats in npcs if unnamed_stats(Typed.of(stats))))
+    return [phrase("eotw-npc-filled-in", who=filled_in, value=LOWEST)] if filled_in else []
 
 
 def as_npc(sheet: Sheet, numbers: Fields) -> Sheet:

@@ -153,7 +153,8 @@ class EotwFights(Cog):
         ctx.require_gm()
         values = parts.read_npc_values(Typed.of(stats))
         sheet = new_npc(limits.name(name), values, damage, armor, limit)
-        npcs.add_npcs(table, npcs.Npcs(sheet, count, ally))
+        notes = table.game.formats.npc_reading_notes([(sheet.name, stats)])
+        npcs.add_npcs(table, npcs.Npcs(sheet, count, ally), *notes)
 
 
 def _board(table: EotwTable, record: Record[Fight]) -> Card:

@@ -91,9 +91,15 @@ _TRAUMA_TRAIT = re.compile(
 )
 
 
-def read_values(typed: Typed) -> tuple[int, ...]:
-    """Six numbers in the order of the rules' table, or named in any order."""
+def read_values(typed: Typed, *, unnamed: int | None = None) -> tuple[int, ...]:
+    """Six numbers in the order of the rules' table, or named in any order. `unnamed` fills in the rest."""
     named = _named_values(typed)
+    if missing := unnamed_stats(typed):
+        if unnamed is None:
+            raise Refusal(
+                "eotw-read-stats-missing", stats=tuple(phrase(f"choice-{stat}") for stat in missing)
+            )
+        named |= dict.fromkeys(missing, unnamed)
     rest = re.sub(rf"{CATEGORY} ?:?", "", NAMED_VALUE.sub("", typed.shape)) if named else typed.shape
     digits = re.findall("[0-9]", rest)
     evenly_grouped = len({len(run) for run in re.findall("[0-9]+", rest)}) == 1
@@ -105,23 +111,26 @@ def read_values(typed: Typed) -> tuple[int, ...]:
 
 
 def _named_values(typed: Typed) -> dict[Stat, int]:
-    """All six, or none."""
     named: dict[Stat, int] = {}
     for match in NAMED_VALUE.finditer(typed.shape):
         stat = next(stat for stat in STATS if match["stat"] in words(stat))
         if stat in named:
             raise Refusal("eotw-read-stat-twice", stat=phrase(f"choice-{stat}"))
         named[stat] = int(match["value"])
-    if named and (missing := [stat for stat in STATS if stat not in named]):
-        raise Refusal("eotw-read-stats-missing", stats=tuple(phrase(f"choice-{stat}") for stat in missing))
     return named
 
 
+def unnamed_stats(typed: Typed) -> list[Stat]:
+    """Those left out, where some are named."""
+    named = _named_values(typed)
+    return [stat for stat in STATS if named and stat not in named]
+
+
 def read_npc_values(typed: Typed) -> tuple[int, ...]:
-    """One value for all six, or six."""
+    """One value for all six, six, or some by name, with the rest where every character starts."""
     if re.fullmatch("[0-9]{1,2}", typed.shape):
         return (limits.within("characteristic", int(typed.shape), LOWEST, HIGHEST),) * len(STATS)
-    return read_values(typed)
+    return read_values(typed, unnamed=LOWEST)
 
 
 def read_features(typed: Typed, category: Category) -> tuple[Feature, ...]:
