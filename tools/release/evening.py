@@ -142,8 +142,9 @@ async def _eotw_tonight(w):
 
 
 async def _drafts(w):
+    asked = await w.do(w.cat, "char create", where="here")
+    await w.chat(w.cat, "Tabby", answering=asked.messages[-1])
     await w.do(w.cat, "char create", where="dm")
-    await w.dm(w.cat, "Tabby")
     await w.press(w.cat.user, "skip")
     await w.dm(w.cat, "Claws 4")
     await w.do(w.dan, "char create", where="dm", at=w.train)
