@@ -29,6 +29,8 @@ class RefusedForms:
 
     def follow(self, caller: Caller, press: Press, out: Outbox) -> None:
         """Note a form that opens or is submitted, and add to `out` what saves typing it again."""
+        if not press.verb:  # A new command starts afresh, or refused values could be sent again unnoticed.
+            self._last.pop(caller.id, None)
         if not (out.form or press.fields):
             return
         self._forget_old(caller.request_id)
