@@ -6,7 +6,8 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal, get_args
 
-from fluent.runtime import FluentBundle, FluentResource
+from fluent.runtime import FluentBundle
+from fluent.syntax import FluentParser
 
 from bot.phrases import Joined, Markup, Phrase, Pictured, Text
 
@@ -40,9 +41,10 @@ def escape(text: str) -> str:
 def _bundle(language: Language) -> FluentBundle:
     # Isolation marks would end up in button labels and exported files.
     bundle = FluentBundle([language], use_isolating=False)
+    parser = FluentParser(with_spans=False)  # Each node's place in its file would double their memory.
     for path in files("bot").joinpath("locales", language).iterdir():
         if path.name.endswith(".ftl"):
-            bundle.add_resource(FluentResource(path.read_text(encoding="utf-8")))
+            bundle.add_resource(parser.parse(path.read_text(encoding="utf-8")))
     return bundle
 
 

@@ -6,8 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-import chardet
-
 from bot.errors import Refusal
 from bot.names import excerpt, fold
 from bot.rules import limits
@@ -30,6 +28,8 @@ _BLANK_LINES = re.compile(rb"\s{100,}")
 
 def decode(data: bytes) -> str:
     """The text of a file, as any common editor saves it."""
+    import chardet  # 2 MB that only an uploaded file needs
+
     if len(data) > limits.FILE_BYTES:
         raise Refusal("file-too-big", limit=limits.FILE_BYTES // 1024)
     if data.startswith(_PICTURES):

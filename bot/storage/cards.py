@@ -9,10 +9,10 @@ from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
 from sqlalchemy import bindparam, select
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import cards
+from bot.storage.upsert import upsert_into
 
 BATCH = 100
 
@@ -47,7 +47,7 @@ class DeliveredCards:
         ]
         gone = [{"at": scope, "named": key} for (scope, key), card in batch.items() if card is None]
         if rows:
-            insert = sqlite.insert(cards) if connection.dialect.name == "sqlite" else postgresql.insert(cards)
+            insert = upsert_into(connection, cards)
             changed = {name: insert.excluded[name] for name in DeliveredCard._fields}
             await connection.execute(
                 insert.on_conflict_do_update(index_elements=["scope_id", "key"], set_=changed), rows

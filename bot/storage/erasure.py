@@ -9,8 +9,7 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import BigInteger, Row, Select, Table, bindparam, literal, or_, select
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import BigInteger, Insert, Row, Select, Table, bindparam, literal, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import card_changes
@@ -28,6 +27,7 @@ from bot.storage.schema import (
     history,
 )
 from bot.storage.transaction import PREFERENCES_ID, Transaction
+from bot.storage.upsert import upsert_into
 
 _ROWS = 100  # To a step. Steps cannot be cut short, so they are small.
 _BATCH_SECONDS = 0.02  # After this long, a transaction takes no further step.
@@ -224,9 +224,8 @@ def _erased_ids(user_id: int) -> Select[Any]:
     return select(erased_documents.c.id).where(erased_documents.c.user_id == user_id)
 
 
-def _insert_new(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgresql.Insert:
-    insert = sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
-    return insert.on_conflict_do_nothing()
+def _insert_new(connection: AsyncConnection, table: Table) -> Insert:
+    return upsert_into(connection, table).on_conflict_do_nothing()
 
 
 async def _lock_campaigns(connection: AsyncConnection, scopes: Collection[int]) -> list[int]:

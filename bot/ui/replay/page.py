@@ -4,8 +4,7 @@ import base64
 import hashlib
 from functools import cache, partial
 from importlib.resources import files
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from typing import TYPE_CHECKING
 
 from bot import i18n, snowflakes
 from bot.i18n import Language
@@ -15,11 +14,16 @@ from bot.ui.replay import spans
 from bot.ui.replay.outline import Block
 from bot.ui.replay.story import Chat, Replay
 
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
 _COLORS = 10  # As many as replay.css has.
 
 
 @cache
-def _environment() -> Environment:
+def _environment() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined  # 2 MB that only a replay needs
+
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
