@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from bot.i18n import Language
@@ -122,6 +122,7 @@ class Unsettled:
 
     question: str  # Its key. In a doubt it may be empty, for "did they mean to finish?".
     words: str = ""
+    opposed: bool = field(default=False, compare=False)  # It is half of "X but Y".
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any, Generic
 from bot.phrases import Text, phrase
 from bot.play.documents import Draft, S
 from bot.play.read_context import ReadContext
-from bot.rules.conversation.naming import hear_name, introduces_name
+from bot.rules.conversation.naming import hear_name, introduces_name, said_after
 from bot.rules.conversation.sentences import Heard
 from bot.ui.cards import Option
 
@@ -58,6 +58,7 @@ class Question(Generic[S]):
     answered: Callable[[S], bool]
     required: bool = False
     repeats: bool = False  # It takes further answers until the player moves on, under `guide-<key>-again`.
+    adds: bool = False  # A later answer is added to its list.
     private: bool = False  # In a channel it takes the form alone.
     claims: Callable[[str], bool] = lambda text: False  # That text is its answer, whatever was asked.
     suspects: Callable[[str], bool] = lambda text: False  # That text might be.
@@ -88,11 +89,13 @@ class Dialogue(Generic[S]):
         return self.questions[step] if step < len(self.questions) else None
 
 
-def name_question() -> Question[Any]:
-    """Every game's first."""
+def name_question(described: Callable[[Any, str], Any] | None = None) -> Question[Any]:
+    """Every game's first. `described` gives the sheet with what was said after the name."""
 
     def hear(ctx: ReadContext, sheet: Any, text: str) -> Heard[Any]:
         name = hear_name(text)
+        if described and not name.sure and (description := said_after(name.sheet, text)):
+            sheet = described(sheet, description)
         return Heard(replace(sheet, name=name.sheet), sure=name.sure)
 
     def echo(ctx: ReadContext, sheet: Any) -> list[Text]:

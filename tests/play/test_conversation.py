@@ -155,7 +155,10 @@ async def test_features_given_ahead_go_to_their_own_categories(eotw):
 
 async def test_a_doubt_shows_what_yes_would_write_and_only_yes_writes_it(risus):
     await risus.do(risus.cat, "char create")
-    assert "→ take 1" in await say(risus, "Tabby", "skip", "Claws 5, Naps 5, Cook 5", "take one off cook")
+    assert "→ take 1" in await say(risus, "Tabby", "skip", "Claws 5, Naps 5, Cook 5", "take one for the team")
+    assert "→ take 1" in await say(risus, "hmm")
+    assert "Yes or No first" in (await say(risus, "that's her")).text.replace("*", "")
+    assert "left out" in await say(risus, "Cook 5")
     await say(risus, "that's her")
     assert await risus.traits("Tabby") == {"Claws": 5, "Naps": 5, "Cook": 5}
 
@@ -190,3 +193,36 @@ async def test_the_rest_of_the_dice_and_corrections_by_position(risus):
     await say(w, "啊第一個改叫炸雞排就好", "不是小奎是小葵", "swap 急救 and 炸雞排", "跆拳道 3 not 4")
     await say(w, "remove 騎機車", "Naps", "就剩下的啊", "done")
     assert await w.traits("小葵") == {"炸雞排": 2, "跆拳道": 3, "急救": 5, "Naps": 5}
+
+
+async def test_yes_but_accepts_and_then_corrects(risus):
+    w = risus
+    await w.do(w.cat, "char create")
+    await say(w, "hi all, sorry I'm late! call her Pip, she's a goblin beekeeper", "yep", "next")
+    await say(w, "she summons a bee swarm 5, I sneak 4, 罵人 4 and the rest in 追劇")
+    await say(w, "yes but call the first one Bee Swarm", "欸等等 罵人少一顆 給追劇")
+    await say(w, "好，但追劇換成包紮好ㄌ", "done")
+    sheet = await w.sheet("Pip")
+    assert await w.traits("Pip") == {"Bee Swarm": 5, "I sneak": 4, "罵人": 3, "包紮": 3}
+    assert (sheet["description"], sheet["traits"][0]["summon"]) == ("she's a goblin beekeeper", True)
+
+
+@pytest.mark.parametrize("message_content", [True])
+async def test_half_understood_answers_and_a_list_that_is_reopened(eotw):
+    w = eotw
+    await w.do(w.cat, "char create")
+    for text in (
+        "Dana",
+        "敏捷2 體力3 邏輯四 運氣3",
+        "3 1 3",
+        "很會聽人講話 但有點社恐",
+        "正的",
+        "skip",
+        "skip",
+    ):
+        reply = await w.chat(w.cat, text)
+    assert "＋很會聽人講話, －社恐" in reply
+    assert "wallet · bat" in await w.chat(w.cat, "keys, a wallet and a bat (damage 2)")
+    assert "could not tell" in await w.chat(w.cat, "the wallet is leather")
+    assert "added" in await w.pick(w.cat, "Change: Equipment")
+    assert "Added to what you had: torch." in await w.chat(w.cat, "my keys, wallet, torch")

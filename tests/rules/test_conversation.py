@@ -11,6 +11,7 @@ from bot.rules.conversation.utterances import classify
 from bot.rules.eotw import spoken as eotw_spoken
 from bot.rules.eotw.sheet import HouseRules
 from bot.rules.risus import spoken as risus_spoken
+from bot.rules.risus.moving_dice import moved_dice
 
 KINDS = {
     "question": [
@@ -139,6 +140,9 @@ def test_the_six_values_in_a_sentence(text):
         ("手機 錢包 鑰匙", ["手機", "錢包", "鑰匙"]),
         ("I have a phone and my keys", ["phone", "keys"]),
         ("我身上有一把雨傘跟高跟鞋", ["雨傘", "高跟鞋"]),
+        ("my phone, a wallet with $1,000 and a bat (damage 2)", ["phone", "wallet with $1,000", "bat"]),
+        ("手機、錢包跟球棒（傷害2）", ["手機", "錢包", "球棒"]),
+        ("Bow and arrows (damage 2)", ["Bow and arrows"]),
         ("Phone, Axe (damage 2, dice -1)", ["Phone", "Axe"]),
     ],
 )
@@ -185,6 +189,7 @@ def test_a_new_rating_keeps_the_rest_of_the_piece(text):
         ("I'm a strong swimmer but I have terrible eyesight", ["positive", "negative"]),
         ("good at first aid, bad at maths", ["positive", "negative"]),
         ("我力氣蠻大的 可是膝蓋不好", ["positive", "negative"]),
+        ("patient but terrible with names", ["positive", "negative"]),
         ("not good with people", ["negative"]),
         ("Fast runner", []),
         ("not bad at running", []),
@@ -198,10 +203,27 @@ def test_a_sign_is_taken_only_from_plain_words(text, kinds):
 
 
 @pytest.mark.parametrize(
-    "text", ["負面的", "definitely a negative", "negative, I can barely see", "算缺點吧"]
+    "text", ["負面的", "負的", "definitely a negative", "negative, I can barely see", "算缺點吧"]
 )
 def test_a_sign_in_a_sentence(text):
     assert eotw_spoken.kind_answered(text) == "negative"
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [
+        ("move a die from cook to 劍術", [2, 4]),
+        ("one more in Cook, one less in 劍術", [4, 2]),
+        ("take one off cook", [2, 3]),
+        ("劍術多兩顆", [3, 5]),
+        ("cook to 2", None),
+        ("給劍術 2", None),
+        ("Cook 2, 劍術 4", None),
+    ],
+)
+def test_dice_counted_from_what_a_trait_has(text, dice):
+    moved = moved_dice(risus.read_sheet("Name: A\nCook 3, 劍術 3"), text)
+    assert (moved and [trait.dice for trait in moved.traits]) == dice
 
 
 WORDS = [

@@ -197,6 +197,7 @@ draft-part-traumas = Traumas
 eotw-tap-a-value = How much { $stat }?
 eotw-change-a-value = Tell me one to change, such as “logic 3”, or type all six again.
 eotw-which-sign = Is “{ $feature }” positive or negative?
+eotw-which-category-private = Got it, and it stays private. Which kind of trauma is it?
 eotw-which-category = Which kind of trauma is “{ $trauma }”?
 eotw-is-equipment = It is equipment
 eotw-which-rating = Say which rating, such as “{ $name } damage 2” or “{ $name } armor 1”.

@@ -189,6 +189,7 @@ draft-part-traumas = 創傷
 eotw-tap-a-value = { $stat }給幾點？
 eotw-change-a-value = 告訴我要改哪一項，例如「邏輯 3」，或重打六個數字。
 eotw-which-sign = 「{ $feature }」是正面還是負面特質？
+eotw-which-category-private = 收到，內容不會公開。這是哪一類的創傷？
 eotw-which-category = 「{ $trauma }」是哪一類的創傷？
 eotw-is-equipment = 這是裝備
 eotw-which-rating = 請說是哪個數值，例如「{ $name } 傷害2」或「{ $name } 防具1」。

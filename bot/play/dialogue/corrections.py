@@ -1,5 +1,6 @@
 """Finding the part of a draft that "make it 5" or "remove Cook" is about."""
 
+import re
 from typing import Any
 
 from bot import names
@@ -8,11 +9,10 @@ from bot.play.dialogue.steps import Steps, Turn
 from bot.play.questions import Entry, Question
 from bot.rules.conversation import patterns
 from bot.rules.conversation.sentences import only_numbers
-from bot.rules.conversation.utterances import Utterance, as_new_number, contrast
+from bot.rules.conversation.utterances import POSITIONS, Utterance, as_new_number, contrast
 from bot.rules.text import Typed
 
 Found = tuple[Question[Any], Entry[Any]]
-_POSITIONS = range(1, 6)  # Each has a list named `position-<n>`.
 
 
 def last_answered(steps: Steps) -> Question[Any] | None:
@@ -61,7 +61,7 @@ def _entry_by_position(steps: Steps, target: str) -> Found | None:
     question = last_answered(steps)
     if question is None:
         return None
-    for position, entry in zip(_POSITIONS, entries_of(steps, question), strict=False):
+    for position, entry in zip(POSITIONS, entries_of(steps, question), strict=False):
         if patterns.is_one_of(f"position-{position}", Typed.of(target)):
             return question, entry
     return None
@@ -69,6 +69,14 @@ def _entry_by_position(steps: Steps, target: str) -> Found | None:
 
 def _is_their_name(steps: Steps, target: str) -> bool:
     return bool(target) and names.fold(target) == names.fold(steps.draft.sheet.name)
+
+
+def mentions_a_listed_thing(steps: Steps, text: str) -> bool:
+    """Whether it names a piece of a public list such as the equipment, by its first or last word."""
+    lists = (each for each in steps.dialogue.questions if each.adds and not each.private)
+    spellings = (Typed.of(entry.name).shape.split() for each in lists for entry in entries_of(steps, each))
+    words = (word for spelling in spellings for word in (*spelling[:1], *spelling[-1:]))
+    return any(re.search(rf"(?<![a-z]){re.escape(word)}(?![a-z])", Typed.of(text).shape) for word in words)
 
 
 def amend(steps: Steps, text: str) -> Turn | None:

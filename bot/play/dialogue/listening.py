@@ -8,13 +8,13 @@ from typing import Any
 
 from bot.errors import Refusal
 from bot.names import excerpt
-from bot.phrases import Text, phrase
+from bot.phrases import Text, joined, phrase
 from bot.play.dialogue import corrections
 from bot.play.dialogue.steps import Steps, Turn
 from bot.play.questions import Question
 from bot.rules.conversation import patterns
 from bot.rules.conversation.sentences import says_the_rest
-from bot.rules.conversation.utterances import Utterance, as_new_number, classify
+from bot.rules.conversation.utterances import Utterance, after_agreement, as_new_number, classify
 from bot.rules.text import Typed
 
 _LABELLED = re.compile(r"(?P<label>[^:：\n]{1,30})[:：](?P<rest>.+)", re.DOTALL)
@@ -23,14 +23,60 @@ _COMMON_TOPICS = {topic: f"topic-{topic}" for topic in ("skipping", "changing", 
 
 def respond(steps: Steps, text: str, *, in_form: bool) -> Turn:
     """What is typed in a form is not overheard, and was meant for the bot."""
-    said = classify(text)
-    if doubt := steps.draft.doubt:
-        agrees = said.kind == "yes" or (said.kind == "finished" and not doubt.question)
+    said, doubt = classify(text), steps.draft.doubt
+    is_proposal = bool(doubt and doubt.question)
+    if correction := after_agreement(text, was_asked=is_proposal):
+        if is_proposal:
+            return _accept_and_correct(steps, correction, in_form=in_form)
+        text, said = correction, classify(correction)
+    if doubt:
+        agrees = said.kind == "yes" or (said.kind == "finished" and not is_proposal)
         if agrees or said.kind in ("no", "nothing"):
             return steps.settle_doubt(meant=agrees)
-    if _carries_on(steps, said):
-        steps = replace(steps, draft=steps.settle_doubt(meant=True).draft)
-    steps = replace(steps, draft=replace(steps.draft, doubt=None))
+    if is_proposal:
+        return _past_a_proposal(steps, text, said, in_form=in_form)
+    return _respond(_settled(steps, meant=False), text, said, in_form=in_form)
+
+
+def _settled(steps: Steps, *, meant: bool) -> Steps:
+    return replace(steps, draft=steps.settle_doubt(meant=meant).draft)
+
+
+def _accept_and_correct(steps: Steps, correction: str, *, in_form: bool) -> Turn:
+    """The yes stands even if the rest is not understood, and the rest is no sure answer to anything."""
+    accepted, said = _settled(steps, meant=True), replace(classify(correction), tentative=True)
+    try:
+        return _respond(accepted, correction, said, in_form=in_form)
+    except Refusal as refusal:
+        return accepted.stay(
+            joined(phrase("draft-taken"), phrase("draft-problem", problem=refusal.phrase), by=" ")
+        )
+
+
+def _past_a_proposal(steps: Steps, text: str, said: Utterance, *, in_form: bool) -> Turn:
+    """Neither yes nor no. The proposal is taken, waits, or is said to be left out."""
+    if _carries_on(steps, said) or _corrects_the_proposal(steps, said):
+        return _respond(_settled(steps, meant=True), text, said, in_form=in_form)
+    if said.kind in ("done", "finished"):
+        return steps.stay(phrase("draft-yes-or-no-first"))
+    turn = _respond(_settled(steps, meant=False), text, said, in_form=in_form)
+    if said.kind in ("talk", "question", "ideas") and turn.draft == replace(steps.draft, doubt=None):
+        return steps.stay(turn.aside)
+    return replace(turn, aside=joined(phrase("draft-proposal-dropped"), turn.aside, by=" "))
+
+
+def _corrects_the_proposal(steps: Steps, said: Utterance) -> bool:
+    """It changes something that is only there after a yes."""
+    if (
+        said.kind not in ("change", "remove")
+        or not said.target
+        or corrections.entry_named(steps, said.target)
+    ):
+        return False
+    return corrections.entry_named(_settled(steps, meant=True), said.target) is not None
+
+
+def _respond(steps: Steps, text: str, said: Utterance, *, in_form: bool) -> Turn:
     turn = _in_place_of_taps(steps, text, said) or _to_set_phrase(steps, said)
     turn = turn or _to_own_words(steps, text, said, overheard=bool(steps.ctx.caller.guild_id) and not in_form)
     if in_form and turn.draft.doubt and turn.draft.doubt.question:
@@ -124,7 +170,8 @@ def _to_own_words(steps: Steps, text: str, said: Utterance, *, overheard: bool) 
         said, sure = Utterance("statement", text), False
     question, words, is_certain = _addressee(steps, text, said)
     if question.private and overheard:
-        is_for_it = is_certain or question.suspects(words)
+        is_about_gear = corrections.mentions_a_listed_thing(steps, words)
+        is_for_it = question.suspects(words) or (is_certain and not is_about_gear)
         raise Refusal("draft-not-in-the-open" if is_for_it else "draft-unclear-change")
     if parts := question.divides(words):
         turn = _answer_each(steps, parts)

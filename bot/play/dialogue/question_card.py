@@ -83,8 +83,10 @@ def _doubt_line(steps: Steps, *, in_channel: bool) -> Text:
     if not doubt.question:
         return phrase("draft-finish-early")
     question = steps.dialogue.question(doubt.question)
-    words = phrase("draft-what-you-wrote") if question.private and in_channel else excerpt(doubt.words)
-    return phrase("draft-in-doubt", text=words, part=phrase(f"draft-part-{question.key}"))
+    part = phrase(f"draft-part-{question.key}")
+    if question.private and in_channel:
+        return phrase("draft-in-doubt-private", part=part)
+    return phrase("draft-in-doubt", text=excerpt(doubt.words), part=part)
 
 
 def _if_meant(steps: Steps) -> list[Text]:
@@ -98,6 +100,8 @@ def _guidance(steps: Steps, question: Question[Any]) -> list[Text]:
     if question.repeats and question.answered(steps.draft.sheet):
         return [phrase(f"guide-{question.key}-again")]
     example = phrase("example", text=phrase(f"example-{question.key}"))
+    if question.adds and question.answered(steps.draft.sheet):
+        return [phrase("draft-list-adds"), example]
     return [phrase(f"guide-{question.key}", **steps.dialogue.figures(steps.ctx)), example]
 
 

@@ -58,7 +58,7 @@ class Steps:
         if not (heard.sure if sure is None else sure):
             return Turn(replace(self.draft, doubt=Unsettled(question.key, text)))
         entries = question.entries(heard.sheet) if question.entries else ()
-        added = [Unsettled(question.key, words) for words in heard.incomplete]
+        added = [Unsettled(question.key, words, heard.opposed) for words in heard.incomplete]
         given = {Unsettled(question.key, fold(entry.name)) for entry in entries}
         still = (each for each in self.draft.incomplete if replace(each, words=fold(each.words)) not in given)
         incomplete = tuple(dict.fromkeys([*still, *added]))[: limits.LIST]
@@ -69,7 +69,13 @@ class Steps:
         if question is None or question.tapping is None or self.prompt is None:
             raise Refusal("draft-moved-on")
         sheet = question.tapping.apply(self.ctx, self.draft.sheet, self._incomplete_words, value)
-        return self._answered(question, sheet, self.draft.incomplete[1:])
+        waiting = self.draft.incomplete
+        if [each.opposed for each in waiting] == [True, True]:
+            opposite = next(option.value for option in self.prompt.options if option.value != value)
+            return self._answered(
+                question, question.tapping.apply(self.ctx, sheet, waiting[1].words, opposite), ()
+            )
+        return self._answered(question, sheet, waiting[1:])
 
     def discard_incomplete(self) -> Turn:
         draft, question = replace(self.draft, incomplete=self.draft.incomplete[1:]), self.question
@@ -79,7 +85,7 @@ class Steps:
 
     def _answered(self, question: Question[Any], sheet: Any, incomplete: tuple[Unsettled, ...]) -> Turn:
         draft = replace(self.draft, sheet=sheet, incomplete=incomplete, last_answered=question.key)
-        replaced = self.replacement(sheet)
+        replaced = self.replacement(sheet) or self._addition(question, sheet)
         if question is not self.question:
             return Turn(draft, replaced or (None if incomplete else phrase("draft-changed")))
         half_answered = bool(question.echo(self.ctx, sheet)) and not question.answered(sheet)
@@ -91,6 +97,13 @@ class Steps:
         before, after = self._public_entries(self.draft.sheet), self._public_entries(sheet)
         gone = tuple(name for key, name in before.items() if key not in after)
         return phrase("draft-replaced", old=gone) if gone and after.keys() - before.keys() else None
+
+    def _addition(self, question: Question[Any], sheet: Any) -> Text | None:
+        """Names what has joined a list that was already given."""
+        before = self._public_entries(self.draft.sheet)
+        new = tuple(name for key, name in self._public_entries(sheet).items() if key not in before)
+        is_added = new and question.adds and question.answered(self.draft.sheet)
+        return phrase("draft-added", new=new) if is_added else None
 
     def _public_entries(self, sheet: Any) -> dict[tuple[str, str], str]:
         return {

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.rules import limits
 from bot.rules.conversation import patterns
-from bot.rules.conversation.sentences import Heard, sentence, sounds_like_a_sentence
+from bot.rules.conversation.sentences import Heard, sentence, sounds_like_a_sentence, sounds_like_talk
 from bot.rules.text import HAN, NAME_LABEL, Typed
 
 _QUOTED = re.compile(r"""[\["“'‘](.+)[\]"”'’]""")
@@ -31,6 +31,15 @@ def introduces_name(raw: str) -> bool:
     """Whether it gives a name, and only that, whatever was asked."""
     introduced = patterns.slots("name-is", sentence(raw))
     return bool(introduced) and len(raw) <= limits.NAME and hear_name(raw).sure
+
+
+def said_after(name: str, raw: str) -> str:
+    """The description in "call her Pip, she's a beekeeper", or "" if there is none."""
+    introduced = patterns.slots("name-is", sentence(raw))
+    if not introduced or not introduced[0].text.startswith(name):
+        return ""
+    rest = patterns.without_leading("and", introduced[0][len(name) :].lstrip(patterns.PUNCTUATION))
+    return "" if sounds_like_talk(rest) else rest.text
 
 
 def _heard(name: Typed, *, introduced: bool = False) -> Heard[str]:

@@ -22,6 +22,8 @@ _SYNTAX = {
     " ": r"\s*+",
     ",": rf"(?: ?[,.。…!~]++|(?<=[{HAN}]) )",
 }
+# How chat writes these particles: 好ㄌ and 好惹 are 好了.
+_CHAT_SPELLINGS = {"了": "ㄌ惹", "吧": "ㄅ", "的": "ㄉ", "嗎": "ㄇ", "啊": "ㄚ", "喔": "ㄛ", "欸": "ㄟ"}
 _MASK = "\ue001"
 
 
@@ -29,6 +31,8 @@ def _regex(token: re.Match[str]) -> str:
     if token["latin"]:
         spelling = token[0].replace("'", "['’]?")
         return rf"(?<![a-z'’]){spelling}(?![a-z'’])"
+    if token[0] in _CHAT_SPELLINGS:
+        return f"[{token[0]}{_CHAT_SPELLINGS[token[0]]}]"
     return _SYNTAX.get(token[0]) or re.escape(token[0])
 
 

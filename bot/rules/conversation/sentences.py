@@ -21,6 +21,7 @@ class Heard(Generic[S]):
     sheet: S
     incomplete: tuple[str, ...] = ()  # Words that still need their dice, their sign or their category.
     sure: bool = True  # Otherwise it could as well be talk, and the player is asked.
+    opposed: bool = False  # The two that are incomplete were "X but Y", so one sign settles both.
 
 
 def sentence(raw: str) -> Typed:

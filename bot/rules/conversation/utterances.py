@@ -12,6 +12,7 @@ from bot.rules.text import Typed
 SetPhrase = Literal["skip", "back", "cancel", "done", "no", "nothing", "finished", "yes", "ideas", "talk"]
 Kind = SetPhrase | Literal["question", "remove", "change", "more", "statement"]
 
+POSITIONS = range(1, 6)  # Each has a list named `position-<n>`.
 _LONGEST_REMARK = 200  # Anything longer is an answer.
 _LONGEST_UNMARKED_QUESTION = 60
 _THUMBS_UP = re.compile("[👍👌✅🏻-🏿 ]+")
@@ -54,6 +55,19 @@ def gist(raw: str) -> Typed:
         return Typed.of("")
     corrected = _without_fillers(patterns.without_leading("oops", _without_fillers(typed)))
     return patterns.without_leading("request", corrected)
+
+
+def after_agreement(raw: str, *, was_asked: bool) -> str | None:
+    """The correction in "yes, but make it 4". Unless a yes was asked for, "good but shy" is an answer."""
+    typed = Typed.of(raw)
+    yes, finished, closing, but = map(patterns.any_of, ("says-yes", "says-finished", "closing", "but"))
+    pause = "[ ,.。…!~]*"
+    match = re.match(rf"(?:(?:{finished}|{yes}){closing}?{pause}){{1,2}}(?P<but>{but})?{pause}", typed.shape)
+    if match is None or not (rest := typed[match.end() :].text):
+        return None
+    is_set_off = match["but"] or re.search(r"\W$", match[0])
+    is_correction = is_set_off and classify(rest).kind in ("change", "remove")
+    return rest if is_correction or (was_asked and match["but"]) else None
 
 
 def contrast(raw: str) -> Utterance | None:
@@ -148,12 +162,26 @@ def _edit(typed: Typed) -> Utterance | None:
     typed = patterns.without_trailing("asking-leave", patterns.without_leading("request", typed))
     if changed := patterns.slots("change", typed):
         return Utterance("change", changed[-1].text, _target(changed[:-1]))
+    if renamed := _renamed_by_position(typed):
+        return renamed
     if (removed := patterns.slots("remove", typed)) is not None:
         return Utterance("remove", typed.text, _target(removed))
     if replaced := patterns.slots("replace", typed):
         return Utterance("change", replaced[0].text, _target(sentences.clauses(replaced[1])[:1]))
     if (made := patterns.slots("make", typed)) and (change := as_new_number(made[0].text)):
         return change
+    return None
+
+
+def _renamed_by_position(typed: Typed) -> Utterance | None:
+    """ "Call the first one Bees"."""
+    position = "|".join(patterns.any_of(f"position-{each}") for each in POSITIONS)
+    call = patterns.any_of("calling")
+    for order in (rf"{call} ?(?P<target>{position}) ", rf"(?P<target>{position}) ?{call} ?"):
+        if match := re.fullmatch(rf"{order}(?P<name>.+)", typed.shape):
+            return Utterance(
+                "change", typed.group(match, "name").text, _target([typed.group(match, "target")])
+            )
     return None
 
 

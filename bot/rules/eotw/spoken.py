@@ -72,6 +72,9 @@ def hear_values(sheet: Sheet, raw: str, rules: HouseRules) -> Heard[Sheet]:
         return Heard(with_values(sheet, named, rules))
     if numbers_used + 1 == len(numbers) and (rest := _value_of_the_rest(typed)):
         return Heard(with_values(sheet, dict.fromkeys(STATS, rest) | values_so_far(sheet) | named, rules))
+    if named and len(values_so_far(sheet) | named) < len(STATS):  # What was not understood is asked for next.
+        # Where numbers come first, an unknown word may have paired them with the wrong names.
+        return Heard(with_values(sheet, named, rules), sure=not typed.shape[0].isdigit())
     in_order = not named and len(numbers) == len(STATS) and not re.search(r"[0-9]\.[0-9]|-", typed.shape)
     values = numbers if in_order else parts.read_values(patterns.without_leading("giving", typed))
     return Heard(with_values(sheet, dict(zip(STATS, values, strict=True)), rules))
@@ -162,6 +165,8 @@ def hear_features(sheet: Sheet, raw: str, category: Category) -> Heard[Sheet]:
     typed = sentences.sentence(raw)
     kinds = "|".join(patterns.any_of(f"feature-{kind}") for kind in KINDS)
     clauses = typed.split(rf"{patterns.any_of('but')}|(?<= )(?=[+-]|(?:{kinds}) ?:)")
+    halves = typed.split(patterns.any_of("but"))
+    is_contrast = [len(_feature_pieces(half)) for half in halves] == [1, 1]
     features, incomplete = [], []
     for kind, name in (signed for clause in clauses for signed in _signed_list(clause)):
         if kind:
@@ -170,6 +175,7 @@ def hear_features(sheet: Sheet, raw: str, category: Category) -> Heard[Sheet]:
             incomplete.append(name)
     limits.at_most("features", len(incomplete), limits.LIST)
     sure = len(incomplete) <= len(KINDS) and not any(map(sentences.sounds_like_talk, incomplete))
+    was_blank = not any(each.category == category for each in sheet.features)
     sheet, unsigned = editing.with_new_features(sheet, features), []
     is_alone = not features and len(incomplete) == 1
     for name in incomplete:
@@ -177,7 +183,10 @@ def hear_features(sheet: Sheet, raw: str, category: Category) -> Heard[Sheet]:
             sheet = editing.with_new_features(sheet, [Feature(limits.name(name.text), category, kind)])
         else:
             unsigned.append(limits.name(name.text))
-    return Heard(sheet, tuple(unsigned), sure)
+    missing = editing.missing_kinds(sheet, category)
+    if is_contrast and sure and was_blank and len(unsigned) == len(missing) == 1:
+        return Heard(editing.with_new_features(sheet, [Feature(unsigned[0], category, missing[0])]))
+    return Heard(sheet, tuple(unsigned), sure, opposed=is_contrast and len(unsigned) == len(KINDS))
 
 
 def _evident_kind(name: Typed, missing: list[FeatureKind], *, is_alone: bool) -> FeatureKind | None:
@@ -265,8 +274,10 @@ def _pieces_of_equipment(raw: str) -> list[Typed]:
     """Empty for a list that is written as on a sheet."""
     typed = sentences.sentence(_COUNT_BEFORE_SPACE.sub(r"\1、", raw))
     in_sentence = patterns.starts_with("gear-opening", typed)
-    if (not in_sentence and re.search(r"[(\n]|[0-9],[0-9]{3}", typed.shape)) or "\\" in raw:
+    is_written = re.search(r"[(\n]|[0-9],[0-9]{3}", typed.shape) and not _ends_as_a_spoken_list(typed)
+    if (is_written and not in_sentence) or "\\" in raw:
         return []
+    typed = Typed(typed.text, re.sub("(?<=[0-9]),(?=[0-9]{3})", "_", typed.shape))  # $1,000 is no list.
     pieces: list[Typed] = []
     for piece in sentences.listed(typed):
         piece = patterns.without_trailing("gear-closing", patterns.without_leading("gear-opening", piece))
@@ -276,6 +287,15 @@ def _pieces_of_equipment(raw: str) -> list[Typed]:
             piece = Typed.of(f"{pieces.pop().text} {piece.text}")
         pieces.append(piece)
     return pieces
+
+
+def _ends_as_a_spoken_list(typed: Typed) -> bool:
+    """ "Keys, phone and bat", or "keys and a bat". Bow and arrows, alone, is one piece."""
+    outside_brackets = re.sub(r"\([^)]*\)", "", typed.shape)
+    joiner, article = patterns.any_of("and"), patterns.any_of("article")
+    return "\n" not in typed.shape and bool(
+        re.search(rf",[^,]*{joiner}[^,]*$|{joiner} ?{article}", outside_brackets)
+    )
 
 
 def hear_traumas(sheet: Sheet, raw: str) -> Heard[Sheet]:

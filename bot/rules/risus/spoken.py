@@ -24,6 +24,10 @@ def hear_description(sheet: Sheet, raw: str) -> Heard[Sheet]:
     return Heard(replace(sheet, description=limits.description(raw)), sure=not is_talk)
 
 
+def with_first_description(sheet: Sheet, raw: str) -> Sheet:
+    return sheet if sheet.description else hear_description(sheet, raw).sheet
+
+
 def lists_traits(raw: str) -> bool:
     """Whether it is two or more traits with their dice, and nothing else."""
     try:
@@ -73,7 +77,7 @@ def hear_traits_and_the_rest(sheet: Sheet, raw: str, rules: HouseRules) -> Heard
 def hear_traits(sheet: Sheet, raw: str) -> Heard[Sheet]:
     raw = _without_remarks(raw)
     in_sentence = patterns.starts_with("trait-opening", Typed.of(raw))
-    typed = patterns.without_leading("trait-opening", sentences.sentence(raw))
+    typed = _without_opening(sentences.sentence(raw))
     if _WRITTEN.search(Typed.of(raw).shape):
         return Heard(editing.add_traits(sheet, text.read_traits(typed.text if in_sentence else raw)))
     typed = _from_its_number(typed)
@@ -81,10 +85,24 @@ def hear_traits(sheet: Sheet, raw: str) -> Heard[Sheet]:
     limits.at_most("traits", len(named), MOST_TRAITS)
     if not named:
         return Heard(editing.add_traits(sheet, text.read_traits(raw)))
-    traits = [Trait(limits.name(name.text), dice, dice) for name, dice in named if dice is not None]
+    traits = [
+        Trait(limits.name(name.text), dice, dice, summon=_is_summoned(name, raw))
+        for name, dice in named
+        if dice is not None
+    ]
     incomplete = tuple(limits.name(name.text) for name, dice in named if dice is None)
     sure = all(_is_plainly_a_trait(name, sheet) for name, _ in named) and not (incomplete and _runs_on(typed))
     return Heard(editing.add_traits(sheet, traits), incomplete, sure)
+
+
+def _without_opening(typed: Typed) -> Typed:
+    return patterns.without_leading("trait-opening", patterns.without_leading("summon-opening", typed))
+
+
+def _is_summoned(name: Typed, raw: str) -> bool:
+    return bool(
+        re.search(rf"{patterns.any_of('summon-opening')} ?{re.escape(name.shape)}", Typed.of(raw).shape)
+    )
 
 
 def _without_remarks(raw: str) -> str:
@@ -154,7 +172,7 @@ def _names(words: Typed) -> list[Typed]:
 
 
 def _name(words: Typed, *, in_sentence: bool) -> Typed:
-    words = patterns.without_leading("filler", patterns.without_leading("trait-opening", words))
+    words = patterns.without_leading("filler", _without_opening(words))
     name = patterns.without_trailing("equals", words)
     if in_sentence or name.text[:1].islower():
         name = patterns.without_leading("article", name)

@@ -7,7 +7,7 @@ from functools import partial
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwDraft, rules_of
 from bot.cogs.eotw.creation import _values
-from bot.phrases import Text, phrase
+from bot.phrases import Text, joined, phrase
 from bot.play.questions import Dialogue, Entry, Marks, Prompt, Question, Tapping, name_question
 from bot.play.read_context import ReadContext
 from bot.rules.eotw import editing, spoken
@@ -55,7 +55,8 @@ def _ask_for_sign(ctx: ReadContext, sheet: Sheet, name: str) -> Prompt | None:
 
 def _equipment_echo(ctx: ReadContext, sheet: Sheet) -> list[Text]:
     labels = tuple(map(_labels.gear_label, sheet.equipment))
-    return [phrase("named", what=phrase("draft-part-equipment"), name=labels)] if labels else []
+    # Not by commas, which would hide two things that were read as one.
+    return [phrase("named", what=phrase("draft-part-equipment"), name=joined(*labels))] if labels else []
 
 
 def _equipment_entries(sheet: Sheet) -> list[Entry[Sheet]]:
@@ -76,10 +77,12 @@ def _ask_for_category(ctx: ReadContext, sheet: Sheet, name: str) -> Prompt | Non
     if not name:
         return None
     options = [Option(_labels.name_of(category), category) for category in CATEGORIES]
-    words = phrase("draft-what-you-wrote") if ctx.caller.guild_id else name
-    return Prompt(
-        phrase("eotw-which-category", trauma=words), [*options, Option(phrase("eotw-is-equipment"), "gear")]
+    title = (
+        phrase("eotw-which-category-private")
+        if ctx.caller.guild_id
+        else phrase("eotw-which-category", trauma=name)
     )
+    return Prompt(title, [*options, Option(phrase("eotw-is-equipment"), "gear")])
 
 
 def _with_category(ctx: ReadContext, sheet: Sheet, name: str, value: str) -> Sheet:
@@ -118,6 +121,7 @@ DIALOGUE = Dialogue[Sheet](
             hear=lambda ctx, sheet, typed: spoken.hear_equipment(sheet, typed),
             echo=_equipment_echo,
             answered=lambda sheet: bool(sheet.equipment),
+            adds=True,
             amends=spoken.rerated_gear,
             entries=_equipment_entries,
         ),
@@ -128,6 +132,7 @@ DIALOGUE = Dialogue[Sheet](
                 _labels.trauma_label(t, own=not ctx.caller.guild_id) for t in sheet.traumas
             ],
             answered=lambda sheet: bool(sheet.traumas),
+            adds=True,
             private=True,
             suspects=spoken.sounds_like_a_trauma,
             entries=_trauma_entries,

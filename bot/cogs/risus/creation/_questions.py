@@ -13,6 +13,7 @@ from bot.play.read_context import ReadContext
 from bot.rules.conversation.sentences import only_numbers, says_the_rest
 from bot.rules.risus import editing, odds, spoken
 from bot.rules.risus.checks import Pool
+from bot.rules.risus.moving_dice import moved_dice
 from bot.rules.risus.sheet import Sheet, Trait
 from bot.ui.cards import Option
 from bot.ui.formatting import percent
@@ -101,7 +102,7 @@ DIALOGUE = Dialogue[Sheet](
     draft=RisusDraft,
     blank=Sheet(),
     questions=[
-        name_question(),
+        name_question(spoken.with_first_description),
         Question(
             "description",
             hear=lambda ctx, sheet, typed: spoken.hear_description(sheet, typed),
@@ -117,7 +118,7 @@ DIALOGUE = Dialogue[Sheet](
             repeats=True,
             suspects=spoken.lists_traits,
             entries=_entries,
-            amends=spoken.swapped_dice,
+            amends=lambda sheet, typed: spoken.swapped_dice(sheet, typed) or moved_dice(sheet, typed),
             tapping=Tapping(_ask_for_dice, _with_dice, _typed_dice),
             marks=Marks(_summon_options, _with_summons),
         ),
