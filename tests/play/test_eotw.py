@@ -169,7 +169,7 @@ async def test_a_whole_fight_from_the_boards_buttons(eotw):
     w.inputs = 0
     await w.press(w.amy, "attack")
     await w.pick(w.amy, "Ghoul")
-    assert "2 successes − armor 1 = 1 stress" in await w.press(w.amy, "roll", rolls="1166")
+    assert "2 successes + Umbrella 1 − armor 1 = 2 stress" in await w.press(w.amy, "roll", rolls="1166")
     assert w.inputs == 4
     await w.press(w.bob, "sprint")
     assert "They cover 60 m" in await w.press(w.bob, "roll", rolls="1666")

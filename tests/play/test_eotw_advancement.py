@@ -37,6 +37,23 @@ async def test_players_enter_each_choice_and_the_gm_confirms_it(eotw):
     assert "Advancement: Ann" in await after_a_session(w)
 
 
+async def test_advance_leaves_out_whoever_has_advanced_and_the_command_warns(eotw):
+    w = eotw
+    await w.do(w.gm, "session start")
+    first = await w.do(w.gm, "eotw advance", who="Ann", positive="Fast runner", negative="Tires")
+    assert "Fast runner counts as a new feature, not as Fast" in first.public
+    assert "already advanced" not in first
+    await w.do(w.gm, "session end")
+    card = await w.press(w.bob, "advance")
+    assert "Advancement: Ben" in card.public
+    assert "Already advanced: Ann" in card.public
+    await w.fill(w.amy, await w.press(w.amy, "new-feature"), positive="Calm", negative="Loud")
+    await w.press(w.gm, "confirm")
+    assert "is done" in await w.press_refused(w.amy, "advance")
+    again = await w.do(w.gm, "eotw advance", who="Ben", positive="Kind", negative="Shy")
+    assert "Ben had already advanced this session" in again.public
+
+
 async def test_a_choice_that_changed_under_the_gms_thumb_is_not_confirmed(eotw):
     w = eotw
     await after_a_session(w)

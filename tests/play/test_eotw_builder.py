@@ -9,9 +9,16 @@ async def fight(eotw):
     await eotw.do(eotw.gm, "eotw npc", name="Rat", stats="1", limit=3)
     await eotw.do(eotw.gm, "eotw fight", action="start", first="players")
     await eotw.press(eotw.amy, "attack")
-    await eotw.pick(eotw.amy, "Ghoul")
-    await eotw.pick(eotw.amy, "Umbrella")
+    eotw.builder = await eotw.pick(eotw.amy, "Ghoul")
     return eotw
+
+
+async def test_the_only_weapon_starts_ticked_and_an_unarmed_attack_is_remembered(fight):
+    w = fight
+    assert "damage 1\nGhoul" in w.builder.private
+    assert "damage 1\nGhoul" not in (await w.pick(w.amy, "Fast")).private
+    await w.press(w.amy, "roll", rolls="66666")
+    assert "damage 1\nGhoul" not in (await w.press(w.amy, "attack")).private
 
 
 @pytest.mark.parametrize("asks_for_help", [False, True])

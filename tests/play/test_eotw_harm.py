@@ -20,6 +20,9 @@ async def test_someone_who_clings_after_the_encounter_is_back_at_once(eotw, endi
     await eotw.do(eotw.gm, "eotw fight", action="start", first="players")
     await fill(eotw, "physical")
     await eotw.type(eotw.gm, ending)
+    assert "already over" in await eotw.refused(eotw.gm, "eotw scene")
+    await eotw.do(eotw.gm, "undo")
+    await eotw.do(eotw.gm, "eotw scene")
     clung = await eotw.press(eotw.amy, "cling", rolls="166")
     assert "encounter is already over" in clung
     assert await status(eotw) == "active"
@@ -69,6 +72,8 @@ async def test_the_end_of_one_fight_brings_back_nobody_from_another(eotw):
 
 
 async def test_treating_again_changes_the_care_and_keeps_the_test_that_is_owed(eotw):
+    assert "untreated trauma does not heal" in await eotw.do(eotw.gm, "eotw time", days=1)
+    await eotw.do(eotw.gm, "undo")
     await eotw.do(eotw.gm, "trauma treat", who="Ben", trauma="mental")
     await eotw.do(eotw.gm, "eotw time", days=8)
     assert "already treated" in await eotw.refused(eotw.gm, "trauma treat", who="Ben", trauma="mental")

@@ -93,7 +93,8 @@ async def test_a_vote_forgets_those_it_passed_over_and_leaves_their_sheets_open(
     w = eotw
     await w.do(w.cat, "char import", text="Name: Cleo\n223324")
     await w.do(w.gm, "eotw vote")
-    await vote(w, w.bob, "===")
+    for voter in (w.bob, w.cat):
+        await vote(w, voter, "===")
     await w.press(w.gm, "close-vote")
     assert "No ballot was cast on Ben, Cleo" in await w.press(w.gm, "confirm")
     assert "Ben" not in await forget(w, w.bob)

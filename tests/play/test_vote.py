@@ -90,7 +90,19 @@ async def test_the_card_shows_progress_only_and_a_ballot_can_change(table):
 async def test_an_early_close_keeps_what_has_too_few_ballots(table):
     for voter in (table.bob, table.cat):
         await vote(table, voter, "+++")
-    assert "raise" not in (await close(table)).public
+    too_few = "Too few ballots on Ann: it takes 3"
+    assert too_few in (await table.press(table.gm, "close-vote")).private
+    closed = await table.press(table.gm, "confirm")
+    assert too_few in closed.public
+    assert "raise" not in closed.public
+    assert "On Ann." in await table.do(table.gm, "eotw vote", who="Ann")
+    for voter in (table.bob, table.cat):
+        await vote(table, voter, "+++")
+    await table.press(table.dan, "vote")
+    await table.press(table.dan, "Physical ▲")
+    closed = await close(table)
+    assert "Ann: Physical ▲ raise\n⚠️ Too few ballots on Ann in Mental, Social" in closed.public
+    assert "held or declined" in await table.refused(table.gm, "eotw vote", who="Ann")
 
 
 async def test_only_players_vote_and_few_voters_are_warned_first(eotw):
@@ -126,7 +138,7 @@ async def test_undoing_a_vote_erases_its_ballots(table):
 async def test_voters_who_were_never_warned_keep_their_cover_when_someone_leaves(table):
     for voter in (table.amy, table.bob, table.cat):
         await vote(table, voter, "-==", "===", "===")
-    assert "Ann: no change" in await table.do(table.gm, "char leave", who="Dov")
+    assert "Too few ballots on Ann, Ben, Cleo" in await table.do(table.gm, "char leave", who="Dov")
 
 
 async def test_an_unrelated_action_never_carries_the_close(table):
@@ -148,7 +160,8 @@ async def test_a_campaign_that_ends_and_comes_back_asks_for_its_ballots_again(ta
 
 
 async def test_the_outcome_cannot_be_dodged_by_editing(table):
-    await vote(table, table.bob, "===")
+    for voter in (table.bob, table.cat, table.dan):
+        await vote(table, voter, "===")
     await close(table)
     await table.do(table.amy, "char edit")
     form = await table.press(table.amy, "Name and values")
@@ -162,12 +175,12 @@ async def edit(world, actor, section, *, who=None, **fields):
 
 async def test_closing_asks_first_and_says_how_many_have_voted(table):
     await vote(table, table.bob, "+==", "===", "===")
-    assert "1 of 4 have voted" in await table.press_refused(table.gm, "close-vote")
+    assert "1 of 4 have voted" in (await table.press(table.gm, "close-vote")).private
     await table.restart()
     closed, _ = await table.press_twice(table.gm, "confirm")
-    assert "Ann: no change" in closed.public
+    assert "Too few ballots on Ann, Cleo, Dov" in closed.public
     assert "No ballot was cast on Ben" in closed.public
-    assert "On Ben." in await table.do(table.gm, "eotw vote")
+    assert "On Ann, Ben, Cleo, Dov." in await table.do(table.gm, "eotw vote")
 
 
 async def test_a_vote_closed_with_no_ballots_changes_nothing_and_runs_again(table):
@@ -191,9 +204,11 @@ async def test_values_are_locked_while_the_vote_on_them_is_open(table):
 
 
 async def test_values_stay_locked_when_someone_leaving_closed_the_vote(table):
-    for voter in (table.amy, table.bob, table.cat):
-        await vote(table, voter, "===", "===", "===")
+    await vote(table, table.amy, "===")
     await table.do(table.dan, "char leave")
+    for voter in (table.bob, table.cat):
+        await vote(table, voter, "===", "===")
+    assert "Ann: no change" in await table.do(table.cat, "char leave")
     assert "only a GM" in await edit(table, table.amy, "Name and values", values="115522")
 
 

@@ -115,6 +115,7 @@ async def _eotw_last_week(w):
     await w.do(gm, "trauma treat", who="Ann")
     await w.do(gm, "eotw time", days=1)
     await w.do(gm, "session end", recap="The train stopped.")
+    await w.do(gm, "eotw advance", who="Ben", positive="Calm", negative="Loud")
     await w.press(amy, "advance")
     await w.pick(amy, "Fast")
     await w.pick(bob, "Tires")

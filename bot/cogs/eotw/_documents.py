@@ -186,6 +186,7 @@ class Advancing:
     character: int
     positive: str = ""
     negative: str = ""
+    session: int = 0  # The one that it is for, if any.
 
     @property
     def features(self) -> list[tuple[str, FeatureKind]]:
@@ -204,6 +205,15 @@ class Advancing:
 class AdvancedAfter:
     """The newest session for which Advance has been pressed."""
 
+    session: int
+
+
+@document("eotw.last-advance")
+@dataclass(frozen=True)
+class LastAdvance(OfCharacter):
+    """The newest session for which this character has advanced."""
+
+    character: int
     session: int
 
 

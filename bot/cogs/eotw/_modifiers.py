@@ -57,6 +57,10 @@ def empty_gear(sheet: Sheet) -> tuple[str, ...]:
     return tuple(key for key, gear in gear_by_key(sheet).items() if gear.is_empty)
 
 
+def usable_weapons(sheet: Sheet) -> tuple[str, ...]:
+    return tuple(key for key, gear in gear_by_key(sheet).items() if gear.damage and not gear.is_empty)
+
+
 def traumas_of(sheet: Sheet, category: Category) -> tuple[str, ...]:
     return tuple(
         each.key

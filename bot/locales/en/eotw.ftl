@@ -251,12 +251,16 @@ eotw-vote-closed = That vote has closed.
 eotw-vote-needs-two = A vote needs at least two players with characters.
 eotw-vote-unchanged = no change
 eotw-vote-no-ballots = No ballot was cast on { $who }, so `/eotw vote` can open it again.
+eotw-vote-short = ⚠️ Too few ballots on **{ $who }**: it takes { $needed }, to keep them anonymous. None of them counts, and `/eotw vote` can open it again.
+eotw-vote-partly-short = ⚠️ Too few ballots on **{ $who }** in { $categories }: it takes { $needed }. Only the rest counts, and there is no second vote.
 eotw-vote-features-next = Still short of features: { $who }. `/char edit` can add them until the character's first test.
-eotw-close-confirm = Close the vote now? { $done } of { $voters } have voted, and a category with too few ballots stays as it is. This cannot be undone.
+eotw-close-confirm = Close the vote now? { $done } of { $voters } have voted. The ballots are erased, and this cannot be undone.
 eotw-close-empty-confirm = Close the vote now? No ballot has been cast, so nothing will change, and `/eotw vote` can open it again.
 eotw-decline-confirm = Take **{ $who }** out of the vote? The values stay as they are, and there will be no other vote on them.
 eotw-values-in-vote = The vote on **{ $who }** is open, so the six values cannot change until it closes. The rest of the sheet can.
 eotw-all-voted-on = Everyone here has had their vote.
+eotw-already-voted-on = The vote on **{ $who }** has been held or declined already.
+eotw-vote-players-only = The vote is only on players' living characters.
 eotw-not-a-voter = Only players who had a character here when the vote opened can vote.
 eotw-not-a-candidate = No character of yours is being voted on.
 eotw-nobody-to-judge = This vote is only on your own character, so the others decide.
@@ -292,6 +296,10 @@ eotw-advance-pick-negative = A negative feature on the sheet
 eotw-advance-field-positive = Positive feature (empty: no change)
 eotw-advance-field-negative = Negative feature (empty: no change)
 eotw-advance-next = Next: { $who }
+eotw-advance-done = Already advanced: { $who }
+eotw-advance-twice = ⚠️ **{ $who }** had already advanced this session.
+eotw-advance-near = ⚠️ **{ $feature }** counts as a new feature, not as **{ $similar }**: the whole name must match.
+eotw-advance-undo = If that was not meant, a GM can `/undo` this.
 eotw-advance-awaits-gm = ⏳ Waiting for a GM to confirm.
 eotw-advance-changed = The choice for **{ $who }** has just changed. Read the card, and confirm it again.
 eotw-advanced-already = This session's advancement is done. A GM can record another with `/eotw advance`.
@@ -327,6 +335,7 @@ eotw-deed-help-canceled = **{ $who }** no longer asks for help.
 eotw-wants-help = **{ $who }** asks for help. Each helper adds a die.
 eotw-care = Care: { $plus } positive and { $minus } negative dice
 eotw-nothing-due = No recovery test is due.
+eotw-some-untreated = An untreated trauma does not heal. A GM starts its clock with `/trauma treat`.
 eotw-shrugged-off = { $who } shrugs it off.
 eotw-rules-pool = Base pool: { $pool }
 eotw-rules-cap = At creation, no characteristic above { $cap }
@@ -414,6 +423,7 @@ eotw-not-clinging = **{ $who }** is no longer clinging to life.
 eotw-needs-category = Say which `category`: physical, mental or social.
 eotw-players-only-add = Players can only add to their own stress. A GM can lower it, and **Check wounds** turns it into a trauma.
 eotw-scene-help = You can turn stress into a trauma at any time before your next test or fight, even days later.
+eotw-scene-already = The encounter is already over, and everyone can check their wounds.
 eotw-preview = { $category } stress { $stress } can become a trauma of severity { $severity }
 eotw-wounds-help = It is your choice. Stress that you keep gives resistance; only a trauma can heal.
 eotw-no-stress = No stress to convert.
@@ -469,7 +479,7 @@ help-eotw =
     {""}**Stress** `/stress`
     Nine boxes to a category, and each full row of three takes 1 off new stress. At nine, pass a test or die. ⚖️ That test waits for you, and adds no stress.
     {""}**Traumas** `/eotw scene`
-    After an encounter, stress can become a trauma: 1 severity for each row begun, and three to a category at most. Once treated, it is tested after a day, a week or a month. ⚖️ The GM moves the calendar: `/eotw time days:7`.
+    After an encounter, stress can become a trauma: 1 severity for each row begun, and three to a category at most. After a GM's `/trauma treat`, it is tested after a day, a week or a month. ⚖️ The GM moves the calendar: `/eotw time days:7`.
     {""}**Attack** `/eotw attack`
     Successes plus the weapon's damage become stress, less armor and resistance. ⚖️ There is no defense roll, and no success is a miss.
     {""}**The vote** `/eotw vote`
@@ -544,6 +554,7 @@ command-eotw-gear-option-uses = Rounds or uses left; each test with it spends on
 command-eotw-gear-option-to = Hand it, whole, to this character
 command-eotw-feature = GM: add or remove a feature
 command-eotw-vote = GM: open the anonymous vote on new characters
+command-eotw-vote-option-who = Only these, such as a late joiner; otherwise all who have had no vote
 command-eotw-time = GM: move the calendar, and list the recovery tests due
 command-eotw-advance = GM: record a character's advancement
 command-eotw-rules = Show the house rules; a GM can set them

@@ -243,12 +243,16 @@ eotw-vote-closed = 這次表決已經結束了。
 eotw-vote-needs-two = 至少要有兩位有角色的玩家才能表決。
 eotw-vote-unchanged = 全部不變
 eotw-vote-no-ballots = 沒有人投票給{ $who }，可以用 `/eotw vote` 重新表決。
+eotw-vote-short = ⚠️ **{ $who }** 的票數不夠：要有 { $needed } 票才能保持匿名。這些票都不算，可以用 `/eotw vote` 重新表決。
+eotw-vote-partly-short = ⚠️ **{ $who }** 的{ $categories }不到 { $needed } 票，維持不變。其他類別照算，之後不會再表決。
 eotw-vote-features-next = 還缺特質：{ $who }。第一次檢定之前都可以用 `/char edit` 補上。
-eotw-close-confirm = 現在就結束表決嗎？{ $voters } 人中有 { $done } 人投完了，票數不夠的類別會維持不變。結束後無法復原。
+eotw-close-confirm = 現在就結束表決嗎？{ $voters } 人中有 { $done } 人投完了。結束後選票會刪除，無法復原。
 eotw-close-empty-confirm = 現在就結束表決嗎？目前還沒有人投票，角色卡都不會變，之後可以用 `/eotw vote` 重新表決。
 eotw-decline-confirm = 確定 **{ $who }** 不參加表決嗎？特徵會維持原樣，之後也不會再表決。
 eotw-values-in-vote = **{ $who }** 正在表決中，結束之前不能改六項特徵；角色卡的其他部分仍然可以改。
 eotw-all-voted-on = 每個角色都表決過了。
+eotw-already-voted-on = **{ $who }** 已經表決過，或選擇不參加了。
+eotw-vote-players-only = 只有還活著的玩家角色才能表決。
 eotw-not-a-voter = 只有表決開始時就有角色的玩家可以投票。
 eotw-not-a-candidate = 這次沒有表決你的角色。
 eotw-nobody-to-judge = 這次只表決你的角色，交給其他人決定吧。
@@ -284,6 +288,10 @@ eotw-advance-pick-negative = 選角色卡上的負面特質
 eotw-advance-field-positive = 正面特質（不改就留白）
 eotw-advance-field-negative = 負面特質（不改就留白）
 eotw-advance-next = 接下來：{ $who }
+eotw-advance-done = 已經升級：{ $who }
+eotw-advance-twice = ⚠️ **{ $who }** 這個場次之前已經升級過了。
+eotw-advance-near = ⚠️ **{ $feature }** 會算成新特質，不是 **{ $similar }**：名稱要完全一樣才算。
+eotw-advance-undo = 如果弄錯了，GM 可以用 `/undo` 復原。
 eotw-advance-awaits-gm = ⏳ 等 GM 按確定。
 eotw-advance-changed = **{ $who }** 的選擇剛剛改過了，請看過之後再按一次確定。
 eotw-advanced-already = 這個場次已經升級過了。要補記的話，請 GM 用 `/eotw advance`。
@@ -315,6 +323,7 @@ eotw-deed-help-canceled = **{ $who }** 不需要幫忙了。
 eotw-wants-help = **{ $who }** 需要幫忙，每多一個人就多一顆正面骰。
 eotw-care = 照護：正面骰 { $plus } 顆、負面骰 { $minus } 顆
 eotw-nothing-due = 目前沒有該做的康復檢定。
+eotw-some-untreated = 還沒治療的創傷不會康復，請 GM 用 `/trauma treat` 開始計時。
 eotw-shrugged-off = { $who } 不為所動。
 eotw-rules-pool = 基本骰池：{ $pool }
 eotw-rules-cap = 創角時每項特徵最多 { $cap }
@@ -394,6 +403,7 @@ eotw-not-clinging = **{ $who }** 已經不需要做生死檢定了。
 eotw-needs-category = 請指定 `category`：身體、精神或社交。
 eotw-players-only-add = 玩家只能增加自己的壓力。GM 可以調低，**檢查傷勢**則會把壓力轉成創傷。
 eotw-scene-help = 在下一次檢定或戰鬥之前，隨時可以把壓力轉換成創傷，過了幾天也可以。
+eotw-scene-already = 遭遇已經結束了，大家都可以檢查傷勢。
 eotw-preview = { $category }壓力 { $stress } 可換成嚴重性 { $severity } 創傷
 eotw-wounds-help = 要不要轉換由你決定。留著壓力有抵抗力，但只有創傷能康復。
 eotw-no-stress = 沒有可以轉換的壓力。
@@ -449,7 +459,7 @@ help-eotw =
     {""}**壓力** `/stress`
     每個類別九格，每填滿一排三格，之後的壓力就少 1。九格全滿要做生死檢定。⚖️ 這個檢定會等你來擲，也不會再加壓力。
     {""}**創傷** `/eotw scene`
-    遭遇結束後可以把壓力換成創傷，用到幾排嚴重性就是幾，每個類別最多三個。治療後過一天、一週或一個月做康復檢定。⚖️ 日期由 GM 推進：`/eotw time days:7`。
+    遭遇結束後可以把壓力換成創傷，用到幾排嚴重性就是幾，每個類別最多三個。GM 用 `/trauma treat` 治療後，過一天、一週或一個月做康復檢定。⚖️ 日期由 GM 推進：`/eotw time days:7`。
     {""}**攻擊** `/eotw attack`
     成功數加上武器傷害，扣掉防具和抵抗力，就是對方的壓力。⚖️ 不擲防禦，沒有成功就是沒打中。
     {""}**匿名表決** `/eotw vote`
@@ -523,6 +533,7 @@ command-eotw-gear-option-uses = 還能用幾次（例如子彈數）；每次檢
 command-eotw-gear-option-to = 整件交給這個角色
 command-eotw-feature = GM：新增或移除特質
 command-eotw-vote = GM：開始新角色的匿名表決
+command-eotw-vote-option-who = 只表決這些角色，例如晚加入的人；不填就是所有還沒表決過的
 command-eotw-time = GM：推進日期，並列出該做的康復檢定
 command-eotw-advance = GM：記錄角色的升級
 command-eotw-rules = 查看房規；GM 可以設定

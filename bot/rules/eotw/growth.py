@@ -99,3 +99,11 @@ def advancement(sheet: Sheet, name: str, kind: FeatureKind) -> tuple[Category, i
     require_possible(sheet, [(name, kind)], [])
     known = sheet.feature(name)
     return (known.category, DIRECTIONS[kind]) if known else None
+
+
+def similar_features(sheet: Sheet, name: str, kind: FeatureKind) -> tuple[str, ...]:
+    """For a new feature, those already held whose name contains its name, or is a part of it."""
+    if sheet.feature(name):
+        return ()
+    held = (each.name for each in sheet.features if each.kind == kind)
+    return tuple(each for each in held if fold(name) in fold(each) or fold(each) in fold(name))

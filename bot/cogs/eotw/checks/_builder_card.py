@@ -114,9 +114,10 @@ def target_options(table: EotwTable, plan: Plan) -> list[Option]:
 
 def asset_options(table: EotwTable, plan: Plan, character: EotwCharacter) -> list[Option]:
     own, empty = character.owner == table.ctx.caller.id, _modifiers.empty_gear(character.sheet)
+    first = _modifiers.usable_weapons(character.sheet) if plan.purpose == "attack" else ()
     return [
         Option(each.label(own=own), each.key, each.key in plan.using)
-        for each in _modifiers.listed(character.sheet)
+        for each in sorted(_modifiers.listed(character.sheet), key=lambda each: each.key not in first)
         if each.key in plan.using or each.key not in empty
     ]
 

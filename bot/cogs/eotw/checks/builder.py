@@ -132,7 +132,14 @@ async def offer_as_last_time(table: EotwTable, plan: Plan, stat: Stat | None = N
         using = tuple(dict.fromkeys(filter(None, (*last.using, last.weapon))))
         still_there = table.successors(last.targets or [last.target], _aiming.candidates(table, plan))
         stat, plan = None, _aiming.aimed_at(replace(plan, stat=last.stat, using=using), still_there)
+    elif plan.purpose == "attack":
+        plan = _with_only_weapon(table.require(plan.character), plan)
     offer(table, plan, stat)
+
+
+def _with_only_weapon(character: EotwCharacter, plan: Plan) -> Plan:
+    weapons = _modifiers.usable_weapons(character.sheet)
+    return replace(plan, using=(*plan.using, *weapons)) if len(weapons) == 1 else plan
 
 
 async def _last_like(table: EotwTable, plan: Plan) -> Plan | None:

@@ -13,10 +13,10 @@ from bot.cogs.eotw._documents import (
     VotedOn,
     table_of,
 )
+from bot.cogs.eotw.creation._tally import Tally, tallies
 from bot.cogs.eotw.creation._voters import (
     candidates_of,
     has_finished,
-    progress_of,
     to_judge,
     voted_on,
     voters_of,
@@ -25,6 +25,7 @@ from bot.cogs.eotw.creation._voters import (
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
+from bot.framework.options import Party
 from bot.phrases import Text, phrase
 from bot.play.action_log import Actor, Consequence, log_action
 from bot.play.announcements import publish
@@ -35,7 +36,6 @@ from bot.play.table import names_of
 from bot.rules.eotw import editing, growth
 from bot.rules.eotw.sheet import CATEGORIES
 from bot.storage import ballots
-from bot.storage.ballots import Ballot
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card, Offer
 from bot.ui.formatting import small
@@ -43,20 +43,25 @@ from bot.ui.formatting import small
 
 class Voting(Cog):
     @command("eotw vote")
-    async def open(self, ctx: Context) -> None:
-        """Open a vote on everyone who has not had one."""
+    async def open(self, ctx: Context, who: Party | None = None) -> None:
+        """Open a vote on those named, or on everyone, who have not had one."""
         table = table_of(ctx)
         ctx.require_gm()
-        running = ctx.tx.all(Vote)
+        named = table.group(who)
+        if not (living := [each for each in named if each in table.players and each.sheet.is_alive]):
+            raise Refusal("eotw-vote-players-only")
+        ids = {each.id for each in living}
+        running = [vote for vote in ctx.tx.all(Vote) if who is None or ids & set(vote.value.candidates)]
         taken = voted_on(table) | {id for vote in running for id in vote.value.candidates}
-        living = [character for character in table.players if character.sheet.is_alive]
         candidates = [character for character in living if character.id not in taken]
         if not candidates and running:
             for vote in running:
                 ctx.repost(f"vote {vote.id}")
             return
+        if not candidates and who is not None:
+            raise Refusal("eotw-already-voted-on", who=names_of(living))
         if not candidates:
-            raise Refusal("eotw-all-voted-on" if living else "nobody-seated")
+            raise Refusal("eotw-all-voted-on")
         if len({character.owner for character in table.players}) < 2:
             raise Refusal("eotw-vote-needs-two")
         ctx.tx.add(Vote(tuple(c.id for c in candidates), tuple(c.id for c in table.players)))
@@ -104,10 +109,12 @@ class Voting(Cog):
         ctx.require_gm()
         vote = table.pressed(Vote)
         confirm = Button(phrase("button-confirm"), "eotw.vote.close", vote.id, style="danger")
-        if not await _counted_ballots(table, vote):
+        counts = await tallies(table, vote)
+        if not any(tally.has_ballots for tally in counts):
             raise Offer("eotw-close-empty-confirm", [confirm])
         voters, done = _turnout(table, vote)
-        raise Offer("eotw-close-confirm", [confirm], done=done, voters=len(voters))
+        question = phrase("eotw-close-confirm", done=done, voters=len(voters))
+        ctx.reply_private(Card(lines=[question, *_not_counted(counts)], choices=[confirm]))
 
     @press("eotw.vote.close")
     async def close(self, ctx: Context) -> None:
@@ -160,51 +167,49 @@ def _forget_progress(ctx: Context, vote_ids: list[int]) -> None:
             progress.remove()
 
 
-def _outcome(table: EotwTable, vote: Record[Vote], candidate: EotwCharacter, cast: list[Ballot]) -> int:
-    progress = (progress_of(table, vote, ballot.voter_id) for ballot in cast)
-    possible = sum(voter != candidate.owner for voter in voters_of(table, vote))
-    needed = growth.ballots_needed(possible, all_warned=all(each and each.value.warned for each in progress))
-    return growth.outcome([ballot.choice for ballot in cast], needed)
-
-
-async def _counted_ballots(table: EotwTable, vote: Record[Vote]) -> list[Ballot]:
-    """Without those by, or on, someone who has since left or declined."""
-    voters, candidates = voters_of(table, vote), {each.id for each in candidates_of(table, vote)}
-    cast = await ballots.of_vote(table.tx, vote.id)
-    return [ballot for ballot in cast if ballot.voter_id in voters and ballot.subject_id in candidates]
-
-
-def _apply_ballots(
-    table: EotwTable, vote: Record[Vote], candidate: EotwCharacter, cast: list[Ballot]
-) -> Text:
+def _apply(table: EotwTable, tally: Tally) -> Text:
     """Returns the outcome, in words."""
-    moves = []
-    for category in CATEGORIES:
-        own = [each for each in cast if (each.subject_id, each.question) == (candidate.id, category)]
-        if (by := _outcome(table, vote, candidate, own)) != growth.KEEP:
+    candidate, moves = tally.candidate, []
+    for category, by in tally.outcomes.items():
+        if by != growth.KEEP:
             moves.append(_labels.vote_label(category, by))
             table.tx.add(Shift(candidate.id, category, by, from_vote=True))
     table.tx.add(VotedOn(candidate.id, by_ballot=True))
     return tuple(moves) or phrase("eotw-vote-unchanged")
 
 
-def _what_comes_next(judged: list[EotwCharacter], passed_over: list[EotwCharacter]) -> Iterator[Text | None]:
-    if passed_over:
+def _not_counted(counts: list[Tally]) -> Iterator[Text]:
+    """Told before an early close, and again after it. It gives away turnout, and no choice."""
+    for tally in counts:
+        if tally.outcomes and tally.short:
+            yield phrase(
+                "eotw-vote-partly-short",
+                who=tally.candidate.name,
+                categories=tuple(map(_labels.name_of, tally.short)),
+                needed=max(tally.short.values()),
+            )
+    if short := [each for each in counts if each.has_ballots and not each.outcomes]:
+        needed = max(number for each in short for number in each.short.values())
+        yield phrase("eotw-vote-short", who=names_of([each.candidate for each in short]), needed=needed)
+    if passed_over := [each.candidate for each in counts if not each.has_ballots]:
         yield phrase("eotw-vote-no-ballots", who=names_of(passed_over))
+
+
+def _features_to_add(judged: list[EotwCharacter]) -> Iterator[Text | None]:
     short = [each for each in judged if any(editing.missing_kinds(each.sheet, c) for c in CATEGORIES)]
     if short:
         yield small(phrase("eotw-vote-features-next", who=names_of(short)))
 
 
 async def _close(table: EotwTable, vote: Record[Vote], *, by_gm: bool = False) -> list[Consequence]:
-    ctx, candidates, cast = table.ctx, candidates_of(table, vote), await _counted_ballots(table, vote)
-    judged = [each for each in candidates if any(ballot.subject_id == each.id for ballot in cast)]
-    lines: list[Text] = []
-    for candidate in judged:
-        outcome = _apply_ballots(table, vote, candidate, cast)
-        lines.append(phrase("named", what=phrase("bold", text=candidate.name), name=outcome))
-    passed_over = [each for each in candidates if each not in judged]
-    next_steps = tuple(filter(None, _what_comes_next(judged, passed_over)))
+    ctx, candidates, counts = table.ctx, candidates_of(table, vote), await tallies(table, vote)
+    counted = [tally for tally in counts if tally.outcomes]
+    judged = [tally.candidate for tally in counted]
+    lines = [
+        phrase("named", what=phrase("bold", text=tally.candidate.name), name=_apply(table, tally))
+        for tally in counted
+    ]
+    next_steps = (*_not_counted(counts), *filter(None, _features_to_add(judged)))
     vote.remove()
     closed = phrase("eotw-deed-vote-closed")
     if ctx.entry is not None:  # Another action left nobody to wait for, so this has no row to be drawn from.

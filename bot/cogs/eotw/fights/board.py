@@ -34,8 +34,10 @@ from bot.rules.eotw.text import parts
 from bot.rules.text import Typed
 from bot.storage.documents import Record, document
 from bot.storage.transaction import Transaction
-from bot.ui.cards import Button, Card
+from bot.ui.cards import Button, Card, Offer
 from bot.ui.formatting import small
+
+_CHECK_WOUNDS = Button(phrase("button-check-wounds"), "eotw.wounds", style="primary")
 
 
 @document("eotw.encounter-ended")
@@ -45,7 +47,7 @@ class EncounterEnded(Action):
         return Card(self.text, [*self.details, small(phrase("eotw-scene-help"))])
 
     def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
-        return [Button(phrase("button-check-wounds"), "eotw.wounds", style="primary")]
+        return [_CHECK_WOUNDS]
 
 
 class EotwFights(Cog):
@@ -78,7 +80,11 @@ class EotwFights(Cog):
     async def scene(self, ctx: Context) -> None:
         """End the encounter, with or without a fight."""
         table = table_of(ctx)
-        _end_encounter(table, fights.here(table, Fight))
+        ctx.require_gm()
+        fight = fights.here(table, Fight)
+        if fight is None and await _has_just_ended(table):
+            raise Offer("eotw-scene-already", [_CHECK_WOUNDS])
+        _end_encounter(table, fight)
 
     @press("eotw.start")
     async def start(self, ctx: Context) -> None:
@@ -227,6 +233,12 @@ async def _next(table: EotwTable, stored: Record[Fight]) -> None:
         text = phrase("deed-round", round=fight.round)
     await fights.begin_turn(table, stored, _turns.to_act(table, stored))
     log_action(table.ctx, Action(text=text))
+
+
+async def _has_just_ended(table: EotwTable) -> bool:
+    """Whether the table's newest action ended an encounter, and still stands."""
+    newest = await table.ctx.history.recent(table.tx.scope, 1)
+    return any(isinstance(entry.event, EncounterEnded) and entry.state != "undone" for entry in newest)
 
 
 def _end_encounter(table: EotwTable, fight: Record[Fight] | None) -> None:

@@ -61,12 +61,14 @@ class Recovery(Cog):
         ctx.tx.put(Calendar(before + limits.within("days", days, 1, _LONGEST_SKIP_DAYS)))
         ctx.repost(_CARD)
         nothing_due = [] if _owing(table) else [phrase("eotw-nothing-due")]
+        untreated = [phrase("eotw-some-untreated")] if _any_untreated(table) else []
         publish_action(
             ctx,
             phrase("eotw-deed-time", days=days),
             (),
             phrase("eotw-now-day", day=today(ctx)),
             *nothing_due,
+            *untreated,
         )
 
     @command("trauma recover", private_options=_modifiers.names_private_trauma)
@@ -133,6 +135,11 @@ def _to_treat(table: EotwTable, who: str, typed: str | None) -> list[tuple[EotwC
 
 def _owing(table: EotwTable) -> list[EotwCharacter]:
     return [c for c in table.players if c.sheet.can_act and traumas.due(c.sheet, today(table.ctx))]
+
+
+def _any_untreated(table: EotwTable) -> bool:
+    living = (each.sheet for each in table.players if each.sheet.is_alive)
+    return any(trauma.treatment is None for sheet in living for trauma in sheet.traumas)
 
 
 def _due_lines(character: EotwCharacter, day: int) -> list[Text]:

@@ -6,13 +6,22 @@ from typing import Any
 
 from bot import names
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import Advancing, EotwCharacter, EotwTable, OwedFeature, Shift, table_of
+from bot.cogs.eotw._documents import (
+    Advancing,
+    EotwCharacter,
+    EotwTable,
+    LastAdvance,
+    OwedFeature,
+    Shift,
+    table_of,
+)
 from bot.cogs.eotw._modifiers import OwnFeature
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
 from bot.framework.options import Playable
 from bot.phrases import Text, phrase
+from bot.play import sessions
 from bot.play.announcements import publish, publish_action
 from bot.play.context import Context
 from bot.play.events import Action
@@ -32,12 +41,17 @@ class Advancement(Cog):
         character = table.named(who)
         if character.npc:
             raise Refusal("eotw-npc-no-advance")
-        chosen = {"positive": growth.feature_name(positive), "negative": growth.feature_name(negative)}
         # It stands in for the card that was waiting for this choice.
         waiting = next((each for each in ctx.tx.all(Advancing) if each.value.character == character.id), None)
         if waiting:
+            session = waiting.value.session
             waiting.remove()
-        publish(ctx, apply_choice(table, Advancing(character.id, **chosen)), [character])
+        else:
+            session = max((each.id for each in await sessions.all_of(ctx.tx)), default=0)
+        choice = Advancing(
+            character.id, growth.feature_name(positive), growth.feature_name(negative), session
+        )
+        publish(ctx, apply_choice(table, choice), [character])
 
     @live("eotw")
     def unsettled(self, ctx: Context) -> Iterator[Card]:
@@ -132,13 +146,44 @@ def apply_choice(table: EotwTable, choice: Advancing) -> Action:
     """Leaves to the owner whatever is theirs to settle."""
     character = table.require(choice.character)
     require_possible(table, choice)
+    warnings = _warnings(table, character, choice)
+    _remember_session(table, choice)
     for name, kind in choice.features:
         if shift := growth.advancement(character.sheet, name, kind):
             table.tx.add(Shift(character.id, *shift))
         else:
             table.tx.add(OwedFeature(character.id, kind, name), owner=character.owner)
     text = phrase("eotw-deed-advance", who=character.name, positive=choice.positive, negative=choice.negative)
-    return Action(text=text, details=tuple(_move_without_asking(table, character)))
+    return Action(text=text, details=(*_move_without_asking(table, character), *warnings))
+
+
+def advanced_for(table: EotwTable, session: int) -> list[EotwCharacter]:
+    ids = {each.value.character for each in table.tx.all(LastAdvance) if each.value.session == session}
+    return [character for character in table.players if character.id in ids]
+
+
+def near_matches(character: EotwCharacter, choice: Advancing) -> Iterator[Text]:
+    """Only the same name counts as a feature that they have, so a near one is pointed out."""
+    for name, kind in choice.features:
+        if similar := growth.similar_features(character.sheet, name, kind):
+            yield phrase("eotw-advance-near", feature=name, similar=similar)
+
+
+def _warnings(table: EotwTable, character: EotwCharacter, choice: Advancing) -> list[Text]:
+    warnings = list(near_matches(character, choice))
+    if character in advanced_for(table, choice.session):
+        warnings.append(phrase("eotw-advance-twice", who=character.name))
+    return [*warnings, phrase("eotw-advance-undo")] if warnings else []
+
+
+def _remember_session(table: EotwTable, choice: Advancing) -> None:
+    last = next(
+        (each for each in table.tx.all(LastAdvance) if each.value.character == choice.character), None
+    )
+    if last:
+        last.value = replace(last.value, session=max(last.value.session, choice.session))
+    elif choice.session:
+        table.tx.add(LastAdvance(choice.character, choice.session))
 
 
 def _shifts(table: EotwTable, character: EotwCharacter) -> list[Record[Shift]]:

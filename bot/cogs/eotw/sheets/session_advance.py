@@ -37,12 +37,14 @@ class SessionAdvance(Cog):
             return
         if not (living := [each for each in table.players if each.sheet.is_alive]):
             raise Refusal("nobody-seated")
+        if not (due := [each for each in living if each not in advancement.advanced_for(table, session)]):
+            raise Refusal("eotw-advanced-already")
         if latest:
             latest.remove()
         ctx.tx.add(AdvancedAfter(session))
-        for character in living:
-            ctx.tx.add(Advancing(character.id), owner=character.owner)
-        log_action(ctx, Action(text=phrase("eotw-deed-advancing", who=names_of(living)), kind="setup"))
+        for character in due:
+            ctx.tx.add(Advancing(character.id, session=session), owner=character.owner)
+        log_action(ctx, Action(text=phrase("eotw-deed-advancing", who=names_of(due)), kind="setup"))
 
     @live("eotw")
     def choices(self, ctx: Context) -> Iterator[Card]:
@@ -103,8 +105,10 @@ def _table_for_player(ctx: Context) -> EotwTable:
 def _enter(table: EotwTable, chosen: Mapping[FeatureKind, str]) -> None:
     record = table.pressed(Advancing)
     before, character = record.value, table.require(record.value.character)
-    choice = Advancing(
-        character.id, chosen.get("positive", before.positive), chosen.get("negative", before.negative)
+    choice = replace(
+        before,
+        positive=chosen.get("positive", before.positive),
+        negative=chosen.get("negative", before.negative),
     )
     if choice == before:
         raise Refusal("nothing-changed")
@@ -139,6 +143,7 @@ def _card(table: EotwTable, record: Record[Advancing]) -> Card:
     choice, character = record.value, table.require(record.value.character)
     chosen = {kind: name for name, kind in choice.features}
     lines: list[Text | None] = [_line(character, kind, chosen.get(kind, "")) for kind in KINDS]
+    lines += advancement.near_matches(character, choice)
     buttons = [
         Button(phrase("button-new-feature"), "eotw.advance.type", record.id),
         Button(phrase("button-skip"), "eotw.advance.skip", record.id),
@@ -159,6 +164,8 @@ def _card(table: EotwTable, record: Record[Advancing]) -> Card:
             small(phrase("eotw-advance-next", who=names_of(to_come))) if to_come else None,
         ]
         awaited = table.pings(table.players)
+    if advanced := advancement.advanced_for(table, choice.session):
+        lines.append(small(phrase("eotw-advance-done", who=names_of(advanced))))
     menus = [_menu(record, character, kind, chosen.get(kind, "")) for kind in KINDS]
     title = phrase("eotw-advance-title", who=character.name)
     return Card(title, lines, [*menus, buttons], "waiting", _key(record), nudges=awaited)
