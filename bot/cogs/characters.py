@@ -11,7 +11,7 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.options import Anyone, Completed, SeveralPlayable, Suggestions
 from bot.phrases import phrase
-from bot.play import boards, exports, seating
+from bot.play import boards, exports, lineups, seating
 from bot.play.action_log import log_action
 from bot.play.announcements import publish, publish_action
 from bot.play.context import Context
@@ -98,6 +98,7 @@ class Characters(Cog):
             if character.npc:
                 seat.remove()
             else:
+                lineups.walk_out(table, character)
                 by_choice = character.owner == ctx.caller.id
                 seat.value = replace(seat.value, place="away", admitted=by_choice, removed=not by_choice)
         key = "deed-left" if len(leaving) == 1 and not leaving[0].npc else "deed-npc-left"

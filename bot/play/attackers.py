@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Sequence
 
 from bot.errors import Refusal
-from bot.phrases import Text
-from bot.play import boards, groups
+from bot.phrases import Text, joined, phrase
+from bot.play import boards, fights, groups
 from bot.play.documents import Character, S
-from bot.play.participants import fight_of
-from bot.play.table import Table
+from bot.play.participants import fight_here, fight_of
+from bot.play.table import Table, names_of
 from bot.ui.cards import Button, Offer
 
 _GROUP = "group"  # Starts a button's argument, before the id of any member.
@@ -46,3 +46,33 @@ def pressing_attackers(
     ]
     choices = [Button(label, press.verb, press.record_id, arg) for label, arg in labelled]
     raise Offer("for-whom", choices, Button("", press.verb, press.record_id))
+
+
+def spread_lines(
+    targets: Sequence[Character[S]], pairs: Sequence[tuple[Character[S], Character[S]]]
+) -> list[Text | None]:
+    """Who of a group attacks whom, where there is a choice."""
+    if len(targets) < 2 or not pairs:
+        return []
+    shares: list[Text] = []
+    spared = []
+    for target in targets:
+        if attackers := [one for one, other in pairs if other == target]:
+            shares.append(joined(boards.grouped_names(attackers), target.name, by=" → "))
+        else:
+            spared.append(target)
+    return [joined(*shares), phrase("group-spared", who=names_of(spared)) if spared else None]
+
+
+def second_action_line(table: Table[S], actors: Sequence[Character[S]]) -> Text | None:
+    """The mark that their roll would get, for the panel where they can still think better of it."""
+    fight = fight_of(table.ctx, actors[0].id)
+    acted = fights.acted_in(table, fight) if fight else set()
+    return phrase("mark-again") if any(each.id in acted for each in actors) else None
+
+
+def target_label(table: Table[S], target: Character[S]) -> Text:
+    """For a menu, which also offers those who stand outside the fight."""
+    if fight_here(table.ctx) and not fight_of(table.ctx, target.id):
+        return phrase("labelled", name=target.name, detail=phrase("fight-outsider"))
+    return target.name

@@ -40,6 +40,22 @@ def may_use_board(table: Table[S], fight: Record[F]) -> list[Character[S]]:
     return [*(each for each in members(table, fight) if each.npc), *players]
 
 
+def require_able(table: Table[S], fight: Record[F], character: Character[S]) -> None:
+    """Refuses someone who is down, or in another fight."""
+    condition = table.game.condition(table.ctx, character.sheet)
+    if condition.down:
+        reason = condition.way_back or phrase("fight-is-down", who=character.name, state=condition.down)
+        raise Refusal(reason.key, **reason.args)
+    if character not in outside_other_fights(table, fight):
+        raise Refusal("fight-elsewhere", who=character.name)
+
+
+def require_own_among(table: Table[S], fight: Record[F], able: Sequence[Character[S]]) -> None:
+    """Tells a player with no character who may use the board why that is."""
+    if not table.ctx.is_gm and not any(map(table.controls, able)):
+        require_able(table, fight, table.subject(None))
+
+
 def here(table: Table[Any], cls: type[F]) -> Record[F] | None:
     """The caller's fight, as its game's own class."""
     fight = fight_here(table.ctx)

@@ -81,6 +81,7 @@ class Condition:
     in_danger: bool = False  # One more hit could take them out.
     down: Text | None = None  # Why they take no part.
     unbeaten: bool = False  # If they are down, it is not from harm: they withdrew, or a GM put them out.
+    way_back: Phrase | None = None  # If they are down: a sentence on what would bring them back.
 
     @property
     def hurt(self) -> bool:
@@ -123,6 +124,7 @@ class Game(Generic[S]):
     traits: Callable[[S], list[tuple[Text, str]]] = lambda sheet: []  # Labels and values, for /trait.
     adjust: Callable[[ReadContext, Character[S], str, Adjustment, bool], S] = _not_in_this_game  # /trait
     set_out: Callable[[ReadContext, S, bool], S] = _not_in_this_game  # /char status
+    pay_for_leaving: Callable[[S], S] = lambda sheet: sheet  # /char leave, in a fight
     # Opens a fight where the caller is, or asks them who goes first; if one runs there, these join it.
     # It takes the `Context`, and enters nothing in history: its caller does that, afterwards.
     open_fight: Callable[[Any, Sequence[Character[S]]], Awaitable[None]] = _not_in_this_game

@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from bot import names
+from bot import i18n, names
+from bot.phrases import Text, phrase
 from bot.play.documents import Character, S
 
 _NUMBERED = re.compile(r"(?P<group>.+) #?[0-9]+")
@@ -18,6 +19,19 @@ def groups(characters: Iterable[Character[S]]) -> list[tuple[str, list[Character
         numbered = _NUMBERED.fullmatch(character.name) if character.npc else None
         found[(numbered["group"], 0) if numbered else (character.name, character.id)].append(character)
     return [(name if len(members) > 1 else members[0].name, members) for (name, _), members in found.items()]
+
+
+def one_of(name: str, count: int) -> Text:
+    """A group as one attacker's target."""
+    return phrase("one-of-group", name=name, count=count)
+
+
+def without_labels(typed: str, characters: Sequence[Character[S]]) -> str:
+    """A phone may send a suggestion's label in place of its value."""
+    for name, members in groups(characters):
+        for language in i18n.LANGUAGES if len(members) > 1 and name in typed else ():
+            typed = typed.replace(i18n.plain(one_of(name, len(members)), language), name)
+    return typed
 
 
 def find(typed: str, characters: Sequence[Character[S]]) -> list[Character[S]]:

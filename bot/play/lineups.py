@@ -58,8 +58,7 @@ def change_pressed(table: Table[S], how: Change) -> None:
     """A player joins with their own character; a GM chooses anyone, or a group."""
     ctx, fight = table.ctx, table.pressed(Fight)
     if how == "add" and not ctx.is_gm:
-        outside = [each for each in table.characters if participants.fight_of(ctx, each.id) is None]
-        _apply(table, fight, how, [table.presser(outside, "fight-already-joined")])
+        _apply(table, fight, how, [_own_joiner(table, fight)])
         return
     ctx.require_gm()
     for _, group in groups(_candidates(table, fight, how)):
@@ -67,6 +66,18 @@ def change_pressed(table: Table[S], how: Change) -> None:
             _apply(table, fight, how, group)
             return
     raise _which(table, fight, how)
+
+
+def _own_joiner(table: Table[S], fight: Record[F]) -> Character[S]:
+    """If the player has nobody who could join, it is the one that they meant, to be refused by name."""
+    own, pressed = [each for each in table.players if table.controls(each)], table.ctx.press.arg
+    meant = [each for each in own if str(each.id) == pressed] or own
+    free = [each for each in fights.free_to_join(table) if each in meant]
+    if free:
+        return table.presser(free, "fight-join-is-anothers")
+    character = meant[0] if len(meant) == 1 else table.subject(None)
+    fights.require_able(table, fight, character)
+    return character
 
 
 def join_button(table: Table[Any], fight: Record[F]) -> list[Button]:
@@ -119,6 +130,13 @@ def _apply(table: Table[S], fight: Record[F], how: Change, named: Sequence[Chara
         "deed-fight-joined" if how == "add" else "deed-fight-left", who=boards.grouped_names(moving)
     )
     publish(table.ctx, Action(text=text, kind="setup"), moving, also=[fight.id])
+
+
+def walk_out(table: Table[S], character: Character[S]) -> None:
+    """Leaving the table is leaving the fight too, at whatever that costs in the game."""
+    if participants.fight_of(table.ctx, character.id):
+        character.save(table.game.pay_for_leaving(character.sheet))
+        fights.remove(table, [character])
 
 
 def fallen(table: Table[S], fight: Record[F] | None) -> list[Character[S]]:

@@ -175,6 +175,7 @@ class Table(Generic[S]):
                 return named
             return within_reach(named) if whole_groups else [self.most_hurt(within_reach(named))]
 
+        who = groups.without_labels(who, self.characters)
         if not self.means_everyone(who):
             return _each_once(target for named in self._listed(who) for target in meant(named))
         if self.means_the_party(who):

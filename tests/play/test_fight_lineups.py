@@ -36,7 +36,7 @@ async def test_a_fight_has_those_named_and_whoever_is_added_or_attacked(bar):
     assert "Constable (ally)" in started
     assert "Luna" not in started
     await w.press(w.bob, "join-fight")
-    await w.press_refused(w.bob, "join-fight")
+    assert "Already in this fight: Luna" in await w.press_refused(w.bob, "join-fight")
     await w.do(w.amy, "risus attack", target="Owner", trait="Sword", rolls="111 11")
     assert "Luna" in w.now(started)
     assert "Owner" in w.now(started)
@@ -127,10 +127,12 @@ async def test_a_thread_has_its_own_board_turns_and_controls(bar):
 
 async def test_withdraw_and_end_fight_ask_first(bar):
     w = bar
-    await w.do(w.gm, "risus fight", action="start")
+    await w.do(w.gm, "risus fight", action="start", who="Ronin, Luna, Owner")
     assert "Imp 5 → 3" in await w.press_refused(w.bob, "withdraw")
     withdrew, _ = await w.press_twice(w.bob, "confirm")
     assert "Imp 5 → 3" in withdrew.public
+    for button in ("join-fight", "attack"):
+        assert "Luna is out of the fight, until" in await w.press_refused(w.bob, button)
     await w.do(w.gm, "risus attack", who="Owner", target="Ronin", trait="Cleaver")
     assert "Owner is still waiting" in await w.press_refused(w.gm, "end-fight")
     await w.refused(w.gm, "risus fight", action="end")
@@ -145,6 +147,9 @@ async def test_several_leave_in_one_action(bar):
     started = await w.do(w.gm, "risus fight", action="start")
     assert "Thug ×3" in started
     assert "Luna" in started
+    assert "Imp 5 → 3" in (await w.do(w.bob, "char leave")).public
+    await w.type(w.bob, "/char use name:Luna")
+    assert "Luna" not in await board(w)
 
 
 async def test_a_fight_is_started_rolled_for_and_ended_from_buttons(eotw):

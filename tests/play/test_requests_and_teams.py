@@ -66,6 +66,11 @@ async def test_typed_teams_become_the_requests_one_team(risus, asked):
     assert "Passed: Ronin, Luna" in risus.now(asked)
 
 
+async def test_a_second_team_is_told_of_the_first(risus):
+    await risus.do(risus.amy, "team", trait="Sword")
+    assert "Ronin has a team open too" in (await risus.do(risus.bob, "team", trait="Sums")).private
+
+
 async def test_two_who_tap_team_up_together_make_one_team(risus, asked):
     for player in (risus.amy, risus.bob):
         await risus.press(player, "roll", on=asked)
@@ -83,9 +88,10 @@ async def test_the_leader_who_teams_up_again_picks_again(risus, asked, team):
 
 
 async def test_whoever_has_answered_cannot_join_the_team(risus, asked):
-    await team_up(risus, asked, risus.amy, "Sword")
+    team = await team_up(risus, asked, risus.amy, "Sword")
     await risus.press(risus.bob, "help")
     await risus.do(risus.bob, "risus roll", trait="Sums", rolls="11")
+    assert "No other player is left to help" in risus.now(team)
     assert "answers a request once" in await risus.press_refused(risus.bob, "Sums")
     assert "answers a request once" in await risus.press_refused(risus.bob, "help")
 

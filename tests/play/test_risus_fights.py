@@ -54,7 +54,7 @@ async def test_withdrawing_costs_a_summon_two_dice_and_the_end_of_a_fight_nothin
     assert "🚪 ~~Luna~~" in fight.now(fight.board)
     assert "out of the fight" in await fight.refused(fight.bob, "risus attack", target="Chief", trait="Imp")
     assert "out of the fight" in await fight.refused(fight.amy, "risus attack", target="Luna", trait="Sword")
-    assert "Left the fight: Luna" in await fight.press(fight.gm, "end-fight")
+    assert "Out of the fight: Luna" in await fight.press(fight.gm, "end-fight")
     sheet = await fight.sheet("Luna")
     assert (sheet["out"], sheet["traits"][0]["current"]) == (False, 3)
 
@@ -105,9 +105,9 @@ async def test_an_attack_carries_on_without_a_target(fight, how):
         await w.do(w.bob, "char delete", name="Luna")
         await w.press(w.bob, "confirm")
     rolled = await (
-        w.press(w.amy, "roll", rolls="6666 111")
+        w.press(w.amy, "roll", rolls="666 111")
         if how == "deleted"
-        else w.press(w.gm, "skip", rolls="6666 111")
+        else w.press(w.gm, "skip", rolls="666 111")
     )
     assert "Sword 3 → 2" in rolled.public
 

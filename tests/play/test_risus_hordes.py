@@ -126,3 +126,13 @@ async def test_a_groups_button_shows_the_range_of_its_dice(horde):
     await horde.do(horde.gm, "trait", who="Zombie 2", trait="Bite", change="+1", full=True)
     await horde.do(horde.gm, "risus attack", who="Zombie", target="Luna")
     assert "Bite 1–2" in horde.seen_by(horde.gm)
+
+
+async def test_the_picker_says_who_attacks_whom_who_stands_outside_and_who_has_acted(horde):
+    w = horde
+    await w.do(w.cat, "char import", text="Name: Kit\nRunning 5")
+    await attack(w, "Ronin", who="Zombie 1")
+    picker = await w.do(w.gm, "risus attack", who="Zombie 1, Zombie 2", target="Ronin, Luna, Kit")
+    assert "Zombie 1 → Ronin · Zombie 2 → Luna\nNot attacked: Kit" in picker.private
+    assert "Second action this round" in picker.private
+    assert "Zombie ×2 attack Kit" in await w.pick(w.gm, "Kit (not in the fight)")

@@ -60,9 +60,8 @@ def attack_pool(table: RisusTable, attack: Attack) -> Pool:
     attacker = table.require(attack.attacker.character)
     fights.require_in(attacker.sheet)
     effort = _options.effort_of(table, attack.attacker)
-    return checks.pool_for(
-        attacker.sheet, effort, targets=1 if attack.pairs else len(targets_of(table, attack))
-    )
+    targets = 1 if attack.pairs else attack.aimed_at or len(targets_of(table, attack))
+    return checks.pool_for(attacker.sheet, effort, targets=targets)
 
 
 def own_pool(table: RisusTable, choice: Choice) -> Pool:

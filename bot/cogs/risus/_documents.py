@@ -180,6 +180,8 @@ class Attack:
     note: str = ""
     # In a group's attack: each member and their target, in order. `attacker` is then the first's choice.
     pairs: tuple[tuple[int, int], ...] = ()
+    aimed_at: int = 0  # How many targets were declared, where that is known. Each costs its die for good.
+    skipped: tuple[int, ...] = ()
 
     @property
     def attackers(self) -> list[int]:

@@ -14,7 +14,7 @@ from bot.play.game import Formats, Game, Portability
 from bot.play.read_context import ReadContext
 from bot.rules.numbers import Adjustment
 from bot.rules.risus import editing, file, npcs, text
-from bot.rules.risus.fights import adjust, come_back, leave_fight
+from bot.rules.risus.fights import adjust, come_back, leave_fight, pay_for_leaving
 from bot.rules.risus.healing import rested
 from bot.rules.risus.sheet import Sheet
 
@@ -66,6 +66,7 @@ RISUS = Game[Sheet](
     adjust=_adjust,
     roll_lines=_lines.ROLL_LINES,
     set_out=_set_out,
+    pay_for_leaving=pay_for_leaving,
     open_fight=board.open_fight,
     closing_button=(phrase("button-reward"), "risus.reward"),
     practice_roll="risus roll",

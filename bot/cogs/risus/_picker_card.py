@@ -8,10 +8,12 @@ from bot.cogs.risus._documents import Attack, Picker, RisusCharacter, RisusTable
 from bot.errors import Refusal
 from bot.phrases import Phrase, Text, joined, phrase
 from bot.play import participants
+from bot.play.attackers import second_action_line, spread_lines, target_label
 from bot.play.boards import grouped_names
 from bot.play.fights import within_reach
 from bot.play.table import names_of
 from bot.rules import limits
+from bot.rules.hordes import spread
 from bot.rules.risus import checks, fights, hordes, odds
 from bot.rules.risus.checks import Pool
 from bot.storage.documents import Record
@@ -39,10 +41,18 @@ def show(table: RisusTable, record: Record[Picker], character: RisusCharacter) -
         buttons.append(Button(phrase("button-say"), "risus.picker.say", record.id))
     lines = [
         note_line(picker.note),
+        *_turn_lines(table, picker, character),
         *_stakes(table, picker, character, pools),
         small(phrase("risus-tap-a-trait"), _chance_caption(picker, opposed)) if pools else problem,
     ]
     table.ctx.reply_private(Card(title, lines, [*menus, buttons], pager=pager))
+
+
+def _turn_lines(table: RisusTable, picker: Picker, character: RisusCharacter) -> list[Text | None]:
+    if picker.purpose not in ("attack", "heal"):
+        return []
+    group, targets = table.among(picker.group), table.among(picker.targets)
+    return [*spread_lines(targets, spread(group, targets)), second_action_line(table, group or [character])]
 
 
 def _attackers_faced(table: RisusTable, picker: Picker, character: RisusCharacter) -> list[RisusCharacter]:
@@ -54,7 +64,7 @@ def _title(table: RisusTable, picker: Picker, character: RisusCharacter) -> Text
     if attackers := _attackers_faced(table, picker, character):
         return phrase("risus-defends-against", who=character.name, attacker=grouped_names(attackers))
     who = grouped_names(table.among(picker.group)) or character.name
-    if targets := names_of(table.among(picker.targets)):
+    if targets := names_of(table.among(picker.targets[: len(picker.group) or None])):
         attacks = "risus-group-attacks" if len(picker.group) > 1 else "attacks"
         key = "risus-tends" if picker.purpose == "heal" else attacks
         return phrase(key, who=who, targets=targets)
@@ -95,7 +105,7 @@ def candidates(table: RisusTable, picker: Picker) -> list[RisusCharacter]:
 
 def target_options(table: RisusTable, picker: Picker) -> list[Option]:
     possible = candidates(table, picker) if picker.purpose in ("attack", "heal") else []
-    return [Option(each.name, str(each.id), each.id in picker.targets) for each in possible]
+    return [Option(target_label(table, each), str(each.id), each.id in picker.targets) for each in possible]
 
 
 def _difficulty_options(picker: Picker) -> list[Option]:

@@ -72,7 +72,9 @@ async def offer(table: RisusTable, picker: Picker) -> None:
             picker = replace(picker, targets=(candidates[0].id,))
         elif picker.group:
             foes = table.nearest([each for each in candidates if each.side != character.side], character)
-            picker = replace(picker, targets=tuple(each.id for each in foes[: limits.GROUP]))
+            picker = replace(
+                picker, targets=tuple(each.id for each in foes[: min(len(picker.group), limits.GROUP)])
+            )
     _picker_card.show(table, open_picker(table, picker), character)
 
 

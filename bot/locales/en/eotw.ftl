@@ -361,7 +361,6 @@ eotw-group-hit = { $who } → { $target }: **{ $stress } stress**
 eotw-group-miss = { $who } → { $target }: miss
 eotw-group-stopped = { $count } more not rolled: the track is full for { $who }
 eotw-group-each = Each of them attacks once, with:
-eotw-group-spared = Not attacked: { $who }
 eotw-group-fallen = Nobody in that group can act any more.
 eotw-group-no-target = No more stress of that kind can land on { $who }. Choose another target.
 eotw-one-target = One attack has one target. Choose one of: { $options }.

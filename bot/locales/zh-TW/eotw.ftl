@@ -349,7 +349,6 @@ eotw-group-hit = { $who } → { $target }：**{ $stress } 點壓力**
 eotw-group-miss = { $who } → { $target }：沒打中
 eotw-group-stopped = { $who } 的壓力滿了，其餘 { $count } 次攻擊不擲
 eotw-group-each = 每個各攻擊一次，骰池是：
-eotw-group-spared = 不會被攻擊：{ $who }
 eotw-group-fallen = 這一群已經沒有能行動的了。
 eotw-group-no-target = { $who } 已經不能再承受這類壓力了，請選別的目標。
 eotw-one-target = 一次攻擊只能有一個目標，請從這裡選一個：{ $options }。

@@ -76,12 +76,17 @@ def adjust(
 
 
 def leave_fight(sheet: Sheet) -> Sheet:
+    return replace(pay_for_leaving(sheet), out=True)
+
+
+def pay_for_leaving(sheet: Sheet) -> Sheet:
+    """Someone who is out has paid already."""
     if sheet.out:
         return sheet
     for trait in sheet.traits:
         if trait.summon:
             sheet = sheet.shifted(trait.name, -SUMMON_LOSS)
-    return replace(sheet, out=True)
+    return sheet
 
 
 def is_beaten(sheet: Sheet, rules: HouseRules) -> bool:

@@ -5,6 +5,7 @@ from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan
 from bot.cogs.eotw.checks import _aiming, _resolve
 from bot.phrases import Text, joined, phrase
 from bot.play import boards
+from bot.play.attackers import second_action_line, spread_lines, target_label
 from bot.play.table import names_of
 from bot.rules.eotw import odds
 from bot.rules.eotw.sheet import CATEGORIES, STATS, Stat, category_of, offensive
@@ -42,8 +43,10 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
 def _lines(table: EotwTable, plan: Plan, character: EotwCharacter) -> list[Text | None]:
     damage = _resolve.damage_of(table, plan) if plan.purpose == "attack" else 0
     empty = _modifiers.empty_gear(character.sheet)
+    takes_turn = plan.purpose in ("attack", "sprint")
     return [
-        *_spread_lines(table, plan),
+        *spread_lines(_aiming.targets_of(table, plan), _aiming.pairs_of(table, plan)),
+        second_action_line(table, table.among(plan.group) or [character]) if takes_turn else None,
         *pool_lines(table, plan),
         phrase("eotw-gear-all-empty", gear=empty) if empty else None,
         phrase("eotw-gear-damage", damage=damage) if damage else None,
@@ -51,21 +54,6 @@ def _lines(table: EotwTable, plan: Plan, character: EotwCharacter) -> list[Text 
         _stakes(table, plan, character),
         small(phrase("eotw-more-may-help")) if plan.help else None,
     ]
-
-
-def _spread_lines(table: EotwTable, plan: Plan) -> list[Text | None]:
-    """Who of a group attacks whom, where there is a choice."""
-    targets, pairs = _aiming.targets_of(table, plan), _aiming.pairs_of(table, plan)
-    if len(targets) < 2 or not pairs:
-        return []
-    shares: list[Text] = []
-    spared = []
-    for target in targets:
-        if attackers := [one for one, other in pairs if other == target]:
-            shares.append(joined(boards.grouped_names(attackers), target.name, by=" → "))
-        else:
-            spared.append(target)
-    return [joined(*shares), phrase("eotw-group-spared", who=names_of(spared)) if spared else None]
 
 
 def pool_lines(table: EotwTable, plan: Plan) -> list[Text | None]:
@@ -109,7 +97,10 @@ def title_of(table: EotwTable, plan: Plan) -> Text:
 
 def target_options(table: EotwTable, plan: Plan) -> list[Option]:
     chosen = plan.targets or (plan.target,)
-    return [Option(each.name, str(each.id), each.id in chosen) for each in _aiming.candidates(table, plan)]
+    return [
+        Option(target_label(table, each), str(each.id), each.id in chosen)
+        for each in _aiming.candidates(table, plan)
+    ]
 
 
 def asset_options(table: EotwTable, plan: Plan, character: EotwCharacter) -> list[Option]:

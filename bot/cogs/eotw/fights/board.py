@@ -124,6 +124,7 @@ class EotwFights(Cog):
         table = table_of(ctx)
         fight = table.pressed(Fight)
         able = [each for each in fights.may_use_board(table, fight) if each.sheet.can_act]
+        fights.require_own_among(table, fight, able)
         if ctx.press.verb == "eotw.board.attack":
             attackers = pressing_attackers(table, able, fights.acted_in(table, fight), "eotw-cannot-act")
             await builder.offer_as_last_time(table, _aiming.attack_by(attackers), "dexterity")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.cogs.risus import _options, _results, picker
+from bot.cogs.risus import _attack_state, _options, _results, picker
 from bot.cogs.risus._documents import (
     Choice,
     Picker,
@@ -23,13 +23,14 @@ from bot.phrases import Text, phrase
 from bot.play import repeats, roll_requests
 from bot.play.action_log import proxy_marks
 from bot.play.announcements import publish
+from bot.play.boards import grouped_names
 from bot.play.context import Context
 from bot.rules import limits
 from bot.rules.risus import advice, checks
 from bot.rules.risus.checks import Pool
 from bot.rules.risus.sheet import MOST_DICE
 from bot.storage.documents import new_id
-from bot.ui.cards import Card, notice
+from bot.ui.cards import Button, Card, notice
 
 
 class RisusChecks(Cog):
@@ -66,6 +67,8 @@ class RisusChecks(Cog):
             declared = _requests.as_answer(table_of(ctx), declared)
             roll_requests.answer(table_of(ctx), declared.about)
         _roll_without_sheet(ctx, character, pool, declared)
+        if character:
+            _point_to_defend(table_of(ctx), character)
 
     @press("risus.again")
     async def again(self, ctx: Context) -> None:
@@ -219,6 +222,18 @@ def roll_check(table: RisusTable, declared: Picker, choice: Choice) -> None:
         repeatable=not declared.request,
     )
     publish(ctx, event.apply(ctx), [character], secret=declared.secret)
+    _point_to_defend(table, character)
+
+
+def _point_to_defend(table: RisusTable, character: RisusCharacter) -> None:
+    """Someone who is attacked may take a check for their defense."""
+    for attack in _attack_state.open_attacks(table):
+        if character in _attack_state.awaited(table, attack.value):
+            attackers = grouped_names(_attack_state.attackers_of(table, attack.value, against=character))
+            told = phrase("risus-still-to-defend", who=character.name, attacker=attackers)
+            defend = Button(phrase("button-defend"), "risus.defend", attack.id, character.id, "primary")
+            table.ctx.reply_private(Card(lines=[told], rows=[[defend]], tone="waiting"))
+            return
 
 
 async def _offer_own_check(table: RisusTable, difficulty: int | None) -> None:

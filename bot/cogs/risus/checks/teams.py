@@ -9,6 +9,7 @@ from bot.cogs.risus._documents import (
     Choice,
     Picker,
     RequestedCheck,
+    RisusCharacter,
     RisusTable,
     Team,
     TeamHelper,
@@ -142,6 +143,7 @@ def _enter(table: RisusTable, declared: Picker, choice: Choice) -> None:
     declared, character = _team_state.in_role(table, declared, team), table.require(choice.character)
     _options.pool_of(table, declared, choice.trait)
     if team is None:
+        _mention_open_team(table, character)
         team = table.tx.add(_new_team(table, declared, choice), owner=character.owner)
     else:
         _join(table, team, choice)
@@ -150,6 +152,16 @@ def _enter(table: RisusTable, declared: Picker, choice: Choice) -> None:
         table.ctx.reply_private(notice(phrase("risus-helps-instead", who=character.name, leader=leader.name)))
     deed = phrase("risus-deed-leads" if declared.purpose == "lead" else "deed-helps", who=character.name)
     log_action(table.ctx, Action(text=deed, kind="setup"), [character], also=[team.id])
+
+
+def _mention_open_team(table: RisusTable, character: RisusCharacter) -> None:
+    """They may have meant to help it."""
+    for team in reversed(table.tx.all(Team)):
+        members = _team_state.members(table, team)
+        if members and not _team_state.has_answered(table, team, character.id):
+            leader = table.require(members[0].character)
+            table.ctx.reply_private(notice(phrase("risus-another-team", leader=leader.name)))
+            return
 
 
 def _new_team(table: RisusTable, declared: Picker, leader: Choice) -> Team:
@@ -215,8 +227,13 @@ def _card(table: RisusTable, team: Record[Team], members: list[Choice]) -> Card:
             lines.append(
                 phrase("small", text=phrase("risus-team-chance", chance=chance, difficulty=judged_at))
             )
+    could_help = [
+        each
+        for each in table.players
+        if each not in characters and not _team_state.has_answered(table, team, each.id)
+    ]
     buttons = [
-        Button(phrase("button-help"), "risus.team.help", team.id, style="primary"),
+        Button(phrase("button-help"), "risus.team.help", team.id, style="primary" if could_help else "plain"),
         Button(phrase("button-roll"), "risus.team.roll", team.id, style="success"),
         *([Button(phrase("button-leave-team"), "risus.team.leave", team.id)] if len(members) > 1 else []),
         Button(phrase("button-cancel"), "risus.team.cancel", team.id),
@@ -224,14 +241,12 @@ def _card(table: RisusTable, team: Record[Team], members: list[Choice]) -> Card:
     title = joined(
         phrase("risus-teamwork"), phrase("difficulty", difficulty=difficulty) if difficulty else None
     )
-    could_help = [
-        each
-        for each in table.players
-        if each not in characters and not _team_state.has_answered(table, team, each.id)
-    ]
     return Card(
         title,
-        [*lines, small(phrase("risus-team-help", who=characters[0].name))],
+        [
+            *lines,
+            small(phrase("risus-team-help" if could_help else "risus-team-complete", who=characters[0].name)),
+        ],
         [buttons],
         "waiting",
         f"team {team.id}",

@@ -22,12 +22,17 @@ from bot.ui.cards import Card
 from bot.ui.formatting import attack_tone
 
 
+def skipped_line(who: tuple[str, ...]) -> Text | None:
+    return phrase("deed-skipped", who=who) if who else None
+
+
 @document("risus.attacked")
 @dataclass(frozen=True, kw_only=True)
 class AttackRolled(RisusRoll):
     """The attacker's share, then each defender's."""
 
     assigned: tuple[tuple[int, str | None], ...] = ()  # Where defenders put the hits of an earlier result.
+    skipped: tuple[str, ...] = ()  # Targets whom a GM took out of it.
 
     def headline(self) -> Text:
         attacker, *defenders = self.shares
@@ -48,7 +53,7 @@ class AttackRolled(RisusRoll):
                 for each in defenders
             ]
         tone = attack_tone(bool(hit), by_enemy=attacker.npc, on_enemy=all(each.npc for each in defenders))
-        return Card(title, [*rows, self.rerolls_used()], tone=tone)
+        return Card(title, [*rows, skipped_line(self.skipped), self.rerolls_used()], tone=tone)
 
     def purpose_of(self, share: int) -> Purpose:
         return "defend" if share else "attack"

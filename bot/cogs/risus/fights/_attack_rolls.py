@@ -10,6 +10,7 @@ from bot.cogs.risus.fights._group_result import GroupAttackRolled
 from bot.play.announcements import publish
 from bot.play.boards import grouped_names
 from bot.play.events import Mark
+from bot.play.table import names_of
 from bot.storage.documents import Record
 
 
@@ -20,6 +21,7 @@ def roll(table: RisusTable, pending: Record[Attack]) -> None:
     event = (_by_group if attack.pairs else _by_one)(table, attack, defenses)
     flags: dict[Mark, bool] = {"again": attack.again, "proxy": attack.by_proxy}
     event = replace(event, note=attack.note, marks=tuple(mark for mark, raised in flags.items() if raised))
+    event = replace(event, skipped=names_of(table.among(attack.skipped)))
     pending.remove()
     characters = [*_attack_state.attackers_of(table, attack), *targets]
     publish(table.ctx, event.apply(table.ctx), characters, card=f"attack {pending.id}", also=[attack.fight])

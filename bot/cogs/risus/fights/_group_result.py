@@ -7,7 +7,7 @@ from typing import Self
 
 from bot.cogs.risus._documents import Purpose, RisusTable, fighting, rules_of, table_of
 from bot.cogs.risus._results import CharacterRoll, pay_pump, working
-from bot.cogs.risus.fights._attack_result import AttackRolled
+from bot.cogs.risus.fights._attack_result import AttackRolled, skipped_line
 from bot.phrases import Text, joined, phrase
 from bot.play.context import Context
 from bot.rules import limits
@@ -69,6 +69,7 @@ class GroupAttackRolled(AttackRolled):
         spared = len(self._pairs) - len(made)
         lines = [
             *rows,
+            skipped_line(self.skipped),
             small(*(working(pool, has_sheet=True) for pool in pools), *defenses),
             small(phrase("risus-group-stopped", count=spared)) if spared else None,
             self.rerolls_used(),

@@ -15,6 +15,7 @@ from bot.cogs.risus._documents import (
 )
 from bot.cogs.risus._options import OwnItems, OwnTrait
 from bot.cogs.risus.fights import _attack_rolls
+from bot.cogs.risus.fights._attack_result import skipped_line
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
@@ -110,7 +111,7 @@ class Attacks(Cog):
         others = tuple(id for id in attack.value.targets if id != spared.id)
         skipped = Action(text=phrase("deed-skipped", who=spared.name), kind="setup")
         if left := _attack_state.remaining(table, replace(attack.value, targets=others)):
-            attack.value = left
+            attack.value = replace(left, skipped=(*left.skipped, spared.id))
             _roll_or_wait(table, attack, skipped, spared)
         else:
             attackers = _attack_state.attackers_of(table, attack.value)
@@ -176,6 +177,7 @@ def _declare(table: RisusTable, declared: Picker, choice: Choice) -> None:
         round=fight.value.round,
         note=declared.note,
         pairs=tuple(pairs),
+        aimed_at=len(targets),
     )
     text = phrase(
         "risus-group-attacks" if pairs else "attacks", who=grouped_names(attackers), targets=names_of(targets)
@@ -249,6 +251,7 @@ def _card(table: RisusTable, pending: Record[Attack]) -> Card:
     lines = [
         note_line(attack.note),
         joined(_options.choice_label(table, attack.attacker), phrase("mark-again") if attack.again else None),
+        skipped_line(names_of(table.among(attack.skipped))),
         status,
     ]
     key, nudges = f"attack {pending.id}", table.pings([attacker])

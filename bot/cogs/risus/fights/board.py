@@ -100,6 +100,7 @@ class RisusFights(Cog):
         table = table_of(ctx)
         fight = table.pressed(Fight)
         still_in = [each for each in fights.members(table, fight) if each.sheet.can_fight]
+        fights.require_own_among(table, fight, still_in)
         character = table.presser(sorted(still_in, key=lambda c: not c.npc), "risus-not-in", at_once=True)
         costs = _costs_of_withdrawing(table, character)
         if ctx.press.verb == "risus.board.withdraw" and (costs or not ctx.is_gm):
@@ -180,7 +181,10 @@ async def open_fight(ctx: Context, characters: Sequence[RisusCharacter]) -> None
 
 
 def _fighters(table: RisusTable) -> list[RisusCharacter]:
-    return [each for each in fights.may_use_board(table, table.pressed(Fight)) if each.sheet.can_fight]
+    fight = table.pressed(Fight)
+    able = [each for each in fights.may_use_board(table, fight) if each.sheet.can_fight]
+    fights.require_own_among(table, fight, able)
+    return able
 
 
 def _costs_of_withdrawing(table: RisusTable, character: RisusCharacter) -> list[Text]:

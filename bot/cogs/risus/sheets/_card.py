@@ -62,6 +62,7 @@ def condition(ctx: ReadContext, sheet: Sheet) -> Condition:
         ),
         down=None if sheet.can_fight else phrase("risus-out"),
         unbeaten=not fights.is_beaten(sheet, rules),
+        way_back=phrase("risus-is-out", who=sheet.name),
     )
 
 
