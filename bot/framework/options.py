@@ -7,10 +7,12 @@ import discord
 from discord import app_commands
 
 from bot import i18n, names
+from bot.errors import Refusal
 from bot.framework.render import shorten
 from bot.phrases import Text, phrase
+from bot.play.boards import counted
 from bot.play.context import Context
-from bot.play.groups import groups
+from bot.play.groups import groups, one_of
 from bot.play.table import Table
 
 Suggestions = Iterable[tuple[Text, str]]
@@ -67,9 +69,20 @@ async def _playable(ctx: Context, _: app_commands.Namespace) -> Suggestions:
     return [(character.name, character.name) for character in table.characters if table.controls(character)]
 
 
-async def _groups_and_everyone(ctx: Context, options: app_commands.Namespace) -> Suggestions:
+async def _groups_and_everyone(
+    ctx: Context, options: app_commands.Namespace, label: Callable[[str, int], Text] = counted
+) -> Suggestions:
     numbered = [(name, len(members)) for name, members in groups(Table(ctx).characters) if len(members) > 1]
-    return [*((f"{name} ×{count}", name) for name, count in numbered), *await _everyone(ctx, options)]
+    return [*((label(name, count), name) for name, count in numbered), *await _everyone(ctx, options)]
+
+
+async def _targets(ctx: Context, options: app_commands.Namespace) -> Suggestions:
+    """Only several attackers reach the whole of a group."""
+    try:
+        several_attack = bool(options.who) and len(Table(ctx).group(options.who)) > 1
+    except Refusal:  # `who` is half typed.
+        several_attack = False
+    return await _groups_and_everyone(ctx, options, counted if several_attack else one_of)
 
 
 async def _own_or_any(ctx: Context, options: app_commands.Namespace) -> Suggestions:
@@ -84,7 +97,7 @@ async def _party(ctx: Context, options: app_commands.Namespace) -> Suggestions:
 
 
 Anyone = app_commands.Transform[str, Completed(_everyone)]
-Several = app_commands.Transform[str, Completed(_groups_and_everyone, several=True)]
+Several = app_commands.Transform[str, Completed(_targets, several=True)]
 SeveralPlayable = app_commands.Transform[str, Completed(_own_or_any, several=True)]
 Playable = app_commands.Transform[str, Completed(_playable)]
 Party = app_commands.Transform[str, Completed(_party, several=True)]

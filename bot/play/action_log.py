@@ -139,9 +139,12 @@ def _steps(changed: Record[Any], kind: type[Described], since: int) -> list[Text
 
 
 def _character_of(ctx: Context, changed: Record[Any]) -> Character[Any] | None:
-    """The seated character whose sheet it is; or, seated or not, the one whose belonging it is."""
+    """Whose sheet it is, if they are seated or just leaving; or, seated or not, whose belonging it is."""
     table = Table(ctx)
     if issubclass(changed.kind.type, Seat):
+        before, after = changed.original, changed.latest
+        if before and after and (before.place, after.place) == ("seated", "away"):
+            return Character(changed, after.sheet.name)
         return next((each for each in table.characters if each.record is changed), None)
     unseated = (Character(seat, seat.value.sheet.name) for seat in ctx.tx.all(Seat) if changed.link)
     return next(

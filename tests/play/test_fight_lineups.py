@@ -55,6 +55,11 @@ async def test_one_attacker_aims_at_the_most_hurt_of_a_group_and_never_at_an_all
     await w.do(w.gm, "risus npc", name="Rat", traits="Bite 3", count=2)
     await w.do(w.gm, "risus npc", name="Dog", traits="Bite 3", ally=True)
     await w.do(w.gm, "trait", who="Rat 2", trait="Bite", change="-1")
+    label = "Rat (just one of the 2)"
+    assert (await w.suggest(w.amy, "risus attack", "target"))[label] == "Rat"
+    assert "Rat ×2" in await w.suggest(w.gm, "risus attack", "target", who="Ronin, Luna")
+    assert "hits Rat 2" in await w.do(w.amy, "risus attack", target=label, trait="Sword", rolls="666 11")
+    await w.do(w.gm, "undo")
     assert "hits Rat 2" in await w.do(w.amy, "risus attack", target="rat", trait="Sword", rolls="666 11")
     await w.do(w.gm, "risus fight", action="end")
     assert "Dog" not in await w.do(w.amy, "risus attack", target="all", trait="Sword", rolls="11 111 1")
