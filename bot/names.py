@@ -3,13 +3,14 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
 from opencc import OpenCC
 
 from bot.errors import Refusal
+from bot.vocabulary import any_of
 
 T = TypeVar("T")
 Named = Sequence[tuple[str, T]]
@@ -18,6 +19,11 @@ _SIMPLIFIER = OpenCC("tw2s")
 # Clients sometimes send an autocomplete label, such as "Swordsman (3/3)", in place of its value.
 _LABEL_SUFFIX = re.compile(r"[(（][^()（）]*[)）]$")
 LIST_SEPARATOR = re.compile("([,，、;；])")
+# A word of its own in English. In Chinese it follows something, since a name such as 和尚 may start with one.
+_AND = re.compile(
+    rf"((?<![a-z])(?=[ -~]){any_of('list-and')}(?![a-z])|&|(?<=.)(?![ -~]){any_of('list-and')})",
+    re.IGNORECASE,
+)
 # Keyboards differ in their quotes, and in the dot between the parts of a foreign name.
 _PUNCTUATION = str.maketrans(
     dict.fromkeys("‘’‛ʼ′´`", "'") | dict.fromkeys("“”„″", '"') | dict.fromkeys("·‧・･•∙", ".")
@@ -80,20 +86,36 @@ def exactly(typed: str, options: Named[T], *, labels: bool = True) -> list[tuple
     return []
 
 
+def occurs_in(text: str, name: str) -> bool:
+    """Whether the text speaks of that name. `Rat` is in "the rats", and not in "a crate"."""
+    if not fold(name).isascii():
+        return fold(name) in fold(text)
+    spaced = " ".join(map(fold, text.split()))
+    pattern = " ?".join(re.escape(fold(word)) for word in name.split())
+    return bool(re.search(f"(?<![a-z]){pattern}s?(?![a-z])", spaced))
+
+
 def find(typed: str, options: Named[T]) -> T:
     """The one option that fits. Several are a question and none is a suggestion, never a guess."""
-    folded = fold(typed)
-    found = exactly(typed, options) or [option for option in options if folded and folded in fold(option[0])]
+    folded, found = fold(typed), _fitting(typed, options)
     if found and all(value == found[0][1] for _, value in found):
         return found[0][1]
     if found:
         raise Refusal("name-ambiguous", typed=excerpt(typed), options=_listed(found))
+    listed = list(split_list(typed, options))
+    if len(listed) > 1 and all(_fitting(name, options) for name in listed):
+        raise Refusal("name-one-at-a-time", typed=excerpt(typed))
     by_fold = {fold(name): name for name, _ in options}
     if near := difflib.get_close_matches(folded[:_LONGEST_QUOTED], by_fold, n=3, cutoff=0.5):
         raise Refusal("name-near", typed=excerpt(typed), options=tuple(by_fold[name] for name in near))
     if options:
         raise Refusal("name-unknown", typed=excerpt(typed), options=_listed(options))
     raise Refusal("name-no-options", typed=excerpt(typed))
+
+
+def _fitting(typed: str, options: Named[T]) -> list[tuple[str, T]]:
+    folded = fold(typed)
+    return exactly(typed, options) or [option for option in options if folded and folded in fold(option[0])]
 
 
 def find_several(typed: str, options: Named[T]) -> list[T]:
@@ -106,14 +128,25 @@ def find_several(typed: str, options: Named[T]) -> list[T]:
 
 
 def split_list(typed: str, options: Named[T]) -> Iterator[str]:
-    """The names in a list. An option's name may itself hold a comma."""
-    pieces = LIST_SEPARATOR.split(typed)
-    whole_names = {fold(name) for name, _ in options}
-    longest = max((len(LIST_SEPARATOR.split(name)) for name, _ in options), default=1)
+    """The names in a list. An option's name may itself hold a comma, or an "and"."""
+    pieces = list(_split(typed, LIST_SEPARATOR, options, lambda text: exactly(text, options, labels=False)))
+    for piece in pieces:
+        if not _AND.fullmatch(f" {piece}", 1):
+            yield from _split(piece, _AND, options, lambda text: _fitting(text, options))
+        elif len(pieces) == 1 or exactly(piece, options):  # Otherwise it stands between two mentions.
+            yield piece
+
+
+def _split(
+    typed: str, separator: re.Pattern[str], options: Named[T], is_name: Callable[[str], object]
+) -> Iterator[str]:
+    """Cuts at each separator that is not inside a name."""
+    pieces = separator.split(typed)
+    longest = max((len(separator.split(f" {name}")) for name, _ in options), default=1)
     start = 0
     while start < len(pieces):
         ends = range(min(len(pieces), start + longest), start + 1, -2)
-        end = next((end for end in ends if fold("".join(pieces[start:end])) in whole_names), start + 1)
+        end = next((end for end in ends if is_name("".join(pieces[start:end]))), start + 1)
         if name := "".join(pieces[start:end]).strip():
             yield name
         start = end + 1

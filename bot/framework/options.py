@@ -12,7 +12,9 @@ from bot.framework.render import shorten
 from bot.phrases import Text, phrase
 from bot.play.boards import counted
 from bot.play.context import Context
+from bot.play.documents import Character
 from bot.play.groups import groups, one_of
+from bot.play.participants import fight_here, fight_of
 from bot.play.table import Table
 
 Suggestions = Iterable[tuple[Text, str]]
@@ -78,11 +80,28 @@ async def _groups_and_everyone(
 
 async def _targets(ctx: Context, options: app_commands.Namespace) -> Suggestions:
     """Only several attackers reach the whole of a group."""
+    table = Table(ctx)
     try:
-        several_attack = bool(options.who) and len(Table(ctx).group(options.who)) > 1
+        attackers = table.group(options.who) if options.who else []
     except Refusal:  # `who` is half typed.
-        several_attack = False
-    return await _groups_and_everyone(ctx, options, counted if several_attack else one_of)
+        attackers = []
+    rank = _target_ranks(table, attackers[0] if attackers else table.active(ctx.caller.id))
+    suggestions = await _groups_and_everyone(ctx, options, counted if len(attackers) > 1 else one_of)
+    return sorted(suggestions, key=lambda suggestion: rank[suggestion[1]])
+
+
+def _target_ranks(table: Table[Any], attacker: Character[Any] | None) -> dict[str, tuple[bool, ...]]:
+    """By name: the attacker's enemies in this fight come first, then the rest of it, then everyone else."""
+    ctx = table.ctx
+    fight = (attacker and fight_of(ctx, attacker.id)) or fight_here(ctx)
+    side = attacker.side if attacker else "npcs" if ctx.is_gm else "players"
+    rank: dict[str, tuple[bool, ...]] = {
+        each.name: (fight_of(ctx, each.id) is not fight, not table.is_standing(each), each.side == side)
+        for each in table.characters
+    }
+    for name, members in groups(table.characters):
+        rank.setdefault(name, min(rank[each.name] for each in members))
+    return rank
 
 
 async def _own_or_any(ctx: Context, options: app_commands.Namespace) -> Suggestions:
@@ -97,7 +116,7 @@ async def _party(ctx: Context, options: app_commands.Namespace) -> Suggestions:
 
 
 Anyone = app_commands.Transform[str, Completed(_everyone)]
-Several = app_commands.Transform[str, Completed(_targets, several=True)]
+Targets = app_commands.Transform[str, Completed(_targets, several=True)]
 SeveralPlayable = app_commands.Transform[str, Completed(_own_or_any, several=True)]
 Playable = app_commands.Transform[str, Completed(_playable)]
 Party = app_commands.Transform[str, Completed(_party, several=True)]

@@ -11,7 +11,7 @@ from bot.storage.transaction import Transaction
 from bot.ui.cards import Button, Card, notice
 from bot.ui.formatting import small
 
-Mark = Literal["corrected", "rerolled", "proxy", "again", "retried", "out-of-turn"]
+Mark = Literal["corrected", "rerolled", "proxy", "again", "retried", "out-of-turn", "no-attack"]
 
 
 @dataclass(frozen=True, kw_only=True)

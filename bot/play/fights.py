@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from bot import names
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
-from bot.play import boards, pings
+from bot.play import boards, groups, pings
 from bot.play.documents import Acted, Character, Fight, Participant, S
 from bot.play.events import Mark
 from bot.play.participants import fight_here, fight_of, own_fight
@@ -173,6 +174,17 @@ def take_turn(
     if again:
         return ("again",)
     return ("out-of-turn",) if out_of_turn else ()
+
+
+def no_attack_marks(table: Table[S], character: Character[S], note: str) -> tuple[Mark, ...]:
+    """For a plain roll. One whose note names an enemy in the fight may have been meant as an attack."""
+    fight = note and (fight_of(table.ctx, character.id) or fight_here(table.ctx))
+    enemies = [each for each in members(table, fight) if each.side != character.side] if fight else []
+    return ("no-attack",) if any(names.occurs_in(note, name) for name, _ in groups.groups(enemies)) else ()
+
+
+def attack_button(table: Table[Any], fight: Record[F]) -> Button:
+    return Button(phrase("button-attack"), f"{table.game.key}.board.attack", fight.id, style="primary")
 
 
 def give_back_turn(table: Table[Any], character: Character[Any], fight: Record[F], round: int) -> None:

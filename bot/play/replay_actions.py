@@ -36,7 +36,7 @@ _BOOKKEEPING = {
     "deed-erased",
     "deed-fight-started",  # Its section's heading says so.
 }
-_ONLY_FOR_ITS_EFFECTS = {"deed-adjusted", "deed-status", "deed-edited"}
+_ONLY_WITH_EFFECTS = {"deed-adjusted", "deed-status", "deed-edited"}
 _MARKS_SHOWN = ("corrected", "rerolled")
 
 
@@ -99,7 +99,7 @@ def _told(entry: LogEntry, moment: int, thread: str) -> Iterator[Action | Round]
 def _is_story(event: Event) -> bool:
     if not isinstance(event, events.Action):
         return isinstance(event, RollEvent)
-    if event.text.key in _ONLY_FOR_ITS_EFFECTS:
+    if event.text.key in _ONLY_WITH_EFFECTS:
         return bool(event.effects)
     if event.kind == "play":
         return event.text.key not in _BOOKKEEPING
@@ -114,8 +114,6 @@ def _lines(event: Event) -> list[Text]:
         note = note_line(event.note)
         marks = [*(mark for mark in event.marks if mark in _MARKS_SHOWN), *(["revealed"] * event.secret)]
         working = [*filter(is_small, story.lines), small(*(phrase(f"mark-{mark}") for mark in marks))]
-    elif isinstance(event, events.Action) and event.text.key in _ONLY_FOR_ITS_EFFECTS:
-        return list(event.effects)
     told = (line for line in story.lines if not is_small(line))
     return _without_net_changes([story.title, note, *told, *event.effects, *working])
 

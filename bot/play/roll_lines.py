@@ -1,14 +1,15 @@
 """A roll line for the caller's character, whichever game the table plays."""
 
 from dataclasses import replace
+from typing import Any
 
 from bot import names
-from bot.play import admission
+from bot.play import admission, fights, groups, participants
 from bot.play.context import Context
 from bot.play.table import JOIN, Table
 from bot.rules import limits
-from bot.rules.roll_lines import is_notation
-from bot.ui.cards import Offer
+from bot.rules.roll_lines import is_notation, opens_with_attack
+from bot.ui.cards import Button, Offer
 
 
 class NoRoll(Offer):
@@ -29,6 +30,23 @@ def roll_check(ctx: Context, text: str, *, note: str | None = None, secret: bool
     if character is None:
         if waiting := admission.waiting_seat(ctx, ctx.caller.id):
             raise admission.still_waiting(ctx, waiting, NoRoll)
-        raise NoRoll("line-no-character", [JOIN])
+        raise _for_another(table) if ctx.is_gm else NoRoll("line-no-character", [JOIN])
+    others = [name for name, members in groups.groups(table.characters) if members != [character]]
+    if opens_with_attack(text, others):
+        attack = _attack_buttons(table)
+        raise NoRoll("line-is-attack-in-fight" if attack else "line-is-attack", attack, game=table.game.key)
+    if ctx.is_gm and names.fold(text).startswith(tuple(map(names.fold, others))):
+        raise _for_another(table)
     options = tuple(lines.subjects(ctx, character.sheet))
     raise NoRoll("line-no-subject", [], typed=names.excerpt(text), who=character.name, options=options)
+
+
+def _for_another(table: Table[Any]) -> NoRoll:
+    return NoRoll("line-for-another", _attack_buttons(table), game=table.game.key)
+
+
+def _attack_buttons(table: Table[Any]) -> list[Button]:
+    character = table.active(table.ctx.caller.id)
+    own = participants.fight_of(table.ctx, character.id) if character else None
+    fight = own or participants.fight_here(table.ctx)
+    return [fights.attack_button(table, fight)] if fight else []

@@ -117,6 +117,8 @@ class Table(Generic[S]):
         return next((character for character in own if character.id in chosen), own[-1] if own else None)
 
     def named(self, who: str) -> Character[S]:
+        if len(set(_MENTION.findall(who))) > 1:
+            raise Refusal("name-one-at-a-time", typed=names_of(self.several(who)))
         if (mention := _MENTION.fullmatch(who.strip())) is None:
             return names.find(who, by_name(self.characters))
         if (character := self.active(int(mention[1]))) is None:
@@ -137,9 +139,13 @@ class Table(Generic[S]):
                 raise self._not_seated(int(mention[1]))
             return f",{mentioned[f'<@{mention[1]}>'].name},"
 
-        listed = self._with_party_spelled_out(_MENTION.sub(as_name, who))
+        listed = _MENTION.sub(as_name, who)
         typed = names.split_list(listed, [*by_name(self.characters), *groups.groups(self.characters)])
-        return [groups.find(name, self.characters) for name in typed] or [[self.named(who)]]
+        found: list[list[Character[S]]] = []
+        for name in typed:
+            is_party = self.means_everyone(name)  # In a list such as `all, Goblin`.
+            found += [[each] for each in self.players] if is_party else [groups.find(name, self.characters)]
+        return found or [[self.named(who)]]
 
     def group(self, who: str | None) -> list[Character[S]]:
         """Those named; or the whole party, for `all` or for nobody."""
@@ -215,16 +221,6 @@ class Table(Generic[S]):
         if waiting := admission.waiting_seat(self.ctx, user_id):
             return Refusal("not-admitted-yet", who=waiting.value.sheet.name)
         return Refusal("player-has-no-character")
-
-    def _with_party_spelled_out(self, who: str) -> str:
-        """For a list such as `all, Goblin`. A name may hold a comma, and such a word after it."""
-        in_names = {
-            names.fold(part) for each in self.characters for part in names.LIST_SEPARATOR.split(each.name)
-        }
-        party, meant = ",".join(names_of(self.players)), _words_for_everyone() - in_names
-        return "".join(
-            party if names.fold(part) in meant else part for part in names.LIST_SEPARATOR.split(who)
-        )
 
     def subject(self, who: str | None) -> Character[S]:
         """The one named, else the caller's active character."""

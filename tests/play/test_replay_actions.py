@@ -85,7 +85,11 @@ async def test_an_npcs_numbers_stay_with_the_gm(risus):
     assert await told(risus) == ["Enter Chief."]
     await risus.do(risus.gm, "risus fight", action="start")
     await risus.do(risus.gm, "trait", who="Chief", trait="Axe", change="-3")
-    assert await told(risus) == ["Enter Chief.", "⚔️ Fight 1", "▸ Chief: out of the fight"]
+    assert await told(risus) == [
+        "Enter Chief.",
+        "⚔️ Fight 1",
+        "The GM adjusts Chief. / ▸ Chief: out of the fight",
+    ]
 
 
 @pytest.mark.parametrize("announced", [True, False])

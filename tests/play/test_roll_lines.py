@@ -121,3 +121,34 @@ async def test_the_words_for_everyone(risus):
     assert "Rat 1 · Bite" in attack.public and "Rat 2 · Bite" in attack.public
     await w.do(w.gm, "risus npc", name="Party", traits="Noise 2")
     assert "Luna" not in (await w.do(w.gm, "risus ask", who="party")).public
+
+
+async def test_a_line_is_no_attack_in_risus(risus):
+    w = risus
+    assert "/risus attack" in await w.refused(w.amy, "roll", dice="attack the rat")
+    await w.do(w.gm, "risus npc", name="Bystander", traits="Gawk 2")
+    await w.do(w.gm, "risus npc", name="Rat", traits="Bite 3", count=2)
+    await w.do(w.gm, "risus npc", name="Boss", traits="Bite 3")
+    await w.do(w.gm, "risus fight", action="start", who="all, Rat and Boss")
+    assert "Not an attack" not in await w.do(w.amy, "roll", dice="Sword I open a crate", rolls="6 1 1")
+    assert "Not an attack" in await w.do(w.amy, "roll", dice="Sword I stab the rats", rolls="6 1 1")
+    assert "fill in who" in await w.chat(w.gm, f"{mention(w)} Rat attack Ronin")
+    assert "one at a time" in await w.refused(w.amy, "risus heal", target="Ronin, Luna")
+    suggested = list((await w.suggest(w.amy, "risus attack", "target")).values())
+    assert suggested[-4:] == ["Boss", "Ronin", "Luna", "Bystander"]
+
+
+async def test_a_line_is_no_attack_in_the_end_of_the_world(eotw):
+    w, bot = eotw, mention(eotw)
+    await w.do(w.gm, "eotw npc", name="店長", stats="3")
+    await w.do(w.gm, "eotw fight", action="start")
+    assert "/eotw attack" not in await w.chat(w.amy, f"{bot} 打開門")
+    for line in ("攻擊 店長 滅火器", "打店長"):
+        pointer = await w.chat(w.amy, f"{bot} {line}")
+        assert "/eotw attack" in pointer.public
+    assert "店長" in (await w.press(w.amy, "攻擊", on=pointer)).private
+    assert "Not an attack" in await w.chat(w.amy, f"{bot} 敏捷 砸店長", rolls="1 1 1 1")
+    await w.do(w.gm, "stress", who="Ann", category="physical", amount=9, mode="set")
+    refusal = await w.chat(w.amy, f"{bot} 活力")
+    await w.press(w.amy, "生死檢定", on=refusal, rolls="1 6 6")
+    assert await w.stress("Ann") != (9, 0, 0)

@@ -100,6 +100,26 @@ def test_a_list_of_names_may_hold_one_with_a_comma():
     ]
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("rat 1, rat 2 and rat king", "Rat 1|Rat 2|Rat King"),
+        ("rat 1, AND sandy&king", "Rat 1|Sandy|Rat King"),
+        ("salt and pep and sandy", "Salt and Pepper|Sandy"),
+        ("rat 1, and ,rat 2", "Rat 1|Rat 2"),
+        ("店長和和尚跟Sandy", "店長|和尚|Sandy"),
+        ("和尚 與 店長", "和尚|店長"),
+    ],
+)
+def test_a_list_of_names_may_say_and(typed, meant):
+    options = [
+        (name, name) for name in ("Rat 1", "Rat 2", "Rat King", "Sandy", "Salt and Pepper", "和尚", "店長")
+    ]
+    assert names.find_several(typed, options) == meant.split("|")
+    with pytest.raises(Refusal, match="name-one-at-a-time"):
+        names.find(typed, options)
+
+
 def test_repeated_names_stay_distinguishable():
     assert names.distinct(["A", "A", "A #2", "A"]) == ["A", "A #3", "A #2", "A #4"]
 

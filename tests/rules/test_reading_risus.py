@@ -5,6 +5,7 @@ import pytest
 from bot.errors import Refusal
 from bot.rules.risus import sheet as risus
 from bot.rules.risus import text as risus_text
+from bot.rules.risus.text.item_lines import item_from_form
 
 THREE = [("浪人劍客", 3), ("輕功", 5), ("敲詐", 4)]
 
@@ -180,3 +181,24 @@ def test_other_shapes_of_sheet(typed, description):
 def test_unclear_sheets_are_refused(typed, key):
     with pytest.raises(Refusal, match=key):
         risus_text.read_sheet(typed)
+
+
+@pytest.mark.parametrize(
+    ("worded", "plain"),
+    [
+        (("多骰一顆", "兩次"), ("+1", "2")),
+        (("加兩顆骰子", "只能用一次"), ("+2", "1")),
+        (("可以重骰", "不限次數"), ("reroll", "")),
+        (("One more die", "twice"), ("+1", "2")),
+        (("roll an extra die", "three times"), ("+1", "3")),
+        (("a reroll", "only once"), ("reroll", "1")),
+    ],
+)
+def test_the_reward_form_reads_ordinary_wording(worded, plain):
+    assert item_from_form("Coin", *worded, "") == item_from_form("Coin", *plain, "")
+
+
+def test_the_reward_form_names_all_that_it_cannot_read():
+    with pytest.raises(Refusal) as refusal:
+        item_from_form("Coin", "少骰一顆", "twice a day", "")
+    assert refusal.value.phrase.args["typed"] == ("少骰一顆", "twice a day")

@@ -106,6 +106,7 @@ mark-rerolled = 🔁 Rerolled
 mark-proxy = Rolled by the GM
 mark-again = ⚠️ Second action this round
 mark-out-of-turn = ⚠️ Out of turn: the other side is to act
+mark-no-attack = ⚠️ Not an attack, so no enemy is hurt. To attack, press **Attack**
 mark-retried = ⚠️ For the GM: a second try on this patient before a rest
 mark-undone = ↩ Undone
 mark-replaced = replaced by a later result
@@ -351,6 +352,9 @@ draft-table-gone = That campaign has ended, so here is your character as a file.
 dm-pointer = Hello! Send me dice, such as `2d6+1`, and I roll them. To make a character, use `/char create` in your game's channel. `/help` has the rest.
 chat-no-roll = Mention me with dice, such as `2d6+1`, and I roll them. `/help` has the rest.
 line-no-character = You have no character here to roll for. Join, or roll dice such as `2d6+1`.
+line-for-another = A typed roll is for your own character. For anyone else, fill in `who` on a `/{ $game }` command, such as `/{ $game } attack`.
+line-is-attack = A typed roll cannot attack. Use `/{ $game } attack`.
+line-is-attack-in-fight = A typed roll cannot attack. Press **Attack**, or use `/{ $game } attack`.
 line-no-subject = I found nothing to roll in “{ $typed }”. Start with dice, such as `2d6+1`, or with what { $who } has: { $options }.
 line-needs-number = “{ $word }” needs a small whole number after it, such as “{ $word } 1”.
 line-bare-number = What is the { $number } for? Write `vs 2` for a difficulty, or `+1` for more dice. I know the sheet's own dice.
@@ -434,6 +438,7 @@ trouble-no-access = Discord refused a card in { $channel }, though I seem to hav
 
 name-empty = A name needs at least one visible character.
 name-ambiguous = “{ $typed }” could be any of these: { $options }. Which do you mean?
+name-one-at-a-time = “{ $typed }” names several, and this takes one at a time.
 name-near = I found no “{ $typed }”. Did you mean { $options }?
 name-unknown = I found no “{ $typed }”. The choices are: { $options }.
 name-no-options = I found no “{ $typed }”: there is nothing to choose from yet.
@@ -511,6 +516,8 @@ help-characters =
     `/char show`, `/char edit` and `/char export` do what they say.
     `/char use` brings one of your characters here, or switches to it.
     `/char leave` leaves the table; the character is as you left it when you come back.
+
+    To roll from chat, mention me and type a trait: `logic vs 2`. Where I may read the whole chat, `.r logic vs 2` needs no mention.
 
     A 酒吧Risus character is yours, and can sit at many tables, with its damage kept apart. A character for The End of the World belongs to one campaign.
 

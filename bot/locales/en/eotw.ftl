@@ -408,6 +408,7 @@ eotw-traumas-uncounted =
     } not counted
 eotw-value-stands-alone = `value` rolls without a sheet, so it does not go with `using` or `who`.
 eotw-line-no-pump = This game has no pumping. Write `push` to push yourself, or `+1` for a positive die.
+eotw-cling-first = **{ $who }** must first press **Cling to life**.
 eotw-unable-clinging = **{ $who }** must first press **Cling to life**; `/campaign show` has the button.
 eotw-unable-out = **{ $who }** is out of play, until the encounter ends or a GM brings them back.
 eotw-unable-dead = **{ $who }**'s story has ended. `/char create` brings a new character, or a GM can `/undo`.

@@ -94,6 +94,7 @@ mark-rerolled = 🔁 已重骰
 mark-proxy = 由 GM 代擲
 mark-again = ⚠️ 本輪第二次行動
 mark-out-of-turn = ⚠️ 未照順序：現在輪到另一方
+mark-no-attack = ⚠️ 這不是攻擊，不會傷到敵人。要攻擊請按**攻擊**
 mark-retried = ⚠️ 請 GM 留意：休息前再次治療同一位角色
 mark-undone = ↩ 已復原
 mark-replaced = 已由新的結果取代
@@ -339,6 +340,9 @@ draft-table-gone = 那一團已經結團了，這是你的角色檔案。到別�
 dm-pointer = 你好！傳骰子給我（例如 `2d6+1`）就能擲骰。想創角的話，請到跑團的頻道使用 `/char create`。其他用法請看 `/help`。
 chat-no-roll = @ 我再加上骰子，例如 `2d6+1`，我就會擲骰。其他用法請看 `/help`。
 line-no-character = 你在這一團還沒有角色。可以先加入，或直接擲骰子，例如 `2d6+1`。
+line-for-another = 打字擲骰只能擲自己的角色。要替別的角色擲，請在 `/{ $game }` 的指令填 `who`，例如 `/{ $game } attack`。
+line-is-attack = 打字擲骰不能攻擊，請用 `/{ $game } attack`。
+line-is-attack-in-fight = 打字擲骰不能攻擊。請按**攻擊**，或用 `/{ $game } attack`。
 line-no-subject = 看不出「{ $typed }」要擲什麼。開頭請寫骰子（例如 `2d6+1`），或 { $who } 的特徵：{ $options }。
 line-needs-number = 「{ $word }」後面要接一個不太大的整數，例如「{ $word }1」。
 line-bare-number = 看不出 { $number } 是什麼。難度請寫 `難度2`，加骰請寫 `+1`；角色卡上的骰數不用寫。
@@ -422,6 +426,7 @@ trouble-no-access = Discord 不讓我在 { $channel } 貼出或更新卡片，�
 
 name-empty = 名稱至少要有一個看得見的字。
 name-ambiguous = 「{ $typed }」可能是：{ $options }。你指的是哪一個？
+name-one-at-a-time = 「{ $typed }」不只一個，這裡一次只能填一個。
 name-near = 找不到「{ $typed }」。你是指 { $options } 嗎？
 name-unknown = 找不到「{ $typed }」。可以選的有：{ $options }。
 name-no-options = 找不到「{ $typed }」：目前沒有任何可以選的。
@@ -499,6 +504,8 @@ help-characters =
     `/char show`、`/char edit`、`/char export`：查看、編輯、匯出。
     `/char use` 帶自己的角色加入，或切換角色。
     `/char leave` 離席；之後回來，角色還是離開時的樣子。
+
+    想打字擲骰，就 @ 我再寫特徵：`邏輯 難度2`。在我讀得到所有訊息的團，直接打 `.r 邏輯 難度2` 也行。
 
     酒吧Risus 的角色屬於你，可以同時參加很多團，傷害各團分開計算。世界末日的角色只屬於一團。
 

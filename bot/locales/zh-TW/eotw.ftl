@@ -388,6 +388,7 @@ eotw-weapon-unused = 徒手：沒有用{ $weapon }
 eotw-traumas-uncounted = 沒有計入 { $count } 個創傷
 eotw-value-stands-alone = `value` 是不用角色卡的檢定，不能和 `using` 或 `who` 一起用。
 eotw-line-no-pump = 這個遊戲沒有泵骰。要勉強自己請寫 `勉強`，加正面骰請寫 `+1`。
+eotw-cling-first = **{ $who }** 必須先做**生死檢定**。
 eotw-unable-clinging = **{ $who }** 必須先做**生死檢定**，按鈕在 `/campaign show` 裡。
 eotw-unable-out = **{ $who }** 暫時退場了，要等遭遇結束，或由 GM 叫回場上。
 eotw-unable-dead = **{ $who }** 的故事已經結束了。可以用 `/char create` 帶新角色，或請 GM 用 `/undo` 復原。

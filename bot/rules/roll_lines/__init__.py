@@ -1,6 +1,6 @@
 """Roll lines: a check as it is typed in chat, such as `Swordplay pump 1 vs 2 I draw!`."""
 
 from bot.rules.roll_lines.pieces import Name
-from bot.rules.roll_lines.reader import RollLine, after_prefix, is_notation, read
+from bot.rules.roll_lines.reader import RollLine, after_prefix, is_notation, opens_with_attack, read
 
-__all__ = ["Name", "RollLine", "after_prefix", "is_notation", "read"]
+__all__ = ["Name", "RollLine", "after_prefix", "is_notation", "opens_with_attack", "read"]

@@ -14,6 +14,7 @@ from bot.rules import limits
 from bot.rules.notation import starts_with_dice
 from bot.rules.roll_lines.pieces import NUMBERED, Kind, Name, Piece, Scanner, folded_words, is_han
 from bot.rules.text import HAN
+from bot.vocabulary import words
 
 _LONGEST = 2 * limits.NOTE
 _MOST_IDLE = 5  # Pieces in a row that say nothing. More are a sentence.
@@ -48,6 +49,21 @@ def after_prefix(text: str) -> str:
 def is_notation(text: str) -> bool:
     """Whether it is meant as dice or as a sum, though it may not be valid."""
     return starts_with_dice(text) or bool(_ARITHMETIC.match(names.fold(text[:_LONGEST])))
+
+
+def opens_with_attack(text: str, targets: Sequence[str]) -> bool:
+    """`attack the rat` and `打店長` do. `hitch a ride` and `打開門` do not."""
+    spaced = " ".join(map(names.fold, text[:_LONGEST].split()))
+    for word in words("line-attack"):
+        opening = " ".join(map(names.fold, word.split()))
+        if not spaced.startswith(opening):
+            continue
+        rest = spaced.removeprefix(opening)
+        may_run_on = word in words("line-attack-unsure")
+        names_a_target = names.fold(rest).startswith(tuple(map(names.fold, targets)))
+        if not (may_run_on and rest[:1].isalpha()) or names_a_target:
+            return True
+    return False
 
 
 def read(

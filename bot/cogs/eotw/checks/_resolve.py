@@ -14,15 +14,17 @@ from bot.cogs.eotw._documents import (
 )
 from bot.cogs.eotw._results import TestRolled, Uncounted
 from bot.errors import Refusal
+from bot.phrases import phrase
 from bot.play import fights, participants, roll_requests
 from bot.play.action_log import proxy_marks
 from bot.play.announcements import publish
 from bot.play.events import Mark
 from bot.play.table import names_of
-from bot.rules.eotw import equipment, pools, purposes
+from bot.rules.eotw import equipment, pools, purposes, stress
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw.pools import Asset, Attempt, Pool
 from bot.rules.eotw.sheet import Gear, category_of
+from bot.ui.cards import Button, Offer
 
 
 def helpers_of(table: EotwTable, plan: Plan) -> list[EotwCharacter]:
@@ -30,9 +32,16 @@ def helpers_of(table: EotwTable, plan: Plan) -> list[EotwCharacter]:
     return [helper for helper in table.among(helping) if helper.sheet.can_act]
 
 
+def cling_button(character: EotwCharacter) -> Button:
+    category = stress.clinging_in(character.sheet)
+    return Button(phrase("button-cling"), "eotw.cling", character.id, category, "danger")
+
+
 def pool_of(table: EotwTable, plan: Plan) -> Pool:
     assert plan.stat is not None
     sheet = table.require(plan.character).sheet
+    if sheet.is_clinging and plan.purpose != "cling":
+        raise Offer("eotw-cling-first", [cling_button(table.require(plan.character))], who=sheet.name)
     purposes.require_allowed(sheet, plan.purpose, plan.stat)
     using = _assets(table, plan, *plan.using, plan.weapon)
     attempt = Attempt(plan.difficulty, plan.plus, plan.minus, plan.push, len(helpers_of(table, plan)), using)
@@ -100,6 +109,8 @@ def roll(table: EotwTable, plan: Plan) -> None:
     fight = participants.fight_of(ctx, character.id) if is_turn else None
     if fight:
         marks += _turns.take(table, [character], fight.id)
+    if is_own_action and plan.purpose == "test":
+        marks += fights.no_attack_marks(table, character, plan.note)
     event = TestRolled(
         character=character.id,
         name=character.name,

@@ -19,7 +19,7 @@ from bot.cogs.eotw.checks import _aiming, _group_attack, _requests, _resolve, bu
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, if_secret, live, press
-from bot.framework.options import Party, Playable, Several, SeveralPlayable
+from bot.framework.options import Party, Playable, SeveralPlayable, Targets
 from bot.phrases import Text, phrase
 from bot.play import boards, repeats, roll_requests
 from bot.play.announcements import publish
@@ -99,7 +99,7 @@ class EotwChecks(Cog):
     async def attack(
         self,
         ctx: Context,
-        target: Several,
+        target: Targets,
         category: Category = "physical",
         weapon: OwnGear | None = None,
         difficulty: int = 0,

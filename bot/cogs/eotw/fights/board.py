@@ -171,7 +171,7 @@ def _board(table: EotwTable, record: Record[Fight]) -> Card:
     for each in (fight.first, fight_rules.other_side(fight.first)):
         lines.append(phrase("eotw-side-to-act" if each == side else "eotw-side", side=_labels.name_of(each)))
         lines += boards.roster(table, [c for c in fights.members(table, record) if c.side == each], acted)
-    attack = Button(phrase("button-attack"), "eotw.board.attack", record.id, style="primary")
+    attack = fights.attack_button(table, record)
     test = Button(phrase("button-test"), "eotw.board.test", record.id)
     sprint = Button(phrase("button-sprint"), "eotw.board.sprint", record.id)
     label = phrase("button-next-side" if side == fight.first else "button-next-round")

@@ -73,7 +73,7 @@ class Stress(Cog):
             if character.sheet.is_clinging:
                 category = stress.clinging_in(character.sheet)
                 buttons = [
-                    Button(phrase("button-cling"), "eotw.cling", character.id, category, "danger"),
+                    _resolve.cling_button(character),
                     Button(phrase("button-adjust"), "eotw.cling.adjust", character.id, category),
                 ]
                 yield Card(

@@ -20,7 +20,7 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, if_secret, live, press
 from bot.framework.options import Party, Playable
 from bot.phrases import Text, phrase
-from bot.play import repeats, roll_requests
+from bot.play import fights, repeats, roll_requests
 from bot.play.action_log import proxy_marks
 from bot.play.announcements import publish
 from bot.play.boards import grouped_names
@@ -214,11 +214,12 @@ def roll_check(table: RisusTable, declared: Picker, choice: Choice) -> None:
     roll_requests.answer(table, declared.about)
     ctx, character = table.ctx, table.require(choice.character)
     share = _results.throw(table, choice, checks.pool_for(character.sheet, _options.effort_of(table, choice)))
+    no_attack = () if declared.request else fights.no_attack_marks(table, character, declared.note)
     event = CheckRolled(
         shares=(share,),
         difficulty=declared.difficulty,
         note=declared.note,
-        marks=proxy_marks(ctx, character),
+        marks=proxy_marks(ctx, character) + no_attack,
         repeatable=not declared.request,
     )
     publish(ctx, event.apply(ctx), [character], secret=declared.secret)

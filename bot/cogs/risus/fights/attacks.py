@@ -19,7 +19,7 @@ from bot.cogs.risus.fights._attack_result import skipped_line
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
-from bot.framework.options import Several, SeveralPlayable
+from bot.framework.options import SeveralPlayable, Targets
 from bot.phrases import joined, phrase
 from bot.play import fights
 from bot.play.action_log import log_action, proxy_marks
@@ -42,7 +42,7 @@ class Attacks(Cog):
     async def attack(
         self,
         ctx: Context,
-        target: Several,
+        target: Targets,
         trait: OwnTrait | None = None,
         pump: int = 0,
         bonus: int = 0,

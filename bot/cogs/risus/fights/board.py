@@ -146,7 +146,7 @@ def _board(table: RisusTable, fight: Record[Fight]) -> Card:
     members, placing = fights.members(table, fight), [r.value.character for r in ctx.tx.all(DiceToAssign)]
     awaited = [each for each in members if each.id in defending + placing]
     lines = boards.roster(table, members, fights.acted_in(table, fight))
-    attack = Button(phrase("button-attack"), "risus.board.attack", fight.id, style="primary")
+    attack = fights.attack_button(table, fight)
     heal = Button(phrase("button-heal"), "risus.board.heal", fight.id)
     withdraw = Button(phrase("button-withdraw"), "risus.board.withdraw", fight.id)
     onward, end = fights.gm_controls("risus", fight.id, str(round), phrase("button-next-round"))

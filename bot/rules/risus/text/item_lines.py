@@ -9,7 +9,7 @@ from bot.rules import limits
 from bot.rules.risus.sheet import Effect, Item, new_item
 from bot.rules.risus.text.markup import with_parentheses_whole, without_bullet, without_emphasis
 from bot.rules.text import Typed
-from bot.vocabulary import any_of
+from bot.vocabulary import any_of, words
 
 _USES = any_of("risus-item-uses")
 _BONUS = rf"\+ ?(?P<bonus>[0-9]{{1,2}}) ?(?:d6?|{any_of('risus-dice-unit')})?"
@@ -37,19 +37,32 @@ def items_of(line: Typed) -> list[Item]:
 
 
 def item_from_form(name: str, effect: str, uses: str, note: str) -> Item:
-    marks = _marks_in_field(effect, before_number="+"), _marks_in_field(uses, before_number="x")
-    return new_item(name, *_read_marks(", ".join(marks)), note)
+    effect_marks = _marks_in_field(effect, "risus-effect-filler", before_number="+")
+    uses_marks = _marks_in_field(uses, "risus-uses-filler", before_number="x")
+    if effect_marks is None or uses_marks is None:
+        unread = (
+            excerpt(text) for text, marks in ((effect, effect_marks), (uses, uses_marks)) if marks is None
+        )
+        raise Refusal("risus-reward-unread", typed=tuple(unread))
+    return new_item(name, *_read_marks(f"{effect_marks}, {uses_marks}"), note)
 
 
-def _marks_in_field(text: str, before_number: str) -> str:
-    """In a field of its own, a bonus or a count of uses needs no sign."""
+def _marks_in_field(text: str, fillers: str, before_number: str) -> str | None:
+    """In a field of its own, a bonus or a count of uses needs no sign, and may be in words."""
     shape = Typed.of(limits.one_line(text)).shape
     if not shape or _NOTHING.fullmatch(shape):
         return ""
-    for marks in (shape, before_number + shape):
-        if _MARKS.fullmatch(f"({marks})"):
-            return marks
-    raise Refusal("risus-reward-unread", typed=excerpt(text))
+    shape, filler = _in_digits(shape).rstrip(".。!"), f"(?: ?{any_of(fillers)} ?){{0,4}}"
+    worded = re.fullmatch(f"{filler}(?P<core>[0-9]+|{_MARK.pattern}){filler}", shape)
+    core = worded["core"] if worded else shape
+    return next((marks for marks in (core, before_number + core) if _MARKS.fullmatch(f"({marks})")), None)
+
+
+def _in_digits(shape: str) -> str:
+    for pair in (*words("risus-item-spellings"), *words("line-numbers")):
+        meaning, spelling = pair.split("/")
+        shape = re.sub(f"(?<![a-z]){re.escape(spelling)}(?![a-z])", meaning, shape)
+    return shape
 
 
 def _one_item_each(line: Typed) -> list[Typed]:
