@@ -52,11 +52,13 @@ async def test_an_interrupted_erasure_finishes_after_a_restart_and_spares_a_fres
 @pytest.mark.parametrize("closed_by_leaving", [False, True])
 async def test_a_vote_s_result_stays_for_the_others(table, closed_by_leaving):  # noqa: F811
     w = table
-    for voter in (w.amy, w.bob, w.cat):
-        await vote(w, voter, "-==", "===", "===")
-    closed = await (w.do(w.gm, "char leave", who="Dov") if closed_by_leaving else close(w))
-    result = next(line for line in closed.public.splitlines() if line.startswith("Ann: "))
-    assert "Ben" not in await forget(w, w.bob)
+    await w.do(w.gm, "char leave", who="Dov")
+    await vote(w, w.amy, "===")
+    for voter in (w.bob, w.cat):
+        await vote(w, voter, "-==", "===")
+    closed = await (w.do(w.gm, "char leave", who="Ann") if closed_by_leaving else close(w))
+    result = next(line for line in closed.public.splitlines() if line.startswith("Ben: "))
+    assert "Ann" not in await forget(w, w.amy)
     assert "Cleo" not in await forget(w, w.cat)
     assert result in (await w.do(w.gm, "log export")).everything.replace("**", "")
 
