@@ -46,7 +46,7 @@ async def test_forgetting_a_player_erases_their_traces_and_the_game_goes_on(risu
     if file := w.env.bot.dispatcher.database.file:
         assert not any(b"Ronin" in path.read_bytes() for path in file.parent.glob(f"{file.name}*"))
     await w.press(w.bob, "defend")
-    assert "Sums 2 → 1" in await w.press(w.bob, "Sums", rolls="6666 11")
+    assert "Sums 2 → 1" in await w.press(w.bob, "Sums", rolls="666 11")
     assert "Herbs 4 → 3" in (await w.do(w.gm, "log export")).everything
     assert "Sums 1 → 2" in await w.do(w.gm, "undo")
 
