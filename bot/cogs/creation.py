@@ -164,7 +164,7 @@ def _chosen(steps: Steps, choice: list[str]) -> Turn:
             return steps.reopen(steps.dialogue.question(key))
         case ["remove", key, index]:
             question = steps.dialogue.question(key)
-            return steps.revise(question, corrections.entries_of(steps, question)[int(index)].removed)
+            return steps.remove(question, corrections.entries_of(steps, question)[int(index)])
     raise Refusal("button-unknown")
 
 

@@ -32,7 +32,9 @@ async def test_a_correction_changes_that_part_and_stays_on_the_question(risus):
     await say(w, "Gerta")
     assert "2/3" in await say(w, "wait no, my name is Greta")
     await say(w, "skip", "sword fighting 3, Cook 2, 劍術 2", "oops make sword fighting 5", "劍術改成4")
-    await say(w, "remove Cook", "Naps 1")
+    await say(w, "can you just call the cook one Chef")
+    assert "Removed “Chef”" in await say(w, "把Chef那個刪掉")
+    await say(w, "Naps 1")
     assert "Naps" not in (await say(w, "delete that last one")).text.partition("so far")[2]
     await say(w, "I'm done")
     assert await w.traits("Greta") == {"sword fighting": 5, "劍術": 4}
@@ -198,7 +200,9 @@ async def test_the_rest_of_the_dice_and_corrections_by_position(risus):
 async def test_yes_but_accepts_and_then_corrects(risus):
     w = risus
     await w.do(w.cat, "char create")
-    await say(w, "hi all, sorry I'm late! call her Pip, she's a goblin beekeeper", "yep", "next")
+    assert "put “Pip”" in await say(w, "hi all, sorry I'm late! call her Pip, she's a goblin beekeeper")
+    assert "replaces" in await say(w, "yep")
+    await say(w, "next")
     await say(w, "she summons a bee swarm 5, I sneak 4, 罵人 4 and the rest in 追劇")
     await say(w, "yes but call the first one Bee Swarm", "欸等等 罵人少一顆 給追劇")
     await say(w, "好，但追劇換成包紮好ㄌ", "done")
@@ -226,3 +230,5 @@ async def test_half_understood_answers_and_a_list_that_is_reopened(eotw):
     assert "could not tell" in await w.chat(w.cat, "the wallet is leather")
     assert "added" in await w.pick(w.cat, "Change: Equipment")
     assert "Added to what you had: torch." in await w.chat(w.cat, "my keys, wallet, torch")
+    await w.chat(w.cat, "gear: A lighter")
+    assert "others can read" in await w.chat(w.cat, "just a mark on my hand from last week")

@@ -46,6 +46,7 @@ KINDS = {
         "drop empathy to 1",
         "啊等等 名字改成林小雪好了",
         "cannons instead of swimming",
+        "can you just call the sailing one Sailing",
     ],
     "remove": ["remove Cook", "delete that last one", "把廚藝刪掉", "耳機拿掉好了 剛發現沒帶"],
     "more": ["oh and a bike helmet", "啊對了，還有雨傘"],
@@ -111,6 +112,7 @@ def test_what_could_be_talk_is_no_sure_name(text):
         ("易容4顆 泡茶跟下棋各3顆", {"易容": 4, "泡茶": 3, "下棋": 3}, ()),
         ("liar 4 and uhh cat person 3", {"liar": 4, "cat person": 3}, ()),
         ("劍術、偷竊、說謊", {}, ("劍術", "偷竊", "說謊")),
+        ("pretty good at sailing 4, bit of first aid 3", {"sailing": 4, "first aid": 3}, ()),
         ("Cook 3, and lying", {"Cook": 3}, ("lying",)),
     ],
 )
@@ -142,6 +144,13 @@ def test_the_six_values_in_a_sentence(text):
         ("我身上有一把雨傘跟高跟鞋", ["雨傘", "高跟鞋"]),
         ("my phone, a wallet with $1,000 and a bat (damage 2)", ["phone", "wallet with $1,000", "bat"]),
         ("手機、錢包跟球棒（傷害2）", ["手機", "錢包", "球棒"]),
+        ("筆電、行動電源還有一支球棒 錢包裡有300塊", ["筆電", "行動電源", "球棒", "錢包裡有300塊"]),
+        ("筆電 球棒（傷害2） 錢包、水（快 喝完）", ["筆電", "球棒", "錢包", "水（快 喝完）"]),
+        ("我身上有 手機、雨傘 傷害1 鑰匙 還有 錢包 等等", ["手機", "雨傘", "鑰匙", "錢包"]),
+        (
+            "a lighter, phone on 12% and about 1,200 in cash",
+            ["lighter", "phone on 12%", "about 1,200 in cash"],
+        ),
         ("Bow and arrows (damage 2)", ["Bow and arrows"]),
         ("Phone, Axe (damage 2, dice -1)", ["Phone", "Axe"]),
     ],
@@ -154,6 +163,41 @@ def test_equipment_in_a_sentence(text, names):
 def test_weapons_and_armor_need_no_brackets(text):
     knife, helmet = eotw_spoken.hear_equipment(eotw.Sheet(), text).sheet.equipment
     assert (knife.damage, helmet.armor) == (1, 2)
+
+
+@pytest.mark.parametrize("text", ["knife (does 2 damage)", "knife that deals 2 dmg", "knife（造成2點傷害）"])
+def test_a_rating_in_a_few_words_is_read(text):
+    (knife,) = eotw_spoken.hear_equipment(eotw.Sheet(), text).sheet.equipment
+    assert (knife.name, knife.damage) == ("knife", 2)
+
+
+@pytest.mark.parametrize("text", ["vest (armor is 1 or so)", "knife (two damage)", "菜刀（傷害大概有2）"])
+def test_a_rating_that_is_not_read_never_passes_as_a_name(text):
+    with pytest.raises(Refusal) as refused:
+        eotw_spoken.hear_equipment(eotw.Sheet(), text)
+    assert refused.value.phrase.key == "eotw-read-brackets"
+
+
+@pytest.mark.parametrize(
+    ("before", "text", "after"),
+    [
+        ((), "我是工程師 邏輯應該有5吧 敏捷2 活力2 其他不知道欸", (2, 2, 5, 0, 0, 0)),
+        ((), "logic is probably like 5, dex 2 the rest idk", (2, 0, 5, 0, 0, 0)),
+        ((), "邏輯給他個5 敏捷2 其他不知道", (2, 0, 0, 0, 0, 0)),
+        ((), "logic 5, dex 3, the rest will be 2", (3, 2, 5, 2, 2, 2)),
+        ((), "logic 5, dex 3, 2 for the rest", (3, 2, 5, 2, 2, 2)),
+        ((2, 2, 5, 2, 2, 2), "剩下那點給意志", (2, 2, 5, 3, 2, 2)),
+        ((2, 2, 5, 2, 2, 2), "意志+1", (2, 2, 5, 3, 2, 2)),
+        ((2, 2, 5, 2, 2, 2), "logic -1, dex +2", (4, 2, 4, 2, 2, 2)),
+    ],
+)
+def test_only_the_values_that_are_given_change(before, text, after):
+    assert eotw_spoken.hear_values(eotw.Sheet(values=before), text, HouseRules()).sheet.values == after
+
+
+@pytest.mark.parametrize("remark", ["不是啦 那不是描述 ", "no that's not the description, "])
+def test_a_remark_on_the_last_answer_is_no_part_of_the_next(remark):
+    assert classify(f"{remark}她是女高中生").text == "她是女高中生"
 
 
 @pytest.mark.parametrize("text", ["take one off cook", "Cook is too good at 3", "廚藝扣一顆給劍術"])
@@ -171,7 +215,14 @@ def test_a_trauma_told_with_its_category(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["baseball bat damage 2", "make the bat do 2 dmg", "set the bat's damage to 2", "bat的傷害改成2"]
+    "text",
+    [
+        "baseball bat damage 2",
+        "make the bat do 2 dmg",
+        "set the bat's damage to 2",
+        "bat的傷害改成2",
+        "欸bat是武器 傷害2",
+    ],
 )
 def test_a_new_rating_keeps_the_rest_of_the_piece(text):
     sheet = eotw_spoken.hear_equipment(eotw.Sheet(), "baseball bat armor 1").sheet

@@ -42,8 +42,9 @@ def entry_named(steps: Steps, target: str) -> Found | None:
     if found := _entry_by_position(steps, target):
         return found
     options = _readable_entries(steps)
-    if any(names.fold(target) in names.fold(name) for name, _ in options):
-        return names.find(target, options)
+    for words in (target, patterns.without_trailing("that-one", Typed.of(target)).text.strip()):
+        if words and any(names.fold(words) in names.fold(name) for name, _ in options):
+            return names.find(words, options)
     with_a_reason = [
         found for name, found in options if name and names.fold(target).startswith(names.fold(name))
     ]
@@ -74,7 +75,8 @@ def _is_their_name(steps: Steps, target: str) -> bool:
 def mentions_a_listed_thing(steps: Steps, text: str) -> bool:
     """Whether it names a piece of a public list such as the equipment, by its first or last word."""
     lists = (each for each in steps.dialogue.questions if each.adds and not each.private)
-    spellings = (Typed.of(entry.name).shape.split() for each in lists for entry in entries_of(steps, each))
+    listed = (Typed.of(entry.name) for each in lists for entry in entries_of(steps, each))
+    spellings = (patterns.without_leading("article", name).shape.split() for name in listed)
     words = (word for spelling in spellings for word in (*spelling[:1], *spelling[-1:]))
     return any(re.search(rf"(?<![a-z]){re.escape(word)}(?![a-z])", Typed.of(text).shape) for word in words)
 
@@ -112,7 +114,7 @@ def remove(steps: Steps, said: Utterance) -> Turn | None:
     if waiting and names.fold(said.target) in names.fold(waiting[0].words):
         return steps.discard_incomplete()
     if found := entry_named(steps, said.target):
-        return steps.revise(found[0], found[1].removed)
+        return steps.remove(*found)
     if question := part_named(steps, said.target) if said.target else last_answered(steps):
         return steps.reopen(question)
     return None

@@ -86,7 +86,9 @@ def _doubt_line(steps: Steps, *, in_channel: bool) -> Text:
     part = phrase(f"draft-part-{question.key}")
     if question.private and in_channel:
         return phrase("draft-in-doubt-private", part=part)
-    return phrase("draft-in-doubt", text=excerpt(doubt.words), part=part)
+    is_name = question is steps.dialogue.questions[0]
+    words = steps.settle_doubt(meant=True).draft.sheet.name if is_name else doubt.words
+    return phrase("draft-in-doubt", text=excerpt(words), part=part)
 
 
 def _if_meant(steps: Steps) -> list[Text]:
@@ -102,6 +104,8 @@ def _guidance(steps: Steps, question: Question[Any]) -> list[Text]:
     example = phrase("example", text=phrase(f"example-{question.key}"))
     if question.adds and question.answered(steps.draft.sheet):
         return [phrase("draft-list-adds"), example]
+    if question.entries is None and question.tapping is None and question.answered(steps.draft.sheet):
+        return [phrase("draft-answer-replaces"), example]
     return [phrase(f"guide-{question.key}", **steps.dialogue.figures(steps.ctx)), example]
 
 

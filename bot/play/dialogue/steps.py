@@ -8,7 +8,7 @@ from bot.names import fold
 from bot.phrases import Text, phrase
 from bot.play.context import Context
 from bot.play.documents import Draft, Unsettled
-from bot.play.questions import Dialogue, Prompt, Question
+from bot.play.questions import Dialogue, Entry, Prompt, Question
 from bot.rules import limits
 
 
@@ -116,6 +116,12 @@ class Steps:
     def revise(self, question: Question[Any], sheet: Any) -> Turn:
         """A correction never moves on."""
         return Turn(replace(self.draft, sheet=sheet, last_answered=question.key), phrase("draft-changed"))
+
+    def remove(self, question: Question[Any], entry: Entry[Any]) -> Turn:
+        is_shown = entry.name and not question.private
+        name = entry.name if is_shown else phrase(f"draft-part-{question.key}")
+        key = "draft-removed" if is_shown else "draft-removed-one-of"
+        return replace(self.revise(question, entry.removed), aside=phrase(key, name=name))
 
     def _moved_on(self, draft: Draft[Any]) -> Draft[Any]:
         step = min(max(draft.step + 1, draft.return_to), len(self.dialogue.questions))

@@ -66,11 +66,15 @@ def hear_values(sheet: Sheet, raw: str, rules: HouseRules) -> Heard[Sheet]:
             _with_the_rest(hear_values(sheet, before, rules).sheet if before else sheet, stat, rules)
         )
     typed = _respelled(sentences.sentence(raw))
-    named, numbers_used = _named_values(typed)
+    chosen, steps = values_so_far(sheet), _steps(typed)
+    if steps and steps.keys() <= chosen.keys():
+        return Heard(with_values(sheet, {stat: chosen[stat] + by for stat, by in steps.items()}, rules))
+    named, matches = _named_values(typed)
+    numbers_used = len(matches)
     numbers = [sentences.value_of(n["number"]) for n in re.finditer(sentences.number_pattern(), typed.shape)]
     if named and numbers_used == len(numbers):
         return Heard(with_values(sheet, named, rules))
-    if numbers_used + 1 == len(numbers) and (rest := _value_of_the_rest(typed)):
+    if numbers_used + 1 == len(numbers) and (rest := _value_of_the_rest(typed, matches)):
         return Heard(with_values(sheet, dict.fromkeys(STATS, rest) | values_so_far(sheet) | named, rules))
     if named and len(values_so_far(sheet) | named) < len(STATS):  # What was not understood is asked for next.
         # Where numbers come first, an unknown word may have paired them with the wrong names.
@@ -106,7 +110,7 @@ def swapped_values(sheet: Sheet, raw: str) -> Sheet | None:
 def gives_values(raw: str) -> bool:
     """Whether it can only be about the characteristics, whatever was asked."""
     typed = sentences.sentence(raw)
-    return bool(_named_values(typed)[0]) or len(sentences.only_numbers(raw)) == len(STATS)
+    return bool(_named_values(typed)[0] or _steps(typed)) or len(sentences.only_numbers(raw)) == len(STATS)
 
 
 def _respelled(typed: Typed) -> Typed:
@@ -119,12 +123,30 @@ def _respelled(typed: Typed) -> Typed:
     return typed if shape == typed.shape else Typed(shape, shape)
 
 
-def _named_values(typed: Typed) -> tuple[dict[Stat, int], int]:
-    """And how many numbers give them: in "logic and willpower 3", one gives two."""
+def _any_stat() -> str:
+    return f"(?:{'|'.join(map(patterns.any_of, STATS))})"
+
+
+def _steps(typed: Typed) -> dict[Stat, int]:
+    """How far "willpower +1, logic -1" moves each. In a longer list, a dash only leads to the value."""
+    up, down, unit = map(patterns.any_of, ("dice-more", "dice-fewer", "unit"))
+    step = rf"(?P<name>{_any_stat()}) ?(?:\+|{up}|(?P<down>-|{down})) ?(?P<by>[0-9])(?: ?{unit})?"
+    matches = list(re.finditer(step, typed.shape))
+    if len(matches) > 2 or re.sub(rf"{step}|{patterns.any_of('and')}", "", typed.shape).strip(" ,"):
+        return {}
+    return {
+        stat: -int(match["by"]) if match["down"] else int(match["by"])
+        for match in matches
+        if (stat := _stat_named(match["name"]))
+    }
+
+
+def _named_values(typed: Typed) -> tuple[dict[Stat, int], list[re.Match[str]]]:
+    """And a match for each number that gives them: in "logic and willpower 3", one gives two."""
     number, equals, go_to = sentences.number_pattern(), *map(patterns.any_of, ("equals", "dice-go-to"))
-    name = f"(?:{'|'.join(map(patterns.any_of, STATS))})"
+    name, hedge = _any_stat(), patterns.any_of("hedge")
     names = rf"(?P<names>{name}(?: ?(?:,|{patterns.any_of('and')})? ?{name})*)"
-    name_first = rf"{names}(?:[ :=(]|{equals})*{number}(?!\.[0-9])"
+    name_first = rf"{names}(?:[ :=(]|{equals}|{hedge}){{0,12}}{number}(?!\.[0-9])"
     number_first = rf"(?<![0-9.]){number} ?(?:{go_to} ?)?{names}"
     matches = max((list(re.finditer(each, typed.shape)) for each in (name_first, number_first)), key=len)
     values = {
@@ -133,13 +155,21 @@ def _named_values(typed: Typed) -> tuple[dict[Stat, int], int]:
         for stat in STATS
         if re.search(patterns.any_of(stat), match["names"])
     }
-    return values, len(matches)
+    return values, matches
 
 
-def _value_of_the_rest(typed: Typed) -> int | None:
-    rest, number = patterns.any_of("the-rest"), sentences.number_pattern()
-    match = re.search(rf"{rest}[^0-9,]{{0,12}}?{number}", typed.shape) or re.search(
-        rf"{number}[^0-9,]{{0,12}}{rest}", typed.shape
+def _value_of_the_rest(typed: Typed, named: list[re.Match[str]]) -> int | None:
+    """Only a number that is given to the rest, and to nothing else."""
+    left = typed.shape
+    for each in reversed(named):
+        left = f"{left[: each.start()]},{left[each.end() :]}"
+    # The number may belong to a characteristic that was not understood. "Will be" names none.
+    if re.search(rf"{_any_stat()}(?! (?:all )?be )", left):
+        return None
+    rest, go_to, equals = map(patterns.any_of, ("the-rest", "dice-go-to", "equals"))
+    number = sentences.number_pattern()
+    match = re.search(rf"{rest}[^0-9,]{{0,12}}?{number}", left) or re.search(
+        rf"{number}s?(?: |{go_to}|{equals}){{0,6}}{rest}(?: ?[,.;。]| ?$)", left
     )
     return sentences.value_of(match["number"]) if match else None
 
@@ -262,12 +292,31 @@ def category_named(raw: str) -> Category | None:
 
 def hear_equipment(sheet: Sheet, raw: str) -> Heard[Sheet]:
     """It adds to what they have, and a piece named again replaces itself."""
+    raw = _with_marks_for_spaces(raw)
     pieces = _pieces_of_equipment(raw)
     new = parts.read_equipment(Typed.of("\n".join(piece.text for piece in pieces) if pieces else raw))
     names = {fold(gear.name) for gear in new}
     kept = (gear for gear in sheet.equipment if fold(gear.name) not in names)
     sure = not any(sentences.sounds_like_a_sentence(Typed.of(gear.name)) for gear in new)
     return Heard(checked(replace(sheet, equipment=(*kept, *new))), sure=sure)
+
+
+def _with_marks_for_spaces(raw: str) -> str:
+    """On a phone, a space between Chinese words parts two pieces, even in a list that has marks too."""
+    if "\n" in raw.strip() or "\\" in raw:
+        return raw
+    opening, article, joiner, closing, rating = map(
+        patterns.any_of, ("gear-opening", "article", "and", "gear-closing", "gear-rating")
+    )
+    gap = rf"[ \u3000](?=[{HAN}])(?!{closing}$)"
+    leads_in = rf"(?P<lead>{opening}|{article}){gap}"
+    ends_a_piece = rf"(?P<end>[{HAN}]|[(（][^)）]*[)）]|{rating} ?[0-9]){gap}"
+    kept = rf"[(（][^)）]*[)）]|{joiner}{gap}"
+
+    def marked(match: re.Match[str]) -> str:
+        return f"{match['end']}、" if match["end"] else match["lead"] or match[0]
+
+    return re.sub(f"{leads_in}|{ends_a_piece}|{kept}", marked, raw)
 
 
 def _pieces_of_equipment(raw: str) -> list[Typed]:
@@ -291,7 +340,7 @@ def _pieces_of_equipment(raw: str) -> list[Typed]:
 
 def _ends_as_a_spoken_list(typed: Typed) -> bool:
     """ "Keys, phone and bat", or "keys and a bat". Bow and arrows, alone, is one piece."""
-    outside_brackets = re.sub(r"\([^)]*\)", "", typed.shape)
+    outside_brackets = re.sub(r"\([^)]*\)|(?<=[0-9]),(?=[0-9]{3})", "", typed.shape)
     joiner, article = patterns.any_of("and"), patterns.any_of("article")
     return "\n" not in typed.shape and bool(
         re.search(rf",[^,]*{joiner}[^,]*$|{joiner} ?{article}", outside_brackets)

@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from bot.names import excerpt
 from bot.phrases import phrase
 from bot.rules import limits
+from bot.rules.conversation import patterns, sentences
 from bot.rules.eotw.sheet import (
     CATEGORIES,
     CREATION_SEVERITY,
@@ -67,11 +68,13 @@ _USES, _USES_AFTER = any_of("eotw-uses"), any_of("eotw-uses-after")
 # A size such as 2×4 is no count, and nor is a model such as the BMW X5.
 _COUNT = re.compile(rf"(?:(?<![0-9])[×✕✖] ?|(?<=[ )])[xｘ]|(?<=[{HAN}）]) ?[xXｘＸ*＊] ?)(\d{{1,6}})")
 _AFTER_COUNT = re.compile(r" ?(?:\([^()]*\))?")
+_DOES, _HEDGE, _UNIT = map(patterns.any_of, ("rating-verb", "hedge", "unit"))
 GEAR_TRAIT = re.compile(
     rf"(?<![a-z]){_POOL}[ :=]{{0,2}}[-+]?[0-9](?![0-9])"  # negative 1
     rf"|(?<![a-z])(?:{_DICE}|{_HARM})[ :=]{{0,2}}[-+]?[0-9]{{1,6}}"  # damage 2
     rf"|(?:[-+]|(?<=[(,;])|(?<=[,;] ))[0-9]{{1,6}} ?(?:{_POOL}|{_DICE}|{_HARM})(?![a-z])"  # +2 dice
     rf"|(?<![^ ])[0-9] ?{_HARM}(?=$|[,;])"  # 2 damage
+    rf"|(?:{_DOES}|(?<=\()) ?(?:{_HEDGE} ?)?\+?[0-9] ?(?:{_UNIT} ?)?{_HARM}(?![a-z])"  # does 2 damage
     r"|(?:(?<=[(,;/])|(?<=[,;] ))[-+][0-9](?=\)|[,;/][^()]{1,40}\))"  # (+2, -1)
     rf"|(?<![a-z]){_USES}[ :=]{{0,2}}[0-9]{{1,6}}(?: ?{_USES_AFTER})?(?= ?(?:$|[,;)]))"  # uses 6
     rf"|(?:(?<=[(,;])|(?<=[,;] ))(?:[×x] ?[0-9]{{1,6}}|[0-9]{{1,6}} ?{_USES_AFTER})(?=\)|[,;][^()]{{1,40}}\))"
@@ -222,11 +225,21 @@ def is_gear_numbers(entry: Typed) -> bool:
 def read_gear(entry: Typed) -> Gear:
     uses, uncounted = without_count(entry)
     name, traits = _name_and_traits(uncounted, GEAR_TRAIT, GEAR_TRAIT)
+    if not traits and _has_unread_rating(uncounted):
+        raise Refusal("eotw-read-brackets", text=excerpt(entry.text))
     stated = [_gear_number(trait[0]) for trait in traits] + ([] if uses is None else [("uses", uses)])
     numbers = dict(stated)
     if len(numbers) < len(stated):
         raise Refusal("eotw-read-brackets", text=excerpt(entry.text))
     return new_gear(name, **numbers)
+
+
+def _has_unread_rating(entry: Typed) -> bool:
+    """Kept in the name, `(damage is 2 or so)` would look as if it counted."""
+    return any(
+        re.search(rf"(?<![a-z]){_HARM}(?![a-z])", inside) and re.search(sentences.number_pattern(), inside)
+        for inside in re.findall(r"\([^()]*\)", entry.shape)
+    )
 
 
 def without_count(entry: Typed) -> tuple[int | None, Typed]:
