@@ -28,6 +28,7 @@ _AND = re.compile(
 _PUNCTUATION = str.maketrans(
     dict.fromkeys("‘’‛ʼ′´`", "'") | dict.fromkeys("“”„″", '"') | dict.fromkeys("·‧・･•∙", ".")
 )
+_SPACE = re.compile(r"(\s+)")
 _MOST_LISTED = 12
 _LONGEST_QUOTED = 80
 
@@ -95,7 +96,12 @@ def occurs_in(text: str, name: str) -> bool:
     return bool(re.search(f"(?<![a-z]){pattern}s?(?![a-z])", spaced))
 
 
-def find(typed: str, options: Named[T]) -> T:
+def overlapping(name: str, others: Iterable[str]) -> tuple[str, ...]:
+    """Those that contain the name, or are a part of it."""
+    return tuple(each for each in others if fold(name) in fold(each) or fold(each) in fold(name))
+
+
+def find(typed: str, options: Named[T], *, in_list: bool = False) -> T:
     """The one option that fits. Several are a question and none is a suggestion, never a guess."""
     folded, found = fold(typed), _fitting(typed, options)
     if found and all(value == found[0][1] for _, value in found):
@@ -106,7 +112,11 @@ def find(typed: str, options: Named[T]) -> T:
     if len(listed) > 1 and all(_fitting(name, options) for name in listed):
         raise Refusal("name-one-at-a-time", typed=excerpt(typed))
     by_fold = {fold(name): name for name, _ in options}
-    if near := difflib.get_close_matches(folded[:_LONGEST_QUOTED], by_fold, n=3, cutoff=0.5):
+    near = difflib.get_close_matches(folded[:_LONGEST_QUOTED], by_fold, n=3, cutoff=0.5)
+    words = [word for word in typed.split() if not word.isdigit()]
+    if in_list and len(words) > 1 and len(near) != 1 and any(_fitting(word, options) for word in words):
+        raise Refusal("name-unseparated", typed=excerpt(typed), options=_listed(options))
+    if near:
         raise Refusal("name-near", typed=excerpt(typed), options=tuple(by_fold[name] for name in near))
     if options:
         raise Refusal("name-unknown", typed=excerpt(typed), options=_listed(options))
@@ -122,7 +132,7 @@ def find_several(typed: str, options: Named[T]) -> list[T]:
     """The options named in a list, each once."""
     chosen: list[T] = []
     for name in split_list(typed, options):
-        if (value := find(name, options)) not in chosen:
+        if (value := find(name, options, in_list=True)) not in chosen:
             chosen.append(value)
     return chosen
 
@@ -132,9 +142,18 @@ def split_list(typed: str, options: Named[T]) -> Iterator[str]:
     pieces = list(_split(typed, LIST_SEPARATOR, options, lambda text: exactly(text, options, labels=False)))
     for piece in pieces:
         if not _AND.fullmatch(f" {piece}", 1):
-            yield from _split(piece, _AND, options, lambda text: _fitting(text, options))
+            for name in _split(piece, _AND, options, lambda text: _fitting(text, options)):
+                yield from _split_at_spaces(name, options)
         elif len(pieces) == 1 or exactly(piece, options):  # Otherwise it stands between two mentions.
             yield piece
+
+
+def _split_at_spaces(typed: str, options: Named[T]) -> list[str]:
+    """Only into whole names: the 9 of a missing "Zombie 9" must not find Rat 9."""
+    if _fitting(typed, options):
+        return [typed]
+    parts = list(_split(typed, _SPACE, options, lambda text: exactly(text, options, labels=False)))
+    return parts if all(exactly(part, options, labels=False) for part in parts) else [typed]
 
 
 def _split(

@@ -18,10 +18,21 @@ def named_attackers(table: Table[S], who: str | None, standing: Callable[[S], bo
 
     If none stands, it is the first, for the game to refuse in its own words.
     """
+    if not who and table.ctx.is_gm and table.active(table.ctx.caller.id) is None:
+        _ask_which_npc(table, standing)
     named = [table.controlled(each) for each in table.group(who)] if who else [table.actor(None)]
     able = [each for each in named if standing(each.sheet)]
     nearest = table.nearest(able)
     return [each for each in able if each in nearest or not fight_of(table.ctx, each.id)] or named[:1]
+
+
+def _ask_which_npc(table: Table[S], standing: Callable[[S], bool]) -> None:
+    """A GM who has no character means an NPC, if any stands."""
+    fight = fight_here(table.ctx)
+    present = fights.members(table, fight) if fight else table.characters
+    if npcs := [each for each in present if each.npc and standing(each.sheet)]:
+        buttons = [fights.attack_button(table, fight)] if fight else []
+        raise Offer("attack-which-npc", buttons, npcs=boards.grouped_names(npcs))
 
 
 def pressing_attackers(

@@ -113,6 +113,7 @@ class Game(Generic[S]):
     excesses: Callable[[ReadContext, S], list[Phrase]] = lambda ctx, sheet: []
     # What the table is told of a new sheet that is seated, though creation would not have made it.
     notices: Callable[[ReadContext, S], Sequence[Phrase]] = lambda ctx, sheet: ()
+    arrival_hint: Phrase | None = None  # What comes next for a new character, on the card that seats it.
     is_alive: Callable[[S], bool] = lambda sheet: True
     condition: Callable[[ReadContext, S], Condition] = lambda ctx, sheet: Condition()  # For the board.
     # On a new sheet, to its owner.

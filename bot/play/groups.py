@@ -42,4 +42,4 @@ def find(typed: str, characters: Sequence[Character[S]]) -> list[Character[S]]:
     name, together = _COUNT.sub("", typed), groups(characters)
     if any(names.fold(name) in names.fold(label) for label, _ in together) or names.exactly(name, together):
         return names.find(name, together)
-    return names.find(typed, alone)
+    return names.find(typed, alone, in_list=True)

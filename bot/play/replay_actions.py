@@ -37,7 +37,7 @@ _BOOKKEEPING = {
     "deed-fight-started",  # Its section's heading says so.
 }
 _ONLY_WITH_EFFECTS = {"deed-adjusted", "deed-status", "deed-edited"}
-_MARKS_SHOWN = ("corrected", "rerolled")
+_MARKS_SHOWN = {"corrected": "mark-corrected", "rerolled": "mark-rerolled", "no-attack": "replay-no-attack"}
 
 
 def passages_of(entries: Sequence[LogEntry], threads: Mapping[int, str] = {}) -> list[Passage]:
@@ -112,8 +112,9 @@ def _lines(event: Event) -> list[Text]:
     note, working = None, []
     if isinstance(event, RollEvent):
         note = note_line(event.note)
-        marks = [*(mark for mark in event.marks if mark in _MARKS_SHOWN), *(["revealed"] * event.secret)]
-        working = [*filter(is_small, story.lines), small(*(phrase(f"mark-{mark}") for mark in marks))]
+        marks = [_MARKS_SHOWN[mark] for mark in event.marks if mark in _MARKS_SHOWN]
+        marks += ["mark-revealed"] * event.secret
+        working = [*filter(is_small, story.lines), small(*map(phrase, marks))]
     told = (line for line in story.lines if not is_small(line))
     return _without_net_changes([story.title, note, *told, *event.effects, *working])
 

@@ -20,6 +20,7 @@ from bot.rules import limits
 from bot.storage.documents import Record, document, new_id
 from bot.storage.transaction import Transaction
 from bot.ui.cards import Button, Card, Menu, Offer
+from bot.ui.formatting import small
 
 CREATE = Button(phrase("button-create"), "char.create", style="primary")
 PASTE = Button(phrase("button-paste"), "import.open")
@@ -154,13 +155,16 @@ def take_seat(table: Table[S], seat: Record[Seat[S]], kind: Literal["play", "set
         if earlier is not seat and not seat.value.admitted:
             earlier.value = replace(earlier.value, place="away", admitted=False, removed=True)
     is_new = not (seat.value.admitted or seat.value.removed)
-    notices = table.game.notices(ctx, seat.value.sheet) if is_new else ()
+    notices = [*table.game.notices(ctx, seat.value.sheet), small(table.game.arrival_hint)] if is_new else []
     seat.value = replace(seat.value, place="seated", admitted=True)
     make_active(table, seat)
     character = Table(ctx, table.game.seat).require(seat.id)
     joins = phrase("deed-joined", who=character.name)
     arrival = Arrival(
-        text=joins, details=(table.game.summary(ctx, character), *notices), kind=kind, character=seat.id
+        text=joins,
+        details=(table.game.summary(ctx, character), *filter(None, notices)),
+        kind=kind,
+        character=seat.id,
     )
     was_waiting = seat.original is not None and seat.original.place == "waiting"
     publish(ctx, arrival, card=f"admit {seat.id}" if was_waiting else "")

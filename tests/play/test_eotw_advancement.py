@@ -22,6 +22,7 @@ async def test_players_enter_each_choice_and_the_gm_confirms_it(eotw):
     await w.restart()
     await w.press_refused(w.amy, "confirm")
     await w.press_twice(w.gm, "confirm")
+    assert w.find(w.amy, "Social: Rash")
     await w.press(w.amy, "Vitality 2 → 3")
     await w.press(w.amy, "Social")
     assert await features(w, "Ann") == ["Fast", "Tires", "Lore", "Rash"]
@@ -52,6 +53,18 @@ async def test_advance_leaves_out_whoever_has_advanced_and_the_command_warns(eot
     assert "is done" in await w.press_refused(w.amy, "advance")
     again = await w.do(w.gm, "eotw advance", who="Ben", positive="Kind", negative="Shy")
     assert "Ben had already advanced this session" in again.public
+
+
+async def test_advance_names_whoever_came_and_left(eotw):
+    w = eotw
+    assert "/eotw vote" in (await w.do(w.cat, "char import", text="Name: Cleo\n223324")).public
+    await w.do(w.gm, "session start")
+    await w.do(w.amy, "eotw test", stat="logic", rolls="11111")
+    await w.do(w.amy, "char leave")
+    await w.do(w.gm, "session end")
+    card = await w.press(w.bob, "advance")
+    assert "Not included, having left the table: Ann." in card.public
+    assert "Advancement: Ben" in card.public
 
 
 async def test_a_choice_that_changed_under_the_gms_thumb_is_not_confirmed(eotw):

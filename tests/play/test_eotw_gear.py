@@ -31,6 +31,11 @@ async def test_a_shot_spends_a_round_and_undo_puts_it_back(eotw):
     (label,) = await w.suggest(w.amy, "eotw gear", "name", "Pis")
     assert "×6 → ×9" in await w.do(w.amy, "eotw gear", name=label, uses=9)
     assert "from 0 to 9,999" in await w.refused(w.amy, "eotw gear", name="Pistol", uses=-1)
+    assert (
+        "Pist is a new item, beside Pistol" in (await w.do(w.amy, "eotw gear", name="Pist", damage=2)).public
+    )
+    await w.do(w.gm, "eotw gear", who="Ghoul", name="Hidden knife")
+    assert "Hidden knife" not in (await w.do(w.gm, "eotw gear", who="Ghoul", name="knife")).public
 
 
 async def test_the_board_puts_an_empty_gun_away(eotw):

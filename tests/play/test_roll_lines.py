@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.play.test_replay_actions import told
+
 with_content = pytest.mark.parametrize("message_content", [True])
 
 
@@ -132,6 +134,13 @@ async def test_a_line_is_no_attack_in_risus(risus):
     await w.do(w.gm, "risus fight", action="start", who="all, Rat and Boss")
     assert "Not an attack" not in await w.do(w.amy, "roll", dice="Sword I open a crate", rolls="6 1 1")
     assert "Not an attack" in await w.do(w.amy, "roll", dice="Sword I stab the rats", rolls="6 1 1")
+    assert (await told(w))[-1].endswith("Not an attack, so no enemy is hurt")
+    assert "Ronin, Rat 1, Rat 2" in await w.do(w.gm, "risus rest", hours=1, who="Ronin rat 1 Rat2")
+    assert "put commas between" in await w.refused(w.gm, "risus rest", hours=1, who="Roni Lun")
+    assert "Did you mean" in await w.refused(w.gm, "risus rest", hours=1, who="Rat 9")
+    asked = await w.refused(w.gm, "risus attack", target="Ronin")
+    assert "Name them with who: Rat ×2, Boss." in asked
+    assert "Boss" in (await w.press(w.gm, "attack", on=asked)).private
     assert "fill in who" in await w.chat(w.gm, f"{mention(w)} Rat attack Ronin")
     assert "one at a time" in await w.refused(w.amy, "risus heal", target="Ronin, Luna")
     suggested = list((await w.suggest(w.amy, "risus attack", "target")).values())

@@ -56,6 +56,7 @@ EOTW = Game[Sheet](
     table_lines=house_rules.lines,
     excesses=lambda ctx, sheet: excesses(sheet),
     notices=lambda ctx, sheet: editing.departures_from_creation(sheet, rules_of(ctx)),
+    arrival_hint=phrase("eotw-vote-next"),
     is_alive=lambda sheet: sheet.is_alive,
     remarks=_card.remarks,
     traits=_characteristics,

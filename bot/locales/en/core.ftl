@@ -107,6 +107,7 @@ mark-proxy = Rolled by the GM
 mark-again = ⚠️ Second action this round
 mark-out-of-turn = ⚠️ Out of turn: the other side is to act
 mark-no-attack = ⚠️ Not an attack, so no enemy is hurt. To attack, press **Attack**
+replay-no-attack = Not an attack, so no enemy is hurt
 mark-retried = ⚠️ For the GM: a second try on this patient before a rest
 mark-undone = ↩ Undone
 mark-replaced = replaced by a later result
@@ -255,6 +256,7 @@ attacks-self = **{ $who }** cannot attack themselves. Choose another target.
 
 no-character = You have no character at this table yet.
 no-character-gm = You have no character here. Name one with `who`, or join with your own.
+attack-which-npc = Who attacks? Name them with `who`: { $npcs }.
 no-own-characters = You have no character yet. Make one by answering a few questions, or paste a sheet.
 nobody-seated = No character has joined yet.
 player-has-no-character = That player has no character at this table.
@@ -443,6 +445,7 @@ name-empty = A name needs at least one visible character.
 name-ambiguous = “{ $typed }” could be any of these: { $options }. Which do you mean?
 name-one-at-a-time = “{ $typed }” names several, and this takes one at a time.
 name-near = I found no “{ $typed }”. Did you mean { $options }?
+name-unseparated = I found no “{ $typed }”. For several, put commas between them. The choices are: { $options }.
 name-unknown = I found no “{ $typed }”. The choices are: { $options }.
 name-no-options = I found no “{ $typed }”: there is nothing to choose from yet.
 out-of-range = { $what } must be from { $low } to { $high }, not { $value }.
@@ -508,11 +511,12 @@ help-start =
     1. Press **Join** on the campaign's card, or use `/char create`, and answer the questions.
     2. Use `/risus roll` or `/eotw test`, and tap what you roll with.
     I keep your sheet, and show every change.
+    In chat, mention me with `2d6+1` or a trait. Where I can read all chat, `.r 2d6+1` works too.
 
     {""}**To run a game**
     1. Use `/campaign start` in a channel. You are its GM.
     2. Call for rolls with `/risus ask` or `/eotw ask`.
-    3. `/undo` takes anything back.
+    3. As GM, you can take back a mistake with `/undo`.
 help-characters =
     `/char create` asks one question at a time, and your draft waits for as long as you like.
     `/char import` takes a sheet that you already have, as text or a file.

@@ -87,6 +87,7 @@ eotw-gear-damage = damage { $damage }
 eotw-gear-armor = armor { $armor }
 eotw-gear-empty = empty
 eotw-gear-keeps-die = It keeps the 1 die that any plain item gives; `dice:0` takes that off.
+eotw-gear-near = ⚠️ **{ $gear }** is a new item, beside **{ $similar }**. To change an item, give its whole name; `remove:True` drops one.
 eotw-gear-all-empty = ⚠️ Empty: { $gear }
 eotw-gear-ran-out = **{ $who }**'s { $gear } is empty: it has no uses left. Go without it, or refill it with the `uses` option of `/eotw gear`.
 button-give = Give
@@ -236,6 +237,7 @@ eotw-read-trauma = Start each trauma with its category: `Physical:`, `Mental:` o
 ## The vote
 
 eotw-vote-title = 🗳️ The anonymous vote
+eotw-vote-next = Once everyone has joined, a GM opens the anonymous vote with `/eotw vote`.
 eotw-vote-help =
     On { $who }.
     Only the outcome is ever shown. **Decline** if you would rather not be voted on.
@@ -297,6 +299,7 @@ eotw-advance-field-positive = Positive feature (empty: no change)
 eotw-advance-field-negative = Negative feature (empty: no change)
 eotw-advance-next = Next: { $who }
 eotw-advance-done = Already advanced: { $who }
+eotw-advance-left = Not included, having left the table: **{ $who }**. Once they are back (`/char use`), a GM can use `/eotw advance`.
 eotw-advance-twice = ⚠️ **{ $who }** had already advanced this session.
 eotw-advance-near = ⚠️ **{ $feature }** counts as a new feature, not as **{ $similar }**: the whole name must match.
 eotw-advance-undo = If that was not meant, a GM can `/undo` this.

@@ -95,6 +95,7 @@ mark-proxy = 由 GM 代擲
 mark-again = ⚠️ 本輪第二次行動
 mark-out-of-turn = ⚠️ 未照順序：現在輪到另一方
 mark-no-attack = ⚠️ 這不是攻擊，不會傷到敵人。要攻擊請按**攻擊**
+replay-no-attack = 這不是攻擊，不會傷到敵人
 mark-retried = ⚠️ 請 GM 留意：休息前再次治療同一位角色
 mark-undone = ↩ 已復原
 mark-replaced = 已由新的結果取代
@@ -243,6 +244,7 @@ attacks-self = **{ $who }** 不能攻擊自己，請選別的目標。
 
 no-character = 你在這一團還沒有角色。
 no-character-gm = 你在這一團沒有角色。請用 `who` 指定角色，或帶自己的角色加入。
+attack-which-npc = 由誰攻擊？請用 `who` 指定：{ $npcs }。
 no-own-characters = 你還沒有角色。回答幾個問題就能創角，也可以貼上現成的角色卡。
 nobody-seated = 還沒有角色加入。
 player-has-no-character = 那位玩家在這一團沒有角色。
@@ -431,6 +433,7 @@ name-empty = 名稱至少要有一個看得見的字。
 name-ambiguous = 「{ $typed }」可能是：{ $options }。你指的是哪一個？
 name-one-at-a-time = 「{ $typed }」不只一個，這裡一次只能填一個。
 name-near = 找不到「{ $typed }」。你是指 { $options } 嗎？
+name-unseparated = 找不到「{ $typed }」。要指定多個，請用逗號隔開。可以選的有：{ $options }。
 name-unknown = 找不到「{ $typed }」。可以選的有：{ $options }。
 name-no-options = 找不到「{ $typed }」：目前沒有任何可以選的。
 out-of-range = { $what }必須在 { $low } 到 { $high } 之間，不能是 { $value }。
@@ -496,11 +499,12 @@ help-start =
     1. 按開團卡片上的**加入**，或用 `/char create`，照著問題回答。
     2. 用 `/risus roll` 或 `/eotw test`，點選要用的特徵。
     角色卡交給我記，每個變動都會列出來。
+    打字也能擲：@ 我再寫 `2d6+1` 或特徵。在我讀得到所有訊息的團，`.r 2d6+1` 也行。
 
     {""}**想帶團**
     1. 在頻道裡用 `/campaign start` 開團，你就是 GM。
     2. 用 `/risus ask` 或 `/eotw ask` 請大家擲骰。
-    3. 弄錯了就用 `/undo` 復原。
+    3. 弄錯了，GM 可以用 `/undo` 復原。
 help-characters =
     `/char create` 一次問一題，草稿放多久都不會消失。
     `/char import` 匯入現成的角色卡，文字或檔案都可以。

@@ -87,6 +87,7 @@ eotw-gear-damage = 傷害 { $damage }
 eotw-gear-armor = 防具 { $armor }
 eotw-gear-empty = 用完了
 eotw-gear-keeps-die = 一般物品本來就給 1 顆骰，這顆還在；用 `dice:0` 可以拿掉。
+eotw-gear-near = ⚠️ **{ $gear }** 是新增的裝備，不是原有的 **{ $similar }**。要修改裝備請寫完整名稱；多出來的可以用 `remove:True` 拿掉。
 eotw-gear-all-empty = ⚠️ 用完了：{ $gear }
 eotw-gear-ran-out = **{ $who }** 的「{ $gear }」用完了。這次先別用它，或用 `/eotw gear` 的 `uses` 補充。
 button-give = 轉交
@@ -228,6 +229,7 @@ eotw-read-trauma = 每個創傷請用類別開頭：`身體：`、`精神：` �
 ## The vote
 
 eotw-vote-title = 🗳️ 匿名表決
+eotw-vote-next = 大家都加入後，由 GM 用 `/eotw vote` 開始匿名投票。
 eotw-vote-help =
     對象：{ $who }。
     只會公布結果。不想被表決的人請按**不參加表決**。
@@ -289,6 +291,7 @@ eotw-advance-field-positive = 正面特質（不改就留白）
 eotw-advance-field-negative = 負面特質（不改就留白）
 eotw-advance-next = 接下來：{ $who }
 eotw-advance-done = 已經升級：{ $who }
+eotw-advance-left = **{ $who }** 已經離席，這次不包含在內。用 `/char use` 回來後，GM 可以用 `/eotw advance` 補上。
 eotw-advance-twice = ⚠️ **{ $who }** 這個場次之前已經升級過了。
 eotw-advance-near = ⚠️ **{ $feature }** 會算成新特質，不是 **{ $similar }**：名稱要完全一樣才算。
 eotw-advance-undo = 如果弄錯了，GM 可以用 `/undo` 復原。

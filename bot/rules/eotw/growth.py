@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.names import exactly, find, fold
+from bot.names import exactly, find, fold, overlapping
 from bot.rules import limits
 from bot.rules.eotw.sheet import (
     HIGHEST,
@@ -106,4 +106,4 @@ def similar_features(sheet: Sheet, name: str, kind: FeatureKind) -> tuple[str, .
     if sheet.feature(name):
         return ()
     held = (each.name for each in sheet.features if each.kind == kind)
-    return tuple(each for each in held if fold(name) in fold(each) or fold(each) in fold(name))
+    return overlapping(name, held)

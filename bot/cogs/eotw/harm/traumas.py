@@ -118,7 +118,8 @@ def _convert(
         )
         return False
     character.save(converted)
-    publish_action(table.ctx, phrase("eotw-deed-converted", who=character.name))
+    hints = [phrase("small", text=phrase("eotw-some-untreated"))] if converted.is_alive else []
+    publish_action(table.ctx, phrase("eotw-deed-converted", who=character.name), (), *hints)
     return True
 
 

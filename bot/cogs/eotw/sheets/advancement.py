@@ -246,10 +246,10 @@ def _owed_title(owed: OwedFeature) -> Text:
 
 
 def _card(table: EotwTable, character: EotwCharacter) -> Card:
-    owing = _next_owed(table, character)
+    shifts, owing = _next_shifts(table, character), _next_owed(table, character)
     questions = [
-        *(_shift_question(record, character) for record in _next_shifts(table, character)),
-        *(_owed_question(record, one_of_several=len(owing) > 1) for record in owing),
+        *(_shift_question(record, character) for record in shifts),
+        *(_owed_question(record, one_of_several=len(owing) + len(shifts) > 1) for record in owing),
     ]
     return Card(
         phrase("eotw-settle-title", who=character.name),

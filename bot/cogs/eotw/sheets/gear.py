@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command
 from bot.framework.options import Anyone, Playable
-from bot.phrases import phrase
+from bot.phrases import Text, phrase
 from bot.play.announcements import publish_action
 from bot.play.context import Context
 from bot.rules import limits
@@ -19,6 +19,8 @@ from bot.rules.eotw import editing, growth
 from bot.rules.eotw.sheet import Category, FeatureKind, Gear, Sheet, new_gear
 from bot.rules.eotw.text import parts
 from bot.rules.text import Typed
+from bot.ui.cards import notice
+from bot.ui.formatting import small
 
 
 class GearAndFeatures(Cog):
@@ -53,7 +55,12 @@ class GearAndFeatures(Cog):
         character.save(editing.with_gear(sheet, old, new))
         was_plain = old is not None and old == new_gear(old.name, uses=old.uses)
         keeps_die = was_plain and dice is None and not remove and (damage or armor)
-        notes = [phrase("eotw-gear-keeps-die")] if keeps_die else []
+        notes: list[Text] = [phrase("eotw-gear-keeps-die")] if keeps_die else []
+        if old is None and new and (warning := _near_match(sheet, new)):
+            if character.npc:  # Players do not see what it holds.
+                ctx.reply_private(notice(warning))
+            else:
+                notes.append(warning)
         publish_action(ctx, phrase("eotw-deed-gear", who=character.name), (), *notes)
 
     @command("eotw feature")
@@ -76,6 +83,12 @@ class GearAndFeatures(Cog):
         else:
             character.save(growth.add_feature(sheet, name, category, kind))
         publish_action(ctx, phrase("deed-adjusted", who=character.name))
+
+
+def _near_match(sheet: Sheet, new: Gear) -> Text | None:
+    """Only its whole name changes a piece, so a near one is pointed out."""
+    similar = names.overlapping(new.name, (each.name for each in sheet.equipment))
+    return small(phrase("eotw-gear-near", gear=new.name, similar=similar)) if similar else None
 
 
 def _held(sheet: Sheet) -> list[tuple[str, Gear]]:

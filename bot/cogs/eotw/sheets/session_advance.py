@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from bot import names
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import AdvancedAfter, Advancing, EotwCharacter, EotwTable, table_of
+from bot.cogs.eotw._documents import AdvancedAfter, Advancing, EotwCharacter, EotwTable, LastAdvance, table_of
 from bot.cogs.eotw.sheets import advancement
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import live, press
 from bot.phrases import Text, phrase
+from bot.play import attendance, sessions
 from bot.play.action_log import log_action
 from bot.play.announcements import publish
 from bot.play.context import Context
@@ -44,7 +45,11 @@ class SessionAdvance(Cog):
         ctx.tx.add(AdvancedAfter(session))
         for character in due:
             ctx.tx.add(Advancing(character.id, session=session), owner=character.owner)
-        log_action(ctx, Action(text=phrase("eotw-deed-advancing", who=names_of(due)), kind="setup"))
+        opened = Action(text=phrase("eotw-deed-advancing", who=names_of(due)), kind="setup")
+        if left := await _left_early(table, session):
+            publish(ctx, replace(opened, details=(phrase("eotw-advance-left", who=names_of(left)),)))
+        else:
+            log_action(ctx, opened)
 
     @live("eotw")
     def choices(self, ctx: Context) -> Iterator[Card]:
@@ -100,6 +105,17 @@ def _table_for_player(ctx: Context) -> EotwTable:
     if not ctx.is_gm:
         table.subject(None)  # Refuses someone who has no character here.
     return table
+
+
+async def _left_early(table: EotwTable, session_id: int) -> list[EotwCharacter]:
+    """Those who came and would advance now, had they stayed."""
+    session = next((each for each in await sessions.all_of(table.tx) if each.id == session_id), None)
+    came = await attendance.characters_of(table, session) if session else []
+    left = [each for each in came if not table.get(each.id) and each.record.value.admitted]
+    if left:
+        await table.tx.load_whole_table()
+    done = {each.value.character for each in table.tx.all(LastAdvance) if each.value.session >= session_id}
+    return [each for each in left if each.sheet.is_alive and each.id not in done]
 
 
 def _enter(table: EotwTable, chosen: Mapping[FeatureKind, str]) -> None:
