@@ -155,8 +155,9 @@ class CardSender:
     async def _send_round(self, scope: int, table: _Backlog) -> Round | None:
         pressed, table.pressed = table.pressed, []
         unsaved = self._database.delivered_cards.unsaved_at(scope)  # A save may empty it during the snapshot.
+        unstored = list(table.unstored)  # A later roll would be missing from the snapshot, and draw nothing.
         async with self._database.snapshot(Origin(campaign_id=scope)) as tx:
-            read = await self._read(tx, table, pressed, unsaved)
+            read = await self._read(tx, table, pressed, unsaved, unstored)
         if read is None:
             table.replies.clear()
             return None
@@ -185,12 +186,13 @@ class CardSender:
         table: _Backlog,
         pressed: list[PressedCard],
         unsaved: dict[str, DeliveredCard | None],
+        unstored: list[CardChange],
     ) -> tuple[Round, set[str], list[DeliveredCard]] | None:
         """The round to run, the keys that it must leave alone, and the messages that are duplicates."""
         client, campaign = self._client, tx.campaign
         if campaign is None:
             return None
-        changes = [*await card_changes.pending(tx.connection, campaign.id), *table.unstored]
+        changes = [*await card_changes.pending(tx.connection, campaign.id), *unstored]
         held = {each.key for news in self._held.values() for each in news if each.scope_id == campaign.id}
         is_ours = _has_shard_of(client, campaign.guild_id)
         if not is_ours:  # A DM changed it, or this process is being replaced.

@@ -2,7 +2,9 @@
 
 import asyncio
 
+from bot.framework.card_sender import CardSender
 from bot.framework.throttle import REQUESTS, SECONDS
+from bot.storage import card_changes
 from tests.support import payloads
 from tests.support.fake_discord import CUT_OFF
 from tests.support.tables import Table, words
@@ -71,3 +73,29 @@ async def test_a_reply_with_its_ping_off_is_told_to_turn_it_on(discord, table):
     question = discord.shown_in(table.channel)[-1]
     # Discord withholds the words of such a reply.
     assert "ping is on" in await discord.chat(bob, table.channel, "", answering=question)
+
+
+async def test_a_roll_whose_reply_fails_while_other_cards_are_being_drawn_is_posted(
+    discord, table, monkeypatch
+):
+    reading, rolled, pending = asyncio.Event(), asyncio.Event(), card_changes.pending
+
+    async def slowly(*arguments):
+        reading.set()
+        await rolled.wait()
+        return await pending(*arguments)
+
+    take_over = CardSender.take_over
+
+    def watched(sender, out, asker, pressed):
+        take_over(sender, out, asker, pressed)
+        if reading.is_set() and not out.stores_changes:
+            rolled.set()
+
+    monkeypatch.setattr(card_changes, "pending", slowly)
+    monkeypatch.setattr(CardSender, "take_over", watched)
+    await table.send(table.gm, "risus npc", name="Ogre", traits="Club 4")
+    await reading.wait()
+    pump = await table.send_pump()
+    discord.fail(f"{pump.id}/callback", 404)
+    await discord.until(lambda: "Running 5 → 4" in table.text)
