@@ -121,6 +121,12 @@ def offering_the_end(board: Card, fight: Fight, end: Button) -> Card:
     return replace(board, lines=[*board.lines, told], short_form=short)
 
 
+def also_saying(board: Card, line: Text) -> Card:
+    """With one more line, both on the board and under the newest result."""
+    short = board.short_form and replace(board.short_form, lines=[*board.short_form.lines, small(line)])
+    return replace(board, lines=[*board.lines, line], short_form=short)
+
+
 def short_form(
     fight: Fight,
     to_act: Sequence[Character[Any]],

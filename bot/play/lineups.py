@@ -135,7 +135,7 @@ def _apply(table: Table[S], fight: Record[F], how: Change, named: Sequence[Chara
 def walk_out(table: Table[S], character: Character[S]) -> None:
     """Leaving the table is leaving the fight too, at whatever that costs in the game."""
     if participants.fight_of(table.ctx, character.id):
-        character.save(table.game.pay_for_leaving(character.sheet))
+        character.save(table.game.pay_for_leaving(character.sheet), "leaving")
         fights.remove(table, [character])
 
 

@@ -108,6 +108,9 @@ class Table(Generic[S]):
 
     def require(self, id: int) -> Character[S]:
         if (character := self.get(id)) is None:
+            for seat in self.tx.all(self.game.seat):
+                if seat.id == id and seat.value.place == "away":
+                    raise Refusal("character-left", who=seat.value.sheet.name)
             raise Refusal("character-gone")
         return character
 

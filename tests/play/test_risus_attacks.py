@@ -48,6 +48,45 @@ async def test_a_check_points_to_defend_and_a_skip_leaves_the_declared_dice(figh
     assert "The GM skips Luna" in rolled.public
 
 
+@pytest.mark.parametrize("line", ["/risus defense who:Luna trait:Sums", "/char status who:Luna status:out"])
+async def test_an_attack_that_is_left_with_nobody_to_wait_for_comes_down_for_roll(fight, line):
+    w = fight
+    await w.do(w.amy, "risus defense", trait="Sword")
+    await w.do(w.gm, "risus attack", who="Chief", target="Ronin, Luna", trait="Axe")
+    settled = await w.type(w.gm, line)
+    assert "Every defense is chosen" in settled.public
+    assert settled.pinged == {w.gm.id}
+    waits = "An attack by Chief is waiting for Roll"
+    assert waits in (await w.do(w.amy, "risus roll", trait="Sword", rolls="111")).public
+    onward = await w.press(w.gm, "next-round")
+    assert waits in onward.public
+    assert "Every defense is chosen" in onward.public
+    await w.press(w.gm, "roll", rolls="111 111 11" if "defense" in line else "111 111")
+    assert waits not in w.seen_by(w.amy)
+
+
+async def test_defend_on_another_players_attack_offers_ones_own(fight):
+    w = fight
+    await w.do(w.gm, "risus attack", who="Chief", target="Ronin", trait="Axe")
+    await w.do(w.gm, "risus attack", who="Chief", target="Luna", trait="Axe")
+    assert "Ronin has still to defend against Chief" in (await w.press(w.amy, "defend")).private
+    await w.press(w.amy, "defend")
+    assert "Chief hits Ronin" in await w.press(w.amy, "Sword", rolls="6666 111")
+
+
+async def test_healing_again_names_the_patient_who_has_left(risus):
+    healed = await risus.do(risus.bob, "risus heal", target="Ronin", trait="Sums", rolls="11")
+    await risus.do(risus.amy, "char leave")
+    assert "Ronin has left the table" in (await risus.press(risus.bob, "again", on=healed)).private
+
+
+async def test_a_second_item_of_one_name_is_announced_as_such(risus):
+    assert "already has" not in await risus.do(risus.gm, "risus reward", name="Coin", who="Ronin")
+    second = await risus.do(risus.gm, "risus reward", name="Coin", who="Ronin, Luna")
+    assert "Ronin already has one of that name, so this one is Coin #2" in second
+    assert "Luna already" not in second
+
+
 async def test_canceling_last_rounds_attack_leaves_this_rounds_tick(fight):
     w = fight
     waiting = await w.do(w.amy, "risus attack", target="Chief", trait="Sword")

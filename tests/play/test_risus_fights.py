@@ -54,7 +54,9 @@ async def test_withdrawing_costs_a_summon_two_dice_and_the_end_of_a_fight_nothin
     assert "🚪 ~~Luna~~" in fight.now(fight.board)
     assert "out of the fight" in await fight.refused(fight.bob, "risus attack", target="Chief", trait="Imp")
     assert "out of the fight" in await fight.refused(fight.amy, "risus attack", target="Luna", trait="Sword")
-    assert "Out of the fight: Luna" in await fight.press(fight.gm, "end-fight")
+    ended = await fight.press(fight.gm, "end-fight")
+    assert "Left before the end: Luna" in ended
+    assert "no longer out (the fight is over)" in ended
     sheet = await fight.sheet("Luna")
     assert (sheet["out"], sheet["traits"][0]["current"]) == (False, 3)
 

@@ -96,3 +96,26 @@ def standing_defense(table: RisusTable, target: RisusCharacter) -> Choice | None
 
 def awaited(table: RisusTable, attack: Attack) -> list[RisusCharacter]:
     return [target for target in targets_of(table, attack) if defense_of(table, attack, target) is None]
+
+
+def ready(table: RisusTable) -> list[Record[Attack]]:
+    """Those that wait only for Roll, since whoever was awaited has left or set a default defense."""
+    return [
+        attack
+        for attack in open_attacks(table)
+        if not awaited(table, attack.value) and not is_stuck(table, attack.value)
+    ]
+
+
+def is_stuck(table: RisusTable, attack: Attack) -> bool:
+    """Whether what was declared no longer works. The reason is dropped, as it may quote a hidden sheet."""
+    try:
+        attack_pool(table, attack)
+    except Refusal:
+        return True
+    return False
+
+
+def awaiting(table: RisusTable, character: RisusCharacter) -> Record[Attack] | None:
+    """The oldest attack that the character has still to defend against."""
+    return next((each for each in open_attacks(table) if character in awaited(table, each.value)), None)

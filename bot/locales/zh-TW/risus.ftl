@@ -87,6 +87,7 @@ risus-change-note = 改了{ $trait }的註解
 caused-by-pump = { $change }（泵）
 caused-by-hit = { $change }（被命中）
 caused-by-heal = { $change }（治療）
+caused-by-fight-end = { $change }（戰鬥結束）
 caused-by-last-use = { $change }（用完了）
 risus-deed-recovers = 💚 **{ $who }** 回復了特徵骰。
 risus-deed-takes-hit = 💥 **{ $who }** 吃下了這一擊。
@@ -102,6 +103,7 @@ risus-deed-placed = **{ $who }** 分配了骰子。
 risus-deed-rest = 💤 **{ $who }** 休息了 { $hours } 小時。
 risus-deed-granted = 🎁 **{ $who }** 得到獎勵道具：{ $summary }
 risus-deed-recorded = 🎁 **{ $who }** 自行登記了獎勵道具：{ $summary }
+risus-deed-another-item = **{ $who }** 已經有同名的道具，新的這個是「{ $item }」。
 risus-deed-dropped = **{ $who }** 丟棄了{ $item }。
 button-reward = 發獎勵
 button-name-the-item = 填寫道具
@@ -124,7 +126,11 @@ risus-rules-out = { $when }就退出戰鬥
 ## Rolls
 
 risus-no-trait = 無適用特徵
-risus-meets = 難度 { $difficulty } 以下都過
+risus-meets =
+    { $difficulty ->
+        [1] 可通過難度 1
+       *[other] 難度 { $difficulty } 以下都過
+    }
 risus-counts = { $face } 以上算成功
 risus-counts-six = 只有 { $face } 算成功
 risus-part-pump = 泵
@@ -160,7 +166,10 @@ risus-reroll-used = 用了{ $item }重骰
 risus-nothing-to-restore = 💚 { $who } 治療 { $patient }，但沒有需要回復的骰子
 risus-heal-failed = ❌ { $who } 沒能治好 { $patient }
 risus-attack-ready = 防禦都選好了，請按**擲骰**。
+risus-waits-for-roll = ⏳ { $who } 的攻擊還在等人按**擲骰**
 risus-still-to-defend = 剛才擲的是一般判定，**{ $who }** 還沒防禦 { $attacker } 的攻擊。
+risus-defend-your-own = 那是別人要防禦的攻擊。**{ $who }** 還沒防禦的是 { $attacker } 的攻擊。
+risus-did-not-help = 剛才是 **{ $who }** 自己的判定。要加入 **{ $leader }** 的協力行動，請按**幫忙**。
 risus-attack-stuck = { $who } 已經沒辦法這樣攻擊了。請**取消**後重新攻擊。
 risus-attack-void = 這次攻擊作廢了：戰鬥已經結束，或攻擊方、目標不在場上。
 risus-heals = { $who } → 治療 **{ $patient }**
@@ -213,9 +222,9 @@ risus-pool-empty = 這樣骰池只剩 { $size } 顆，但至少要 1 顆才能�
 risus-too-many-targets = 每多一個目標就少一顆骰，這樣會沒有骰子可擲。最多攻擊 { $most } 個目標，或試試泵骰。
 risus-dice-stand-alone = `dice` 是不用角色卡的擲骰，不能和 `trait`、`pump` 或 `item` 一起用。
 risus-heal-needs-trait = 治療必須使用還有骰子的特徵。
-risus-is-out = **{ $who }** 已經退出戰鬥，要等戰鬥結束、休息過，或由 GM 叫回場上。
+risus-is-out = **{ $who }** 已經退出戰鬥，要等戰鬥結束、休息過，或由 GM 用 `/char status` 叫回場上。
 risus-not-in = 你沒有還在戰鬥中的角色。
-risus-withdraw-confirm = 要讓 **{ $who }** 退出戰鬥嗎？要等戰鬥結束、休息過或 GM 叫回才能回來。
+risus-withdraw-confirm = 要讓 **{ $who }** 退出戰鬥嗎？要等戰鬥結束、休息過或 GM 用 `/char status` 叫回才能回來。
 risus-withdraw-ends-attack = 還沒擲骰的攻擊，這個角色的部分也會取消。
 risus-end-confirm = **{ $who }** 的攻擊還沒擲骰。要取消它並結束戰鬥嗎？
 risus-leader-only = 只有代表 **{ $who }** 或 GM 可以這麼做。

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.cogs.risus import _attack_state, _options, _results, picker
+from bot.cogs.risus import _attack_state, _options, _results, _team_state, picker
 from bot.cogs.risus._documents import (
     Choice,
     Picker,
@@ -10,6 +10,7 @@ from bot.cogs.risus._documents import (
     RisusCharacter,
     RisusSeat,
     RisusTable,
+    Team,
     table_of,
 )
 from bot.cogs.risus._options import OwnItems, OwnTrait
@@ -68,7 +69,7 @@ class RisusChecks(Cog):
             roll_requests.answer(table_of(ctx), declared.about)
         _roll_without_sheet(ctx, character, pool, declared)
         if character:
-            _point_to_defend(table_of(ctx), character)
+            _point_to_what_waits(table_of(ctx), character)
 
     @press("risus.again")
     async def again(self, ctx: Context) -> None:
@@ -223,18 +224,32 @@ def roll_check(table: RisusTable, declared: Picker, choice: Choice) -> None:
         repeatable=not declared.request,
     )
     publish(ctx, event.apply(ctx), [character], secret=declared.secret)
-    _point_to_defend(table, character)
+    _point_to_what_waits(table, character)
 
 
-def _point_to_defend(table: RisusTable, character: RisusCharacter) -> None:
-    """Someone who is attacked may take a check for their defense."""
-    for attack in _attack_state.open_attacks(table):
-        if character in _attack_state.awaited(table, attack.value):
-            attackers = grouped_names(_attack_state.attackers_of(table, attack.value, against=character))
-            told = phrase("risus-still-to-defend", who=character.name, attacker=attackers)
-            defend = Button(phrase("button-defend"), "risus.defend", attack.id, character.id, "primary")
-            table.ctx.reply_private(Card(lines=[told], rows=[[defend]], tone="waiting"))
-            return
+def _point_to_what_waits(table: RisusTable, character: RisusCharacter) -> None:
+    """A check is easily taken for a defense, or for helping a team."""
+    if hint := _defend_hint(table, character) or _help_hint(table, character):
+        table.ctx.reply_private(hint)
+
+
+def _defend_hint(table: RisusTable, character: RisusCharacter) -> Card | None:
+    if (attack := _attack_state.awaiting(table, character)) is None:
+        return None
+    attackers = grouped_names(_attack_state.attackers_of(table, attack.value, against=character))
+    told = phrase("risus-still-to-defend", who=character.name, attacker=attackers)
+    defend = Button(phrase("button-defend"), "risus.defend", attack.id, character.id, "primary")
+    return Card(lines=[told], rows=[[defend]], tone="waiting")
+
+
+def _help_hint(table: RisusTable, character: RisusCharacter) -> Card | None:
+    for team in [] if character.npc else reversed(table.tx.all(Team)):
+        members = table.among(choice.character for choice in _team_state.members(table, team))
+        if members and character not in members and not _team_state.has_answered(table, team, character.id):
+            told = phrase("risus-did-not-help", who=character.name, leader=members[0].name)
+            join = Button(phrase("button-help"), "risus.team.help", team.id, character.id, "primary")
+            return Card(lines=[told], rows=[[join]], tone="waiting")
+    return None
 
 
 async def _offer_own_check(table: RisusTable, difficulty: int | None) -> None:

@@ -33,7 +33,7 @@ from bot.rules import limits
 from bot.rules.hordes import spread
 from bot.rules.risus import fights as fight_rules
 from bot.storage.documents import Record
-from bot.ui.cards import Button, Card
+from bot.ui.cards import Button, Card, Offer
 from bot.ui.formatting import note_line
 
 
@@ -79,6 +79,8 @@ class Attacks(Cog):
         attack = _still_open(table, ctx.press.record_id)
         _require_possible(table, attack)
         if awaited := _attack_state.awaited(table, attack.value):
+            if not any(map(table.controls, awaited)):
+                _offer_own_defense(table)
             defender = table.presser(awaited, "not-awaited")
             await picker.offer(table, Picker(character=defender.id, purpose="defend", about=attack.id))
         else:  # Whoever was awaited has since left, or set a default defense.
@@ -141,11 +143,22 @@ class Attacks(Cog):
                 ctx.lapsed.add(f"attack {attack.id}")
             elif left != attack.value:
                 attack.value = left
+                if not _attack_state.awaited(table, left):
+                    ctx.repost(f"attack {attack.id}")
 
     @live("risus")
     def open_attacks(self, ctx: Context) -> Iterator[Card]:
         table = table_of(ctx)
         return (_card(table, attack) for attack in _attack_state.open_attacks(table))
+
+
+def _offer_own_defense(table: RisusTable) -> None:
+    """Several attacks may wait at once, and their cards look alike."""
+    for character in filter(table.controls, table.characters):
+        if attack := _attack_state.awaiting(table, character):
+            attackers = grouped_names(_attack_state.attackers_of(table, attack.value, against=character))
+            defend = Button(phrase("button-defend"), "risus.defend", attack.id, character.id, "primary")
+            raise Offer("risus-defend-your-own", [defend], who=character.name, attacker=attackers)
 
 
 def _require_fighters(attackers: list[RisusCharacter], targets: list[RisusCharacter]) -> None:
@@ -229,7 +242,7 @@ def _roll_or_wait(
 
 def _card(table: RisusTable, pending: Record[Attack]) -> Card:
     attack = pending.value
-    attacker, is_stuck = table.require(attack.attacker.character), _is_stuck(table, attack)
+    attacker, is_stuck = table.require(attack.attacker.character), _attack_state.is_stuck(table, attack)
     awaited = [] if is_stuck else _attack_state.awaited(table, attack)
     if is_stuck:
         status, buttons = phrase("risus-attack-stuck", who=attacker.name), []
@@ -254,14 +267,6 @@ def _card(table: RisusTable, pending: Record[Attack]) -> Card:
         skipped_line(names_of(table.among(attack.skipped))),
         status,
     ]
+    called = [] if is_stuck else awaited or [attacker]  # With nobody awaited, only Roll is left.
     key, nudges = f"attack {pending.id}", table.pings([attacker])
-    return Card(title, lines, [buttons], "waiting", key, table.pings(awaited), nudges=nudges)
-
-
-def _is_stuck(table: RisusTable, attack: Attack) -> bool:
-    """Whether what was declared no longer works. The reason is dropped, as it may quote a hidden sheet."""
-    try:
-        _attack_state.attack_pool(table, attack)
-    except Refusal:
-        return True
-    return False
+    return Card(title, lines, [buttons], "waiting", key, table.pings(called), nudges=nudges)

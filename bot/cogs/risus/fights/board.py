@@ -160,9 +160,16 @@ def _board(table: RisusTable, fight: Record[Fight]) -> Card:
         nudges=table.pings([*awaited, *to_act]),
         short_form=boards.short_form(fight.value, to_act, [attack, heal], onward),
     )
-    return (
-        boards.offering_the_end(board, fight.value, end) if boards.enemies_are_out(table, members) else board
-    )
+    if boards.enemies_are_out(table, members):
+        board = boards.offering_the_end(board, fight.value, end)
+    if ready := _ready_attacks(table, fight):
+        attackers = table.among(dict.fromkeys(id for each in ready for id in each.value.attackers))
+        board = boards.also_saying(board, phrase("risus-waits-for-roll", who=boards.grouped_names(attackers)))
+    return board
+
+
+def _ready_attacks(table: RisusTable, fight: Record[Fight]) -> list[Record[Attack]]:
+    return [attack for attack in _attack_state.ready(table) if attack.value.fight == fight.id]
 
 
 def _to_act(table: RisusTable, fight: Record[Fight]) -> list[RisusCharacter]:
@@ -209,6 +216,8 @@ async def _next_round(table: RisusTable, fight: Record[Fight]) -> None:
     table.ctx.require_gm()
     fight.value = replace(fight.value, round=fight.value.round + 1, by_attack=False)
     await fights.begin_turn(table, fight, _to_act(table, fight))
+    for attack in _ready_attacks(table, fight):
+        table.ctx.repost(f"attack {attack.id}")
     log_action(table.ctx, Action(text=phrase("deed-round", round=fight.value.round)))
 
 
@@ -227,5 +236,5 @@ def _end(table: RisusTable, fight: Record[Fight], *, confirmed: bool = False) ->
     fallen = lineups.fallen(table, fight)
     outcome = lineups.disband(table, fight)
     for character in fights.outside_other_fights(table, None):
-        character.save(fight_rules.come_back(character.sheet))
+        character.save(fight_rules.come_back(character.sheet), "fight-end")
     publish(table.ctx, Action(text=phrase("deed-fight-ended"), details=outcome), fallen, shows_npcs=True)

@@ -38,6 +38,9 @@ class DefaultDefenses(Cog):
         else:
             raise Refusal("risus-no-default", who=character.name)
         publish(ctx, Action(text=text, kind="setup"), [character], secret=character.npc)
+        for attack in _attack_state.ready(table):
+            if character.id in attack.value.targets:
+                ctx.repost(f"attack {attack.id}")
 
     @after_action("risus")
     async def follow_renamed_traits(self, ctx: Context) -> None:

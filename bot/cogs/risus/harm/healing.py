@@ -61,6 +61,8 @@ class Healing(Cog):
         pool, healer = heal.shares[0].roll.pool, repeats.own_roller(table, entry, heal.shares[0].character)
         same = Picker(character=(healer or table.actor(None)).id, purpose="heal", targets=(heal.patient,))
         if healer:
+            if table.get(heal.patient) is None:
+                await ctx.tx.load_ids([heal.patient])  # So that the refusal can name them.
             same = replace(same, bonus=pool.bonus)
             _heal(table, same, same.choice(pool.trait))
         else:

@@ -80,12 +80,16 @@ def grant(table: RisusTable, characters: Sequence[RisusCharacter], item: Item) -
         limits.within("uses", item.uses, 1, MOST_USES)
     granted = any(each.owner != ctx.caller.id for each in characters)
     reward = Reward(replace(item, source=table.name), ctx.caller.person) if granted else Reward(item)
+    repeats = []
     for character in characters:
         _require_room_for(ctx, character, item)
-        ctx.tx.add(reward, scope=character.owner, owner=character.owner, link=character.record.link)
+        added = ctx.tx.add(reward, scope=character.owner, owner=character.owner, link=character.record.link)
+        for label, held in _options.rewards_of(ctx, character):
+            if held is added and label != item.name:
+                repeats.append(phrase("risus-deed-another-item", who=character.name, item=label))
     key = "risus-deed-granted" if granted else "risus-deed-recorded"
     summary = joined(item.name, _options.item_summary(item))
-    _publish(ctx, [phrase(key, who=names_of(characters), summary=summary)], characters)
+    _publish(ctx, [phrase(key, who=names_of(characters), summary=summary), *repeats], characters)
 
 
 def _require_room_for(ctx: Context, character: RisusCharacter, item: Item) -> None:
