@@ -511,8 +511,7 @@ help-start =
 
     {""}**To play**
     1. Press **Join** on the campaign's card, or use `/char create`, and answer the questions.
-    2. Use `/risus roll` or `/eotw test`, and tap what you roll with.
-    I keep your sheet, and show every change.
+    2. Use `/risus roll` or `/eotw test`, and tap what you roll with. I keep your sheet.
     In chat, mention me with `2d6+1` or a trait. Where I can read all chat, `.r 2d6+1` works too.
 
     {""}**To run a game**
