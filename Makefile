@@ -2,10 +2,11 @@
 PYTHON ?=
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PYTEST := $(BIN)/pytest --quiet --numprocesses auto --dist worksteal
 # Prints "no" only when the settings are sound and hold no token. The bot itself explains a wrong setting.
 HAS_TOKEN := $(BIN)/python -c 'from bot import config; print("yes" if config.load().discord_token else "no")'
 
-.PHONY: run demo test lint bench races pictures reference release
+.PHONY: run demo test test-slow lint bench races pictures reference release
 
 ## Start the bot; with no token, the practice table.
 run: .venv/run.installed
@@ -21,7 +22,11 @@ demo: .venv/run.installed
 	$(BIN)/lastcall demo
 
 test: .venv/dev.installed
-	$(BIN)/pytest --quiet --numprocesses auto
+	$(PYTEST) -m "not slow"
+
+## Run the tests that take over five seconds each.
+test-slow: .venv/dev.installed
+	$(PYTEST) -m slow
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

@@ -34,7 +34,7 @@ def language_of(locale: str) -> Language:
 
 def escape(text: str) -> str:
     """The Markdown that shows `text` as it was typed."""
-    return _MARKDOWN.sub(r"\\\g<0>", text)
+    return _MARKDOWN.sub(lambda mark: "\\" + mark[0], text)
 
 
 @cache

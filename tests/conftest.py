@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 from bot.app import create_bot
 from bot.config import Settings
 from bot.storage import migrate, urls
+from bot.storage.database import PRAGMAS
 from tests.support.dice import ScriptedDice
 from tests.support.formats import require_pinned_messages
 from tests.support.harness import World
@@ -22,10 +23,18 @@ settings.load_profile("seeded")
 
 # Every test builds a whole bot, and looking through those for garbage took a large part of the run.
 gc.freeze()
-gc.set_threshold(50_000)
+gc.set_threshold(300_000)
 
 # A PostgreSQL server to run on instead of SQLite. Each test makes a database of its own there.
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def unsynced_commits():
+    """No test cuts the power, so bots in this process need not wait for the disk."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("bot.storage.database.PRAGMAS", (*PRAGMAS, "synchronous=OFF"))
+        yield
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ needs_chromium = pytest.mark.skipif(browser.CHROMIUM is None, reason="needs Chro
 
 
 @needs_chromium
+@pytest.mark.slow
 async def test_someone_with_no_discord_account_rolls_and_the_page_keeps_up_with_them():
     with ScriptedDice("654321") as d6:
         async with browser.phone("risus", "en", d6) as phone:
@@ -50,6 +51,7 @@ async def test_someone_with_no_discord_account_rolls_and_the_page_keeps_up_with_
 
 
 @needs_chromium
+@pytest.mark.slow
 async def test_the_welcome_leads_to_a_replay_to_the_other_game_and_to_another_seat():
     async with browser.phone("risus", "en") as phone:
         await phone.press("Sample replay")

@@ -15,6 +15,7 @@ async def file(tmp_path):
     return await filled_file(tmp_path / "data/lastcall.db")
 
 
+@pytest.mark.slow
 async def test_beside_a_running_bot(lastcall, discord, tmp_path):
     health = tmp_path / "health"
     assert "not connected" in (await lastcall("health", HEALTH_FILE=health)).error

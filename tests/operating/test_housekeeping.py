@@ -152,6 +152,7 @@ async def test_an_outage_is_not_a_removal(risus):
     assert await removed_at(risus) is None
 
 
+@pytest.mark.slow
 async def test_nothing_is_erased_while_the_gateway_is_down(world):
     database = database_of(world)
     await fill(database, guild_id=5)
@@ -166,6 +167,7 @@ class TestWithShards:
     def simcord_bot(self, database_url):
         return create_bot(Settings.model_construct(database_url=database_url, shard_count=2, shard_ids=[1]))
 
+    @pytest.mark.slow
     async def test_a_process_judges_only_its_own_servers(self, simcord_env):
         database = simcord_env.bot.dispatcher.database
         theirs, theirs_gone, ours, ours_gone = (number << 22 for number in (2, 4, 3, 5))

@@ -188,6 +188,7 @@ async def by_name(w):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 async def test_the_end_of_the_world_keeps_its_bounds_and_undoes_to_the_first_sheets(eotw, seed):
     def check(sheet):
         assert all(0 <= stress <= 9 for stress in sheet["tracks"])
@@ -200,6 +201,7 @@ async def test_the_end_of_the_world_keeps_its_bounds_and_undoes_to_the_first_she
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 async def test_risus_keeps_its_bounds_and_undoes_to_the_first_sheets(risus, seed):
     def check(sheet):
         assert all(0 <= trait["current"] <= trait["dice"] for trait in sheet["traits"])

@@ -35,6 +35,7 @@ async def test_an_interaction_delivered_twice_counts_once_even_across_a_restart(
     assert (await risus.traits("Ronin"))["Running"] == 4
 
 
+@pytest.mark.slow
 async def test_two_hundred_simultaneous_changes_to_one_sheet_all_count(risus):
     await risus.do(risus.amy, "risus reward", name="Arrows", bonus=1, uses=500)
     risus.dice.otherwise, risus.seconds_apart = 4, 0
@@ -122,6 +123,7 @@ async def every_page(world, actor, reply):
 
 
 @pytest.mark.parametrize("language", ["en", "zh-TW"])
+@pytest.mark.slow
 async def test_the_fullest_risus_sheet_and_table_fit(world):
     w = world
     traits = [{"name": long(f"t{n}"), "dice": 15, "note": long(n, 300)} for n in range(10)]
@@ -163,6 +165,7 @@ async def test_the_fullest_risus_sheet_and_table_fit(world):
 
 
 @pytest.mark.parametrize("language", ["en", "zh-TW"])
+@pytest.mark.slow
 async def test_the_fullest_sheet_of_the_end_of_the_world_fits(world):
     w = world
     sheet = {

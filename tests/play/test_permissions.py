@@ -241,6 +241,7 @@ async def intruders(w):
 
 
 @pytest.mark.parametrize(("game", "set_up"), [("risus", busy_risus_table), ("eotw", busy_eotw_table)])
+@pytest.mark.slow
 async def test_nobody_else_can_use_a_gms_or_a_players_commands_or_buttons(world, game, set_up):
     w, refusals = world, []
     await set_up(w)

@@ -55,6 +55,7 @@ async def test_a_wrong_token_gets_one_clear_line(discord, tmp_path):
     assert "not-the-token" not in bot.output
 
 
+@pytest.mark.slow
 async def test_thirty_kills_lose_nothing_and_leave_nothing_half_done(
     discord, database, database_url, tmp_path
 ):

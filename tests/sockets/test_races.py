@@ -11,6 +11,7 @@ from tests.support.tables import Table
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has neither signals nor fork")
+@pytest.mark.slow
 async def test_once_it_is_quiet_every_card_is_right_and_exists_once(discord, database_url, tmp_path):
     discord.network = Network(latency=(0.02, 0.06), edit_window=1)
     counts, faults = await race(discord, tmp_path, database_url, tables=3, rounds=5, kill_every=2, pace=0.2)
