@@ -335,7 +335,7 @@ class World:
         documents = metadata.tables["documents"]
         async with self.env.bot.dispatcher.database.reading() as connection:
             seats = await connection.scalars(
-                select(documents.c.body).where(documents.c.kind.endswith(".seat"))
+                select(documents.c.body).where(documents.c.kind.endswith(".seat")).order_by(documents.c.id)
             )
             return [json.loads(body)["sheet"] for body in seats]
 
