@@ -150,3 +150,12 @@ def excesses_of_edit(before: Sheet, after: Sheet, rules: HouseRules) -> list[Phr
     if max(after.values) > max(rules.cap, *before.values):
         return [phrase("eotw-over-cap", value=max(after.values), limit=rules.cap)]
     return excesses(after)
+
+
+def without(sheet: Sheet, unwanted: Feature | Gear | Trauma) -> Sheet:
+    return replace(
+        sheet,
+        features=tuple(each for each in sheet.features if each is not unwanted),
+        equipment=tuple(each for each in sheet.equipment if each is not unwanted),
+        traumas=tuple(each for each in sheet.traumas if each is not unwanted),
+    )

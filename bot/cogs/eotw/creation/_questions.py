@@ -26,7 +26,7 @@ def _features_question(category: Category) -> Question[Sheet]:
 
     def entries(sheet: Sheet) -> list[Entry[Sheet]]:
         return [
-            Entry(each.name, spoken.without(sheet, each), partial(spoken.changed_feature, sheet, each))
+            Entry(each.name, editing.without(sheet, each), partial(spoken.changed_feature, sheet, each))
             for each in held(sheet)
         ]
 
@@ -61,14 +61,14 @@ def _equipment_echo(ctx: ReadContext, sheet: Sheet) -> list[Text]:
 
 def _equipment_entries(sheet: Sheet) -> list[Entry[Sheet]]:
     return [
-        Entry(each.name, spoken.without(sheet, each), partial(spoken.changed_gear, sheet, each))
+        Entry(each.name, editing.without(sheet, each), partial(spoken.changed_gear, sheet, each))
         for each in sheet.equipment
     ]
 
 
 def _trauma_entries(sheet: Sheet) -> list[Entry[Sheet]]:
     return [
-        Entry(each.name, spoken.without(sheet, each), partial(spoken.changed_trauma, sheet, each))
+        Entry(each.name, editing.without(sheet, each), partial(spoken.changed_trauma, sheet, each))
         for each in sheet.traumas
     ]
 
