@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.schema import cards
 from bot.storage.upsert import upsert_into
 
-BATCH = 100
+BATCH = 25  # Nobody writes during a save, which may read a page from disk for each card.
 
 # live   it waits for someone, and is compared with the table's state whenever that changes
 # stale  it could not be brought up to date, and is tried again

@@ -17,6 +17,7 @@ from bot.storage.cards import DeliveredCards
 from bot.storage.driver import driver_of
 from bot.storage.errors import Conflict, Locked, Unavailable, Unconfirmed, translated_errors
 from bot.storage.transaction import Origin, Transaction
+from bot.storage.writer_queue import WriterQueue
 
 T = TypeVar("T")
 
@@ -31,6 +32,7 @@ PRAGMAS = (
     "synchronous=FULL",  # What was confirmed survives a power cut.
     "foreign_keys=ON",
     "secure_delete=ON",  # What is erased is gone from the file.
+    "wal_autocheckpoint=300",  # Nobody writes during a checkpoint, so they are short and frequent.
 )
 
 
@@ -44,7 +46,7 @@ class Database:
         self._readers = _engine(self.url, connections=_READERS, isolation_level="AUTOCOMMIT")
         writers = 1 if self.file else _POSTGRES_WRITERS
         self._writers = _engine(self.url, connections=writers)
-        self._turn = asyncio.Semaphore(writers)
+        self._writer_queue = WriterQueue(writers)
         self._channel_queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._checkpoint_retry: asyncio.Task[None] | None = None
 
@@ -88,18 +90,18 @@ class Database:
 
     async def write(self, origin: Origin, work: Callable[[Transaction], Awaitable[T]]) -> T:
         """Run `work` with the table to itself, and commit. It may run again, so it must not touch Discord."""
-        asked, pause = time.perf_counter(), _FIRST_PAUSE_SECONDS
+        asked, pause = time.monotonic(), _FIRST_PAUSE_SECONDS
         # A channel asks for one writer at a time, and gives it back while its campaign is locked,
         # so that a table that is busy or stuck delays only itself.
-        async with self._queue_of(origin):
+        async with self._channel_queue(origin):
             while True:
                 with suppress(Locked):
-                    async with self._taking_turn(asked):
+                    async with self._writer_queue.turn(_GIVE_UP_SECONDS, waited=time.monotonic() - asked):
                         return await asyncio.shield(self._write(origin, work))
                 await asyncio.sleep(pause)
                 pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
 
-    def _queue_of(self, origin: Origin) -> asyncio.Lock:
+    def _channel_queue(self, origin: Origin) -> asyncio.Lock:
         place = origin.channel_id or origin.campaign_id or origin.user_id
         return self._channel_queues.setdefault(place, asyncio.Lock())
 
@@ -124,7 +126,7 @@ class Database:
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[AsyncConnection]:
         """A connection in a transaction, which rolls back unless the caller commits."""
-        async with self._taking_turn(time.perf_counter()), self._begin() as connection:
+        async with self._writer_queue.turn(_GIVE_UP_SECONDS), self._begin() as connection:
             yield connection
 
     @asynccontextmanager
@@ -136,14 +138,6 @@ class Database:
                 await driver_of(connection).execute("BEGIN IMMEDIATE")
             yield connection
 
-    @asynccontextmanager
-    async def _taking_turn(self, asked: float) -> AsyncIterator[None]:
-        async with self._turn:
-            # Without a limit, the last in the queue would sit through the timeout of everyone before them.
-            if time.perf_counter() - asked > _GIVE_UP_SECONDS:
-                raise Unavailable("a campaign stays locked, or the queue of writers is not moving")
-            yield
-
     async def empty_log(self, connection: AsyncConnection) -> None:
         """After a commit that erased something: SQLite's write-ahead log still holds the old pages.
         While a long reader, such as a backup, needs them, this is put off until it has finished."""
@@ -154,7 +148,11 @@ class Database:
         while True:
             await asyncio.sleep(_CHECKPOINT_RETRY_SECONDS)
             with suppress(Unavailable):
-                async with self._turn, translated_errors(), self._writers.connect() as connection:
+                async with (
+                    self._writer_queue.turn(_GIVE_UP_SECONDS),
+                    translated_errors(),
+                    self._writers.connect() as connection,
+                ):
                     if await _truncate_log(connection):
                         self._checkpoint_retry = None  # Before the next writer can erase more.
                         return
