@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.storage import migrate, urls
 from bot.storage.cards import DeliveredCards
-from bot.storage.driver import driver_of
+from bot.storage.driver import driver_of, take_write_lock
 from bot.storage.errors import Conflict, Locked, Unavailable, Unconfirmed, translated_errors
 from bot.storage.transaction import Origin, Transaction
 from bot.storage.writer_queue import WriterQueue
@@ -133,9 +133,8 @@ class Database:
     async def _begin(self) -> AsyncIterator[AsyncConnection]:
         async with translated_errors(), self._writers.connect() as connection:
             if self.file:
-                await connection.begin()  # This sends nothing, but tells SQLAlchemy that there is one to end.
                 # Take the write lock before reading; otherwise two processes would lose each other's updates.
-                await driver_of(connection).execute("BEGIN IMMEDIATE")
+                await take_write_lock(connection)
             yield connection
 
     async def empty_log(self, connection: AsyncConnection) -> None:

@@ -1,10 +1,12 @@
 """What one /pump costs, in the things that can be counted. tools/benchmarks has the times."""
 
+import threading
 from itertools import groupby
 
 from sqlalchemy import event
 
 from bot.storage.driver import driver_of
+from bot.storage.transaction import Origin, Transaction
 from tests.support.tables import Table, on_postgres, on_sqlite
 
 
@@ -38,6 +40,33 @@ async def test_a_pump_is_four_statements_and_one_request(discord, start_bot):
         "INSERT",
         "COMMIT",
     ]
+
+
+def in_this_thread(heard):
+    """A listener that notes the first word of each statement, and whether it ran where the event loop does."""
+    here = threading.get_ident()
+    return lambda statement: heard.add((statement.split()[0], threading.get_ident() == here))
+
+
+@on_sqlite
+async def test_the_event_loop_never_waits_for_the_lock_or_a_commit(discord, start_bot):
+    bot, heard = await start_bot(), set()
+    table = await Table.opened(discord)
+    await discord.until(lambda: bot.dispatcher.sender.is_idle)
+    async with bot.dispatcher.database.writing() as connection:
+        await driver_of(connection).set_trace_callback(in_this_thread(heard))
+    await table.pump()
+    assert {verb for verb, on_the_loop in heard if on_the_loop} == {"SELECT", "WITH", "UPDATE", "INSERT"}
+    assert {("BEGIN", False), ("COMMIT", False)} <= heard
+
+
+@on_sqlite
+async def test_the_event_loop_never_waits_for_a_reader(start_bot):
+    bot, heard = await start_bot(), set()
+    async with bot.dispatcher.database.snapshot(Origin()) as tx:
+        await driver_of(tx.connection).set_trace_callback(in_this_thread(heard))
+        await Transaction(tx.connection, Origin()).load()
+        assert heard == {("SELECT", False), ("WITH", False)}
 
 
 @on_postgres

@@ -15,6 +15,7 @@ BENCHMARKS = {
     "old": old.old_tables,
     "release": release.against_release,
     "latency": serving.latency,
+    "stall": serving.stall,
     "burst": serving.burst,
     "odds": odds.against_icepool,
     "memory": serving.memory,

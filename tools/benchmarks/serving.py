@@ -5,6 +5,7 @@ import gc
 import itertools
 import os
 import re
+import signal
 import statistics
 import time
 from contextlib import asynccontextmanager
@@ -19,7 +20,8 @@ from tools.benchmarks.community import LARGE, SMALL
 
 class Served:
     def __init__(self, community, discord, process):
-        self.community, self.discord, self._proc = community, discord, Path(f"/proc/{process.pid}")
+        self.community, self.discord, self.process = community, discord, process
+        self._proc = Path(f"/proc/{process.pid}")
 
     def cpu(self):
         user, system = (self._proc / "stat").read_text().rpartition(")")[2].split()[11:13]
@@ -89,31 +91,58 @@ async def scale(communities):
 async def latency(communities):
     async with serving(await communities.of(LARGE)) as served:
         await served.play(100)
-        judged = await _steady_load(served, commands=100, autocompletes=20, seconds=30)
-        doubled = await _steady_load(served, commands=100, autocompletes=100, seconds=10)
+        judged = await _percentiles(served, commands=100, autocompletes=20, seconds=30)
+        doubled = await _percentiles(served, commands=100, autocompletes=100, seconds=10)
     return [*judged, *(figure._replace(target="") for figure in doubled)]
 
 
-async def _steady_load(served, seconds, **rates):
+async def _percentiles(served, seconds, **rates):
+    figures, load = [], " + ".join(map(str, rates.values()))
+    for name, exchanges in (await _steady_load(served, seconds, rates)).items():
+        cuts = statistics.quantiles([exchange.wait * 1000 for exchange in exchanges], n=100)
+        result = f"median {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms"
+        figures.append(Figure(f"{name}, at {load} a second", result, "p99 at most 50 ms", cuts[98] <= 50))
+    return figures
+
+
+async def _steady_load(served, seconds, rates):
     """Each is timed from when it was due, whether or not the one before has been answered."""
     start, sent = time.monotonic() + 0.1, {name: [] for name in rates}
     schedule = (
         (start + (n + 0.5) / rate, name) for name, rate in rates.items() for n in range(rate * seconds)
     )
+    gc.disable()  # The fake's own collections take 50 ms, which would be counted as the bot's delay.
     for due, name in sorted(schedule):
         await asyncio.sleep(due - time.monotonic())
         exchange = await served.pump(typing=name == "autocompletes")
         exchange.sent_at = min(due, exchange.sent_at)
         sent[name].append(exchange)
+    await served.discord.answer(sent["commands"][-1])  # Nor may checking the others delay the last.
+    gc.enable()
     for exchange in sent["autocompletes"]:
         assert (await served.discord.answer(exchange)).first.body["data"]["choices"]
     await served.cards(sent["commands"])
-    figures, load = [], " + ".join(map(str, rates.values()))
-    for name, exchanges in sent.items():
-        cuts = statistics.quantiles([exchange.wait * 1000 for exchange in exchanges], n=100)
-        result = f"median {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms"
-        figures.append(Figure(f"{name}, at {load} a second", result, "p99 at most 50 ms", cuts[98] <= 50))
-    return figures
+    return sent
+
+
+async def stall(communities):
+    """The load of `latency` goes on while the process is frozen, as on a host that is overcommitted."""
+    community, frozen_seconds, loop = await communities.of(LARGE), 2, asyncio.get_running_loop()
+    async with serving(community) as served:
+        await served.play(100)
+        before, thawed_at = community.actions(), time.monotonic() + 1 + frozen_seconds
+        loop.call_later(1, served.process.send_signal, signal.SIGSTOP)
+        loop.call_later(1 + frozen_seconds, served.process.send_signal, signal.SIGCONT)
+        sent = await _steady_load(served, 30, {"commands": 100, "autocompletes": 20})
+        commands = sent["commands"]
+        lost = len(commands) - (community.actions() - before)
+    deferred = [exchange for exchange in commands if exchange.first.body["type"] == DEFERRAL]
+    caught_up = max([0, *(exchange.first.at - thawed_at for exchange in deferred)])
+    result = f"{caught_up:.1f} s, {len(deferred)} deferred"
+    return [
+        Figure(f"frozen for {frozen_seconds} s, it stops deferring after", result, "10 s", caught_up <= 10),
+        Figure("lost", str(lost), "none", lost == 0),
+    ]
 
 
 async def burst(communities):
