@@ -43,7 +43,7 @@ async def test_a_pump_is_four_statements_and_one_request(discord, start_bot):
 
 
 def in_this_thread(heard):
-    """A listener that notes the first word of each statement, and whether it ran where the event loop does."""
+    """A listener that notes each statement's first word, and whether it ran on the event loop's thread."""
     here = threading.get_ident()
     return lambda statement: heard.add((statement.split()[0], threading.get_ident() == here))
 

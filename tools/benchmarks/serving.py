@@ -98,11 +98,20 @@ async def latency(communities):
 
 async def _percentiles(served, seconds, **rates):
     figures, load = [], " + ".join(map(str, rates.values()))
-    for name, exchanges in (await _steady_load(served, seconds, rates)).items():
+    stolen_before = _stolen_seconds()
+    sent = await _steady_load(served, seconds, rates)
+    stolen = (_stolen_seconds() - stolen_before) / seconds
+    for name, exchanges in sent.items():
         cuts = statistics.quantiles([exchange.wait * 1000 for exchange in exchanges], n=100)
         result = f"median {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms"
         figures.append(Figure(f"{name}, at {load} a second", result, "p99 at most 50 ms", cuts[98] <= 50))
-    return figures
+    return [*figures, Figure("  CPU that the host took meanwhile", f"{stolen:.0%} of a core")]
+
+
+def _stolen_seconds():
+    """How long this virtual machine has been ready to run, and kept waiting."""
+    steal = Path("/proc/stat").read_text().split()[8]
+    return int(steal) / os.sysconf("SC_CLK_TCK")
 
 
 async def _steady_load(served, seconds, rates):
