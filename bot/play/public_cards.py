@@ -103,7 +103,7 @@ async def _news_of_result(
 
 async def _tell_what_lapsed(ctx: Context, old: Mapping[str, Card], live: Mapping[str, Card]) -> None:
     """A line for each waiting card that goes without a result, as when its character leaves the table."""
-    if ctx.entry is None or ctx.entry.state != "standing" or not ctx.is_at_table:
+    if ctx.entry is None or ctx.entry.state not in ("standing", "final") or not ctx.is_at_table:
         return
     ended = [key for key, card in old.items() if card.tone == "waiting" and key not in live]
     lines = [

@@ -19,9 +19,8 @@ async def asked(risus):
 @pytest.fixture
 async def team(risus, asked):
     """Ronin leads with Sword 3, and Luna helps with Sums 2."""
-    opened = await team_up(risus, asked, risus.amy, "Sword")
-    await team_up(risus, asked, risus.bob, "Sums")
-    return opened
+    await team_up(risus, asked, risus.amy, "Sword")
+    return await team_up(risus, asked, risus.bob, "Sums")
 
 
 @pytest.mark.parametrize(
@@ -69,6 +68,16 @@ async def test_typed_teams_become_the_requests_one_team(risus, asked):
 async def test_a_second_team_is_told_of_the_first(risus):
     await risus.do(risus.amy, "team", trait="Sword")
     assert "Ronin has a team open too" in (await risus.do(risus.bob, "team", trait="Sums")).private
+
+
+async def test_a_complete_team_comes_down_the_chat(risus):
+    await risus.do(risus.amy, "team", trait="Sword")
+    await risus.do(risus.gm, "roll", dice="1d6", rolls="4")
+    await risus.press(risus.bob, "help")
+    await risus.press(risus.bob, "Sums")
+    seen = risus.seen_by(risus.cat)
+    assert seen.count("Teamwork") == 1
+    assert seen.index("1d6") < seen.index("Ronin or a GM presses Roll")
 
 
 async def test_a_lone_check_points_to_help(risus):

@@ -170,6 +170,15 @@ async def test_a_canceled_attack_gives_the_turn_back(fight):
     assert "⬜ Ronin" in fight.now(fight.board)
 
 
+async def test_what_waited_for_a_deleted_character_says_that_it_is_called_off(fight):
+    await fight.do(fight.amy, "risus attack", target="Luna", trait="Sword")
+    await fight.do(fight.gm, "risus ask", who="Luna")
+    await fight.do(fight.bob, "char delete", name="Luna")
+    deleted = await fight.press(fight.bob, "confirm")
+    assert "Called off: ⚔️ Ronin attacks Luna" in deleted.public
+    assert "Called off: 🎲 Make a check" in deleted.public
+
+
 async def test_an_attack_that_loses_its_target_says_so_and_gives_the_turn_back(fight):
     w = fight
     await w.do(w.amy, "risus attack", target="Chief", trait="Sword")

@@ -147,6 +147,8 @@ def _enter(table: RisusTable, declared: Picker, choice: Choice) -> None:
         team = table.tx.add(_new_team(table, declared, choice), owner=character.owner)
     else:
         _join(table, team, choice)
+        if declared.purpose == "help" and not _could_help(table, team):
+            table.ctx.repost(f"team {team.id}")  # Only Roll is left to press, and the chat may have moved on.
     if meant_to_lead and declared.purpose == "help":
         leader = table.require(_team_state.members(table, team)[0].character)
         table.ctx.reply_private(notice(phrase("risus-helps-instead", who=character.name, leader=leader.name)))
@@ -181,6 +183,12 @@ def _join(table: RisusTable, team: Record[Team], choice: Choice) -> None:
     else:
         limits.at_most("team", len(_team_state.members(table, team)) + 1, limits.GROUP)
         table.tx.add(TeamHelper(team.id, choice), owner=table.require(choice.character).owner)
+
+
+def _could_help(table: RisusTable, team: Record[Team]) -> list[RisusCharacter]:
+    members = [choice.character for choice in _team_state.members(table, team)]
+    outsiders = (each for each in table.players if each.id not in members)
+    return [each for each in outsiders if not _team_state.has_answered(table, team, each.id)]
 
 
 def _pools(table: RisusTable, members: list[Choice]) -> list[Pool]:
@@ -227,11 +235,7 @@ def _card(table: RisusTable, team: Record[Team], members: list[Choice]) -> Card:
             lines.append(
                 phrase("small", text=phrase("risus-team-chance", chance=chance, difficulty=judged_at))
             )
-    could_help = [
-        each
-        for each in table.players
-        if each not in characters and not _team_state.has_answered(table, team, each.id)
-    ]
+    could_help = _could_help(table, team)
     buttons = [
         Button(phrase("button-help"), "risus.team.help", team.id, style="primary" if could_help else "plain"),
         Button(phrase("button-roll"), "risus.team.roll", team.id, style="success"),
