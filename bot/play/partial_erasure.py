@@ -6,13 +6,14 @@ from bot.phrases import Phrase, Text, phrase
 from bot.play.documents import Seat
 from bot.play.events import Action, Event
 
+_OF_A_SESSION = ("deed-session-started", "deed-session-ended")
+
 
 def others_part(event: Event, others: Sequence[object]) -> Action:
     """Only the lines that are plainly about another character stay, since any other might name the erased."""
     names = {each.sheet.name for each in others if isinstance(each, Seat)}
-    headline = event.headline()
     return Action(
-        text=headline if isinstance(headline, Phrase) and not headline.args else phrase("deed-erased"),
+        text=_headline(event),
         details=tuple(_lines_about(names, event.details if isinstance(event, Action) else ())),
         effects=tuple(_lines_about(names, event.effects)),
         gm_effects=tuple(_lines_about(names, event.gm_effects)),
@@ -20,6 +21,14 @@ def others_part(event: Event, others: Sequence[object]) -> Action:
         actor=event.actor,
         by_gm=event.by_gm,
     )
+
+
+def _headline(event: Event) -> Phrase:
+    """A session's number and title are the table's, and the log needs them to show where it began."""
+    headline = event.headline()
+    if isinstance(headline, Phrase) and (not headline.args or headline.key in _OF_A_SESSION):
+        return headline
+    return phrase("deed-erased")
 
 
 def _lines_about(names: Collection[str], lines: Iterable[Text]) -> Iterator[Phrase]:

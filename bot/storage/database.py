@@ -1,7 +1,6 @@
 """Connections and transactions."""
 
 import asyncio
-import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -9,12 +8,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from sqlalchemy import URL, QueuePool, event
+from sqlalchemy import URL, QueuePool, event, exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage import migrate, urls
 from bot.storage.cards import DeliveredCards
-from bot.storage.driver import driver_of, take_write_lock
+from bot.storage.driver import take_write_lock
 from bot.storage.errors import Conflict, Locked, Unavailable, Unconfirmed, translated_errors
 from bot.storage.transaction import Origin, Transaction
 from bot.storage.writer_queue import WriterQueue
@@ -173,11 +172,11 @@ async def _commit(connection: AsyncConnection) -> None:
 
 async def _truncate_log(connection: AsyncConnection) -> bool:
     """Returns whether SQLite's write-ahead log is now empty."""
-    run = driver_of(connection).execute_fetchall
+    run = connection.exec_driver_sql
     try:
         await run(f"PRAGMA busy_timeout={_CHECKPOINT_WAIT_MS}")
-        [(busy, _, _)] = await run("PRAGMA wal_checkpoint(TRUNCATE)")
-    except sqlite3.OperationalError:  # The action has committed, so it must not be refused.
+        busy = (await run("PRAGMA wal_checkpoint(TRUNCATE)")).scalar()
+    except exc.OperationalError:  # The action has committed, so it must not be refused.
         return False
     finally:
         await run(f"PRAGMA busy_timeout={_BUSY_SECONDS * 1000:.0f}")

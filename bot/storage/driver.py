@@ -1,8 +1,8 @@
 """The one place that goes around SQLAlchemy: on SQLite, and only for the statements that every action runs.
 
-SQLAlchemy makes three or four trips to aiosqlite's thread for each, and the trips cost more than the work.
-A reader's go in one trip. The writer's go in none: once it has the lock they wait for nobody, each touches
-a few rows, and every table queues behind them. Taking the lock and committing stay on the thread.
+SQLAlchemy makes three or four trips to aiosqlite's thread for a statement, and they cost more than the work.
+Here a reader makes one trip for each. The writer, for whom every table queues, makes none: once it has the
+lock, its statements wait for nobody. Only taking the lock and committing stay on the thread.
 docs/performance.md has the measurements that earn this.
 """
 
@@ -27,9 +27,11 @@ async def take_write_lock(connection: AsyncConnection) -> None:
     connection.info[_IS_WRITER] = True
 
 
-def _holding_write_lock(connection: AsyncConnection) -> sqlite3.Connection | None:
+def _unthreaded_writer(connection: AsyncConnection) -> sqlite3.Connection | None:
+    """None where a statement might wait for a lock: on a reader, and on the writer between transactions."""
     driver = driver_of(connection)
-    return driver._conn if connection.info.get(_IS_WRITER) and driver.in_transaction else None
+    has_lock = connection.info.get(_IS_WRITER) and driver.in_transaction
+    return driver._conn if has_lock else None  # aiosqlite has no public name for it.
 
 
 class Prepared:
@@ -40,7 +42,7 @@ class Prepared:
         self._statement, self._sql, self._constants = statement, str(compiled), compiled.params
 
     async def rows(self, connection: AsyncConnection, values: Mapping[str, Any]) -> Iterable[Sequence[Any]]:
-        if writer := _holding_write_lock(connection):
+        if writer := _unthreaded_writer(connection):
             return writer.execute(self._sql, self._constants | values).fetchall()
         if connection.dialect.name == "sqlite":
             return list(await driver_of(connection).execute_fetchall(self._sql, self._constants | values))
@@ -48,6 +50,6 @@ class Prepared:
 
     async def run(self, connection: AsyncConnection, values: Mapping[str, Any]) -> int:
         """Returns how many rows it changed."""
-        if writer := _holding_write_lock(connection):
+        if writer := _unthreaded_writer(connection):
             return writer.execute(self._sql, values).rowcount
         return (await connection.execute(self._statement, values)).rowcount

@@ -7,9 +7,10 @@ saves how far it got. Whoever finds an erasure unfinished may carry it on.
 import time
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
-from sqlalchemy import BigInteger, Insert, Row, Select, Table, bindparam, literal, or_, select
+from sqlalchemy import BigInteger, Insert, Row, Select, Table, bindparam, func, literal, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import card_changes
@@ -29,7 +30,8 @@ from bot.storage.schema import (
 from bot.storage.transaction import PREFERENCES_ID, Transaction
 from bot.storage.upsert import upsert_into
 
-_ROWS = 100  # To a step. Steps cannot be cut short, so they are small.
+# To a step. Steps cannot be cut short, so they are small, and one action may hold a whole table's sheets.
+_ROWS, _CHARACTERS = 100, 200_000
 _BATCH_SECONDS = 0.02  # After this long, a transaction takes no further step.
 _REWRITTEN = ("actor_id", "subjects", "changed", "kind", "version", "event", "changes")
 
@@ -130,13 +132,22 @@ class _ScopeErasure:
         await self.connection.execute(erasures.update().where(*here).values(progress))
         return False
 
-    async def _actions_after(self, number: int) -> Sequence[Row[Any]]:
-        query = select(history).where(history.c.scope_id == self.scope, history.c.number > number)
-        return (await self.connection.execute(query.order_by(history.c.number).limit(_ROWS))).all()
+    async def _actions_after(self, number: int) -> tuple[Sequence[Row[Any]], int | None]:
+        """A step's worth, and the position that it reaches."""
+        later = history.c.scope_id == self.scope, history.c.number > number
+        size = func.length(history.c.event) + func.length(history.c.changes)
+        measuring = select(size).where(*later).order_by(history.c.number).limit(_ROWS)
+        sizes = list(await self.connection.scalars(measuring))
+        count = max(1, sum(total <= _CHARACTERS for total in accumulate(sizes)))
+        query = select(history).where(*later).order_by(history.c.number).limit(count)
+        rows = (await self.connection.execute(query)).all()
+        is_last = len(rows) == len(sizes) < _ROWS
+        return rows, None if is_last or not rows else rows[-1].number
 
     async def _find_past_documents(self, after: int) -> int | None:
         """Only history knows of the documents that they no longer have, and of what they gave to others."""
-        rows, owned, granted = await self._actions_after(after), set(), set()
+        rows, reached = await self._actions_after(after)
+        owned, granted = set(), set()
         for row in (row for row in rows if row.id <= self.request_id):
             for change in CHANGES.validate_json(row.changes):
                 if change.owner == self.user_id:
@@ -146,13 +157,13 @@ class _ScopeErasure:
         if ids := [{"user_id": self.user_id, "id": id} for id in owned - {PREFERENCES_ID}]:
             await self.connection.execute(_insert_new(self.connection, erased_documents), ids)
         if granted:  # An item carries its giver's name to every table where its character has sat.
-            reached = select(documents.c.scope_id).where(documents.c.link_id.in_(granted)).distinct()
-            scopes = list(await self.connection.scalars(reached))
+            sat_at = select(documents.c.scope_id).where(documents.c.link_id.in_(granted)).distinct()
+            scopes = list(await self.connection.scalars(sat_at))
             await _add_scopes(self.connection, self.user_id, self.request_id, scopes)
-        return rows[-1].number if len(rows) == _ROWS else None
+        return reached
 
     async def _rewrite_history(self, after: int) -> int | None:
-        rows = await self._actions_after(after)
+        rows, reached = await self._actions_after(after)
         named = {id for row in rows for id in ids_in(row.subjects, row.changed)}
         erased = set(
             await self.connection.scalars(_erased_ids(self.user_id).where(erased_documents.c.id.in_(named)))
@@ -171,7 +182,7 @@ class _ScopeErasure:
             await self.connection.execute(
                 history.update().where(history.c.number == bindparam("at")), rewritten
             )
-        return rows[-1].number if len(rows) == _ROWS else None
+        return reached
 
     def _what_is_left(self, row: Row[Any], erased: set[int], others: dict[int, Any]) -> dict[str, Any] | None:
         action, is_earlier = row._asdict(), row.id <= self.request_id

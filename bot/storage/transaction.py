@@ -123,6 +123,11 @@ class Transaction:
             found += [record for record in self._by_type[type_].values() if record.exists]
         return sorted(found, key=attrgetter("id")) if len(found) > 1 else found
 
+    def linked(self, cls: type[T], link: int | None) -> list[Record[T]]:
+        """Those of exactly that class that belong to one character, oldest first."""
+        found = (each for each in self._by_type[cls].values() if each.link == link and each.exists)
+        return sorted(found, key=attrgetter("id"))
+
     def all(self, cls: type[T], scope: int | None = None) -> list[Record[T]]:
         scope = scope or self.scope
         return [record for record in self.loaded(cls) if record.scope == scope]

@@ -63,6 +63,39 @@ async def test_a_vote_s_result_stays_for_the_others(table, closed_by_leaving):  
     assert result in (await w.do(w.gm, "log export")).everything.replace("**", "")
 
 
+async def test_the_log_still_shows_where_a_session_began_and_ended(risus):
+    w = risus
+    await w.do(w.gm, "session start", title="The Ford")
+    await w.do(w.amy, "risus roll", trait="Sword", rolls="111")
+    await w.do(w.bob, "risus roll", trait="Sums", rolls="11")
+    await w.do(w.gm, "session end")
+    for player in (w.amy, w.gm):
+        await forget(w, player)
+    log = (await w.do(w.bob, "log show")).everything
+    assert "🎬 Session 1: The Ford" in log
+    assert "The end of Session 1: The Ford" in log
+    assert "Ronin" not in repr(await w.database())
+
+
+@pytest.mark.parametrize(("characters", "most_at_once"), [(1, 1), (1_000_000, 6)])
+async def test_a_step_takes_fewer_actions_when_they_are_large(risus, monkeypatch, characters, most_at_once):
+    w, step_sizes, read = risus, [], erasure._ScopeErasure._actions_after
+
+    async def counted(self, number):
+        rows, reached = await read(self, number)
+        step_sizes.append(len(rows))
+        return rows, reached
+
+    monkeypatch.setattr(erasure._ScopeErasure, "_actions_after", counted)
+    monkeypatch.setattr(erasure, "_ROWS", 6)
+    monkeypatch.setattr(erasure, "_CHARACTERS", characters)
+    for _ in range(7):
+        await w.do(w.amy, "risus roll", trait="Sword", rolls="111")
+    await forget(w, w.amy)
+    assert max(step_sizes) == most_at_once
+    assert "Ronin" not in repr(await w.database())
+
+
 async def test_undelivered_cards_no_longer_ping_them(risus):
     w = risus
     async with w.env.bot.dispatcher.database.writing() as connection:

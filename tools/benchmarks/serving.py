@@ -147,9 +147,11 @@ async def stall(communities):
         lost = len(commands) - (community.actions() - before)
     deferred = [exchange for exchange in commands if exchange.first.body["type"] == DEFERRAL]
     caught_up = max([0, *(exchange.first.at - thawed_at for exchange in deferred)])
+    longest_wait = max(exchange.requests[-1].at - exchange.sent_at for exchange in commands)
     result = f"{caught_up:.1f} s, {len(deferred)} deferred"
     return [
         Figure(f"frozen for {frozen_seconds} s, it stops deferring after", result, "10 s", caught_up <= 10),
+        Figure("the longest wait for a result", f"{longest_wait:.1f} s"),
         Figure("lost", str(lost), "none", lost == 0),
     ]
 

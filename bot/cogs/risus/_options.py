@@ -46,8 +46,7 @@ def trait_or_none(sheet: Sheet, typed: str) -> str | None:
 
 
 def rewards_of(ctx: ReadContext, character: RisusCharacter) -> list[tuple[str, Record[Reward]]]:
-    link = character.record.link
-    records = [record for record in ctx.tx.loaded(Reward) if record.link == link]
+    records = ctx.tx.linked(Reward, character.record.link)
     return list(zip(names.distinct(record.value.item.name for record in records), records, strict=True))
 
 
