@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from heapq import merge
-from typing import Any
+from operator import itemgetter
+from typing import Any, TypeVar
 
 from bot import i18n, names
 from bot.i18n import Language
@@ -22,6 +23,8 @@ from bot.play.table import Table, with_unique_names
 from bot.play.transcript import Message, Transcript
 from bot.rules import limits
 from bot.ui.replay.story import CastMember, Chat, Replay
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -137,20 +140,25 @@ class _Speakers:
     """Under which name each message stands."""
 
     def __init__(self, setting: Setting, entries: Sequence[LogEntry], messages: Sequence[Message]) -> None:
-        former_gms = {entry.actor_id for entry in entries if entry.event.by_gm}
-        self._gm_ids = {gm.user_id for gm in setting.gms} | former_gms - {0}
+        self._gm_ids = {gm.user_id for gm in setting.gms}
         # History has their nicknames in the server, which Discord leaves out of old messages.
         self.people = {message.author_id: message.author for message in messages}
         self.people |= {each.user_id: each.name for each in (*setting.gms, *(e.event.actor for e in entries))}
         self._usual = {role.player_id: role.member.name for role in reversed(setting.roles)}
         self._played: dict[int, list[tuple[int, str]]] = defaultdict(list)  # By player: when, and whom.
+        self._as_gm: dict[int, list[tuple[int, bool]]] = defaultdict(list)  # When, and whether as one.
         roles = {role.id: role for role in setting.roles}
         for entry in sorted(entries, key=lambda entry: entry.id):
             own = [roles[id] for id in entry.subjects & roles.keys() if roles[id].player_id == entry.actor_id]
             if len(own) == 1 and not entry.secret:
                 self._played[entry.actor_id].append((entry.id, own[0].member.name))
+            if entry.actor_id and (own or entry.event.by_gm):
+                self._as_gm[entry.actor_id].append((entry.id, entry.event.by_gm))
 
     def is_gm(self, message: Message) -> bool:
+        """At the time: a player may since have become one, or a GM have stepped down to play."""
+        if acted := self._as_gm.get(message.author_id):
+            return _as_of(message, acted)
         return message.author_id in self._gm_ids
 
     def name_for(self, message: Message) -> str:
@@ -160,5 +168,10 @@ class _Speakers:
         if self.is_gm(message):
             return self.people[message.author_id]
         if played := self._played.get(message.author_id):
-            return played[max(0, bisect(played, (message.id, "")) - 1)][1]
+            return _as_of(message, played)
         return self._usual.get(message.author_id) or self.people[message.author_id]
+
+
+def _as_of(message: Message, timeline: Sequence[tuple[int, T]]) -> T:
+    """What held at their last action before it, or else at their first."""
+    return timeline[max(0, bisect(timeline, message.id, key=itemgetter(0)) - 1)][1]

@@ -189,6 +189,18 @@ async def test_it_is_the_same_whoever_asks(eotw):
         assert hidden not in replies[0].everything
 
 
+async def test_a_player_who_becomes_a_gm_still_spoke_as_their_character_before(risus):
+    w = risus
+    await w.do(w.amy, "risus roll", trait="Sword", rolls="111")
+    await w.chat(w.amy, "lol ouch")
+    await w.do(w.gm, "campaign gm", user=w.amy)
+    await w.do(w.amy, "risus rest", hours=1)
+    await w.chat(w.amy, "Morning comes")
+    text = await replay(w)
+    assert speaker_of(text, "lol ouch") == "Ronin"
+    assert speaker_of(text, "Morning comes").startswith("Amy")
+
+
 async def test_chat_outlasts_its_writers_forgetting_but_their_character_does_not(risus):
     w = risus
     await w.chat(w.amy, "Still in Discord")
