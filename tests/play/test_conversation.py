@@ -40,6 +40,45 @@ async def test_a_correction_changes_that_part_and_stays_on_the_question(risus):
     assert await w.traits("Greta") == {"sword fighting": 5, "劍術": 4}
 
 
+@pytest.mark.parametrize(
+    ("correction", "traits"),
+    [
+        ("騎機車改3，算命改成2", {"Cook": 5, "騎機車": 3, "算命": 2}),
+        ("騎機車改成3，算命改成2", {"Cook": 5, "騎機車": 3, "算命": 2}),
+        ("欸等等 騎機車改成 3 算命改 2", {"Cook": 5, "騎機車": 3, "算命": 2}),
+        ("算命刪掉，騎機車改成5，不然太弱", {"Cook": 5, "騎機車": 5}),
+        ("change cook to 4 and 算命 to 5", {"Cook": 4, "騎機車": 4, "算命": 5}),
+        ("rename Cook to Chef, make 算命 1, and remove 騎機車", {"Chef": 5, "算命": 1}),
+        ("change cook to Smoke and Mirrors 2", {"Smoke and Mirrors": 2, "騎機車": 4, "算命": 3}),
+        ("算命改成2，游泳1", {"Cook": 5, "騎機車": 4, "算命": 2, "游泳": 1}),
+        ("游泳1，算命改成2", {"Cook": 5, "騎機車": 4, "算命": 2, "游泳": 1}),
+        ("change cook to 3 and add Naps 2", {"Cook": 3, "騎機車": 4, "算命": 3, "Naps": 2}),
+        ("remove cook and add Naps 2", {"騎機車": 4, "算命": 3, "Naps": 2}),
+        ("make cook 4, it is too strong", {"Cook": 4, "騎機車": 4, "算命": 3}),
+        ("cook改成4，算命少一顆", {"Cook": 4, "騎機車": 4, "算命": 2}),
+        ("change cook to 4, not 5", {"Cook": 4, "騎機車": 4, "算命": 3}),
+        ("算命改成2，不是3", {"Cook": 5, "騎機車": 4, "算命": 2}),
+        ("remove cook and 算命", {"騎機車": 4}),
+        ("把cook跟算命刪掉", {"騎機車": 4}),
+        ("cook跟算命都改成4", {"Cook": 4, "騎機車": 4, "算命": 4}),
+        ("change cook to Chef, it sounds better", {"Chef": 5, "騎機車": 4, "算命": 3}),
+        ("算命改成占卜，比較好聽", {"Cook": 5, "騎機車": 4, "占卜": 3}),
+        ("算命改成2，不然太多", {"Cook": 5, "騎機車": 4, "算命": 2}),
+    ],
+)
+async def test_several_corrections_in_one_message(risus, correction, traits):
+    await risus.do(risus.cat, "char create")
+    await say(risus, "Greta", "skip", "Cook 5, 騎機車 4, 算命 3", correction, "done")
+    assert await risus.traits("Greta") == traits
+
+
+async def test_a_name_with_and_in_it_is_corrected_as_one(risus):
+    await risus.do(risus.cat, "char create")
+    await say(risus, "Greta", "skip", "Smoke and Mirrors 5, Salt and Pepper 4, Naps 3")
+    await say(risus, "change smoke and mirrors to 2", "remove salt and pepper", "done")
+    assert await risus.traits("Greta") == {"Smoke and Mirrors": 2, "Naps": 3}
+
+
 async def test_what_is_in_doubt_is_asked_about(risus):
     w = risus
     await w.do(w.cat, "char create")

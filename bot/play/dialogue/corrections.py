@@ -8,8 +8,9 @@ from bot.errors import Refusal
 from bot.play.dialogue.steps import Steps, Turn
 from bot.play.questions import Entry, Question
 from bot.rules.conversation import patterns
+from bot.rules.conversation.requests import for_each_target, requests_in, without_reason
 from bot.rules.conversation.sentences import only_numbers
-from bot.rules.conversation.utterances import POSITIONS, Utterance, as_new_number, contrast
+from bot.rules.conversation.utterances import POSITIONS, Utterance, as_new_number, classify, contrast
 from bot.rules.text import Typed
 
 Found = tuple[Question[Any], Entry[Any]]
@@ -89,6 +90,33 @@ def amend(steps: Steps, text: str) -> Turn | None:
     return None
 
 
+def separate_requests(steps: Steps, text: str) -> list[Utterance]:
+    """What it asks for one by one, or none if it may be a single correction whose new words run on."""
+    requests = [_as_change(steps, each) for each in requests_in(text)]
+    if len(requests) < 2 and (alike := _for_each_entry(steps, classify(text))):
+        return alike
+    edits = [each for each in requests if each.target and entry_named(steps, each.target)]
+    has_clear_end = any(only_numbers(each.text) or each.kind == "remove" for each in edits)
+    return requests if has_clear_end or len(edits) > 1 else []
+
+
+def _for_each_entry(steps: Steps, said: Utterance) -> list[Utterance]:
+    """Only if each is a different entry: Smoke and Mirrors is one."""
+    each_one = for_each_target(said)
+    if len(each_one) < 2:
+        return []
+    found = [entry_named(steps, each.target) for each in each_one]
+    return each_one if len({entry[1].name for entry in found if entry}) == len(each_one) else []
+
+
+def _as_change(steps: Steps, said: Utterance) -> Utterance:
+    """ "Naps to 2" is one, if there is a Naps."""
+    if said.kind != "more" or amend(steps, said.text):
+        return said
+    new_number = as_new_number(said.text)
+    return new_number if new_number and new_number.target and entry_named(steps, new_number.target) else said
+
+
 def put_right(steps: Steps, text: str) -> Turn | None:
     """ "Dani not Dana", or "magic 4 not 3". None if the draft holds no such thing."""
     said = contrast(text)
@@ -125,7 +153,7 @@ def change(steps: Steps, said: Utterance) -> Turn | None:
     if _is_their_name(steps, said.target) and not only_numbers(said.text):
         return steps.answer(steps.dialogue.questions[0], said.text, sure=True)
     if found := entry_named(steps, said.target):
-        return steps.revise(found[0], found[1].changed(said.text))
+        return steps.revise(found[0], found[1].changed(without_reason(said.text)))
     question = part_named(steps, said.target) if said.target else last_answered(steps)
     if question and question.private and steps.ctx.caller.guild_id:
         raise Refusal("draft-not-in-the-open")

@@ -78,7 +78,9 @@ def _corrects_the_proposal(steps: Steps, said: Utterance) -> bool:
 
 def _respond(steps: Steps, text: str, said: Utterance, *, in_form: bool) -> Turn:
     turn = _in_place_of_taps(steps, text, said) or _to_set_phrase(steps, said)
-    turn = turn or _to_own_words(steps, text, said, overheard=bool(steps.ctx.caller.guild_id) and not in_form)
+    overheard = bool(steps.ctx.caller.guild_id) and not in_form
+    turn = turn or _to_each_request(steps, text, overheard=overheard)
+    turn = turn or _to_own_words(steps, text, said, overheard=overheard)
     if in_form and turn.draft.doubt and turn.draft.doubt.question:
         return replace(steps, draft=turn.draft).settle_doubt(meant=True)
     return turn
@@ -154,6 +156,19 @@ def _agree(steps: Steps, *, says_finished: bool) -> Turn:
     if question.answered(sheet) or (says_finished and not question.required):
         return steps.skip()
     return steps.stay(phrase("draft-go-ahead"))
+
+
+def _to_each_request(steps: Steps, text: str, *, overheard: bool) -> Turn | None:
+    """Corrections go first, so that what is added joins the list that they were about."""
+    if not (requests := corrections.separate_requests(steps, text)):
+        return None
+    asides: list[Text | None] = []
+    for said in sorted(requests, key=lambda each: each.kind == "more"):
+        turn = _to_own_words(steps, said.text, said, overheard=overheard)
+        steps = replace(steps, draft=turn.draft)
+        if turn.aside not in asides:
+            asides.append(turn.aside)
+    return steps.stay(joined(*asides, by=" ") if any(asides) else None)
 
 
 def _to_own_words(steps: Steps, text: str, said: Utterance, *, overheard: bool) -> Turn:

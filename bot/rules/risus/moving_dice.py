@@ -1,6 +1,7 @@
 """Corrections that count from what a trait has: "one less in Cook", "move a die from Cook to Naps"."""
 
 import re
+from itertools import cycle
 
 from bot.rules.conversation import patterns, sentences
 from bot.rules.conversation.utterances import gist
@@ -16,17 +17,22 @@ def moved_dice(sheet: Sheet, raw: str) -> Sheet | None:
     traits = {Typed.of(trait.name).shape: trait for trait in sheet.traits}
     names = "|".join(map(re.escape, sorted(traits, key=len, reverse=True)))
     cues = "|".join(f"(?P<{cue}>{patterns.any_of(f'dice-{cue}')})" for cue in _SIGNS)
-    word = rf"(?P<name>{names})|{sentences.number_pattern()}|{cues}|{patterns.any_of('dice-moving')}"
+    others = f"(?P<each>{patterns.any_of('dice-each')})|{patterns.any_of('dice-moving')}"
+    word = rf"(?P<name>{names})|{sentences.number_pattern()}|{cues}|{others}"
     said = gist(raw).shape
     if not traits or re.sub(word, "", said).strip(patterns.PUNCTUATION):
         return None
     words = list(re.finditer(word, said))
     named = [traits[each["name"]] for each in words if each["name"]]
     counts = [sentences.value_of(each["number"]) for each in words if each["number"]] or [1]
-    signs = _signs([cue for each in words for cue in _SIGNS if each[cue]], len(named))
+    heard_cues = [cue for each in words for cue in _SIGNS if each[cue]]
+    if any(word["each"] for word in words):  # "One less each in Cook and Naps"
+        signs = _signs(heard_cues, traits=1) * len(named)
+    else:
+        signs = _signs(heard_cues, len(named))
     if not signs or not len(counts) <= len(signs) == len(named) == len({trait.name for trait in named}):
         return None
-    for trait, sign, count in zip(named, signs, (counts[0], counts[-1]), strict=False):
+    for trait, sign, count in zip(named, signs, cycle(counts), strict=False):
         sheet = editing.with_dice(sheet, trait.name, max(0, trait.dice + sign * count))
     return sheet
 
