@@ -14,7 +14,9 @@ from bot.phrases import joined, phrase
 from bot.ui.formatting import dice_line
 from bot.ui.replay import spans
 from bot.ui.replay.files import replay_files
+from bot.ui.replay.markdown import markdown as markdown_pieces
 from bot.ui.replay.outline import Pause, Section, Speech, outline
+from bot.ui.replay.page import page as html_pieces
 from bot.ui.replay.story import Action, CastMember, Chat, FightEnd, FightStart, Replay
 
 MINUTE = 60_000 << 22
@@ -201,3 +203,12 @@ def test_parts_fit_lose_nothing_and_carry_a_fight_on():
         assert re.findall(r"line(\d+)\.", "".join(texts)) == [str(n) for n in range(300)]
         assert all("Ambush" in text for text in texts)
         assert ["The end." in text for text in texts] == [False] * (len(parts) - 1) + [True]
+
+
+def test_a_long_story_is_written_in_short_pieces():
+    chat = [Chat(number, f"Speaker {number % 2}", "word " * 40) for number in range(1, 500)]
+    replay = Replay("Dusk", "Fort", "Risus", 0, passages=[FightStart(0, "Ambush"), *chat])
+    blocks = outline(replay.passages)
+    for pieces in (list(html_pieces(replay, blocks, "en", {})), list(markdown_pieces(replay, blocks, "en"))):
+        assert "".join(pieces).count("word") == 40 * len(chat)
+        assert max(piece.count("word ") for piece in pieces) <= 40

@@ -47,7 +47,9 @@ async def _run(bot: LastCall, token: str) -> None:
         # What is loaded by now lives for good, and every full collection would pause to walk it again.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(10_000)  # By default it collects during most commands, and finds little.
+        # By default it collects during most commands, and finds little. The middle generation is then
+        # collected sooner, or a long replay would fill it, and one pause would last 60 ms.
+        gc.set_threshold(10_000, 1, 50)
         # A command waits for the interpreter's lock dozens of times. While a thread writes a long replay,
         # each wait lasts this long, and by default 5 ms.
         sys.setswitchinterval(0.0002)

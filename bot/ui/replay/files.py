@@ -1,6 +1,6 @@
 """A replay as the files to upload."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 
@@ -41,9 +41,14 @@ def _estimated_bytes(passages: Sequence[Passage]) -> int:
 def _files(part: Replay, number: int, language: Language, colors: dict[str, int]) -> list[File]:
     stem, blocks = f"replay-{number}" if number > 1 else "replay", outline(part.passages)
     return [
-        File(f"{stem}.html", page(part, blocks, language, colors).encode()),
-        File(f"{stem}.md", markdown(part, blocks, language).encode()),
+        File(f"{stem}.html", _encoded(page(part, blocks, language, colors))),
+        File(f"{stem}.md", _encoded(markdown(part, blocks, language))),
     ]
+
+
+def _encoded(pieces: Iterable[str]) -> bytes:
+    """A file is never one string: each copy of so long a string stops every other thread until it is made."""
+    return b"".join(piece.encode() for piece in pieces)
 
 
 def _parts(replay: Replay, count: int) -> Iterator[Replay]:

@@ -30,8 +30,9 @@ _INDENT = re.compile(r"[\r\n]\s*")
 _LINE_BREAK = "  \n"
 
 
-def markdown(replay: Replay, blocks: list[Block], language: Language) -> str:
-    return "\n\n".join(_Writer(language).paragraphs(replay, blocks)) + "\n"
+def markdown(replay: Replay, blocks: list[Block], language: Language) -> Iterator[str]:
+    for number, paragraph in enumerate(_Writer(language).paragraphs(replay, blocks)):
+        yield f"\n{paragraph}\n" if number else f"{paragraph}\n"
 
 
 class _Writer:

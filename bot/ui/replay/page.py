@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections.abc import Iterator
 from functools import cache, partial
 from importlib.resources import files
 from typing import TYPE_CHECKING
@@ -27,6 +28,7 @@ def _environment() -> "Environment":
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
+        extensions=["jinja2.ext.do"],
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -42,7 +44,7 @@ def colors_of(replay: Replay) -> dict[str, int]:
     return {name: index % _COLORS for index, name in enumerate(names)}
 
 
-def page(replay: Replay, blocks: list[Block], language: Language, colors: dict[str, int]) -> str:
+def page(replay: Replay, blocks: list[Block], language: Language, colors: dict[str, int]) -> Iterator[str]:
     script = files(__package__).joinpath("templates", "times.js").read_text(encoding="utf-8")
     labels: dict[str, Text] = {
         "replay": phrase("replay-page-name"),
@@ -60,7 +62,7 @@ def page(replay: Replay, blocks: list[Block], language: Language, colors: dict[s
         "negative_canceled": phrase("replay-page-negative-canceled"),
     }
     template = _environment().get_template("replay.html")
-    return template.render(
+    return template.generate(
         replay=replay,
         blocks=blocks,
         language=language,
