@@ -109,9 +109,10 @@ class Round:
         rendered = self.renderer.card(card, ping=ping)
         channel_id = (news[0].channel_id if news else 0) or card.channel or self.channel_id
         posted = await self.messenger.post(channel_id, rendered, self._nonce(key, news))
-        # In doubt, Discord may have returned an earlier try's message, which the next round then edits.
-        self.unfinished |= self.in_doubt
-        await self._move(key, posted._replace(digest="" if self.in_doubt else rendered.digest))
+        await self._move(key, posted._replace(digest=rendered.digest))
+        if self.in_doubt:  # Discord may have returned an earlier try's message, so the next round edits it.
+            self._mark_stale(key)
+            self.unfinished = True
 
     def _nonce(self, key: str, news: list[CardChange]) -> str:
         """The same until this post is recorded, so that Discord returns the first message to a second try."""
