@@ -12,6 +12,7 @@ from bot.ui.dice_faces import EMOJIS
 from bot.ui.formatting import dice_line
 
 _EPHEMERAL = 64
+_UPDATE_MESSAGE = 7  # A kind of first response.
 
 
 def components_in(components):
@@ -49,6 +50,21 @@ def read(markdown):
 def _dice_as_text(emojis):
     dice = [EMOJIS[name] for name in re.findall(r"<:(\w+):", emojis[0])]
     return dice_line([(face, look) for look, face in dice]).markdown
+
+
+def _body(request):
+    sent = request.json or {}
+    return sent.get("data", sent)
+
+
+def _is_edit(request):
+    return request.method == "PATCH" or (request.json or {}).get("type") == _UPDATE_MESSAGE
+
+
+def _mentioned(request):
+    allowed = _body(request).get("allowed_mentions") or {}
+    assert not (allowed.get("parse") or allowed.get("roles"))
+    return map(int, allowed.get("users", []))
 
 
 @dataclass
@@ -101,11 +117,14 @@ class Reply:
 
     @property
     def pinged(self):
-        allowed = [
-            (r.json or {}).get("data", r.json or {}).get("allowed_mentions") or {} for r in self.requests
-        ]
-        assert not any(each.get("parse") or each.get("roles") for each in allowed)
-        return {int(user) for each in allowed for user in each.get("users", [])}
+        """Who was notified. An edit notifies nobody."""
+        return {user for request in self.requests if not _is_edit(request) for user in _mentioned(request)}
+
+    @property
+    def notifications(self):
+        """What a locked phone shows of each new message: its plain text, and nothing of its components."""
+        sent = (_body(request) for request in self.requests if not _is_edit(request))
+        return [read(body["content"]) for body in sent if body.get("content")]
 
     def __contains__(self, words):
         return words in self.text
