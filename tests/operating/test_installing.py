@@ -14,7 +14,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 OLDEST, REFUSED = map(int, re.fullmatch(r">=3\.(\d+),<3\.(\d+)", PROJECT["requires-python"]).groups())
 NEWEST = REFUSED - 1
 RANGE = f"Python 3.{OLDEST} to 3.{NEWEST}"
-needs_sh = pytest.mark.skipif(shutil.which("sh") is None, reason="needs a POSIX shell")
+needs_sh = pytest.mark.skipif(sys.platform == "win32" or not shutil.which("sh"), reason="needs a POSIX shell")
 
 
 def install_python(path, minor, *, has_venv=True):

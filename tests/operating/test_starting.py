@@ -123,7 +123,7 @@ async def test_with_few_logins_left_it_waits_and_can_still_be_stopped(discord, t
 
 def test_every_setting_is_explained_and_its_example_is_valid(tmp_path):
     root, names = Path(__file__).parents[2], {name.upper() for name in Settings.model_fields}
-    example = re.sub(r"(?m)^#(?=\w+=)", "", (root / ".env.example").read_text())
+    example = re.sub(r"(?m)^#(?=\w+=)", "", (root / ".env.example").read_text("utf-8"))
     assert set(re.findall(r"(?m)^(\w+)=", example)) == names
     assert names <= set(re.findall(r"(?m)^\| `(\w+)`", (root / "docs/operating.md").read_text("utf-8")))
     (tmp_path / "example").write_text(example)

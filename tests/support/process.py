@@ -4,9 +4,12 @@ import asyncio
 import os
 import shutil
 import signal
+import sys
 import sysconfig
 from contextlib import suppress
 from pathlib import Path
+
+import pytest
 
 from bot.config import Settings
 
@@ -38,6 +41,8 @@ class Process:
 
     @classmethod
     async def start(cls, command, folder, env):
+        if sys.platform == "win32":
+            pytest.skip("Windows lacks the signals that stop the bot's process")
         pipe, merged = asyncio.subprocess.PIPE, asyncio.subprocess.STDOUT
         return cls(
             await asyncio.create_subprocess_exec(
