@@ -57,6 +57,9 @@ def _parser() -> argparse.ArgumentParser:
     copy.add_argument("target", nargs="?", help="postgresql://…; DATABASE_URL by default")
     copy.set_defaults(run=_copy)
 
+    claim = commands.add_parser("claim", help="make this token's bot the owner of campaigns that have none")
+    claim.set_defaults(run=_claim)
+
     health = commands.add_parser("health", help="fail unless the bot is connected; needs HEALTH_FILE")
     health.set_defaults(run=_health)
     return parser
@@ -106,13 +109,19 @@ def _backup(options: argparse.Namespace) -> None:
 def _restore(options: argparse.Namespace) -> None:
     from bot.operating import data
 
-    data.restore(config.load(), options.file)
+    data.restore_backup(config.load(), options.file)
 
 
 def _copy(options: argparse.Namespace) -> None:
     from bot.operating import data
 
     asyncio.run(data.copy_into_postgres(config.load(), options.source, options.target))
+
+
+def _claim(options: argparse.Namespace) -> None:
+    from bot.operating import data
+
+    asyncio.run(data.claim(config.load()))
 
 
 def _health(options: argparse.Namespace) -> None:

@@ -14,6 +14,7 @@ from bot.cogs._erasing import finish_interrupted_erasures
 from bot.errors import OperatorError
 from bot.framework.bugs import report_bug
 from bot.framework.client import Cog
+from bot.framework.discord_errors import FAILURES
 from bot.storage import backup, servers
 from bot.storage.errors import Conflict, Unavailable
 
@@ -21,10 +22,13 @@ log = logging.getLogger(__name__)
 
 GRACE = timedelta(days=30)
 FIRST_ROUND = timedelta(minutes=5)  # A start has enough to do, and a crash loop should do none of this.
+_CARDS_TRIED = 5
 
 
 class Housekeeping(Cog):
     async def cog_load(self) -> None:
+        self.bot.dispatcher.database.application_id = self.bot.application_id
+        self._asked_about: set[int] = set()  # Unclaimed campaigns.
         self.rounds.start()
 
     async def cog_unload(self) -> None:
@@ -44,8 +48,11 @@ class Housekeeping(Cog):
             await self._review_servers()
         with _chore("The daily backup"):
             await self._back_up()
-        with _chore("Finishing erasures"):  # Last, since it may take minutes.
+        # These come last, since they may take minutes.
+        with _chore("Finishing erasures"):
             await finish_interrupted_erasures(self.bot.dispatcher)
+        with _chore("Claiming older campaigns"):
+            await self._claim_campaigns()
 
     @Cog.listener()
     async def on_ready(self) -> None:
@@ -62,6 +69,32 @@ class Housekeeping(Cog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with _chore("Noting a return"):
             await servers.set_removed(self.bot.dispatcher.database, guild.id, None)
+
+    async def _claim_campaigns(self) -> None:
+        """Being in a campaign's server proves nothing, since a test bot may be there too. Its cards do."""
+        database = self.bot.dispatcher.database
+        async with database.reading() as connection:
+            unclaimed = await servers.unclaimed(connection)
+        for campaign_id, guild_id in unclaimed.items():
+            guild = self.bot.get_guild(guild_id)
+            if guild is None or guild.unavailable or campaign_id in self._asked_about:
+                continue
+            if await self._posted_first_card(campaign_id):
+                await servers.claim(database, campaign_id)
+            self._asked_about.add(campaign_id)
+
+    async def _posted_first_card(self, campaign_id: int) -> bool:
+        for channel_id, message_id in await servers.first_cards(
+            self.bot.dispatcher.database, campaign_id, _CARDS_TRIED
+        ):
+            try:
+                message = await self.bot.get_partial_messageable(channel_id).fetch_message(message_id)
+            except discord.NotFound:
+                continue
+            except discord.Forbidden:
+                return False
+            return message.author == self.bot.user
+        return False
 
     async def _review_servers(self) -> None:
         """Catches up with what happened while the bot was offline, and erases what is due."""
@@ -83,6 +116,7 @@ class Housekeeping(Cog):
             made := await asyncio.to_thread(backup.daily, database.file, database.backup_dir, now)
         ):
             log.info("Backed up to %s", made)
+        await database.expire_noted_erasures(now)
 
 
 def _now() -> int:
@@ -94,7 +128,7 @@ def _chore(name: str) -> Iterator[None]:
     """An error would end the loop for good, and keep the other chores from their turn."""
     try:
         yield
-    except (Unavailable, Conflict, OperatorError, OSError, sqlite3.Error) as error:
+    except (Unavailable, Conflict, OperatorError, OSError, sqlite3.Error, *FAILURES) as error:
         log.warning("%s failed, and is tried again within the hour: %s", name, error)
     except Exception as error:
         report_bug(error)

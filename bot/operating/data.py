@@ -1,15 +1,22 @@
-"""lastcall backup, restore and copy."""
+"""lastcall backup, restore, copy and claim."""
 
 import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
+from importlib import import_module
 from pathlib import Path
+
+import discord
 
 from bot.config import Settings
 from bot.errors import OperatorError
-from bot.storage import backup, copy, urls
+from bot.operating import failures
+from bot.play.partial_erasure import others_part
+from bot.storage import backup, copy, files, migrate, restore, revisions, servers, urls
 from bot.storage.database import Database
+from bot.storage.errors import Unavailable
 
 _PROGRESS_LINES = 10
 
@@ -21,18 +28,49 @@ def back_up(settings: Settings, to: Path | None) -> None:
             to = backup.name_for(file, to or folder, "manual")
         elif to.exists():
             raise OperatorError(f"{to} already exists. Name a new file, or a folder.")
+        started = datetime.now(UTC)
         print(f"Backed up to {backup.snapshot(file, to)}")
+    if to.parent.resolve() != folder.resolve():
+        try:
+            backup.note_made_elsewhere(file, folder, to, started)
+        except OSError as error:
+            raise OperatorError(
+                f"The backup is sound, but its receipt could not be written: {error}"
+            ) from error
 
 
-def restore(settings: Settings, source: Path) -> None:
+def restore_backup(settings: Settings, source: Path) -> None:
+    import_module("bot.app")  # Erasing reads every kind of document, and each registers on import.
     file, folder = _sqlite(settings, "pg_restore")
     with _explained("The restore"):
         if not source.exists() and (folder / source).exists():
             source = folder / source
-        kept = backup.restore(source, file, folder)
+        restored = restore.from_backup(source, file, folder, others_part)
     print(f"Restored {file} from {source}")
-    if kept:
-        print(f"What it replaced is kept for {backup.PRECAUTION_KEPT.days} days as {kept}")
+    if restored.people_erased:
+        print(f"People erased again, who asked to be forgotten after that backup: {restored.people_erased}")
+    if restored.upgraded:
+        print("To erase them, its tables were upgraded to this release's.")
+    if restored.kept:
+        print(f"What it replaced is kept for {backup.PRECAUTION_KEPT.days} days as {restored.kept}")
+
+
+async def claim(settings: Settings) -> None:
+    database = Database(settings.database_url, settings.backup_dir)
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        with failures.explained():
+            await client.login(settings.require_token())
+        database.application_id, name = client.application_id, client.user
+    if database.file:
+        files.check(database.file)
+    async with migrate.connection_to(database.url) as connection:
+        if not revisions.is_current(await connection.run_sync(migrate.revision_of)):
+            raise OperatorError("The database is from an older release. Start the bot on it first.")
+    try:
+        with _explained("The claim"):
+            print(f"Campaigns claimed for {name}: {await servers.claim(database)}")
+    finally:
+        await database.close()
 
 
 async def copy_into_postgres(settings: Settings, source: str, target: str | None) -> None:
@@ -75,5 +113,5 @@ def _sqlite(settings: Settings, postgres_tool: str) -> tuple[Path, Path]:
 def _explained(what: str) -> Iterator[None]:
     try:
         yield
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, sqlite3.Error, Unavailable) as error:
         raise OperatorError(f"{what} failed, and the database was not changed: {error}") from error

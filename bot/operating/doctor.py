@@ -13,7 +13,7 @@ from bot.config import NOT_IN_DEV_GUILD, Settings
 from bot.errors import OperatorError
 from bot.framework.invite import invite_link
 from bot.operating import failures, logins
-from bot.storage import backup, files, migrate, revisions, urls
+from bot.storage import backup, files, migrate, revisions, servers, urls
 from bot.storage.database import Database
 
 _SPARE_BYTES = 20_000_000
@@ -74,12 +74,19 @@ async def _database(report: Report, settings: Settings) -> None:
     else:
         state = f"will be {'upgraded' if revision else 'set up'} when the bot starts"
     report.ok("Database", f"{urls.describe(database.url)} {state}")
-    if "channel_binding=require" in settings.database_url and "verify-full" not in settings.database_url:
-        advice = "channel_binding is ignored. To check the server, use sslmode=verify-full&sslrootcert=system"
-        report.say("note", "Database", advice)
+    if revisions.is_current(revision):
+        await _unclaimed_campaigns(report, database)
     if database.file:
         with report.checking("Backups"):
             _backups(report, database.file, database.backup_dir)
+
+
+async def _unclaimed_campaigns(report: Report, database: Database) -> None:
+    async with migrate.connection_to(database.url) as connection:
+        count = len(await servers.unclaimed(connection))
+    if count:
+        advice = "They are never erased. If this is the bot that served them, run: lastcall claim"
+        report.say("note", "Campaigns", f"{count} from before 0.3.0 belong to no bot yet. {advice}")
 
 
 def _sqlite_revision(file: Path) -> str | None:
@@ -126,6 +133,8 @@ async def _discord(report: Report, settings: Settings) -> None:
                 )
         with report.checking("Installation"):
             _installation(report, application)
+        with report.checking("User Install"):
+            _user_install(report, application)
         if settings.dev_guild_id is not None:
             with report.checking("Commands"), failures.explained():
                 await _dev_guild(report, client, settings.dev_guild_id)
@@ -157,6 +166,15 @@ def _installation(report: Report, application: discord.AppInfo) -> None:
         )
 
 
+def _user_install(report: Report, application: discord.AppInfo) -> None:
+    if application.user_integration_config is None:
+        raise OperatorError(
+            "The commands are also for people's own accounts, which the application does not allow. "
+            "On its Installation page, under Installation Contexts, tick User Install."
+        )
+    report.ok("User Install", "people can add the app to their own accounts")
+
+
 async def _dev_guild(report: Report, client: discord.Client, guild_id: int) -> None:
     try:
         await client.http.get_guild(guild_id)
@@ -165,10 +183,10 @@ async def _dev_guild(report: Report, client: discord.Client, guild_id: int) -> N
     report.say("note", "Commands", "DEV_GUILD_ID is set, so they are registered in that server alone")
 
 
-async def _gateway(report: Report, client: discord.Client, shards: int, servers: int) -> None:
+async def _gateway(report: Report, client: discord.Client, shards: int, guilds: int) -> None:
     advised, _, limit = await client.http.get_bot_gateway()
-    if servers >= shards * _SERVERS_TO_A_SHARD:
-        raise OperatorError(f"{servers:,} servers need more shards. Set SHARD_COUNT={advised}")
+    if guilds >= shards * _SERVERS_TO_A_SHARD:
+        raise OperatorError(f"{guilds:,} servers need more shards. Set SHARD_COUNT={advised}")
     left = f"{limit['remaining']} of today's {limit['total']} logins are left"
     if seconds := logins.pause(limit["total"], limit["remaining"], limit["reset_after"] / 1000, shards):
         raise OperatorError(

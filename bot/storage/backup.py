@@ -1,22 +1,20 @@
-"""Copies of the SQLite database: making them, letting them go, and restoring one."""
+"""Copies of the SQLite database: making them, and letting them go."""
 
 import filecmp
-import os
 import re
-import shutil
 import sqlite3
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from bot.errors import OperatorError
-from bot.storage import files
+from bot.storage import files, private
 
 # A copy holds what has since been erased, so none that the bot makes by itself is kept for ever.
 DAILY_KEPT = timedelta(days=7)
 PRECAUTION_KEPT = timedelta(days=30)
 _UNFINISHED_KEPT = timedelta(days=1)
 _STAMP = "%Y%m%d-%H%M%S-%f"
+_STAMP_PATTERN = r"\d{8}-\d{6}-\d{6}"
 
 
 @dataclass(frozen=True)
@@ -30,23 +28,29 @@ class Copy:
         return self.path.suffix == ".db"
 
     def has_expired(self, now: datetime) -> bool:
-        if self.path.suffix == ".partial":
+        if ".db.partial" in self.path.name:
             return now - self.made >= _UNFINISHED_KEPT
         if self.label == "daily":
             return now.date() - self.made.date() >= DAILY_KEPT
         return self.label.startswith("before-") and now - self.made >= PRECAUTION_KEPT
 
 
+def default_folder(file: Path) -> Path:
+    return file.parent / "backups"
+
+
 def copies(file: Path, folder: Path) -> list[Copy]:
     """Those of this database that still bear the names they were given, oldest first."""
-    pattern = re.compile(
-        rf"{re.escape(file.stem)}-(\d{{8}}-\d{{6}}-\d{{6}})-([\w-]+)\.(db|db-wal|db\.partial)"
-    )
+    pattern = re.compile(rf"{re.escape(file.stem)}-({_STAMP_PATTERN})-([\w-]+)\.db(-wal|\.partial.*)?")
     return [
-        Copy(path, datetime.strptime(name[1], _STAMP).replace(tzinfo=UTC), name[2])
+        Copy(path, _time_of(name[1]), name[2])
         for path in sorted(folder.glob("*"))
         if (name := pattern.fullmatch(path.name))
     ]
+
+
+def _time_of(stamp: str) -> datetime:
+    return datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC)
 
 
 def name_for(file: Path, folder: Path, label: str, now: datetime | None = None) -> Path:
@@ -56,19 +60,17 @@ def name_for(file: Path, folder: Path, label: str, now: datetime | None = None) 
 def snapshot(file: Path, copy: Path) -> Path:
     """A consistent copy, even while the bot writes."""
     with files.connect(file) as connection:
-        return _write(connection, copy)
+        return write(connection, copy)
 
 
-def _write(connection: sqlite3.Connection, copy: Path) -> Path:
-    copy.parent.mkdir(parents=True, exist_ok=True)
+def write(connection: sqlite3.Connection, copy: Path) -> Path:
+    private.make_folder(copy.parent)
     partial = copy.with_name(f"{copy.name}.partial")
     try:
         partial.unlink(missing_ok=True)
-        partial.touch(mode=0o600)
+        private.make_file(partial)
         connection.execute("VACUUM INTO ?", (str(partial),))  # A stepped backup() never ends under load.
-        with partial.open("rb+") as written:
-            os.fsync(written.fileno())
-        partial.replace(copy)
+        private.move_into_place(partial, copy)
     finally:
         partial.unlink(missing_ok=True)
     return copy
@@ -95,33 +97,24 @@ def daily(file: Path, folder: Path, now: datetime) -> Path | None:
     return made
 
 
-def restore(copy: Path, file: Path, folder: Path) -> Path | None:
-    """Put `copy` in the place of `file`. Returns where what it replaced is kept."""
-    files.check(copy)
-    if not file.exists():
-        _replace(file, copy)
-        return None
-    if file.samefile(copy):
-        raise OperatorError(f"{copy} is the database itself. Name one of its backups, in {folder}.")
-    kept = name_for(file, folder, "before-restore")
-    try:
-        with files.alone(file) as database, files.connect(copy) as source:
-            _write(database, kept)
-            source.backup(database)  # One transaction: an interrupted restore changes nothing.
-    except sqlite3.Error as error:
-        if not files.is_damage(error):
-            raise
-        # SQLite cannot read it, so it is kept byte for byte, for whoever wants to try.
-        folder.mkdir(parents=True, exist_ok=True)
-        for ending in ("", "-wal"):
-            if (part := Path(f"{file}{ending}")).exists():
-                shutil.copy(part, f"{kept}{ending}")
-        _replace(file, copy)
-    return kept
+def note_made_elsewhere(file: Path, folder: Path, copy: Path, made: datetime) -> None:
+    """A receipt that stands for the copy among the backups, since the bot cannot tell when that is gone."""
+    receipt = name_for(file, folder, "elsewhere", made).with_suffix(".txt")
+    private.write(receipt, f"Delete this file once this backup is gone: {copy.absolute()}\n".encode())
 
 
-def _replace(file: Path, copy: Path) -> None:
-    staged = snapshot(copy, Path(f"{file}.restored"))
-    for ending in ("-wal", "-shm", "-journal"):  # SQLite would apply an old log to the new file.
-        Path(f"{file}{ending}").unlink(missing_ok=True)
-    staged.replace(file)
+def oldest(folder: Path, now: datetime) -> datetime:
+    """When the oldest backup was made. Any file may be one, renamed or compressed."""
+    made = [now]
+    for path in folder.iterdir():
+        if stamp := re.search(_STAMP_PATTERN, path.name):
+            made.append(_time_of(stamp[0]))
+        elif path.suffix != ".json" and path.is_file():
+            made.append(datetime.fromtimestamp(path.stat().st_mtime, UTC))
+    return min(made)
+
+
+def make_private(file: Path, folder: Path) -> None:
+    """The database and its backups. A folder that the operator chose may be shared, and is left as it is."""
+    own_folder = [folder] if folder == default_folder(file) and folder.is_dir() else []
+    private.tighten([*files.parts(file), *own_folder, *(copy.path for copy in copies(file, folder))])

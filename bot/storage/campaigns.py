@@ -28,6 +28,7 @@ async def start(tx: Transaction, guild_id: int, game: str) -> None:
             channel_id=origin.channel_id,
             open_channel_id=origin.channel_id,
             game=game,
+            application_id=tx.application_id,
         )
     )
     tx.campaign = Campaign(origin.request_id, guild_id, origin.channel_id, game)

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -11,7 +12,7 @@ from weakref import WeakValueDictionary
 from sqlalchemy import URL, QueuePool, event, exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.storage import migrate, urls
+from bot.storage import backup, forgotten, migrate, urls
 from bot.storage.cards import DeliveredCards
 from bot.storage.driver import take_write_lock
 from bot.storage.errors import Conflict, Locked, Unavailable, Unconfirmed, translated_errors
@@ -39,7 +40,8 @@ class Database:
     def __init__(self, database_url: str, backup_dir: Path | None = None) -> None:
         self.url = urls.parse(database_url)
         self.file = urls.sqlite_file(self.url)
-        self.backup_dir = backup_dir or (self.file.parent if self.file else Path("data")) / "backups"
+        self.backup_dir = backup_dir or backup.default_folder(self.file or Path("data/lastcall.db"))
+        self.application_id: int | None = None  # Of the bot that plays on it, once that has logged in.
         self.delivered_cards = DeliveredCards()
         # Readers have connections of their own, so that autocomplete never queues behind writers.
         self._readers = _engine(self.url, connections=_READERS, isolation_level="AUTOCOMMIT")
@@ -108,7 +110,7 @@ class Database:
         for _ in range(_ATTEMPTS):
             with suppress(Conflict):
                 async with self._begin() as connection:
-                    tx = Transaction(connection, origin)
+                    tx = Transaction(connection, origin, self.application_id)
                     await tx.load(lock=self.file is None)
                     result = await work(tx)
                     await _commit(connection)
@@ -155,6 +157,24 @@ class Database:
                         self._checkpoint_retry = None  # Before the next writer can erase more.
                         return
 
+    async def note_erasures(self) -> None:
+        """Add those that have begun to the record beside the backups. The write lock guards that too."""
+        if self.file:
+            record = forgotten.Record(self.file, self.backup_dir)
+            async with self.writing() as connection:
+                run = connection.exec_driver_sql
+                unfinished = (await run(forgotten.UNFINISHED)).all()
+                mark = (await run(forgotten.READ_MARK)).scalar_one()
+                requests = await asyncio.to_thread(record.note, unfinished, mark)
+                await run(forgotten.marking(requests, mark))
+                await connection.commit()
+
+    async def expire_noted_erasures(self, now: datetime) -> None:
+        if self.file:
+            oldest = await asyncio.to_thread(backup.oldest, self.backup_dir, now)
+            async with self.writing():
+                await asyncio.to_thread(forgotten.Record(self.file, self.backup_dir).expire, oldest)
+
     async def save_delivered_cards(self) -> None:
         if self.delivered_cards.unsaved:
             async with self.writing() as connection:
@@ -187,7 +207,7 @@ def _engine(url: URL, connections: int, **options: Any) -> AsyncEngine:
     options |= {"pool_size": connections, "max_overflow": 0, "hide_parameters": True}
     options["pool_reset_on_return"] = None  # Closing a connection already rolls back whatever it began.
     if url.get_backend_name() != "sqlite":
-        limits = {"timeout": _BUSY_SECONDS, "command_timeout": _GIVE_UP_SECONDS}
+        limits = {"timeout": _BUSY_SECONDS, "command_timeout": _GIVE_UP_SECONDS} | urls.tls_arguments(url)
         return create_async_engine(url, pool_pre_ping=True, connect_args=limits, **options)
     engine = create_async_engine(
         url, connect_args={"isolation_level": None, "timeout": _BUSY_SECONDS}, **options

@@ -11,6 +11,11 @@ from bot.storage import revisions
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
+def parts(file: Path) -> list[Path]:
+    """The file, and then those that SQLite may keep beside it, which it makes with the file's mode."""
+    return [Path(f"{file.resolve()}{ending}") for ending in ("", "-wal", "-shm", "-journal")]
+
+
 def connect(file: Path, timeout: float = 10) -> closing[sqlite3.Connection]:
     """Unlike sqlite3.connect, this does not create a file that is missing."""
     if not file.is_file():

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import ssl
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -11,7 +12,7 @@ from sqlalchemy import URL, Connection, NullPool, exc, inspect
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.errors import OperatorError
-from bot.storage import backup, files, revisions, urls
+from bot.storage import backup, files, forgotten, private, revisions, urls
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +27,7 @@ async def connection_to(url: URL, doing: str = "opened") -> AsyncIterator[AsyncC
     options = (
         {"isolation_level": None, "timeout": _BUSY_SECONDS}
         if urls.sqlite_file(url)
-        else {"timeout": _CONNECT_SECONDS}
+        else {"timeout": _CONNECT_SECONDS} | urls.tls_arguments(url)
     )
     try:
         engine = create_async_engine(url, poolclass=NullPool, hide_parameters=True, connect_args=options)
@@ -46,6 +47,18 @@ def _explained(url: URL, doing: str, error: BaseException) -> OperatorError:
         remedy = "Check DATABASE_URL, or put a backup in its place with: lastcall restore FILE"
     elif urls.sqlite_file(url):
         remedy = "Check DATABASE_URL, that this user may write there, and that the disk has room."
+    elif isinstance(error, ssl.SSLCertVerificationError):
+        remedy = (
+            "The server could not be verified. In DATABASE_URL, use the host name on its certificate, "
+            "and if your host gives a CA certificate, add sslrootcert=/path/to/ca.pem"
+        )
+    elif "rejected SSL upgrade" in reason:
+        remedy = (
+            "DATABASE_URL asks for TLS, which the server lacks. Turn it on there, "
+            "or on a network that you trust, remove sslmode, sslrootcert and channel_binding."
+        )
+    elif isinstance(error, ssl.SSLError | FileNotFoundError) and urls.names_certificates(url):
+        remedy = "Check that sslrootcert, sslcert and sslkey in DATABASE_URL name PEM files that exist."
     else:
         remedy = "Check DATABASE_URL, and that the server is running."
     return OperatorError(
@@ -59,10 +72,13 @@ def revision_of(connection: Connection) -> str | None:
     return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
-async def upgrade(url: URL, backup_dir: Path) -> None:
+async def upgrade(url: URL, backup_dir: Path | None) -> None:
+    """With no `backup_dir`, the database is itself a scratch copy."""
     if file := urls.sqlite_file(url):
         try:
-            await asyncio.to_thread(file.parent.mkdir, mode=0o700, parents=True, exist_ok=True)
+            await asyncio.to_thread(private.make_file, file)
+            if backup_dir:
+                await asyncio.to_thread(backup.make_private, file, backup_dir)
         except OSError as error:
             raise _explained(url, "created", error) from error
     async with connection_to(url, "opened or upgraded") as connection:
@@ -71,7 +87,7 @@ async def upgrade(url: URL, backup_dir: Path) -> None:
             await _use_write_ahead_log(connection)
 
 
-def _upgrade(connection: Connection, file: Path | None, backup_dir: Path) -> None:
+def _upgrade(connection: Connection, file: Path | None, backup_dir: Path | None) -> None:
     # The lock comes before the look, so that processes which start together take turns. On SQLite the
     # explicit BEGIN is also what lets a failed migration roll back. Foreign keys stay off here:
     # batch_alter_table would otherwise cascade its deletes.
@@ -81,8 +97,10 @@ def _upgrade(connection: Connection, file: Path | None, backup_dir: Path) -> Non
         from alembic import command
         from alembic.config import Config
 
-        if file and revision:
+        if file and backup_dir and revision:
             log.info("Backed up to %s before upgrading", backup.before_migration(file, backup_dir, revision))
+        elif file and backup_dir:  # Whatever a new database will hold is made after these requests.
+            connection.exec_driver_sql(forgotten.marking(forgotten.Record(file, backup_dir).read()))
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(revisions.scripts()).replace("%", "%%"))
         command.upgrade(config, "head")

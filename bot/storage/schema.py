@@ -13,8 +13,10 @@ campaigns = Table(
     # The channel again, until the campaign ends: this is what keeps one campaign to a channel.
     Column("open_channel_id", BigInteger, index=True, unique=True),
     Column("game", Text, nullable=False),
-    # When the bot was found to be gone from the server, in Unix seconds.
+    # When its application found itself gone from the server, in Unix seconds.
     Column("removed_at", BigInteger),
+    # The Discord application that started it. Null for one from before 0.3.0, until it is claimed.
+    Column("application_id", BigInteger),
 )
 
 # A scope is a campaign or a user. Both have Discord ids, which never collide.

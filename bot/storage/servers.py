@@ -1,6 +1,9 @@
-"""Servers that the bot is not in, and erasing what they left once they have stopped playing."""
+"""Servers that the bot is not in, and erasing what they left once they have stopped playing.
 
-from sqlalchemy import func, select
+A test bot may share the database, so an application sees and changes only the campaigns that name it.
+"""
+
+from sqlalchemy import ColumnElement, and_, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot import snowflakes
@@ -8,19 +11,54 @@ from bot.storage.campaigns import LAST_ACTION
 from bot.storage.database import Database
 from bot.storage.schema import ballots, campaigns, card_changes, cards, dice_counts, documents, history
 
+_UNCLAIMED = campaigns.c.application_id.is_(None)
+
+
+def _served(database: Database) -> ColumnElement[bool]:
+    return and_(~_UNCLAIMED, campaigns.c.application_id == database.application_id)
+
+
+async def unclaimed(connection: AsyncConnection) -> dict[int, int]:
+    """The campaigns that name no application, and the server of each."""
+    rows = await connection.execute(select(campaigns.c.id, campaigns.c.guild_id).where(_UNCLAIMED))
+    return dict(rows.all())
+
+
+async def first_cards(database: Database, campaign_id: int, count: int) -> list[tuple[int, int]]:
+    """The channel and message of each, oldest first."""
+    query = select(cards.c.channel_id, cards.c.message_id).where(cards.c.scope_id == campaign_id)
+    async with database.reading() as connection:
+        rows = await connection.execute(query.order_by(cards.c.message_id).limit(count))
+        return [(row.channel_id, row.message_id) for row in rows]
+
+
+async def claim(database: Database, campaign_id: int | None = None) -> int:
+    """That campaign, or else all that are unclaimed. Returns how many."""
+    claiming = (
+        campaigns.update().where(_UNCLAIMED).values(application_id=database.application_id, removed_at=None)
+    )
+    if campaign_id is not None:
+        claiming = claiming.where(campaigns.c.id == campaign_id)
+    async with database.writing() as connection:
+        claimed = (await connection.execute(claiming)).rowcount
+        await connection.commit()
+    return claimed
+
 
 async def removals(database: Database) -> dict[int, int | None]:
     """Every server with a campaign, and when the bot was removed from it, if it was."""
     query = select(campaigns.c.guild_id, func.min(campaigns.c.removed_at)).group_by(campaigns.c.guild_id)
     async with database.reading() as connection:
-        return dict((await connection.execute(query)).all())
+        return dict((await connection.execute(query.where(_served(database)))).all())
 
 
 async def set_removed(database: Database, guild_id: int, at: int | None) -> None:
     """`at` is in Unix seconds, or None when the bot is back."""
     async with database.writing() as connection:
         await connection.execute(
-            campaigns.update().where(campaigns.c.guild_id == guild_id).values(removed_at=at)
+            campaigns.update()
+            .where(campaigns.c.guild_id == guild_id, _served(database))
+            .values(removed_at=at)
         )
         await connection.commit()
 
@@ -33,7 +71,7 @@ async def erase(database: Database, guild_id: int, idle_since: int) -> bool:
     """
     due = (
         select(campaigns.c.id)
-        .where(campaigns.c.guild_id == guild_id, campaigns.c.removed_at <= idle_since)
+        .where(campaigns.c.guild_id == guild_id, _served(database), campaigns.c.removed_at <= idle_since)
         .limit(1)
         .with_for_update()
     )

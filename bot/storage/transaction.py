@@ -51,9 +51,12 @@ _subclasses_among: Callable[[type, tuple[type, ...]], list[type]] = lru_cache(40
 
 
 class Transaction:
-    def __init__(self, connection: AsyncConnection, origin: Origin) -> None:
+    def __init__(
+        self, connection: AsyncConnection, origin: Origin, application_id: int | None = None
+    ) -> None:
         self.connection = connection
         self.origin = origin
+        self.application_id = application_id
         self.campaign: Campaign | None = None
         self.repeated = False  # This request is already in history.
         self.erased = False  # Something was deleted that must not linger in the write-ahead log.

@@ -1,9 +1,11 @@
 """Reading DATABASE_URL, in the forms that people write and hosting services hand out."""
 
+import os
 import ssl
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
@@ -12,7 +14,7 @@ from bot.errors import OperatorError
 
 # Meant for other clients. asyncpg would send them on as server settings, which the server refuses.
 _IGNORED = (
-    *("channel_binding", "connect_timeout", "gssencmode", "sslcompression", "sslsni", "tcp_user_timeout"),
+    *("connect_timeout", "gssencmode", "sslcompression", "sslsni", "tcp_user_timeout"),
     *("keepalives", "keepalives_count", "keepalives_idle", "keepalives_interval"),
     *("connection_limit", "pgbouncer", "pool_timeout", "supa", "uselibpqcompat"),
 )
@@ -47,13 +49,43 @@ def _for_asyncpg(url: URL) -> dict[str, str]:
     options = {name: values[-1] for name, values in url.normalized_query.items() if name not in _IGNORED}
     if mode := options.pop("sslmode", options.pop("ssl", None)):
         options["sslmode"] = _SSL_MODES.get(mode.lower(), mode)
+    if options.pop("channel_binding", "").lower() == "require":
+        # asyncpg lacks channel binding. Verifying the server keeps out the same impostors.
+        options.setdefault("sslrootcert", _default_root_certificate())
+        if options.get("sslmode") != "verify-ca":
+            options["sslmode"] = "verify-full"
     if options.get("sslrootcert") == "system":
-        paths = ssl.get_default_verify_paths()
-        options |= {"sslrootcert": paths.cafile or paths.openssl_cafile, "sslmode": "verify-full"}
+        options |= {
+            "sslrootcert": ssl.get_default_verify_paths().cafile or "system",
+            "sslmode": "verify-full",
+        }
     if schema := options.pop("schema", None):
         options["search_path"] = schema
     keywords = {name: options.pop(name) for name in ("host", "port") if name in options}
     return keywords | ({"dsn": f"postgresql://?{urlencode(options)}"} if options else {})
+
+
+def _default_root_certificate() -> str:
+    """Where libpq looks, and else the system's."""
+    if named := os.environ.get("PGSSLROOTCERT"):
+        return named
+    with suppress(RuntimeError, OSError):  # A service may have no home.
+        if (own := Path.home() / ".postgresql/root.crt").is_file():
+            return str(own)
+    return "system"
+
+
+def _dsn_options(url: URL) -> dict[str, list[str]]:
+    return parse_qs(str(url.query.get("dsn", "")).partition("?")[2])
+
+
+def tls_arguments(url: URL) -> dict[str, bool]:
+    """Where the system's certificates are not one file, as on Windows, a DSN cannot name them."""
+    return {"ssl": True} if _dsn_options(url).get("sslrootcert") == ["system"] else {}
+
+
+def names_certificates(url: URL) -> bool:
+    return bool(_dsn_options(url).keys() & {"sslrootcert", "sslcert", "sslkey"})
 
 
 def sqlite_file(url: URL) -> Path | None:

@@ -24,9 +24,12 @@ class Discord(FakeDiscord):
     def __init__(self):
         super().__init__()
         self.overrides, self._silent = {}, False
+        self.installs = {"0": {}, "1": {}}  # Guild Install and User Install.
 
     def for_bot(self, request):
         status, answer = super().for_bot(request)
+        if request.path == "/oauth2/applications/@me":
+            answer = answer | {"integration_types_config": self.installs}
         return status, answer | self.overrides[request.path] if request.path in self.overrides else answer
 
     async def _gateway(self, request):

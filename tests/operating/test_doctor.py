@@ -66,6 +66,12 @@ async def test_too_few_shards(lastcall, discord):
 @pytest.mark.parametrize("scopes", [["applications.commands"], ["applications.commands", "bot"]])
 async def test_the_default_install_must_bring_the_bot(lastcall, discord, scopes):
     for_servers = {"oauth2_install_params": {"scopes": scopes, "permissions": "0"}}
-    discord.overrides["/oauth2/applications/@me"] = {"integration_types_config": {"0": for_servers}}
+    discord.installs["0"] = for_servers
     found = to_mend(await lastcall("doctor", DISCORD_TOKEN=TOKEN))
     assert ("add the scope bot" in found.get("Installation", "")) == ("bot" not in scopes)
+
+
+@pytest.mark.parametrize("installs", [{"0": {}}, {}])
+async def test_user_install_must_be_ticked(lastcall, discord, installs):
+    discord.installs = installs
+    assert "tick User Install" in to_mend(await lastcall("doctor", DISCORD_TOKEN=TOKEN))["User Install"]

@@ -80,6 +80,7 @@ async def test_a_servers_data_goes_after_30_days_and_players_keep_their_characte
     await database.save_delivered_cards()
     fort = next(row[0] for row in (await contents(database))["campaigns"] if row[1] == risus.guild.id)
     await fill(database, scope=1000, guild_id=risus.guild.id)  # An ended campaign, with a row of each kind.
+    await servers.claim(database)
     before = await contents(database)
 
     await remove_the_bot(risus)
@@ -156,6 +157,7 @@ async def test_an_outage_is_not_a_removal(risus):
 async def test_nothing_is_erased_while_the_gateway_is_down(world):
     database = database_of(world)
     await fill(database, guild_id=5)
+    await servers.claim(database)
     await servers.set_removed(database, 5, 1)
     await world.env.bot.ws.close()
     await world.env.advance_time(HOUR)
@@ -173,6 +175,7 @@ class TestWithShards:
         theirs, theirs_gone, ours, ours_gone = (number << 22 for number in (2, 4, 3, 5))
         for guild_id in (theirs, theirs_gone, ours, ours_gone):
             await fill(database, scope=guild_id, guild_id=guild_id)
+        await servers.claim(database)
         for guild_id in (theirs_gone, ours_gone):
             await servers.set_removed(database, guild_id, 1)
         await simcord_env.advance_time(FIRST_ROUND.total_seconds())

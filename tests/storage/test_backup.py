@@ -7,7 +7,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.errors import OperatorError
-from bot.storage import backup, files
+from bot.play.partial_erasure import others_part
+from bot.storage import backup, files, restore
 from bot.storage.database import Database
 from tests.support.samples import dump, fill, filled_file, sql
 
@@ -16,7 +17,13 @@ NOW = datetime(2030, 6, 15, 12, tzinfo=UTC)
 
 @pytest.fixture
 async def file(tmp_path):
-    return await filled_file(tmp_path / "lastcall.db")
+    file = await filled_file(tmp_path / "lastcall.db")
+    sql(file, "DELETE FROM erasures")
+    return file
+
+
+def put_back(copy, file, folder):
+    return restore.from_backup(copy, file, folder, others_part).kept
 
 
 @pytest.fixture
@@ -60,6 +67,7 @@ def test_a_week_of_daily_copies_is_kept(file, folder):
         ("before-restore.db-wal", 30, False),
         ("daily.db.partial", 0, True),
         ("manual.db.partial", 1, False),
+        ("restoring.db.partial-wal", 1, False),
         ("manual.db", 900, True),
         ("daily.db.keep", 900, True),
     ],
@@ -82,19 +90,19 @@ def test_the_last_good_copy_outlives_a_damaged_database(file, folder):
 
 def test_restoring_keeps_what_it_replaces(file, older, folder):
     replaced, wanted = dump(file), dump(older)
-    kept = backup.restore(older, file, folder)
+    kept = put_back(older, file, folder)
     assert (dump(file), dump(kept), dump(older)) == (wanted, replaced, wanted)
 
 
 def test_restoring_goes_back_from_a_newer_release(file, older, folder):
     sql(file, "UPDATE alembic_version SET version_num = '9999'")
-    backup.restore(older, file, folder)
+    put_back(older, file, folder)
     assert dump(file) == dump(older)
 
 
 def test_restoring_onto_a_new_machine(older, folder, tmp_path):
     file = tmp_path / "new" / "lastcall.db"
-    assert backup.restore(older, file, folder) is None
+    assert put_back(older, file, folder) is None
     assert dump(file) == dump(older)
 
 
@@ -108,7 +116,7 @@ def scribble(file, start):
 def test_restoring_over_a_damaged_database_keeps_its_bytes(file, older, folder, start):
     scribble(file, start)
     damaged = file.read_bytes()
-    assert backup.restore(older, file, folder).read_bytes() == damaged
+    assert put_back(older, file, folder).read_bytes() == damaged
     assert dump(file) == dump(older)
 
 
@@ -128,11 +136,11 @@ def test_a_bad_backup_is_refused(file, older, folder, spoil, cause):
     before = file.read_bytes()
     spoil(older)
     with pytest.raises(OperatorError, match=cause):
-        backup.restore(older, file, folder)
+        put_back(older, file, folder)
     assert file.read_bytes() == before
     assert not folder.exists()
 
 
 def test_the_database_is_not_restored_from_itself(file, folder):
     with pytest.raises(OperatorError, match="the database itself"):
-        backup.restore(file, file, folder)
+        put_back(file, file, folder)

@@ -4,7 +4,7 @@ from bot.errors import OperatorError
 from bot.storage import copy
 from bot.storage.database import Database
 from bot.storage.schema import history
-from tests.support.samples import action, contents, fill, filled_file, needs_postgres, sql
+from tests.support.samples import BIG, action, contents, fill, filled_file, needs_postgres, sql
 
 pytestmark = needs_postgres
 
@@ -21,6 +21,7 @@ def quietly(*_):
 async def test_every_row_arrives_and_history_counts_on(file, database_url, monkeypatch):
     monkeypatch.setattr(copy, "_BATCH", 2)
     sql(file, "UPDATE history SET number = number + 500")
+    sql(file, f"UPDATE campaigns SET application_id = {BIG}")
     source, target, steps = Database(f"sqlite:///{file}"), Database(database_url), []
     stored = file.read_bytes()
     assert await copy.into_postgres(file, target.url, lambda *step: steps.append(step)) == 10

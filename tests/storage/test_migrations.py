@@ -4,7 +4,9 @@ import subprocess
 import sys
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
@@ -40,6 +42,24 @@ async def test_the_migrations_produce_exactly_the_schema(database):
     assert await look(database, keys) == {
         name: table.primary_key.columns.keys() for name, table in metadata.tables.items()
     }
+
+
+@pytest.mark.parametrize("revision", [each for each in revisions.known() if each >= "0005"])
+async def test_the_history_triggers_survive_each_migration(database_url, revision):
+    """On SQLite, a migration that rebuilds a table silently drops its triggers."""
+
+    def triggers(connection):
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(revisions.scripts()))
+        command.upgrade(config, revision)
+        query = {
+            "sqlite": "SELECT name FROM sqlite_master WHERE type = 'trigger' AND tbl_name = 'history'",
+            "postgresql": "SELECT tgname FROM pg_trigger WHERE tgrelid = 'history'::regclass",
+        }
+        return set(connection.exec_driver_sql(query[connection.dialect.name]).scalars())
+
+    expected = {f"history_{event}" for event in ("added", "removed", "rewritten", "revealed")}
+    assert await look(Database(database_url), triggers) >= expected
 
 
 def test_each_migration_is_named_for_its_revision_and_in_order():

@@ -11,7 +11,11 @@ from tests.support.samples import needs_postgres
     [
         ("postgres://u:p%40ss@db:6543/game", None),
         ("postgresql+psycopg2://u:p%40ss@db:6543/game?pgbouncer=true&connect_timeout=9", None),
-        ("postgresql://u:p%40ss@db:6543/game?sslmode=require&channel_binding=require", "sslmode=require"),
+        ("postgresql://u:p%40ss@db:6543/game?sslmode=require&channel_binding=prefer", "sslmode=require"),
+        (
+            "postgres://u:p%40ss@db:6543/game?sslmode=require&channel_binding=require&sslrootcert=ca.pem",
+            "sslrootcert=ca.pem&sslmode=verify-full",
+        ),
         ("jdbc:postgresql://u:p%40ss@db:6543/game?ssl=true", "sslmode=require"),
         ("postgres://u:p%40ss@db:6543/game?sslmode=no-verify", "sslmode=require"),
         (
