@@ -27,6 +27,7 @@ from bot.storage import ballots, campaigns
 from bot.storage.documents import document
 from bot.storage.transaction import Transaction
 from bot.ui.cards import Button, Card, Offer, notice
+from bot.ui.confirmation import NeedsConfirmation
 from bot.ui.formatting import moved, small
 
 OPENING = "opening"  # The key of the card that starts a campaign.
@@ -143,8 +144,7 @@ class Campaigns(Cog):
         """Ask for Confirm."""
         table = Table(ctx)
         ctx.require_gm()
-        confirm = Button(phrase("button-confirm"), "campaign.end", style="danger")
-        raise Offer("end-confirm", [confirm], campaign=table.name)
+        raise NeedsConfirmation(phrase("end-confirm", campaign=table.name), "campaign.end")
 
     @press("campaign.end")
     async def end_confirmed(self, ctx: Context) -> None:

@@ -24,6 +24,7 @@ from bot.rules import files
 from bot.rules.cast import Encounter, Unreadable, read_cast
 from bot.storage.documents import Record
 from bot.ui.cards import Button, Card, Field, Form, Offer
+from bot.ui.confirmation import NeedsConfirmation
 from bot.ui.formatting import small
 
 
@@ -90,8 +91,8 @@ class Cast(Cog):
         record = await _pressed(ctx)
         game, title = record.value.game, record.value.encounter.title
         if ctx.press.arg != "confirmed":
-            confirm = Button(phrase("button-confirm"), "cast.delete", record.id, "confirmed", style="danger")
-            raise Offer("cast-delete-confirm", [confirm], title=title)
+            question = phrase("cast-delete-confirm", title=title)
+            raise NeedsConfirmation(question, "cast.delete", record.id, "confirmed")
         record.erase()
         ctx.reply_private(await _list_card(ctx, game, phrase("cast-deleted", title=title)))
 

@@ -19,7 +19,8 @@ from bot.play.documents import Character, Departed, Seat
 from bot.play.events import Action
 from bot.play.table import Table, by_name
 from bot.rules.numbers import read_adjustment
-from bot.ui.cards import Button, Card, Offer, notice
+from bot.ui.cards import Button, Card, notice
+from bot.ui.confirmation import NeedsConfirmation
 
 
 async def _own(ctx: Context, _: app_commands.Namespace) -> Suggestions:
@@ -108,8 +109,7 @@ class Characters(Cog):
     async def delete(self, ctx: Context, name: Own) -> None:
         """Ask for Confirm."""
         character = names.find(name, by_name(await seating.own_characters(ctx)))
-        confirm = Button(phrase("button-confirm"), "char.delete", character.id, style="danger")
-        raise Offer("delete-confirm", [confirm], who=character.name)
+        raise NeedsConfirmation(phrase("delete-confirm", who=character.name), "char.delete", character.id)
 
     @press("char.delete")
     async def delete_confirmed(self, ctx: Context) -> None:

@@ -18,7 +18,8 @@ from bot.play.documents import Preferences
 from bot.storage import erasure
 from bot.storage.errors import Unavailable
 from bot.storage.transaction import PREFERENCES_ID
-from bot.ui.cards import Button, Card, Offer, notice
+from bot.ui.cards import Button, Card, notice
+from bot.ui.confirmation import NeedsConfirmation
 
 _CAMPAIGNS_NAMED = 10
 
@@ -53,11 +54,11 @@ class Me(Cog):
     @command("me forget", reads=True)
     async def forget(self, ctx: Context) -> None:
         """Ask for Confirm."""
-        confirm = Button(phrase("button-confirm"), "me.forget", ctx.caller.id, style="danger")
+        question = phrase("forget-confirm")
         if run_alone := await gms.campaigns_run_alone(ctx):
             named, unnamed = run_alone[:_CAMPAIGNS_NAMED], run_alone[_CAMPAIGNS_NAMED:]
-            raise Offer("forget-confirm-only-gm", [confirm], campaigns=tuple(named), more=len(unnamed))
-        raise Offer("forget-confirm", [confirm])
+            question = phrase("forget-confirm-only-gm", campaigns=tuple(named), more=len(unnamed))
+        raise NeedsConfirmation(question, "me.forget", ctx.caller.id)
 
     @press("me.forget", anywhere=True)
     async def forget_confirmed(self, ctx: Context) -> None:

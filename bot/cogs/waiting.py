@@ -1,4 +1,4 @@
-"""Buttons on whatever waits, in any game: Skip on a GM's request, Nudge, and turning its pages."""
+"""Buttons on whatever waits, in any game: Skip on a GM's request, Nudge, turning pages, and Cancel."""
 
 from dataclasses import replace
 
@@ -11,7 +11,8 @@ from bot.play.action_log import log_action
 from bot.play.context import Context
 from bot.play.events import Action
 from bot.play.table import Table
-from bot.ui.cards import Card
+from bot.ui import confirmation
+from bot.ui.cards import Card, notice
 
 
 class Waiting(Cog):
@@ -40,6 +41,11 @@ class Waiting(Cog):
     async def turn_page(self, ctx: Context) -> None:
         """In private, since everyone sees the same page of a public card."""
         ctx.reply_private(replace(live_cards.as_posted(await _pressed_card(ctx)), ping=()))
+
+    @press(confirmation.CANCEL, reads=True, anywhere=True)
+    async def cancel(self, ctx: Context) -> None:
+        """Beside any Confirm."""
+        ctx.reply_private(notice(phrase("confirmation-canceled")))
 
     @press("ask.skip")
     async def skip(self, ctx: Context) -> None:

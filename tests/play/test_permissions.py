@@ -100,6 +100,7 @@ OPEN_VERBS = {
     "cast.export",
     "import.open",
     "import.save",
+    "confirmation.cancel",
     "help",
     "live.page",
     "board",

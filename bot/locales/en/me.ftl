@@ -13,3 +13,7 @@ forget-confirm-only-gm =
 forgotten = It is all erased.
 forgetting = Your characters and settings are erased. I am now going through the logs, and will finish even if you leave or I restart.
 deed-erased = An action shared with someone who has since erased their data.
+
+## Confirm and Cancel
+
+confirmation-canceled = Canceled. Nothing has changed.

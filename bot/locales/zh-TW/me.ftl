@@ -13,3 +13,7 @@ forget-confirm-only-gm =
 forgotten = 全部刪除了。
 forgetting = 你的角色和設定已經刪除，正在清除各團的紀錄。就算你先離開或我重新啟動，也會繼續清完。
 deed-erased = 這個動作的其中一位參與者已刪除自己的資料。
+
+## Confirm and Cancel
+
+confirmation-canceled = 已取消，沒有任何變動。

@@ -37,7 +37,8 @@ from bot.rules.eotw import editing, growth
 from bot.rules.eotw.sheet import CATEGORIES
 from bot.storage import ballots
 from bot.storage.documents import Record
-from bot.ui.cards import Button, Card, Offer
+from bot.ui.cards import Button, Card
+from bot.ui.confirmation import NeedsConfirmation
 from bot.ui.formatting import small
 
 
@@ -90,8 +91,8 @@ class Voting(Cog):
     async def ask_to_decline(self, ctx: Context) -> None:
         """Ask for Confirm."""
         vote, character = _pressed_by_candidate(table_of(ctx))
-        confirm = Button(phrase("button-confirm"), "eotw.vote.decline", vote.id, character.id, "danger")
-        raise Offer("eotw-decline-confirm", [confirm], who=character.name)
+        question = phrase("eotw-decline-confirm", who=character.name)
+        raise NeedsConfirmation(question, "eotw.vote.decline", vote.id, character.id)
 
     @press("eotw.vote.decline")
     async def decline(self, ctx: Context) -> None:
@@ -108,13 +109,12 @@ class Voting(Cog):
         table = table_of(ctx)
         ctx.require_gm()
         vote = table.pressed(Vote)
-        confirm = Button(phrase("button-confirm"), "eotw.vote.close", vote.id, style="danger")
         counts = await tallies(table, vote)
         if not any(tally.has_ballots for tally in counts):
-            raise Offer("eotw-close-empty-confirm", [confirm])
+            raise NeedsConfirmation(phrase("eotw-close-empty-confirm"), "eotw.vote.close", vote.id)
         voters, done = _turnout(table, vote)
         question = phrase("eotw-close-confirm", done=done, voters=len(voters))
-        ctx.reply_private(Card(lines=[question, *_not_counted(counts)], choices=[confirm]))
+        raise NeedsConfirmation(question, "eotw.vote.close", vote.id, details=list(_not_counted(counts)))
 
     @press("eotw.vote.close")
     async def close(self, ctx: Context) -> None:

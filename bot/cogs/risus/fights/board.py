@@ -32,7 +32,8 @@ from bot.rules.risus import fights as fight_rules
 from bot.rules.risus.sheet import Sheet, checked_traits
 from bot.rules.risus.text import read_traits
 from bot.storage.documents import Record
-from bot.ui.cards import Button, Card, Offer
+from bot.ui.cards import Button, Card
+from bot.ui.confirmation import NeedsConfirmation
 from bot.ui.formatting import moved
 
 _CONFIRMED = "confirmed"
@@ -104,12 +105,8 @@ class RisusFights(Cog):
         character = table.presser(sorted(still_in, key=lambda c: not c.npc), "risus-not-in", at_once=True)
         costs = _costs_of_withdrawing(table, character)
         if ctx.press.verb == "risus.board.withdraw" and (costs or not ctx.is_gm):
-            confirm = Button(
-                phrase("button-confirm"), "risus.withdraw.confirm", fight.id, character.id, "danger"
-            )
-            offer = Offer("risus-withdraw-confirm", [confirm], who=character.name)
-            offer.card = replace(offer.card, lines=[*offer.card.lines, *costs])
-            raise offer
+            question = phrase("risus-withdraw-confirm", who=character.name)
+            raise NeedsConfirmation(question, "risus.withdraw.confirm", fight.id, character.id, costs)
         character.save(fight_rules.leave_fight(character.sheet))
         publish(ctx, Action(text=phrase("risus-deed-withdraws", who=character.name)), also=[fight.id])
 
@@ -226,8 +223,8 @@ def _end(table: RisusTable, fight: Record[Fight], *, confirmed: bool = False) ->
     waiting = [each.value for each in _attack_state.open_attacks(table) if each.value.fight == fight.id]
     if waiting and not confirmed:
         attackers = table.among(dict.fromkeys(id for attack in waiting for id in attack.attackers))
-        confirm = Button(phrase("button-confirm"), "risus.end", fight.id, _CONFIRMED, "danger")
-        raise Offer("risus-end-confirm", [confirm], who=boards.grouped_names(attackers))
+        question = phrase("risus-end-confirm", who=boards.grouped_names(attackers))
+        raise NeedsConfirmation(question, "risus.end", fight.id, _CONFIRMED)
     for attack in table.tx.all(Attack):
         if attack.value.fight == fight.id:
             attack.remove()
