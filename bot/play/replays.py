@@ -46,7 +46,7 @@ class Setting:
     channel_id: int
     roles: Sequence[Role]  # Of each player's, the one that they play comes first.
     gms: Sequence[Person]
-    answers: Collection[int]  # The messages with which characters were made.
+    not_chat: Collection[int]  # The messages that made characters or became actions.
 
     @property
     def first(self) -> int:
@@ -70,8 +70,11 @@ async def setting_of(table: Table[Any], session: Session | None) -> Setting:
         last = (await ctx.history.recent(campaign.id, 1))[0].id
     gms = [gm.value.person for gm in table.tx.all(Gm)]
     roles = _roles(table, characters, {each.id for each in came})
-    answered = await answers.message_ids(table.tx)
-    return Setting(front, last or ctx.caller.request_id, campaign.channel_id, roles, gms, answered)
+    last = last or ctx.caller.request_id
+    not_chat = await answers.message_ids(table.tx) | await ctx.history.requests(
+        campaign.id, front.moment, last
+    )
+    return Setting(front, last, campaign.channel_id, roles, gms, not_chat)
 
 
 def _roles(table: Table[Any], characters: Iterable[Character[Any]], came: set[int]) -> list[Role]:
@@ -111,7 +114,7 @@ def assemble(
             is_gm=speakers.is_gm(message),
         )
         for message in transcript.messages
-        if message.id not in typed_rolls and message.id not in setting.answers
+        if message.id not in typed_rolls and message.id not in setting.not_chat
     ]
     spoke = {line.speaker for line in chat}
     cast = [

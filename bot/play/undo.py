@@ -3,7 +3,7 @@
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
 from bot.play.context import Context
-from bot.play.documents import Shared
+from bot.play.documents import Described, Shared
 from bot.play.events import LogEntry
 from bot.storage.history import Change
 
@@ -57,8 +57,12 @@ async def take_back(ctx: Context, chain: list[LogEntry], *, outcomes_only: bool 
                 raise Refusal("undo-in-the-way", action=headline_of(entry), obstacle=headline_of(obstacle))
             elif issubclass(document.kind.type, Shared):
                 document.steps.append(document.kind.type.revert(before, after, document.latest))
-            elif document.exists:  # What has since been erased for good needs no restoring.
+            elif not document.exists:  # What has since been erased for good needs no restoring.
+                continue
+            elif issubclass(document.kind.type, Described):
                 raise Refusal("undo-changed-elsewhere", action=headline_of(entry))
+            else:  # Only this table changes it, so it was adjusted for someone who has since been erased.
+                document.steps.append(before)
 
 
 def _depends_on(later: LogEntry, change: Change) -> bool:

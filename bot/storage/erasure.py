@@ -5,6 +5,7 @@ saves how far it got. Whoever finds an erasure unfinished may carry it on.
 """
 
 import time
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -14,9 +15,18 @@ from sqlalchemy import BigInteger, Insert, Row, Select, Table, bindparam, func, 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import card_changes
-from bot.storage.documents import KINDS
-from bot.storage.history import CHANGES, History, ids_in
-from bot.storage.redaction import Redact, anonymized, without_part_of
+from bot.storage.documents import KINDS, kind_of, new_id
+from bot.storage.history import CHANGES, NEVER_LOADED, ErasedRequests, History, ids_in
+from bot.storage.redaction import (
+    Parties,
+    Redact,
+    action_without,
+    anonymized,
+    ids_mentioned,
+    is_held_by,
+    kinds_held_in_common,
+    sides_of,
+)
 from bot.storage.schema import (
     ballots,
     campaigns,
@@ -26,6 +36,7 @@ from bot.storage.schema import (
     erased_documents,
     erasures,
     history,
+    history_documents,
 )
 from bot.storage.transaction import PREFERENCES_ID, Transaction
 from bot.storage.upsert import upsert_into
@@ -46,6 +57,7 @@ async def begin(tx: Transaction, user_id: int) -> None:
     await execute(erasures.update().where(erasures.c.user_id == user_id).values(_start(tx.origin.request_id)))
     await _add_scopes(connection, user_id, tx.origin.request_id, scopes)
 
+    await _pass_to_the_table(connection, user_id)
     owned = select(literal(user_id, BigInteger), documents.c.id).where(own, documents.c.id != PREFERENCES_ID)
     await execute(_insert_new(connection, erased_documents).from_select(["user_id", "id"], owned))
     await execute(documents.delete().where(own))
@@ -98,6 +110,7 @@ async def carry_on(tx: Transaction, user_id: int, redact: Redact) -> Batch:
 async def _finish(connection: AsyncConnection, user_id: int) -> None:
     erased = _erased_ids(user_id)
     # Meanwhile, an undo may have brought back something of theirs.
+    await _pass_to_the_table(connection, user_id)
     await connection.execute(
         documents.delete().where(documents.c.owner_id == user_id, documents.c.id.in_(erased))
     )
@@ -150,6 +163,8 @@ class _ScopeErasure:
         owned, granted = set(), set()
         for row in (row for row in rows if row.id <= self.request_id):
             for change in CHANGES.validate_json(row.changes):
+                if is_held_by(self.user_id, change):
+                    continue
                 if change.owner == self.user_id:
                     owned.add(change.id)
                 elif row.actor_id == self.user_id and change.link and change.scope != self.scope:
@@ -164,60 +179,138 @@ class _ScopeErasure:
 
     async def _rewrite_history(self, after: int) -> int | None:
         rows, reached = await self._actions_after(after)
-        named = {id for row in rows for id in ids_in(row.subjects, row.changed)}
-        erased = set(
-            await self.connection.scalars(_erased_ids(self.user_id).where(erased_documents.c.id.in_(named)))
-        )
-        others = await self._documents(named - erased)
-        gone, rewritten = [], []
-        for row in rows:
-            left = self._what_is_left(row, erased, others)
-            if left is None:
-                gone.append(row.number)
-            elif left != row._asdict():
+        if not rows:
+            return reached
+        mentioned = {row.number: _mentioned_in(row) for row in rows}
+        erased = await self._erased_among(set().union(*mentioned.values()))
+        gone = [row for row in rows if self._is_theirs_alone(row, erased)]
+        kept = [row for row in rows if not self._is_theirs_alone(row, erased)]
+        shared = {
+            row.number: row
+            for row in kept
+            if mentioned[row.number] & self._theirs_in(row, erased) or self._changes_one_of_theirs(row)
+        }
+        others = {id for row in shared.values() for id in ids_in(row.subjects)} - erased
+        versions = await self._versions(others, rows)
+        rewritten = []
+        for row in kept:
+            left = row._asdict()
+            if row.number in shared:
+                left = action_without(left, self.user_id, self._theirs_in(row, erased), versions, self.redact)
+            if row.number in shared or row.id <= self.request_id:
+                left = self._unsigned(left)
+            if left != row._asdict():
                 rewritten.append({name: left[name] for name in _REWRITTEN} | {"at": row.number})
         if gone:
-            await self.connection.execute(history.delete().where(history.c.number.in_(gone)))
+            await self._delete_actions(gone)
         if rewritten:
             await self.connection.execute(
                 history.update().where(history.c.number == bindparam("at")), rewritten
             )
         return reached
 
-    def _what_is_left(self, row: Row[Any], erased: set[int], others: dict[int, Any]) -> dict[str, Any] | None:
-        action, is_earlier = row._asdict(), row.id <= self.request_id
-        if is_earlier and self.scope == self.user_id:
-            return None
-        named = ids_in(row.subjects, row.changed)
-        theirs = erased & named
-        if is_earlier and self.user_id in named:
-            theirs.add(self.user_id)
-        left = without_part_of(action, theirs, others, self.redact) if theirs else action
-        if left is None or not (is_earlier or theirs):
-            return left
-        actor_id = 0 if row.actor_id == self.user_id else row.actor_id
-        bodies = {name: anonymized(left[name], self.user_id) for name in ("event", "changes")}
-        return left | bodies | {"actor_id": actor_id}
+    async def _erased_among(self, ids: Collection[int]) -> set[int]:
+        query = _erased_ids(self.user_id).where(erased_documents.c.id.in_(ids))
+        return set(await self.connection.scalars(query))
 
-    async def _documents(self, ids: Collection[int]) -> dict[int, Any]:
+    def _theirs_in(self, row: Row[Any], erased: set[int]) -> set[int]:
+        """A roll with no sheet has its roller as its subject."""
+        is_subject = row.id <= self.request_id and self.user_id in ids_in(row.subjects)
+        return erased | {self.user_id} if is_subject else erased
+
+    def _is_theirs_alone(self, row: Row[Any], erased: set[int]) -> bool:
+        if row.id <= self.request_id and self.scope == self.user_id:
+            return True
+        theirs = self._theirs_in(row, erased)
+        if ids_in(row.subjects) - theirs or theirs.isdisjoint(ids_in(row.subjects, row.changed)):
+            return False
+        # A GM may have moved the table on, as by ending a fight, and changed no other sheet than theirs.
+        by_another = row.actor_id != self.user_id and row.replaces is None
+        return not (by_another and ids_in(row.changed) - theirs)
+
+    def _changes_one_of_theirs(self, row: Row[Any]) -> bool:
+        """One that is held in common, and so is not among the erased."""
+        if str(self.user_id) not in row.changes:
+            return False
+        return any(is_held_by(self.user_id, change) for change in CHANGES.validate_json(row.changes))
+
+    def _unsigned(self, action: dict[str, Any]) -> dict[str, Any]:
+        actor_id = 0 if action["actor_id"] == self.user_id else action["actor_id"]
+        bodies = {name: anonymized(action[name], self.user_id) for name in ("event", "changes")}
+        return action | bodies | {"actor_id": actor_id}
+
+    async def _delete_actions(self, rows: Sequence[Row[Any]]) -> None:
+        await self.connection.execute(history.delete().where(history.c.number.in_([r.number for r in rows])))
+        if self.scope != self.user_id:
+            requests = ErasedRequests(tuple(row.id for row in rows))
+            key = {"scope_id": self.scope, "id": new_id(), "loaded_with": NEVER_LOADED}
+            await self.connection.execute(documents.insert(), key | _columns_of(requests))
+
+    async def _versions(self, ids: set[int], rows: Sequence[Row[Any]]) -> dict[int, list[Any]]:
+        """What those documents were during those actions. They may since have been renamed or removed."""
+        versions: dict[int, list[Any]] = defaultdict(list)
+        bodies = [await self._last_change_to(id, before=rows[0].number) for id in ids]
+        bodies += [row.changes for row in rows if ids & ids_in(row.changed)]
+        for change in (change for body in bodies for change in CHANGES.validate_json(body)):
+            if change.id in ids:
+                versions[change.id] += sides_of(change)
         query = select(documents).where(documents.c.scope_id == self.scope, documents.c.id.in_(ids))
-        rows = await self.connection.execute(query)
-        return {row.id: KINDS[row.kind].decode(row.body, row.version) for row in rows}
+        for row in await self.connection.execute(query):
+            versions[row.id].append(_value_of(row))
+        return versions
+
+    async def _last_change_to(self, id: int, *, before: int) -> str:
+        """All the changes of the action that made it."""
+        named = history_documents.c
+        query = (
+            select(history.c.changes)
+            .join_from(history_documents, history, history.c.number == named.number)
+            .where(named.scope_id == self.scope, named.document_id == id, named.number < before)
+            .where(history.c.changed.contains(f" {id} "))
+        )
+        return await self.connection.scalar(query.order_by(named.number.desc()).limit(1)) or "[]"
 
     async def _anonymize_documents(self, after: int) -> int | None:
         here, owner = documents.c.scope_id == self.scope, documents.c.owner_id
-        naming_them = select(documents.c.id, documents.c.body).where(
-            here,
-            documents.c.id > after,
-            documents.c.body.contains(str(self.user_id)),
-            or_(owner.is_(None), owner != self.user_id),
+        of_others = select(documents).where(
+            here, documents.c.id > after, or_(owner.is_(None), owner != self.user_id)
         )
-        query = naming_them.order_by(documents.c.id).limit(_ROWS).with_for_update()
+        query = of_others.order_by(documents.c.id).limit(_ROWS).with_for_update()
         rows = (await self.connection.execute(query)).all()
-        if bodies := [{"at": row.id, "body": anonymized(row.body, self.user_id)} for row in rows]:
-            update = documents.update().where(here, documents.c.id == bindparam("at"))
-            await self.connection.execute(update, bodies)
+        erased = await self._erased_among(ids_mentioned(*(row.body for row in rows)))
+        for row in rows:
+            left, this = row._asdict(), (here, documents.c.id == row.id)
+            if erased & ids_mentioned(row.body):
+                if (value := self.redact(_value_of(row), Parties(erased))) is None:
+                    await self.connection.execute(documents.delete().where(*this))
+                    continue
+                left |= _columns_of(value)
+            if (body := anonymized(left["body"], self.user_id)) != row.body:
+                update = documents.update().where(*this).values(body=body, version=left["version"])
+                await self.connection.execute(update)
         return rows[-1].id if len(rows) == _ROWS else None
+
+
+async def _pass_to_the_table(connection: AsyncConnection, user_id: int) -> None:
+    """What they opened, and others may have joined."""
+    held = documents.c.owner_id == user_id, documents.c.kind.in_(kinds_held_in_common())
+    for row in (await connection.execute(select(documents).where(*held))).all():
+        this = documents.c.scope_id == row.scope_id, documents.c.id == row.id
+        columns = _columns_of(_value_of(row).without_owners_note())
+        await connection.execute(documents.update().where(*this).values(owner_id=None, **columns))
+
+
+def _mentioned_in(action: Row[Any]) -> set[int]:
+    return ids_mentioned(action.event, action.changes) | ids_in(action.subjects, action.changed)
+
+
+def _value_of(row: Row[Any]) -> Any:
+    return KINDS[row.kind].decode(row.body, row.version)
+
+
+def _columns_of(value: object) -> dict[str, Any]:
+    kind = kind_of(value)
+    return {"kind": kind.name, "version": kind.version, "body": kind.encode(value)}
 
 
 def _start(request_id: int) -> dict[str, int]:

@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Row, Select, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.documents import KINDS, Record, UndoPolicy, kind_of
-from bot.storage.schema import dice_counts, history, history_documents
+from bot.storage.documents import KINDS, Record, UndoPolicy, document, kind_of
+from bot.storage.schema import dice_counts, documents, history, history_documents
 
 E = TypeVar("E")  # What an action leaves in history. Storage does not know its class.
 
@@ -82,6 +82,17 @@ class Entry(Generic[E]):
     @cached_property
     def changes(self) -> list[Change]:
         return CHANGES.validate_json(self.stored_changes)
+
+
+@document("erased.requests", undo="never")
+@dataclass(frozen=True)
+class ErasedRequests:
+    """All that stays of some erased actions. Any may be a chat message, which a replay must not quote."""
+
+    ids: tuple[int, ...]
+
+
+NEVER_LOADED = -2  # As a document's `loaded_with`.
 
 
 def id_list(ids: Iterable[int]) -> str:
@@ -250,6 +261,18 @@ class History(Generic[E]):
             query = query.where(history.c.id <= last_id)
         rows = (await self._connection.execute(query.order_by(history.c.number).limit(_BATCH))).all()
         return (_entry(row, self._event_type) for row in rows)
+
+    async def requests(self, scope: int, first_id: int, last_id: int) -> set[int]:
+        """The ids of the requests in that range that became actions, those since erased included."""
+        in_range = history.c.scope_id == scope, history.c.id.between(first_id, last_id)
+        ids = set(await self._connection.scalars(select(history.c.id).where(*in_range)))
+        # Read second, so that an action that is erased meanwhile is in one or the other.
+        erased = select(documents).where(
+            documents.c.scope_id == scope, documents.c.loaded_with == NEVER_LOADED
+        )
+        for row in await self._connection.execute(erased):
+            ids.update(KINDS[row.kind].decode(row.body, row.version).ids)
+        return ids
 
     async def scopes_acted_in(self, actor_id: int) -> set[int]:
         query = select(history.c.scope_id).where(history.c.actor_id == actor_id).distinct()

@@ -16,6 +16,7 @@ from bot.play.table import Table
 from bot.rules.risus.healing import PendingHeal
 from bot.rules.risus.sheet import HouseRules, Item, Sheet
 from bot.storage.documents import UndoPolicy, document
+from bot.storage.redaction import HeldInCommon
 
 RisusTable = Table[Sheet]
 RisusCharacter = Character[Sheet]
@@ -141,12 +142,15 @@ class RequestedCheck(RequestedRoll):
 
 @document("risus.team")
 @dataclass(frozen=True)
-class Team:
+class Team(HeldInCommon):
     leader: Choice
     difficulty: int | None = None
     note: str = ""
     request: int = 0
     asked: tuple[int, ...] = ()  # Those in the request. Each is in the team only while it waits for them.
+
+    def without_owners_note(self) -> Self:
+        return self if self.request else replace(self, note="")  # A request's is the GM's.
 
 
 @document("risus.helping")
@@ -169,7 +173,7 @@ class Fight(documents.Fight):
 
 @document("risus.attack")
 @dataclass(frozen=True)
-class Attack:
+class Attack(HeldInCommon):
     fight: int
     attacker: Choice
     targets: tuple[int, ...]
@@ -186,6 +190,9 @@ class Attack:
     @property
     def attackers(self) -> list[int]:
         return [member for member, _ in self.pairs] or [self.attacker.character]
+
+    def without_owners_note(self) -> Self:
+        return replace(self, note="")
 
 
 @document("risus.placing", undo="outcome")

@@ -2,7 +2,13 @@
 
 from dataclasses import replace
 
-from bot.cogs.risus import _options, house_rules, picker, rerolls
+from bot.cogs.risus import (
+    _erasure,  # noqa: F401 (it registers what erasure keeps)
+    _options,
+    house_rules,
+    picker,
+    rerolls,
+)
 from bot.cogs.risus._documents import Reward, RisusCharacter, RisusSeat, fighting, rules_of
 from bot.cogs.risus.checks import _lines, checks, odds, teams
 from bot.cogs.risus.creation import _questions

@@ -6,6 +6,7 @@ from typing import Self
 
 from bot.cogs.eotw import _labels, _results, _turns
 from bot.cogs.eotw._documents import EotwTable, Plan, table_of
+from bot.cogs.eotw._erasure import unnamed
 from bot.cogs.eotw.checks import _resolve
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
@@ -15,6 +16,7 @@ from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.play.corrections import CorrectableRoll
 from bot.play.events import LogEntry
+from bot.play.partial_erasure import Remaining, without_erased
 from bot.play.repeats import again_button
 from bot.play.table import names_of
 from bot.rules.eotw import hordes, pools
@@ -97,6 +99,23 @@ class GroupAttacked(CorrectableRoll):
             table.require(id).save(replace(before[id], equipment=sheet.equipment))
             table.require(id).save(sheet, "own-dice" if id in self.plan.group else "")
         return replace(self, attacks=attacks)
+
+
+@without_erased.register
+def _without_erased(event: GroupAttacked, others: Remaining) -> GroupAttacked:
+    attacks = tuple(
+        replace(each, roll=unnamed(each.roll)) if each.attacker in others.erased else each
+        for each in event.attacks
+    )
+    is_their_plan = event.plan.character in others.erased
+    return replace(
+        event,
+        who=others.masked(event.who),
+        whom=others.masked(event.whom),
+        attacks=attacks,
+        names=tuple((others.name(attacker), others.name(target)) for attacker, target in event.names),
+        plan=replace(event.plan, using=(), weapon="") if is_their_plan else event.plan,
+    )
 
 
 def _attack_line(attack: Attack, who: str, target: str) -> Text:

@@ -6,10 +6,12 @@ from typing import Literal, get_args
 
 from bot.cogs.eotw import _labels, _results
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, rules_of
+from bot.cogs.eotw._erasure import unnamed
 from bot.phrases import Text, phrase
 from bot.play import boards
 from bot.play.events import RollEvent
 from bot.play.fights import free_to_join
+from bot.play.partial_erasure import UNNAMED, Remaining, without_erased
 from bot.play.participants import thread_of
 from bot.rules.eotw import fights, pools
 from bot.rules.eotw.fights import Side
@@ -62,6 +64,12 @@ class Initiative(RollEvent):
         if lower == higher:
             return phrase("eotw-tie-to-players")
         return phrase("eotw-tie-to-dexterity", higher=higher, lower=lower)
+
+
+@without_erased.register
+def _without_erased(event: Initiative, others: Remaining) -> Initiative:
+    rolls = ((name, roll) if others.has(name) else (UNNAMED, unnamed(roll)) for name, roll in event.rolls)
+    return replace(event, rolls=tuple(rolls))
 
 
 def ask(table: EotwTable, characters: Sequence[EotwCharacter] | None) -> None:
