@@ -22,6 +22,7 @@ _MARKDOWN = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _OWN_MARKUP = re.compile(r"\\(.)|\*\*|`|^-# ", re.MULTILINE)
+_SPOILER = re.compile(r"\\.|\|\|((?:\\.|[^\\])+?)\|\|")
 _HAN = r"\u3040-\u9fff"
 _CHINESE = re.compile(rf"[{_HAN}「」（）]")
 _WORDS_BEFORE = re.compile(rf"(?<=[{_HAN}])(?P<gap> ?)(?P<bold>\**)$")
@@ -116,4 +117,10 @@ def plain(text: Text, language: Language) -> str:
 
 def for_file(text: Text, language: Language) -> str:
     """Markdown that needs nothing of Discord's own: dice are text, and there is no subtext."""
-    return re.sub(r"(?m)^-# ", "└ ", markdown(text, language))
+    written = re.sub(r"(?m)^-# ", "└ ", markdown(text, language))
+    return _SPOILER.sub(lambda found: folded_away(found[1], language) if found[1] else found[0], written)
+
+
+def folded_away(spoiler: str, language: Language) -> str:
+    """Markdown has no spoilers, but what renders it takes this much HTML."""
+    return f"<details><summary>{plain(Phrase('spoiler'), language)}</summary>{spoiler}</details>"

@@ -90,6 +90,7 @@ async def test_no_step_of_the_tour_is_refused_in_either_game(language, monkeypat
     assert refused == []
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has neither signals nor fork")
 def test_the_command_prints_its_url_and_stops_on_sigterm_as_a_background_job(tmp_path):
     def as_a_background_job():
         signal.signal(signal.SIGINT, signal.SIG_IGN)

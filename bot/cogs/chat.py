@@ -18,6 +18,7 @@ from bot.play.context import Context
 from bot.play.dialogue import drafts
 from bot.play.dialogue.drafts import DraftRecord
 from bot.play.documents import Setup
+from bot.play.private_text import is_near_private_text
 from bot.play.roll_lines import NoRoll, roll_check
 from bot.rules.notation import starts_with_dice
 from bot.rules.roll_lines import after_prefix, is_notation
@@ -34,6 +35,7 @@ class _Said:
     mentions: bool
     opens_with_mention: bool
     has_prefix: bool
+    is_withheld: bool  # Without the intent, Discord empties a message that mentions only the bot's role.
 
     @property
     def announces_a_roll(self) -> bool:
@@ -70,7 +72,7 @@ class Chat(Cog):
             draft, table_listens = await dispatcher.peek(caller, _who_listens)
         except Unavailable:
             draft, table_listens = None, False
-        if draft and self._answers(message, said, draft):
+        if draft and not said.is_withheld and self._answers(message, said, draft):
             # Without the intent, Discord empties a message in a server unless it pings the bot.
             withheld = bool(message.guild) and not (
                 self.bot.settings.message_content or self.bot.user in message.mentions
@@ -79,7 +81,7 @@ class Chat(Cog):
             caller = replace(caller, language=draft.value.language)
             await dispatcher.on_chat(message, caller, draft.value.campaign, answer)
         elif message.guild is None or said.mentions or (table_listens and self._is_open_roll(said)):
-            await dispatcher.on_chat(message, caller, 0, partial(_roll, said=said))
+            await dispatcher.on_chat(message, caller, 0, partial(_answer, said=said))
 
     def _answers(self, message: discord.Message, said: _Said, draft: DraftRecord) -> bool:
         if message.guild is None:
@@ -96,12 +98,14 @@ def _read(message: discord.Message, me: discord.ClientUser) -> _Said:
     before, *after = re.split(f"<@!?{me.id}>" + (f"|{role.mention}" if role else ""), message.content)
     line = "".join(after).strip().lstrip(",，:： ") or before.strip()
     prefixed = after_prefix(line)
+    is_withheld = not message.content and role in message.role_mentions
     return _Said(
         text="".join([before, *after]).strip(),
         line=prefixed or line,
-        mentions=bool(after),
+        mentions=bool(after) or is_withheld,
         opens_with_mention=bool(after) and not before.strip(),
         has_prefix=bool(prefixed),
+        is_withheld=is_withheld,
     )
 
 
@@ -117,10 +121,22 @@ async def _who_listens(ctx: Context) -> tuple[DraftRecord | None, bool]:
     return await drafts.answering(ctx), bool(setup and setup.value.chat)
 
 
-async def _roll(ctx: Context, said: _Said) -> None:
+async def _answer(ctx: Context, said: _Said) -> None:
+    if said.is_withheld:
+        raise Refusal("chat-role-mentioned")
     ctx.out.private_by_dm = True
+    try:
+        await _roll(ctx, said)
+    except Refusal:
+        # A refusal in chat is public, and may quote the line.
+        if any(is_near_private_text(ctx, word) for word in (said.line, *said.line.split())):
+            raise Refusal("chat-not-in-public") from None
+        raise
+
+
+async def _roll(ctx: Context, said: _Said) -> None:
     # "Thanks, @Last Call" speaks of the bot, and asks nothing of it.
-    expects_reply = said.opens_with_mention or said.has_prefix or not ctx.caller.guild_id
+    expects_reply = said.opens_with_mention or said.has_prefix or ctx.caller.is_alone
     try:
         if roll_check(ctx, said.line):
             return
@@ -131,4 +147,4 @@ async def _roll(ctx: Context, said: _Said) -> None:
     if said.announces_a_roll or (expects_reply and is_notation(said.line)):
         roll_notation(ctx, said.line)
     elif expects_reply:
-        raise Refusal("chat-no-roll" if ctx.caller.guild_id else "dm-pointer")
+        raise Refusal("dm-pointer" if ctx.caller.is_alone else "chat-no-roll")

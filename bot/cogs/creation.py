@@ -32,7 +32,7 @@ class Creation(Cog):
 
     async def _create(self, ctx: Context, game: str | None, where: str | None) -> None:
         in_hand = await drafts.answering(ctx)
-        if game is None and ctx.tx.campaign is None and in_hand and not ctx.caller.guild_id:
+        if game is None and ctx.tx.campaign is None and in_hand and ctx.caller.is_alone:
             drafts.ask(ctx, in_hand, in_channel=False)
             return
         if game is None and ctx.tx.campaign is None:
@@ -98,7 +98,7 @@ class Creation(Cog):
     async def show_sheet(self, ctx: Context) -> None:
         """The draft with its private parts, for its owner alone."""
         draft = (await _pressed_draft(ctx, any_step=True)).value
-        ctx.caller = replace(ctx.caller, guild_id=0)  # It is drawn as in a DM.
+        ctx.caller = replace(ctx.caller, is_alone=True)  # Nobody else sees this reply.
         lines = [*question_card.sheet_so_far(Steps(ctx, draft)), *(each.words for each in draft.incomplete)]
         ctx.reply_private(Card(phrase("draft-so-far"), lines))
 
@@ -123,7 +123,7 @@ async def begin(ctx: Context, game: Game[Any], *, here: bool) -> None:
     record.value = replace(record.value, language=ctx.language, channel=caller.channel_id, here=here)
     drafts.make_answering(ctx, record)
     drafts.ask(ctx, record, in_channel=here)
-    if caller.guild_id:
+    if not caller.is_alone:
         begun = phrase("draft-begun-here" if here else "draft-begun-dm")
         ctx.reply_private(Card(lines=[begun], rows=[[seating.PASTE]]))
         if not here:
@@ -131,6 +131,8 @@ async def begin(ctx: Context, game: Game[Any], *, here: bool) -> None:
 
 
 async def _begin_without_dms(ctx: Context, game: Game[Any]) -> None:
+    if not ctx.caller.guild_id:
+        raise Refusal("draft-needs-dm")
     await begin(ctx, game, here=True)
     ctx.out.private_replies[0] = replace(ctx.out.private_replies[0], lines=[phrase("draft-dms-closed")])
 

@@ -8,10 +8,12 @@ from bot.phrases import Text, joined, phrase
 from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.play.events import LogEntry, RollEvent
+from bot.play.private_text import postable_note
 from bot.play.repeats import again_button
 from bot.play.roll_lines import roll_check
 from bot.play.table import Table
-from bot.rules import limits, notation
+from bot.rules import notation
+from bot.rules.roll_lines import asks_for_secrecy, without_secrecy
 from bot.storage.documents import document
 from bot.storage.transaction import Transaction
 from bot.ui.cards import Button, Card
@@ -43,8 +45,10 @@ class PlainRoll(RollEvent):
 
 def roll_notation(ctx: Context, text: str, *, note: str | None = None, secret: bool = False) -> None:
     """Roll the notation in `text` for the caller, and publish its card. Words after it go before `note`."""
-    line = notation.parse(text)
-    note = limits.note(f"{line.note} {note or ''}")
+    line = notation.parse(without_secrecy(text))
+    note = postable_note(ctx, f"{without_secrecy(line.note)} {note or ''}")
+    postable_note(ctx, line.expression)  # It may hold words too, as [labels].
+    secret = secret or asks_for_secrecy(text)
     character = Table(ctx).active(ctx.caller.id) if ctx.tx.campaign else None
     who = character.name if character else ctx.caller.person.name
     publish(ctx, PlainRoll(who=who, result=notation.roll(line, ctx.d6), note=note), secret=secret)

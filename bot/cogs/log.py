@@ -13,6 +13,7 @@ from bot.play.announcements import may_see, view_of
 from bot.play.context import Context
 from bot.play.events import LogEntry
 from bot.play.log_export import log_parts
+from bot.play.once_public import Blanking
 from bot.play.table import Table, require_campaign
 from bot.rules import fairness
 from bot.rules.dice import SIDES
@@ -81,8 +82,10 @@ async def _page(ctx: Context, subject: int, before: int, picked: int = 0) -> Car
     opened = _opened([entry for entry, _ in shown], picked)
     entry, view = shown[opened]
     summaries = [phrase("numbered", number=n, text=_summary(ctx, *each)) for n, each in enumerate(shown, 1)]
+    blanking = Blanking.at(ctx.tx)
     options = [
-        Option(line, str(each.id), each is entry) for line, (each, _) in zip(summaries, shown, strict=True)
+        Option(blanking.text(line), str(each.id), each is entry)
+        for line, (each, _) in zip(summaries, shown, strict=True)
     ]
     heading = phrase("numbered", number=opened + 1, text=view.title or phrase("log-in-full"))
     page_turns = []
@@ -90,7 +93,7 @@ async def _page(ctx: Context, subject: int, before: int, picked: int = 0) -> Car
         page_turns.append(Button(phrase("button-older"), "log.page", subject, shown[-1][0].number))
     if before:
         page_turns.append(Button(phrase("button-newest"), "log.page", subject, 0))
-    return Card(
+    page = Card(
         phrase("log-title"),
         [*summaries, "", phrase("bold", text=heading), *view.lines],
         [
@@ -99,6 +102,7 @@ async def _page(ctx: Context, subject: int, before: int, picked: int = 0) -> Car
             page_turns,
         ],
     )
+    return blanking.card(page)
 
 
 async def _visible_actions(ctx: Context, subject: int, before: int) -> list[tuple[LogEntry, Card]]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from discord import app_commands
 
@@ -17,6 +18,7 @@ from bot.phrases import phrase
 from bot.play import replays, sessions
 from bot.play.context import Context
 from bot.play.events import LogEntry
+from bot.play.once_public import Blanking
 from bot.play.replays import Setting
 from bot.play.session_cards import name_of
 from bot.play.sessions import Session
@@ -24,6 +26,7 @@ from bot.play.table import Table
 from bot.storage import campaigns
 from bot.ui.cards import Card, notice
 from bot.ui.replay.files import replay_files
+from bot.ui.replay.story import Action, Chat, Passage, Replay
 
 
 async def _sessions(ctx: Context, _: app_commands.Namespace) -> Suggestions:
@@ -63,6 +66,7 @@ class Replays(Cog):
 
     async def _begin(self, ctx: Context, session: Session | None) -> None:
         setting = await replays.setting_of(Table(ctx), session)
+        blanking = Blanking.at(ctx.tx)
         other_tables = await campaigns.channels_in_play(ctx.tx, ctx.caller.guild_id, since=setting.first)
 
         async def work(job: Job) -> None:
@@ -70,14 +74,20 @@ class Replays(Cog):
                 raise Refusal("replay-already-making")
             self._askers.add(ctx.caller.id)
             try:
-                await self._send(job, ctx.tx.scope, setting, other_tables, ctx.language)
+                await self._send(job, ctx.tx.scope, setting, other_tables, blanking, ctx.language)
             finally:
                 self._askers.discard(ctx.caller.id)
 
         ctx.run_job(work)
 
     async def _send(
-        self, job: Job, campaign_id: int, setting: Setting, other_tables: Collection[int], language: Language
+        self,
+        job: Job,
+        campaign_id: int,
+        setting: Setting,
+        other_tables: Collection[int],
+        blanking: Blanking,
+        language: Language,
     ) -> None:
         await job.progress(notice(phrase("replay-making")))
         transcript = await self._chat.read(
@@ -89,6 +99,7 @@ class Replays(Cog):
         entries = await _actions(job, campaign_id, setting)
         async with self._writing:
             replay = await asyncio.to_thread(replays.assemble, setting, entries, transcript, language)
+            replay = await asyncio.to_thread(_blanked, replay, blanking)
             parts = await asyncio.to_thread(replay_files, replay, language)
         for number, files in enumerate(parts, 1):
             lines = [phrase("replay-ready", title=replay.title), *replay.notices] if number == 1 else []
@@ -107,6 +118,18 @@ async def _actions(job: Job, campaign_id: int, setting: Setting) -> list[LogEntr
                 awaited.add(entry.id)
                 entries.append(entry)
     return entries
+
+
+def _blanked(replay: Replay, blanking: Blanking) -> Replay:
+    def blanked(passage: Passage) -> Passage:
+        if isinstance(passage, Chat):
+            return replace(passage, text=blanking.words(passage.text))
+        if isinstance(passage, Action):
+            details = list(map(blanking.text, passage.details))
+            return replace(passage, headline=blanking.text(passage.headline), details=details)
+        return passage
+
+    return replace(replay, passages=list(map(blanked, replay.passages)), recap=blanking.text(replay.recap))
 
 
 def _named(typed: str, held: Sequence[Session], language: Language) -> Session:

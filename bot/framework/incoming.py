@@ -31,6 +31,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         in_private_thread=_is_private_thread(interaction.channel),
         channel_name="" if name == _HIDDEN else name,
         guild_id=interaction.guild_id or 0,
+        is_alone=interaction.context.dm_channel,
         server_installed=interaction.guild_id is not None and not user_install_only,
         bot_is_member=interaction.client.get_guild(interaction.guild_id or 0) is not None,
         bot_reads_history=interaction.app_permissions.read_message_history,
@@ -49,6 +50,7 @@ def author_of(message: discord.Message) -> Caller:
         parent_id=getattr(message.channel, "parent_id", 0),
         in_private_thread=_is_private_thread(message.channel),
         guild_id=message.guild.id if message.guild else 0,
+        is_alone=message.guild is None,  # The bot hears no DM but its own.
         server_installed=message.guild is not None,
         bot_is_member=message.guild is not None,
     )

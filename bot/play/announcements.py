@@ -7,8 +7,9 @@ from typing import Any
 from bot.phrases import Phrase, Text, phrase
 from bot.play.action_log import log_action
 from bot.play.context import Announcement, Context
-from bot.play.documents import Character
+from bot.play.documents import Character, Seat
 from bot.play.events import Action, Event, LogEntry, RollEvent
+from bot.play.once_public import Blanking
 from bot.ui.cards import Button, Card, notice
 from bot.ui.formatting import is_small, note_line, small
 
@@ -40,7 +41,8 @@ def entry_card(ctx: Context, entry: LogEntry, *, for_gm: bool = False) -> Card:
     buttons = entry.event.buttons(ctx.tx, entry) if entry.state in ("standing", "final", "note") else []
     if isinstance(entry.event, RollEvent):
         buttons = [*reveal_button(entry), *buttons, *_more_button(entry)]
-    return replace(story_card(entry, for_gm=for_gm), rows=[buttons])
+    story = Blanking.at(ctx.tx, entry.subjects).card(story_card(entry, for_gm=for_gm))
+    return replace(story, rows=[buttons])
 
 
 def reveal_button(entry: LogEntry) -> list[Button]:
@@ -74,9 +76,10 @@ def correction_card(entry: LogEntry) -> Card | None:
 
 def card_under(ctx: Context, key: str, entry: LogEntry) -> Card | None:
     """What the table sees of an action on the card with that key."""
-    if key != entry.card:
-        return correction_card(entry)
-    return secret_card(entry) if entry.secret else entry_card(ctx, entry)
+    if key == entry.card and not entry.secret:
+        return entry_card(ctx, entry)
+    card = secret_card(entry) if key == entry.card else correction_card(entry)
+    return card and Blanking.at(ctx.tx, entry.subjects).card(card)
 
 
 def is_known_to_table(entry: LogEntry) -> bool:
@@ -87,9 +90,23 @@ def may_see(ctx: Context, entry: LogEntry) -> bool:
     return not entry.secret or entry.actor_id == ctx.caller.id or ctx.is_gm
 
 
+def tables_view(entry: LogEntry) -> Card | None:
+    """What the whole table saw of an action, in words."""
+    if entry.aside:
+        return None
+    return secret_card(entry) if entry.secret else story_card(entry)
+
+
 def view_of(ctx: Context, entry: LogEntry) -> Card | None:
-    """The caller's own view of an action, in words."""
+    """The caller's own view of it. What happened in a private thread is for those who took part, and GMs."""
+    if entry.aside and not (ctx.is_gm or _took_part(ctx, entry)):
+        return None
     return story_card(entry, for_gm=ctx.is_gm) if may_see(ctx, entry) else secret_card(entry)
+
+
+def _took_part(ctx: Context, entry: LogEntry) -> bool:
+    seats = filter(None, (ctx.tx.get(Seat, id) for id in entry.subjects))
+    return ctx.caller.id in (entry.actor_id, *(seat.owner for seat in seats))
 
 
 def announce(ctx: Context, entry: LogEntry, *, moves: bool = False) -> None:

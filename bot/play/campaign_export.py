@@ -14,7 +14,7 @@ from bot.play.table import Table, with_unique_names
 from bot.storage.documents import Record
 from bot.ui.cards import File
 
-_SET_APART = "set-apart"
+_PRIVATE = "private/"
 
 
 async def archives(
@@ -30,13 +30,26 @@ async def archives(
     set_apart = with_unique_names([seat for seat in seats if _why_set_apart(table, seat)])
     front = [
         *([] if own_only else [_front_page(table, kept, set_apart)]),
-        *await exports.sheet_files(table.ctx, kept),
-        *await exports.sheet_files(table.ctx, set_apart, _SET_APART),
+        *await _sheet_files(table, kept, "characters"),
+        *await _sheet_files(table, set_apart, "set-apart"),
     ]
     number = 1
-    async for log in log_parts(table, entries):
+    async for log in log_parts(table, entries, _PRIVATE):
         yield [await exports.zipped(exports.part_name("campaign", number, "zip"), front + log)]
         front, number = [], number + 1
+
+
+async def _sheet_files(table: Table[Any], characters: Sequence[Character[Any]], folder: str) -> list[File]:
+    """Players' sheets as the table sees them; and apart, NPCs' and any of the caller's with private text."""
+    ctx, private_texts = table.ctx, table.game.formats.private_texts
+    players = [each for each in characters if not each.npc]
+    private = [
+        each for each in characters if each.npc or (each.owner == ctx.caller.id and private_texts(each.sheet))
+    ]
+    return [
+        *await exports.sheet_files(ctx, players, folder, for_all=True),
+        *await exports.sheet_files(ctx, private, _PRIVATE + folder),
+    ]
 
 
 def _why_set_apart(table: Table[Any], record: Record[Seat[Any]]) -> Text | None:
@@ -59,17 +72,17 @@ def _front_page(
 ) -> File:
     ctx, game = table.ctx, table.game
 
-    def summaries(place: str, *, npc: bool = False) -> list[Text]:
+    def summaries(place: str) -> list[Text]:
         return [
             joined(phrase("bold", text=each.name), game.summary(ctx, each))
             for each in kept
-            if (each.record.value.place, each.npc) == (place, npc)
+            if each.record.value.place == place and not each.npc
         ]
 
     sections: list[tuple[Text, Sequence[Text]]] = [
         (phrase("export-party"), summaries("seated") or [phrase("nobody")]),
         (phrase("export-left"), summaries("away")),
-        (phrase("export-npcs"), summaries("seated", npc=True)),
+        (phrase("export-npcs"), [each.name for each in kept if each.npc]),
         (phrase("house-rules"), game.table_lines(ctx)),
         (
             phrase("export-set-apart"),

@@ -21,14 +21,13 @@ def file_name(name: str, extension: str) -> str:
     return f"{stem or 'character'}.{extension}"
 
 
-def visible_sheet(ctx: Context, character: Character[Any]) -> Any:
+def character_files(ctx: Context, character: Character[Any], *, for_all: bool = False) -> list[File]:
+    """As the caller may see the sheet, or `for_all` as the table does."""
     game = ctx.games[character.record.value.game]
+    formats = game.formats
     sheet = game.portability.pack(ctx, character) if game.portability else character.sheet
-    return sheet if character.owner == ctx.caller.id else game.formats.without_secrets(sheet)
-
-
-def character_files(ctx: Context, character: Character[Any]) -> list[File]:
-    formats, sheet = ctx.games[character.record.value.game].formats, visible_sheet(ctx, character)
+    if for_all or character.owner != ctx.caller.id:
+        sheet = formats.without_secrets(sheet)
     file, text = formats.write_file(sheet), formats.write_text(sheet, ctx.language) + "\n"
     if character.npc:
         file, text = npc_marks.marked(file, text, ally=character.record.value.ally)
@@ -39,7 +38,7 @@ def character_files(ctx: Context, character: Character[Any]) -> list[File]:
 
 
 async def sheet_files(
-    ctx: Context, characters: Sequence[Character[Any]], folder: str = "characters"
+    ctx: Context, characters: Sequence[Character[Any]], folder: str = "characters", *, for_all: bool = False
 ) -> list[File]:
     """Both files of each, under names that differ even where the file system ignores case."""
     stems = names.distinct(
@@ -47,7 +46,7 @@ async def sheet_files(
     )
     files = []
     for stem, character in zip(stems, characters, strict=True):
-        data, text = character_files(ctx, character)
+        data, text = character_files(ctx, character, for_all=for_all)
         files += [File(f"{folder}/{stem}.json", data.data), File(f"{folder}/{stem}.txt", text.data)]
         await asyncio.sleep(0)  # A table may have a hundred, and other tables play on meanwhile.
     return files

@@ -31,6 +31,7 @@ class Formats(Generic[S]):
     write_text: Callable[[S, Language], str]
     write_file: Callable[[S], str]
     without_secrets: Callable[[S], S] = lambda sheet: sheet
+    private_texts: Callable[[S], Sequence[str]] = lambda sheet: ()  # What `without_secrets` takes out.
     # What its owner should check in a text that `read_text` took: lines kept as notes, and the like.
     reading_notes: Callable[[str], Sequence[Text]] = lambda text: ()
     read_npc: Callable[[str, str], S] = _not_in_this_game  # From its name and its stats, on a line of a cast.

@@ -10,22 +10,35 @@ from bot import i18n, snowflakes
 from bot.i18n import Language
 from bot.phrases import Text, joined, phrase
 from bot.play import exports
-from bot.play.announcements import may_see, view_of
+from bot.play.announcements import may_see, tables_view, view_of
 from bot.play.events import LogEntry
+from bot.play.once_public import Blanking
 from bot.play.table import Table
 from bot.ui.cards import Card, File
 
 
-async def log_parts(table: Table[Any], entries: AsyncIterable[LogEntry]) -> AsyncIterator[list[File]]:
-    """The caller's view of it, in as many parts as uploads need, each as soon as it is full."""
-    part = _Part(table, 1)
+async def log_parts(
+    table: Table[Any], entries: AsyncIterable[LogEntry], private_folder: str = ""
+) -> AsyncIterator[list[File]]:
+    """What the table saw, and apart from it what only the caller may see. Each part comes once it is full."""
+    blanking = Blanking.at(table.tx)
+    shared = _Log(table, "log", phrase("log-times"))
+    private = _Log(table, f"{private_folder}private", phrase("log-private"))
     async for entry in entries:
-        if view := view_of(table.ctx, entry):
-            if part.is_full:
-                yield part.files()
-                part = _Part(table, part.number + 1)
-            part.add(entry, view)
-    yield part.files()
+        seen_by_all, own = tables_view(entry), view_of(table.ctx, entry)
+        if seen_by_all:
+            shared.add(entry, blanking.card(seen_by_all), whole=not entry.secret)
+        if own and own != seen_by_all:
+            private.add(entry, blanking.card(own), whole=may_see(table.ctx, entry))
+        for log in (shared, private):
+            if log.size >= exports.PART_BYTES:
+                yield log.take_part()
+    last = [log for log in (shared, private) if log.size or (log is shared and not log.parts)]
+    if last and shared.size + private.size < exports.PART_BYTES:
+        yield [file for log in last for file in log.take_part()]
+    else:
+        for log in last:
+            yield log.take_part()
 
 
 def log_line(entry: LogEntry, view: Card, language: Language, *, whole: bool) -> dict[str, Any]:
@@ -40,47 +53,43 @@ def log_line(entry: LogEntry, view: Card, language: Language, *, whole: bool) ->
     }
 
 
-class _Part:
-    def __init__(self, table: Table[Any], number: int) -> None:
-        self.number = number
-        self._title, self._ctx, self._language = table.name, table.ctx, table.ctx.language
+class _Log:
+    def __init__(self, table: Table[Any], name: str, preface: Text) -> None:
+        self._title, self._name, self._preface = table.name, name, preface
+        self._language = table.ctx.language
+        self.parts = 0
+        self._start_part()
+
+    def _start_part(self) -> None:
         self._markdown, self._json_lines = io.BytesIO(), io.BytesIO()
         self._day: date | None = None
-        self._holds_secrets = False
 
     @property
-    def is_full(self) -> bool:
-        return max(self._markdown.tell(), self._json_lines.tell()) >= exports.PART_BYTES
+    def size(self) -> int:
+        return max(self._markdown.tell(), self._json_lines.tell())
 
-    def add(self, entry: LogEntry, view: Card) -> None:
-        line = log_line(entry, view, self._language, whole=may_see(self._ctx, entry))
+    def add(self, entry: LogEntry, view: Card, *, whole: bool) -> None:
+        line = log_line(entry, view, self._language, whole=whole)
         self._json_lines.write(f"{json.dumps(line, ensure_ascii=False)}\n".encode())
 
-        when, secrecy = snowflakes.time_of(entry.id), self._secrecy(entry)
-        self._holds_secrets |= secrecy is not None
+        when = snowflakes.time_of(entry.id)
         if when.date() != self._day:
             self._day = when.date()
             self._markdown.write(f"## {self._day}\n\n".encode())
         replaced = phrase("mark-replaced") if entry.state == "replaced" else None
-        lead = joined(phrase("bold", text=f"{when:%H:%M}"), entry.event.actor.name, secrecy, replaced)
+        lead = joined(phrase("bold", text=f"{when:%H:%M}"), entry.event.actor.name, replaced)
         self._markdown.write(self._paragraph([lead, *_lines(view)]))
 
-    def files(self) -> list[File]:
-        warning = self._paragraph([phrase("log-holds-secrets")]) if self._holds_secrets else b""
+    def take_part(self) -> list[File]:
+        self.parts += 1
         title = f"# {i18n.markdown(self._title, self._language)}\n\n".encode()
-        top = title + warning + self._paragraph([phrase("log-times")])
-        return [
-            File(exports.part_name("log", self.number, "md"), top + self._markdown.getvalue()),
-            File(exports.part_name("log", self.number, "jsonl"), self._json_lines.getvalue()),
+        top = title + self._paragraph([self._preface])
+        files = [
+            File(exports.part_name(self._name, self.parts, "md"), top + self._markdown.getvalue()),
+            File(exports.part_name(self._name, self.parts, "jsonl"), self._json_lines.getvalue()),
         ]
-
-    def _secrecy(self, entry: LogEntry) -> Text | None:
-        """The mark for an action of which this reader sees more than the table did."""
-        if entry.secret and may_see(self._ctx, entry):
-            return phrase("bold", text=phrase("log-still-secret"))
-        if entry.event.gm_effects and self._ctx.is_gm:
-            return phrase("log-npc-changes")
-        return None
+        self._start_part()
+        return files
 
     def _paragraph(self, lines: list[Text]) -> bytes:
         written = [i18n.for_file(line, self._language) for line in lines]

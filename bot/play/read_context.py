@@ -25,6 +25,7 @@ class Caller:
     in_private_thread: bool = False
     channel_name: str = ""
     guild_id: int = 0
+    is_alone: bool = False  # In their DM with the bot. A group DM has no server either, and is not private.
     server_installed: bool = False  # False in DMs, and where the app is installed only to the user.
     bot_is_member: bool = False  # A server can install the commands without the bot.
     bot_reads_history: bool = False

@@ -6,8 +6,8 @@ from typing import Any
 from bot import names
 from bot.play import admission, fights, groups, participants
 from bot.play.context import Context
+from bot.play.private_text import postable_note
 from bot.play.table import JOIN, Table
-from bot.rules import limits
 from bot.rules.roll_lines import is_notation, opens_with_attack
 from bot.ui.cards import Button, Offer
 
@@ -22,7 +22,7 @@ def roll_check(ctx: Context, text: str, *, note: str | None = None, secret: bool
         return False
     character = table.active(ctx.caller.id)
     if character and (line := lines.read(ctx, character, text)):
-        whole_note = limits.note(f"{line.note} {note or ''}")
+        whole_note = postable_note(ctx, f"{line.note} {note or ''}")
         lines.roll(ctx, character, replace(line, note=whole_note, secret=secret or line.secret))
         return True
     if is_notation(text):

@@ -21,25 +21,16 @@ async def end(w):
     await w.press(w.gm, "confirm")
 
 
-async def test_the_log_marks_what_is_still_secret_until_it_is_revealed(risus):
+async def test_a_secret_roll_is_set_apart_until_it_is_revealed(risus):
     w = risus
-    assert "🔒" not in await log_md(w, w.gm)
     await w.do(w.amy, "risus roll", trait="Sword", note="poison", secret=True, rolls="641")
     for reader in (w.gm, w.amy):
-        log = await log_md(w, reader)
-        assert re.search(r"\*\*\d\d:\d\d\*\* · Amy · \*\*🔒 Still secret\*\*", log)
-        assert "Check before you share" in log
-    assert not re.search("Still secret|Check before|poison", await log_md(w, w.bob))
+        files = (await w.do(reader, "log export")).files
+        assert (b"poison" in files["log.md"], b"poison" in files["private.md"]) == (False, True)
+    assert "poison" not in (await w.do(w.bob, "log export")).everything
     await w.press(w.amy, "reveal")
-    assert not re.search("Still secret|Check before", await log_md(w, w.gm))
-
-
-async def test_a_gms_log_marks_changes_to_npcs(risus):
-    w = risus
-    await w.do(w.gm, "risus npc", name="Chief", traits="Axe 4")
-    await w.do(w.gm, "trait", who="Chief", trait="Axe", change="-1")
-    assert "only GMs see" in await log_md(w, w.gm)
-    assert not re.search("🔒|Axe", await log_md(w, w.amy))
+    files = (await w.do(w.gm, "log export")).files
+    assert (b"poison" in files["log.md"], "private.md" in files) == (True, False)
 
 
 async def test_the_log_has_a_heading_for_each_day_and_no_other(risus):
@@ -66,7 +57,7 @@ async def test_a_campaigns_export_has_a_front_page_and_sets_unplayed_sheets_apar
     assert sheets == {
         "characters/ronin",
         "characters/luna",
-        "characters/chief",
+        "private/characters/chief",
         "set-apart/ronin",
         "set-apart/titan",
     }

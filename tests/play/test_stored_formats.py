@@ -148,7 +148,8 @@ async def test_every_released_action_is_exported_in_both_languages(world, dump, 
 
     async def exported_by_gm(command):
         files = [(await w.do(w.gm, command, at=table)).files for table in (w.channel, w.train)]
-        return {json.loads(line)["id"] for each in files for line in each["log.jsonl"].splitlines()}
+        logs = [data for each in files for name, data in each.items() if name.endswith(".jsonl")]
+        return {json.loads(line)["id"] for log in logs for line in log.splitlines()}
 
     async def exported_by_players():
         files = [(await w.do(player, "me export")).files for player in (w.amy, w.bob, w.cat, w.dan)]

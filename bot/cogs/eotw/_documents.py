@@ -119,6 +119,7 @@ class Conversion(OpenPicker):
 
     category: Category
     name: str
+    private: bool = False
 
 
 @document("eotw.handover", undo="never")

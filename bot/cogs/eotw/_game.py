@@ -12,7 +12,7 @@ from bot.phrases import Text, phrase
 from bot.play.game import Formats, Game
 from bot.play.read_context import ReadContext
 from bot.rules.eotw import editing, file, npcs, text
-from bot.rules.eotw.sheet import STATS, Sheet, Stat, excesses, without_secrets
+from bot.rules.eotw.sheet import STATS, Sheet, Stat, excesses, private_texts, without_secrets
 from bot.rules.eotw.stress import set_status
 from bot.rules.numbers import Adjustment
 
@@ -45,6 +45,7 @@ EOTW = Game[Sheet](
         npc_reading_notes=npcs.reading_notes,
         as_npc=npcs.as_npc,
         without_secrets=without_secrets,
+        private_texts=private_texts,
     ),
     editing=_forms.EDITING,
     dialogue=_questions.DIALOGUE,

@@ -3,7 +3,7 @@
 Discord shows what was typed behind a public reply, so a trauma's key is neutral: "mental 1".
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from discord import app_commands
@@ -113,33 +113,15 @@ def names_in_lines(ctx: ReadContext, character: EotwCharacter) -> list[Name]:
     ]
 
 
-def names_private_trauma(ctx: Context, options: Mapping[str, object]) -> bool:
-    """For `private_options`: whether an owner typed a private trauma's own text, or a part of it."""
-    who, using, trauma = (str(options.get(name) or "") for name in ("who", "using", "trauma"))
-    if not (typed := using or trauma):
-        return False
-    table = table_of(ctx)
-    named = table.group(who) if who else [table.subject(None)]
-    found = _several(ctx, named, using) if using else [find_among(ctx, named, Trauma, trauma)]
-
-    def typed_openly(each: Modifier) -> bool:
-        return any(names.fold(spelling) in names.fold(typed) for spelling in _open_spellings(ctx, each))
-
-    return any(_is_private(each) and not typed_openly(each) for each in found)
-
-
 def find_several(ctx: Context, characters: Sequence[EotwCharacter], typed: str | None) -> tuple[str, ...]:
-    return tuple(each.key for each in _several(ctx, characters, typed or ""))
-
-
-def _several(ctx: Context, characters: Sequence[EotwCharacter], typed: str) -> list[Modifier]:
+    typed = typed or ""
     options = _pooled_options(ctx, characters, object)
     # A feature's label has its sign before it.
     signed = [
         (i18n.plain(each.label(), "en"), each) for _, each in options if isinstance(each.asset, Feature)
     ]
     options += [option for option in signed if names.fold(option[0]) in names.fold(typed)]
-    return names.find_several(typed, options)
+    return tuple(each.key for each in names.find_several(typed, options))
 
 
 def _pooled_options(

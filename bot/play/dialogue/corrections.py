@@ -54,7 +54,7 @@ def entry_named(steps: Steps, target: str) -> Found | None:
 
 def _readable_entries(steps: Steps) -> list[tuple[str, Found]]:
     """In a channel, a refusal that lists the names must not list private ones."""
-    readable = (each for each in steps.dialogue.questions if not (each.private and steps.ctx.caller.guild_id))
+    readable = (each for each in steps.dialogue.questions if steps.ctx.caller.is_alone or not each.private)
     return [(entry.name, (question, entry)) for question in readable for entry in entries_of(steps, question)]
 
 
@@ -155,7 +155,7 @@ def change(steps: Steps, said: Utterance) -> Turn | None:
     if found := entry_named(steps, said.target):
         return steps.revise(found[0], found[1].changed(without_reason(said.text)))
     question = part_named(steps, said.target) if said.target else last_answered(steps)
-    if question and question.private and steps.ctx.caller.guild_id:
+    if question and question.private and not steps.ctx.caller.is_alone:
         raise Refusal("draft-not-in-the-open")
     if question:
         return steps.answer(question, said.text, sure=True if said.target else None)

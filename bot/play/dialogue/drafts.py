@@ -27,7 +27,7 @@ async def of_caller(ctx: Context) -> list[DraftRecord]:
 async def answering(ctx: Context) -> DraftRecord | None:
     """The one that takes the caller's messages here. In a channel, that ends with its campaign."""
     record = next((record for record in await of_caller(ctx) if record.value.answering), None)
-    return None if record and ctx.caller.guild_id and has_lost_its_table(ctx, record) else record
+    return None if record and not ctx.caller.is_alone and has_lost_its_table(ctx, record) else record
 
 
 def make_answering(ctx: Context, chosen: DraftRecord) -> None:
@@ -65,7 +65,7 @@ async def keep(ctx: Context, record: DraftRecord, turn: Turn) -> None:
         if turn.draft != record.value:
             record.value = replace(turn.draft, turn=turn.draft.turn + 1)
         make_answering(ctx, record)
-        ask(ctx, record, turn.aside, in_channel=bool(ctx.caller.guild_id))
+        ask(ctx, record, turn.aside, in_channel=not ctx.caller.is_alone)
 
 
 async def finish(ctx: Context, record: DraftRecord, sheet: Any, notes: Sequence[Text] = ()) -> None:
@@ -74,7 +74,7 @@ async def finish(ctx: Context, record: DraftRecord, sheet: Any, notes: Sequence[
     made = await seating.add_character(ctx, ctx.games[draft.game], sheet, at_table=at_table, notes=notes)
     if ctx.caller.channel_id != draft.channel and at_table:
         ctx.out.table_channel = draft.channel
-    if ctx.caller.guild_id and made.pager:  # The whole sheet may hold private text.
+    if not ctx.caller.is_alone and made.pager:  # The whole sheet may hold private text.
         sheet_button = replace(made.pager, label=phrase("button-sheet"))
         made = Card(made.title, made.lines[:1], [[sheet_button]], tone=made.tone)
     _close(ctx, record, replace(made, pager=None))
@@ -92,7 +92,7 @@ async def hand_over(ctx: Context, record: DraftRecord) -> None:
     if game.portability:
         await finish(ctx, record, sheet, [phrase("draft-table-gone-saved")])
     else:
-        shown = game.formats.without_secrets(sheet) if ctx.caller.guild_id else sheet
+        shown = sheet if ctx.caller.is_alone else game.formats.without_secrets(sheet)
         file = File(exports.file_name(sheet.name, "json"), game.formats.write_file(shown).encode())
         _close(ctx, record, Card(sheet.name, [phrase("draft-table-gone")], files=[file]))
 
@@ -102,7 +102,7 @@ async def discard_for(ctx: Context, game: Game[Any]) -> None:
     tables = (0, ctx.tx.campaign.id) if ctx.tx.campaign else (0,)
     for record in await of_caller(ctx):
         is_the_one_in_hand = record.value.campaign in tables or (
-            not ctx.caller.guild_id and record.value.answering
+            ctx.caller.is_alone and record.value.answering
         )
         if record.value.game == game.key and is_the_one_in_hand:
             _close(ctx, record, None)

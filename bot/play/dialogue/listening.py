@@ -78,7 +78,7 @@ def _corrects_the_proposal(steps: Steps, said: Utterance) -> bool:
 
 def _respond(steps: Steps, text: str, said: Utterance, *, in_form: bool) -> Turn:
     turn = _in_place_of_taps(steps, text, said) or _to_set_phrase(steps, said)
-    overheard = bool(steps.ctx.caller.guild_id) and not in_form
+    overheard = not steps.ctx.caller.is_alone and not in_form
     turn = turn or _to_each_request(steps, text, overheard=overheard)
     turn = turn or _to_own_words(steps, text, said, overheard=overheard)
     if in_form and turn.draft.doubt and turn.draft.doubt.question:

@@ -48,5 +48,5 @@ def placed(sheet: Sheet, place: Place, text: str) -> Sheet:
         return growth.add_feature(sheet, text, place.category, place.kind)
     if place.category:
         unnamed = Trauma("", place.category, CREATION_SEVERITY, private=True)
-        return traumas.add_trauma(sheet, replace(parts.read_trauma_name(typed, unnamed), private=True))
+        return traumas.add_trauma(sheet, replace(parts.read_trauma_box(typed, unnamed), private=True))
     return sheet

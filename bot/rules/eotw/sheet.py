@@ -233,3 +233,8 @@ def without_secrets(sheet: Sheet) -> Sheet:
     """The sheet as anyone but its owner may read it."""
     traumas = tuple(replace(trauma, name="") if trauma.private else trauma for trauma in sheet.traumas)
     return replace(sheet, traumas=traumas, unplaced=())
+
+
+def private_texts(sheet: Sheet) -> list[str]:
+    traumas = (trauma.name for trauma in sheet.traumas if trauma.private and trauma.name)
+    return [*traumas, *(each.text for each in sheet.unplaced)]

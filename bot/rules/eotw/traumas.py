@@ -1,5 +1,6 @@
 """Gaining traumas, and recovering from them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
@@ -34,12 +35,27 @@ def replace_trauma(sheet: Sheet, index: int, trauma: Trauma | None) -> Sheet:
     return replace(sheet, traumas=sheet.traumas[:index] + kept + sheet.traumas[index + 1 :])
 
 
-def convert(sheet: Sheet, category: Category, name: str = "") -> Sheet:
+def renamings(before: Sequence[Trauma], after: Sequence[Trauma]) -> list[tuple[str, str, bool]]:
+    """For each trauma that is new, renamed, or changed in privacy: its old name, its name, its privacy."""
+
+    def only_in(these: Sequence[Trauma], others: Sequence[Trauma]) -> list[Trauma]:
+        wordings = {(each.name, each.private) for each in others}
+        return [each for each in these if (each.name, each.private) not in wordings]
+
+    gone, found = only_in(before, after), []
+    for new in only_in(after, before):
+        old = max(gone, key=lambda each: (each.name == new.name, each.category == new.category), default=None)
+        found.append((old.name if old else "", new.name, new.private))
+        gone = [each for each in gone if each is not old]
+    return found
+
+
+def convert(sheet: Sheet, category: Category, name: str = "", private: bool = False) -> Sheet:
     """Turn all of a category's stress into one trauma."""
     stress = sheet.stress(category)
     if stress == 0:
         raise Refusal("eotw-nothing-to-convert", who=sheet.name, category=phrase(f"choice-{category}"))
-    return add_trauma(sheet, Trauma(name, category, -(-stress // ROW))).with_stress(category, 0)
+    return add_trauma(sheet, Trauma(name, category, -(-stress // ROW), private)).with_stress(category, 0)
 
 
 def would_be_last(sheet: Sheet, category: Category) -> bool:

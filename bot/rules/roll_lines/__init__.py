@@ -2,5 +2,15 @@
 
 from bot.rules.roll_lines.pieces import Name
 from bot.rules.roll_lines.reader import RollLine, after_prefix, is_notation, opens_with_attack, read
+from bot.rules.roll_lines.secrecy import asks_for_secrecy, without_secrecy
 
-__all__ = ["Name", "RollLine", "after_prefix", "is_notation", "opens_with_attack", "read"]
+__all__ = [
+    "Name",
+    "RollLine",
+    "after_prefix",
+    "asks_for_secrecy",
+    "is_notation",
+    "opens_with_attack",
+    "read",
+    "without_secrecy",
+]

@@ -13,6 +13,7 @@ from bot.errors import Refusal
 from bot.rules import limits
 from bot.rules.notation import starts_with_dice
 from bot.rules.roll_lines.pieces import NUMBERED, Kind, Name, Piece, Scanner, folded_words, is_han
+from bot.rules.roll_lines.secrecy import asks_for_secrecy, without_secrecy
 from bot.rules.text import HAN
 from bot.vocabulary import words
 
@@ -48,7 +49,8 @@ def after_prefix(text: str) -> str:
 
 def is_notation(text: str) -> bool:
     """Whether it is meant as dice or as a sum, though it may not be valid."""
-    return starts_with_dice(text) or bool(_ARITHMETIC.match(names.fold(text[:_LONGEST])))
+    opening = without_secrecy(text[:_LONGEST])
+    return starts_with_dice(opening) or bool(_ARITHMETIC.match(names.fold(opening)))
 
 
 def opens_with_attack(text: str, targets: Sequence[str]) -> bool:
@@ -99,6 +101,7 @@ class _Reader:
         if subject is None or self._is_only_talk(subject):
             return None
         self._require_clear()
+        note = " ".join(filter(None, map(_tidied, notes)))
         return RollLine(
             subject.key,
             tuple(dict.fromkeys(piece.key for piece in self._of("asset"))),
@@ -107,8 +110,8 @@ class _Reader:
             plus=sum(abs(piece.number or 0) for piece in self._of("plus")),
             minus=sum(abs(piece.number or 0) for piece in self._of("minus")),
             push=bool(self._of("push")),
-            secret=bool(self._of("secret")),
-            note=" ".join(filter(None, map(_tidied, notes))),
+            secret=bool(self._of("secret")) or asks_for_secrecy(note),
+            note=without_secrecy(note),
         )
 
     def _take_runs(self) -> list[str]:

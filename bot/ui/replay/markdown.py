@@ -18,7 +18,7 @@ from bot.ui.replay.story import Action, Replay, Round
 _OTHER_MARKUP = re.compile(
     r"&(?=#?\w+;)|[{$^]|=(?==)|^=|(?<!\\)\+(?=\+)|:(?=::)|(?<=^\d)\)|(?<=^\d\d)\)", re.MULTILINE
 )
-_MARKS = {"bold": "**", "italic": "*", "struck": "~~", "spoiler": r"\|\|"}
+_MARKS = {"bold": "**", "italic": "*", "struck": "~~"}
 _DICE: dict[Look, str] = {
     "counted": r"**\[{}\]**",
     "uncounted": "{}",
@@ -56,7 +56,7 @@ class _Writer:
             yield self._line(phrase("replay-page-empty"))
         if replay.recap:
             yield f"## {self._line(phrase('replay-page-recap'))}"
-            yield _LINE_BREAK.join(_lines(spans.of_text(replay.recap, self._language)))
+            yield self._line(replay.recap)
 
     def _blocks(self, blocks: Iterable[Block]) -> Iterator[str]:
         for block in blocks:
@@ -80,48 +80,52 @@ class _Writer:
     def _speech(self, speech: Speech) -> str:
         lines: list[str] = []
         for words, chat in speech.messages:
-            lines += [*_lines(words), *(f"📎 {self._line(name)}" for name in chat.attachments)]
+            lines += [*self._lines(words), *(f"📎 {self._line(name)}" for name in chat.attachments)]
         return f"{self._speaker(speech.first.speaker, speech.is_talk)} {_LINE_BREAK.join(lines)}"
 
     def _word_speaker(self, name: str, is_talk: bool) -> str:
         return self._line(phrase("replay-page-speaker", name=name if is_talk else phrase("bold", text=name)))
 
     def _line(self, text: Text) -> str:
-        return " ".join(_lines(spans.of_text(text, self._language)))
+        return " ".join(self._lines(spans.of_text(text, self._language)))
+
+    def _lines(self, words: Iterable[Span]) -> list[str]:
+        return [line.strip() for line in self._written(words).split("\n") if line.strip()]
+
+    def _written(self, words: Iterable[Span]) -> str:
+        """Text is escaped a run at a time, since what is markup depends on its neighbors."""
+        runs = [
+            (kind, list(run)) for kind, run in groupby(words, lambda span: span.kind.replace("code", "text"))
+        ]
+        pieces = [
+            _escaped("".join(span.text for span in run))
+            if kind == "text"
+            else " ".join(map(self._styled, run))
+            for kind, run in runs
+        ]
+        # Or the last die would run into a label such as "1 + Logic 3".
+        if len(runs) > 1 and runs[0][0] == "die":
+            pieces[0] += " ·"
+        return "".join(pieces)
+
+    def _styled(self, span: Span) -> str:
+        if span.kind == "die":
+            look, face = EMOJIS[span.text]
+            return _DICE[look].format(face)
+        words, mark = self._written(span.children).strip(), _MARKS.get(span.kind)
+        if span.kind == "spoiler":
+            return i18n.folded_away(words, self._language)
+        if not (mark and words):
+            return words
+        # CommonMark ignores a mark between punctuation and a letter, as in **「站住！」**他喊.
+        before, after = ("" if edge.isalnum() else " " for edge in (words[0], words[-1]))
+        return f"{before}{mark}{words}{mark}{after}"
 
 
 def _time(moment: int) -> str:
     return f"{snowflakes.time_of(moment):%Y-%m-%d %H:%M} UTC"
 
 
-def _lines(words: Iterable[Span]) -> list[str]:
-    return [line.strip() for line in _written(words).split("\n") if line.strip()]
-
-
-def _written(words: Iterable[Span]) -> str:
-    """Text is escaped a run at a time, since what is markup depends on its neighbors."""
-    runs = [(kind, list(run)) for kind, run in groupby(words, lambda span: span.kind.replace("code", "text"))]
-    pieces = [
-        _escaped("".join(span.text for span in run)) if kind == "text" else " ".join(map(_styled, run))
-        for kind, run in runs
-    ]
-    if len(runs) > 1 and runs[0][0] == "die":  # Or the last die would run into a label such as "1 + Logic 3".
-        pieces[0] += " ·"
-    return "".join(pieces)
-
-
 def _escaped(text: str) -> str:
     unindented = _INDENT.sub("\n", text)
     return _OTHER_MARKUP.sub(r"\\\g<0>", i18n.escape(unindented))
-
-
-def _styled(span: Span) -> str:
-    if span.kind == "die":
-        look, face = EMOJIS[span.text]
-        return _DICE[look].format(face)
-    words, mark = _written(span.children).strip(), _MARKS.get(span.kind)
-    if not (mark and words):
-        return words
-    # CommonMark ignores a mark between punctuation and a letter, as in **「站住！」**他喊.
-    before, after = ("" if edge.isalnum() else " " for edge in (words[0], words[-1]))
-    return f"{before}{mark}{words}{mark}{after}"

@@ -69,5 +69,5 @@ class Replay:
     moment: int  # When it began.
     cast: Sequence[CastMember] = ()
     passages: Sequence[Passage] = ()  # Oldest first.
-    recap: str = ""
+    recap: Text = ""
     notices: Sequence[Text] = ()  # What is missing from it, and why.

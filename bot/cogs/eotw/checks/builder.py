@@ -13,7 +13,7 @@ from bot.framework.decorators import press
 from bot.play import pickers, repeats
 from bot.play.context import Context
 from bot.play.pickers import open_picker
-from bot.rules import limits
+from bot.play.private_text import postable_note
 from bot.rules.eotw import purposes
 from bot.rules.eotw.sheet import STATS, Stat, Trauma, category_of
 from bot.storage.documents import Record
@@ -72,7 +72,7 @@ class Builder(Cog):
     async def save_note(self, ctx: Context) -> None:
         table = table_of(ctx)
         record, _ = _pressed(table)
-        record.value = replace(record.value, note=limits.note(ctx.press.fields.get("note")))
+        record.value = replace(record.value, note=postable_note(ctx, ctx.press.fields.get("note")))
         _builder_card.show(table, record)
 
 

@@ -26,6 +26,8 @@ from bot.play.announcements import publish
 from bot.play.attackers import named_attackers
 from bot.play.context import Context
 from bot.play.events import RollEvent
+from bot.play.once_public import Blanking
+from bot.play.private_text import names_private_text, postable_note
 from bot.rules import limits
 from bot.rules.eotw import pools
 from bot.rules.eotw.fights import SPRINT_STAT
@@ -36,7 +38,7 @@ from bot.ui.cards import Card
 
 
 class EotwChecks(Cog):
-    @command("eotw test", private_options=_modifiers.names_private_trauma)
+    @command("eotw test", private_options=names_private_text)
     async def test(
         self,
         ctx: Context,
@@ -59,7 +61,7 @@ class EotwChecks(Cog):
             without_sheet = Plan(
                 character=0, stat=stat, difficulty=attempt.difficulty, plus=plus, minus=minus, push=push
             )
-            _roll_without_sheet(ctx, value, without_sheet, limits.note(note), secret=secret)
+            _roll_without_sheet(ctx, value, without_sheet, postable_note(ctx, note), secret=secret)
             return
         table = table_of(ctx)
         plan = replace(_plan(table, who, attempt, using, note), stat=stat, secret=secret)
@@ -77,7 +79,8 @@ class EotwChecks(Cog):
         if not isinstance(test, TestRolled | _group_attack.GroupAttacked) or (plan := test.plan) is None:
             raise Refusal("button-settled")
         if any(repeats.own_roller(table, entry, id) for id in plan.group or [plan.character]):
-            same = replace(_aiming.without_the_fallen(table, plan), note=test.note, secret=entry.secret)
+            note = Blanking.at(ctx.tx).words(test.note)
+            same = replace(_aiming.without_the_fallen(table, plan), note=note, secret=entry.secret)
             builder.roll_or_offer(table, _without_lost_target(table, same))
         else:
             _offer_own(table, plan)
@@ -95,7 +98,7 @@ class EotwChecks(Cog):
         else:
             _roll_without_sheet(ctx, value, plan, secret=bool(secret))
 
-    @command("eotw attack", private_options=_modifiers.names_private_trauma)
+    @command("eotw attack", private_options=names_private_text)
     async def attack(
         self,
         ctx: Context,
@@ -121,11 +124,11 @@ class EotwChecks(Cog):
             plus=plus,
             minus=minus,
             push=push,
-            note=limits.note(note),
+            note=postable_note(ctx, note),
         )
         builder.roll(table, plan)
 
-    @command("eotw sprint", private_options=_modifiers.names_private_trauma)
+    @command("eotw sprint", private_options=names_private_text)
     async def sprint(
         self,
         ctx: Context,
@@ -158,7 +161,7 @@ class EotwChecks(Cog):
         group = roll_requests.addressees(table, who)
         if not (able := [character for character in group if character.sheet.can_act]):
             pools.require_able(group[0].sheet)
-        request, note = new_id(), limits.note(note)
+        request, note = new_id(), postable_note(ctx, note)
         parts = [
             RequestedTest(
                 request=request, character=each.id, stat=stat, difficulty=difficulty, note=note, secret=secret
@@ -196,7 +199,7 @@ def _plan(table: EotwTable, who: str | None, attempt: Attempt, using: str | None
         minus=attempt.minus,
         push=attempt.push,
         using=_modifiers.find_several(table.ctx, [character], using),
-        note=limits.note(note),
+        note=postable_note(table.ctx, note),
     )
 
 

@@ -78,9 +78,9 @@ def _ask_for_category(ctx: ReadContext, sheet: Sheet, name: str) -> Prompt | Non
         return None
     options = [Option(_labels.name_of(category), category) for category in CATEGORIES]
     title = (
-        phrase("eotw-which-category-private")
-        if ctx.caller.guild_id
-        else phrase("eotw-which-category", trauma=name)
+        phrase("eotw-which-category", trauma=name)
+        if ctx.caller.is_alone
+        else phrase("eotw-which-category-private")
     )
     return Prompt(title, [*options, Option(phrase("eotw-is-equipment"), "gear")])
 
@@ -128,9 +128,7 @@ DIALOGUE = Dialogue[Sheet](
         Question(
             "traumas",
             hear=lambda ctx, sheet, typed: spoken.hear_traumas(sheet, typed),
-            echo=lambda ctx, sheet: [
-                _labels.trauma_label(t, own=not ctx.caller.guild_id) for t in sheet.traumas
-            ],
+            echo=lambda ctx, sheet: [_labels.trauma_label(t, own=ctx.caller.is_alone) for t in sheet.traumas],
             answered=lambda sheet: bool(sheet.traumas),
             adds=True,
             private=True,

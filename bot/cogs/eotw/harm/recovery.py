@@ -1,6 +1,6 @@
 """Treatment, the calendar, and the recovery tests that fall due."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.cogs.eotw import _labels, _modifiers
 from bot.cogs.eotw._documents import Calendar, EotwCharacter, EotwTable, Plan, table_of, today
@@ -14,6 +14,7 @@ from bot.names import fold
 from bot.phrases import Text, joined, phrase
 from bot.play.announcements import publish_action
 from bot.play.context import Context
+from bot.play.private_text import names_private_text
 from bot.play.table import names_of
 from bot.rules import limits
 from bot.rules.eotw import traumas
@@ -24,16 +25,8 @@ _CARD = "recovery"
 _LONGEST_SKIP_DAYS = 3650
 
 
-def _treats_private_trauma(ctx: Context, options: Mapping[str, object]) -> bool:
-    table, who, typed = table_of(ctx), str(options["who"]), str(options.get("trauma") or "")
-    group = table.group(who)
-    if len(group) > 1 or _means_every_trauma(table, group, typed):
-        return False
-    return _modifiers.names_private_trauma(ctx, {"who": group[0].name, "trauma": typed})
-
-
 class Recovery(Cog):
-    @command("trauma treat", private_options=_treats_private_trauma)
+    @command("trauma treat", private_options=names_private_text)
     async def treat(
         self, ctx: Context, who: Party, trauma: OwnTrauma | None = None, plus: int = 0, minus: int = 0
     ) -> None:
@@ -71,7 +64,7 @@ class Recovery(Cog):
             *untreated,
         )
 
-    @command("trauma recover", private_options=_modifiers.names_private_trauma)
+    @command("trauma recover", private_options=names_private_text)
     async def recover(
         self, ctx: Context, trauma: OwnTrauma | None = None, who: Playable | None = None
     ) -> None:

@@ -1,19 +1,23 @@
 """Gaining and losing traumas: /trauma add, remove and convert, and Check wounds."""
 
 from bot.cogs.eotw import _labels, _modifiers
-from bot.cogs.eotw._documents import CanCheckWounds, Conversion, EotwCharacter, EotwTable, table_of
+from bot.cogs.eotw._documents import CanCheckWounds, Conversion, EotwCharacter, EotwSeat, EotwTable, table_of
 from bot.cogs.eotw._modifiers import OwnTrauma
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, press
 from bot.framework.options import Playable
 from bot.phrases import Text, phrase
+from bot.play import once_public
 from bot.play.announcements import publish_action
 from bot.play.context import Context
 from bot.play.participants import fight_of
 from bot.play.pickers import open_picker, pressed_picker
+from bot.play.private_text import names_private_text
 from bot.rules.eotw import traumas
 from bot.rules.eotw.sheet import CATEGORIES, Category, Trauma
+from bot.rules.eotw.text import trauma_names
+from bot.rules.text import Typed
 from bot.ui.cards import Button, Card, notice
 
 
@@ -30,13 +34,14 @@ class Traumas(Cog):
     ) -> None:
         character = table_of(ctx).actor(who)
         last = traumas.would_be_last(character.sheet, category)
+        name, private = _read_name(name, private)
         character.save(traumas.add_trauma(character.sheet, Trauma(name, category, severity, private)))
         ctx.reply_private(
             notice(phrase("eotw-trauma-added", who=character.name), _warning(category) if last else None)
         )
         publish_action(ctx, phrase("eotw-deed-trauma", who=character.name))
 
-    @command("trauma remove", private_options=_modifiers.names_private_trauma)
+    @command("trauma remove", private_options=names_private_text)
     async def remove(self, ctx: Context, who: Playable, trauma: OwnTrauma) -> None:
         table = table_of(ctx)
         ctx.require_gm()
@@ -47,11 +52,18 @@ class Traumas(Cog):
 
     @command("trauma convert")
     async def convert(
-        self, ctx: Context, category: Category, name: str = "", who: Playable | None = None
+        self,
+        ctx: Context,
+        category: Category,
+        name: str = "",
+        who: Playable | None = None,
+        private: bool = False,
     ) -> None:
         """Turn a category's stress into a trauma."""
         table = table_of(ctx)
-        _convert(table, table.actor(who), category, name)
+        character, (name, private) = table.actor(who), _read_name(name, private)
+        ctx.out.hides_options = private and bool(name)
+        _convert(table, Conversion(character=character.id, category=category, name=name, private=private))
 
     @press("eotw.wounds", reads=True)
     async def check_wounds(self, ctx: Context) -> None:
@@ -65,7 +77,8 @@ class Traumas(Cog):
     async def convert_pressed(self, ctx: Context) -> None:
         table = table_of(ctx)
         character = table.require_controlled(ctx.press.record_id)
-        if _convert(table, character, next(c for c in CATEGORIES if c == ctx.press.arg), ""):
+        category = next(each for each in CATEGORIES if each == ctx.press.arg)
+        if _convert(table, Conversion(character=character.id, category=category, name="")):
             ctx.reply_private(_wounds(character))
 
     @press("eotw.convert.confirm", "eotw.convert.cancel")
@@ -78,7 +91,7 @@ class Traumas(Cog):
         if ctx.press.verb == "eotw.convert.cancel":
             ctx.reply_private(_wounds(character))
         else:
-            _convert(table, character, conversion.category, conversion.name, confirmed=True)
+            _convert(table, conversion, confirmed=True)
 
     @after_action("eotw")
     async def end_wound_checks_of_fighters(self, ctx: Context) -> None:
@@ -86,6 +99,18 @@ class Traumas(Cog):
         for record in ctx.tx.all(CanCheckWounds):
             if fight_of(ctx, record.value.character):
                 record.remove()
+
+    @after_action("eotw")
+    async def withhold_names_made_private(self, ctx: Context) -> None:
+        for seat in ctx.tx.touched():
+            if isinstance(seat.latest, EotwSeat):
+                before = seat.original.sheet.traumas if seat.original else ()
+                await once_public.follow(ctx.tx, seat, traumas.renamings(before, seat.latest.sheet.traumas))
+
+
+def _read_name(typed: str, private: bool) -> tuple[str, bool]:
+    name, marked_private = trauma_names.read_name(Typed.of(typed), private=private)
+    return name.text, private or marked_private
 
 
 def _warning(category: Category) -> Text:
@@ -101,14 +126,13 @@ def _require_wound_check(table: EotwTable, character: EotwCharacter) -> None:
         raise Refusal("eotw-no-respite", who=character.name)
 
 
-def _convert(
-    table: EotwTable, character: EotwCharacter, category: Category, name: str, *, confirmed: bool = False
-) -> bool:
+def _convert(table: EotwTable, conversion: Conversion, *, confirmed: bool = False) -> bool:
     """False if it now waits for Confirm."""
+    character, category = table.require(conversion.character), conversion.category
     _require_wound_check(table, character)
-    converted = traumas.convert(character.sheet, category, name)
+    converted = traumas.convert(character.sheet, category, conversion.name, conversion.private)
     if traumas.would_be_last(character.sheet, category) and not confirmed:
-        record = open_picker(table, Conversion(character=character.id, category=category, name=name))
+        record = open_picker(table, conversion)
         buttons = [
             Button(phrase("button-confirm"), "eotw.convert.confirm", record.id, style="danger"),
             Button(phrase("button-cancel"), "eotw.convert.cancel", record.id),

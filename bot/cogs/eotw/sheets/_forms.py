@@ -107,7 +107,7 @@ def _traumas(sheet: Sheet, language: Language, own: bool) -> list[Field]:
 def _with_traumas(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
     listed = editing.listed_traumas(sheet, own=own)
     for key, index in _name_boxes(sheet, own).items():
-        named = parts.read_trauma_name(Typed.of(typed.get(key, "")), sheet.traumas[index])
+        named = parts.read_trauma_box(Typed.of(typed.get(key, "")), sheet.traumas[index])
         sheet = traumas.replace_trauma(sheet, index, named)
     return editing.with_traumas(sheet, listed, parts.read_traumas(Typed.of(typed["traumas"]), private=own))
 

@@ -17,7 +17,7 @@ from bot.rules.eotw.sheet import (
     Trauma,
 )
 from bot.rules.eotw.spoken.features import by_category, category_named
-from bot.rules.eotw.text import parts
+from bot.rules.eotw.text import parts, trauma_names
 from bot.rules.text import Typed
 
 
@@ -62,7 +62,8 @@ def with_more_traumas(sheet: Sheet, new: tuple[Trauma, ...]) -> Sheet:
 
 
 def new_trauma(name: str, category: Category) -> Trauma:
-    return Trauma(limits.name(name), category, CREATION_SEVERITY, private=True)
+    unmarked, private = trauma_names.read_name(Typed.of(name), private=True)
+    return Trauma(limits.name(unmarked.text), category, CREATION_SEVERITY, private)
 
 
 def sounds_like_a_trauma(raw: str) -> bool:
@@ -71,6 +72,9 @@ def sounds_like_a_trauma(raw: str) -> bool:
 
 def changed_trauma(sheet: Sheet, trauma: Trauma, raw: str) -> Sheet:
     """With its new category, or its new text."""
-    category = category_named(raw)
-    new = replace(trauma, category=category) if category else replace(trauma, name=limits.name(raw))
+    if category := category_named(raw):
+        new = replace(trauma, category=category)
+    else:
+        name, private = trauma_names.read_name(Typed.of(raw), private=trauma.private)
+        new = replace(trauma, name=limits.name(name.text), private=private)
     return with_more_traumas(editing.without(sheet, trauma), (new,))

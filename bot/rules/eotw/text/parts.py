@@ -25,6 +25,7 @@ from bot.rules.eotw.sheet import (
     Trauma,
     new_gear,
 )
+from bot.rules.eotw.text import trauma_names
 from bot.rules.eotw.text.labels import (
     CATEGORY,
     KIND,
@@ -89,8 +90,7 @@ _TRAUMA_LABEL = re.compile(
 _SEVERITY = re.compile(rf"{any_of('eotw-severity')}[ :=]{{0,2}}(?P<severity>[0-9]{{1,6}})")
 _HEALING_TIMES = {word: level for level in (1, 2, 3) for word in words(f"eotw-severity-{level}")}
 _TRAUMA_TRAIT = re.compile(
-    rf"{_SEVERITY.pattern}|(?P<private>{any_of('eotw-private')})|(?P<public>{any_of('eotw-public')})"
-    rf"|(?:(?<=[(,;])|(?<=[,;] ))(?P<short>{'|'.join(_HEALING_TIMES)}|[1-3])(?=[,;)])"
+    rf"{_SEVERITY.pattern}|(?:(?<=[(,;])|(?<=[,;] ))(?P<short>{'|'.join(_HEALING_TIMES)}|[1-3])(?=[,;)])"
 )
 
 
@@ -284,18 +284,19 @@ def trauma_entries(typed: Typed) -> Iterator[tuple[Category | None, Typed]]:
 
 def read_trauma(entry: Typed, unnamed: Trauma) -> Trauma:
     """`unnamed` with this name, and with the severity or privacy that it states."""
-    name, traits = _name_and_traits(entry, _TRAUMA_TRAIT, _SEVERITY)
+    unmarked, private = trauma_names.read_name(entry, private=unnamed.private)
+    name, traits = _name_and_traits(unmarked, _TRAUMA_TRAIT, _SEVERITY)
     found = {key: word for trait in traits for key, word in trait.groupdict().items() if word}
     stated = found.get("severity") or found.get("short") or str(unnamed.severity)
     return replace(
         unnamed,
         name=limits.name(name, optional=True),
         severity=limits.within("severity", _HEALING_TIMES.get(stated) or int(stated), 1, WORST_SEVERITY),
-        private="private" in found or (unnamed.private and "public" not in found),
+        private=private,
     )
 
 
-def read_trauma_name(typed: Typed, unnamed: Trauma) -> Trauma:
+def read_trauma_box(typed: Typed, unnamed: Trauma) -> Trauma:
     """From a box that holds this one trauma. Its category may be typed again."""
     label = re.match(rf"{any_of(unnamed.category)}(?: ?{TRAUMA})? ?:", typed.shape)
     return read_trauma(typed[label.end() :].strip() if label else typed, unnamed)
