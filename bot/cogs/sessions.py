@@ -15,6 +15,7 @@ from bot.play.sessions import OpenSession, PastSession
 from bot.play.table import Table
 from bot.rules import limits
 from bot.ui.cards import Button, Offer
+from bot.ui.formatting import note_line
 
 
 class Sessions(Cog):
@@ -85,7 +86,7 @@ async def _end(table: Table[Any], recap: str) -> None:
     ended = SessionEnded(
         text=phrase("deed-session-ended", session=name_of(session)),
         details=(
-            *([phrase("roll-note", note=session.recap)] if session.recap else []),
+            *filter(None, [note_line(session.recap)]),
             session_cards.attendance(came),
             *(list(session_cards.net_changes(with_absent, changes)) or [phrase("session-no-changes")]),
             *session_cards.due(ctx.live_cards(), ctx.table_language),

@@ -22,6 +22,7 @@ from bot.play.sessions import Session
 from bot.play.table import Table, with_unique_names
 from bot.play.transcript import Message, Transcript
 from bot.rules import limits
+from bot.ui.formatting import with_spoilers
 from bot.ui.replay.story import CastMember, Chat, Replay
 
 T = TypeVar("T")
@@ -59,7 +60,9 @@ async def setting_of(table: Table[Any], session: Session | None) -> Setting:
     assert campaign is not None
     front = Replay(table.name, table.name, phrase(f"choice-{table.game.key}"), campaign.id)
     if session:
-        front = replace(front, title=name_of(session), moment=session.first, recap=session.recap)
+        front = replace(
+            front, title=name_of(session), moment=session.first, recap=with_spoilers(session.recap)
+        )
         came = await attendance.characters_of(table, session)
         characters = await attendance.characters_of(table, session, with_party=True)
     else:

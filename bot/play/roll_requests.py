@@ -51,7 +51,7 @@ def ask(table: Table[Any], parts: Sequence[RequestedRoll], title: Text) -> None:
         table.tx.add(replace(part, asked=tuple(each.character for each in parts)))
     asked, first = table.among(part.character for part in parts), parts[0]
     text = phrase("deed-asked", title=title, who=names_of(asked))
-    note = (phrase("roll-note", note=first.note),) if first.note and not first.secret else ()
+    note = () if first.secret else tuple(filter(None, [note_line(first.note)]))
     log_action(
         table.ctx, Action(text=text, details=note, kind="setup"), asked, card=f"{TOPIC} {first.request}"
     )

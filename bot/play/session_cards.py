@@ -17,6 +17,7 @@ from bot.storage.documents import KINDS, document
 from bot.storage.history import Change
 from bot.storage.transaction import Transaction
 from bot.ui.cards import Button, Card
+from bot.ui.formatting import with_spoilers
 
 
 @document("session.started")
@@ -60,7 +61,7 @@ def name_of(session: Session) -> Phrase:
 def last_recap(earlier: Sequence[Session]) -> Iterator[Text]:
     if told := next((session for session in reversed(earlier) if session.recap), None):
         yield phrase("session-previously", session=name_of(told))
-        yield phrase("roll-note", note=told.recap)
+        yield phrase("roll-note", note=with_spoilers(told.recap))
 
 
 def party(table: Table[Any]) -> Iterator[Text]:

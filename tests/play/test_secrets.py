@@ -293,7 +293,6 @@ class Evening:
         self.w, self.random = w, random.Random(seed)
         self.players = {w.amy: "Ann", w.bob: "Ben", w.cat: "Cleo"}
         self.readers = {}
-        self.traumas = {player: [] for player in self.players}
 
     def marker(self, *readers):
         word = "".join(self.random.choices("bcdfghjklmnpqrstvwxz", k=9))
@@ -312,8 +311,6 @@ class Evening:
         await self.w.do(
             player, "trauma add", who=self.players[player], category=category, severity=1, name=marked
         )
-        if name in (await self.w.do(player, "char show")).private:
-            self.traumas[player].append(name)
 
     async def convert(self, player):
         await self.w.do(self.w.gm, "stress", who=self.players[player], category="social", amount=1)
@@ -321,7 +318,7 @@ class Evening:
         await self.w.do(player, "trauma convert", category="social", name=f"{self.marker(player)} (private)")
 
     async def name_a_trauma(self, player):
-        for name in self.traumas[player][-1:]:
+        for name in [each["name"] for each in (await self.w.sheet(by=player))["traumas"]][-1:]:
             typed = self.random.choice([name, self.mistyped(name)])
             line = self.random.choice(
                 ["/roll dice:logic Loer {} vs 1", "/roll dice:logic {}", "/roll dice:1d6 {}"]
@@ -332,8 +329,7 @@ class Evening:
             )
 
     async def reword(self, player):
-        self.traumas[player] = [f"old {self.marker(player)}"]
-        await reword_traumas(self.w, player, f"Mental: {self.traumas[player][0]}")
+        await reword_traumas(self.w, player, f"Mental: old {self.marker(player)}")
 
     async def roll_in_secret(self, player):
         roller = self.random.choice([player, self.w.gm])
@@ -361,7 +357,6 @@ class Evening:
     async def sit_down(self, player):
         sheet = f"Name: {self.players[player]}\n3 2 4 3 2 2\nMental: +Lore\nRumor: {self.marker(player)}"
         await self.w.do(player, "char import", text=sheet)
-        self.traumas[player] = []
 
     async def step(self):
         moves = [self.add_trauma, self.name_a_trauma, self.roll_in_secret, self.type_in_secret] * 2
