@@ -21,5 +21,6 @@ async def retire_last(database: Database, user_id: int, out: Outbox, delivery: D
         with suppress(Undeliverable, Unavailable):
             async with database.reading() as connection:
                 found = await cards.find(connection, user_id, [question.key], [], unsaved)
-            if (earlier := found.get(question.key)) and earlier != newest:
+            earlier = found.get(question.key)
+            if earlier and not (newest and newest.message_id == earlier.message_id):
                 await delivery.edit(earlier, question.answered, out)

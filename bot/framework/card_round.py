@@ -10,6 +10,7 @@ from bot.framework.discord_errors import CLOSED, Undeliverable
 from bot.framework.messenger import Messenger
 from bot.framework.render import Renderer
 from bot.phrases import phrase
+from bot.play.live_cards import awaited
 from bot.play.public_cards import Drawing
 from bot.storage.card_changes import ANY_LIVE_CARD, CardChange
 from bot.storage.cards import CardState, DeliveredCard
@@ -41,6 +42,7 @@ class Round:
 
     async def run(self, held: set[str], interrupted: Callable[[], bool]) -> None:
         """`held` are the keys that a request's own reply is about to show."""
+        held = held & self.drawing.cards.keys()
         keys = [key for key in self.drawing.cards if key not in held]
         self.blocked |= bool(held)
         news = [key for key in keys if any(change.is_news for change in self._changes_to(key))]
@@ -93,7 +95,7 @@ class Round:
         for change in (change for change in changes if change.is_news):
             reply = self.replies.get(change.request_id) if change.token else None
             if change.token and change.request_id not in self.replies:
-                reply = await self.messenger.public_reply_to(change.token)
+                reply = await self.messenger.public_reply_to(change.request_id, change.token)
             if reply is None:
                 news.append(change)
             else:
@@ -108,21 +110,26 @@ class Round:
     async def _post(self, key: str, card: Card, news: list[CardChange], ping: Sequence[int]) -> None:
         rendered = self.renderer.card(card, ping=ping)
         channel_id = (news[0].channel_id if news else 0) or card.channel or self.channel_id
-        posted = await self.messenger.post(channel_id, rendered, self._nonce(key, news))
-        await self._move(key, posted._replace(digest=rendered.digest))
-        if self.in_doubt:  # Discord may have returned an earlier try's message, so the next round edits it.
+        posted = await self.messenger.post(channel_id, rendered, self._nonce(key))
+        await self._move(key, posted)
+        # It may be an earlier try's message, or still a plain one, so the next round edits it.
+        if self.in_doubt or not posted.digest:
             self._mark_stale(key)
             self.unfinished = True
 
-    def _nonce(self, key: str, news: list[CardChange]) -> str:
+    def _nonce(self, key: str) -> str:
         """The same until this post is recorded, so that Discord returns the first message to a second try."""
-        shown = self.delivered.get(key)
-        cause = next((change.request_id for change in (*news, *self.changes)), self.now)
-        identity = f"{self.scope} {key} {cause} {shown and shown.message_id}"
+        # Even news that a reply carried: this post deletes that reply, so a second try would not find it.
+        if news := [change for change in self._changes_to(key) if change.is_news]:
+            identity = f"{self.scope} {key} {news[0].request_id}"
+        else:
+            shown = self.delivered.get(key)
+            cause = self.changes[0].request_id if self.changes else self.now
+            identity = f"{self.scope} {key} {cause} {shown and shown.message_id}"
         return hashlib.sha256(identity.encode()).hexdigest()[:_NONCE_LENGTH]
 
     async def _edit(self, key: str, card: Card, shown: DeliveredCard, *, is_news: bool) -> None:
-        rendered = self.renderer.card(card)
+        rendered = self.renderer.card(card, ping=awaited(card))  # They keep their highlight.
         try:
             if self.in_doubt or shown.digest != rendered.digest:
                 await self.messenger.edit(shown, rendered)

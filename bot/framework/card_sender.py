@@ -12,6 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 import discord
+from discord.ext import tasks
 
 from bot import snowflakes
 from bot.framework.bugs import report_bug
@@ -32,6 +33,8 @@ from bot.storage.transaction import Origin, Transaction
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = (2, 120, 600)  # After an outage. The table's next interaction tries too.
+# A reply can be looked up for 15 minutes. After a crash and a longer stop, one not yet saved is posted again.
+_SAVE_SECONDS = 2
 
 
 @dataclass
@@ -43,7 +46,6 @@ class _Backlog:
     outages: int = 0
     asker: Delivery | None = None  # The latest. It hears of any trouble, and may carry cards as follow-ups.
     replies: dict[int, DeliveredCard | None] = field(default_factory=dict)
-    unstored: list[CardChange] = field(default_factory=list)  # Plain rolls that could not be replies.
     pressed: list[PressedCard] = field(default_factory=list)
     task: asyncio.Task[None] | None = None
     retry: asyncio.TimerHandle | None = None
@@ -91,25 +93,38 @@ class CardSender:
 
     def take_over(self, out: Outbox, asker: Delivery, pressed: PressedCard | None) -> None:
         """After a request's first response: send whatever that did not."""
-        self._held.pop(asker.request_id, None)
-        unsent = out.changes
-        if unsent and not out.stores_changes and asker.public_reply:
-            self._database.delivered_cards.unsaved[out.scope, unsent[0].key] = asker.public_reply
+        held = self._held.pop(asker.request_id, [])
+        unsent = out.changes or held  # A commit that seemed to fail may have gone through.
+        if out.answer_is_all and asker.public_reply and asker.public_reply.digest:
+            self._database.delivered_cards.note_reply(unsent[0], asker.public_reply)
             unsent = []
         if not (unsent or pressed or out.scope in self._tables):
             return
         table = self._tables.setdefault(out.scope, _Backlog())
         if pressed:
             table.pressed.append(pressed)
-        if not out.stores_changes:
-            table.unstored += unsent
-        if unsent and unsent[0].token and not asker.reply_in_doubt:
+        if out.changes and unsent and unsent[0].token and not asker.reply_in_doubt:
             table.replies[asker.request_id] = asker.public_reply
         self.wake(out.scope, asker)
 
     async def save_if_due(self) -> None:
+        """Save where the replies are: now if they make a batch, and otherwise in a moment."""
+        delivered = self._database.delivered_cards
+        if delivered.answered and not (self._closed or self._save_shortly.is_running()):
+            self._save_shortly.start()
+        if len(delivered.unsaved) >= cards.BATCH:
+            await self._save()
+
+    @tasks.loop(seconds=_SAVE_SECONDS)
+    async def _save_shortly(self) -> None:
+        if self._save_shortly.current_loop > 0:  # A loop's first turn comes at once.
+            await self._save()
+        if not self._database.delivered_cards.answered:
+            self._save_shortly.stop()
+
+    async def _save(self) -> None:
         # While one save waits for its turn, the batch stays full, and every action would queue another.
-        if len(self._database.delivered_cards.unsaved) >= cards.BATCH and not self._saving:
+        if not self._saving:
             self._saving = True
             try:
                 with suppress(Unavailable, Conflict):  # They stay in memory for the next try.
@@ -120,8 +135,9 @@ class CardSender:
     async def close(self, timeout: float) -> None:  # noqa: ASYNC109
         """Finish what can be finished. The rest is in the database, for the next start."""
         self._closed = True
-        if tasks := [table.task for table in self._tables.values() if table.task]:
-            await asyncio.wait(tasks, timeout=timeout)
+        self._save_shortly.cancel()  # Closing the database saves the rest.
+        if sending := [table.task for table in self._tables.values() if table.task]:
+            await asyncio.wait(sending, timeout=timeout)
         for table in self._tables.values():
             if table.task:
                 table.task.cancel()
@@ -154,10 +170,11 @@ class CardSender:
 
     async def _send_round(self, scope: int, table: _Backlog) -> Round | None:
         pressed, table.pressed = table.pressed, []
-        unsaved = self._database.delivered_cards.unsaved_at(scope)  # A save may empty it during the snapshot.
-        unstored = list(table.unstored)  # A later roll would be missing from the snapshot, and draw nothing.
+        delivered = self._database.delivered_cards
+        # A save may empty these during the snapshot.
+        unsaved, answered = delivered.unsaved_at(scope), set(delivered.answered)
         async with self._database.snapshot(Origin(campaign_id=scope)) as tx:
-            read = await self._read(tx, table, pressed, unsaved, unstored)
+            read = await self._read(tx, table, pressed, unsaved, answered)
         if read is None:
             table.replies.clear()
             return None
@@ -169,7 +186,6 @@ class CardSender:
         for change in round.finished:
             if change.token:
                 table.replies.pop(change.request_id, None)
-        table.unstored = [change for change in table.unstored if change not in round.finished]
         table.in_doubt = round.outage or (round.in_doubt and len(round.finished) < len(round.changes))
         # Two processes may have sent at once, so the one that is a guest looks again after any change.
         is_guest = not _has_shard_of(self._client, round.guild_id)
@@ -186,18 +202,22 @@ class CardSender:
         table: _Backlog,
         pressed: list[PressedCard],
         unsaved: dict[str, DeliveredCard | None],
-        unstored: list[CardChange],
+        answered: set[int],
     ) -> tuple[Round, set[str], list[DeliveredCard]] | None:
         """The round to run, the keys that it must leave alone, and the messages that are duplicates."""
         client, campaign = self._client, tx.campaign
         if campaign is None:
             return None
-        changes = [*await card_changes.pending(tx.connection, campaign.id), *unstored]
+        pending = await card_changes.pending(tx.connection, campaign.id)
+        answered |= self._database.delivered_cards.answered
+        changes = [each for each in pending if not (each.token and each.request_id in answered)]
         held = {each.key for news in self._held.values() for each in news if each.scope_id == campaign.id}
         is_ours = _has_shard_of(client, campaign.guild_id)
         if not is_ours:  # A DM changed it, or this process is being replaced.
             # Replies that it did not owe are the other process's, which is awake to send them.
-            held |= {each.key for each in changes if each.token and each.request_id not in table.replies}
+            theirs = [each for each in changes if each.token and each.request_id not in table.replies]
+            held |= {each.key for each in theirs}
+            changes = [each for each in changes if each not in theirs]
         unsaved |= self._database.delivered_cards.unsaved_at(campaign.id)
         ctx = self._context(tx)
         drawing, delivered, strays = await public_cards.draw(ctx, changes, pressed, unsaved, held)

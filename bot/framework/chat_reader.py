@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.framework.discord_errors import FAILURES, cause_of, reason
+from bot.framework.shielding import shielded
 from bot.play.transcript import Gap, Message, Transcript
 from bot.rules import limits
 
@@ -75,6 +76,10 @@ def _obstacle(interaction: discord.Interaction) -> Gap | None:
     return None if is_member and granted.view_channel and granted.read_message_history else "permission"
 
 
+async def _page_before(channel: Channel, message_id: int) -> list[discord.Message]:
+    return [message async for message in channel.history(limit=_PAGE, before=discord.Object(message_id))]
+
+
 @dataclass
 class _Reading:
     """Newest first, and evenly across the threads, so that if it stops, all is read back to one moment."""
@@ -88,11 +93,12 @@ class _Reading:
     unread_before: dict[Channel, int] | None = None  # Once the threads are found.
 
     async def run(self, progress: Progress) -> None:
-        channel = self.client.get_channel(self.wanted.channel_id) or await self.client.fetch_channel(
-            self.wanted.channel_id
-        )
+        channel_id = self.wanted.channel_id
+        channel = self.client.get_channel(channel_id) or await shielded(self.client.fetch_channel(channel_id))
         assert isinstance(channel, Channel)
-        threads = await self._threads_of(channel) if isinstance(channel, discord.TextChannel) else []
+        threads = (
+            await shielded(self._threads_of(channel)) if isinstance(channel, discord.TextChannel) else []
+        )
         self.threads = {thread.id: thread.name for thread in threads}
         unread = self.unread_before = dict.fromkeys([channel, *threads], self.wanted.last)
         count = pages = 0
@@ -121,10 +127,9 @@ class _Reading:
 
     async def _read_page(self, channel: Channel, unread: dict[Channel, int]) -> int:
         """Returns how many messages it held."""
-        before = discord.Object(unread[channel])
         try:
             async with self.requests:
-                page = [message async for message in channel.history(limit=_PAGE, before=before)]
+                page = await shielded(_page_before(channel, unread[channel]))
         except discord.NotFound:  # A thread that has just been deleted.
             page = []
         page = [message for message in page if message.id >= self.wanted.first]

@@ -18,6 +18,7 @@ from bot.framework.bugs import report_bug
 from bot.framework.discord_errors import FAILURES
 from bot.framework.dispatcher import Dispatcher
 from bot.framework.invite import invite_link
+from bot.framework.shielding import shielded
 from bot.framework.tree import Translator, Tree
 from bot.play.game import Game
 from bot.rules.dice import D6
@@ -90,7 +91,9 @@ class LastCall(commands.Bot):
     async def catch_up(self) -> None:
         """Take up whatever could not be sent or set up before. Play does not wait for it."""
         self.dispatcher.sender.wake_all()
-        await self.dispatcher.outlets.symbols.load_emojis(self, upload_missing=self._has_first_shard)
+        await shielded(
+            self.dispatcher.outlets.symbols.load_emojis(self, upload_missing=self._has_first_shard)
+        )
 
     async def _fetch_commands(self) -> list[app_commands.AppCommand]:
         """Only for their ids, so a start goes on without them."""

@@ -7,6 +7,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import discord
@@ -31,6 +32,7 @@ from bot.phrases import Markup, phrase
 from bot.play.context import Outbox
 from bot.storage.cards import DeliveredCard
 from bot.ui.cards import Card, notice
+from bot.ui.formatting import small
 
 T = TypeVar("T")
 
@@ -78,20 +80,24 @@ class Delivery:
 
     async def send_dm(self, out: Outbox) -> bool:
         assert out.chat is not None
-        self.chat_message = await self._dm(out, out.chat)
+        self.chat_message = await self._dm(self._private(out).card(out.chat, by_dm=True))
         return self.chat_message is not None
 
-    async def _dm(self, out: Outbox, card: Card) -> DeliveredCard | None:
+    async def _dm(self, card: Rendered) -> DeliveredCard | None:
         try:
-            sent = await self._user.send(**self._private(out).card(card).as_message())
+            sent = await self._user.send(**card.as_new())
         except FAILURES as error:
             log.info("A DM could not be sent: %s", reason(error))
             return None
-        return DeliveredCard(sent.channel.id, sent.id)
+        return await self._direct.complete(DeliveredCard(sent.channel.id, sent.id), card)
+
+    @property
+    def _direct(self) -> Messenger:
+        """For a message whose place is known, in a server or not."""
+        return Messenger(self.client, 0, self._outlets.handles, None)
 
     async def edit(self, place: DeliveredCard, card: Card, out: Outbox) -> None:
-        messenger = Messenger(self.client, 0, self._outlets.handles, None)
-        await messenger.edit(place, self._here(out).card(card))
+        await self._direct.edit(place, self._here(out).card(card))
 
     async def respond(self, out: Outbox) -> None:
         """The first answer, for which Discord allows 3 seconds. It takes what it sends out of `out`."""
@@ -100,8 +106,10 @@ class Delivery:
     async def send_the_rest(self, out: Outbox) -> None:
         messenger = Messenger(self.client, self.guild_id, self._outlets.handles, self.interaction)
         if out.chat:
+            question = self._here(out).card(out.chat, by_dm=not self.guild_id)
+            fallback = self._here(out).card(_for_buttons_only(out.chat)) if self.guild_id else None
             with suppress(Undeliverable):
-                self.chat_message = await messenger.post(self.channel_id, self._here(out).card(out.chat))
+                self.chat_message = await messenger.post(self.channel_id, question, as_follow_up=fallback)
         for card in out.posts:
             with suppress(Undeliverable):
                 await messenger.post(self.channel_id, self._here(out).card(card))
@@ -124,7 +132,7 @@ class Delivery:
 
     async def _tell(self, out: Outbox, card: Card) -> None:
         if out.private_by_dm and self.guild_id:
-            await self._dm(out, card.inert())
+            await self._dm(self._private(out).card(card.inert()))
             return
         with suppress(Undeliverable):
             messenger = Messenger(self.client, self.guild_id, self._outlets.handles, None)
@@ -170,6 +178,8 @@ class InteractionDelivery(Delivery):
         self._outlets.auto_defer.release(self._defer)
         if self._answered and not (self._answer_is_provisional and out.private_replies):
             return
+        if self._has_expired():
+            return
         try:
             if self._answered:
                 await self._replace_provisional_answer(out)
@@ -191,6 +201,13 @@ class InteractionDelivery(Delivery):
         await self.send_the_rest(out)
         self._answer_is_provisional = provisional
         return self._failures == failures
+
+    def _has_expired(self) -> bool:
+        """Discord would refuse its token, and counts such requests toward a ban."""
+        if expired := self.interaction.is_expired():
+            log.warning("Interaction %s can no longer be answered.", self.interaction.id)
+            self._failures += 1
+        return expired
 
     def mark_answer_provisional(self) -> None:
         self._answer_is_provisional = True
@@ -218,14 +235,24 @@ class InteractionDelivery(Delivery):
 
     async def _respond_with_chat(self, out: Outbox, chat: Card) -> None:
         response, pressed = self.interaction.response, self.interaction.message
-        question, out.chat = self._here(out).card(chat), None
+        if pressed and pressed.interaction_metadata:  # It is no ordinary message.
+            chat = _for_buttons_only(chat)
+        question, out.chat = self._here(out).card(chat, by_dm=not self.guild_id), None
         if pressed and out.chat_in_place:
             await _once(lambda: response.edit_message(**question.as_edit()))
             self.chat_message = DeliveredCard(self.channel_id, pressed.id)
             return
-        sent = await _once(lambda: response.send_message(**question.as_message()))
-        if sent and sent.message_id:
-            self.chat_message = DeliveredCard(self.channel_id, sent.message_id)
+        self.chat_message = await self._reply_with(question)
+
+    async def _reply_with(self, card: Rendered) -> DeliveredCard:
+        """In public, as the first response."""
+        interaction = self.interaction
+        sent = await _once(lambda: interaction.response.send_message(**card.as_new()))
+        message_id = (sent and sent.message_id) or (await interaction.original_response()).id
+        can_edit_there = self.client.get_guild(self.guild_id) and interaction.app_permissions.view_channel
+        if card.notification or not can_edit_there:
+            self._outlets.handles.remember(message_id, interaction, is_original=True)
+        return await self._direct.complete(DeliveredCard(self.channel_id, message_id), card)
 
     async def _respond_late(self, out: Outbox) -> None:
         assert self._deferral is not None
@@ -254,7 +281,7 @@ class InteractionDelivery(Delivery):
         card = out.answer or out.posts.pop(0)
         rendered = self._here(out).card(card, ping=out.answer_ping if out.answer else None)
         try:
-            sent = await _once(lambda: self.interaction.response.send_message(**rendered.as_message()))
+            reply = await self._reply_with(rendered)
         except discord.HTTPException as error:
             if (cause := cause_of(error)) not in ("automod", "archived", "locked"):
                 raise
@@ -262,11 +289,8 @@ class InteractionDelivery(Delivery):
             await self._respond_in_private(out)
             await self.explain({cause: self.channel_id})
             return
-        message_id = sent.message_id if sent else (await self.interaction.original_response()).id
-        if out.answer and message_id:
-            self.public_reply = DeliveredCard(self.channel_id, message_id, rendered.digest)
-            if not (self.client.get_guild(self.guild_id) and self.interaction.app_permissions.view_channel):
-                self._outlets.handles.remember(message_id, self.interaction, is_original=True)
+        if out.answer:
+            self.public_reply = reply
 
     async def _respond_in_private(self, out: Outbox) -> None:
         reply = self._next_private(out)
@@ -279,6 +303,8 @@ class InteractionDelivery(Delivery):
         )
 
     async def _tell(self, out: Outbox, card: Card) -> None:
+        if self._has_expired():
+            return
         try:
             await self.interaction.followup.send(**self._private(out).card(card).as_message(), ephemeral=True)
         except FAILURES as error:
@@ -286,6 +312,12 @@ class InteractionDelivery(Delivery):
                 raise
             log.warning("Could not follow up interaction %s: %s", self.interaction.id, reason(error))
             self._failures += 1
+
+
+def _for_buttons_only(question: Card) -> Card:
+    """A reply reaches the bot only from an ordinary message, so a follow-up must not ask for one."""
+    by_reply, by_button = small(phrase("draft-how-here")), small(phrase("draft-how-follow-up"))
+    return replace(question, lines=[by_button if line == by_reply else line for line in question.lines])
 
 
 async def _once(respond: Callable[[], Awaitable[T]]) -> T | None:

@@ -11,9 +11,15 @@ FAILURES = (discord.HTTPException, *CUT_OFF)
 # Each has a message `trouble-<cause>`, but for those in UNREMARKABLE.
 Cause = Literal[
     "archived", "locked", "deleted", "automod", "private-thread", "private-channel", "send", "threads",
-    "no-access", "not-a-member", "message-gone", "message-too-old", "outage",
+    "no-access", "not-a-member", "message-gone", "message-too-old", "follow-up-limit", "outage",
 ]  # fmt: skip
-UNREMARKABLE: tuple[Cause, ...] = ("not-a-member", "message-gone", "message-too-old", "outage")
+UNREMARKABLE: tuple[Cause, ...] = (
+    "not-a-member",
+    "message-gone",
+    "message-too-old",
+    "follow-up-limit",
+    "outage",
+)
 CLOSED: tuple[Cause, ...] = ("archived", "locked", "deleted")
 ABOUT_ONE_MESSAGE: tuple[Cause, ...] = ("automod", "message-gone", "message-too-old", "outage")
 
@@ -21,6 +27,7 @@ _BY_CODE: dict[int, Cause] = {
     10003: "deleted",
     10008: "message-gone",
     30046: "message-too-old",
+    40094: "follow-up-limit",
     50083: "archived",
     160005: "locked",
     200000: "automod",

@@ -234,6 +234,10 @@ class Dispatcher:
         if campaign := ctx.tx.campaign:
             for hook in self.routes.after_action(campaign.game):
                 consequences += await hook(ctx) or []
+            if (pressed := request.pressed_card()) and await public_cards.may_be_deleted(
+                ctx, before, pressed
+            ):
+                request.delivery.reply_token = ""  # It would show as a reply to a deleted message.
             await public_cards.plan(ctx, before, request.delivery.reply_token)
         await ctx.tx.save(row_to_save(ctx.entry, consequences))
         request.other_tables = await public_cards.store(ctx)

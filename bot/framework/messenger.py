@@ -9,11 +9,14 @@ import logging
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import NamedTuple
+from datetime import timedelta
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 import discord
 from discord.http import Route
 
+from bot.framework import shielding
 from bot.framework.discord_errors import (
     ABOUT_ONE_MESSAGE,
     FAILURES,
@@ -31,6 +34,7 @@ log = logging.getLogger(__name__)
 # discord.py sits out a rate limit however long it is, and the table's other cards would wait.
 _EDIT_SECONDS = 20
 _MOST_REMEMBERED = 2000
+_TOKEN_LIFE = timedelta(minutes=15)
 
 
 class Handle(NamedTuple):
@@ -38,14 +42,24 @@ class Handle(NamedTuple):
     is_original: bool  # Its reply, or the pressed message; otherwise a follow-up.
 
 
-class Handles(dict[int, Handle]):
-    """By message id: the interaction that can change a message which the bot itself may not."""
+class Handles:
+    """By message id: the interaction that can change a message which the bot itself may not, and any edit
+    of it that is still under way."""
+
+    def __init__(self) -> None:
+        self._handles: dict[int, Handle] = {}
+        self.edits: WeakValueDictionary[int, asyncio.Task[None]] = WeakValueDictionary()
 
     def remember(self, message_id: int, interaction: discord.Interaction, *, is_original: bool) -> None:
-        self.pop(message_id, None)
-        self[message_id] = Handle(interaction, is_original)
-        while self and (len(self) > _MOST_REMEMBERED or next(iter(self.values())).interaction.is_expired()):
-            del self[next(iter(self))]
+        handles = self._handles
+        handles.pop(message_id, None)
+        handles[message_id] = Handle(interaction, is_original)
+        while handles and (len(handles) > _MOST_REMEMBERED or not self.get(next(iter(handles)))):
+            del handles[next(iter(handles))]
+
+    def get(self, message_id: int) -> Handle | None:
+        handle = self._handles.get(message_id)
+        return handle if handle and not handle.interaction.is_expired() else None
 
 
 class Messenger:
@@ -56,19 +70,39 @@ class Messenger:
     ) -> None:
         self._client, self._handles, self._interaction = client, handles, interaction
         self._is_member = not guild_id or client.get_guild(guild_id) is not None
+        self._has_follow_ups_left = True
         self._shut: dict[tuple[int, bool], Cause] = {}  # By channel, and whether for posting.
         self.troubles: dict[Cause, int] = {}  # Each that was met, with its channel.
 
-    async def post(self, channel_id: int, card: Rendered, nonce: str | None = None) -> DeliveredCard:
+    async def post(
+        self,
+        channel_id: int,
+        card: Rendered,
+        nonce: str | None = None,
+        *,
+        as_follow_up: Rendered | None = None,
+    ) -> DeliveredCard:
+        """The result has no digest if the message is still the card's notification."""
         try:
             async with self._channel(channel_id, posting=True) as channel:
-                message = await channel.send(**card.as_message(), nonce=nonce or secrets.token_hex(12))
-                return DeliveredCard(channel_id, message.id)
+                message = await channel.send(**card.as_new(), nonce=nonce or secrets.token_hex(12))
+            place = DeliveredCard(channel_id, message.id)
         except Undeliverable as failure:
             # After an outage the message may have arrived all the same, and a follow-up has no nonce.
-            if self._interaction is None or failure.cause in ABOUT_ONE_MESSAGE:
+            if failure.cause in ABOUT_ONE_MESSAGE:
                 raise
-            return await self._follow_up(self._interaction, card, failure)
+            card = as_follow_up or card
+            place = await self._follow_up(card.as_new(), failure)
+        return await self.complete(place, card)
+
+    async def complete(self, place: DeliveredCard, card: Rendered) -> DeliveredCard:
+        """After sending `card.as_new()`: if that was its notification, turn it into the card."""
+        if card.notification:
+            try:
+                await self.edit(place, card)
+            except Undeliverable:
+                return place
+        return place._replace(digest=card.digest)
 
     async def reply(self, channel_id: int, card: Rendered, to: discord.Message | None) -> None:
         """Replying takes Read Message History. Without that, it is an ordinary message."""
@@ -80,6 +114,19 @@ class Messenger:
             await channel.send(**card.as_message(), reference=reference)
 
     async def edit(self, place: DeliveredCard, card: Rendered) -> None:
+        """One that takes too long is left to finish. The next waits for it, so no older edit lands last."""
+        edits = self._handles.edits
+        try:
+            async with asyncio.timeout(_EDIT_SECONDS):
+                while (earlier := edits.get(place.message_id)) and not earlier.done():
+                    await asyncio.wait([earlier])
+                edit = edits[place.message_id] = shielding.start(self._edit(place, card))
+                await shielding.result_of(edit)
+        except TimeoutError:
+            log.info("An edit in channel %s is taking too long.", place.channel_id)
+            raise Undeliverable("outage") from None
+
+    async def _edit(self, place: DeliveredCard, card: Rendered) -> None:
         if handle := self._handles.get(place.message_id):
             with suppress(*FAILURES):
                 if handle.is_original:
@@ -87,11 +134,11 @@ class Messenger:
                 else:
                     await handle.interaction.followup.edit_message(place.message_id, **card.as_edit())
                 return
-        async with self._channel(place.channel_id) as channel, asyncio.timeout(_EDIT_SECONDS):
+        async with self._channel(place.channel_id) as channel:
             await channel.get_partial_message(place.message_id).edit(**card.as_edit())
 
     async def delete(self, place: DeliveredCard) -> None:
-        if handle := self._handles.pop(place.message_id, None):
+        if handle := self._handles.get(place.message_id):
             with suppress(*FAILURES):
                 if handle.is_original:
                     await handle.interaction.delete_original_response()
@@ -105,8 +152,10 @@ class Messenger:
             if failure.cause not in ("message-gone", "deleted"):
                 raise
 
-    async def public_reply_to(self, token: str) -> DeliveredCard | None:
-        """Where an interaction's public reply is, if it got one."""
+    async def public_reply_to(self, interaction_id: int, token: str) -> DeliveredCard | None:
+        """Where an interaction's public reply is, if it got one and Discord will still tell."""
+        if discord.utils.utcnow() >= discord.utils.snowflake_time(interaction_id) + _TOKEN_LIFE:
+            return None
         path = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
         route = Route("GET", path, webhook_id=self._client.application_id, webhook_token=token)
         try:
@@ -123,15 +172,17 @@ class Messenger:
         channel = self._client.get_channel(place.channel_id)
         return getattr(channel, "last_message_id", None) == place.message_id
 
-    async def _follow_up(
-        self, interaction: discord.Interaction, card: Rendered, first_failure: Undeliverable
-    ) -> DeliveredCard:
+    async def _follow_up(self, arguments: dict[str, Any], first_failure: Undeliverable) -> DeliveredCard:
+        interaction = self._interaction
+        if interaction is None or interaction.is_expired() or not self._has_follow_ups_left:
+            raise first_failure
         try:
-            message = await interaction.followup.send(**card.as_message(), wait=True)
+            message = await interaction.followup.send(**arguments, wait=True)
         except FAILURES as error:
             if is_our_mistake(error):
                 raise
             log.warning("Could not follow up interaction %s: %s", interaction.id, reason(error))
+            self._has_follow_ups_left = cause_of(error) != "follow-up-limit"
             if cause_of(error) == "automod":
                 self.troubles["automod"] = interaction.channel_id or 0
                 raise Undeliverable("automod") from None

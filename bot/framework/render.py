@@ -1,5 +1,6 @@
 """Draws cards, as Components V2, and forms, inside Discord's limits."""
 
+import copy
 import hashlib
 import io
 import re
@@ -12,15 +13,19 @@ from discord import ui
 
 from bot import i18n
 from bot.framework.symbols import Symbols
+from bot.framework.upload_names import upload_names
 from bot.i18n import Language
 from bot.phrases import Text, phrase
 from bot.ui.cards import MENU_PAGE, Button, Card, File, Form, Menu, Press
+from bot.ui.formatting import is_small
 
 T = TypeVar("T")
 
 FIELD_LENGTH = 4000
 _MESSAGE_LENGTH = 4000  # Of all the text in a Components V2 message.
 _TITLE_LENGTH = 400
+_CONTENT_LENGTH = 2000  # Of a plain message.
+_NOTIFICATION_LINES, _NOTIFICATION_LINE_LENGTH = 2, 300  # Under its title.
 _FOOTER_LENGTH = 100  # Room for the page number.
 _ROWS = _ROW_WIDTH = 5  # Choices beyond these go on further pages: a message has 40 components.
 _BOLD = re.compile(r"(\\.)|\*\*")  # Ours; a user's asterisks are escaped.
@@ -63,7 +68,9 @@ class Rendered:
     view: ui.LayoutView
     container: ui.Container[Any]
     files: list[tuple[File, str | None]]  # Each with its alt text.
-    ping: Sequence[int]
+    mentioned: Sequence[int]
+    ping: Sequence[int]  # Those of them whom a new message notifies.
+    notification: str  # What their phones show, if it notifies anyone.
 
     @property
     def digest(self) -> str:
@@ -72,9 +79,21 @@ class Rendered:
 
     def as_message(self) -> dict[str, Any]:
         """The arguments that send it."""
-        users = [discord.Object(user_id) for user_id in self.ping]
-        mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
-        return {"view": self.view, "files": self._uploads(), "allowed_mentions": mentions}
+        return {"view": self.view, "files": self._uploads(), "allowed_mentions": _allowing(self.ping)}
+
+    def as_new(self) -> dict[str, Any]:
+        """For a message that may notify. A phone shows no text for Components V2, so one that does starts
+        as a plain message, which `Messenger.complete` edits. Should that fail, its buttons still work."""
+        if not self.notification:
+            return self.as_message()
+        view = ui.View(timeout=None)
+        rows = [item for item in self.container.children if isinstance(item, ui.ActionRow)]
+        for number, row in enumerate(rows[:_ROWS]):
+            for control in map(copy.copy, row.children):
+                control.row = number
+                view.add_item(control)
+        view.stop()
+        return {"content": self.notification, "view": view, "allowed_mentions": _allowing(self.ping)}
 
     def as_edit(self) -> dict[str, Any]:
         """The arguments that turn a message into it, even one that an earlier release sent as an embed."""
@@ -83,7 +102,7 @@ class Rendered:
             "embeds": [],
             "view": self.view,
             "attachments": self._uploads(),
-            "allowed_mentions": discord.AllowedMentions.none(),
+            "allowed_mentions": _allowing(self.mentioned),  # It notifies nobody, and keeps their highlight.
         }
 
     def _uploads(self) -> list[discord.File]:
@@ -98,9 +117,12 @@ class Renderer:
     language: Language
     scope: int = 0
 
-    def card(self, card: Card, page: int = 0, ping: Sequence[int] | None = None) -> Rendered:
+    def card(
+        self, card: Card, page: int = 0, ping: Sequence[int] | None = None, *, by_dm: bool = False
+    ) -> Rendered:
         """It mentions whom the card names, and `ping` too. Given `ping`, it notifies only those."""
-        mentions = " ".join(f"<@{user_id}>" for user_id in dict.fromkeys([*card.ping, *(ping or ())]))
+        mentioned = list(dict.fromkeys([*card.ping, *(ping or ())]))
+        mentions = " ".join(f"<@{user_id}>" for user_id in mentioned)
         heading = [] if card.title is None else [self._title(card.title)]
         room = _MESSAGE_LENGTH - _FOOTER_LENGTH - len(mentions) - sum(map(len, heading))
         texts = self._pages(card, room)
@@ -125,7 +147,16 @@ class Renderer:
             view.add_item(ui.TextDisplay(mentions))
         view.add_item(container)
         view.stop()  # Its buttons are answered by their ids, so discord.py need not hold it in memory.
-        return Rendered(view, container, uploads, list(dict.fromkeys(card.ping if ping is None else ping)))
+        pinged = list(dict.fromkeys(card.ping if ping is None else ping))
+        notification = self._notification(card, heading, mentions) if pinged or by_dm else ""
+        return Rendered(view, container, uploads, mentioned, pinged, notification)
+
+    def _notification(self, card: Card, heading: list[str], mentions: str) -> str:
+        """The card's opening, in whole lines: a cut could lay a spoiler open."""
+        opening = [line for line in card.lines if line is not None and not is_small(line)]
+        lines = (i18n.markdown(line, self.language) for line in opening[:_NOTIFICATION_LINES])
+        words = [*heading, *(line for line in lines if len(line) <= _NOTIFICATION_LINE_LENGTH)]
+        return "\n".join([*words, mentions]).strip()[:_CONTENT_LENGTH]
 
     def _title(self, title: Text) -> str:
         unstyled = _BOLD.sub(r"\1", self._markdown(title))
@@ -141,7 +172,11 @@ class Renderer:
         return self.symbols.with_mentions(i18n.markdown(text, self.language, emojis))
 
     def _uploads(self, files: Sequence[File]) -> list[tuple[File, str | None]]:
-        return [(file, self._label(file.alt, 1024) if file.alt else None) for file in files]
+        names = upload_names(file.name for file in files)
+        return [
+            (replace(file, name=name), self._label(file.alt, 1024) if file.alt else None)
+            for file, name in zip(files, names, strict=True)
+        ]
 
     def modal(self, form: Form) -> ui.Modal:
         modal = ui.Modal(title=self._label(form.title, 45), custom_id=self._id(form.submit))
@@ -205,6 +240,11 @@ class Renderer:
 
     def _label(self, text: Text, limit: int) -> str:
         return shorten(i18n.plain(text, self.language), limit)
+
+
+def _allowing(user_ids: Sequence[int]) -> discord.AllowedMentions:
+    users = [discord.Object(user_id) for user_id in user_ids]
+    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
 
 
 def _split_after_quote(text: str) -> list[str]:

@@ -56,7 +56,7 @@ class Outbox:
     changes: list[CardChange] = field(default_factory=list)
     answer: Card | None = None  # The card of the first change, where it can be the caller's own reply.
     answer_ping: Sequence[int] = ()
-    stores_changes: bool = False
+    answer_is_all: bool = False  # That card replaces nothing, and no other changes.
 
 
 @dataclass(frozen=True)

@@ -72,16 +72,21 @@ async def plan(ctx: Context, before: Before, reply_token: str) -> None:
     if first and first.kind == "post" and reply_token and is_here and not out.hides_options:
         out.changes[0], out.answer_ping = replace(first, token=reply_token), first.ping
         out.answer = live.get(first.key) or _announced_card(ctx, first.key, live)
-    # A plain roll is one request and no more statements: its card is the reply, and replaces nothing.
-    is_plain = out.answer and len(out.changes) == 1 and not (carriers or out.answer.key in {*live, *old})
-    out.stores_changes = not (is_plain and ctx.entry)
+        is_new_result = ctx.entry is not None and first.key not in {*live, *old}
+        out.answer_is_all = is_new_result and len(out.changes) == 1 and not carriers
+
+
+async def may_be_deleted(ctx: Context, before: Before, pressed: PressedCard) -> bool:
+    """By this action or a later one: a live card moves down the channel, and goes when it is settled."""
+    key = await _key_of(ctx, pressed, before.live)
+    return key == "" or key in before.live or key in ctx.announced
 
 
 async def store(ctx: Context) -> set[int]:
     """Mark the table as behind, and any other that shows what changed. Returns those others."""
     others = await ctx.tx.other_tables_changed()
     marks = [CardChange(scope, ctx.caller.request_id) for scope in others]
-    await card_changes.add(ctx.tx.connection, [*(ctx.out.changes if ctx.out.stores_changes else ()), *marks])
+    await card_changes.add(ctx.tx.connection, [*ctx.out.changes, *marks])
     return others
 
 

@@ -1,12 +1,13 @@
 """Changes to public cards that Discord has yet to be told of. An action adds them in its own transaction."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.driver import Prepared
 from bot.storage.schema import campaigns, card_changes
 
 # post    a new message, in place of any earlier one with its key
@@ -15,6 +16,10 @@ from bot.storage.schema import campaigns, card_changes
 ChangeKind = Literal["post", "result", "redraw"]
 
 ANY_LIVE_CARD = ""  # As a key: something changed, and the live cards may show it.
+
+_INSERT = Prepared(
+    card_changes.insert(), [column.name for column in card_changes.c if not column.primary_key]
+)
 
 
 @dataclass(frozen=True)
@@ -36,11 +41,10 @@ class CardChange:
 
 
 async def add(connection: AsyncConnection, changes: Sequence[CardChange]) -> None:
-    rows = [asdict(change) | {"ping": " ".join(map(str, change.ping))} for change in changes]
-    for row in rows:
+    for change in changes:
+        row = vars(change) | {"ping": " ".join(map(str, change.ping))}
         del row["number"]
-    if rows:
-        await connection.execute(card_changes.insert(), rows)
+        await _INSERT.run(connection, row)
 
 
 async def pending(connection: AsyncConnection, scope: int) -> list[CardChange]:
@@ -53,6 +57,13 @@ async def pending(connection: AsyncConnection, scope: int) -> list[CardChange]:
 async def remove(connection: AsyncConnection, numbers: Collection[int]) -> None:
     if numbers:
         await connection.execute(card_changes.delete().where(card_changes.c.number.in_(numbers)))
+
+
+async def remove_replies(connection: AsyncConnection, request_ids: Collection[int]) -> None:
+    """Those that these requests' own replies showed. What they changed at other tables stays."""
+    if request_ids:
+        replied = card_changes.c.request_id.in_(request_ids), card_changes.c.token != ""
+        await connection.execute(card_changes.delete().where(*replied))
 
 
 async def forget(connection: AsyncConnection, user_id: int) -> None:

@@ -1,8 +1,8 @@
 """What Discord was last told of each public card.
 
 A message's id is known only after its action has committed. A second transaction for every roll would
-double the cost of one, so these wait in memory until a batch is full or the card sender saves its own.
-If a crash loses some, pressing a button on such a card finds it again.
+double the cost of one, so these are saved in batches. Until then each roll's row stays in `card_changes`,
+and after a crash that row finds its card again, or has it posted.
 """
 
 from collections.abc import Collection, Mapping
@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage import card_changes
 from bot.storage.schema import cards
 from bot.storage.upsert import upsert_into
 
@@ -35,13 +36,19 @@ _COLUMNS = [cards.c[name] for name in DeliveredCard._fields]
 class DeliveredCards:
     def __init__(self) -> None:
         self.unsaved: dict[tuple[int, str], DeliveredCard | None] = {}  # None for one that was deleted.
+        self.answered: set[int] = set()  # Requests whose rows in `card_changes` go with the next save.
+
+    def note_reply(self, change: card_changes.CardChange, reply: DeliveredCard) -> None:
+        """For a request's only change, once its own reply has shown that card."""
+        self.unsaved[change.scope_id, change.key] = reply
+        self.answered.add(change.request_id)
 
     def unsaved_at(self, scope: int) -> dict[str, DeliveredCard | None]:
         return {key: card for (at, key), card in self.unsaved.items() if at == scope}
 
     async def save(self, connection: AsyncConnection) -> None:
         """Commits, since a card may leave memory only once it is in the database."""
-        batch = dict(self.unsaved)
+        batch, answered = dict(self.unsaved), set(self.answered)
         rows = [
             {"scope_id": scope, "key": key, **card._asdict()} for (scope, key), card in batch.items() if card
         ]
@@ -55,7 +62,9 @@ class DeliveredCards:
         if gone:
             each = (cards.c.scope_id == bindparam("at"), cards.c.key == bindparam("named"))
             await connection.execute(cards.delete().where(*each), gone)
+        await card_changes.remove_replies(connection, answered)
         await connection.commit()
+        self.answered -= answered
         self.unsaved = {key: card for key, card in self.unsaved.items() if (key, card) not in batch.items()}
 
 

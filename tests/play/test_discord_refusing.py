@@ -142,3 +142,19 @@ async def test_the_first_releases_embeds_answer_and_become_cards_of_today(world,
     await w.do(w.gm, "trait", who="Ronin", trait="Gossip", change="-1")
     now = backend.get_message(w.channel.id, old["id"])
     assert (now.embeds, "Gossip 2/" in raw_text(now)) == ([], True)
+
+
+async def test_the_limit_on_follow_ups_is_no_bug_and_the_card_comes_with_the_next_command(risus):
+    risus.env.inject_error(*POSTS, status=403, code=50013, times=None)
+    risus.env.inject_error("POST", "/webhooks/*", status=400, code=40094, times=1)
+    assert "Success" not in (await check_from_the_picker(risus)).public
+    assert "Success" in (await risus.do(risus.amy, "char show")).public
+
+
+async def test_an_expired_token_is_not_tried(risus):
+    asked = await risus.do(risus.gm, "risus ask")
+    await risus.env.advance_time(16 * 60)
+    undone = await risus.do(risus.gm, "undo")
+    token = asked.requests[0].path.split("/")[-2]
+    assert channel_requests(undone)
+    assert not [request for request in undone.requests if token in request.path]

@@ -24,7 +24,7 @@ async def verbs_of_a_pump(discord, bot, listen):
 
 
 @on_sqlite
-async def test_a_pump_is_four_statements_and_one_request(discord, start_bot):
+async def test_a_pump_is_five_statements_and_one_request(discord, start_bot):
     bot = await start_bot()
 
     async def listen(hear):
@@ -37,6 +37,7 @@ async def test_a_pump_is_four_statements_and_one_request(discord, start_bot):
         "SELECT",
         "WITH",
         "UPDATE",
+        "INSERT",
         "INSERT",
         "COMMIT",
     ]
@@ -77,4 +78,11 @@ async def test_postgres_adds_only_the_lock(discord, start_bot):
         async with bot.dispatcher.database.writing() as connection:
             event.listen(connection.sync_engine, "before_cursor_execute", lambda *call: hear(call[2]))
 
-    assert await verbs_of_a_pump(discord, bot, listen) == ["SELECT", "SELECT", "WITH", "UPDATE", "INSERT"]
+    assert await verbs_of_a_pump(discord, bot, listen) == [
+        "SELECT",
+        "SELECT",
+        "WITH",
+        "UPDATE",
+        "INSERT",
+        "INSERT",
+    ]

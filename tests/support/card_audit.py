@@ -23,7 +23,9 @@ from tests.support import payloads
 
 def _look(components):
     """All that a card shows but whom it pinged."""
-    (container,) = (each for each in components if "accent_color" in each)
+    container = next((each for each in components if "accent_color" in each), None)
+    if container is None:
+        return ("a notification that never became its card",)
     message = {"components": [container]}
     return payloads.text_of([message]), container["accent_color"], *payloads.control_ids(message)
 
@@ -32,7 +34,7 @@ def _waits(message):
     return any(payloads.button_for(message, verb) for verb in ("nudge", "risus.next"))
 
 
-async def _drawn(ctx, was_answered):
+async def _drawn(ctx):
     """Every card that may be shown, and those that must be: whatever waits, and each roll."""
     live = live_cards.draw_all(ctx)
     may, must = list(live.values()), list(live.values())
@@ -42,7 +44,7 @@ async def _drawn(ctx, was_answered):
             may.append(card)
             entry = await ctx.history.shown_on(ctx.tx.scope, key)
             is_roll = isinstance(entry.event, RollEvent) and announcements.is_known_to_table(entry)
-            if is_roll and entry.state == "standing" and was_answered(entry.id):
+            if is_roll and entry.state == "standing":
                 must.append(card)
     renderer = Renderer(Symbols(), ctx.table_language, ctx.tx.scope)
     return [Counter(_look(renderer.card(card).view.to_components()) for card in each) for each in (may, must)]
@@ -57,7 +59,7 @@ class CardAudit:
         """Returns how many cards the channel shows, and what is wrong there."""
         async with self._dispatcher.database.snapshot(Origin(channel_id=channel.id)) as tx:
             ctx = self._dispatcher.context(tx, _NOBODY, Press(""))
-            may, must = await _drawn(ctx, lambda request_id: self._discord.exchanges[request_id].first)
+            may, must = await _drawn(ctx)
         messages = self._discord.shown_in(channel)
         if erased_name:
             self._note_erased(messages, may, erased_name)

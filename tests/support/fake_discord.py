@@ -11,7 +11,7 @@
 
 `run` takes the working folder, the command's arguments, and settings. DISCORD_TOKEN defaults to TOKEN, the
 only one accepted; None leaves it unset. Set `flags` to MESSAGE_CONTENT for an application that has that
-intent, `shards` for what /gateway/bot recommends, and `network` for latency and a limit on edits.
+intent, `shards` for what /gateway/bot recommends, and `network` for latency and rate limits.
 Processes still running at the end are killed.
 """
 
@@ -178,7 +178,8 @@ class FakeDiscord(Rest):
         await self._dispatch(self.sessions[self._shard_of(channel.guild_id)], "MESSAGE_CREATE", message)
 
         def answers():
-            return [each for each in self.shown_in(channel) if int(each["id"]) > int(message["id"])]
+            later = [each for each in self.shown_in(channel) if int(each["id"]) > int(message["id"])]
+            return all(map(payloads.is_complete, later)) and later
 
         return payloads.text_of(await self.until(answers))
 
@@ -276,7 +277,7 @@ class FakeDiscord(Rest):
             http.transport.abort()
         # discord.py takes a charset to mean "not JSON", and a 429 without Via for a ban.
         headers = {"Content-Type": "application/json" if encoded else "text/plain", "Via": "1.1 fake"}
-        return web.Response(status=request.status or 500, body=encoded, headers=headers)
+        return web.Response(status=request.status or 500, body=encoded, headers=headers | request.headers)
 
     def _answer(self, request, authorization):
         self.requests.append(request)
@@ -288,7 +289,7 @@ class FakeDiscord(Rest):
             if exchange:
                 answer = self.for_interaction(request, exchange)
             elif authorization == f"Bot {TOKEN}":
-                answer = self.for_bot(request)
+                answer = self.network.refuse_globally(request) or self.for_bot(request)
             else:
                 answer = 401, {"code": 0, "message": "401: Unauthorized"}
         if fault:

@@ -1,5 +1,6 @@
 """The fake Discord's REST routes, and the messages that they keep."""
 
+import math
 import random
 import time
 from bisect import bisect_left
@@ -24,6 +25,7 @@ class Request:
     uploads: dict[str, bytes] = field(default_factory=dict)
     at: float = field(default_factory=time.monotonic)
     status: int = 200
+    headers: dict[str, str] = field(default_factory=dict)  # Of its answer.
 
 
 @dataclass
@@ -33,6 +35,7 @@ class Network:
     latency: tuple[float, float] = (0, 0)
     edit_window: float = 0  # The seconds in which a channel allows five edits.
     chance: random.Random = field(default_factory=lambda: random.Random(0))
+    global_limit_ends: float = 0  # Until then, by time.monotonic, the bot's own token is refused.
     _edits: dict = field(default_factory=lambda: defaultdict(deque))
 
     def delays(self):
@@ -40,15 +43,39 @@ class Network:
         outward = self.chance.uniform(0, whole)
         return outward, whole - outward
 
-    def wait_to_edit(self, channel_id):
-        """How long an edit must wait. One that need not is counted."""
+    def limit_globally(self, seconds):
+        """Interactions are exempt, as on Discord."""
+        self.global_limit_ends = time.monotonic() + seconds
+
+    def refuse_globally(self, request):
+        wait = self.global_limit_ends - time.monotonic()
+        return _rate_limited(request, wait, "global") if wait > 0 else None
+
+    def refuse_edit(self, request, channel_id):
+        """An edit that is allowed is counted. Either way, the headers tell what is left."""
+        if not self.edit_window:
+            return None
         now, recent = time.monotonic(), self._edits[channel_id]
         while recent and recent[0] <= now - self.edit_window:
             recent.popleft()
-        if len(recent) >= _EDITS_ALLOWED:
-            return recent[0] + self.edit_window - now
-        recent.append(now)
-        return 0
+        if is_allowed := len(recent) < _EDITS_ALLOWED:
+            recent.append(now)
+        wait = recent[0] + self.edit_window - now
+        request.headers |= {
+            "X-RateLimit-Bucket": "edits",
+            "X-RateLimit-Limit": str(_EDITS_ALLOWED),
+            "X-RateLimit-Remaining": str(_EDITS_ALLOWED - len(recent)),
+            "X-RateLimit-Reset": f"{time.time() + wait:.3f}",
+            "X-RateLimit-Reset-After": f"{wait:.3f}",
+        }
+        return None if is_allowed else _rate_limited(request, wait, "user")
+
+
+def _rate_limited(request, wait, scope):
+    request.headers |= {"Retry-After": str(math.ceil(wait)), "X-RateLimit-Scope": scope}
+    if scope == "global":
+        request.headers["X-RateLimit-Global"] = "true"
+    return 429, {"message": "You are being rate limited.", "retry_after": wait, "global": scope == "global"}
 
 
 @dataclass
@@ -73,7 +100,7 @@ class Exchange:
 
     @property
     def answered(self):
-        return self.first is not None and not any(message["flags"] & LOADING for message in self.messages)
+        return self.first is not None and all(map(payloads.is_complete, self.messages))
 
     @property
     def files(self):
@@ -138,8 +165,8 @@ class Rest:
             case "POST", "channels", channel_id, "messages":
                 return 200, self._post(int(channel_id), request.body)
             case _, "channels", channel_id, "messages", message_id:
-                if request.method == "PATCH" and (wait := self.network.wait_to_edit(channel_id)):
-                    return 429, {"message": "You are being rate limited.", "retry_after": wait}
+                if request.method == "PATCH" and (refusal := self.network.refuse_edit(request, channel_id)):
+                    return refusal
                 return self._for_message(request, int(channel_id), int(message_id))
         return 404, {"code": 0, "message": "404: Not Found"}
 
@@ -194,7 +221,7 @@ class Rest:
             message_id = original["id"] if named == "@original" else named
             return self._for_message(request, exchange.channel.id, int(message_id))
         # As on Discord, the first follow-up to a deferral takes its place, and its privacy.
-        if not exchange.answered:
+        if original["flags"] & LOADING:
             return 200, _edit(original, request.body)
         exchange.messages.append(self._create(exchange.channel.id, request.body))
         return 200, exchange.messages[-1]

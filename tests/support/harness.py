@@ -109,6 +109,7 @@ class World:
 
     async def restart(self, bot=None):
         old = self.env.bot
+        await old.dispatcher.database.save_delivered_cards()  # As a stop does, before the next start.
         await self.env.restart_bot(bot or self._new_bot())
         await old.close()
 

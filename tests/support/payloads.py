@@ -115,6 +115,11 @@ def text_of(messages):
     return read("\n".join(part["content"] for part in parts if "content" in part))
 
 
+def is_complete(message):
+    """Not a deferral, nor the plain notification that a card starts as."""
+    return not message["flags"] & LOADING and not message["content"]
+
+
 def control_ids(message):
     return [part["custom_id"] for part in components_in(message["components"]) if "custom_id" in part]
 

@@ -19,3 +19,4 @@ trouble-archived = { $channel } is an archived thread, so I cannot change its ca
 trouble-deleted = A channel that held this table's cards has been deleted. Nothing was lost: `/campaign show` at the table has the characters, and whatever waits.
 trouble-automod = This server's AutoMod blocked a card in { $channel }, perhaps for a name or a note on it. The action still counts, and `/log show` has it. Change the wording, or ask a moderator to exempt me.
 trouble-no-access = Discord refused a card in { $channel }, though I seem to have the permissions that I need. Someone who manages the server can check whether I am timed out or restricted there.
+draft-how-follow-up = Press **Answer**.

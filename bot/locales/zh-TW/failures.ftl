@@ -19,3 +19,4 @@ trouble-archived = { $channel } 已經封存，我沒辦法更新那裡的卡片
 trouble-deleted = 原本放卡片的頻道已經被刪除了。資料都還在：到跑團的頻道用 `/campaign show`，就看得到角色和待處理的事。
 trouble-automod = 伺服器的 AutoMod 擋下了 { $channel } 的一張卡片，可能是名字或註解的關係。動作仍然有效，可以用 `/log show` 查看。請換個說法，或請管理員把我設為例外。
 trouble-no-access = Discord 不讓我在 { $channel } 貼出或更新卡片，但我的權限看起來都夠。請管理員看看我是不是被禁言或受到限制。
+draft-how-follow-up = 請按**回答**。

@@ -1,0 +1,92 @@
+"""The bot dies around a roll's reply. The next start leaves exactly one card."""
+
+import asyncio
+from datetime import timedelta
+
+import pytest
+from discord import utils
+
+from bot.framework.delivery import InteractionDelivery
+from tests.support.tables import Table
+
+PUMPED = "Running 5 → 4"
+
+
+async def die(bot, discord, faults):
+    """Nothing more is sent, and what is only in memory is lost."""
+    delivered = bot.dispatcher.database.delivered_cards
+    delivered.unsaved.clear()
+    delivered.answered.clear()
+    await bot.close()
+    await discord.until(lambda: not discord.sessions[0].transport)
+    faults.undo()
+
+
+@pytest.fixture
+def faults():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("bot.framework.card_sender.CardSender._save", lambda sender: asyncio.sleep(0))
+        yield patch
+
+
+async def pump_and_die_before_replying(discord, bot, table, faults):
+    committed = []
+
+    async def never(delivery, out):
+        committed.append(asyncio.current_task())
+        await asyncio.Event().wait()
+
+    await discord.until(lambda: bot.dispatcher.sender.is_idle)
+    faults.setattr(InteractionDelivery, "respond", never)
+    faults.setattr(bot.dispatcher.sender, "take_over", lambda *_: None)
+    pump = await table.send_pump()
+    await discord.until(lambda: committed)
+    committed[0].cancel()
+    await die(bot, discord, faults)
+    assert PUMPED not in table.text
+    return pump
+
+
+async def start_and_catch_up(discord, start_bot):
+    bot = await start_bot()
+    await bot.catch_up()
+    await discord.until(lambda: bot.dispatcher.sender.is_idle)
+
+
+async def test_a_roll_that_was_saved_and_never_answered_gets_its_card(discord, start_bot, faults):
+    bot, table = await start_bot(), await Table.opened(discord)
+    await pump_and_die_before_replying(discord, bot, table, faults)
+    await start_and_catch_up(discord, start_bot)
+    assert table.text.count(PUMPED) == 1
+
+
+async def test_after_a_long_stop_it_does_too_and_its_token_is_not_tried(discord, start_bot, faults):
+    bot, table = await start_bot(), await Table.opened(discord)
+    pump = await pump_and_die_before_replying(discord, bot, table, faults)
+    later = utils.utcnow() + timedelta(minutes=16)
+    faults.setattr(utils, "utcnow", lambda: later)
+    await start_and_catch_up(discord, start_bot)
+    assert table.text.count(PUMPED) == 1
+    assert not pump.requests
+
+
+async def test_a_roll_that_was_answered_gets_no_second_card(discord, start_bot, faults, database):
+    bot, table = await start_bot(), await Table.opened(discord)
+    await discord.until(lambda: bot.dispatcher.sender.is_idle)
+    pump = await table.send_pump()
+    await discord.until(lambda: pump.id in bot.dispatcher.database.delivered_cards.answered)
+    await die(bot, discord, faults)
+    assert await database.rows("SELECT 1 FROM card_changes")
+    await start_and_catch_up(discord, start_bot)
+    assert table.text.count(PUMPED) == 1
+    assert not await database.rows("SELECT 1 FROM card_changes")
+
+
+async def test_a_lone_reply_is_saved_without_waiting_for_a_batch(discord, start_bot, database):
+    bot, table = await start_bot(), await Table.opened(discord)
+    delivered = bot.dispatcher.database.delivered_cards
+    await discord.until(lambda: bot.dispatcher.sender.is_idle)
+    pump = await table.send_pump()
+    await discord.until(lambda: pump.id in delivered.answered)
+    await discord.until(lambda: not delivered.answered)
+    assert not await database.rows("SELECT 1 FROM card_changes")
