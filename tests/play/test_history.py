@@ -28,6 +28,43 @@ async def test_an_older_action_is_undone_unless_a_later_one_is_in_the_way(risus)
     assert (await risus.traits("Luna"))["Herbs"] == 4
 
 
+async def open_in_log(w, words):
+    await w.do(w.gm, "log show")
+    await w.pick(w.gm, words)
+
+
+@pytest.mark.parametrize(
+    ("by", "arrival"),
+    [("cat", "/char import text:Name: Rat\nTeeth 3"), ("gm", "/risus npc name:Rat traits:Teeth 3")],
+    ids=["player", "npc"],
+)
+async def test_undo_does_not_remove_a_character_who_has_since_rolled(risus, by, arrival):
+    w, owner = risus, getattr(risus, by)
+    await w.type(owner, arrival)
+    await open_in_log(w, "Rat")
+    await w.do(owner, "risus roll", who="Rat", trait="Teeth", rolls="111")
+    assert "In the way" in await w.press_refused(w.gm, "undo")
+    await w.do(w.gm, "undo")
+    assert await w.suggest(w.gm, "char export", "who", "Rat")
+    await w.press(w.gm, "undo")
+    assert not await w.suggest(w.gm, "char export", "who", "Rat")
+
+
+async def test_a_later_roll_that_changed_the_sheet_is_in_the_way_of_an_adjustment(risus):
+    await risus.do(risus.gm, "trait", who="Ronin", trait="Gossip", change="-1")
+    await open_in_log(risus, "adjusts Ronin")
+    await risus.do(risus.amy, "pump", extra=1, trait="Sword", rolls="1111")
+    assert "In the way" in await risus.press_refused(risus.gm, "undo")
+
+
+async def test_a_later_roll_that_changed_nothing_is_not_in_the_way_of_an_adjustment(risus):
+    await risus.do(risus.gm, "trait", who="Ronin", trait="Gossip", change="-1")
+    await open_in_log(risus, "adjusts Ronin")
+    await risus.do(risus.amy, "risus roll", trait="Sword", rolls="111")
+    await risus.press(risus.gm, "undo")
+    assert (await risus.traits("Ronin"))["Gossip"] == 4
+
+
 async def test_answers_to_one_request_do_not_block_each_others_undo(risus):
     await risus.do(risus.gm, "risus ask")
     await risus.press(risus.amy, "roll")

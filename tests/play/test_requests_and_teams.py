@@ -175,6 +175,36 @@ async def test_a_typed_test_answers_a_request_for_its_characteristic(eotw, line,
     assert ("Passed: Ann" in eotw.now(asked)) == answers
 
 
+@pytest.mark.parametrize(
+    ("game", "sheet", "ask", "roll", "rolls"),
+    [
+        ("risus", "Sword 3", "/risus ask", "/risus roll trait:Sword", "444"),
+        ("eotw", "3 2 4 3 2 2", "/eotw ask stat:willpower", "/eotw test stat:willpower", "1166"),
+    ],
+    ids=["risus", "eotw"],
+)
+async def test_typed_rolls_answer_the_oldest_request_first(world, game, sheet, ask, roll, rolls):
+    w = world
+    await w.do(w.gm, "campaign start", game=game)
+    await w.do(w.amy, "char import", text=f"Name: Ann\n{sheet}")
+    notes = ("the gate", "the wall", "the tower")
+    requests = [await w.type(w.gm, f"{ask} note:{note}") for note in notes]
+    for answered, note in enumerate(notes, start=1):
+        assert note in await w.type(w.amy, roll, rolls=rolls)
+        waiting = [request for request in requests if "Waiting for Ann" in w.now(request)]
+        assert waiting == requests[answered:]
+
+
+async def test_a_typed_roll_passes_over_an_older_request_that_it_does_not_fit(risus):
+    hard, first, second = [
+        await risus.do(risus.gm, "risus ask", who="Ronin", difficulty=difficulty) for difficulty in (3, 2, 2)
+    ]
+    await risus.do(risus.amy, "risus roll", trait="Sword", difficulty=2, rolls="444")
+    assert "Passed: Ronin" in risus.now(first)
+    assert "Waiting for Ronin" in risus.now(hard)
+    assert "Waiting for Ronin" in risus.now(second)
+
+
 async def test_undo_does_not_give_a_request_two_teams(risus, asked):
     await team_up(risus, asked, risus.amy, "Sword")
     await risus.press(risus.amy, "cancel")

@@ -1,4 +1,4 @@
-"""The bot dies around a roll's reply. The next start leaves exactly one card."""
+"""A roll's reply is slow, or the bot dies around it. The table is left with exactly one card."""
 
 import asyncio
 from datetime import timedelta
@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from discord import utils
 
+from bot.framework.card_round import Round
 from bot.framework.delivery import InteractionDelivery
 from tests.support.tables import Table
 
@@ -90,3 +91,32 @@ async def test_a_lone_reply_is_saved_without_waiting_for_a_batch(discord, start_
     await discord.until(lambda: pump.id in delivered.answered)
     await discord.until(lambda: not delivered.answered)
     assert not await database.rows("SELECT 1 FROM card_changes")
+
+
+async def test_a_card_waits_for_the_slow_reply_that_carries_it(discord, start_bot, monkeypatch):
+    bot, table = await start_bot(), await Table.opened(discord)
+    sender, respond, run = bot.dispatcher.sender, InteractionDelivery.respond, Round.run
+    committed_at, rounds_run, may_reply = [], [], asyncio.Event()
+
+    async def slowly(delivery, out):
+        committed_at.append(out.scope)
+        await may_reply.wait()
+        await respond(delivery, out)
+
+    async def watched(round, *arguments, **options):
+        await run(round, *arguments, **options)
+        rounds_run.append(round)
+
+    await discord.until(lambda: sender.is_idle)
+    monkeypatch.setattr(InteractionDelivery, "respond", slowly)
+    monkeypatch.setattr(Round, "run", watched)
+    pump = await table.send_pump()
+    (scope,) = await discord.until(lambda: committed_at)
+    sender.wake(scope)  # As another action at the table would.
+    await discord.until(lambda: rounds_run)
+    before_the_reply = table.text
+    may_reply.set()
+    await discord.until(lambda: pump.answered and sender.is_idle)
+    assert PUMPED not in before_the_reply
+    assert PUMPED in pump.public
+    assert table.text.count(PUMPED) == 1
