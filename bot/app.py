@@ -27,6 +27,7 @@ from bot.cogs.risus._game import RISUS, RISUS_COGS
 from bot.config import Settings
 from bot.framework.client import Cog, LastCall, ShardedLastCall
 from bot.play.game import Game
+from bot.play.roll_requests import Requests
 from bot.rules.dice import D6, system_d6
 from bot.storage.database import Database
 
@@ -42,7 +43,10 @@ SHARED_COGS: tuple[type[Cog], ...] = (
     editing.Editing,
     cast.Cast,
     waiting.Waiting,
-    lineups.Lineups,
+    lineups.Fights,
+    Requests,
+    joining.Importing,
+    campaign.CampaignExports,
     undo.Undo,
     log.Log,
     replay.Replays,

@@ -6,12 +6,13 @@ import pytest
 
 from bot import rules
 from bot.app import GAMES
+from bot.play.game import Formats
 from bot.rules import files
 from bot.rules.cast import read_cast
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
-FORMATS = {game.key: game.formats for game in GAMES}
+FORMATS = {game.key: game[Formats] for game in GAMES}
 
 
 def test_the_python_example_runs():

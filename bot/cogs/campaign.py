@@ -156,28 +156,6 @@ class Campaigns(Cog):
         publish(ctx, CampaignEnded(text=phrase("deed-ended", campaign=table.name)))
         ctx.redrawn.add(OPENING)
 
-    @command("campaign export", reads=True)
-    async def export(self, ctx: Context) -> None:
-        await ctx.reach_ended_campaign()
-        await _export(ctx)
-
-    @press("campaign.export", reads=True, anywhere=True)
-    async def export_after_end(self, ctx: Context) -> None:
-        """The Export button on the card that ended a campaign."""
-        if ctx.tx.campaign is None:
-            raise Refusal("campaign-gone")
-        await _export(ctx)
-
-    @press("campaign.copy", reads=True, anywhere=True)
-    async def copy_after_end(self, ctx: Context) -> None:
-        """Anyone's own sheets and log, even once another campaign has taken the channel."""
-        if ctx.tx.campaign is None:
-            raise Refusal("campaign-gone")
-        table = Table(ctx)
-        await ctx.tx.load_whole_table()
-        caption = phrase("copy-exported", campaign=table.name)
-        send_export(ctx, caption, [ctx.tx.scope], partial(campaign_export.archives, table, own_only=True))
-
 
 def _chat_rolls(setup: Setup) -> Text:
     return phrase("settings-chat-on" if setup.chat else "settings-chat-off")
@@ -221,3 +199,27 @@ async def _export(ctx: Context) -> None:
     await ctx.tx.load_whole_table()
     caption = phrase("campaign-exported", campaign=table.name)
     send_export(ctx, caption, [ctx.tx.scope], partial(campaign_export.archives, table))
+
+
+class CampaignExports(Cog):
+    @command("campaign export", reads=True)
+    async def export(self, ctx: Context) -> None:
+        await ctx.reach_ended_campaign()
+        await _export(ctx)
+
+    @press("campaign.export", reads=True, anywhere=True)
+    async def export_after_end(self, ctx: Context) -> None:
+        """The Export button on the card that ended a campaign."""
+        if ctx.tx.campaign is None:
+            raise Refusal("campaign-gone")
+        await _export(ctx)
+
+    @press("campaign.copy", reads=True, anywhere=True)
+    async def copy_after_end(self, ctx: Context) -> None:
+        """Anyone's own sheets and log, even once another campaign has taken the channel."""
+        if ctx.tx.campaign is None:
+            raise Refusal("campaign-gone")
+        table = Table(ctx)
+        await ctx.tx.load_whole_table()
+        caption = phrase("copy-exported", campaign=table.name)
+        send_export(ctx, caption, [ctx.tx.scope], partial(campaign_export.archives, table, own_only=True))

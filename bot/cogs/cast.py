@@ -15,10 +15,11 @@ from bot.framework.options import Completed, Suggestions, Upload
 from bot.framework.render import FIELD_LENGTH
 from bot.phrases import Text, joined, phrase
 from bot.play import casts, fights, npcs, participants
-from bot.play.boards import counted
 from bot.play.casts import Prepared
 from bot.play.context import Context
 from bot.play.documents import Character
+from bot.play.game import Fighting, Formats, NpcLines
+from bot.play.groups import counted
 from bot.play.table import Table
 from bot.rules import files
 from bot.rules.cast import Encounter, Unreadable, read_cast
@@ -107,7 +108,7 @@ class Cast(Cog):
         seated = _seat(table, await _pressed(ctx))
         are_reinforcements = participants.own_fight_here(ctx) is not None
         players = [] if are_reinforcements else [each for each in fights.free_to_join(table) if not each.npc]
-        await table.game.open_fight(ctx, [*players, *seated])
+        await table.game[Fighting].open(ctx, [*players, *seated])
         npcs.announce(table, seated)
 
 
@@ -150,16 +151,16 @@ def _titled(typed: str, records: Sequence[Record[Prepared]]) -> Record[Prepared]
 async def _save(ctx: Context, games: Iterable[str], text: str) -> tuple[str, Text]:
     """Add the text to the cast of the first game that can read it. Returns that game, and what to say."""
     refusals = []
-    for game in sorted(games, key=lambda game: ctx.games[game].formats.loose):
+    for game in sorted(games, key=lambda game: ctx.games[game][Formats].loose):
         try:
-            encounters = await asyncio.to_thread(read_cast, text, ctx.games[game].formats.read_npc)
+            encounters = await asyncio.to_thread(read_cast, text, ctx.games[game][NpcLines].read)
         except Unreadable as refusal:
             refusals.append(refusal)
         else:
             await casts.save(ctx, game, encounters)
             saved = phrase("cast-saved", titles=tuple(encounter.title for encounter in encounters))
             lines = [(role.name, role.stats) for encounter in encounters for role in encounter.roles]
-            return game, joined(saved, *ctx.games[game].formats.npc_reading_notes(lines), by="\n")
+            return game, joined(saved, *ctx.games[game][NpcLines].notes(lines), by="\n")
     raise max(refusals, key=lambda refusal: refusal.understood)
 
 
@@ -175,7 +176,7 @@ def _seat(table: Table[Any], record: Record[Prepared]) -> list[Character[Any]]:
     record.value = replace(prepared, times_seated=prepared.times_seated + 1)
     card = _encounter_card(table.ctx, record, phrase("cast-seated"))
     table.ctx.reply_private(replace(card, rows=card.rows[-1:]))  # The notes stay at hand.
-    read = table.game.formats.read_npc
+    read = table.game[NpcLines].read
     return npcs.seat_npcs(
         table,
         [npcs.Npcs(read(role.name, role.stats), role.count, role.ally) for role in prepared.encounter.roles],

@@ -11,12 +11,13 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.options import Anyone, Completed, SeveralPlayable, Suggestions
 from bot.phrases import phrase
-from bot.play import boards, exports, lineups, seating
+from bot.play import exports, groups, lineups, seating
 from bot.play.action_log import log_action
 from bot.play.announcements import publish, publish_action
 from bot.play.context import Context
 from bot.play.documents import Character, Departed, Seat
 from bot.play.events import Action
+from bot.play.game import Adjusting, EditForms, SheetExtras
 from bot.play.table import Table, by_name
 from bot.rules.numbers import read_adjustment
 from bot.ui.cards import Button, Card, notice
@@ -43,7 +44,7 @@ async def _exportable(ctx: Context, options: app_commands.Namespace) -> Suggesti
 async def _traits(ctx: Context, options: app_commands.Namespace) -> Suggestions:
     table = Table(ctx)
     character = table.subject(options.who)
-    return table.game.traits(character.sheet) if table.sees(character) else []
+    return table.game[Adjusting].traits(character.sheet) if table.sees(character) else []
 
 
 Own = app_commands.Transform[str, Completed(_own)]
@@ -76,7 +77,9 @@ class Characters(Cog):
         table = Table(ctx)
         ctx.require_gm()
         character = table.named(who)
-        _adjust(ctx, character, table.game.set_out(ctx, character.sheet, status == "out"), shown=True)
+        _adjust(
+            ctx, character, table.game[Adjusting].set_out(ctx, character.sheet, status == "out"), shown=True
+        )
 
     @command("trait")
     async def trait(
@@ -86,8 +89,8 @@ class Characters(Cog):
         table = Table(ctx)
         ctx.require_gm()
         character = table.named(who)
-        adjusted = table.game.adjust(ctx, character, trait, read_adjustment(change), full)
-        table.game.editing.require_unlocked(ctx, character, adjusted)
+        adjusted = table.game[Adjusting].adjust(ctx, character, trait, read_adjustment(change), full)
+        table.game[EditForms].require_unlocked(ctx, character, adjusted)
         _adjust(ctx, character, adjusted)
 
     @command("char leave")
@@ -103,7 +106,7 @@ class Characters(Cog):
                 by_choice = character.owner == ctx.caller.id
                 seat.value = replace(seat.value, place="away", admitted=by_choice, removed=not by_choice)
         key = "deed-left" if len(leaving) == 1 and not leaving[0].npc else "deed-npc-left"
-        publish(ctx, Action(text=phrase(key, who=boards.grouped_names(leaving)), kind="setup"))
+        publish(ctx, Action(text=phrase(key, who=groups.grouped_names(leaving)), kind="setup"))
 
     @command("char delete", reads=True)
     async def delete(self, ctx: Context, name: Own) -> None:
@@ -143,8 +146,11 @@ def sheet_card(ctx: Context, character: Character[Any]) -> Card:
         character.name,
         game.sheet_lines(ctx, character),
         [
-            *game.sheet_menus(ctx, character),
-            [Button(phrase("button-edit"), "edit.open", character.id), *game.sheet_buttons(ctx, character)]
+            *game.extras(SheetExtras).menus(ctx, character),
+            [
+                Button(phrase("button-edit"), "edit.open", character.id),
+                *game.extras(SheetExtras).buttons(ctx, character),
+            ]
             if editable
             else [],
         ],

@@ -20,8 +20,8 @@ from bot.play.dialogue.drafts import DraftRecord
 from bot.play.documents import Setup
 from bot.play.private_text import is_near_private_text
 from bot.play.roll_lines import NoRoll, roll_check
-from bot.rules.notation import starts_with_dice
-from bot.rules.roll_lines import after_prefix, is_notation
+from bot.rules.notation import is_notation, starts_with_dice
+from bot.rules.roll_lines import after_prefix
 from bot.storage.errors import Unavailable
 from bot.ui.cards import Press
 

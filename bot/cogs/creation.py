@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
 
+from bot.cogs.joining import own_list, playable
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, each_game, press
@@ -13,8 +14,9 @@ from bot.play.context import Context
 from bot.play.dialogue import answers, corrections, drafts, listening, question_card
 from bot.play.dialogue.drafts import DraftRecord
 from bot.play.dialogue.steps import Steps, Turn
-from bot.play.game import Game
-from bot.play.table import require_campaign
+from bot.play.game import Formats, Game, Portability
+from bot.play.questions import Dialogue
+from bot.play.table import Table, require_campaign
 from bot.rules.conversation.utterances import classify
 from bot.ui.cards import Button, Card, Field, Form, Offer, notice
 
@@ -29,6 +31,15 @@ class Creation(Cog):
     @press("char.create")
     async def create_pressed(self, ctx: Context) -> None:
         await self._create(ctx, ctx.press.arg or None, None)
+
+    @press("join")
+    async def join(self, ctx: Context) -> None:
+        """Offer the presser's characters, or start making one."""
+        table = Table(ctx)
+        if characters := await playable(table):
+            ctx.reply_private(own_list(characters))
+        else:
+            await begin(ctx, table.game, here=self.bot.settings.message_content)
 
     async def _create(self, ctx: Context, game: str | None, where: str | None) -> None:
         in_hand = await drafts.answering(ctx)
@@ -109,7 +120,7 @@ async def begin(ctx: Context, game: Game[Any], *, here: bool) -> None:
     if caller.guild_id and not caller.server_installed:
         raise Refusal("needs-bot-in-server")
     table_id = campaign.id if campaign and campaign.game == game.key else 0
-    if not table_id and game.portability is None:
+    if not table_id and game.find(Portability) is None:
         if campaign:
             found, played = phrase(f"choice-{game.key}"), phrase(f"choice-{campaign.game}")
             raise Refusal("import-other-game", found=found, game=played)
@@ -117,7 +128,7 @@ async def begin(ctx: Context, game: Game[Any], *, here: bool) -> None:
     own = await drafts.of_caller(ctx)
     record = next((r for r in own if (r.value.game, r.value.campaign) == (game.key, table_id)), None)
     if record is None:
-        blank = game.dialogue.draft(game.dialogue.blank, ctx.language, table_id)
+        blank = game[Dialogue].draft(game[Dialogue].blank, ctx.language, table_id)
         record = ctx.tx.add(blank, scope=caller.id, owner=caller.id)
     here = here and bool(caller.guild_id)
     record.value = replace(record.value, language=ctx.language, channel=caller.channel_id, here=here)
@@ -172,7 +183,7 @@ def _chosen(steps: Steps, choice: list[str]) -> Turn:
 
 async def _took_whole_sheet(ctx: Context, record: DraftRecord, text: str) -> bool:
     """A veteran pastes the sheet that they have: at the first question, or later with its name's label."""
-    formats = ctx.games[record.value.game].formats
+    formats = ctx.games[record.value.game][Formats]
     label, _, _ = text.replace("：", ":").partition(":")
     steps = Steps(ctx, record.value)
     starts_over = "\n" in text and corrections.part_named(steps, label) is steps.dialogue.questions[0]

@@ -14,7 +14,7 @@ from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.play.documents import Character, Departed
 from bot.play.events import Action
-from bot.play.game import Section
+from bot.play.game import EditForms, Portability, Section
 from bot.play.table import Table
 from bot.ui.cards import Button, Card, Field, Form, fingerprint, notice
 
@@ -52,7 +52,7 @@ class Editing(Cog):
 def _sections(ctx: Context, character: Character[Any]) -> dict[str, Section[Any]]:
     if character.owner != ctx.caller.id and not ctx.is_gm:
         raise Refusal("not-yours", who=character.name)
-    return {section.key: section for section in seating.game_of(ctx, character).editing.sections}
+    return {section.key: section for section in seating.game_of(ctx, character)[EditForms].sections}
 
 
 def _fields(ctx: Context, character: Character[Any], section: Section[Any]) -> list[Field]:
@@ -90,8 +90,8 @@ async def _save(ctx: Context, character: Character[Any], after: Any) -> None:
             Card(after.name, game.sheet_lines(ctx, character), pager=Button("", "char.show", seat.id))
         )
         return
-    if not game.editing.only_words_differ(before, after):
-        game.editing.require_unlocked(ctx, character, after)
+    if not game[EditForms].only_words_differ(before, after):
+        game[EditForms].require_unlocked(ctx, character, after)
         kind = "play" if ctx.is_gm else "setup"
         if not ctx.is_gm:
             await require_open_numbers(ctx, character, after)
@@ -99,11 +99,11 @@ async def _save(ctx: Context, character: Character[Any], after: Any) -> None:
     has_played = seat.value.admitted or seat.value.removed
     if seat.owner and has_played and after.name != before.name:
         ctx.tx.add(Departed(before.name), owner=seat.owner)
-    if game.portability and seat.link and seat.owner == ctx.caller.id:
+    if game.find(Portability) and seat.link and seat.owner == ctx.caller.id:
         original = ctx.tx.get(game.seat, seat.link, seat.owner)
         assert original is not None
-        carried = game.portability.carry_edit(original.value.sheet, before, after)
-        original.value = replace(original.value, sheet=game.portability.rested(carried))
+        carried = game[Portability].carry_edit(original.value.sheet, before, after)
+        original.value = replace(original.value, sheet=game[Portability].rested(carried))
     if seat.value.place == "waiting" and not admission.objections(ctx, seat):
         seating.take_seat(Table(ctx), seat, "play" if kind == "play" else "setup")
     else:
@@ -112,7 +112,7 @@ async def _save(ctx: Context, character: Character[Any], after: Any) -> None:
 
 async def require_open_numbers(ctx: Context, character: Character[Any], after: Any) -> None:
     """A GM's change counts as play too: otherwise an edit could take it back."""
-    editing = seating.game_of(ctx, character).editing
+    editing = seating.game_of(ctx, character)[EditForms]
     async for entry in ctx.history.each_involving(ctx.tx.scope, character.id):
         is_play = not isinstance(entry.event, Action) or entry.event.kind == "play"
         if is_play and not editing.allowed_in_play(ctx, character, after, entry.event):

@@ -1,4 +1,4 @@
-"""Bringing a character to the table: Join, /char use, /char import, and a GM's Admit."""
+"""Bringing a character to the table: /char use, and a GM's Admit."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -8,7 +8,6 @@ from typing import Any
 from discord import app_commands
 
 from bot import names
-from bot.cogs import creation
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import always, command, live, press
@@ -20,7 +19,7 @@ from bot.play.context import Context
 from bot.play.dialogue import drafts
 from bot.play.documents import Character, Seat
 from bot.play.events import Action
-from bot.play.game import Game
+from bot.play.game import Formats, Game, Portability, SheetExtras
 from bot.play.table import Table, by_name, require_campaign
 from bot.rules import files, npc_marks
 from bot.storage.documents import Record
@@ -31,12 +30,12 @@ async def _own_in_this_game(table: Table[Any]) -> list[Character[Any]]:
     return [c for c in await seating.own_characters(table.ctx) if c.record.value.game == table.game.key]
 
 
-async def _playable(table: Table[Any]) -> list[Character[Any]]:
+async def playable(table: Table[Any]) -> list[Character[Any]]:
     return [c for c in await _own_in_this_game(table) if table.game.is_alive(c.sheet)]
 
 
 async def _suggest(ctx: Context, _: app_commands.Namespace) -> Suggestions:
-    return [(character.name, character.name) for character in await _playable(Table(ctx))]
+    return [(character.name, character.name) for character in await playable(Table(ctx))]
 
 
 Mine = app_commands.Transform[str, Completed(_suggest)]
@@ -50,22 +49,13 @@ _PASTE_FORM = Form(
 
 
 class Joining(Cog):
-    @press("join")
-    async def join(self, ctx: Context) -> None:
-        """Offer the presser's characters, or start making one."""
-        table = Table(ctx)
-        if characters := await _playable(table):
-            ctx.reply_private(_own_list(characters))
-        else:
-            await creation.begin(ctx, table.game, here=self.bot.settings.message_content)
-
     @command("char use")
     async def use(self, ctx: Context, name: Mine | None = None) -> None:
         """Bring one of the caller's characters to the table, or switch to it."""
         table = Table(ctx)
         characters = await _own_in_this_game(table)
         if name is None or not characters:
-            ctx.reply_private(_own_list(await _playable(table)))
+            ctx.reply_private(own_list(await playable(table)))
         else:
             _use(table, names.find(name, by_name(characters)))
 
@@ -77,25 +67,6 @@ class Joining(Cog):
                 _use(table, character)
                 return
         raise Refusal("character-gone")
-
-    @command("char import", private_options=always)
-    async def import_sheet(self, ctx: Context, text: str | None = None, file: Upload | None = None) -> None:
-        if text is not None and file is not None:
-            raise Refusal("import-both")
-        if file is not None:
-            await _import(ctx, files.decode(file))
-        elif text is not None:
-            await _import(ctx, text)
-        else:
-            ctx.open(_PASTE_FORM)
-
-    @press("import.open", reads=True)
-    async def open_import(self, ctx: Context) -> None:
-        ctx.open(_PASTE_FORM)
-
-    @press("import.save")
-    async def save_import(self, ctx: Context) -> None:
-        await _import(ctx, ctx.press.fields["text"])
 
     @live()
     def waiting_to_be_admitted(self, ctx: Context) -> Iterator[Card]:
@@ -130,7 +101,7 @@ class Joining(Cog):
         publish(ctx, Action(text=refused, kind="setup"), card=f"admit {seat.id}")
 
 
-def _own_list(characters: list[Character[Any]]) -> Card:
+def own_list(characters: list[Character[Any]]) -> Card:
     choices = [Button(character.name, "char.use", character.id) for character in characters]
     prompt = phrase("use-which" if characters else "no-own-characters")
     return Card(
@@ -161,7 +132,10 @@ def _for_the_gm(table: Table[Any], seat: Record[Seat[Any]]) -> list[Text]:
     """Why it waits, and what else is unusual. A sheet over the limits has that said of it already."""
     ctx, game, sheet = table.ctx, table.game, seat.value.sheet
     is_unusual_only = not (seat.value.removed or game.excesses(ctx, sheet))
-    return [*(game.notices(ctx, sheet) if is_unusual_only else ()), *admission.objections(ctx, seat)]
+    return [
+        *(game.extras(SheetExtras).notices(ctx, sheet) if is_unusual_only else ()),
+        *admission.objections(ctx, seat),
+    ]
 
 
 def _waiting_seat(table: Table[Any]) -> Record[Seat[Any]]:
@@ -180,10 +154,12 @@ async def _import(ctx: Context, text: str) -> None:
         raise Refusal(
             "import-other-game", found=phrase(f"choice-{game.key}"), game=phrase(f"choice-{table_game.key}")
         )
-    if table_game is None and game.portability is None:
+    if table_game is None and game.find(Portability) is None:
         require_campaign(ctx, [game.key])
     if mark and ctx.is_gm:
-        npcs.add_npcs(Table(ctx), npcs.Npcs(game.formats.as_npc(sheet, mark.numbers), ally=mark.ally), *notes)
+        npcs.add_npcs(
+            Table(ctx), npcs.Npcs(game[Formats].as_npc(sheet, mark.numbers), ally=mark.ally), *notes
+        )
         return
     if mark:
         notes = [*notes, phrase("import-npc-as-player")]
@@ -199,11 +175,32 @@ def _read(ctx: Context, text: str, table_game: Game[Any] | None) -> tuple[Game[A
         raise Refusal("file-empty")
     if (fields := files.read_json(text)) is not None:
         game = ctx.games[fields.one_of("game", list(ctx.games))]
-        return game, game.formats.read_file(fields), ()
-    recognized = (game for game in ctx.games.values() if game.formats.recognizes(text))
-    likeliest = min(recognized, key=lambda game: game.formats.loose, default=None)
+        return game, game[Formats].read_file(fields), ()
+    recognized = (game for game in ctx.games.values() if game[Formats].recognizes(text))
+    likeliest = min(recognized, key=lambda game: game[Formats].loose, default=None)
     if likeliest and table_game and likeliest is not table_game:
         with suppress(Refusal):
-            return likeliest, likeliest.formats.read_text(text), likeliest.formats.reading_notes(text)
+            return likeliest, likeliest[Formats].read_text(text), likeliest[Formats].reading_notes(text)
     game = table_game or likeliest or next(iter(ctx.games.values()))
-    return game, game.formats.read_text(text), game.formats.reading_notes(text)
+    return game, game[Formats].read_text(text), game[Formats].reading_notes(text)
+
+
+class Importing(Cog):
+    @command("char import", private_options=always)
+    async def import_sheet(self, ctx: Context, text: str | None = None, file: Upload | None = None) -> None:
+        if text is not None and file is not None:
+            raise Refusal("import-both")
+        if file is not None:
+            await _import(ctx, files.decode(file))
+        elif text is not None:
+            await _import(ctx, text)
+        else:
+            ctx.open(_PASTE_FORM)
+
+    @press("import.open", reads=True)
+    async def open_import(self, ctx: Context) -> None:
+        ctx.open(_PASTE_FORM)
+
+    @press("import.save")
+    async def save_import(self, ctx: Context) -> None:
+        await _import(ctx, ctx.press.fields["text"])

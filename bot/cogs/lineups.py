@@ -1,13 +1,13 @@
-"""Joining and leaving a fight by button, in any game."""
+"""The buttons that every game's fights share: joining, leaving, and the board."""
 
 from bot.framework.client import Cog
-from bot.framework.decorators import press
-from bot.play import lineups
+from bot.framework.decorators import after_action, press
+from bot.play import boards, lineups, live_cards
 from bot.play.context import Context
 from bot.play.table import Table
 
 
-class Lineups(Cog):
+class Fights(Cog):
     @press(lineups.VERBS["add"])
     async def join(self, ctx: Context) -> None:
         lineups.change_pressed(Table(ctx), "add")
@@ -15,3 +15,12 @@ class Lineups(Cog):
     @press(lineups.VERBS["remove"])
     async def remove(self, ctx: Context) -> None:
         lineups.change_pressed(Table(ctx), "remove")
+
+    @press("board")
+    async def show_board(self, ctx: Context) -> None:
+        """Bring the fight's board down to the end of the channel."""
+        ctx.repost(live_cards.pressed(ctx).key)
+
+    @after_action()
+    async def keep_hidden_harm_off_the_board(self, ctx: Context) -> None:
+        boards.note_what_the_table_saw(ctx)

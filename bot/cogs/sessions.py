@@ -10,6 +10,7 @@ from bot.play import attendance, session_cards, sessions
 from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.play.documents import Seat
+from bot.play.game import SessionExtras
 from bot.play.session_cards import SessionEnded, SessionStarted, name_of
 from bot.play.sessions import OpenSession, PastSession
 from bot.play.table import Table
@@ -81,7 +82,7 @@ async def _end(table: Table[Any], recap: str) -> None:
     came = await attendance.characters_of(table, session)
     with_absent = await attendance.characters_of(table, session, with_party=True)
     changes = await ctx.history.changes_since(ctx.tx.scope, session.first)
-    button = table.game.closing_button if with_absent else None
+    button = table.game.extras(SessionExtras).closing_button if with_absent else None
     label, verb = button or (None, "")
     ended = SessionEnded(
         text=phrase("deed-session-ended", session=name_of(session)),

@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.phrases import phrase
-from bot.play import corrections, roll_requests, undo
+from bot.play import corrections, undo
 from bot.play.action_log import log_action
 from bot.play.announcements import announce, correction_card, is_known_to_table, may_see
 from bot.play.context import Announcement, Context
@@ -90,7 +90,7 @@ class Undo(Cog):
         if entry.state == "replaced":
             undo.require_standing(entry)
         await ctx.history.reveal(entry)
-        ctx.redrawn |= await roll_requests.answered_by(ctx, entry)
+        ctx.redrawn |= await undo.cards_settled_by(ctx, entry)
         announce(ctx, replace(entry, secret=False), moves=True)
 
 
@@ -135,7 +135,7 @@ async def _undo(ctx: Context, chain: list[LogEntry]) -> None:
     if (replaced := chain[-1].replaces) and (earlier := await history.get(entry.scope, replaced)):
         await history.mark(earlier.id, "standing")
         shown = replace(earlier, state="standing")
-    ctx.redrawn |= {entry.card, *await roll_requests.answered_by(ctx, entry)}
+    ctx.redrawn |= {entry.card, *await undo.cards_settled_by(ctx, entry)}
     key = "deed-undid" if shown.id == entry.id else "deed-undid-correction"
     undid = Action(text=phrase(key, action=undo.headline_of(entry)), kind="setup")
     table_never_knew = not is_known_to_table(entry)

@@ -13,6 +13,14 @@ from bot.play.game import Game
 _PLAYERS = 3
 
 
+# By game: the command that opens its picker, and the options of its `npc` command.
+PICKERS = {"risus": "risus roll", "eotw": "eotw test"}
+NPCS: dict[str, dict[str, Text]] = {
+    "risus": {"name": phrase("demo-risus-npc"), "traits": phrase("demo-risus-npc-traits"), "count": 2},
+    "eotw": {"name": phrase("demo-eotw-npc"), "stats": "3", "damage": 1, "limit": 3, "count": 2},
+}
+
+
 class Tables:
     def __init__(self, env: Env, language: Language) -> None:
         self.language, self._env = language, env
@@ -29,10 +37,10 @@ class Tables:
         """A campaign with three characters, and someone to attack."""
         if game.key not in self._practice:
             channel = await self._start(game, phrase("demo-channel"), self.gm, self.players)
-            if game.practice_npc:
+            if game.key in NPCS:
                 options = {
                     name: value if isinstance(value, int) else self.words(value)
-                    for name, value in game.practice_npc.items()
+                    for name, value in NPCS[game.key].items()
                 }
                 await self.gm.slash(channel, f"{game.key} npc", **options)
             self._practice[game.key] = channel

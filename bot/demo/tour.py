@@ -6,7 +6,7 @@ from typing import Any
 from simcord import ChannelHandle, MemberActor
 
 from bot import i18n
-from bot.demo.tables import Tables
+from bot.demo.tables import PICKERS, Tables
 from bot.framework.client import LastCall
 from bot.framework.render import Renderer
 from bot.phrases import phrase
@@ -54,7 +54,7 @@ class Tour:
     async def _first_roll(self, viewer: MemberActor) -> View:
         channel = await self.tables.practice(self._game)
         player = viewer if viewer in self.tables.players else self.tables.players[0]
-        await player.slash(channel, self._game.practice_roll)
+        await player.slash(channel, PICKERS[self._game.key])
         return View(channel, player)
 
     async def _encounter(self, _: MemberActor) -> View:
@@ -82,7 +82,7 @@ class Tour:
         """A game gets the buttons for which it has the material."""
         key = self._game.key
         offered = {
-            "roll": bool(self._game.practice_roll),
+            "roll": self._game.key in PICKERS,
             "encounter": i18n.has_message(f"demo-{key}-encounter"),
             "create": True,
             "replay": i18n.has_message(f"demo-{key}-chat"),

@@ -37,11 +37,16 @@ class LiveRoute:
 
 
 @dataclass(frozen=True)
+class EndingRoute:
+    topic: str
+
+
+@dataclass(frozen=True)
 class AfterActionRoute:
     game: str | None
 
 
-Route = CommandRoute | PressRoute | LiveRoute | AfterActionRoute
+Route = CommandRoute | PressRoute | LiveRoute | EndingRoute | AfterActionRoute
 
 
 def command(
@@ -94,6 +99,11 @@ def press(*verbs: str, reads: bool = False, anywhere: bool = False) -> Callable[
 def live(game: str | None = None) -> Callable[[F], F]:
     """Draws a card, with a key, for each thing of some kind that waits at the table."""
     return _routed(LiveRoute(game))
+
+
+def ending(topic: str) -> Callable[[F], F]:
+    """Draws a card whose key starts with that word once it no longer waits, in place of an action's card."""
+    return _routed(EndingRoute(topic))
 
 
 def after_action(game: str | None = None) -> Callable[[F], F]:

@@ -244,7 +244,7 @@ class Dispatcher:
         self.sender.hold(ctx.caller.request_id, ctx.out.changes)
 
     def context(self, tx: Transaction, caller: Caller, press: Press) -> Context:
-        return Context(tx, caller, press, self.games, self._d6, self.routes.live)
+        return Context(tx, caller, press, self.games, self._d6, self.routes)
 
 
 class _Request:

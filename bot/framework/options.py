@@ -10,10 +10,9 @@ from bot import i18n, names
 from bot.errors import Refusal
 from bot.framework.render import shorten
 from bot.phrases import Text, phrase
-from bot.play.boards import counted
 from bot.play.context import Context
 from bot.play.documents import Character
-from bot.play.groups import groups, one_of
+from bot.play.groups import counted, groups, one_of
 from bot.play.participants import fight_here, fight_of
 from bot.play.table import Table
 

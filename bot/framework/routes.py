@@ -4,9 +4,9 @@ from collections.abc import Awaitable, Callable
 
 from discord.ext import commands
 
-from bot.framework.decorators import AfterActionRoute, LiveRoute, PressRoute, routes_of
+from bot.framework.decorators import AfterActionRoute, EndingRoute, LiveRoute, PressRoute, routes_of
 from bot.play.action_log import Consequence
-from bot.play.context import Context, Draw, Handler
+from bot.play.context import Context, Draw, DrawEnding, Handler
 
 AfterAction = Callable[[Context], Awaitable[list[Consequence] | None]]
 
@@ -14,6 +14,7 @@ AfterAction = Callable[[Context], Awaitable[list[Consequence] | None]]
 class Routes:
     def __init__(self) -> None:
         self.presses: dict[str, tuple[PressRoute, Handler]] = {}
+        self.endings: dict[str, DrawEnding] = {}
         self._live: dict[Draw, LiveRoute] = {}
         self._after_action: dict[AfterAction, AfterActionRoute] = {}
 
@@ -26,12 +27,15 @@ class Routes:
                     self.presses |= dict.fromkeys(route.verbs, (route, method))
                 case LiveRoute():
                     self._live[method] = route
+                case EndingRoute():
+                    self.endings[route.topic] = method
                 case AfterActionRoute():
                     self._after_action[method] = route
 
     def remove(self, cog: commands.Cog) -> None:
         own = {method for _, method in routes_of(cog)}
         self.presses = {verb: found for verb, found in self.presses.items() if found[1] not in own}
+        self.endings = {topic: method for topic, method in self.endings.items() if method not in own}
         for method in own:
             self._live.pop(method, None)
             self._after_action.pop(method, None)

@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 from typing import Any
 
 from bot.phrases import Phrase, Text, joined, phrase
-from bot.play import boards, participants
+from bot.play import groups, participants
 from bot.play.context import Context
 from bot.play.documents import Character, Described, Person, Seat
 from bot.play.events import Event, LogEntry, Mark, RollEvent
@@ -125,7 +125,7 @@ def _npcs_put_out(ctx: Context) -> list[Phrase]:
         if each.original and not table.game.condition(ctx, each.original.sheet).down
     )
     out = [each for each in table.among(stood) if not table.is_standing(each)]
-    return [phrase("effect", who=boards.grouped_names(out), changes=phrase("effect-out"))] if out else []
+    return [phrase("effect", who=groups.grouped_names(out), changes=phrase("effect-out"))] if out else []
 
 
 def _steps(changed: Record[Any], kind: type[Described], since: int) -> list[Text]:

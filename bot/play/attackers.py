@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
-from bot.play import boards, fights, groups
+from bot.play import fights, groups
 from bot.play.documents import Character, S
 from bot.play.participants import fight_here, fight_of
 from bot.play.table import Table, names_of
@@ -32,7 +32,7 @@ def _ask_which_npc(table: Table[S], standing: Callable[[S], bool]) -> None:
     present = fights.members(table, fight) if fight else table.characters
     if npcs := [each for each in present if each.npc and standing(each.sheet)]:
         buttons = [fights.attack_button(table, fight)] if fight else []
-        raise Offer("attack-which-npc", buttons, npcs=boards.grouped_names(npcs))
+        raise Offer("attack-which-npc", buttons, npcs=groups.grouped_names(npcs))
 
 
 def pressing_attackers(
@@ -52,7 +52,7 @@ def pressing_attackers(
         return [table.presser(able, otherwise)]
     grouped = {each.id for members in together for each in members}
     labelled: list[tuple[Text, str]] = [
-        *((boards.grouped_names(members), f"{_GROUP} {members[0].id}") for members in together),
+        *((groups.grouped_names(members), f"{_GROUP} {members[0].id}") for members in together),
         *((each.name, str(each.id)) for each in sorted(able, key=lambda each: each.id in grouped)),
     ]
     choices = [Button(label, press.verb, press.record_id, arg) for label, arg in labelled]
@@ -69,7 +69,7 @@ def spread_lines(
     spared = []
     for target in targets:
         if attackers := [one for one, other in pairs if other == target]:
-            shares.append(joined(boards.grouped_names(attackers), target.name, by=" → "))
+            shares.append(joined(groups.grouped_names(attackers), target.name, by=" → "))
         else:
             spared.append(target)
     return [joined(*shares), phrase("group-spared", who=names_of(spared)) if spared else None]

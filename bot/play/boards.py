@@ -8,7 +8,7 @@ from bot.phrases import Text, joined, phrase
 from bot.play import participants
 from bot.play.context import Context
 from bot.play.documents import Character, Fight, Seat
-from bot.play.groups import groups
+from bot.play.groups import counted, grouped_names, groups
 from bot.play.table import Table
 from bot.storage.documents import document
 from bot.ui.cards import Button, Card
@@ -38,10 +38,6 @@ def note_what_the_table_saw(ctx: Context) -> None:
                 ctx.tx.add(HiddenHarm(changed.id, table.game.condition(ctx, changed.original.sheet).hurt))
 
 
-def key_of(fight: Fight) -> str:
-    return f"board {fight.thread}" if fight.thread else "board"
-
-
 def channel_of(ctx: Context, fight: Fight) -> int:
     """The channel's board follows the table into any thread but one that has its own."""
     own = participants.fight_here(ctx)
@@ -49,15 +45,6 @@ def channel_of(ctx: Context, fight: Fight) -> int:
         return fight.thread
     in_plain_thread = participants.thread_of(ctx) and not (own and own.value.thread)
     return ctx.caller.channel_id if in_plain_thread else ctx.tx.campaign.channel_id
-
-
-def grouped_names(characters: Iterable[Character[Any]]) -> tuple[Text, ...]:
-    """Such as: Luna, Zombie ×9."""
-    return tuple(counted(name, len(members)) for name, members in groups(characters))
-
-
-def counted(name: str, count: int) -> str:
-    return f"{name} ×{count}" if count > 1 else name
 
 
 def roster(table: Table[Any], characters: Sequence[Character[Any]], acted: Collection[int]) -> list[Text]:
@@ -116,7 +103,7 @@ def enemies_are_out(table: Table[Any], members: Iterable[Character[Any]]) -> boo
 def offering_the_end(board: Card, fight: Fight, end: Button) -> Card:
     """The board once its enemies are out: it says so, and the newest result carries End fight."""
     told = phrase("board-no-enemies")
-    buttons = [replace(end, style="primary"), Button(phrase("button-board"), "board", arg=key_of(fight))]
+    buttons = [replace(end, style="primary"), Button(phrase("button-board"), "board", arg=fight.board_key)]
     short = Card(lines=[small(phrase("board-round", round=fight.round), told)], rows=[buttons])
     return replace(board, lines=[*board.lines, told], short_form=short)
 
@@ -142,7 +129,7 @@ def short_form(
     )
     buttons = [
         *actions,
-        Button(phrase("button-board"), "board", arg=key_of(fight)),
+        Button(phrase("button-board"), "board", arg=fight.board_key),
         *([] if to_act else [onward]),
     ]
     return Card(lines=[small(phrase("board-round", round=fight.round), who)], rows=[buttons])

@@ -8,6 +8,7 @@ from bot.phrases import Text, joined, phrase
 from bot.play import admission, exports
 from bot.play.documents import Character, Seat
 from bot.play.events import LogEntry
+from bot.play.game import TableRules
 from bot.play.log_export import log_parts
 from bot.play.overview import game_and_gms
 from bot.play.table import Table, with_unique_names
@@ -41,7 +42,7 @@ async def archives(
 
 async def _sheet_files(table: Table[Any], characters: Sequence[Character[Any]], folder: str) -> list[File]:
     """Players' sheets as the table sees them; and apart, NPCs' and any of the caller's with private text."""
-    ctx, private_texts = table.ctx, table.game.formats.private_texts
+    ctx, private_texts = table.ctx, table.game.private_texts
     players = [each for each in characters if not each.npc]
     private = [
         each for each in characters if each.npc or (each.owner == ctx.caller.id and private_texts(each.sheet))
@@ -83,7 +84,7 @@ def _front_page(
         (phrase("export-party"), summaries("seated") or [phrase("nobody")]),
         (phrase("export-left"), summaries("away")),
         (phrase("export-npcs"), [each.name for each in kept if each.npc]),
-        (phrase("house-rules"), game.table_lines(ctx)),
+        (phrase("house-rules"), game.extras(TableRules).lines(ctx)),
         (
             phrase("export-set-apart"),
             [joined(each.name, _why_set_apart(table, each.record)) for each in set_apart],

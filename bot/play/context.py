@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from bot.i18n import Language
 from bot.play.events import LogEntry
@@ -17,6 +17,15 @@ from bot.ui.cards import Card, Form, Press
 
 Handler = Callable[["Context"], Awaitable[None]]
 Draw = Callable[["Context"], Iterable[Card]]
+DrawEnding = Callable[["Context", str], Awaitable[Card | None]]
+
+
+class Drawers(Protocol):
+    """The cogs' methods that draw public cards."""
+
+    endings: dict[str, DrawEnding]  # By the first word of the card's key.
+
+    def live(self, game: str) -> Sequence[Draw]: ...
 
 
 @dataclass(frozen=True)
@@ -75,7 +84,7 @@ class Context(ReadContext):
         press: Press,
         games: Mapping[str, Game[Any]],
         d6: D6,
-        live: Callable[[str], Sequence[Draw]],
+        drawers: Drawers,
     ) -> None:
         super().__init__(tx, caller)
         self.press, self.games = press, games
@@ -88,7 +97,7 @@ class Context(ReadContext):
         self.redrawn: set[str] = set()
         self.lapsed: set[str] = set()  # These waited, and it has called them off in passing.
         self.out = Outbox(self.language, self.table_language, page=press.page)
-        self._d6, self._live = d6, live
+        self._d6, self.drawers = d6, drawers
 
     @property
     def entry(self) -> LogEntry | None:
@@ -123,7 +132,7 @@ class Context(ReadContext):
     def live_cards(self) -> list[Card]:
         """A card for each thing that waits at the table, as it is now."""
         campaign = self.tx.campaign
-        draws = self._live(campaign.game) if campaign and not campaign.ended else ()
+        draws = self.drawers.live(campaign.game) if campaign and not campaign.ended else ()
         return [card for draw in draws for card in draw(self)]
 
     def repost(self, key: str, ping: Sequence[int] = ()) -> None:

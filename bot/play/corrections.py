@@ -6,12 +6,11 @@ from typing import Self
 
 from bot.errors import Refusal
 from bot.phrases import Phrase, phrase
-from bot.play import roll_requests
 from bot.play.action_log import Actor, log_action
 from bot.play.announcements import entry_card, may_see, reveal_button
 from bot.play.context import Context
 from bot.play.events import FollowUp, LogEntry, Mark, RollEvent
-from bot.play.undo import headline_of, take_back, versions
+from bot.play.undo import cards_settled_by, headline_of, take_back, versions
 from bot.ui.cards import Button, Field
 
 
@@ -116,7 +115,7 @@ async def _replace(
     )
     if entry.secret:
         ctx.reply_private(entry_card(ctx, new, for_gm=ctx.is_gm))
-    ctx.redrawn |= {entry.card, *await roll_requests.answered_by(ctx, entry)}
+    ctx.redrawn |= {entry.card, *await cards_settled_by(ctx, entry)}
     return new
 
 

@@ -53,6 +53,14 @@ class OfCharacter(LoadedOnDemand):
         return self.character
 
 
+class Awaited(ABC):
+    """A document that a roll settles, and whose card then tells that roll's verdict."""
+
+    @property
+    @abstractmethod
+    def card_key(self) -> str: ...
+
+
 class Shared(ABC):
     """A document that other tables change too, out of sight of this one's history."""
 
@@ -189,6 +197,10 @@ class Fight:
     round: int = 1
     thread: int = 0  # The thread that has it to itself. Without one, it is the whole channel's.
     whole_table: bool = True  # Release 0.1.0 listed no participants: everyone seated was in its fights.
+
+    @property
+    def board_key(self) -> str:
+        return f"board {self.thread}" if self.thread else "board"
 
 
 @document("participant")

@@ -10,6 +10,7 @@ from typing import Any
 from bot import names
 from bot.play.context import Context
 from bot.play.documents import Character
+from bot.play.game import Formats, Portability
 from bot.rules import npc_marks
 from bot.ui.cards import File
 
@@ -24,8 +25,8 @@ def file_name(name: str, extension: str) -> str:
 def character_files(ctx: Context, character: Character[Any], *, for_all: bool = False) -> list[File]:
     """As the caller may see the sheet, or `for_all` as the table does."""
     game = ctx.games[character.record.value.game]
-    formats = game.formats
-    sheet = game.portability.pack(ctx, character) if game.portability else character.sheet
+    formats = game[Formats]
+    sheet = game[Portability].pack(ctx, character) if game.find(Portability) else character.sheet
     if for_all or character.owner != ctx.caller.id:
         sheet = formats.without_secrets(sheet)
     file, text = formats.write_file(sheet), formats.write_text(sheet, ctx.language) + "\n"

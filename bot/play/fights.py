@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from bot import names
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
-from bot.play import boards, groups, pings
+from bot.play import groups, pings
 from bot.play.documents import Acted, Character, Fight, Participant, S
 from bot.play.events import Mark
 from bot.play.participants import fight_here, fight_of, own_fight
@@ -222,4 +222,4 @@ def require_turn(table: Table[Any], turn: str) -> None:
 
 async def begin_turn(table: Table[Any], fight: Record[F], to_act: Sequence[Character[Any]]) -> None:
     """Bring the board down, pinging those whose turn it is and who seem to be away."""
-    table.ctx.repost(boards.key_of(fight.value), await pings.those_away(table.ctx, table.pings(to_act)))
+    table.ctx.repost(fight.value.board_key, await pings.those_away(table.ctx, table.pings(to_act)))

@@ -1,26 +1,21 @@
-"""All that the shared cogs know of a game. app.py hands them one of these for each."""
+"""All that the shared code knows of a game. app.py lists one of these for each."""
 
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Generic, NoReturn
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from bot.errors import Refusal
 from bot.i18n import Language
 from bot.phrases import Phrase, Text
 from bot.play.documents import Character, S, Seat
 from bot.play.events import Event
-from bot.play.questions import Dialogue
 from bot.play.read_context import ReadContext
 from bot.rules.files import Fields
 from bot.rules.numbers import Adjustment
 from bot.rules.roll_lines import RollLine
 from bot.ui.cards import Button, Field, Menu
-
-
-def _not_in_this_game(*_: object) -> NoReturn:
-    raise Refusal("not-in-this-game")
 
 
 @dataclass(frozen=True)
@@ -31,12 +26,8 @@ class Formats(Generic[S]):
     write_text: Callable[[S, Language], str]
     write_file: Callable[[S], str]
     without_secrets: Callable[[S], S] = lambda sheet: sheet
-    private_texts: Callable[[S], Sequence[str]] = lambda sheet: ()  # What `without_secrets` takes out.
     # What its owner should check in a text that `read_text` took: lines kept as notes, and the like.
     reading_notes: Callable[[str], Sequence[Text]] = lambda text: ()
-    read_npc: Callable[[str, str], S] = _not_in_this_game  # From its name and its stats, on a line of a cast.
-    # What a GM should check in the names and stats that `read_npc` took.
-    npc_reading_notes: Callable[[Sequence[tuple[str, str]]], Sequence[Text]] = lambda npcs: ()
     # An imported NPC, from its sheet as a player's and the numbers that its mark holds.
     as_npc: Callable[[S, Fields], S] = lambda sheet, numbers: sheet
     loose: bool = False  # Its text form can pass for another game's, so that one is tried first.
@@ -95,45 +86,83 @@ class RollLines(Generic[S]):
 
     subjects: Callable[[ReadContext, S], Sequence[str]]  # What a line can roll, for a refusal to list.
     read: Callable[[ReadContext, Character[S], str], RollLine | None]
-    roll: Callable[[Any, Character[S], RollLine], None]  # It takes the `Context`, which holds the games.
+    roll: Callable[[Any, Character[S], RollLine], None]
+
+
+@dataclass(frozen=True)
+class SheetExtras(Generic[S]):
+    """What goes with a sheet's lines."""
+
+    # What the table is told of a new sheet that is seated, though creation would not have made it.
+    notices: Callable[[ReadContext, S], Sequence[Phrase]] = lambda ctx, sheet: ()
+    arrival_hint: Phrase | None = None  # What comes next for a new character, on the card that seats it.
+    remarks: Callable[[ReadContext, S], Sequence[Text]] = lambda ctx, sheet: ()  # To a new sheet's owner.
+    menus: Callable[[ReadContext, Character[S]], Sequence[Menu]] = lambda ctx, character: ()
+    buttons: Callable[[ReadContext, Character[S]], Sequence[Button]] = lambda ctx, character: ()  # By Edit.
+
+
+@dataclass(frozen=True)
+class Adjusting(Generic[S]):
+    """A GM's /trait and /char status."""
+
+    traits: Callable[[S], list[tuple[Text, str]]]  # Labels and values.
+    adjust: Callable[[ReadContext, Character[S], str, Adjustment, bool], S]
+    set_out: Callable[[ReadContext, S, bool], S]
+
+
+@dataclass(frozen=True)
+class NpcLines(Generic[S]):
+    """How a game reads the NPCs of a cast."""
+
+    read: Callable[[str, str], S]  # From a name and its stats.
+    notes: Callable[[Sequence[tuple[str, str]]], Sequence[Text]] = lambda npcs: ()  # What a GM should check.
+
+
+@dataclass(frozen=True)
+class Fighting(Generic[S]):
+    # Opens a fight where the caller is, or asks them who goes first; if one runs there, these join it.
+    # It enters nothing in history: its caller does that, afterwards.
+    open: Callable[[Any, Sequence[Character[S]]], Awaitable[None]]
+    pay_for_leaving: Callable[[S], S] = lambda sheet: sheet
+
+
+@dataclass(frozen=True)
+class TableRules:
+    lines: Callable[[ReadContext], Sequence[Text]] = lambda ctx: ()  # House rules, and the like.
+
+
+@dataclass(frozen=True)
+class SessionExtras:
+    story_time: Callable[[ReadContext], Text | None] = lambda ctx: None  # The date in the story.
+    # The label and verb of a button for the card that ends a session. Its record is the session.
+    closing_button: tuple[Phrase, str] | None = None
+
+
+Part = TypeVar("Part")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[S]):
     key: str
     seat: type[Seat[S]]
-    formats: Formats[S]
-    editing: EditForms[S]
-    dialogue: Dialogue[S]
     sheet_lines: Callable[[ReadContext, Character[S]], Sequence[Text | None]]
     summary: Callable[[ReadContext, Character[S]], Text]  # One line, which anyone may read.
-
-    # A game gives only those of the rest that it has.
-    table_lines: Callable[[ReadContext], Sequence[Text]] = lambda ctx: ()  # House rules, and the like.
-    # Why a GM must admit this sheet.
-    excesses: Callable[[ReadContext, S], list[Phrase]] = lambda ctx, sheet: []
-    # What the table is told of a new sheet that is seated, though creation would not have made it.
-    notices: Callable[[ReadContext, S], Sequence[Phrase]] = lambda ctx, sheet: ()
-    arrival_hint: Phrase | None = None  # What comes next for a new character, on the card that seats it.
+    condition: Callable[[ReadContext, S], Condition] = lambda ctx, sheet: Condition()
+    excesses: Callable[[ReadContext, S], list[Phrase]] = lambda ctx, sheet: []  # Why a GM must admit it.
     is_alive: Callable[[S], bool] = lambda sheet: True
-    condition: Callable[[ReadContext, S], Condition] = lambda ctx, sheet: Condition()  # For the board.
-    # On a new sheet, to its owner.
-    remarks: Callable[[ReadContext, S], Sequence[Text]] = lambda ctx, sheet: ()
-    # What a sheet asks of whoever reads it, below its lines.
-    sheet_menus: Callable[[ReadContext, Character[S]], Sequence[Menu]] = lambda ctx, character: ()
-    # Beside Edit, for its owner or a GM.
-    sheet_buttons: Callable[[ReadContext, Character[S]], Sequence[Button]] = lambda ctx, character: ()
-    traits: Callable[[S], list[tuple[Text, str]]] = lambda sheet: []  # Labels and values, for /trait.
-    adjust: Callable[[ReadContext, Character[S], str, Adjustment, bool], S] = _not_in_this_game  # /trait
-    set_out: Callable[[ReadContext, S, bool], S] = _not_in_this_game  # /char status
-    pay_for_leaving: Callable[[S], S] = lambda sheet: sheet  # /char leave, in a fight
-    # Opens a fight where the caller is, or asks them who goes first; if one runs there, these join it.
-    # It takes the `Context`, and enters nothing in history: its caller does that, afterwards.
-    open_fight: Callable[[Any, Sequence[Character[S]]], Awaitable[None]] = _not_in_this_game
-    story_time: Callable[[ReadContext], Text | None] = lambda ctx: None  # The date in the story.
-    # The label and verb of a button for the card that ends a session. Its record is the session.
-    closing_button: tuple[Phrase, str] | None = None
-    portability: Portability[S] | None = None
-    roll_lines: RollLines[S] | None = None
-    practice_roll: str = ""  # The command that opens its picker, for the practice table.
-    practice_npc: Mapping[str, Text] = field(default_factory=dict)  # The options of its `npc` command.
+    private_texts: Callable[[S], Sequence[str]] = lambda sheet: ()  # What only a sheet's owner may read.
+    # Each feature defines a class for what it needs of a game, and finds the game's one by that class.
+    parts: Sequence[object] = ()
+
+    def find(self, cls: type[Part]) -> Part | None:
+        return next((part for part in self.parts if isinstance(part, cls)), None)
+
+    def __getitem__(self, cls: type[Part]) -> Part:
+        """Refuses, in a game without it."""
+        if (part := self.find(cls)) is None:
+            raise Refusal("not-in-this-game")
+        return part
+
+    def extras(self, cls: type[Part]) -> Part:
+        """A part whose fields all have defaults, which a game may leave out."""
+        return self.find(cls) or cls()

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from bot import i18n, names
 from bot.phrases import Text, phrase
@@ -43,3 +44,12 @@ def find(typed: str, characters: Sequence[Character[S]]) -> list[Character[S]]:
     if any(names.fold(name) in names.fold(label) for label, _ in together) or names.exactly(name, together):
         return names.find(name, together)
     return names.find(typed, alone, in_list=True)
+
+
+def grouped_names(characters: Iterable[Character[Any]]) -> tuple[Text, ...]:
+    """Such as: Luna, Zombie ×9."""
+    return tuple(counted(name, len(members)) for name, members in groups(characters))
+
+
+def counted(name: str, count: int) -> str:
+    return f"{name} ×{count}" if count > 1 else name

@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
-from bot.play import boards, fights, participants
+from bot.play import fights, groups, participants
 from bot.play.announcements import publish
 from bot.play.documents import Character, Fight, Participant, S
 from bot.play.events import Action
 from bot.play.fights import F
-from bot.play.groups import groups
+from bot.play.game import Fighting
 from bot.play.live_cards import Controls
 from bot.play.table import Table
 from bot.storage.documents import Record
@@ -61,7 +61,7 @@ def change_pressed(table: Table[S], how: Change) -> None:
         _apply(table, fight, how, [_own_joiner(table, fight)])
         return
     ctx.require_gm()
-    for _, group in groups(_candidates(table, fight, how)):
+    for _, group in groups.groups(_candidates(table, fight, how)):
         if any(str(each.id) == ctx.press.arg for each in group):
             _apply(table, fight, how, group)
             return
@@ -95,7 +95,7 @@ def newcomers_button(tx: Transaction, card: str, character: int) -> list[Button]
     return [
         Button(phrase("button-join-fight"), VERBS["add"], fight.id, character, "success")
         for fight in tx.all(Fight)
-        if boards.key_of(fight.value) in carried and not fight.value.whole_table
+        if fight.value.board_key in carried and not fight.value.whole_table
     ]
 
 
@@ -109,8 +109,8 @@ def _candidates(table: Table[S], fight: Record[F], how: Change) -> list[Characte
 
 def _which(table: Table[Any], fight: Record[F], how: Change) -> Refusal:
     choices = [
-        Button(boards.grouped_names(group)[0], VERBS[how], fight.id, group[0].id)
-        for _, group in groups(_candidates(table, fight, how))
+        Button(groups.grouped_names(group)[0], VERBS[how], fight.id, group[0].id)
+        for _, group in groups.groups(_candidates(table, fight, how))
     ]
     if not choices:
         return Refusal(f"fight-nobody-to-{how}")
@@ -121,13 +121,13 @@ def _apply(table: Table[S], fight: Record[F], how: Change, named: Sequence[Chara
     inside = fights.members(table, fight)
     moving = [each for each in named if (each in inside) == (how == "remove")]
     if not moving:
-        raise Refusal("fight-has" if how == "add" else "fight-lacks", who=boards.grouped_names(named))
+        raise Refusal("fight-has" if how == "add" else "fight-lacks", who=groups.grouped_names(named))
     if how == "add":
         fights.add(table, fight, moving)
     else:
         fights.remove(table, moving)
     text = phrase(
-        "deed-fight-joined" if how == "add" else "deed-fight-left", who=boards.grouped_names(moving)
+        "deed-fight-joined" if how == "add" else "deed-fight-left", who=groups.grouped_names(moving)
     )
     publish(table.ctx, Action(text=text, kind="setup"), moving, also=[fight.id])
 
@@ -135,7 +135,7 @@ def _apply(table: Table[S], fight: Record[F], how: Change, named: Sequence[Chara
 def walk_out(table: Table[S], character: Character[S]) -> None:
     """Leaving the table is leaving the fight too, at whatever that costs in the game."""
     if participants.fight_of(table.ctx, character.id):
-        character.save(table.game.pay_for_leaving(character.sheet), "leaving")
+        character.save(table.game[Fighting].pay_for_leaving(character.sheet), "leaving")
         fights.remove(table, [character])
 
 
@@ -160,9 +160,9 @@ def disband(table: Table[S], fight: Record[F] | None) -> tuple[Text, ...]:
     gone = [each for each in npcs_out if each not in beaten]
     lines = [
         phrase("deed-fight-fell", who=fell) if fell else None,
-        phrase("deed-fight-out", who=boards.grouped_names(left)) if left else None,
-        phrase("deed-fight-beaten", who=boards.grouped_names(beaten)) if beaten else None,
-        phrase("deed-fight-gone", who=boards.grouped_names(gone)) if gone else None,
+        phrase("deed-fight-out", who=groups.grouped_names(left)) if left else None,
+        phrase("deed-fight-beaten", who=groups.grouped_names(beaten)) if beaten else None,
+        phrase("deed-fight-gone", who=groups.grouped_names(gone)) if gone else None,
     ]
     if fight:
         fights.close(table, fight)

@@ -5,8 +5,9 @@ need no code of their own. In a fight, the newest result is live in part: it car
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
-from bot.play import boards, participants
+from bot.play import participants
 from bot.play.context import Context
 from bot.play.documents import Fight
 from bot.storage.documents import document
@@ -30,6 +31,14 @@ class Controls:
 def draw_all(ctx: Context) -> dict[str, Card]:
     """By key, as the table sees them."""
     return {card.key: as_posted(card) for card in ctx.live_cards()}
+
+
+def pressed(ctx: Context) -> Card:
+    """The one whose key the pressed button holds."""
+    for card in ctx.live_cards():
+        if card.key == ctx.press.arg:
+            return card
+    raise Refusal("button-settled")
 
 
 def as_posted(card: Card) -> Card:
@@ -68,7 +77,7 @@ def move_controls(ctx: Context, live: Mapping[str, Card], posted: list[str]) -> 
     carriers = [held.value.card for held in ctx.tx.all(Controls)]
     results = [key for key in posted if key not in live]
     fight = participants.fight_here(ctx)
-    board = boards.key_of(fight.value) if fight else ""
+    board = fight.value.board_key if fight else ""
     # A thread's closing card is no part of the channel's fight, which that thread now uses again.
     closing = any(isinstance(each.original, Fight) and not each.exists for each in ctx.tx.touched())
     moves = bool(results) and board in live and board not in posted and not closing
@@ -85,4 +94,4 @@ def move_controls(ctx: Context, live: Mapping[str, Card], posted: list[str]) -> 
 def _in_another_fights_thread(ctx: Context, controls: Controls) -> bool:
     """A thread shows the channel's fight only until it has its own."""
     own = participants.own_fight(ctx, controls.thread) if controls.thread else None
-    return own is not None and boards.key_of(own.value) != controls.board
+    return own is not None and own.value.board_key != controls.board

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from bot.phrases import Text, phrase
-from bot.play import boards, lineups, participants
+from bot.play import groups, lineups, participants
 from bot.play.announcements import publish
 from bot.play.documents import Character, S
 from bot.play.events import Action
@@ -52,11 +52,11 @@ def add_npcs(table: Table[S], kind: Npcs[S], *advice: Text) -> None:
     fight = participants.fight_here(table.ctx)
     join = [Button(phrase("button-join-fight"), lineups.VERBS["add"], fight.id, made[0].id)] if fight else []
     lines = [*table.game.sheet_lines(table.ctx, made[0]), *advice]
-    table.ctx.reply_private(Card(boards.grouped_names(made), lines, [join]))
+    table.ctx.reply_private(Card(groups.grouped_names(made), lines, [join]))
     announce(table, made)
 
 
 def announce(table: Table[S], made: Sequence[Character[S]]) -> None:
     """The table learns their names, and nothing else."""
-    who = names_of(made) if len(made) <= _NAMED_ONE_BY_ONE else boards.grouped_names(made)
+    who = names_of(made) if len(made) <= _NAMED_ONE_BY_ONE else groups.grouped_names(made)
     publish(table.ctx, Action(text=phrase("deed-npcs", who=who)), made)

@@ -8,6 +8,7 @@ from typing import Any
 from bot.phrases import Text, joined, phrase
 from bot.play import live_cards
 from bot.play.documents import Character, Gm
+from bot.play.game import TableRules
 from bot.play.table import JOIN, Table
 from bot.ui.cards import Button, Card
 
@@ -16,7 +17,7 @@ def overview(table: Table[Any]) -> Card:
     lines = [game_and_gms(table), *(_character_line(table, each) for each in table.characters)]
     if not table.players:
         lines.append(phrase("nobody-seated"))
-    if rules := table.game.table_lines(table.ctx):
+    if rules := table.game.extras(TableRules).lines(table.ctx):
         lines += ["", phrase("bold", text=phrase("house-rules")), *rules]
     if waiting := table.ctx.live_cards():
         lines += ["", phrase("heading-waiting")]

@@ -12,7 +12,7 @@ from bot.rules.resemblance import gives_away
 
 def _of_caller(ctx: Context) -> list[str]:
     seats = (seat.value for seat in ctx.tx.all(Seat) if seat.owner == ctx.caller.id)
-    return [text for seat in seats for text in ctx.games[seat.game].formats.private_texts(seat.sheet)]
+    return [text for seat in seats for text in ctx.games[seat.game].private_texts(seat.sheet)]
 
 
 def is_near_private_text(ctx: Context, said: str) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from bot.i18n import Language
 from bot.phrases import phrase
-from bot.play import announcements, live_cards, pings, roll_requests
+from bot.play import announcements, live_cards, pings
 from bot.play.context import Announcement, Context
 from bot.play.documents import Seat
 from bot.play.events import Action, Event, RollEvent
@@ -187,9 +187,8 @@ async def finished_card(
 ) -> Card | None:
     """A card that waits for nobody. One that has nothing to say is None, and its message goes."""
     topic, _, number = key.partition(" ")
-    if topic == roll_requests.TOPIC:
-        await roll_requests.load_card(ctx, key)
-        return live_cards.draw_all(ctx).get(key) or await roll_requests.ending(ctx, key)
+    if ending := ctx.drawers.endings.get(topic):
+        return await ending(ctx, key)
     if topic == announcements.CORRECTION:
         entry = await ctx.history.get(ctx.tx.scope, int(number))
     else:

@@ -6,9 +6,11 @@ from typing import Any
 from bot import names
 from bot.play import admission, fights, groups, participants
 from bot.play.context import Context
+from bot.play.game import RollLines
 from bot.play.private_text import postable_note
 from bot.play.table import JOIN, Table
-from bot.rules.roll_lines import is_notation, opens_with_attack
+from bot.rules.notation import is_notation
+from bot.rules.roll_lines import opens_with_attack
 from bot.ui.cards import Button, Offer
 
 
@@ -18,7 +20,7 @@ class NoRoll(Offer):
 
 def roll_check(ctx: Context, text: str, *, note: str | None = None, secret: bool = False) -> bool:
     """Make the check that the line names. False if it is dice notation, or there is no table to ask."""
-    if ctx.tx.campaign is None or (lines := (table := Table(ctx)).game.roll_lines) is None:
+    if ctx.tx.campaign is None or (lines := (table := Table(ctx)).game.find(RollLines)) is None:
         return False
     character = table.active(ctx.caller.id)
     if character and (line := lines.read(ctx, character, text)):

@@ -8,11 +8,13 @@ from itertools import groupby
 from typing import Any, TypeVar
 
 from bot.errors import Refusal
+from bot.framework.client import Cog
+from bot.framework.decorators import after_action, ending, press
 from bot.phrases import Text, phrase
-from bot.play import fights, participants, undo
+from bot.play import fights, live_cards, participants
 from bot.play.action_log import log_action
 from bot.play.context import Context
-from bot.play.documents import Character, S
+from bot.play.documents import Awaited, Character, S
 from bot.play.events import Action, LogEntry, RollEvent
 from bot.play.table import Table, names_of
 from bot.storage.documents import Record
@@ -21,7 +23,7 @@ from bot.ui.formatting import note_line
 
 
 @dataclass(frozen=True, kw_only=True)
-class RequestedRoll:
+class RequestedRoll(Awaited):
     """One character's part in a request. Each is its own document, so answers can be undone in any order."""
 
     request: int
@@ -29,6 +31,10 @@ class RequestedRoll:
     note: str = ""
     secret: bool = False
     asked: tuple[int, ...] = ()  # Everyone in the request, whether or not they have answered.
+
+    @property
+    def card_key(self) -> str:
+        return f"{TOPIC} {self.request}"
 
 
 TOPIC = "request"  # Starts the key of a request's card.
@@ -52,9 +58,7 @@ def ask(table: Table[Any], parts: Sequence[RequestedRoll], title: Text) -> None:
     asked, first = table.among(part.character for part in parts), parts[0]
     text = phrase("deed-asked", title=title, who=names_of(asked))
     note = () if first.secret else tuple(filter(None, [note_line(first.note)]))
-    log_action(
-        table.ctx, Action(text=text, details=note, kind="setup"), asked, card=f"{TOPIC} {first.request}"
-    )
+    log_action(table.ctx, Action(text=text, details=note, kind="setup"), asked, card=first.card_key)
 
 
 async def set_aside_old(ctx: Context) -> None:
@@ -106,7 +110,7 @@ def request_cards(table: Table[Any], cls: type[A], title: Callable[[A], Text], v
             Button(phrase("button-roll"), verb, request, style="primary"),
             Button(phrase("button-skip"), "ask.skip", request),
         ]
-        yield Card(title(first), lines, [buttons], "waiting", f"{TOPIC} {request}", table.pings(waiting))
+        yield Card(title(first), lines, [buttons], "waiting", first.card_key, table.pings(waiting))
 
 
 def unanswered(table: Table[Any], cls: type[A], request: int) -> dict[int, Record[A]]:
@@ -141,7 +145,7 @@ def answer(table: Table[Any], part_id: int) -> None:
         table.pending(RequestedRoll, part_id).remove()
 
 
-async def ending(ctx: Context, key: str) -> Card | None:
+async def _outcome(ctx: Context, key: str) -> Card | None:
     """The card of a request that waits for nobody: who passed, failed or was skipped."""
     asking = await ctx.history.shown_on(ctx.tx.scope, key)
     if asking is None or asking.state == "undone" or not isinstance(asking.event, Action):
@@ -166,8 +170,22 @@ def _fates(answer: LogEntry, asked: Collection[int]) -> Iterator[tuple[str, Text
             yield "secret" if answer.secret else "passed" if verdict.passed else "failed", verdict.name
 
 
-async def answered_by(ctx: Context, entry: LogEntry) -> set[str]:
-    """The keys of the requests whose cards tell this roll's verdict."""
-    first_version = (await undo.versions(ctx, entry))[-1]
-    parts = (change.values()[0] for change in first_version.changes)
-    return {f"{TOPIC} {part.request}" for part in parts if isinstance(part, RequestedRoll)}
+class Requests(Cog):
+    @press("ask.skip")
+    async def skip(self, ctx: Context) -> None:
+        """A GM stops waiting for one character."""
+        table = Table(ctx)
+        ctx.require_gm()
+        part, character = answering(table, RequestedRoll)
+        part.remove()
+        log_action(ctx, Action(text=phrase("deed-skipped", who=character.name), kind="setup"), [character])
+
+    @after_action()
+    async def set_aside_old_requests(self, ctx: Context) -> None:
+        await set_aside_old(ctx)
+
+    @ending(TOPIC)
+    async def card_out_of_sight(self, ctx: Context, key: str) -> Card | None:
+        """That of a request that was set aside, or else its outcome."""
+        await load_card(ctx, key)
+        return live_cards.draw_all(ctx).get(key) or await _outcome(ctx, key)

@@ -14,7 +14,7 @@ from bot.play.announcements import publish
 from bot.play.context import Context
 from bot.play.documents import Active, Character, S, Seat
 from bot.play.events import Action, LogEntry
-from bot.play.game import Game
+from bot.play.game import Game, Portability, SheetExtras
 from bot.play.table import Table, by_name, with_unique_names
 from bot.rules import limits
 from bot.storage.documents import Record, document, new_id
@@ -99,12 +99,12 @@ async def add_character(
     owned = [r for r in ctx.tx.loaded(Seat) if r.owner == user_id and r.link in (None, r.id)]
     limits.at_most("characters", len(owned) + 1, limits.CHARACTERS)
     link = None
-    if game.portability:
-        sheet, belongings = game.portability.unpack(sheet)
+    if game.find(Portability):
+        sheet, belongings = game[Portability].unpack(sheet)
         link = new_id()
         # These are the player's. A GM who undoes the seating must not take them away.
         at_home = partial(ctx.tx.add, scope=user_id, owner=user_id, link=link, undoable=False)
-        original = at_home(game.seat(game.portability.rested(sheet), "home"), id=link)
+        original = at_home(game.seat(game[Portability].rested(sheet), "home"), id=link)
         for belonging in belongings:
             at_home(belonging)
     if at_table:
@@ -114,9 +114,14 @@ async def add_character(
         seat, outcome = original, [phrase("now-saved")]
         log_action(ctx, Action(text=phrase("deed-made", who=sheet.name)), state="note", scope=user_id)
     character = Character(seat, sheet.name)
-    lines = [*outcome, *game.remarks(ctx, sheet), *game.sheet_lines(ctx, character), *notes]
+    lines = [
+        *outcome,
+        *game.extras(SheetExtras).remarks(ctx, sheet),
+        *game.sheet_lines(ctx, character),
+        *notes,
+    ]
     edit = Button(phrase("button-edit"), "edit.open", seat.id)
-    rows: list[Sequence[Button] | Menu] = [*game.sheet_menus(ctx, character), [edit]]
+    rows: list[Sequence[Button] | Menu] = [*game.extras(SheetExtras).menus(ctx, character), [edit]]
     return Card(sheet.name, lines, rows, tone="good", pager=Button("", "char.show", seat.id))
 
 
@@ -126,7 +131,7 @@ def _how_it_arrived(ctx: Context, game: Game[S], seat: Record[Seat[S]]) -> list[
         return [phrase("now-waiting"), *admission.explanation(ctx, seat)]
     if not game.is_alive(sheet):
         return [phrase("has-died", who=sheet.name)]
-    return [phrase("now-playing"), *game.notices(ctx, sheet)]
+    return [phrase("now-playing"), *game.extras(SheetExtras).notices(ctx, sheet)]
 
 
 def sit_down(table: Table[S], sheet: S, link: int | None) -> Record[Seat[S]]:
@@ -155,7 +160,14 @@ def take_seat(table: Table[S], seat: Record[Seat[S]], kind: Literal["play", "set
         if earlier is not seat and not seat.value.admitted:
             earlier.value = replace(earlier.value, place="away", admitted=False, removed=True)
     is_new = not (seat.value.admitted or seat.value.removed)
-    notices = [*table.game.notices(ctx, seat.value.sheet), small(table.game.arrival_hint)] if is_new else []
+    notices = (
+        [
+            *table.game.extras(SheetExtras).notices(ctx, seat.value.sheet),
+            small(table.game.extras(SheetExtras).arrival_hint),
+        ]
+        if is_new
+        else []
+    )
     seat.value = replace(seat.value, place="seated", admitted=True)
     make_active(table, seat)
     character = Table(ctx, table.game.seat).require(seat.id)

@@ -11,6 +11,7 @@ from bot.phrases import Phrase, Text, joined, phrase
 from bot.play import live_cards
 from bot.play.documents import Character, Described, Seat
 from bot.play.events import Action, LogEntry
+from bot.play.game import SessionExtras
 from bot.play.sessions import Session
 from bot.play.table import JOIN, Table, names_of
 from bot.storage.documents import KINDS, document
@@ -65,7 +66,7 @@ def last_recap(earlier: Sequence[Session]) -> Iterator[Text]:
 
 
 def party(table: Table[Any]) -> Iterator[Text]:
-    yield joined(phrase("session-heading-party"), table.game.story_time(table.ctx))
+    yield joined(phrase("session-heading-party"), table.game.extras(SessionExtras).story_time(table.ctx))
     for character in table.players:
         summary = _worded(table.game.summary(table.ctx, character), table.ctx.table_language)
         yield joined(phrase("bold", text=character.name), summary)

@@ -3,7 +3,7 @@
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
 from bot.play.context import Context
-from bot.play.documents import Described, Shared
+from bot.play.documents import Awaited, Described, Shared
 from bot.play.events import LogEntry
 from bot.storage.history import Change
 
@@ -33,6 +33,13 @@ async def versions(ctx: Context, entry: LogEntry) -> list[LogEntry]:
             raise Refusal("action-gone")
         chain.append(earlier)
     return chain
+
+
+async def cards_settled_by(ctx: Context, entry: LogEntry) -> set[str]:
+    """The keys of the other cards that tell this roll's verdict."""
+    first_version = (await versions(ctx, entry))[-1]
+    before = (change.values()[0] for change in first_version.changes)
+    return {each.card_key for each in before if isinstance(each, Awaited)}
 
 
 async def take_back(ctx: Context, chain: list[LogEntry], *, outcomes_only: bool = False) -> None:

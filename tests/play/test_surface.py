@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot import i18n
+from bot.demo.tables import NPCS
 from bot.phrases import phrase
 from tests.support import surface
 from tests.support.formats import lines
@@ -84,7 +85,7 @@ async def test_every_example_in_the_help_and_the_docs_runs(world):
         await w.do(w.gm, "campaign start", game=game)
         for number, player in enumerate((w.gm, w.amy, w.bob), 1):
             await w.do(player, "char import", text=w.words(f"demo-{game}-sheet-{number}"))
-        npc = w.env.bot.dispatcher.games[game].practice_npc
+        npc = NPCS[game]
         await w.do(
             w.gm,
             f"{game} npc",

@@ -9,11 +9,12 @@ from bot import names
 from bot.app import GAMES
 from bot.errors import Refusal
 from bot.i18n import LANGUAGES
+from bot.play.game import Formats
 from bot.rules import files, limits
 from bot.rules.eotw import sheet as eotw
 from bot.rules.risus import sheet as risus
 
-RISUS, EOTW = (game.formats for game in GAMES[:2])
+RISUS, EOTW = (game[Formats] for game in GAMES[:2])
 
 
 PIECES = [

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
+from bot.rules.notation import is_notation
 from bot.rules.roll_lines import Name, RollLine, after_prefix, read
 
 RONIN, SWORD = "浪人劍客", "Swordplay"
@@ -29,12 +30,16 @@ def named(spellings):
 
 
 def risus(text):
-    return read(text, named(TRAITS), named(ITEMS))
+    return read(text, named(TRAITS), named(ITEMS), like_dice=is_notation(text))
 
 
 def eotw(text):
     return read(
-        text, named(STATS), [*named(ASSETS), Name("Old grief", "mental 1", whole_only=True)], pushes=True
+        text,
+        named(STATS),
+        [*named(ASSETS), Name("Old grief", "mental 1", whole_only=True)],
+        like_dice=is_notation(text),
+        pushes=True,
     )
 
 

@@ -9,7 +9,7 @@ from bot.cogs.eotw.fights import board, sprints
 from bot.cogs.eotw.harm import recovery, stress, traumas
 from bot.cogs.eotw.sheets import _card, _forms, advancement, gear, giving, session_advance, unplaced
 from bot.phrases import Text, phrase
-from bot.play.game import Formats, Game
+from bot.play.game import Adjusting, Fighting, Formats, Game, NpcLines, SessionExtras, SheetExtras, TableRules
 from bot.play.read_context import ReadContext
 from bot.rules.eotw import editing, file, npcs, text
 from bot.rules.eotw.sheet import STATS, Sheet, Stat, excesses, private_texts, without_secrets
@@ -32,43 +32,46 @@ def _adjust(ctx: ReadContext, character: EotwCharacter, trait: str, change: Adju
     return sheet.with_value(stat, change.applied_to(sheet.value(stat)))
 
 
+FORMATS = Formats(
+    recognizes=text.looks_like_sheet,
+    read_text=text.read_sheet,
+    read_file=file.read_file,
+    write_text=lambda sheet, language: text.write_sheet(sheet, _forms.form_words(language)),
+    write_file=file.write_file,
+    as_npc=npcs.as_npc,
+    without_secrets=without_secrets,
+)
+
 EOTW = Game[Sheet](
     key="eotw",
     seat=EotwSeat,
-    formats=Formats(
-        recognizes=text.looks_like_sheet,
-        read_text=text.read_sheet,
-        read_file=file.read_file,
-        write_text=lambda sheet, language: text.write_sheet(sheet, _forms.form_words(language)),
-        write_file=file.write_file,
-        read_npc=npcs.read_npc,
-        npc_reading_notes=npcs.reading_notes,
-        as_npc=npcs.as_npc,
-        without_secrets=without_secrets,
-        private_texts=private_texts,
-    ),
-    editing=_forms.EDITING,
-    dialogue=_questions.DIALOGUE,
     sheet_lines=_card.sheet_lines,
-    sheet_menus=unplaced.menu,
-    sheet_buttons=giving.button,
     summary=_card.summary,
     condition=_card.condition,
-    table_lines=house_rules.lines,
     excesses=lambda ctx, sheet: excesses(sheet),
-    notices=lambda ctx, sheet: editing.departures_from_creation(sheet, rules_of(ctx)),
-    arrival_hint=phrase("eotw-vote-next"),
     is_alive=lambda sheet: sheet.is_alive,
-    remarks=_card.remarks,
-    traits=_characteristics,
-    adjust=_adjust,
-    roll_lines=_lines.ROLL_LINES,
-    set_out=lambda ctx, sheet, out: set_status(sheet, out=out),
-    open_fight=board.open_fight,
-    story_time=lambda ctx: phrase("eotw-day", day=today(ctx)),
-    closing_button=(phrase("button-advance"), "eotw.advance.all"),
-    practice_roll="eotw test",
-    practice_npc={"name": phrase("demo-eotw-npc"), "stats": "3", "damage": 1, "limit": 3, "count": 2},
+    private_texts=private_texts,
+    parts=[
+        FORMATS,
+        _forms.EDITING,
+        _questions.DIALOGUE,
+        _lines.ROLL_LINES,
+        SheetExtras(
+            notices=lambda ctx, sheet: editing.departures_from_creation(sheet, rules_of(ctx)),
+            arrival_hint=phrase("eotw-vote-next"),
+            remarks=_card.remarks,
+            menus=unplaced.menu,
+            buttons=giving.button,
+        ),
+        Adjusting(_characteristics, _adjust, lambda ctx, sheet, out: set_status(sheet, out=out)),
+        NpcLines(npcs.read_npc, npcs.reading_notes),
+        Fighting(board.open_fight),
+        TableRules(house_rules.lines),
+        SessionExtras(
+            story_time=lambda ctx: phrase("eotw-day", day=today(ctx)),
+            closing_button=(phrase("button-advance"), "eotw.advance.all"),
+        ),
+    ],
 )
 
 EOTW_COGS = (

@@ -16,7 +16,17 @@ from bot.cogs.risus.fights import attacks, board, default_defense
 from bot.cogs.risus.harm import assign_dice, healing
 from bot.cogs.risus.sheets import _card, _forms, rewards, session_reward
 from bot.phrases import phrase
-from bot.play.game import Formats, Game, Portability
+from bot.play.game import (
+    Adjusting,
+    Fighting,
+    Formats,
+    Game,
+    NpcLines,
+    Portability,
+    SessionExtras,
+    SheetExtras,
+    TableRules,
+)
 from bot.play.read_context import ReadContext
 from bot.rules.numbers import Adjustment
 from bot.rules.risus import editing, file, npcs, text
@@ -46,43 +56,42 @@ def _with_items(ctx: ReadContext, character: RisusCharacter) -> Sheet:
     return replace(character.sheet, items=tuple(items))
 
 
+FORMATS = Formats(
+    recognizes=text.looks_like_sheet,
+    read_text=text.read_sheet,
+    read_file=file.read_file,
+    write_text=lambda sheet, language: text.write_sheet(sheet, _forms.form_words(language)),
+    write_file=file.write_file,
+    as_npc=npcs.as_npc,
+    reading_notes=text.reading_notes,
+    loose=True,
+)
+
 RISUS = Game[Sheet](
     key="risus",
     seat=RisusSeat,
-    formats=Formats(
-        recognizes=text.looks_like_sheet,
-        read_text=text.read_sheet,
-        read_file=file.read_file,
-        write_text=lambda sheet, language: text.write_sheet(sheet, _forms.form_words(language)),
-        write_file=file.write_file,
-        read_npc=npcs.read_npc,
-        as_npc=npcs.as_npc,
-        reading_notes=text.reading_notes,
-        loose=True,
-    ),
-    editing=_forms.EDITING,
-    dialogue=_questions.DIALOGUE,
     sheet_lines=_card.sheet_lines,
     summary=_card.summary,
     condition=_card.condition,
-    table_lines=house_rules.lines,
     excesses=_card.over_limits,
-    remarks=_card.remarks,
-    traits=_options.trait_labels,
-    adjust=_adjust,
-    roll_lines=_lines.ROLL_LINES,
-    set_out=_set_out,
-    pay_for_leaving=pay_for_leaving,
-    open_fight=board.open_fight,
-    closing_button=(phrase("button-reward"), "risus.reward"),
-    practice_roll="risus roll",
-    practice_npc={"name": phrase("demo-risus-npc"), "traits": phrase("demo-risus-npc-traits"), "count": 2},
-    portability=Portability(
-        rested=rested,
-        unpack=lambda sheet: (replace(sheet, items=()), [Reward(item) for item in sheet.items]),
-        pack=_with_items,
-        carry_edit=editing.carry_edit,
-    ),
+    parts=[
+        FORMATS,
+        _forms.EDITING,
+        _questions.DIALOGUE,
+        _lines.ROLL_LINES,
+        SheetExtras(remarks=_card.remarks),
+        Adjusting(_options.trait_labels, _adjust, _set_out),
+        NpcLines(npcs.read_npc),
+        Fighting(board.open_fight, pay_for_leaving),
+        TableRules(house_rules.lines),
+        SessionExtras(closing_button=(phrase("button-reward"), "risus.reward")),
+        Portability(
+            rested=rested,
+            unpack=lambda sheet: (replace(sheet, items=()), [Reward(item) for item in sheet.items]),
+            pack=_with_items,
+            carry_edit=editing.carry_edit,
+        ),
+    ],
 )
 
 RISUS_COGS = (

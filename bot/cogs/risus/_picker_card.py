@@ -9,8 +9,8 @@ from bot.errors import Refusal
 from bot.phrases import Phrase, Text, joined, phrase
 from bot.play import participants
 from bot.play.attackers import second_action_line, spread_lines, target_label
-from bot.play.boards import grouped_names
 from bot.play.fights import within_reach
+from bot.play.groups import grouped_names
 from bot.play.table import names_of
 from bot.rules import limits
 from bot.rules.hordes import spread

@@ -11,7 +11,7 @@ from bot.play.context import Context, LastQuestion
 from bot.play.dialogue import question_card
 from bot.play.dialogue.steps import Steps, Turn
 from bot.play.documents import Draft
-from bot.play.game import Game
+from bot.play.game import Formats, Game, Portability
 from bot.storage.documents import Record
 from bot.ui.cards import Card, File, notice
 from bot.ui.formatting import small
@@ -89,11 +89,11 @@ async def hand_over(ctx: Context, record: DraftRecord) -> None:
     except Refusal:
         _close(ctx, record, notice(phrase("draft-ended-unfinished"), *question_card.sheet_so_far(steps)))
         return
-    if game.portability:
+    if game.find(Portability):
         await finish(ctx, record, sheet, [phrase("draft-table-gone-saved")])
     else:
-        shown = sheet if ctx.caller.is_alone else game.formats.without_secrets(sheet)
-        file = File(exports.file_name(sheet.name, "json"), game.formats.write_file(shown).encode())
+        shown = sheet if ctx.caller.is_alone else game[Formats].without_secrets(sheet)
+        file = File(exports.file_name(sheet.name, "json"), game[Formats].write_file(shown).encode())
         _close(ctx, record, Card(sheet.name, [phrase("draft-table-gone")], files=[file]))
 
 

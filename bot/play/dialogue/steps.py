@@ -26,7 +26,7 @@ class Steps:
 
     @property
     def dialogue(self) -> Dialogue[Any]:
-        return self.ctx.games[self.draft.game].dialogue
+        return self.ctx.games[self.draft.game][Dialogue]
 
     @property
     def question(self) -> Question[Any] | None:

@@ -4,11 +4,11 @@ import secrets
 
 from bot.rules.dice import D6
 from bot.rules.notation.evaluator import Evaluator, OtherDie
-from bot.rules.notation.parser import MOST_SIDES, parse, starts_with_dice
+from bot.rules.notation.parser import MOST_SIDES, is_notation, parse, starts_with_dice
 from bot.rules.notation.results import NotationResult
 from bot.rules.notation.syntax import Line
 
-__all__ = ["MOST_SIDES", "NotationResult", "parse", "roll", "starts_with_dice"]
+__all__ = ["MOST_SIDES", "NotationResult", "is_notation", "parse", "roll", "starts_with_dice"]
 
 
 def roll(line: Line | str, d6: D6, other_die: OtherDie = secrets.choice) -> NotationResult:

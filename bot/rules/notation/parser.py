@@ -11,10 +11,11 @@ from lark import Lark, Token, Transformer, Tree, UnexpectedCharacters, Unexpecte
 from lark.exceptions import VisitError
 
 from bot.errors import Refusal
-from bot.names import excerpt
+from bot.names import excerpt, fold
 from bot.rules import limits
 from bot.rules.notation import operators, syntax
 from bot.rules.notation.syntax import Action, Line, Modifier, Node, Selector
+from bot.rules.roll_lines import without_secrecy
 from bot.rules.text import Typed
 
 LONGEST = 100
@@ -41,6 +42,7 @@ _ACTIONS: dict[str, Action] = {
 _D66_ORDERS: dict[str, syntax.Order] = {"a": "ascending", "s": "ascending", "d": "descending"}
 _MODIFIER_PARTS = re.compile(r"(r[roa]|m[ia]|.)([hl<>=]*)([0-9]*)")
 _HUGE_NUMBER = re.compile(r"[0-9]{10}")
+_ARITHMETIC = re.compile(r"[0-9()+*/×÷.,-]*(?:d[0-9%f]|[0-9]b[0-9]|[0-9)]$)")
 _BEFORE_NOTE = " ,:;#.。"
 _SPEECH_MARKS = "「」『』"
 
@@ -64,6 +66,12 @@ def _leading_dice() -> re.Pattern[str]:
 def starts_with_dice(text: str) -> bool:
     """Whether the text begins with a term that rolls dice, or with a repeat of one."""
     return bool(_leading_dice().match(_tidy(text.lstrip()[:LONGEST]).shape))
+
+
+def is_notation(text: str) -> bool:
+    """Whether it is meant as dice or as a sum, though it may not be valid."""
+    opening = without_secrecy(text[:_LONGEST_WITH_NOTE])
+    return starts_with_dice(opening) or bool(_ARITHMETIC.match(fold(opening)))
 
 
 def parse(text: str) -> Line:

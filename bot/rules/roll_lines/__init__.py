@@ -1,7 +1,7 @@
 """Roll lines: a check as it is typed in chat, such as `Swordplay pump 1 vs 2 I draw!`."""
 
 from bot.rules.roll_lines.pieces import Name
-from bot.rules.roll_lines.reader import RollLine, after_prefix, is_notation, opens_with_attack, read
+from bot.rules.roll_lines.reader import RollLine, after_prefix, opens_with_attack, read
 from bot.rules.roll_lines.secrecy import asks_for_secrecy, without_secrecy
 
 __all__ = [
@@ -9,7 +9,6 @@ __all__ = [
     "RollLine",
     "after_prefix",
     "asks_for_secrecy",
-    "is_notation",
     "opens_with_attack",
     "read",
     "without_secrecy",

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from bot import names
 from bot.errors import Refusal
 from bot.rules import limits
-from bot.rules.notation import starts_with_dice
 from bot.rules.roll_lines.pieces import NUMBERED, Kind, Name, Piece, Scanner, folded_words, is_han
 from bot.rules.roll_lines.secrecy import asks_for_secrecy, without_secrecy
 from bot.rules.text import HAN
@@ -25,7 +24,6 @@ _AROUND_NOTE = " \u3000,，、;；:：#`"
 _AFTER_PIECE = re.compile(r"(?: ?\([0-9]+(?:/[0-9]+)?\))?[)\]」】*`]*")
 _PREFIX = re.compile(rf"[.。．｡][rRｒＲ](?=[\s\d{HAN}])")
 _BARE_NUMBER = re.compile(r"[ :]*([0-9]+)")
-_ARITHMETIC = re.compile(r"[0-9()+*/×÷.,-]*(?:d[0-9%f]|[0-9]b[0-9]|[0-9)]$)")
 
 
 @dataclass(frozen=True)
@@ -47,12 +45,6 @@ def after_prefix(text: str) -> str:
     return text[prefix.end() :].strip() if prefix else ""
 
 
-def is_notation(text: str) -> bool:
-    """Whether it is meant as dice or as a sum, though it may not be valid."""
-    opening = without_secrecy(text[:_LONGEST])
-    return starts_with_dice(opening) or bool(_ARITHMETIC.match(names.fold(opening)))
-
-
 def opens_with_attack(text: str, targets: Sequence[str]) -> bool:
     """`attack the rat` and `打店長` do. `hitch a ride` and `打開門` do not."""
     spaced = " ".join(map(names.fold, text[:_LONGEST].split()))
@@ -69,14 +61,14 @@ def opens_with_attack(text: str, targets: Sequence[str]) -> bool:
 
 
 def read(
-    text: str, subjects: Sequence[Name], assets: Sequence[Name] = (), *, pushes: bool = False
+    text: str, subjects: Sequence[Name], assets: Sequence[Name] = (), *, like_dice: bool, pushes: bool = False
 ) -> RollLine | None:
-    """None if the line is dice notation, or names none of the `subjects`. Only some games have `pushes`."""
+    """None if it names none of the `subjects`, or starts `like_dice` and is. Some games have `pushes`."""
     text = limits.one_line(text)
     if len(text) > _LONGEST:
         return None
     reader = _Reader(Scanner(text, subjects, assets), pushes)
-    if is_notation(text) and not reader.opens_with_a_check():
+    if like_dice and not reader.opens_with_a_check():
         return None
     return reader.line()
 

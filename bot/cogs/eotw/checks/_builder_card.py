@@ -4,7 +4,7 @@ from bot.cogs.eotw import _labels, _modifiers, _results
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan
 from bot.cogs.eotw.checks import _aiming, _resolve
 from bot.phrases import Text, joined, phrase
-from bot.play import boards
+from bot.play import groups
 from bot.play.attackers import second_action_line, spread_lines, target_label
 from bot.play.table import names_of
 from bot.rules.eotw import odds
@@ -86,12 +86,12 @@ def _stakes(table: EotwTable, plan: Plan, character: EotwCharacter) -> Text | No
 
 
 def title_of(table: EotwTable, plan: Plan) -> Text:
-    who = boards.grouped_names(table.among(plan.group)) or table.require(plan.character).name
+    who = groups.grouped_names(table.among(plan.group)) or table.require(plan.character).name
     stat = _labels.name_of(plan.stat) if plan.stat else None
     if plan.purpose == "attack" and (targets := _aiming.targets_of(table, plan)):
         reached = [target for _, target in _aiming.pairs_of(table, plan)]
         targets = [each for each in targets if each in reached] or targets
-        return joined(phrase("attacks", who=who, targets=boards.grouped_names(targets)), stat)
+        return joined(phrase("attacks", who=who, targets=groups.grouped_names(targets)), stat)
     return joined(who, phrase(f"eotw-purpose-{plan.purpose}"), stat)
 
 

@@ -10,7 +10,7 @@ from bot.cogs.eotw._erasure import unnamed
 from bot.cogs.eotw.checks import _resolve
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
-from bot.play import boards, fights
+from bot.play import fights, groups
 from bot.play.action_log import proxy_marks
 from bot.play.announcements import publish
 from bot.play.context import Context
@@ -149,8 +149,8 @@ def roll(table: EotwTable, plan: Plan) -> None:
         _resolve.end_wound_check(table, attacker)
     marks.update(_turns.take(table, attackers, fight.id) if fight else ())
     event = GroupAttacked(
-        who=boards.grouped_names(attackers),
-        whom=boards.grouped_names(targets),
+        who=groups.grouped_names(attackers),
+        whom=groups.grouped_names(targets),
         stat=plan.stat,
         attacks=tuple(
             _attack(table, replace(plan, character=one.id, target=other.id)) for one, other in pairs

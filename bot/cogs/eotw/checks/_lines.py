@@ -10,6 +10,7 @@ from bot.play.game import RollLines
 from bot.play.read_context import ReadContext
 from bot.rules import roll_lines
 from bot.rules.eotw.sheet import STATS, Sheet
+from bot.rules.notation import is_notation
 from bot.rules.roll_lines import Name, RollLine
 
 
@@ -19,7 +20,9 @@ def _characteristics(ctx: ReadContext, sheet: Sheet) -> list[str]:
 
 def _read(ctx: ReadContext, character: EotwCharacter, text: str) -> RollLine | None:
     stats = [Name(i18n.plain(_labels.name_of(stat), each), stat) for each in i18n.LANGUAGES for stat in STATS]
-    return roll_lines.read(text, stats, _modifiers.names_in_lines(ctx, character), pushes=True)
+    return roll_lines.read(
+        text, stats, _modifiers.names_in_lines(ctx, character), like_dice=is_notation(text), pushes=True
+    )
 
 
 def _roll(ctx: Context, character: EotwCharacter, line: RollLine) -> None:

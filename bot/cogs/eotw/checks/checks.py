@@ -21,7 +21,7 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, if_secret, live, press
 from bot.framework.options import Party, Playable, SeveralPlayable, Targets
 from bot.phrases import Text, phrase
-from bot.play import boards, repeats, roll_requests
+from bot.play import groups, repeats, roll_requests
 from bot.play.announcements import publish
 from bot.play.attackers import named_attackers
 from bot.play.context import Context
@@ -208,7 +208,7 @@ def _aim(table: EotwTable, who: str | None, attackers: list[EotwCharacter], targ
     targets = table.targets(target, attackers[0], lambda sheet: sheet.can_act, whole_groups=bool(plan.group))
     is_last_of_group = who is not None and len(table.group(who)) > 1
     if len(targets) > 1 and not (plan.group or is_last_of_group):
-        raise Refusal("eotw-one-target", options=boards.grouped_names(targets))
+        raise Refusal("eotw-one-target", options=groups.grouped_names(targets))
     return _aiming.aimed_at(plan, targets)
 
 

@@ -8,7 +8,7 @@ from bot.cogs.eotw import _labels, _results
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, rules_of
 from bot.cogs.eotw._erasure import unnamed
 from bot.phrases import Text, phrase
-from bot.play import boards
+from bot.play import groups
 from bot.play.events import RollEvent
 from bot.play.fights import free_to_join
 from bot.play.partial_erasure import UNNAMED, Remaining, without_erased
@@ -104,7 +104,7 @@ def _question(table: EotwTable, question: Record[WhoGoesFirst]) -> Card:
     ]
     menus = [_roller_menu(question, side, able) for side, able in sides.items() if can_roll and len(able) > 1]
     lines = [
-        phrase("named", what=_labels.name_of(side), name=boards.grouped_names(able))
+        phrase("named", what=_labels.name_of(side), name=groups.grouped_names(able))
         for side, able in sides.items()
         if able
     ]

@@ -19,12 +19,13 @@ from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, live, press
 from bot.framework.options import Party
 from bot.phrases import Text, phrase
-from bot.play import boards, fights, lineups, npcs, participants
+from bot.play import boards, fights, groups, lineups, npcs, participants
 from bot.play.action_log import log_action
 from bot.play.announcements import publish
 from bot.play.attackers import pressing_attackers
 from bot.play.context import Context
 from bot.play.events import Action, LogEntry
+from bot.play.game import NpcLines
 from bot.rules import limits
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw import stress
@@ -68,7 +69,7 @@ class EotwFights(Cog):
         elif fight is None:
             raise fights.no_fight(table)
         elif action == "show":
-            ctx.repost(boards.key_of(fight.value))
+            ctx.repost(fight.value.board_key)
         elif action == "next":
             await _next(table, fight)
         elif action == "end":
@@ -160,7 +161,7 @@ class EotwFights(Cog):
         ctx.require_gm()
         values = parts.read_npc_values(Typed.of(stats))
         sheet = new_npc(limits.name(name), values, damage, armor, limit)
-        notes = table.game.formats.npc_reading_notes([(sheet.name, stats)])
+        notes = table.game[NpcLines].notes([(sheet.name, stats)])
         npcs.add_npcs(table, npcs.Npcs(sheet, count, ally), *notes)
 
 
@@ -182,7 +183,7 @@ def _board(table: EotwTable, record: Record[Fight]) -> Card:
         lines,
         [[attack, test, sprint, *lineups.join_button(table, record)], [onward, end]],
         channel=boards.channel_of(ctx, fight),
-        key=boards.key_of(fight),
+        key=fight.board_key,
         nudges=table.pings(to_act),
         short_form=boards.short_form(fight, to_act, [attack, test], onward, _passed_over(table, record)),
     )
@@ -193,7 +194,7 @@ def _board(table: EotwTable, record: Record[Fight]) -> Card:
 def _passed_over(table: EotwTable, fight: Record[Fight]) -> Text | None:
     """Once nobody is to act, any who are left were on the side whose turn has passed."""
     left = _turns.yet_to_act(table, fight)
-    return phrase("eotw-passed-over", who=boards.grouped_names(left)) if left else None
+    return phrase("eotw-passed-over", who=groups.grouped_names(left)) if left else None
 
 
 def _turn(table: EotwTable, fight: Record[Fight]) -> str:
@@ -204,7 +205,7 @@ async def open_fight(ctx: Context, characters: Sequence[EotwCharacter]) -> None:
     table = table_of(ctx)
     if running := participants.own_fight_here(ctx):
         fights.add(table, running, characters)
-        ctx.repost(boards.key_of(running.value))
+        ctx.repost(running.value.board_key)
     else:
         _initiative.ask(table, characters)
 

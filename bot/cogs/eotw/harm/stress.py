@@ -11,7 +11,7 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
 from bot.framework.options import Party
 from bot.phrases import Text, joined, phrase
-from bot.play import boards
+from bot.play import groups
 from bot.play.announcements import publish_action
 from bot.play.context import Context
 from bot.play.table import JOIN
@@ -48,7 +48,7 @@ class Stress(Cog):
         workings = [_change(table, character, category, amount, mode) for character in group]
         if all(not character.record.dirty for character in group) and not any(workings):
             raise Refusal("nothing-changed")
-        names = boards.grouped_names(group)
+        names = groups.grouped_names(group)
         numbers_are_public = not any(character.npc for character in group)
         if numbers_are_public and amount > 0 and mode != "set":
             deed = phrase(

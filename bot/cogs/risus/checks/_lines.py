@@ -8,6 +8,7 @@ from bot.play.context import Context
 from bot.play.game import RollLines
 from bot.play.read_context import ReadContext
 from bot.rules import roll_lines
+from bot.rules.notation import is_notation
 from bot.rules.risus.sheet import Sheet
 from bot.rules.roll_lines import Name, RollLine
 from bot.vocabulary import words
@@ -17,7 +18,7 @@ def _read(ctx: ReadContext, character: RisusCharacter, text: str) -> RollLine | 
     traits = [Name(trait.name, trait.name) for trait in character.sheet.traits]
     no_trait = [Name(word, "", whole_only=True) for word in words("line-no-trait")]
     items = [Name(name, str(record.id)) for name, record in _options.rewards_of(ctx, character)]
-    return roll_lines.read(text, [*traits, *no_trait], items)
+    return roll_lines.read(text, [*traits, *no_trait], items, like_dice=is_notation(text))
 
 
 def _roll(ctx: Context, character: RisusCharacter, line: RollLine) -> None:

@@ -24,8 +24,8 @@ from bot.phrases import Text, phrase
 from bot.play import fights, repeats, roll_requests
 from bot.play.action_log import proxy_marks
 from bot.play.announcements import publish
-from bot.play.boards import grouped_names
 from bot.play.context import Context
+from bot.play.groups import grouped_names
 from bot.rules import limits
 from bot.rules.risus import advice, checks
 from bot.rules.risus.checks import Pool

@@ -8,8 +8,8 @@ from bot.cogs.risus._results import CharacterRoll
 from bot.cogs.risus.fights._attack_result import AttackRolled
 from bot.cogs.risus.fights._group_result import GroupAttackRolled
 from bot.play.announcements import publish
-from bot.play.boards import grouped_names
 from bot.play.events import Mark
+from bot.play.groups import grouped_names
 from bot.play.table import names_of
 from bot.storage.documents import Record
 

@@ -25,9 +25,9 @@ from bot.play import fights
 from bot.play.action_log import log_action, proxy_marks
 from bot.play.announcements import publish
 from bot.play.attackers import named_attackers
-from bot.play.boards import grouped_names
 from bot.play.context import Context
 from bot.play.events import Action, CalledOff
+from bot.play.groups import grouped_names
 from bot.play.table import names_of
 from bot.rules import limits
 from bot.rules.hordes import spread

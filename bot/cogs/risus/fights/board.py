@@ -19,7 +19,7 @@ from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, live, press
 from bot.framework.options import Party
 from bot.phrases import Text, phrase
-from bot.play import boards, fights, lineups, npcs, participants
+from bot.play import boards, fights, groups, lineups, npcs, participants
 from bot.play.action_log import log_action
 from bot.play.announcements import publish
 from bot.play.attackers import pressing_attackers
@@ -55,7 +55,7 @@ class RisusFights(Cog):
         elif fight is None:
             raise fights.no_fight(table)
         elif action == "show":
-            ctx.repost(boards.key_of(fight.value))
+            ctx.repost(fight.value.board_key)
         elif action == "next":
             await _next_round(table, fight)
         elif action == "end":
@@ -153,7 +153,7 @@ def _board(table: RisusTable, fight: Record[Fight]) -> Card:
         [*lines, phrase("waiting-for", who=names_of(awaited)) if awaited else None],
         [[attack, heal, withdraw, *lineups.join_button(table, fight)], [onward, end]],
         channel=boards.channel_of(ctx, fight.value),
-        key=boards.key_of(fight.value),
+        key=fight.value.board_key,
         nudges=table.pings([*awaited, *to_act]),
         short_form=boards.short_form(fight.value, to_act, [attack, heal], onward),
     )
@@ -161,7 +161,7 @@ def _board(table: RisusTable, fight: Record[Fight]) -> Card:
         board = boards.offering_the_end(board, fight.value, end)
     if ready := _ready_attacks(table, fight):
         attackers = table.among(dict.fromkeys(id for each in ready for id in each.value.attackers))
-        board = boards.also_saying(board, phrase("risus-waits-for-roll", who=boards.grouped_names(attackers)))
+        board = boards.also_saying(board, phrase("risus-waits-for-roll", who=groups.grouped_names(attackers)))
     return board
 
 
@@ -178,7 +178,7 @@ async def open_fight(ctx: Context, characters: Sequence[RisusCharacter]) -> None
     table, thread = table_of(ctx), participants.thread_of(ctx)
     if running := participants.own_fight(ctx, thread):
         fights.add(table, running, characters)
-        ctx.repost(boards.key_of(running.value))
+        ctx.repost(running.value.board_key)
     else:
         fight = fights.open_with(table, Fight(thread=thread), characters)
         await fights.begin_turn(table, fight, _to_act(table, fight))
@@ -223,7 +223,7 @@ def _end(table: RisusTable, fight: Record[Fight], *, confirmed: bool = False) ->
     waiting = [each.value for each in _attack_state.open_attacks(table) if each.value.fight == fight.id]
     if waiting and not confirmed:
         attackers = table.among(dict.fromkeys(id for attack in waiting for id in attack.attackers))
-        question = phrase("risus-end-confirm", who=boards.grouped_names(attackers))
+        question = phrase("risus-end-confirm", who=groups.grouped_names(attackers))
         raise NeedsConfirmation(question, "risus.end", fight.id, _CONFIRMED)
     for attack in table.tx.all(Attack):
         if attack.value.fight == fight.id:
