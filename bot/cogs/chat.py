@@ -21,7 +21,7 @@ from bot.play.documents import Setup
 from bot.play.private_text import is_near_private_text
 from bot.play.roll_lines import NoRoll, roll_check
 from bot.rules.notation import is_notation, starts_with_dice
-from bot.rules.roll_lines import after_prefix
+from bot.rules.roll_lines import after_prefix, asks_for_secrecy
 from bot.storage.errors import Unavailable
 from bot.ui.cards import Press
 
@@ -129,7 +129,8 @@ async def _answer(ctx: Context, said: _Said) -> None:
         await _roll(ctx, said)
     except Refusal:
         # A refusal in chat is public, and may quote the line.
-        if any(is_near_private_text(ctx, word) for word in (said.line, *said.line.split())):
+        is_private = any(is_near_private_text(ctx, words) for words in (said.line, *said.line.split()))
+        if is_private or asks_for_secrecy(said.line):
             raise Refusal("chat-not-in-public") from None
         raise
 

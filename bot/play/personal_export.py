@@ -13,7 +13,7 @@ from bot.play.context import Context
 from bot.play.documents import Seat
 from bot.play.events import LogEntry
 from bot.play.log_export import log_line
-from bot.play.once_public import Blanking, OncePublic
+from bot.play.once_public import Blanking, Withheld
 from bot.play.table import with_unique_names
 from bot.storage import ballots
 from bot.storage.documents import Record
@@ -28,7 +28,7 @@ class Holdings:
     open_ballots: list[dict[str, Any]]
     casts: list[File]
     scopes: set[int]  # Where there may be history of theirs.
-    withheld: list[str]  # The names that others there have made private.
+    blanking: Blanking
 
     @property
     def seats(self) -> list[Record[Seat[Any]]]:
@@ -42,13 +42,12 @@ async def holdings_of_caller(ctx: Context) -> Holdings:
     scopes = {record.scope for record in owned} | await ctx.history.scopes_acted_in(user_id)
     for scope in scopes - {user_id}:
         await ctx.tx.load_scope(scope)
-    of_others = (each.value for each in ctx.tx.loaded(OncePublic) if each.owner != user_id)
     return Holdings(
         owned,
         [asdict(ballot) for ballot in await ballots.of_voter(ctx.tx, user_id)],
         casts.as_files(await casts.of_caller(ctx)),
         scopes,
-        [name for each in of_others if each.private for name in each.shown],
+        Blanking(each.value for each in ctx.tx.loaded(Withheld)),
     )
 
 
@@ -62,13 +61,12 @@ async def parts(
     documents = [_document(record, user_id) for record in holdings.documents]
     data = _DataFile(1, user_id=str(user_id), documents=documents, open_ballots=holdings.open_ballots)
     seats, language = {seat.id for seat in holdings.seats}, ctx.language
-    blanking = Blanking(holdings.withheld)
     async for entry in entries:
         if entry.actor_id == user_id or _openly_involves(entry, seats):
             if data.is_full:
                 yield [data.finish(), *others]
                 data, others = _DataFile(data.number + 1, user_id=str(user_id)), []
-            data.add(log_line(entry, blanking.card(story_card(entry)), language, whole=True))
+            data.add(log_line(entry, holdings.blanking.card(story_card(entry)), language, whole=True))
     yield [data.finish(), *others]
 
 

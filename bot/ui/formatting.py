@@ -16,7 +16,7 @@ _AS_TEXT: dict[Look, str] = {
     "negative": "**`[{}]`**",
     "negative_canceled": "~~({})~~",
 }
-_SPOILER = re.compile(r"\|\|(.+?)\|\|")
+_SPOILER = re.compile(r"[|｜]{2}(.+?)[|｜]{2}")
 
 
 def dice_line(dice: Sequence[tuple[int, Look]]) -> Pictured:

@@ -1,8 +1,11 @@
 """Record the traumas' names that a table has seen, so that any made private are kept out of its logs."""
 
 import json
+import unicodedata
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import count
 from typing import Any
 
 import sqlalchemy as sa
@@ -30,22 +33,32 @@ def upgrade() -> None:
             gone = [each for each in gone if each != old]
             _follow(records, seat["id"], old[0] if old else "", new[0], private=new[2])
 
-    owned = [(*player, record) for player, records in by_player.items() for record in records]
+    ids = count(2)  # Ids are made from the time, so none is this small, but for the preferences' 1.
     rows = [
-        {
-            "scope_id": scope,
-            "id": id,
-            "kind": "once-public",
-            "version": 1,
-            "owner_id": owner,
-            "body": json.dumps(record, ensure_ascii=False, separators=(",", ":")),
-            "loaded_with": None if record["private"] else _ARCHIVE,
-        }
-        # Ids are made from the time, so none is this small, but for the preferences' 1.
-        for id, (scope, owner, record) in enumerate(owned, 2)
+        row for player, records in by_player.items() for each in records for row in _rows(ids, *player, each)
     ]
     if rows:
         op.get_bind().execute(documents.insert(), rows)
+
+
+def _rows(ids: Iterator[int], scope: int, owner: int, record: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    def row(kind: str, body: dict[str, Any], owner: int | None, loaded_with: int | None) -> dict[str, Any]:
+        key = {"scope_id": scope, "id": next(ids), "kind": kind, "version": 1}
+        text = json.dumps(body, ensure_ascii=False, separators=(",", ":"))
+        return key | {"owner_id": owner, "body": text, "loaded_with": loaded_with}
+
+    part = row("once-public", {"shown": record["shown"], "name": record["name"]}, owner, _ARCHIVE)
+    yield part
+    if record["private"]:
+        shown = list(map(_fingerprint, record["shown"]))
+        yield row(
+            "withheld", {"part": part["id"], "character": record["character"], "shown": shown}, None, None
+        )
+
+
+def _fingerprint(name: str) -> tuple[int, int]:
+    plain = "".join(unicodedata.normalize("NFKC", character).lower()[0] for character in name)
+    return len(plain), zlib.crc32(plain.encode())
 
 
 def _changes_of_traumas() -> Iterator[tuple[dict[str, Any], list[Any], list[Any]]]:
@@ -70,7 +83,7 @@ def _follow(records: list[dict[str, Any]], seat: int, old_name: str, name: str, 
         each for each in records if called & {known.casefold() for known in (each["name"], *each["shown"])}
     ]
     for record in same:
-        shown = dict.fromkeys([*record["shown"], *([] if private else [name])])
+        shown = dict.fromkeys([*record["shown"], *([] if private or not name else [name])])
         record.update(character=seat, shown=list(shown), name=name, private=private)
     if name and not (same or private):
         records.append({"character": seat, "shown": [name], "name": name, "private": False})

@@ -44,6 +44,12 @@ async def reword_traumas(w, actor, text):
         ("鯨魚恐懼（保密）", "鯨魚恐懼", True),
         ("【不公開】鯨魚恐懼", "鯨魚恐懼", True),
         ("鯨魚恐懼 保密", "鯨魚恐懼 保密", True),
+        ("流產（祕密）", "流產", True),
+        ("流產（寶密）", "流產（寶密）", True),
+        ("Miscarriage (not public)", "Miscarriage", True),
+        ("Miscarriage (privte)", "Miscarriage (privte)", True),
+        ("Miscarriage private:True", "Miscarriage private:True", True),
+        ("骨折（左腳）", "骨折（左腳）", False),
         ("鯨魚恐懼（公開）", "鯨魚恐懼", False),
         ("Family secret (public)", "Family secret", False),
         ("Shot by a privateer", "Shot by a privateer", False),
@@ -80,7 +86,9 @@ async def test_the_private_mark_works_in_every_command(eotw, command, options, i
 
 
 @pytest.mark.parametrize("message_content", [True])
-@pytest.mark.parametrize("how", ["reworded", "renamed", "added again", "then removed", "then deleted"])
+@pytest.mark.parametrize(
+    "how", ["reworded", "renamed", "added again", "then removed", "then deleted", "then forgotten"]
+)
 async def test_a_trauma_made_private_loses_its_name_everywhere(eotw, how):
     w = eotw
     await w.do(w.gm, "trauma add", who="Ann", category="mental", severity=2, name="Wolves")
@@ -89,7 +97,7 @@ async def test_a_trauma_made_private_loses_its_name_everywhere(eotw, how):
     await w.do(w.gm, "trauma add", who="Ben", category="physical", severity=1, name="Sprain")
     await w.do(w.amy, "roll", dice="logic Nightmares", note="the nightmares again", rolls="11111 6")
     secret = await w.do(w.amy, "roll", dice="logic Nightmares in secret", rolls="11111 6")
-    await w.chat(w.bob, "Ann's Nightmares are back")
+    await w.chat(w.bob, "Ann's Nightmares are back, ＮＩＧＨＴＭＡＲＥＳ")
     await w.do(w.gm, "session end", recap="Nightmares all round")
     if how == "added again":
         await w.do(w.gm, "trauma remove", who="Ann", trauma="Nightmares")
@@ -102,9 +110,15 @@ async def test_a_trauma_made_private_loses_its_name_everywhere(eotw, how):
     if how == "then deleted":
         await w.do(w.amy, "char delete", name="Ann")
         await w.press(w.amy, "confirm")
+    if how == "then forgotten":
+        await w.do(w.amy, "me forget")
+        await w.press(w.amy, "confirm")
+        assert "Wolves" not in repr(await w.database())
     later += await all_sent_to(w, w.gm) + await all_sent_to(w, w.bob)
     assert "Sprain" in later
-    assert not [name for name in ("nightmares", "wolves", "bad dreams") if name in later.lower()]
+    assert not [
+        name for name in ("nightmares", "wolves", "bad dreams", "ｎｉｇｈｔ") if name in later.lower()
+    ]
 
 
 async def test_a_trauma_made_private_before_the_upgrade_loses_its_name_too(eotw):
@@ -113,7 +127,7 @@ async def test_a_trauma_made_private_before_the_upgrade_loses_its_name_too(eotw)
     await w.do(w.gm, "trauma add", who="Ben", category="mental", severity=2, name="Sprain")
     await reword_traumas(w, w.amy, "Mental: Bad dreams")
     async with w.env.bot.dispatcher.database.writing() as connection:
-        await connection.exec_driver_sql("DELETE FROM documents WHERE kind = 'once-public'")
+        await connection.exec_driver_sql("DELETE FROM documents WHERE kind IN ('once-public', 'withheld')")
         await connection.run_sync(run_upgrade, "0007")
         await connection.commit()
     log = await all_sent_to(w, w.gm)
@@ -128,6 +142,7 @@ def run_upgrade(connection, revision):
 async def test_a_trauma_made_public_again_gets_its_name_back(eotw):
     await eotw.do(eotw.gm, "trauma add", who="Ann", category="mental", severity=2, name="Nightmares")
     await reword_traumas(eotw, eotw.amy, "Mental: Nightmares")
+    await eotw.refused(eotw.gm, "undo")
     await eotw.do(eotw.amy, "undo")
     assert "gains Mental trauma: Nightmares" in (await eotw.do(eotw.bob, "log export")).everything
 
@@ -187,7 +202,12 @@ async def test_the_builder_and_the_chat_keep_a_private_text_too(afraid):
     await w.do(w.amy, "eotw test")
     await w.pick(w.amy, "Dexterity")
     assert "private text" in await w.fill(w.amy, await w.press(w.amy, "say"), note="fear of dog")
-    for line in ("logic fear of dog", "logc fear of dog", "logc and then some more words about dogs"):
+    for line in (
+        "logic fear of dog",
+        "logc fear of dog",
+        "logc secretly arsenic",
+        "logc and then some more words about dogs",
+    ):
         reply = await w.chat(w.amy, f"<@{w.env.bot.user.id}> {line}")
         assert reply.public == w.words("chat-not-in-public")
     assert "fear of dog" in await w.do(w.bob, "roll", dice="1d6 fear of dog", rolls="1")
@@ -202,6 +222,8 @@ async def test_the_builder_and_the_chat_keep_a_private_text_too(afraid):
         ("2d6 ambush, secretly", "11"),
         ("2d6 secret ambush", "11"),
         ("Secret 2d6 ambush", "11"),
+        ("2d6 secertly ambush", "11"),
+        ("2d6 privately ambush", "11"),
         ("2d6 I secretly lay an ambush", "11"),
         ("暗骰2d6 ambush", "11"),
         ("2d6暗骰 ambush", "11"),
@@ -233,7 +255,7 @@ async def test_a_secret_door_or_a_secret_agent_is_no_secret_roll(risus):
 async def test_a_spoiler_stays_hidden_on_cards_and_in_files(risus):
     w = risus
     await w.do(w.gm, "session start")
-    for line, rolls in (("2d6 ||the *ring*||", "11"), ("Sword I take ||the *ring*||", "111")):
+    for line, rolls in (("2d6 ｜｜the *ring*｜｜", "11"), ("Sword I take ||the *ring*||", "111")):
         reply = await w.do(w.amy, "roll", dice=line, rolls=rolls)
         assert r"||the \\*ring\\*||" in repr(reply.messages[0].components)
     await w.chat(w.bob, "so ||the *ring*||")

@@ -363,6 +363,7 @@ chat-no-roll = Mention me with dice, such as `2d6+1`, and I roll them. `/help` h
 chat-not-in-public = I did not roll that. Send the same line with `/roll`, and I can say why in private.
 chat-role-mentioned = That mentions my role, and Discord then hides the words from me. Pick me from the list instead, the one marked APP, or use `/roll`.
 note-near-private = “{ $note }” is close to private text on your sheet, so I did not roll or post it. To count a trauma, write its whole name, or its label, such as `mental 1`. Otherwise reword the note.
+only-owner-shares = That would show what **{ $who }**'s player has made private, so only they can do it.
 line-no-character = You have no character here to roll for. Join, or roll dice such as `2d6+1`.
 line-for-another = A typed roll is for your own character. For anyone else, fill in `who` on a `/{ $game }` command, such as `/{ $game } attack`.
 line-is-attack = A typed roll cannot attack. Use `/{ $game } attack`.

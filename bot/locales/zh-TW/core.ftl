@@ -351,6 +351,7 @@ chat-no-roll = @ 我再加上骰子，例如 `2d6+1`，我就會擲骰。其他�
 chat-not-in-public = 這句我沒有擲。請改用 `/roll` 送出同一句，我才能私下說明原因。
 chat-role-mentioned = 你提及的是我的身分組，這樣 Discord 不會讓我看到內容。請從名單裡選標示「應用」的那個我，或改用 `/roll`。
 note-near-private = 「{ $note }」和你角色卡上保密的文字很像，所以我沒有擲骰，也沒有貼出來。要把創傷算進去，請寫完整的名稱，或是 `mental 1` 這樣的代號；否則請換個說法。
+only-owner-shares = 這會公開 **{ $who }** 的玩家已經設為保密的內容，所以只有本人可以這麼做。
 line-no-character = 你在這一團還沒有角色。可以先加入，或直接擲骰子，例如 `2d6+1`。
 line-for-another = 打字擲骰只能擲自己的角色。要替別的角色擲，請在 `/{ $game }` 的指令填 `who`，例如 `/{ $game } attack`。
 line-is-attack = 打字擲骰不能攻擊，請用 `/{ $game } attack`。

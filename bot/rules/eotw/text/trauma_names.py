@@ -1,9 +1,10 @@
 """A trauma's name and its privacy, wherever it is typed: in a command, a form, a sheet or the chat."""
 
 import re
+from difflib import get_close_matches
 
 from bot.rules.text import Typed
-from bot.vocabulary import any_of
+from bot.vocabulary import any_of, words
 
 _PRIVATE = rf"(?<![a-z]){any_of('eotw-private')}(?![a-z])"
 _MARK = rf"(?:(?P<private>{_PRIVATE})|{any_of('eotw-public')})"
@@ -18,7 +19,8 @@ _MARKS = [
         r"(?P<private>\|\||🔒)",
     )
 ]
-_MAY_MEAN_PRIVATE = re.compile(rf"[(\[][^()]{{0,40}}{_PRIVATE}|{_PRIVATE}[.。!]?$")
+_MAY_MEAN_PRIVATE = re.compile(rf"[(\[][^()]{{0,40}}{_PRIVATE}|{_PRIVATE}(?: ?: ?[a-z]+)?[.。!]?$")
+_BRACKETED = re.compile(r"[(\[]([^()]{2,12})[)\]]")
 
 
 def read_name(typed: Typed, *, private: bool) -> tuple[Typed, bool]:
@@ -34,4 +36,10 @@ def read_name(typed: Typed, *, private: bool) -> tuple[Typed, bool]:
             typed = typed.without(*mark.span())
     if marks:
         return typed.strip(), any(marks)
-    return typed, private or bool(_MAY_MEAN_PRIVATE.search(typed.shape))
+    is_mistyped = any(map(_resembles_a_mark, _BRACKETED.findall(typed.shape)))
+    return typed, private or is_mistyped or bool(_MAY_MEAN_PRIVATE.search(typed.shape))
+
+
+def _resembles_a_mark(word: str) -> bool:
+    likeness = 0.7 if word.isascii() else 0.5  # One character of two.
+    return bool(get_close_matches(word, words("eotw-private"), cutoff=likeness))
