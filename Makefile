@@ -50,7 +50,7 @@ pictures: .venv/dev.installed
 reference: .venv/dev.installed
 	$(BIN)/python -m tools.reference
 
-## Record what the version in pyproject.toml offers and stores, in tests/play/released/.
+## Record what the version in pyproject.toml offers and stores, in tests/released/.
 release: .venv/dev.installed
 	$(BIN)/python -m tools.release
 

@@ -2,58 +2,59 @@
 
 from typing import Any
 
-from bot.cogs import (
-    campaign,
-    cast,
-    characters,
-    chat,
-    creation,
-    dice,
-    editing,
-    help,
-    housekeeping,
-    joining,
-    lineups,
-    log,
-    me,
-    replay,
-    sessions,
-    takeover,
-    undo,
-    waiting,
-)
-from bot.cogs.eotw._game import EOTW, EOTW_COGS
-from bot.cogs.risus._game import RISUS, RISUS_COGS
+from bot.cogs.campaign.cog import Campaigns
+from bot.cogs.campaign.gms import Takeover
+from bot.cogs.campaign.help import Help
+from bot.cogs.campaign.waiting import Waiting
+from bot.cogs.cast.cog import Cast
+from bot.cogs.characters.cog import Characters
+from bot.cogs.characters.editing import Editing
+from bot.cogs.characters.joining import Joining
+from bot.cogs.creation.cog import Creation
+from bot.cogs.creation.importing import Importing
+from bot.cogs.eotw.game import EOTW, EOTW_COGS
+from bot.cogs.fights.cog import Fights
+from bot.cogs.records.campaign_export import CampaignExports
+from bot.cogs.records.housekeeping import Housekeeping
+from bot.cogs.records.log import Log
+from bot.cogs.records.me import Me
+from bot.cogs.records.undo import Undo
+from bot.cogs.replay.cog import Replays
+from bot.cogs.requests.roll_requests import Requests
+from bot.cogs.risus.game import RISUS, RISUS_COGS
+from bot.cogs.rolls.chat import Chat
+from bot.cogs.rolls.dice import Dice
+from bot.cogs.sessions.cog import Sessions
 from bot.config import Settings
 from bot.framework.client import Cog, LastCall, ShardedLastCall
-from bot.play.game import Game
-from bot.play.roll_requests import Requests
 from bot.rules.dice import D6, system_d6
 from bot.storage.database import Database
+from bot.table.game import Game
 
 GAMES: tuple[Game[Any], ...] = (RISUS, EOTW)
+
 SHARED_COGS: tuple[type[Cog], ...] = (
-    campaign.Campaigns,
-    takeover.Takeover,
-    sessions.Sessions,
-    joining.Joining,
-    creation.Creation,
-    chat.Chat,
-    characters.Characters,
-    editing.Editing,
-    cast.Cast,
-    waiting.Waiting,
-    lineups.Fights,
+    Campaigns,
+    CampaignExports,
+    Takeover,
+    Sessions,
+    Joining,
+    Importing,
+    Creation,
+    Chat,
+    Characters,
+    Editing,
+    Cast,
+    Waiting,
+    Fights,
     Requests,
-    joining.Importing,
-    campaign.CampaignExports,
-    undo.Undo,
-    log.Log,
-    replay.Replays,
-    dice.Dice,
-    me.Me,
-    help.Help,
-    housekeeping.Housekeeping,
+    Undo,
+    Log,
+    Replays,
+    Dice,
+    Me,
+    Help,
+    Housekeeping,
 )
 
 

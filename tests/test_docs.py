@@ -6,9 +6,9 @@ import pytest
 
 from bot import rules
 from bot.app import GAMES
-from bot.play.game import Formats
-from bot.rules import files
-from bot.rules.cast import read_cast
+from bot.cogs.cast.reading import read_cast
+from bot.cogs.characters.parts import Formats
+from bot.reading import files
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]

@@ -1,1 +1,1 @@
-"""The commands and buttons. Each opens the table, calls a rule, and says what came of it."""
+"""One folder for each feature and each game: its commands and buttons, its documents and its cards."""

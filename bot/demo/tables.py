@@ -8,7 +8,7 @@ from simcord import ChannelHandle, Env, MemberActor
 from bot import i18n
 from bot.i18n import Language
 from bot.phrases import Text, phrase
-from bot.play.game import Game
+from bot.table.game import Game
 
 _PLAYERS = 3
 

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from bot.framework.delivery import Delivery
 from bot.framework.discord_errors import Undeliverable
-from bot.play.context import Outbox
 from bot.storage import cards
 from bot.storage.database import Database
 from bot.storage.errors import Unavailable
+from bot.table.context import Outbox
 
 
 async def retire_last(database: Database, user_id: int, out: Outbox, delivery: Delivery) -> None:

@@ -20,9 +20,9 @@ from bot.framework.dispatcher import Dispatcher
 from bot.framework.invite import invite_link
 from bot.framework.shielding import shielded
 from bot.framework.tree import Translator, Tree
-from bot.play.game import Game
 from bot.rules.dice import D6
 from bot.storage.database import Database
+from bot.table.game import Game
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import discord
 from discord.ext import commands
 
-from bot.play.context import Context
+from bot.table.context import Context
 
 F = TypeVar("F", bound=Callable[..., Any])
 Method = Callable[..., Awaitable[None]]

@@ -29,8 +29,8 @@ from bot.framework.render import Rendered, Renderer
 from bot.framework.symbols import Symbols
 from bot.i18n import Language
 from bot.phrases import Markup, phrase
-from bot.play.context import Outbox
 from bot.storage.cards import DeliveredCard
+from bot.table.context import Outbox
 from bot.ui.cards import Card, notice
 from bot.ui.formatting import small
 

@@ -9,10 +9,11 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot import limits
 from bot.errors import Refusal
 from bot.framework import asked_questions, incoming
 from bot.framework.bugs import report_bug
-from bot.framework.card_sender import CardSender
+from bot.framework.cards.sender import CardSender
 from bot.framework.decorators import CommandRoute
 from bot.framework.delivery import Delivery, InteractionDelivery, Outlets
 from bot.framework.discord_errors import FAILURES
@@ -22,19 +23,18 @@ from bot.framework.refused_forms import RefusedForms
 from bot.framework.routes import Routes
 from bot.framework.throttle import Throttle
 from bot.phrases import Markup, Text, phrase
-from bot.play import public_cards
-from bot.play.action_log import Consequence, row_to_save
-from bot.play.context import Context, Handler, Outbox
-from bot.play.documents import Person
-from bot.play.game import Game
-from bot.play.public_cards import PressedCard
-from bot.play.read_context import Caller
-from bot.rules import limits
 from bot.rules.dice import D6
 from bot.storage.cards import DeliveredCard
 from bot.storage.database import Database
 from bot.storage.errors import Unavailable, Unconfirmed
 from bot.storage.transaction import Origin, Transaction
+from bot.table import public_cards
+from bot.table.action_log import Consequence, row_to_save
+from bot.table.context import Context, Handler, Outbox
+from bot.table.documents import Person
+from bot.table.game import Game
+from bot.table.public_cards import PressedCard
+from bot.table.read_context import Caller
 from bot.ui.cards import Card, File, Offer, Press, notice
 
 T = TypeVar("T")

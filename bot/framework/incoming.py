@@ -6,10 +6,9 @@ from typing import Any
 
 import discord
 
-from bot import i18n
-from bot.play.documents import Person
-from bot.play.read_context import Caller
-from bot.rules import limits
+from bot import i18n, limits
+from bot.table.documents import Person
+from bot.table.read_context import Caller
 from bot.ui.cards import Press
 
 _HIDDEN = "___hidden___"  # What Discord calls a channel that the bot cannot view.

@@ -8,10 +8,10 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from bot.errors import Refusal
 from bot.framework.delivery import InteractionDelivery
 from bot.phrases import phrase
-from bot.play.context import Outbox
-from bot.play.events import Event, LogEntry
 from bot.storage.database import Database
 from bot.storage.history import History
+from bot.table.context import Outbox
+from bot.table.events import Event, LogEntry
 from bot.ui.cards import Card, notice
 
 _TURN_SECONDS = 0.002  # How long a job keeps the event loop. A command needs the loop many times.

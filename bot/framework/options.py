@@ -6,15 +6,16 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot import i18n, names
+from bot import i18n
 from bot.errors import Refusal
 from bot.framework.render import shorten
 from bot.phrases import Text, phrase
-from bot.play.context import Context
-from bot.play.documents import Character
-from bot.play.groups import counted, groups, one_of
-from bot.play.participants import fight_here, fight_of
-from bot.play.table import Table
+from bot.reading import names
+from bot.table.context import Context
+from bot.table.documents import Character
+from bot.table.groups import counted, groups, one_of
+from bot.table.participants import fight_here, fight_of
+from bot.table.table import Table
 
 Suggestions = Iterable[tuple[Text, str]]
 Suggest = Callable[[Context, app_commands.Namespace], Awaitable[Suggestions]]

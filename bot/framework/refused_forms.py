@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 
 from bot.phrases import phrase
-from bot.play.context import Outbox
-from bot.play.read_context import Caller
 from bot.snowflakes import milliseconds_of
+from bot.table.context import Outbox
+from bot.table.read_context import Caller
 from bot.ui.cards import Form, Press
 
 _KEPT_MILLISECONDS = 30 * 60 * 1000

@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable
 from discord.ext import commands
 
 from bot.framework.decorators import AfterActionRoute, EndingRoute, LiveRoute, PressRoute, routes_of
-from bot.play.action_log import Consequence
-from bot.play.context import Context, Draw, DrawEnding, Handler
+from bot.table.action_log import Consequence
+from bot.table.context import Context, Draw, DrawEnding, Handler
 
 AfterAction = Callable[[Context], Awaitable[list[Consequence] | None]]
 

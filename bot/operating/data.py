@@ -10,10 +10,10 @@ from pathlib import Path
 
 import discord
 
+from bot.cogs.records.partial_erasure import others_part
 from bot.config import Settings
 from bot.errors import OperatorError
 from bot.operating import failures
-from bot.play.partial_erasure import others_part
 from bot.storage import backup, copy, files, migrate, restore, revisions, servers, urls
 from bot.storage.database import Database
 from bot.storage.errors import Unavailable

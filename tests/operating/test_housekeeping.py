@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from bot.app import create_bot
-from bot.cogs.housekeeping import FIRST_ROUND
+from bot.cogs.records.housekeeping import FIRST_ROUND
 from bot.config import Settings
 from bot.storage import backup, files, servers
 from tests.support.samples import contents, fill, needs_sqlite

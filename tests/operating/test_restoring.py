@@ -92,7 +92,7 @@ async def test_a_request_that_a_kill_left_unnoted_counts_from_when_it_was_made(
         return False
 
     early = back_up(live)
-    monkeypatch.setattr("bot.cogs.me.finish_erasure", killed)
+    monkeypatch.setattr("bot.cogs.records.me.finish_erasure", killed)
     await forget(risus, risus.amy)
     await risus.do(risus.amy, "char import", text="Name: Phoenix\nFlying 4")
     late = back_up(live)

@@ -4,12 +4,12 @@ import pytest
 
 from bot.cogs.eotw.sheets._forms import form_words
 from bot.errors import Refusal
+from bot.reading.text import Typed
 from bot.rules.eotw.sheet import Gear, Sheet
 from bot.rules.eotw.spoken import hear_equipment
 from bot.rules.eotw.text import read_sheet
 from bot.rules.eotw.text.parts import read_equipment
 from bot.rules.eotw.text.writing import write_sheet
-from bot.rules.text import Typed
 
 START = "Name: Dana\n3 2 4 3 2 2\nEquipment: "
 PISTOL, GUN = Gear("Pistol", 0, 2, uses=6), Gear("手槍", 0, 2, uses=6)

@@ -4,11 +4,11 @@ import pytest
 
 from bot.cogs.eotw.sheets._forms import form_words
 from bot.errors import Refusal
+from bot.reading.text import Typed
 from bot.rules.eotw import Attempt, pool_for, read_sheet
 from bot.rules.eotw.sheet import Feature, Gear, Sheet, Trauma, Unplaced, without_secrets
 from bot.rules.eotw.text import parts
 from bot.rules.eotw.text.writing import write_sheet
-from bot.rules.text import Typed
 
 VALUES = (3, 2, 4, 3, 2, 2)
 START = "Name: Dana\n3 2 4 3 2 2\n"

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from bot import names
+from bot import limits
 from bot.app import GAMES
 from bot.errors import Refusal
-from bot.rules import files, limits
-from bot.rules.numbers import Adjustment, read_adjustment
+from bot.reading import files, names
+from bot.reading.numerals import Adjustment, read_adjustment
 from bot.rules.risus import editing
 from bot.rules.risus import sheet as risus
 

@@ -3,10 +3,10 @@
 import pytest
 
 from bot.errors import Refusal
+from bot.reading.text import Typed
 from bot.rules.eotw import sheet as eotw
 from bot.rules.eotw import text as eotw_text
 from bot.rules.eotw.text import parts
-from bot.rules.text import Typed
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,12 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot import names
+from bot import limits
 from bot.app import GAMES
+from bot.cogs.characters.parts import Formats
 from bot.errors import Refusal
 from bot.i18n import LANGUAGES
-from bot.play.game import Formats
-from bot.rules import files, limits
+from bot.reading import files, names
 from bot.rules.eotw import sheet as eotw
 from bot.rules.risus import sheet as risus
 

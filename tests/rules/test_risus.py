@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.rules.numbers import Adjustment
+from bot.reading.numerals import Adjustment
 from bot.rules.risus import checks, editing, fights, healing
 from bot.rules.risus.checks import Effort, Pool, Roll
 from bot.rules.risus.sheet import HouseRules, Item, Sheet, Trait, excesses

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.framework.card_sender import CardSender
+from bot.framework.cards.sender import CardSender
 from bot.framework.throttle import REQUESTS, SECONDS
 from bot.storage import card_changes
 from tests.support import payloads

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from discord import utils
 
-from bot.framework.card_round import Round
+from bot.framework.cards.round import Round
 from bot.framework.delivery import InteractionDelivery
 from tests.support.tables import Table
 
@@ -26,7 +26,7 @@ async def die(bot, discord, faults):
 @pytest.fixture
 def faults():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("bot.framework.card_sender.CardSender._save", lambda sender: asyncio.sleep(0))
+        patch.setattr("bot.framework.cards.sender.CardSender._save", lambda sender: asyncio.sleep(0))
         yield patch
 
 

@@ -11,7 +11,7 @@ def refused(discord):
 
 async def test_an_edit_that_outlasts_a_global_limit_stops_no_later_request(discord, start_bot, monkeypatch):
     monkeypatch.setattr("bot.framework.messenger._EDIT_SECONDS", 0.1)
-    monkeypatch.setattr("bot.framework.card_sender._RETRY_SECONDS", (0.1,) * 100)
+    monkeypatch.setattr("bot.framework.cards.sender._RETRY_SECONDS", (0.1,) * 100)
     bot = await start_bot()
     table = await Table.opened(discord)
     pump = await table.send_pump()
@@ -27,7 +27,7 @@ async def test_an_edit_that_outlasts_a_global_limit_stops_no_later_request(disco
 
 
 async def test_nor_does_a_reading_of_the_chat_that_runs_out_of_time(discord, start_bot, monkeypatch):
-    monkeypatch.setattr("bot.framework.chat_reader._READING_SECONDS", 0.1)
+    monkeypatch.setattr("bot.cogs.replay.chat_reader._READING_SECONDS", 0.1)
     bot = await start_bot()
     table = await Table.opened(discord)
     await table.do(table.gm, "session start")

@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.cogs.records.partial_erasure import others_part
 from bot.errors import OperatorError
-from bot.play.partial_erasure import others_part
 from bot.storage import backup, files, restore
 from bot.storage.database import Database
 from tests.support.samples import dump, fill, filled_file, sql

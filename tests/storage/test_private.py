@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.play.partial_erasure import others_part
+from bot.cogs.records.partial_erasure import others_part
 from bot.storage import backup, private, restore
 from bot.storage.database import Database
 from tests.support.samples import contents, fill, filled_file

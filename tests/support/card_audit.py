@@ -13,10 +13,10 @@ from bot.config import Settings
 from bot.framework.dispatcher import _NOBODY
 from bot.framework.render import Renderer
 from bot.framework.symbols import Symbols
-from bot.play import announcements, live_cards, public_cards
-from bot.play.events import RollEvent
 from bot.storage.schema import history
 from bot.storage.transaction import Origin
+from bot.table import announcements, live_cards, public_cards
+from bot.table.events import RollEvent
 from bot.ui.cards import Press
 from tests.support import payloads
 

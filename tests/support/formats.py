@@ -1,4 +1,4 @@
-"""What the code stores, and what is pinned under tests/play/released/, in the same terms.
+"""What the code stores, and what is pinned under tests/released/, in the same terms.
 
 A pin is one line:
 
@@ -23,9 +23,9 @@ from bot.storage.documents import KINDS
 from bot.storage.history import Change, State
 from bot.storage.schema import history
 
-RELEASED = Path(__file__).parent.parent / "play" / "released"
+RELEASED = Path(__file__).parent.parent / "released"
 UNRELEASED = RELEASED / "unreleased.pins"
-ADD_THESE = f"Add these lines to tests/play/released/{UNRELEASED.name}:"
+ADD_THESE = f"Add these lines to tests/released/{UNRELEASED.name}:"
 
 # Stored inside history rows, with no version of their own. Each is pinned once, and named wherever it occurs.
 SHAPES = {

@@ -1,4 +1,4 @@
-"""What the code offers, and what the .surface files under tests/play/released/ promise, in the same terms.
+"""What the code offers, and what the .surface files under tests/released/ promise, in the same terms.
 
 Each line is one thing that people, their scripts or their posted buttons may rely on:
 

@@ -6,7 +6,7 @@ import time
 from contextlib import closing
 
 import bot.app  # noqa: F401  (It registers every kind of document.)
-from bot.play.partial_erasure import others_part
+from bot.cogs.records.partial_erasure import others_part
 from bot.storage import erasure
 from bot.storage.database import Database
 from bot.storage.transaction import Origin

@@ -1,6 +1,6 @@
 """Records what the version in pyproject.toml offers and stores: python -m tools.release.
 
-Under tests/play/released/ it writes that version's files, and empties the unreleased ones.
+Under tests/released/ it writes that version's files, and empties the unreleased ones.
 """
 
 import asyncio
@@ -29,7 +29,7 @@ def main():
     offered = RELEASED / f"{version}.surface"
     fold(surface.UNRELEASED, offered, f"All that release {version} offers", recording.surface)
     fold(formats.UNRELEASED, pins, f"What release {version} came to store")
-    print(f"Recorded {version} in tests/play/released/. Run the tests, and commit.")
+    print(f"Recorded {version} in tests/released/. Run the tests, and commit.")
 
 
 def replace_folder(folder, files):

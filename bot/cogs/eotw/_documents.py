@@ -3,19 +3,20 @@
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
+from bot.cogs.creation.questions import Draft
 from bot.cogs.eotw._changes import changes
+from bot.cogs.requests.roll_requests import RequestedRoll
 from bot.phrases import Text
-from bot.play import documents
-from bot.play.context import Context
-from bot.play.documents import Character, Draft, OfCharacter, Seat
-from bot.play.pickers import OpenPicker
-from bot.play.read_context import ReadContext
-from bot.play.roll_requests import RequestedRoll
-from bot.play.table import Table
 from bot.rules.eotw.fights import TurnOrder
 from bot.rules.eotw.purposes import Purpose
 from bot.rules.eotw.sheet import KINDS, Category, FeatureKind, HouseRules, Sheet, Stat
 from bot.storage.documents import document
+from bot.table import documents
+from bot.table.context import Context
+from bot.table.documents import Character, OfCharacter, Seat
+from bot.table.pickers import OpenPicker
+from bot.table.read_context import ReadContext
+from bot.table.table import Table
 
 EotwTable = Table[Sheet]
 EotwCharacter = Character[Sheet]

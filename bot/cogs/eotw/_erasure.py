@@ -4,7 +4,7 @@ depend on them."""
 from dataclasses import replace
 
 from bot.cogs.eotw._results import TestRolled, Uncounted
-from bot.play.partial_erasure import UNNAMED, Remaining, without_erased
+from bot.cogs.records.partial_erasure import UNNAMED, Remaining, without_erased
 from bot.rules.eotw.pools import Part, Roll
 
 

@@ -8,17 +8,18 @@ from dataclasses import dataclass
 
 from discord import app_commands
 
-from bot import i18n, names
+from bot import i18n
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwCharacter, table_of
+from bot.cogs.fights.attackers import named_attackers
 from bot.framework.options import Completed, Suggestions
 from bot.phrases import Text, phrase
-from bot.play.attackers import named_attackers
-from bot.play.context import Context
-from bot.play.read_context import ReadContext
+from bot.reading import names
+from bot.reading.lines import Name
 from bot.rules.eotw.pools import Asset
 from bot.rules.eotw.sheet import Category, Feature, Gear, Sheet, Trauma
-from bot.rules.roll_lines import Name
+from bot.table.context import Context
+from bot.table.read_context import ReadContext
 
 
 @dataclass(frozen=True)

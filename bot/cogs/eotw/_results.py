@@ -4,22 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from bot import limits
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwTable, FailedSprint, Plan, table_of
 from bot.phrases import Text, joined, phrase
-from bot.play.context import Context
-from bot.play.corrections import CorrectableRoll
-from bot.play.events import LogEntry, Verdict
-from bot.play.repeats import again_button
-from bot.rules import limits
+from bot.reading.numerals import read_number
 from bot.rules.eotw import equipment, fights, pools, purposes
 from bot.rules.eotw.pools import Part, Pool, Roll
 from bot.rules.eotw.purposes import Purpose
 from bot.rules.eotw.sheet import MOST_DAMAGE, Stat, category_of
 from bot.rules.eotw.stress import Hit
-from bot.rules.numbers import read_number
 from bot.storage.documents import document
 from bot.storage.transaction import Transaction
+from bot.table.context import Context
+from bot.table.corrections import CorrectableRoll
+from bot.table.events import LogEntry, Verdict
+from bot.table.repeats import again_button
 from bot.ui.cards import Button, Card, Field
 from bot.ui.dice_faces import Look
 from bot.ui.formatting import attack_tone, dice_line, small, tone_of

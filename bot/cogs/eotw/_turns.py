@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Fight
-from bot.play import fights
-from bot.play.events import Mark
+from bot.cogs.fights import fights
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw.fights import Side
 from bot.storage.documents import Record
+from bot.table.events import Mark
 
 
 def sides_that_acted(table: EotwTable, fight: Record[Fight]) -> set[Side]:

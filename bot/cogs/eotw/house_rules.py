@@ -1,13 +1,13 @@
 """/eotw rules."""
 
+from bot.cogs.campaign import house_rules
 from bot.cogs.eotw._documents import rules_of, table_of, today
 from bot.framework.client import Cog
 from bot.framework.decorators import command
 from bot.phrases import Text, phrase
-from bot.play import house_rules
-from bot.play.context import Context
-from bot.play.read_context import ReadContext
 from bot.rules.eotw.sheet import BasePool
+from bot.table.context import Context
+from bot.table.read_context import ReadContext
 
 
 class EotwRules(Cog):

@@ -5,10 +5,10 @@ from dataclasses import replace
 from bot.cogs.risus import _options
 from bot.cogs.risus._documents import Attack, Choice, DefaultDefense, Fight, RisusCharacter, RisusTable
 from bot.errors import Refusal
-from bot.play.participants import fight_of
 from bot.rules.risus import checks, fights, hordes
 from bot.rules.risus.checks import Effort, Pool
 from bot.storage.documents import Record
+from bot.table.participants import fight_of
 
 
 def open_attacks(table: RisusTable) -> list[Record[Attack]]:

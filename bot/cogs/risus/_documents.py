@@ -3,20 +3,21 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
+from bot.cogs.creation.questions import Draft
+from bot.cogs.requests.roll_requests import RequestedRoll
 from bot.cogs.risus._changes import changes, item_changes
 from bot.phrases import Text
-from bot.play import documents, participants
-from bot.play.context import Context
-from bot.play.documents import Character, Described, Draft, OfCharacter, Person, Seat, Shared
-from bot.play.events import FollowUp
-from bot.play.pickers import OpenPicker
-from bot.play.read_context import ReadContext
-from bot.play.roll_requests import RequestedRoll
-from bot.play.table import Table
 from bot.rules.risus.healing import PendingHeal
 from bot.rules.risus.sheet import HouseRules, Item, Sheet
 from bot.storage.documents import UndoPolicy, document
 from bot.storage.redaction import HeldInCommon
+from bot.table import documents, participants
+from bot.table.context import Context
+from bot.table.documents import Character, Described, OfCharacter, Person, Seat, Shared
+from bot.table.events import FollowUp
+from bot.table.pickers import OpenPicker
+from bot.table.read_context import ReadContext
+from bot.table.table import Table
 
 RisusTable = Table[Sheet]
 RisusCharacter = Character[Sheet]

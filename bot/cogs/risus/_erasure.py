@@ -4,12 +4,12 @@ others' results depend on them."""
 from dataclasses import replace
 from typing import TypeVar
 
+from bot.cogs.records.partial_erasure import UNNAMED, Remaining, without_erased
 from bot.cogs.risus._documents import Attack, Choice, Team
 from bot.cogs.risus._results import CharacterRoll, RisusRoll
 from bot.cogs.risus.fights._attack_result import AttackRolled
 from bot.cogs.risus.fights._group_result import GroupAttackRolled
 from bot.cogs.risus.harm._heal_result import HealRolled
-from bot.play.partial_erasure import UNNAMED, Remaining, without_erased
 
 R = TypeVar("R", bound=RisusRoll)
 A = TypeVar("A", bound=AttackRolled)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot import names
 from bot.cogs.risus._documents import (
     Barred,
     Choice,
@@ -18,13 +17,14 @@ from bot.cogs.risus._documents import (
 from bot.errors import Refusal
 from bot.framework.options import Completed, Suggestions
 from bot.phrases import Text, joined, phrase
-from bot.play.context import Context
-from bot.play.read_context import ReadContext
+from bot.reading import names
+from bot.reading.vocabulary import words
 from bot.rules.risus import checks
 from bot.rules.risus.checks import Effort, Pool
 from bot.rules.risus.sheet import Item, Sheet
 from bot.storage.documents import Record
-from bot.vocabulary import words
+from bot.table.context import Context
+from bot.table.read_context import ReadContext
 
 _NO_TRAIT = [(word, None) for word in (*words("line-no-trait"), *words("option-no-trait"))]
 

@@ -3,20 +3,20 @@
 from contextlib import suppress
 from fractions import Fraction
 
+from bot import limits
+from bot.cogs.fights.attackers import second_action_line, spread_lines, target_label
+from bot.cogs.fights.fights import within_reach
 from bot.cogs.risus import _attack_state, _options
 from bot.cogs.risus._documents import Attack, Picker, RisusCharacter, RisusTable, rules_of
 from bot.errors import Refusal
 from bot.phrases import Phrase, Text, joined, phrase
-from bot.play import participants
-from bot.play.attackers import second_action_line, spread_lines, target_label
-from bot.play.fights import within_reach
-from bot.play.groups import grouped_names
-from bot.play.table import names_of
-from bot.rules import limits
 from bot.rules.hordes import spread
 from bot.rules.risus import checks, fights, hordes, odds
 from bot.rules.risus.checks import Pool
 from bot.storage.documents import Record
+from bot.table import participants
+from bot.table.groups import grouped_names
+from bot.table.table import names_of
 from bot.ui.cards import MENU_PAGE, Button, Card, Menu, Option, Style, fingerprint
 from bot.ui.formatting import moved, note_line, percent, small
 

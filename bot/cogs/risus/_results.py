@@ -15,16 +15,16 @@ from bot.cogs.risus._documents import (
 )
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
-from bot.play.context import Context
-from bot.play.corrections import CorrectableRoll
-from bot.play.events import LogEntry, Verdict
-from bot.play.repeats import again_button
+from bot.reading.numerals import read_number
 from bot.rules.dice import D6
-from bot.rules.numbers import read_number
 from bot.rules.risus import checks
 from bot.rules.risus.checks import Pool, Roll
 from bot.storage.documents import document
 from bot.storage.transaction import Transaction
+from bot.table.context import Context
+from bot.table.corrections import CorrectableRoll
+from bot.table.events import LogEntry, Verdict
+from bot.table.repeats import again_button
 from bot.ui.cards import Button, Card, Field, notice
 from bot.ui.formatting import dice_line, small, tone_of
 

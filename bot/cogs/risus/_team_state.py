@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from bot.cogs.requests import roll_requests
 from bot.cogs.risus._documents import Choice, Picker, RequestedCheck, RisusTable, Team, TeamHelper
-from bot.play import roll_requests
 from bot.storage.documents import Record
 
 

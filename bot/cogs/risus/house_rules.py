@@ -1,14 +1,14 @@
 """/risus rules."""
 
+from bot.cogs.campaign import house_rules
 from bot.cogs.risus._documents import rules_of, table_of
 from bot.framework.client import Cog
 from bot.framework.decorators import command
 from bot.phrases import Text, phrase
-from bot.play import house_rules
-from bot.play.context import Context
-from bot.play.read_context import ReadContext
 from bot.rules.risus import advice
 from bot.rules.risus.sheet import OutWhen
+from bot.table.context import Context
+from bot.table.read_context import ReadContext
 from bot.ui.cards import notice
 
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot import limits
 from bot.cogs.risus import _options, _picker_card, _team_state
 from bot.cogs.risus._documents import Choice, Picker, RisusTable, table_of
 from bot.cogs.risus._results import CheckRolled, RisusRoll
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
-from bot.play import repeats
-from bot.play.context import Context
-from bot.play.pickers import open_picker, pressed_picker, say_form
-from bot.rules import limits
+from bot.table import repeats
+from bot.table.context import Context
+from bot.table.pickers import open_picker, pressed_picker, say_form
 from bot.ui.cards import fingerprint
 
 

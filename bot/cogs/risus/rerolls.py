@@ -13,10 +13,10 @@ from bot.cogs.risus._results import RisusRoll
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, press
-from bot.play import corrections, undo
-from bot.play.announcements import announce, may_see
-from bot.play.context import Context
-from bot.play.events import FollowUp, LogEntry
+from bot.table import corrections, undo
+from bot.table.announcements import announce, may_see
+from bot.table.context import Context
+from bot.table.events import FollowUp, LogEntry
 from bot.ui.cards import Button, Offer
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.names import fold
 from bot.phrases import Phrase, phrase
+from bot.reading.names import fold
 from bot.rules.eotw.sheet import (
     CATEGORIES,
     CREATION_POINTS,

@@ -3,7 +3,8 @@
 from dataclasses import asdict
 from typing import get_args
 
-from bot.rules import limits
+from bot import limits
+from bot.reading.files import Fields, write_json
 from bot.rules.eotw.sheet import (
     CATEGORIES,
     CREATION_SEVERITY,
@@ -30,7 +31,6 @@ from bot.rules.eotw.sheet import (
     new_unplaced,
 )
 from bot.rules.eotw.stress import settled
-from bot.rules.files import Fields, write_json
 
 
 def read_file(fields: Fields) -> Sheet:

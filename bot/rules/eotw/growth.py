@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot import limits
 from bot.errors import Refusal
-from bot.names import exactly, find, fold, overlapping
-from bot.rules import limits
+from bot.reading.names import exactly, find, fold, overlapping
 from bot.rules.eotw.sheet import (
     HIGHEST,
     LOWEST,

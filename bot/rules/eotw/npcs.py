@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.names import excerpt
+from bot.limits import excerpt
 from bot.phrases import Text, phrase
+from bot.reading.files import Fields
+from bot.reading.text import Typed
+from bot.reading.vocabulary import any_of
 from bot.rules.eotw.sheet import LOWEST, MOST_ARMOR, MOST_DAMAGE, TRACK, Npc, Sheet, checked, new_npc
 from bot.rules.eotw.stress import settled
 from bot.rules.eotw.text.parts import read_npc_values, unnamed_stats
-from bot.rules.files import Fields
-from bot.rules.text import Typed
-from bot.vocabulary import any_of
 
 _DEFAULTS = {"damage": 0, "armor": 0, "limit": TRACK}
 _LABEL = "|".join(f"(?P<{key}>{any_of(f'eotw-{key}')})" for key in _DEFAULTS)

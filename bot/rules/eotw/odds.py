@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cache
 from math import comb
 
-from bot.rules import limits
+from bot import limits
 from bot.rules.dice import SIDES
 from bot.rules.eotw.pools import Pool
 from bot.rules.eotw.sheet import Category, Sheet

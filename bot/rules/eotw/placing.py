@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bot.reading.text import Typed
 from bot.rules.eotw import growth, traumas
 from bot.rules.eotw.sheet import (
     CATEGORIES,
@@ -15,7 +16,6 @@ from bot.rules.eotw.sheet import (
     checked,
 )
 from bot.rules.eotw.text import parts
-from bot.rules.text import Typed
 
 
 @dataclass(frozen=True)

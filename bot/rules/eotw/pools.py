@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bot import limits
 from bot.errors import Refusal
-from bot.rules import limits
 from bot.rules.dice import D6, Faces, resize, throw
 from bot.rules.eotw.sheet import HIGHEST, LOWEST, BasePool, Feature, Gear, Sheet, Trauma
 

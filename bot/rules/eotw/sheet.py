@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Self, get_args
 
+from bot import limits
 from bot.errors import Refusal
-from bot.names import fold
 from bot.phrases import Phrase, phrase
-from bot.rules import limits
+from bot.reading.names import fold
 
 Stat = Literal["dexterity", "vitality", "logic", "willpower", "charisma", "empathy"]
 Category = Literal["physical", "mental", "social"]

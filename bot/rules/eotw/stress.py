@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from bot import limits
 from bot.errors import Refusal
-from bot.rules import limits
 from bot.rules.eotw.sheet import (
     CATEGORIES,
     MOST_TRAUMAS,

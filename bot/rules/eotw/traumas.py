@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot import limits
 from bot.errors import Refusal
 from bot.phrases import phrase
-from bot.rules import limits
 from bot.rules.eotw.pools import Attempt
 from bot.rules.eotw.sheet import (
     MOST_TRAUMAS,

@@ -10,13 +10,14 @@ from typing import cast
 from lark import Lark, Token, Transformer, Tree, UnexpectedCharacters, UnexpectedToken, v_args
 from lark.exceptions import VisitError
 
+from bot import limits
 from bot.errors import Refusal
-from bot.names import excerpt, fold
-from bot.rules import limits
+from bot.limits import excerpt
+from bot.reading.lines import without_secrecy
+from bot.reading.names import fold
+from bot.reading.text import Typed
 from bot.rules.notation import operators, syntax
 from bot.rules.notation.syntax import Action, Line, Modifier, Node, Selector
-from bot.rules.roll_lines import without_secrecy
-from bot.rules.text import Typed
 
 LONGEST = 100
 MOST_DICE = 100

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from bot import limits
 from bot.errors import Refusal
-from bot.rules import limits
 from bot.rules.dice import D6, Faces, resize, throw
 from bot.rules.risus.sheet import HouseRules, Item, Sheet
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.names import fold
+from bot.reading.names import fold
 from bot.rules.risus.sheet import Sheet, Trait, checked_traits
 
 

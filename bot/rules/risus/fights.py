@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from bot import limits
 from bot.errors import Refusal
-from bot.rules import limits
-from bot.rules.numbers import Adjustment
+from bot.reading.numerals import Adjustment
 from bot.rules.risus.checks import Effort, Roll, pay_pump
 from bot.rules.risus.sheet import MOST_DICE, HouseRules, Sheet
 

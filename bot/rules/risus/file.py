@@ -3,8 +3,8 @@
 from dataclasses import asdict
 from typing import get_args
 
-from bot.rules import limits
-from bot.rules.files import Fields, write_json
+from bot import limits
+from bot.reading.files import Fields, write_json
 from bot.rules.risus.sheet import (
     MOST_BONUS,
     MOST_DICE,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.rules import limits
+from bot import limits
 from bot.rules.risus.sheet import MOST_DICE, Sheet
 
 FULL_REST_HOURS = 8

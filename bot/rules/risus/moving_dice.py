@@ -3,11 +3,11 @@
 import re
 from itertools import cycle
 
-from bot.rules.conversation import patterns, sentences
-from bot.rules.conversation.utterances import gist
+from bot.reading.talk import patterns, sentences
+from bot.reading.talk.utterances import gist
+from bot.reading.text import Typed
 from bot.rules.risus import editing
 from bot.rules.risus.sheet import Sheet
-from bot.rules.text import Typed
 
 _SIGNS = {"fewer": -1, "from": -1, "more": 1, "to": 1}  # Each has a list named `dice-<cue>`.
 

@@ -1,8 +1,8 @@
 """An NPC from a line of a cast, or from an exported file."""
 
+from bot import limits
 from bot.errors import Refusal
-from bot.rules import limits
-from bot.rules.files import Fields
+from bot.reading.files import Fields
 from bot.rules.risus.sheet import Sheet, checked_traits
 from bot.rules.risus.text import read_traits
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
+from bot import limits
 from bot.errors import Refusal
-from bot.names import fold_letters
 from bot.phrases import Phrase, phrase
-from bot.rules import limits
+from bot.reading.names import fold_letters
 
 MOST_TRAITS = 10
 MOST_DICE = 15

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot import limits
 from bot.errors import Refusal
-from bot.names import fold
-from bot.rules import limits
-from bot.rules.conversation import patterns, sentences
-from bot.rules.conversation.sentences import Heard
-from bot.rules.conversation.utterances import classify, swapped
+from bot.reading.names import fold
+from bot.reading.talk import patterns, sentences
+from bot.reading.talk.sentences import Heard
+from bot.reading.talk.utterances import classify, swapped
+from bot.reading.text import Typed
 from bot.rules.risus import editing, text
 from bot.rules.risus.sheet import MOST_TRAITS, HouseRules, Sheet, Trait, checked_traits
-from bot.rules.text import Typed
 
 _LONGEST_TALK = 80
 # Brackets, notes, bullets and long numbers are a sheet's own syntax.

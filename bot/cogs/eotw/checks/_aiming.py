@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan
+from bot.cogs.fights import fights
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
-from bot.play import fights, groups
 from bot.rules.eotw import hordes
 from bot.rules.eotw.sheet import category_of
 from bot.rules.hordes import spread
+from bot.table import groups
 
 
 def attack_by(attackers: list[EotwCharacter]) -> Plan:

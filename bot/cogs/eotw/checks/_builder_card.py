@@ -3,13 +3,13 @@
 from bot.cogs.eotw import _labels, _modifiers, _results
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan
 from bot.cogs.eotw.checks import _aiming, _resolve
+from bot.cogs.fights.attackers import second_action_line, spread_lines, target_label
 from bot.phrases import Text, joined, phrase
-from bot.play import groups
-from bot.play.attackers import second_action_line, spread_lines, target_label
-from bot.play.table import names_of
 from bot.rules.eotw import odds
 from bot.rules.eotw.sheet import CATEGORIES, STATS, Stat, category_of, offensive
 from bot.storage.documents import Record
+from bot.table import groups
+from bot.table.table import names_of
 from bot.ui.cards import Button, Card, Menu, Option
 from bot.ui.formatting import note_line, percent, small
 

@@ -8,17 +8,10 @@ from bot.cogs.eotw import _labels, _results, _turns
 from bot.cogs.eotw._documents import EotwTable, Plan, table_of
 from bot.cogs.eotw._erasure import unnamed
 from bot.cogs.eotw.checks import _resolve
+from bot.cogs.fights import fights
+from bot.cogs.records.partial_erasure import Remaining, without_erased
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
-from bot.play import fights, groups
-from bot.play.action_log import proxy_marks
-from bot.play.announcements import publish
-from bot.play.context import Context
-from bot.play.corrections import CorrectableRoll
-from bot.play.events import LogEntry
-from bot.play.partial_erasure import Remaining, without_erased
-from bot.play.repeats import again_button
-from bot.play.table import names_of
 from bot.rules.eotw import hordes, pools
 from bot.rules.eotw.hordes import Attack
 from bot.rules.eotw.pools import Roll
@@ -26,6 +19,14 @@ from bot.rules.eotw.sheet import Stat, category_of
 from bot.rules.hordes import spread
 from bot.storage.documents import document
 from bot.storage.transaction import Transaction
+from bot.table import groups
+from bot.table.action_log import proxy_marks
+from bot.table.announcements import publish
+from bot.table.context import Context
+from bot.table.corrections import CorrectableRoll
+from bot.table.events import LogEntry
+from bot.table.repeats import again_button
+from bot.table.table import names_of
 from bot.ui.cards import Button, Card, Field
 from bot.ui.formatting import attack_tone, small
 

@@ -4,14 +4,14 @@ from bot import i18n
 from bot.cogs.eotw import _labels, _modifiers
 from bot.cogs.eotw._documents import EotwCharacter, Plan, table_of
 from bot.cogs.eotw.checks import _requests, _resolve
+from bot.cogs.rolls.roll_lines import RollLines
 from bot.errors import Refusal
-from bot.play.context import Context
-from bot.play.game import RollLines
-from bot.play.read_context import ReadContext
-from bot.rules import roll_lines
+from bot.reading import lines
+from bot.reading.lines import Name, RollLine
 from bot.rules.eotw.sheet import STATS, Sheet
 from bot.rules.notation import is_notation
-from bot.rules.roll_lines import Name, RollLine
+from bot.table.context import Context
+from bot.table.read_context import ReadContext
 
 
 def _characteristics(ctx: ReadContext, sheet: Sheet) -> list[str]:
@@ -20,7 +20,7 @@ def _characteristics(ctx: ReadContext, sheet: Sheet) -> list[str]:
 
 def _read(ctx: ReadContext, character: EotwCharacter, text: str) -> RollLine | None:
     stats = [Name(i18n.plain(_labels.name_of(stat), each), stat) for each in i18n.LANGUAGES for stat in STATS]
-    return roll_lines.read(
+    return lines.read(
         text, stats, _modifiers.names_in_lines(ctx, character), like_dice=is_notation(text), pushes=True
     )
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cogs.eotw._documents import EotwTable, Plan, RequestedTest
-from bot.play import roll_requests
+from bot.cogs.requests import roll_requests
 
 
 def as_answer(table: EotwTable, plan: Plan, *, any_difficulty: bool = False) -> Plan:

@@ -13,17 +13,19 @@ from bot.cogs.eotw._documents import (
     rules_of,
 )
 from bot.cogs.eotw._results import TestRolled, Uncounted
+from bot.cogs.fights import fights
+from bot.cogs.requests import roll_requests
 from bot.errors import Refusal
 from bot.phrases import phrase
-from bot.play import fights, participants, roll_requests
-from bot.play.action_log import proxy_marks
-from bot.play.announcements import publish
-from bot.play.events import Mark
-from bot.play.table import names_of
 from bot.rules.eotw import equipment, pools, purposes, stress
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw.pools import Asset, Attempt, Pool
 from bot.rules.eotw.sheet import Gear, category_of
+from bot.table import participants
+from bot.table.action_log import proxy_marks
+from bot.table.announcements import publish
+from bot.table.events import Mark
+from bot.table.table import names_of
 from bot.ui.cards import Button, Offer
 
 

@@ -10,13 +10,13 @@ from bot.cogs.eotw.checks import _aiming, _builder_card, _group_attack, _request
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
-from bot.play import pickers, repeats
-from bot.play.context import Context
-from bot.play.pickers import open_picker
-from bot.play.private_text import postable_note
 from bot.rules.eotw import purposes
 from bot.rules.eotw.sheet import STATS, Stat, Trauma, category_of
 from bot.storage.documents import Record
+from bot.table import pickers, repeats
+from bot.table.context import Context
+from bot.table.pickers import open_picker
+from bot.table.private_text import postable_note
 
 
 class Builder(Cog):

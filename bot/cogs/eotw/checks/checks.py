@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot import limits
 from bot.cogs.eotw import _labels, _modifiers
 from bot.cogs.eotw._documents import (
     EotwCharacter,
@@ -16,24 +17,24 @@ from bot.cogs.eotw._documents import (
 from bot.cogs.eotw._modifiers import OwnGear, Using
 from bot.cogs.eotw._results import TestRolled
 from bot.cogs.eotw.checks import _aiming, _group_attack, _requests, _resolve, builder
+from bot.cogs.fights.attackers import named_attackers
+from bot.cogs.requests import roll_requests
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, if_secret, live, press
 from bot.framework.options import Party, Playable, SeveralPlayable, Targets
 from bot.phrases import Text, phrase
-from bot.play import groups, repeats, roll_requests
-from bot.play.announcements import publish
-from bot.play.attackers import named_attackers
-from bot.play.context import Context
-from bot.play.events import RollEvent
-from bot.play.once_public import Blanking
-from bot.play.private_text import names_private_text, postable_note
-from bot.rules import limits
 from bot.rules.eotw import pools
 from bot.rules.eotw.fights import SPRINT_STAT
 from bot.rules.eotw.pools import Attempt
 from bot.rules.eotw.sheet import LOWEST, STATS, Category, Gear, Stat, offensive
 from bot.storage.documents import new_id
+from bot.table import groups, repeats
+from bot.table.announcements import publish
+from bot.table.context import Context
+from bot.table.events import RollEvent
+from bot.table.once_public import Blanking
+from bot.table.private_text import names_private_text, postable_note
 from bot.ui.cards import Card
 
 

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from bot import limits
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Helper, HelpWanted, Plan, table_of
 from bot.cogs.eotw.checks import _builder_card, _resolve, builder
+from bot.cogs.requests.roll_requests import RequestedRoll
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import live, press
 from bot.phrases import phrase
-from bot.play.action_log import log_action
-from bot.play.announcements import publish
-from bot.play.context import Context
-from bot.play.events import Action, CalledOff
-from bot.play.pickers import pressed_picker
-from bot.play.roll_requests import RequestedRoll
-from bot.rules import limits
 from bot.storage.documents import Record, new_id
+from bot.table.action_log import log_action
+from bot.table.announcements import publish
+from bot.table.context import Context
+from bot.table.events import Action, CalledOff
+from bot.table.pickers import pressed_picker
 from bot.ui.cards import Button, Card
 
 

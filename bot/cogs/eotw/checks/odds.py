@@ -4,16 +4,16 @@ import asyncio
 from dataclasses import replace
 from fractions import Fraction
 
+from bot import limits
 from bot.cogs.eotw import _labels, _results
 from bot.cogs.eotw._documents import rules_of, table_of
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.phrases import Text, joined, phrase
-from bot.play.context import Context
-from bot.rules import limits
 from bot.rules.eotw import odds, pools
 from bot.rules.eotw.pools import Attempt
 from bot.rules.eotw.sheet import HIGHEST, LOWEST, Stat, category_of
+from bot.table.context import Context
 from bot.ui.cards import Button, Card, Offer
 from bot.ui.chart import bar_chart
 from bot.ui.formatting import percent

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from bot.cogs.creation.questions import Dialogue, Entry, Marks, Prompt, Question, Tapping, name_question
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwDraft, rules_of
 from bot.cogs.eotw.creation import _values
 from bot.phrases import Text, joined, phrase
-from bot.play.questions import Dialogue, Entry, Marks, Prompt, Question, Tapping, name_question
-from bot.play.read_context import ReadContext
 from bot.rules.eotw import editing, spoken
 from bot.rules.eotw.sheet import CATEGORIES, CREATION_POINTS, KINDS, STATS, Category, Feature, Sheet
+from bot.table.read_context import ReadContext
 from bot.ui.cards import Option
 
 

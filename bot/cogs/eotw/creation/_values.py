@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
+from bot.cogs.creation.questions import Prompt, Question, Tapping
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import rules_of
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
-from bot.play.questions import Prompt, Question, Tapping
-from bot.play.read_context import ReadContext
-from bot.rules.conversation.sentences import closing_number, only_numbers, says_the_rest
+from bot.reading.talk.sentences import closing_number, only_numbers, says_the_rest
 from bot.rules.eotw import editing, spoken
 from bot.rules.eotw.sheet import CREATION_POINTS, STATS, Sheet, Stat
+from bot.table.read_context import ReadContext
 from bot.ui.cards import Option
 
 _START_OVER = "over"

@@ -8,12 +8,12 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
 from bot.phrases import joined, phrase
-from bot.play.context import Context
 from bot.rules.eotw import growth
 from bot.rules.eotw.sheet import CATEGORIES
 from bot.storage import ballots
 from bot.storage.ballots import Ballot
 from bot.storage.documents import Record
+from bot.table.context import Context
 from bot.ui.cards import Button, Card
 
 

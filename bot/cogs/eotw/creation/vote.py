@@ -27,16 +27,16 @@ from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
 from bot.framework.options import Party
 from bot.phrases import Text, phrase
-from bot.play.action_log import Actor, Consequence, log_action
-from bot.play.announcements import publish
-from bot.play.context import Context
-from bot.play.documents import Person
-from bot.play.events import Action
-from bot.play.table import names_of
 from bot.rules.eotw import editing, growth
 from bot.rules.eotw.sheet import CATEGORIES
 from bot.storage import ballots
 from bot.storage.documents import Record
+from bot.table.action_log import Actor, Consequence, log_action
+from bot.table.announcements import publish
+from bot.table.context import Context
+from bot.table.documents import Person
+from bot.table.events import Action
+from bot.table.table import names_of
 from bot.ui.cards import Button, Card
 from bot.ui.confirmation import NeedsConfirmation
 from bot.ui.formatting import small

@@ -7,16 +7,16 @@ from typing import Literal, get_args
 from bot.cogs.eotw import _labels, _results
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, rules_of
 from bot.cogs.eotw._erasure import unnamed
+from bot.cogs.fights.fights import free_to_join
+from bot.cogs.records.partial_erasure import UNNAMED, Remaining, without_erased
 from bot.phrases import Text, phrase
-from bot.play import groups
-from bot.play.events import RollEvent
-from bot.play.fights import free_to_join
-from bot.play.partial_erasure import UNNAMED, Remaining, without_erased
-from bot.play.participants import thread_of
 from bot.rules.eotw import fights, pools
 from bot.rules.eotw.fights import Side
 from bot.rules.eotw.pools import Roll
 from bot.storage.documents import Record, document
+from bot.table import groups
+from bot.table.events import RollEvent
+from bot.table.participants import thread_of
 from bot.ui.cards import Button, Card, Menu, Option
 from bot.ui.formatting import small
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
+from bot import limits
+from bot.cogs.cast.casts import NpcLines
 from bot.cogs.eotw import _labels, _turns
 from bot.cogs.eotw._documents import (
     CanCheckWounds,
@@ -15,26 +17,25 @@ from bot.cogs.eotw._documents import (
 )
 from bot.cogs.eotw.checks import _aiming, builder
 from bot.cogs.eotw.fights import _initiative
+from bot.cogs.fights import boards, fights, lineups, npcs
+from bot.cogs.fights.attackers import pressing_attackers
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, live, press
 from bot.framework.options import Party
 from bot.phrases import Text, phrase
-from bot.play import boards, fights, groups, lineups, npcs, participants
-from bot.play.action_log import log_action
-from bot.play.announcements import publish
-from bot.play.attackers import pressing_attackers
-from bot.play.context import Context
-from bot.play.events import Action, LogEntry
-from bot.play.game import NpcLines
-from bot.rules import limits
+from bot.reading.text import Typed
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw import stress
 from bot.rules.eotw.fights import SPRINT_STAT
 from bot.rules.eotw.sheet import TRACK, new_npc
 from bot.rules.eotw.text import parts
-from bot.rules.text import Typed
 from bot.storage.documents import Record, document
 from bot.storage.transaction import Transaction
+from bot.table import groups, participants
+from bot.table.action_log import log_action
+from bot.table.announcements import publish
+from bot.table.context import Context
+from bot.table.events import Action, LogEntry
 from bot.ui.cards import Button, Card, Offer
 from bot.ui.formatting import small
 

@@ -8,11 +8,11 @@ from bot.cogs.eotw._documents import FailedSprint, table_of
 from bot.framework.client import Cog
 from bot.framework.decorators import live, press
 from bot.phrases import phrase
-from bot.play.announcements import publish
-from bot.play.context import Context
-from bot.play.events import Action
 from bot.rules.eotw import fights
 from bot.rules.eotw.fights import Stumble
+from bot.table.announcements import publish
+from bot.table.context import Context
+from bot.table.events import Action
 from bot.ui.cards import Button, Card
 
 

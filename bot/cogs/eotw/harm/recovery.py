@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot import limits
 from bot.cogs.eotw import _labels, _modifiers
 from bot.cogs.eotw._documents import Calendar, EotwCharacter, EotwTable, Plan, table_of, today
 from bot.cogs.eotw._modifiers import OwnTrauma
@@ -10,15 +11,14 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
 from bot.framework.options import Party, Playable
-from bot.names import fold
 from bot.phrases import Text, joined, phrase
-from bot.play.announcements import publish_action
-from bot.play.context import Context
-from bot.play.private_text import names_private_text
-from bot.play.table import names_of
-from bot.rules import limits
+from bot.reading.names import fold
 from bot.rules.eotw import traumas
 from bot.rules.eotw.sheet import Trauma, defensive
+from bot.table.announcements import publish_action
+from bot.table.context import Context
+from bot.table.private_text import names_private_text
+from bot.table.table import names_of
 from bot.ui.cards import Button, Card
 
 _CARD = "recovery"

@@ -11,12 +11,12 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
 from bot.framework.options import Party
 from bot.phrases import Text, joined, phrase
-from bot.play import groups
-from bot.play.announcements import publish_action
-from bot.play.context import Context
-from bot.play.table import JOIN
 from bot.rules.eotw import stress
 from bot.rules.eotw.sheet import CATEGORIES, Category, defensive
+from bot.table import groups
+from bot.table.announcements import publish_action
+from bot.table.context import Context
+from bot.table.table import JOIN
 from bot.ui.cards import Button, Card
 from bot.ui.formatting import small
 

@@ -8,16 +8,16 @@ from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, press
 from bot.framework.options import Playable
 from bot.phrases import Text, phrase
-from bot.play import once_public
-from bot.play.announcements import publish_action
-from bot.play.context import Context
-from bot.play.participants import fight_of
-from bot.play.pickers import open_picker, pressed_picker
-from bot.play.private_text import names_private_text
+from bot.reading.text import Typed
 from bot.rules.eotw import traumas
 from bot.rules.eotw.sheet import CATEGORIES, Category, Trauma
 from bot.rules.eotw.text import trauma_names
-from bot.rules.text import Typed
+from bot.table import once_public
+from bot.table.announcements import publish_action
+from bot.table.context import Context
+from bot.table.participants import fight_of
+from bot.table.pickers import open_picker, pressed_picker
+from bot.table.private_text import names_private_text
 from bot.ui.cards import Button, Card, notice
 
 

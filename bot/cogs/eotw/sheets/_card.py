@@ -4,11 +4,11 @@ from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwCharacter, today
 from bot.cogs.eotw.sheets import unplaced
 from bot.phrases import Text, joined, phrase
-from bot.play.game import Condition
-from bot.play.read_context import ReadContext
 from bot.rules.eotw import editing
 from bot.rules.eotw.sheet import CATEGORIES, Category, Sheet, defensive, offensive
 from bot.rules.eotw.stress import full_tracks
+from bot.table.game import Condition
+from bot.table.read_context import ReadContext
 
 
 def values_line(sheet: Sheet, category: Category) -> Text:

@@ -3,18 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot import i18n
+from bot import i18n, limits
+from bot.cogs.characters.parts import EditForms, Section
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import rules_of
 from bot.cogs.eotw.sheets import _locks
 from bot.i18n import Language
 from bot.phrases import phrase
-from bot.play.game import EditForms, Section
-from bot.rules import limits
+from bot.reading.text import Typed
 from bot.rules.eotw import editing, traumas
 from bot.rules.eotw.sheet import CATEGORIES, STATS, Sheet, checked
 from bot.rules.eotw.text import parts, writing
-from bot.rules.text import Typed
 from bot.ui.cards import Field
 
 _MOST_NAME_BOXES = 4  # A form holds five boxes, and one is the list.

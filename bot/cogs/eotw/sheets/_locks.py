@@ -3,10 +3,10 @@
 from bot.cogs.eotw._documents import EotwCharacter, Vote, VotedOn
 from bot.cogs.eotw._results import TestRolled
 from bot.errors import Refusal
-from bot.play.events import Action, Event
-from bot.play.read_context import ReadContext
 from bot.rules.eotw import editing
 from bot.rules.eotw.sheet import Sheet
+from bot.table.events import Action, Event
+from bot.table.read_context import ReadContext
 
 
 def require_unlocked(ctx: ReadContext, character: EotwCharacter, after: Sheet) -> None:

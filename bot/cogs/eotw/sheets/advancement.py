@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from bot import names
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import (
     Advancing,
@@ -16,18 +15,19 @@ from bot.cogs.eotw._documents import (
     table_of,
 )
 from bot.cogs.eotw._modifiers import OwnFeature
+from bot.cogs.sessions import sessions
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
 from bot.framework.options import Playable
 from bot.phrases import Text, phrase
-from bot.play import sessions
-from bot.play.announcements import publish, publish_action
-from bot.play.context import Context
-from bot.play.events import Action
+from bot.reading import names
 from bot.rules.eotw import growth
 from bot.rules.eotw.sheet import CATEGORIES, Stat
 from bot.storage.documents import Record
+from bot.table.announcements import publish, publish_action
+from bot.table.context import Context
+from bot.table.events import Action
 from bot.ui.cards import Button, Card, Field, Form
 from bot.ui.formatting import moved
 

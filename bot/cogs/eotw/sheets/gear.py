@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from bot import i18n, names
+from bot import i18n, limits
 from bot.cogs.eotw import _labels, _modifiers
 from bot.cogs.eotw._documents import table_of
 from bot.cogs.eotw._modifiers import OwnFeature, OwnGear
@@ -12,13 +12,13 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command
 from bot.framework.options import Anyone, Playable
 from bot.phrases import Text, phrase
-from bot.play.announcements import publish_action
-from bot.play.context import Context
-from bot.rules import limits
+from bot.reading import names
+from bot.reading.text import Typed
 from bot.rules.eotw import editing, growth
 from bot.rules.eotw.sheet import Category, FeatureKind, Gear, Sheet, new_gear
 from bot.rules.eotw.text import parts
-from bot.rules.text import Typed
+from bot.table.announcements import publish_action
+from bot.table.context import Context
 from bot.ui.cards import notice
 from bot.ui.formatting import small
 

@@ -8,13 +8,13 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
 from bot.phrases import phrase
-from bot.play.announcements import publish_action
-from bot.play.context import Context
-from bot.play.pickers import open_picker, pressed_picker
-from bot.play.read_context import ReadContext
 from bot.rules.eotw import equipment
 from bot.rules.eotw.sheet import Gear
 from bot.storage.documents import Record
+from bot.table.announcements import publish_action
+from bot.table.context import Context
+from bot.table.pickers import open_picker, pressed_picker
+from bot.table.read_context import ReadContext
 from bot.ui.cards import Button, Card, Menu, Option
 
 

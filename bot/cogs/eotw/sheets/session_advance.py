@@ -3,23 +3,23 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from bot import names
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import AdvancedAfter, Advancing, EotwCharacter, EotwTable, LastAdvance, table_of
 from bot.cogs.eotw.sheets import advancement
+from bot.cogs.sessions import sessions
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import live, press
 from bot.phrases import Text, phrase
-from bot.play import attendance, sessions
-from bot.play.action_log import log_action
-from bot.play.announcements import publish
-from bot.play.context import Context
-from bot.play.events import Action
-from bot.play.table import names_of
+from bot.reading import names
 from bot.rules.eotw import growth
 from bot.rules.eotw.sheet import KINDS, FeatureKind
 from bot.storage.documents import Record
+from bot.table.action_log import log_action
+from bot.table.announcements import publish
+from bot.table.context import Context
+from bot.table.events import Action
+from bot.table.table import names_of
 from bot.ui.cards import Button, Card, Field, Form, Menu, Option, fingerprint
 from bot.ui.formatting import small
 
@@ -110,7 +110,7 @@ def _table_for_player(ctx: Context) -> EotwTable:
 async def _left_early(table: EotwTable, session_id: int) -> list[EotwCharacter]:
     """Those who came and would advance now, had they stayed."""
     session = next((each for each in await sessions.all_of(table.tx) if each.id == session_id), None)
-    came = await attendance.characters_of(table, session) if session else []
+    came = await sessions.characters_of(table, session) if session else []
     left = [each for each in came if not table.get(each.id) and each.record.value.admitted]
     if left:
         await table.tx.load_whole_table()

@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.editing import require_open_numbers
+from bot import limits
+from bot.cogs.characters import seating
+from bot.cogs.characters.editing import require_open_numbers
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwCharacter
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
-from bot.names import excerpt
+from bot.limits import excerpt
 from bot.phrases import Text, phrase
-from bot.play import seating
-from bot.play.action_log import log_action
-from bot.play.announcements import publish
-from bot.play.context import Context
-from bot.play.events import Action
-from bot.play.read_context import ReadContext
-from bot.rules import limits
 from bot.rules.eotw.placing import PLACES, Place, placed
 from bot.rules.eotw.sheet import Sheet, Unplaced
+from bot.table.action_log import log_action
+from bot.table.announcements import publish
+from bot.table.context import Context
+from bot.table.events import Action
+from bot.table.read_context import ReadContext
 from bot.ui.cards import Button, Card, Field, Form, Menu, Option, fingerprint
 
 _MENDED_BY_REWORDING = ("too-long", "eotw-read-brackets", "out-of-range", "name-empty")

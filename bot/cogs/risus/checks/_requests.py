@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from bot.cogs.requests import roll_requests
 from bot.cogs.risus._documents import Picker, RequestedCheck, RisusTable
-from bot.play import roll_requests
 
 
 def as_answer(table: RisusTable, declared: Picker) -> Picker:

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from bot import limits
+from bot.cogs.fights import fights
+from bot.cogs.requests import roll_requests
 from bot.cogs.risus import _attack_state, _options, _results, _team_state, picker
 from bot.cogs.risus._documents import (
     Choice,
@@ -21,16 +24,15 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, if_secret, live, press
 from bot.framework.options import Party, Playable
 from bot.phrases import Text, phrase
-from bot.play import fights, repeats, roll_requests
-from bot.play.action_log import proxy_marks
-from bot.play.announcements import publish
-from bot.play.context import Context
-from bot.play.groups import grouped_names
-from bot.rules import limits
 from bot.rules.risus import advice, checks
 from bot.rules.risus.checks import Pool
 from bot.rules.risus.sheet import MOST_DICE
 from bot.storage.documents import new_id
+from bot.table import repeats
+from bot.table.action_log import proxy_marks
+from bot.table.announcements import publish
+from bot.table.context import Context
+from bot.table.groups import grouped_names
 from bot.ui.cards import Button, Card, notice
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from bot import limits
 from bot.cogs.risus import _options, _results
 from bot.cogs.risus._documents import rules_of, table_of
 from bot.cogs.risus._options import OwnTrait
@@ -10,10 +11,9 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.phrases import Text, joined, phrase
-from bot.play.context import Context
-from bot.rules import limits
 from bot.rules.risus import checks, odds
 from bot.rules.risus.checks import Effort, Pool
+from bot.table.context import Context
 from bot.ui.cards import Button, Card, Offer
 from bot.ui.chart import bar_chart
 from bot.ui.formatting import percent

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from bot import limits
+from bot.cogs.requests import roll_requests
 from bot.cogs.risus import _options, _results, _team_state, picker
 from bot.cogs.risus._documents import (
     Choice,
@@ -25,15 +27,13 @@ from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
 from bot.framework.options import Playable
 from bot.phrases import Text, joined, phrase
-from bot.play import roll_requests
-from bot.play.action_log import log_action
-from bot.play.announcements import publish
-from bot.play.context import Context
-from bot.play.events import Action, CalledOff
-from bot.rules import limits
 from bot.rules.risus import checks, odds
 from bot.rules.risus.checks import Pool
 from bot.storage.documents import Record
+from bot.table.action_log import log_action
+from bot.table.announcements import publish
+from bot.table.context import Context
+from bot.table.events import Action, CalledOff
 from bot.ui.cards import Button, Card, notice
 from bot.ui.formatting import note_line, percent, small
 

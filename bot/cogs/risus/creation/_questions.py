@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from bot.cogs.creation.questions import Dialogue, Entry, Marks, Prompt, Question, Tapping, name_question
 from bot.cogs.risus._documents import RisusDraft, rules_of
 from bot.cogs.risus.sheets._card import over_limits
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
-from bot.play.questions import Dialogue, Entry, Marks, Prompt, Question, Tapping, name_question
-from bot.play.read_context import ReadContext
-from bot.rules.conversation.sentences import only_numbers, says_the_rest
+from bot.reading.talk.sentences import only_numbers, says_the_rest
 from bot.rules.risus import editing, odds, spoken
 from bot.rules.risus.checks import Pool
 from bot.rules.risus.moving_dice import moved_dice
 from bot.rules.risus.sheet import Sheet, Trait
+from bot.table.read_context import ReadContext
 from bot.ui.cards import Option
 from bot.ui.formatting import percent
 

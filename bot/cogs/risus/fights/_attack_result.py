@@ -15,9 +15,9 @@ from bot.cogs.risus._documents import (
 )
 from bot.cogs.risus._results import CharacterRoll, RisusRoll, pay_pump
 from bot.phrases import Text, phrase
-from bot.play.events import FollowUp
 from bot.rules.risus import fights
 from bot.storage.documents import document
+from bot.table.events import FollowUp
 from bot.ui.cards import Card
 from bot.ui.formatting import attack_tone
 

@@ -7,11 +7,11 @@ from bot.cogs.risus._documents import Attack, Choice, RisusTable
 from bot.cogs.risus._results import CharacterRoll
 from bot.cogs.risus.fights._attack_result import AttackRolled
 from bot.cogs.risus.fights._group_result import GroupAttackRolled
-from bot.play.announcements import publish
-from bot.play.events import Mark
-from bot.play.groups import grouped_names
-from bot.play.table import names_of
 from bot.storage.documents import Record
+from bot.table.announcements import publish
+from bot.table.events import Mark
+from bot.table.groups import grouped_names
+from bot.table.table import names_of
 
 
 def roll(table: RisusTable, pending: Record[Attack]) -> None:

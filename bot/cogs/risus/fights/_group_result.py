@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
+from bot import limits
 from bot.cogs.risus._documents import Purpose, RisusTable, fighting, rules_of, table_of
 from bot.cogs.risus._results import CharacterRoll, pay_pump, working
 from bot.cogs.risus.fights._attack_result import AttackRolled, skipped_line
 from bot.phrases import Text, joined, phrase
-from bot.play.context import Context
-from bot.rules import limits
+from bot.reading.numerals import read_number
 from bot.rules.dice import D6
-from bot.rules.numbers import read_number
 from bot.rules.risus import fights, hordes
 from bot.rules.risus.checks import Roll
 from bot.storage.documents import document
+from bot.table.context import Context
 from bot.ui.cards import Card, Field
 from bot.ui.formatting import attack_tone, small
 

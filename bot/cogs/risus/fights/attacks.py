@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot import limits
+from bot.cogs.fights import fights
+from bot.cogs.fights.attackers import named_attackers
 from bot.cogs.risus import _attack_state, _options, picker
 from bot.cogs.risus._documents import (
     Attack,
@@ -21,18 +24,15 @@ from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
 from bot.framework.options import SeveralPlayable, Targets
 from bot.phrases import joined, phrase
-from bot.play import fights
-from bot.play.action_log import log_action, proxy_marks
-from bot.play.announcements import publish
-from bot.play.attackers import named_attackers
-from bot.play.context import Context
-from bot.play.events import Action, CalledOff
-from bot.play.groups import grouped_names
-from bot.play.table import names_of
-from bot.rules import limits
 from bot.rules.hordes import spread
 from bot.rules.risus import fights as fight_rules
 from bot.storage.documents import Record
+from bot.table.action_log import log_action, proxy_marks
+from bot.table.announcements import publish
+from bot.table.context import Context
+from bot.table.events import Action, CalledOff
+from bot.table.groups import grouped_names
+from bot.table.table import names_of
 from bot.ui.cards import Button, Card, Offer
 from bot.ui.formatting import note_line
 

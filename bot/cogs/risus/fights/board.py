@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
+from bot import limits
+from bot.cogs.fights import boards, fights, lineups, npcs
+from bot.cogs.fights.attackers import pressing_attackers
 from bot.cogs.risus import _attack_state, picker
 from bot.cogs.risus._documents import (
     Attack,
@@ -19,19 +22,17 @@ from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, live, press
 from bot.framework.options import Party
 from bot.phrases import Text, phrase
-from bot.play import boards, fights, groups, lineups, npcs, participants
-from bot.play.action_log import log_action
-from bot.play.announcements import publish
-from bot.play.attackers import pressing_attackers
-from bot.play.context import Context
-from bot.play.events import Action
-from bot.play.table import names_of
-from bot.rules import limits
 from bot.rules.risus import advice
 from bot.rules.risus import fights as fight_rules
 from bot.rules.risus.sheet import Sheet, checked_traits
 from bot.rules.risus.text import read_traits
 from bot.storage.documents import Record
+from bot.table import groups, participants
+from bot.table.action_log import log_action
+from bot.table.announcements import publish
+from bot.table.context import Context
+from bot.table.events import Action
+from bot.table.table import names_of
 from bot.ui.cards import Button, Card
 from bot.ui.confirmation import NeedsConfirmation
 from bot.ui.formatting import moved

@@ -14,10 +14,10 @@ from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command
 from bot.framework.options import Playable
 from bot.phrases import phrase
-from bot.play.announcements import publish
-from bot.play.context import Context
-from bot.play.events import Action
 from bot.rules.risus import editing
+from bot.table.announcements import publish
+from bot.table.context import Context
+from bot.table.events import Action
 
 
 class DefaultDefenses(Cog):

@@ -6,12 +6,12 @@ from typing import Self
 from bot.cogs.risus._documents import DiceToAssign, Purpose, RisusTable, table_of
 from bot.cogs.risus._results import RisusRoll, pay_pump, threshold
 from bot.phrases import Text, phrase
-from bot.play.context import Context
-from bot.play.events import LogEntry
-from bot.play.repeats import again_button
 from bot.rules.risus import healing
 from bot.storage.documents import document
 from bot.storage.transaction import Transaction
+from bot.table.context import Context
+from bot.table.events import LogEntry
+from bot.table.repeats import again_button
 from bot.ui.cards import Button, Card
 from bot.ui.formatting import small, tone_of
 

@@ -16,10 +16,10 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import live, press
 from bot.phrases import Text, phrase
-from bot.play.announcements import publish
-from bot.play.context import Context
 from bot.rules.risus import fights, healing
 from bot.storage.documents import Record
+from bot.table.announcements import publish
+from bot.table.context import Context
 from bot.ui.cards import Button, Card, fingerprint
 
 

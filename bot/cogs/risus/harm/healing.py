@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from bot import limits
+from bot.cogs.fights import fights
 from bot.cogs.risus import _options, _results, picker
 from bot.cogs.risus._documents import Choice, HealAttempted, Picker, RisusTable, table_of
 from bot.cogs.risus._options import OwnItems, OwnTrait
@@ -11,15 +13,14 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.options import Anyone, Party, Playable
 from bot.phrases import phrase
-from bot.play import fights, participants, repeats
-from bot.play.action_log import proxy_marks
-from bot.play.announcements import publish, publish_action
-from bot.play.context import Context
-from bot.play.events import Mark
-from bot.play.table import names_of
-from bot.rules import limits
 from bot.rules.risus import fights as fight_rules
 from bot.rules.risus import healing
+from bot.table import participants, repeats
+from bot.table.action_log import proxy_marks
+from bot.table.announcements import publish, publish_action
+from bot.table.context import Context
+from bot.table.events import Mark
+from bot.table.table import names_of
 
 
 class Healing(Cog):

@@ -3,10 +3,10 @@
 from bot.cogs.risus import _options
 from bot.cogs.risus._documents import DefaultDefense, Reward, RisusCharacter, rules_of
 from bot.phrases import Phrase, Text, joined, phrase
-from bot.play.game import Condition
-from bot.play.read_context import ReadContext
 from bot.rules.risus import fights
 from bot.rules.risus.sheet import Sheet, Trait, excesses
+from bot.table.game import Condition
+from bot.table.read_context import ReadContext
 
 
 def trait_line(trait: Trait) -> Text:

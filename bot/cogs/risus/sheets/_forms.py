@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot import i18n
+from bot import i18n, limits
+from bot.cogs.characters.parts import EditForms, Section
 from bot.cogs.risus.sheets._card import over_limits
 from bot.i18n import Language
 from bot.phrases import phrase
-from bot.play.game import EditForms, Section
-from bot.rules import limits
 from bot.rules.risus import editing, text
 from bot.rules.risus.sheet import Sheet
 from bot.ui.cards import Field

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot import names
+from bot import limits
 from bot.cogs.risus import _options
 from bot.cogs.risus._documents import (
     Barred,
@@ -14,18 +14,18 @@ from bot.cogs.risus._documents import (
     RisusTable,
     table_of,
 )
+from bot.cogs.sessions import sessions
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command
 from bot.framework.options import Completed, Suggestions
 from bot.phrases import Phrase, joined, phrase
-from bot.play import attendance
-from bot.play.announcements import publish
-from bot.play.context import Context
-from bot.play.events import Action
-from bot.play.table import names_of
-from bot.rules import limits
+from bot.reading import names
 from bot.rules.risus.sheet import MOST_USES, Effect, Item, new_item
+from bot.table.announcements import publish
+from bot.table.context import Context
+from bot.table.events import Action
+from bot.table.table import names_of
 
 
 async def _suggest(ctx: Context, options: app_commands.Namespace) -> Suggestions:
@@ -33,7 +33,7 @@ async def _suggest(ctx: Context, options: app_commands.Namespace) -> Suggestions
 
 
 async def _suggest_recipients(ctx: Context, _: app_commands.Namespace) -> Suggestions:
-    table = await attendance.with_those_who_left(table_of(ctx))
+    table = await sessions.with_those_who_left(table_of(ctx))
     everyone = [(phrase("whole-party"), "all")] if ctx.is_gm else []
     return [*everyone, *((each.name, each.name) for each in table.players if table.controls(each))]
 
@@ -58,7 +58,7 @@ class Rewards(Cog):
         """Grant, record, drop or bar an item."""
         table = table_of(ctx)
         named = (
-            [table.subject(None)] if who is None else (await attendance.with_those_who_left(table)).group(who)
+            [table.subject(None)] if who is None else (await sessions.with_those_who_left(table)).group(who)
         )
         characters = [table.controlled(each) for each in named]
         if any(each.npc for each in characters):

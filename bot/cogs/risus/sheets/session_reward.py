@@ -4,16 +4,16 @@ from dataclasses import dataclass, replace
 
 from bot.cogs.risus._documents import RisusCharacter, RisusTable, table_of
 from bot.cogs.risus.sheets.rewards import grant
+from bot.cogs.sessions import sessions
+from bot.cogs.sessions.sessions import Session
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
 from bot.phrases import phrase
-from bot.play import attendance, sessions
-from bot.play.context import Context
-from bot.play.sessions import Session
-from bot.play.table import names_of
 from bot.rules.risus.text.item_lines import item_from_form
 from bot.storage.documents import Record, document
+from bot.table.context import Context
+from bot.table.table import names_of
 from bot.ui.cards import Button, Card, Field, Form, Menu, Option
 
 _FIELDS = (
@@ -43,7 +43,7 @@ class SessionReward(Cog):
         for abandoned in ctx.tx.all(RewardPicker):
             if abandoned.owner == ctx.caller.id:
                 abandoned.remove()
-        came = tuple(each.id for each in await attendance.characters_of(table, session))
+        came = tuple(each.id for each in await sessions.characters_of(table, session))
         await _show(table, ctx.tx.add(RewardPicker(session.id, came), owner=ctx.caller.id))
 
     @press("risus.reward.who")
@@ -86,7 +86,7 @@ async def _session(ctx: Context, id: int) -> Session:
 async def _candidates(table: RisusTable, picker: Record[RewardPicker]) -> list[RisusCharacter]:
     """The party too: someone who only talked all evening left no trace in history."""
     session = await _session(table.ctx, picker.value.session)
-    return await attendance.characters_of(table, session, with_party=True)
+    return await sessions.characters_of(table, session, with_party=True)
 
 
 def _ticked(candidates: list[RisusCharacter], picker: Record[RewardPicker]) -> list[RisusCharacter]:

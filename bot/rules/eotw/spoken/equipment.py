@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.names import fold
-from bot.rules.conversation import patterns, sentences, utterances
-from bot.rules.conversation.sentences import Heard
+from bot.reading.names import fold
+from bot.reading.talk import patterns, sentences, utterances
+from bot.reading.talk.sentences import Heard
+from bot.reading.text import HAN, Typed
 from bot.rules.eotw import editing
 from bot.rules.eotw.sheet import (
     Gear,
@@ -15,7 +16,6 @@ from bot.rules.eotw.sheet import (
     new_gear,
 )
 from bot.rules.eotw.text import parts
-from bot.rules.text import HAN, Typed
 
 # In Chinese a space may be all that parts two pieces, and a count of uses ends the first.
 _COUNT_BEFORE_SPACE = re.compile(rf"([{HAN}] ?[×xXｘＸ] ?\d{{1,6}})\s(?=[{HAN}])")

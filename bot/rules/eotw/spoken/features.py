@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from bot import limits
 from bot.errors import Refusal
-from bot.rules import limits
-from bot.rules.conversation import patterns, sentences, utterances
-from bot.rules.conversation.sentences import Heard
+from bot.reading.talk import patterns, sentences, utterances
+from bot.reading.talk.sentences import Heard
+from bot.reading.text import Typed
 from bot.rules.eotw import editing
 from bot.rules.eotw.sheet import (
     CATEGORIES,
@@ -19,7 +20,6 @@ from bot.rules.eotw.sheet import (
     Sheet,
 )
 from bot.rules.eotw.text import parts
-from bot.rules.text import Typed
 
 
 def by_category(raw: str) -> list[tuple[Category, str]]:

@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
+from bot import limits
 from bot.errors import Refusal
-from bot.names import fold
-from bot.rules import limits
-from bot.rules.conversation import patterns, sentences
-from bot.rules.conversation.sentences import Heard
+from bot.reading.names import fold
+from bot.reading.talk import patterns, sentences
+from bot.reading.talk.sentences import Heard
+from bot.reading.text import Typed
 from bot.rules.eotw import editing
 from bot.rules.eotw.sheet import (
     CATEGORIES,
@@ -18,7 +19,6 @@ from bot.rules.eotw.sheet import (
 )
 from bot.rules.eotw.spoken.features import by_category, category_named
 from bot.rules.eotw.text import parts, trauma_names
-from bot.rules.text import Typed
 
 
 def hear_traumas(sheet: Sheet, raw: str) -> Heard[Sheet]:

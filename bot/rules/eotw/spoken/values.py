@@ -5,10 +5,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from bot import limits
 from bot.errors import Refusal
-from bot.rules import limits
-from bot.rules.conversation import patterns, sentences, utterances
-from bot.rules.conversation.sentences import Heard
+from bot.reading.talk import patterns, sentences, utterances
+from bot.reading.talk.sentences import Heard
+from bot.reading.text import Typed
 from bot.rules.eotw.sheet import (
     CREATION_POINTS,
     HIGHEST,
@@ -19,7 +20,6 @@ from bot.rules.eotw.sheet import (
     Stat,
 )
 from bot.rules.eotw.text import parts
-from bot.rules.text import Typed
 
 UNSET = 0  # A value in a draft that has yet to be chosen.
 

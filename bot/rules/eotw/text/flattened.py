@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.reading.text import HAN, Typed
+from bot.reading.vocabulary import any_of
 from bot.rules.eotw.text.headings import (
     ASIDE,
     BRACKETED,
@@ -25,8 +27,6 @@ from bot.rules.eotw.text.labels import (
     NAMED_VALUE,
 )
 from bot.rules.eotw.text.parts import GEAR_TRAIT
-from bot.rules.text import HAN, Typed
-from bot.vocabulary import any_of
 
 _MID_LINE_HEADING = re.compile(
     rf"{IN_PARENTHESES}|(?<= )(?P<mark>#{{1,3}} |\*\*|\[|[0-9]\. ?|[一二三四五六七八九], ?)?"

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from bot.reading.text import HAN, NAME_LABEL, Typed
+from bot.reading.vocabulary import any_of
 from bot.rules.eotw.sheet import Category, FeatureKind
 from bot.rules.eotw.text.labels import (
     CATEGORY,
@@ -16,8 +18,6 @@ from bot.rules.eotw.text.labels import (
     kind_in,
 )
 from bot.rules.eotw.text.parts import GEAR_TRAIT, is_gear_numbers
-from bot.rules.text import HAN, NAME_LABEL, Typed
-from bot.vocabulary import any_of
 
 Topic = Literal["name", "values", "features", "equipment", "traumas", "unplaced", "unknown"]
 

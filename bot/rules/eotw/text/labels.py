@@ -2,9 +2,9 @@
 
 import re
 
+from bot.reading.text import HAN, Typed
+from bot.reading.vocabulary import any_of, words
 from bot.rules.eotw.sheet import CATEGORIES, KINDS, STATS, Category, FeatureKind
-from bot.rules.text import HAN, Typed
-from bot.vocabulary import any_of, words
 
 CATEGORY = any_of(*CATEGORIES)
 KIND = any_of(*KINDS)

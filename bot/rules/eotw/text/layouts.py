@@ -2,11 +2,11 @@
 
 import re
 
+from bot.reading.text import HAN, NAME_LABEL, Typed
+from bot.reading.vocabulary import any_of, words
 from bot.rules.eotw.sheet import STATS
 from bot.rules.eotw.text.labels import STAT
 from bot.rules.eotw.text.tables import without_tables
-from bot.rules.text import HAN, NAME_LABEL, Typed
-from bot.vocabulary import any_of, words
 
 _BOILERPLATE = re.compile(
     rf"[-※◆#* ]{{0,8}}{any_of('eotw-boilerplate')}.{{0,120}}|:::(?!spoiler)[a-z]*|\[toc\]", re.I

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.reading.text import Typed
+from bot.reading.vocabulary import any_of
 from bot.rules.eotw.text.flattened import restored_lines
 from bot.rules.eotw.text.headings import (
     BULLET,
@@ -27,8 +29,6 @@ from bot.rules.eotw.text.labels import (
     TRAUMA,
 )
 from bot.rules.eotw.text.layouts import in_plain_layout
-from bot.rules.text import Typed
-from bot.vocabulary import any_of
 
 _SPEAKS_OF_TRAUMAS = re.compile(
     rf"[\w ']{{0,30}}{any_of('eotw-traumas')}|{any_of('eotw-qualifiers')} ?{any_of('eotw-traumas')}.*"

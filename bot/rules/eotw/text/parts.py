@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from bot import limits
 from bot.errors import Refusal
-from bot.names import excerpt
+from bot.limits import excerpt
 from bot.phrases import phrase
-from bot.rules import limits
-from bot.rules.conversation import patterns, sentences
+from bot.reading.talk import patterns, sentences
+from bot.reading.text import HAN, Typed
+from bot.reading.vocabulary import any_of, words
 from bot.rules.eotw.sheet import (
     CATEGORIES,
     CREATION_SEVERITY,
@@ -37,8 +39,6 @@ from bot.rules.eotw.text.labels import (
     kind_in,
     says_nothing,
 )
-from bot.rules.text import HAN, Typed
-from bot.vocabulary import any_of, words
 
 _LONGEST_ENTRY = 4 * limits.NAME
 _MOST_READ = 10 * limits.LIST

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
+from bot import limits
 from bot.errors import Refusal
-from bot.names import excerpt
-from bot.rules import limits
+from bot.limits import excerpt
+from bot.reading.text import Typed
+from bot.reading.vocabulary import words
 from bot.rules.eotw.sheet import (
     CREATION_SEVERITY,
     STATS,
@@ -26,8 +28,6 @@ from bot.rules.eotw.text.headings import Heading, Line, without_marks
 from bot.rules.eotw.text.labels import CATEGORY, NAMED_VALUE, PLUS_SIGNS, says_nothing
 from bot.rules.eotw.text.layouts import in_plain_layout
 from bot.rules.eotw.text.lines import read_lines
-from bot.rules.text import Typed
-from bot.vocabulary import words
 
 _SIX_DIGITS = re.compile(r"(?<= )(?:[0-9][ ,/]{0,2}){6}$")
 _ONLY_DIGITS = re.compile(r"[\s,;/|.。•*-]*[0-9][0-9\s,;/|.。•*-]*")

@@ -4,10 +4,10 @@ import csv
 import re
 from collections.abc import Iterator
 
+from bot.reading.text import NAME_LABEL, Typed
+from bot.reading.vocabulary import any_of
 from bot.rules.eotw.sheet import STATS, defensive, offensive
 from bot.rules.eotw.text.labels import CATEGORY, KIND_HEADING, NAMED_VALUE, STAT, TRAUMA, category_in
-from bot.rules.text import NAME_LABEL, Typed
-from bot.vocabulary import any_of
 
 Row = list[Typed]
 

@@ -3,8 +3,8 @@
 import re
 from difflib import get_close_matches
 
-from bot.rules.text import Typed
-from bot.vocabulary import any_of, words
+from bot.reading.text import Typed
+from bot.reading.vocabulary import any_of, words
 
 _PRIVATE = rf"(?<![a-z]){any_of('eotw-private')}(?![a-z])"
 _MARK = rf"(?:(?P<private>{_PRIVATE})|{any_of('eotw-public')})"

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from bot.errors import Refusal
+from bot.reading.text import Typed, escaped
 from bot.rules.eotw.sheet import (
     CATEGORIES,
     CREATION_SEVERITY,
@@ -22,7 +23,6 @@ from bot.rules.eotw.sheet import (
 from bot.rules.eotw.text import parts
 from bot.rules.eotw.text.labels import CATEGORY, says_nothing
 from bot.rules.eotw.text.reading import read_sheet
-from bot.rules.text import Typed, escaped
 
 T = TypeVar("T")
 Words = Mapping[str, str]  # The reader's labels, and the names of the characteristics.

@@ -3,13 +3,13 @@
 import re
 from itertools import islice
 
+from bot import limits
 from bot.errors import Refusal
-from bot.names import excerpt
-from bot.rules import limits
+from bot.limits import excerpt
+from bot.reading.text import Typed
+from bot.reading.vocabulary import any_of, words
 from bot.rules.risus.sheet import Effect, Item, new_item
 from bot.rules.risus.text.markup import with_parentheses_whole, without_bullet, without_emphasis
-from bot.rules.text import Typed
-from bot.vocabulary import any_of, words
 
 _USES = any_of("risus-item-uses")
 _BONUS = rf"\+ ?(?P<bonus>[0-9]{{1,2}}) ?(?:d6?|{any_of('risus-dice-unit')})?"

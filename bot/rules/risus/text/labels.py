@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.rules.text import HAN, Typed
-from bot.vocabulary import any_of
+from bot.reading.text import HAN, Typed
+from bot.reading.vocabulary import any_of
 
 Label = Literal["name", "description", "traits", "rewards", "gear", "aside", "remark"]
 

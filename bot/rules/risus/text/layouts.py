@@ -2,11 +2,11 @@
 
 import re
 
+from bot.reading.text import Typed
+from bot.reading.vocabulary import any_of
 from bot.rules.risus.text import tables
 from bot.rules.risus.text.labels import ANY_LABEL, labelled
 from bot.rules.risus.text.trait_lines import first_bracket
-from bot.rules.text import Typed
-from bot.vocabulary import any_of
 
 MOST_LINES = 700  # The fullest legal sheet has fewer.
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.text import Typed
+from bot.reading.text import Typed
 
 _EMPHASIS = re.compile(
     r"(\*\*\*?|__|`)(?P<strong>[^ *`][^*`]{0,400}?)\1"

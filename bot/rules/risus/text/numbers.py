@@ -4,11 +4,11 @@ import re
 from collections import Counter
 
 from bot.errors import Refusal
+from bot.reading.text import HAN, Typed
+from bot.reading.vocabulary import any_of
 from bot.rules.risus.sheet import MOST_DICE
 from bot.rules.risus.text.sections import Placed
 from bot.rules.risus.text.trait_lines import Form, Found, Piece, Unread, after_owner, is_plain_list, pieces_of
-from bot.rules.text import HAN, Typed
-from bot.vocabulary import any_of
 
 _COUNTER = re.compile(rf"{any_of('risus-counter')}[ :(\[=-]*[0-9]")
 _SENTENCE_START = re.compile(rf"{any_of('risus-sentence-start')}(?![a-z])")

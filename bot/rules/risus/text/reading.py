@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
+from bot import limits
 from bot.errors import Refusal
-from bot.names import excerpt
+from bot.limits import excerpt
 from bot.phrases import Phrase, phrase
-from bot.rules import limits
+from bot.reading.text import Typed
 from bot.rules.risus.sheet import MOST_TRAITS, Item, Sheet, Trait, checked_traits
 from bot.rules.risus.text import item_lines, labels, layouts, numbers, sections
 from bot.rules.risus.text.markup import without_bullet, without_emphasis
@@ -22,7 +23,6 @@ from bot.rules.risus.text.trait_lines import (
     first_bracket,
     pieces_of,
 )
-from bot.rules.text import Typed
 
 _MOST_NAMED = 5
 _RULE = re.compile(r"[-=_*~|:─━ ]+")

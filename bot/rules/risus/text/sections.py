@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.errors import Refusal
-from bot.names import excerpt
+from bot.limits import excerpt
+from bot.reading.text import HAN, Typed
 from bot.rules.risus.text import item_lines
 from bot.rules.risus.text.labels import Label, Line, with_value
 from bot.rules.risus.text.markup import without_bullet, without_emphasis
@@ -17,7 +18,6 @@ from bot.rules.risus.text.trait_lines import (
     pieces_of,
     start_of_run_on,
 )
-from bot.rules.text import HAN, Typed
 
 # A `title` stands above the name, an `aside` belongs nowhere, and an `open` line may be traits or words.
 # A `remark` is about the post, and no part of the character.

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import groupby, takewhile
 from typing import Literal
 
+from bot.reading.text import Typed, escaped
+from bot.reading.vocabulary import any_of
 from bot.rules.risus.text.labels import labelled
 from bot.rules.risus.text.markup import without_bullet, without_emphasis
-from bot.rules.text import Typed, escaped
-from bot.vocabulary import any_of
 
 Column = Literal["name", "description", "trait", "dice", "note", "derived", "other"]
 Row = list[Typed]

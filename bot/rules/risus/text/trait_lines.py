@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Literal
 
+from bot import limits
 from bot.errors import Refusal
-from bot.names import excerpt
-from bot.rules import limits
+from bot.limits import excerpt
+from bot.reading.text import HAN, Typed
+from bot.reading.vocabulary import any_of
 from bot.rules.risus.sheet import MOST_DICE, MOST_TRAITS, Trait
 from bot.rules.risus.text.markup import with_parentheses_whole, without_bullet, without_emphasis
-from bot.rules.text import HAN, Typed
-from bot.vocabulary import any_of
 
 # `[Cook 2]`, `Cook (2)`, `Cook: 2`, `Cook 2` and `2d6 Cook`.
 Form = Literal["brackets", "parentheses", "colon", "bare", "dice first"]

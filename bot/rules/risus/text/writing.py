@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import Refusal
+from bot.reading.text import HAN, escaped
 from bot.rules.risus.sheet import Item, Sheet, Trait
 from bot.rules.risus.text.reading import read_sheet, read_traits
-from bot.rules.text import HAN, escaped
 
 Words = Mapping[str, str]
 Quote = Callable[[str], str]

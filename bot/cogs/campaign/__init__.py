@@ -1,0 +1,1 @@
+"""Starting, showing, running and ending a campaign."""

@@ -1,0 +1,38 @@
+"""Buttons on whatever waits, in any game: Nudge, turning pages, and Cancel."""
+
+from dataclasses import replace
+
+from bot.cogs.requests import roll_requests
+from bot.framework.client import Cog
+from bot.framework.decorators import press
+from bot.phrases import phrase
+from bot.table import live_cards
+from bot.table.context import Context
+from bot.table.table import Table
+from bot.ui import confirmation
+from bot.ui.cards import Card, notice
+
+
+class Waiting(Cog):
+    @press(live_cards.NUDGE)
+    async def nudge(self, ctx: Context) -> None:
+        """Post the card again, pinging those whom it waits for."""
+        table, card = Table(ctx), await _pressed_card(ctx)
+        if not ctx.is_gm:
+            table.subject(None)  # Only those at the table may ping it.
+        ctx.repost(card.key, live_cards.awaited(card))
+
+    @press("live.page", reads=True)
+    async def turn_page(self, ctx: Context) -> None:
+        """In private, since everyone sees the same page of a public card."""
+        ctx.reply_private(replace(live_cards.as_posted(await _pressed_card(ctx)), ping=()))
+
+    @press(confirmation.CANCEL, reads=True, anywhere=True)
+    async def cancel(self, ctx: Context) -> None:
+        """Beside any Confirm."""
+        ctx.reply_private(notice(phrase("confirmation-canceled")))
+
+
+async def _pressed_card(ctx: Context) -> Card:
+    await roll_requests.load_card(ctx, ctx.press.arg)
+    return live_cards.pressed(ctx)

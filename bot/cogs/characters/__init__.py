@@ -1,0 +1,1 @@
+"""Characters: their seats, sheets, edits and exports."""

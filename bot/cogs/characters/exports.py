@@ -1,0 +1,68 @@
+"""Sheets as files, and what all exports share. Each holds only what its asker may see."""
+
+import asyncio
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from bot.cogs.characters import npc_marks
+from bot.cogs.characters.parts import Formats, Portability
+from bot.reading import names
+from bot.table.context import Context
+from bot.table.documents import Character
+from bot.ui.cards import File
+
+PART_BYTES = 4_000_000  # Two files to a message, under Discord's 10 MiB.
+
+
+def file_name(name: str, extension: str) -> str:
+    stem = re.sub(r"[^\w#-]+", "_", name).strip("_")
+    return f"{stem or 'character'}.{extension}"
+
+
+def character_files(ctx: Context, character: Character[Any], *, for_all: bool = False) -> list[File]:
+    """As the caller may see the sheet, or `for_all` as the table does."""
+    game = ctx.games[character.record.value.game]
+    formats = game[Formats]
+    sheet = game[Portability].pack(ctx, character) if game.find(Portability) else character.sheet
+    if for_all or character.owner != ctx.caller.id:
+        sheet = formats.without_secrets(sheet)
+    file, text = formats.write_file(sheet), formats.write_text(sheet, ctx.language) + "\n"
+    if character.npc:
+        file, text = npc_marks.marked(file, text, ally=character.record.value.ally)
+    return [
+        File(file_name(character.name, "json"), file.encode()),
+        File(file_name(character.name, "txt"), text.encode()),
+    ]
+
+
+async def sheet_files(
+    ctx: Context, characters: Sequence[Character[Any]], folder: str = "characters", *, for_all: bool = False
+) -> list[File]:
+    """Both files of each, under names that differ even where the file system ignores case."""
+    stems = names.distinct(
+        file_name(character.name, "json").removesuffix(".json").lower() for character in characters
+    )
+    files = []
+    for stem, character in zip(stems, characters, strict=True):
+        data, text = character_files(ctx, character, for_all=for_all)
+        files += [File(f"{folder}/{stem}.json", data.data), File(f"{folder}/{stem}.txt", text.data)]
+        await asyncio.sleep(0)  # A table may have a hundred, and other tables play on meanwhile.
+    return files
+
+
+async def zipped(name: str, files: Iterable[File]) -> File:
+    def write() -> bytes:
+        archive = io.BytesIO()
+        with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as writer:
+            for file in files:
+                writer.writestr(file.name, file.data)
+        return archive.getvalue()
+
+    return File(name, await asyncio.to_thread(write))
+
+
+def part_name(stem: str, number: int, extension: str) -> str:
+    return f"{stem}.{extension}" if number == 1 else f"{stem}-{number}.{extension}"

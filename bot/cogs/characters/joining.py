@@ -1,0 +1,137 @@
+"""Bringing a character to the table: /char use, and a GM's Admit."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from discord import app_commands
+
+from bot.cogs.characters import seating
+from bot.cogs.characters.parts import SheetExtras
+from bot.errors import Refusal
+from bot.framework.client import Cog
+from bot.framework.decorators import command, live, press
+from bot.framework.options import Completed, Suggestions
+from bot.phrases import Text, phrase
+from bot.reading import names
+from bot.storage.documents import Record
+from bot.table import admission
+from bot.table.announcements import publish
+from bot.table.context import Context
+from bot.table.documents import Character, Seat
+from bot.table.events import Action
+from bot.table.table import Table, by_name
+from bot.ui.cards import Button, Card, Offer, notice
+
+
+async def _own_in_this_game(table: Table[Any]) -> list[Character[Any]]:
+    return [c for c in await seating.own_characters(table.ctx) if c.record.value.game == table.game.key]
+
+
+async def playable(table: Table[Any]) -> list[Character[Any]]:
+    return [c for c in await _own_in_this_game(table) if table.game.is_alive(c.sheet)]
+
+
+async def _suggest(ctx: Context, _: app_commands.Namespace) -> Suggestions:
+    return [(character.name, character.name) for character in await playable(Table(ctx))]
+
+
+Mine = app_commands.Transform[str, Completed(_suggest)]
+
+
+class Joining(Cog):
+    @command("char use")
+    async def use(self, ctx: Context, name: Mine | None = None) -> None:
+        """Bring one of the caller's characters to the table, or switch to it."""
+        table = Table(ctx)
+        characters = await _own_in_this_game(table)
+        if name is None or not characters:
+            ctx.reply_private(own_list(await playable(table)))
+        else:
+            _use(table, names.find(name, by_name(characters)))
+
+    @press("char.use")
+    async def use_pressed(self, ctx: Context) -> None:
+        table = Table(ctx)
+        for character in await _own_in_this_game(table):
+            if ctx.press.record_id in (character.id, character.record.link):
+                _use(table, character)
+                return
+        raise Refusal("character-gone")
+
+    @live()
+    def waiting_to_be_admitted(self, ctx: Context) -> Iterator[Card]:
+        table = Table(ctx)
+        for seat in ctx.tx.all(Seat):
+            if seat.value.place == "waiting":
+                character = Character(seat, seat.value.sheet.name)
+                buttons = [
+                    Button(phrase("button-admit"), "admit", seat.id, style="success"),
+                    Button(phrase("button-turn-away"), "turn-away", seat.id),
+                    Button(phrase("button-sheet"), "char.show", seat.id),
+                ]
+                yield Card(
+                    phrase("deed-waiting", who=character.name),
+                    [table.game.summary(ctx, character), *_for_the_gm(table, seat)],
+                    [buttons],
+                    tone="waiting",
+                    key=f"admit {seat.id}",
+                    ping=ctx.gm_ids,
+                )
+
+    @press("admit")
+    async def admit(self, ctx: Context) -> None:
+        table = Table(ctx)
+        seating.take_seat(table, _waiting_seat(table))
+
+    @press("turn-away")
+    async def turn_away(self, ctx: Context) -> None:
+        seat = _waiting_seat(Table(ctx))
+        seat.value = replace(seat.value, place="away")
+        refused = phrase("deed-turned-away", who=seat.value.sheet.name)
+        publish(ctx, Action(text=refused, kind="setup"), card=f"admit {seat.id}")
+
+
+def own_list(characters: list[Character[Any]]) -> Card:
+    choices = [Button(character.name, "char.use", character.id) for character in characters]
+    prompt = phrase("use-which" if characters else "no-own-characters")
+    return Card(
+        lines=[prompt], choices=choices, rows=[[seating.CREATE, seating.PASTE]], pager=Button("", "join")
+    )
+
+
+def _use(table: Table[Any], character: Character[Any]) -> None:
+    seat = character.record
+    if not table.game.is_alive(character.sheet):
+        raise Offer("has-died", [seating.CREATE, seating.PASTE], who=character.name)
+    match seat.value.place:
+        case "home":
+            seating.sit_down(table, character.sheet, seat.link)
+        case "away":
+            table.require_room()
+            seating.take_seat_or_wait(table, seat)
+        case "waiting" if admission.objections(table.ctx, seat):
+            raise admission.still_waiting(table.ctx, seat)
+        case "waiting":  # The table's limits have changed since it came.
+            seating.take_seat(table, seat)
+        case "seated":
+            seating.make_active(table, seat)
+            table.ctx.reply_private(notice(phrase("now-active", who=character.name)))
+
+
+def _for_the_gm(table: Table[Any], seat: Record[Seat[Any]]) -> list[Text]:
+    """Why it waits, and what else is unusual. A sheet over the limits has that said of it already."""
+    ctx, game, sheet = table.ctx, table.game, seat.value.sheet
+    is_unusual_only = not (seat.value.removed or game.excesses(ctx, sheet))
+    return [
+        *(game.extras(SheetExtras).notices(ctx, sheet) if is_unusual_only else ()),
+        *admission.objections(ctx, seat),
+    ]
+
+
+def _waiting_seat(table: Table[Any]) -> Record[Seat[Any]]:
+    table.ctx.require_gm()
+    seat = table.pressed(Seat)
+    if seat.value.place != "waiting":
+        raise Refusal("button-settled")
+    return seat

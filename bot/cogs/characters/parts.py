@@ -1,0 +1,83 @@
+"""What a game tells of its sheets: how they are read, written, edited, adjusted and carried."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from bot.i18n import Language
+from bot.phrases import Phrase, Text
+from bot.reading.files import Fields
+from bot.reading.numerals import Adjustment
+from bot.table.documents import Character, S
+from bot.table.events import Event
+from bot.table.read_context import ReadContext
+from bot.ui.cards import Button, Field, Menu
+
+
+@dataclass(frozen=True)
+class Formats(Generic[S]):
+    recognizes: Callable[[str], bool]  # The text looks like this game's sheet, whether or not it is valid.
+    read_text: Callable[[str], S]
+    read_file: Callable[[Fields], S]
+    write_text: Callable[[S, Language], str]
+    write_file: Callable[[S], str]
+    without_secrets: Callable[[S], S] = lambda sheet: sheet
+    # What its owner should check in a text that `read_text` took: lines kept as notes, and the like.
+    reading_notes: Callable[[str], Sequence[Text]] = lambda text: ()
+    # An imported NPC, from its sheet as a player's and the numbers that its mark holds.
+    as_npc: Callable[[S, Fields], S] = lambda sheet, numbers: sheet
+    loose: bool = False  # Its text form can pass for another game's, so that one is tried first.
+
+
+@dataclass(frozen=True)
+class Section(Generic[S]):
+    """One edit form, titled by the message `section-<key>`. The flag says that the owner is editing."""
+
+    key: str
+    fields: Callable[[S, Language, bool], list[Field]]
+    apply: Callable[[S, Mapping[str, str], bool], S]
+
+
+@dataclass(frozen=True)
+class EditForms(Generic[S]):
+    sections: Sequence[Section[S]]
+    only_words_differ: Callable[[S, S], bool]
+    # Why an owner may not change the numbers so, even before play.
+    excesses: Callable[[ReadContext, S, S], list[Phrase]] = lambda ctx, before, after: []
+    # Refuses a change that nobody may make just now.
+    require_unlocked: Callable[[ReadContext, Character[S], S], None] = lambda ctx, character, after: None
+    # Whether an owner may still make this change, despite this event of play. It is asked of each.
+    allowed_in_play: Callable[[ReadContext, Character[S], S, Event], bool] = lambda *_: False
+
+
+@dataclass(frozen=True)
+class Portability(Generic[S]):
+    """For a game whose characters belong to their players, and visit many tables."""
+
+    rested: Callable[[S], S]
+    unpack: Callable[[S], tuple[S, Sequence[object]]]  # The sheet, and documents that stay with the player.
+    pack: Callable[[ReadContext, Character[S]], S]
+    carry_edit: Callable[[S, S, S], S]  # The original, given a copy before and after its owner's edit.
+
+
+@dataclass(frozen=True)
+class SheetExtras(Generic[S]):
+    """What goes with a sheet's lines."""
+
+    # What the table is told of a new sheet that is seated, though creation would not have made it.
+    notices: Callable[[ReadContext, S], Sequence[Phrase]] = lambda ctx, sheet: ()
+    arrival_hint: Phrase | None = None  # What comes next for a new character, on the card that seats it.
+    remarks: Callable[[ReadContext, S], Sequence[Text]] = lambda ctx, sheet: ()  # To a new sheet's owner.
+    menus: Callable[[ReadContext, Character[S]], Sequence[Menu]] = lambda ctx, character: ()
+    buttons: Callable[[ReadContext, Character[S]], Sequence[Button]] = lambda ctx, character: ()  # By Edit.
+
+
+@dataclass(frozen=True)
+class Adjusting(Generic[S]):
+    """A GM's /trait and /char status."""
+
+    traits: Callable[[S], list[tuple[Text, str]]]  # Labels and values.
+    adjust: Callable[[ReadContext, Character[S], str, Adjustment, bool], S]
+    set_out: Callable[[ReadContext, S, bool], S]

@@ -1,0 +1,1 @@
+"""Making a character, by chat or from a pasted sheet."""

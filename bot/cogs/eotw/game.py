@@ -1,0 +1,101 @@
+"""The End of the World, as the shared cogs see it."""
+
+from bot import i18n
+from bot.cogs.campaign.house_rules import TableRules
+from bot.cogs.cast.casts import NpcLines
+from bot.cogs.characters.parts import Adjusting, Formats, SheetExtras
+from bot.cogs.eotw import _labels, house_rules
+from bot.cogs.eotw._documents import EotwCharacter, EotwSeat, rules_of, today
+from bot.cogs.eotw.checks import _lines, builder, checks, helping, odds
+from bot.cogs.eotw.creation import _questions, ballot, vote
+from bot.cogs.eotw.fights import board, sprints
+from bot.cogs.eotw.harm import recovery, stress, traumas
+from bot.cogs.eotw.sheets import _card, _forms, advancement, gear, giving, session_advance, unplaced
+from bot.cogs.fights.lineups import Fighting
+from bot.cogs.sessions.session_cards import SessionExtras
+from bot.phrases import Text, phrase
+from bot.reading import names
+from bot.reading.numerals import Adjustment
+from bot.rules.eotw import editing, file, npcs, text
+from bot.rules.eotw.sheet import STATS, Sheet, Stat, excesses, private_texts, without_secrets
+from bot.rules.eotw.stress import set_status
+from bot.table.game import Game
+from bot.table.read_context import ReadContext
+
+
+def _characteristics(sheet: Sheet) -> list[tuple[Text, str]]:
+    return [
+        (phrase("labelled", name=_labels.name_of(stat), detail=sheet.value(stat)), stat) for stat in STATS
+    ]
+
+
+def _adjust(ctx: ReadContext, character: EotwCharacter, trait: str, change: Adjustment, full: bool) -> Sheet:
+    sheet = character.sheet
+    languages = dict.fromkeys([ctx.language, *i18n.LANGUAGES])
+    stat: Stat = names.find(
+        trait, [(i18n.plain(_labels.name_of(s), language), s) for language in languages for s in STATS]
+    )
+    return sheet.with_value(stat, change.applied_to(sheet.value(stat)))
+
+
+FORMATS = Formats(
+    recognizes=text.looks_like_sheet,
+    read_text=text.read_sheet,
+    read_file=file.read_file,
+    write_text=lambda sheet, language: text.write_sheet(sheet, _forms.form_words(language)),
+    write_file=file.write_file,
+    as_npc=npcs.as_npc,
+    without_secrets=without_secrets,
+)
+
+EOTW = Game[Sheet](
+    key="eotw",
+    seat=EotwSeat,
+    sheet_lines=_card.sheet_lines,
+    summary=_card.summary,
+    condition=_card.condition,
+    excesses=lambda ctx, sheet: excesses(sheet),
+    is_alive=lambda sheet: sheet.is_alive,
+    private_texts=private_texts,
+    parts=[
+        FORMATS,
+        _forms.EDITING,
+        _questions.DIALOGUE,
+        _lines.ROLL_LINES,
+        SheetExtras(
+            notices=lambda ctx, sheet: editing.departures_from_creation(sheet, rules_of(ctx)),
+            arrival_hint=phrase("eotw-vote-next"),
+            remarks=_card.remarks,
+            menus=unplaced.menu,
+            buttons=giving.button,
+        ),
+        Adjusting(_characteristics, _adjust, lambda ctx, sheet, out: set_status(sheet, out=out)),
+        NpcLines(npcs.read_npc, npcs.reading_notes),
+        Fighting(board.open_fight),
+        TableRules(house_rules.lines),
+        SessionExtras(
+            story_time=lambda ctx: phrase("eotw-day", day=today(ctx)),
+            closing_button=(phrase("button-advance"), "eotw.advance.all"),
+        ),
+    ],
+)
+
+EOTW_COGS = (
+    checks.EotwChecks,
+    builder.Builder,
+    helping.HelpRequests,
+    stress.Stress,
+    traumas.Traumas,
+    recovery.Recovery,
+    board.EotwFights,
+    sprints.Sprints,
+    gear.GearAndFeatures,
+    giving.Giving,
+    unplaced.UnplacedText,
+    vote.Voting,
+    ballot.Ballots,
+    advancement.Advancement,
+    session_advance.SessionAdvance,
+    house_rules.EotwRules,
+    odds.EotwOdds,
+)

@@ -1,0 +1,1 @@
+"""What fights share in every game."""

@@ -1,0 +1,184 @@
+"""Who takes part in a fight, as the table decides it: at its start, in its course and at its end."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal
+
+from bot.cogs.fights import fights
+from bot.cogs.fights.fights import F
+from bot.errors import Refusal
+from bot.phrases import Text, phrase
+from bot.storage.documents import Record
+from bot.storage.transaction import Transaction
+from bot.table import groups, participants
+from bot.table.announcements import publish
+from bot.table.context import Context
+from bot.table.documents import Character, Fight, Participant, S
+from bot.table.events import Action
+from bot.table.live_cards import Controls
+from bot.table.table import Table
+from bot.ui.cards import Button, Offer
+
+Change = Literal["add", "remove"]
+VERBS: dict[Change, str] = {"add": "fight.join", "remove": "fight.remove"}
+
+
+def implied_action(table: Table[Any], who: str | None) -> Literal["show", "start", "add"]:
+    """Of a `fight` command that gives none."""
+    if who is None:
+        return "show"
+    return "add" if participants.own_fight_here(table.ctx) else "start"
+
+
+def starting(table: Table[S], who: str | None) -> list[Character[S]]:
+    """For a GM's new fight: those named, or else everyone standing who is in no other."""
+    table.ctx.require_gm()
+    fights.require_none(table, participants.thread_of(table.ctx))
+    if who is not None:
+        return _named(table, who)
+    free = fights.free_to_join(table)
+    if not free and table.tx.all(Fight):
+        raise Refusal("fight-nobody-free")
+    return free
+
+
+def _named(table: Table[S], who: str) -> list[Character[S]]:
+    if table.means_everyone(who) and not table.means_the_party(who):
+        return [each for each in table.characters if table.is_standing(each)]
+    return table.several(who)
+
+
+def change(table: Table[S], fight: Record[F], how: Change, who: str | None) -> None:
+    """A GM's `add` or `remove`."""
+    table.ctx.require_gm()
+    if who is None:
+        raise _which(table, fight, how)
+    _apply(table, fight, how, _named(table, who))
+
+
+def change_pressed(table: Table[S], how: Change) -> None:
+    """A player joins with their own character; a GM chooses anyone, or a group."""
+    ctx, fight = table.ctx, table.pressed(Fight)
+    if how == "add" and not ctx.is_gm:
+        _apply(table, fight, how, [_own_joiner(table, fight)])
+        return
+    ctx.require_gm()
+    for _, group in groups.groups(_candidates(table, fight, how)):
+        if any(str(each.id) == ctx.press.arg for each in group):
+            _apply(table, fight, how, group)
+            return
+    raise _which(table, fight, how)
+
+
+def _own_joiner(table: Table[S], fight: Record[F]) -> Character[S]:
+    """If the player has nobody who could join, it is the one that they meant, to be refused by name."""
+    own, pressed = [each for each in table.players if table.controls(each)], table.ctx.press.arg
+    meant = [each for each in own if str(each.id) == pressed] or own
+    free = [each for each in fights.free_to_join(table) if each in meant]
+    if free:
+        return table.presser(free, "fight-join-is-anothers")
+    character = meant[0] if len(meant) == 1 else table.subject(None)
+    fights.require_able(table, fight, character)
+    return character
+
+
+def join_button(table: Table[Any], fight: Record[F]) -> list[Button]:
+    """For the board, while anyone stands outside, or all the players are still in other fights."""
+    has_players = any(not each.npc for each in fights.members(table, fight))
+    wanted = fights.free_to_join(table) if has_players else _candidates(table, fight, "add")
+    return [Button(phrase("button-join-fight"), VERBS["add"], fight.id)] if wanted else []
+
+
+def newcomers_button(tx: Transaction, card: str, character: int) -> list[Button]:
+    """Join the fight, for the card of their arrival, while it carries a fight's controls."""
+    if any(each.value.character == character for each in tx.all(Participant)):
+        return []
+    carried = {each.value.board for each in tx.all(Controls) if each.value.card == card}
+    return [
+        Button(phrase("button-join-fight"), VERBS["add"], fight.id, character, "success")
+        for fight in tx.all(Fight)
+        if fight.value.board_key in carried and not fight.value.whole_table
+    ]
+
+
+def _candidates(table: Table[S], fight: Record[F], how: Change) -> list[Character[S]]:
+    inside = fights.members(table, fight)
+    if how == "remove":
+        return inside
+    elsewhere = [each for each in table.characters if each not in inside and table.is_standing(each)]
+    return fights.free_to_join(table) or elsewhere
+
+
+def _which(table: Table[Any], fight: Record[F], how: Change) -> Refusal:
+    choices = [
+        Button(groups.grouped_names(group)[0], VERBS[how], fight.id, group[0].id)
+        for _, group in groups.groups(_candidates(table, fight, how))
+    ]
+    if not choices:
+        return Refusal(f"fight-nobody-to-{how}")
+    return Offer(f"fight-whom-to-{how}", choices, Button("", VERBS[how], fight.id))
+
+
+def _apply(table: Table[S], fight: Record[F], how: Change, named: Sequence[Character[S]]) -> None:
+    inside = fights.members(table, fight)
+    moving = [each for each in named if (each in inside) == (how == "remove")]
+    if not moving:
+        raise Refusal("fight-has" if how == "add" else "fight-lacks", who=groups.grouped_names(named))
+    if how == "add":
+        fights.add(table, fight, moving)
+    else:
+        fights.remove(table, moving)
+    text = phrase(
+        "deed-fight-joined" if how == "add" else "deed-fight-left", who=groups.grouped_names(moving)
+    )
+    publish(table.ctx, Action(text=text, kind="setup"), moving, also=[fight.id])
+
+
+def walk_out(table: Table[S], character: Character[S]) -> None:
+    """Leaving the table is leaving the fight too, at whatever that costs in the game."""
+    if participants.fight_of(table.ctx, character.id):
+        character.save(table.game[Fighting].pay_for_leaving(character.sheet), "leaving")
+        fights.remove(table, [character])
+
+
+def fallen(table: Table[S], fight: Record[F] | None) -> list[Character[S]]:
+    """The players' characters who are down. The closing card names them, so they are its subjects."""
+    took_part = fights.members(table, fight) if fight else []
+    return [each for each in took_part if not each.npc and not table.is_standing(each)]
+
+
+def disband(table: Table[S], fight: Record[F] | None) -> tuple[Text, ...]:
+    """Close the fight, and take the NPCs who are out off the table. Returns the closing card's lines."""
+    players_out = fallen(table, fight)
+    left = [each for each in players_out if not table.is_beaten(each)]
+    fell = tuple(
+        phrase("labelled", name=each.name, detail=table.game.condition(table.ctx, each.sheet).down or "")
+        for each in players_out
+        if each not in left
+    )
+    present = fights.outside_other_fights(table, fight)
+    npcs_out = [each for each in present if each.npc and not table.is_standing(each)]
+    beaten = [each for each in npcs_out if table.is_beaten(each)]
+    gone = [each for each in npcs_out if each not in beaten]
+    lines = [
+        phrase("deed-fight-fell", who=fell) if fell else None,
+        phrase("deed-fight-out", who=groups.grouped_names(left)) if left else None,
+        phrase("deed-fight-beaten", who=groups.grouped_names(beaten)) if beaten else None,
+        phrase("deed-fight-gone", who=groups.grouped_names(gone)) if gone else None,
+    ]
+    if fight:
+        fights.close(table, fight)
+    for npc in npcs_out:
+        npc.record.remove()
+    table.recount()
+    return tuple(filter(None, lines))
+
+
+@dataclass(frozen=True)
+class Fighting(Generic[S]):
+    # Opens a fight where the caller is, or asks them who goes first; if one runs there, these join it.
+    # It enters nothing in history: its caller does that, afterwards.
+    open: Callable[[Context, Sequence[Character[S]]], Awaitable[None]]
+    pay_for_leaving: Callable[[S], S] = lambda sheet: sheet

@@ -1,0 +1,1 @@
+"""What is on record: the log, undo, exports, erasure and housekeeping."""

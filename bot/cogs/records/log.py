@@ -1,0 +1,132 @@
+"""/log: recent actions, the whole record, and how the dice have fallen."""
+
+from fractions import Fraction
+from functools import partial
+
+from bot.cogs.records.log_export import log_parts, send_export
+from bot.framework.client import Cog
+from bot.framework.decorators import command, press
+from bot.framework.options import Anyone
+from bot.phrases import Text, joined, phrase
+from bot.rules import fairness
+from bot.rules.dice import SIDES
+from bot.table import corrections
+from bot.table.announcements import may_see, view_of
+from bot.table.context import Context
+from bot.table.events import LogEntry
+from bot.table.once_public import Blanking
+from bot.table.table import Table, require_campaign
+from bot.ui.cards import Button, Card, Menu, Option, notice
+from bot.ui.chart import bar_chart
+from bot.ui.formatting import percent
+
+_SHOWN = 8
+
+
+class Log(Cog):
+    @command("log show", reads=True)
+    async def show(self, ctx: Context, who: Anyone | None = None) -> None:
+        table = Table(ctx)
+        ctx.reply_private(await _page(ctx, table.named(who).id if who else 0, before=0))
+
+    @press("log.page", "log.pick", reads=True)
+    async def browse(self, ctx: Context) -> None:
+        """Turn a page of the log, or look at one action in full."""
+        press = ctx.press
+        ctx.reply_private(
+            await _page(ctx, press.record_id, int(press.arg), int(press.values[0]) if press.values else 0)
+        )
+
+    @command("log export", reads=True)
+    async def export(self, ctx: Context) -> None:
+        await ctx.reach_ended_campaign()
+        table = Table(ctx)
+        send_export(
+            ctx, phrase("log-exported", campaign=table.name), [ctx.tx.scope], partial(log_parts, table)
+        )
+
+    @command("log dice", reads=True)
+    async def dice(self, ctx: Context) -> None:
+        """How often each face has come up at this table."""
+        require_campaign(ctx)
+        faces = range(1, SIDES + 1)
+        counts = await ctx.history.face_counts(ctx.tx.scope, faces)
+        if not (total := sum(counts)):
+            ctx.post(notice(phrase("dice-none")))
+            return
+        shares = [Fraction(count, total) for count in counts]
+        lines: list[Text] = [
+            phrase("dice-face", face=face, count=count, share=percent(share))
+            for face, count, share in zip(faces, counts, shares, strict=True)
+        ]
+        if total < fairness.ENOUGH_DICE:
+            verdict = phrase("dice-too-few", enough=fairness.ENOUGH_DICE)
+        else:
+            chance = fairness.chance_of_such_a_spread(counts)
+            nearly = Fraction(min(max(chance, 1e-9), 1 - 1e-9))  # An estimate is never a certainty.
+            verdict = phrase(
+                "dice-unusual" if chance < fairness.UNUSUAL else "dice-ordinary", chance=percent(nearly)
+            )
+        chart = bar_chart(
+            [(str(face), share) for face, share in zip(faces, shares, strict=True)], joined(*lines)
+        )
+        ctx.post(Card(phrase("dice-title", total=total), [*lines, verdict], files=[chart]))
+
+
+async def _page(ctx: Context, subject: int, before: int, picked: int = 0) -> Card:
+    """A line for each action, and one of them in full with its buttons."""
+    seen = await _visible_actions(ctx, subject, before)
+    if not (shown := seen[:_SHOWN]):
+        return notice(phrase("log-empty"))
+    opened = _opened([entry for entry, _ in shown], picked)
+    entry, view = shown[opened]
+    summaries = [phrase("numbered", number=n, text=_summary(ctx, *each)) for n, each in enumerate(shown, 1)]
+    blanking = Blanking.at(ctx.tx)
+    options = [
+        Option(blanking.text(line), str(each.id), each is entry)
+        for line, (each, _) in zip(summaries, shown, strict=True)
+    ]
+    heading = phrase("numbered", number=opened + 1, text=view.title or phrase("log-in-full"))
+    page_turns = []
+    if len(seen) > _SHOWN:
+        page_turns.append(Button(phrase("button-older"), "log.page", subject, shown[-1][0].number))
+    if before:
+        page_turns.append(Button(phrase("button-newest"), "log.page", subject, 0))
+    page = Card(
+        phrase("log-title"),
+        [*summaries, "", phrase("bold", text=heading), *view.lines],
+        [
+            Menu(phrase("log-pick"), "log.pick", options, subject, before),
+            corrections.options_on(ctx, entry),
+            page_turns,
+        ],
+    )
+    return blanking.card(page)
+
+
+async def _visible_actions(ctx: Context, subject: int, before: int) -> list[tuple[LogEntry, Card]]:
+    """More than a page of them, if there are that many."""
+    seen: list[tuple[LogEntry, Card]] = []
+    while len(seen) <= _SHOWN:
+        found = await ctx.history.recent(ctx.tx.scope, 4 * _SHOWN, before=before, subject=subject)
+        if not found:
+            break
+        seen += [(entry, view) for entry in found if (view := view_of(ctx, entry))]
+        before = found[-1].number
+    return seen
+
+
+def _opened(entries: list[LogEntry], picked: int) -> int:
+    """The index of the one shown in full: the one picked, else the newest that can be undone."""
+    ids = [entry.id for entry in entries]
+    if picked in ids:
+        return ids.index(picked)
+    return next((index for index, entry in enumerate(entries) if entry.state == "standing"), 0)
+
+
+def _summary(ctx: Context, entry: LogEntry, view: Card) -> Text:
+    if not may_see(ctx, entry):
+        return joined(view.lines[0])
+    state = phrase(f"mark-{entry.state}") if entry.state in ("undone", "replaced") else None
+    secret = phrase("mark-secret") if entry.secret else None
+    return joined(entry.event.story().title or entry.event.headline(), secret, state)

@@ -1,0 +1,116 @@
+"""All that is stored about one person."""
+
+import io
+import json
+import zipfile
+from collections.abc import AsyncIterable, AsyncIterator
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from bot.cogs.cast import casts
+from bot.cogs.characters import exports
+from bot.cogs.records.log_export import log_line
+from bot.storage import ballots
+from bot.storage.documents import Record
+from bot.table.announcements import story_card
+from bot.table.context import Context
+from bot.table.documents import Seat
+from bot.table.events import LogEntry
+from bot.table.once_public import Blanking, Withheld
+from bot.table.table import with_unique_names
+from bot.ui.cards import File
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """All but their history, which may be too long to read in one go."""
+
+    documents: list[Record[Any]]
+    open_ballots: list[dict[str, Any]]
+    casts: list[File]
+    scopes: set[int]  # Where there may be history of theirs.
+    blanking: Blanking
+
+    @property
+    def seats(self) -> list[Record[Seat[Any]]]:
+        return [record for record in self.documents if issubclass(record.kind.type, Seat)]
+
+
+async def holdings_of_caller(ctx: Context) -> Holdings:
+    user_id = ctx.caller.id
+    await ctx.tx.load_owned(user_id)
+    owned = [record for record in ctx.tx.loaded(object) if record.owner == user_id]
+    scopes = {record.scope for record in owned} | await ctx.history.scopes_acted_in(user_id)
+    for scope in scopes - {user_id}:
+        await ctx.tx.load_scope(scope)
+    return Holdings(
+        owned,
+        [asdict(ballot) for ballot in await ballots.of_voter(ctx.tx, user_id)],
+        casts.as_files(await casts.of_caller(ctx)),
+        scopes,
+        Blanking(each.value for each in ctx.tx.loaded(Withheld)),
+    )
+
+
+async def parts(
+    ctx: Context, holdings: Holdings, entries: AsyncIterable[LogEntry]
+) -> AsyncIterator[list[File]]:
+    """The files of each message. The first holds all but the later parts of a very long history."""
+    user_id = ctx.caller.id
+    characters = await exports.sheet_files(ctx, with_unique_names(holdings.seats))
+    others = [*([await exports.zipped("characters.zip", characters)] if characters else []), *holdings.casts]
+    documents = [_document(record, user_id) for record in holdings.documents]
+    data = _DataFile(1, user_id=str(user_id), documents=documents, open_ballots=holdings.open_ballots)
+    seats, language = {seat.id for seat in holdings.seats}, ctx.language
+    async for entry in entries:
+        if entry.actor_id == user_id or _openly_involves(entry, seats):
+            if data.is_full:
+                yield [data.finish(), *others]
+                data, others = _DataFile(data.number + 1, user_id=str(user_id)), []
+            data.add(log_line(entry, holdings.blanking.card(story_card(entry)), language, whole=True))
+    yield [data.finish(), *others]
+
+
+def _openly_involves(entry: LogEntry, seats: set[int]) -> bool:
+    in_effect = entry.state not in ("undone", "note")
+    return in_effect and not entry.secret and not seats.isdisjoint(entry.subjects | entry.changed)
+
+
+def _document(record: Record[Any], user_id: int) -> dict[str, Any]:
+    return {
+        "campaign": None if record.scope == user_id else str(record.scope),
+        "kind": record.kind.name,
+        "content": json.loads(record.kind.encode(record.value)),
+    }
+
+
+class _DataFile:
+    """A JSON object that ends with a list of actions. It is compressed as they come, so that it stays small
+    in memory."""
+
+    def __init__(self, number: int, **fields: object) -> None:
+        self.number, self._name = number, exports.part_name("my-data", number, "json")
+        self._compressed = io.BytesIO()
+        self._archive = zipfile.ZipFile(self._compressed, "w", zipfile.ZIP_DEFLATED)
+        self._json = self._archive.open(self._name, "w")
+        opening = json.dumps(fields, ensure_ascii=False, indent=1).removesuffix("\n}")
+        self._json.write(f'{opening},\n "actions": ['.encode())
+        self._has_actions = False
+
+    @property
+    def is_full(self) -> bool:
+        return self._has_actions and self._compressed.tell() >= exports.PART_BYTES
+
+    def add(self, action: dict[str, Any]) -> None:
+        comma = "," if self._has_actions else ""
+        self._json.write(f"{comma}\n  {json.dumps(action, ensure_ascii=False)}".encode())
+        self._has_actions = True
+
+    def finish(self) -> File:
+        """It stays zipped only if it is too large to send plain."""
+        self._json.write(b"\n ]\n}\n")
+        self._json.close()
+        with self._archive:
+            if self._archive.getinfo(self._name).file_size <= exports.PART_BYTES:
+                return File(self._name, self._archive.read(self._name))
+        return File(exports.part_name("my-data", self.number, "zip"), self._compressed.getvalue())

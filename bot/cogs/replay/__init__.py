@@ -1,0 +1,1 @@
+"""A session's story, from its chat and its history."""

@@ -1,0 +1,192 @@
+"""Reads a table's chat back from Discord, for a replay. Nothing that it reads is stored."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot import limits
+from bot.cogs.replay.story import Gap, Message, Transcript
+from bot.framework.discord_errors import FAILURES, cause_of, reason
+from bot.framework.shielding import shielded
+
+log = logging.getLogger(__name__)
+
+Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
+Progress = Callable[[int], Awaitable[None]]  # It takes the count of messages read so far.
+
+_PAGE = 100  # Discord's most.
+_PROGRESS_PAGES = 10
+_REQUESTS_AT_ONCE = 3  # Discord's limit of 50 requests a second is shared with every table's cards.
+_READING_SECONDS = 12 * 60  # An interaction can be answered for 15 minutes.
+_MENTION = re.compile(
+    r"""<(?: @!?(?P<user>\d{1,20}) | @&(?P<role>\d{1,20}) | \#(?P<channel>\d{1,20})
+           | t:(?P<time>\d{1,10})(?::[a-zA-Z])?
+           | a?(?P<emoji>:\w+:)\d+ | (?P<command>/[^:<>]+):\d+ )>""",
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class ChatRange:
+    """Which chat is a replay's: that in a channel and its public threads, between two snowflakes."""
+
+    channel_id: int
+    first: int
+    last: int
+    other_tables: Collection[int] = ()  # Channels and threads that have a campaign of their own.
+
+
+class ChatReader:
+    def __init__(self) -> None:
+        self._requests = asyncio.Semaphore(_REQUESTS_AT_ONCE)
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def read(
+        self, interaction: discord.Interaction, wanted: ChatRange, progress: Progress
+    ) -> Transcript:
+        if gap := _obstacle(interaction):
+            return Transcript(gap=gap)
+        reading = _Reading(interaction.client, wanted, self._requests)
+        try:
+            # Discord limits each channel's requests, so those who ask at one table take turns.
+            async with (
+                asyncio.timeout(_READING_SECONDS),
+                self._turns.setdefault(wanted.channel_id, asyncio.Lock()),
+            ):
+                await reading.run(progress)
+        except (*FAILURES, TimeoutError) as error:
+            log.warning("The chat of channel %s could not be read: %s", wanted.channel_id, reason(error))
+            return reading.transcript("interrupted" if cause_of(error) == "outage" else "permission")
+        return reading.transcript("limit")
+
+
+def _obstacle(interaction: discord.Interaction) -> Gap | None:
+    """A thread has its channel's permissions, so those where they asked hold for all of the table."""
+    if not interaction.permissions.read_message_history:
+        return "asker"
+    if not interaction.client.intents.message_content:
+        return "intent"
+    granted, is_member = interaction.app_permissions, interaction.client.get_guild(interaction.guild_id or 0)
+    return None if is_member and granted.view_channel and granted.read_message_history else "permission"
+
+
+async def _page_before(channel: Channel, message_id: int) -> list[discord.Message]:
+    return [message async for message in channel.history(limit=_PAGE, before=discord.Object(message_id))]
+
+
+@dataclass
+class _Reading:
+    """Newest first, and evenly across the threads, so that if it stops, all is read back to one moment."""
+
+    client: discord.Client
+    wanted: ChatRange
+    requests: asyncio.Semaphore
+    messages: list[Message] = field(default_factory=list)
+    threads: dict[int, str] = field(default_factory=dict)
+    replied_to: set[int | None] = field(default_factory=set)  # By the bot, as when it refuses a message.
+    unread_before: dict[Channel, int] | None = None  # Once the threads are found.
+
+    async def run(self, progress: Progress) -> None:
+        channel_id = self.wanted.channel_id
+        channel = self.client.get_channel(channel_id) or await shielded(self.client.fetch_channel(channel_id))
+        assert isinstance(channel, Channel)
+        threads = (
+            await shielded(self._threads_of(channel)) if isinstance(channel, discord.TextChannel) else []
+        )
+        self.threads = {thread.id: thread.name for thread in threads}
+        unread = self.unread_before = dict.fromkeys([channel, *threads], self.wanted.last)
+        count = pages = 0
+        while unread and len(self.messages) <= limits.REPLAY_MESSAGES:
+            count += await self._read_page(max(unread, key=unread.__getitem__), unread)
+            pages += 1
+            if pages % _PROGRESS_PAGES == 0:
+                await progress(count)
+
+    async def _threads_of(self, channel: discord.TextChannel) -> list[discord.Thread]:
+        """The public ones that were in use at the time."""
+        found = {thread.id: thread for thread in await channel.guild.active_threads()}
+        async for thread in channel.archived_threads(limit=None):  # The last to be archived comes first.
+            if thread.archive_timestamp < discord.utils.snowflake_time(self.wanted.first):
+                break
+            found[thread.id] = thread
+        return [
+            thread
+            for thread in found.values()
+            if thread.parent_id == channel.id
+            and not thread.is_private()
+            and thread.id not in self.wanted.other_tables
+            and thread.id < self.wanted.last
+            and (thread.last_message_id or self.wanted.last) >= self.wanted.first
+        ]
+
+    async def _read_page(self, channel: Channel, unread: dict[Channel, int]) -> int:
+        """Returns how many messages it held."""
+        try:
+            async with self.requests:
+                page = await shielded(_page_before(channel, unread[channel]))
+        except discord.NotFound:  # A thread that has just been deleted.
+            page = []
+        page = [message for message in page if message.id >= self.wanted.first]
+        own = (message for message in page if message.author == self.client.user)
+        self.replied_to |= {message.reference.message_id for message in own if message.reference}
+        self.messages += [self._plain(message) for message in page if self._is_speech(message)]
+        if len(page) == _PAGE:
+            unread[channel] = page[-1].id
+        else:
+            del unread[channel]
+        return len(page)
+
+    def _is_speech(self, message: discord.Message) -> bool:
+        """The bot's own cards are left out: the replay draws them from history, as they stand now."""
+        has_words = bool(message.content or message.attachments or message.stickers)
+        is_for_the_table = message.author != self.client.user and message.id not in self.replied_to
+        return has_words and is_for_the_table and not message.is_system()
+
+    def _plain(self, message: discord.Message) -> Message:
+        return Message(
+            id=message.id,
+            channel_id=message.channel.id,
+            author_id=0 if message.webhook_id else message.author.id,
+            author=limits.one_line(message.author.display_name),
+            text=_MENTION.sub(lambda mention: self._name_for(mention, message), message.content),
+            attachments=(
+                *(file.filename for file in message.attachments),
+                *(s.name for s in message.stickers),
+            ),
+        )
+
+    def _name_for(self, mention: re.Match[str], message: discord.Message) -> str:
+        """Unlike `clean_content`, it names no channel that some of the table may be unable to see."""
+        assert message.guild is not None
+        if user_id := mention["user"]:
+            user = discord.utils.get(message.mentions, id=int(user_id))
+            return f"@{user.display_name if user else '…'}"
+        if role_id := mention["role"]:
+            role = message.guild.get_role(int(role_id))
+            return f"@{role.name if role else '…'}"
+        if channel_id := mention["channel"]:
+            channel = message.guild.get_channel(int(channel_id))
+            is_open = channel and (
+                channel.id == self.wanted.channel_id
+                or channel.permissions_for(message.guild.default_role).view_channel
+            )
+            return f"#{channel.name if channel and is_open else self.threads.get(int(channel_id), '…')}"
+        if seconds := mention["time"]:
+            return f"{datetime.fromtimestamp(int(seconds), UTC):%Y-%m-%d %H:%M} UTC"
+        return mention["emoji"] or mention["command"]
+
+    def transcript(self, why_unfinished: Gap) -> Transcript:
+        if self.unread_before is None:
+            return Transcript(gap=why_unfinished)
+        whole_from = max(self.unread_before.values(), default=0)
+        messages = sorted((each for each in self.messages if each.id >= whole_from), key=lambda each: each.id)
+        is_whole = not self.unread_before and len(messages) <= limits.REPLAY_MESSAGES
+        return Transcript(
+            messages[-limits.REPLAY_MESSAGES :], self.threads, None if is_whole else why_unfinished
+        )

@@ -1,0 +1,151 @@
+"""/session replay, and the Replay button on a session's closing card."""
+
+import asyncio
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from discord import app_commands
+
+from bot import i18n
+from bot.cogs.replay import replays
+from bot.cogs.replay.chat_reader import ChatRange, ChatReader
+from bot.cogs.replay.files import replay_files
+from bot.cogs.replay.replays import Setting
+from bot.cogs.replay.story import Action, Chat, Passage, Replay
+from bot.cogs.sessions import sessions
+from bot.cogs.sessions.session_cards import name_of
+from bot.cogs.sessions.sessions import Session
+from bot.errors import Refusal
+from bot.framework.client import Cog, LastCall
+from bot.framework.decorators import command, press
+from bot.framework.jobs import Job
+from bot.framework.options import Completed, Suggestions
+from bot.i18n import Language
+from bot.phrases import phrase
+from bot.reading import names
+from bot.storage import campaigns
+from bot.table.context import Context
+from bot.table.events import LogEntry
+from bot.table.once_public import Blanking
+from bot.table.table import Table
+from bot.ui.cards import Card, notice
+
+
+async def _sessions(ctx: Context, _: app_commands.Namespace) -> Suggestions:
+    await ctx.reach_ended_campaign()
+    return [(name_of(each), str(each.number)) for each in reversed(await sessions.all_of(ctx.tx))]
+
+
+SessionName = app_commands.Transform[str, Completed(_sessions)]
+
+
+class Replays(Cog):
+    def __init__(self, bot: LastCall) -> None:
+        super().__init__(bot)
+        self._chat = ChatReader()
+        self._askers: set[int] = set()  # Those whose replay is being made.
+        self._writing = asyncio.Lock()  # Each thread that writes one takes time from the event loop.
+
+    @command("session replay", reads=True)
+    async def replay(self, ctx: Context, session: SessionName | None = None) -> None:
+        await ctx.reach_ended_campaign()
+        Table(ctx)  # Refuses where no campaign has been played.
+        held = await sessions.all_of(ctx.tx)
+        latest = held[-1] if held else None
+        await self._begin(ctx, _named(session, held, ctx.language) if session else latest)
+
+    @press("session.replay", reads=True, anywhere=True)
+    async def replay_pressed(self, ctx: Context) -> None:
+        """It outlasts its campaign, but like any button works only in that campaign's channel."""
+        if ctx.tx.campaign is None:
+            raise Refusal("campaign-gone")
+        if not ctx.is_at_table:
+            raise Refusal("button-other-table")
+        held = {session.id: session for session in await sessions.all_of(ctx.tx)}
+        if ctx.press.record_id not in held:
+            raise Refusal("replay-session-gone")
+        await self._begin(ctx, held[ctx.press.record_id])
+
+    async def _begin(self, ctx: Context, session: Session | None) -> None:
+        setting = await replays.setting_of(Table(ctx), session)
+        blanking = Blanking.at(ctx.tx)
+        other_tables = await campaigns.channels_in_play(ctx.tx, ctx.caller.guild_id, since=setting.first)
+
+        async def work(job: Job) -> None:
+            if ctx.caller.id in self._askers:
+                raise Refusal("replay-already-making")
+            self._askers.add(ctx.caller.id)
+            try:
+                await self._send(job, ctx.tx.scope, setting, other_tables, blanking, ctx.language)
+            finally:
+                self._askers.discard(ctx.caller.id)
+
+        ctx.run_job(work)
+
+    async def _send(
+        self,
+        job: Job,
+        campaign_id: int,
+        setting: Setting,
+        other_tables: Collection[int],
+        blanking: Blanking,
+        language: Language,
+    ) -> None:
+        await job.progress(notice(phrase("replay-making")))
+        transcript = await self._chat.read(
+            job.interaction,
+            ChatRange(setting.channel_id, setting.first, setting.last, other_tables),
+            lambda count: job.progress(notice(phrase("replay-reading", count=count))),
+        )
+        # After the chat, which can take minutes: what was undone or erased meanwhile is left out.
+        entries = await _actions(job, campaign_id, setting)
+        async with self._writing:
+            replay = await asyncio.to_thread(replays.assemble, setting, entries, transcript, language)
+            replay = await asyncio.to_thread(_blanked, replay, blanking)
+            parts = await asyncio.to_thread(replay_files, replay, language)
+        for number, files in enumerate(parts, 1):
+            lines = [phrase("replay-ready", title=replay.title), *replay.notices] if number == 1 else []
+            part = phrase("replay-part", number=number, count=len(parts)) if len(parts) > 1 else None
+            await job.reply(Card(lines=[*lines, part], files=files))
+
+
+async def _actions(job: Job, campaign_id: int, setting: Setting) -> list[LogEntry]:
+    """With the corrections and rerolls of them that came after the session's end."""
+    during = job.history([campaign_id], first_id=setting.first, last_id=setting.last, changes=True)
+    entries = [entry async for entry in during]
+    awaited = {each.id for each in entries if each.state == "replaced"} - {each.replaces for each in entries}
+    if awaited:
+        async for entry in job.history([campaign_id], first_id=setting.last + 1):
+            if entry.replaces in awaited:
+                awaited.add(entry.id)
+                entries.append(entry)
+    return entries
+
+
+def _blanked(replay: Replay, blanking: Blanking) -> Replay:
+    def blanked(passage: Passage) -> Passage:
+        if isinstance(passage, Chat):
+            return replace(passage, text=blanking.words(passage.text))
+        if isinstance(passage, Action):
+            details = list(map(blanking.text, passage.details))
+            return replace(passage, headline=blanking.text(passage.headline), details=details)
+        return passage
+
+    return replace(replay, passages=list(map(blanked, replay.passages)), recap=blanking.text(replay.recap))
+
+
+def _named(typed: str, held: Sequence[Session], language: Language) -> Session:
+    """By its number, its title, or its suggestion's label."""
+    if not held:
+        raise Refusal("replay-no-sessions")
+    by_number = {str(session.number): session for session in held}
+    if (number := names.fold(typed).lstrip("#0")) in by_number:
+        return by_number[number]
+    whole_names = [
+        (i18n.plain(name, each), session)
+        for session in held
+        for name in (session.title, name_of(session), phrase("session-numbered", number=session.number))
+        for each in i18n.LANGUAGES
+    ]
+    labels = [(i18n.plain(name_of(session), language), session) for session in held]
+    return names.find(typed, names.exactly(typed, whole_names, labels=False) or labels)

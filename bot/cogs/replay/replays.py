@@ -1,0 +1,182 @@
+"""Putting a replay together from a table's history and its chat."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from heapq import merge
+from operator import itemgetter
+from typing import Any, TypeVar
+
+from bot import i18n, limits
+from bot.cogs.creation import drafts
+from bot.cogs.replay.actions import passages_of
+from bot.cogs.replay.story import CastMember, Chat, Message, Replay, Transcript
+from bot.cogs.sessions import sessions
+from bot.cogs.sessions.session_cards import name_of
+from bot.cogs.sessions.sessions import Session
+from bot.i18n import Language
+from bot.phrases import phrase
+from bot.reading import names
+from bot.table.documents import Character, Gm, Person
+from bot.table.events import LogEntry
+from bot.table.read_context import ReadContext
+from bot.table.table import Table, with_unique_names
+from bot.ui.formatting import with_spoilers
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Role:
+    """A player's character."""
+
+    id: int
+    player_id: int
+    member: CastMember
+    came: bool
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a replay takes from the table's documents."""
+
+    front: Replay  # With no cast or passages yet.
+    last: int
+    channel_id: int
+    roles: Sequence[Role]  # Of each player's, the one that they play comes first.
+    gms: Sequence[Person]
+    not_chat: Collection[int]  # The messages that made characters or became actions.
+
+    @property
+    def first(self) -> int:
+        return self.front.moment
+
+
+async def setting_of(table: Table[Any], session: Session | None) -> Setting:
+    """With no session, that of the whole campaign."""
+    ctx, campaign = table.ctx, table.tx.campaign
+    assert campaign is not None
+    front = Replay(table.name, table.name, phrase(f"choice-{table.game.key}"), campaign.id)
+    if session:
+        front = replace(
+            front, title=name_of(session), moment=session.first, recap=with_spoilers(session.recap)
+        )
+        came = await sessions.characters_of(table, session)
+        characters = await sessions.characters_of(table, session, with_party=True)
+    else:
+        await table.tx.load_whole_table()
+        came = characters = with_unique_names(sessions.played_here(table))
+    last = session.last if session else 0
+    if not last and campaign.ended:
+        last = (await ctx.history.recent(campaign.id, 1))[0].id
+    gms = [gm.value.person for gm in table.tx.all(Gm)]
+    roles = _roles(table, characters, {each.id for each in came})
+    last = last or ctx.caller.request_id
+    not_chat = await drafts.message_ids(table.tx) | await ctx.history.requests(
+        campaign.id, front.moment, last
+    )
+    return Setting(front, last, campaign.channel_id, roles, gms, not_chat)
+
+
+def _roles(table: Table[Any], characters: Iterable[Character[Any]], came: set[int]) -> list[Role]:
+    # Its owner sees more of a sheet than the table does, and a replay is the same whoever asks.
+    onlooker = ReadContext(table.tx, replace(table.ctx.caller, person=Person()))
+
+    def precedence(character: Character[Any]) -> tuple[bool, bool]:
+        active = table.active(character.owner or 0)
+        return character.id not in came, active is None or active.id != character.id
+
+    return [
+        Role(
+            each.id,
+            each.owner or 0,
+            CastMember(each.name, sheet=table.game.sheet_lines(onlooker, each)),
+            came=each.id in came,
+        )
+        for each in sorted(characters, key=precedence)
+    ]
+
+
+def assemble(
+    setting: Setting, entries: Sequence[LogEntry], transcript: Transcript, language: Language
+) -> Replay:
+    """A long one takes seconds, so call this in a thread."""
+    seen = [entry for entry in entries if not entry.aside]
+    threads = _thread_names(setting, seen, transcript, language)
+    speakers = _Speakers(setting, seen, transcript.messages)
+    typed_rolls = {entry.id for entry in entries}  # Each shows as its result, with its words as the note.
+    chat = [
+        Chat(
+            message.id,
+            speakers.name_for(message),
+            message.text,
+            threads.get(message.channel_id, ""),
+            message.attachments,
+            is_gm=speakers.is_gm(message),
+        )
+        for message in transcript.messages
+        if message.id not in typed_rolls and message.id not in setting.not_chat
+    ]
+    spoke = {line.speaker for line in chat}
+    cast = [
+        replace(role.member, player=speakers.people.get(role.player_id, ""))
+        for role in sorted(setting.roles, key=lambda role: role.id)
+        if role.came or role.member.name in spoke
+    ]
+    passages = list(merge(chat, passages_of(entries, threads), key=lambda passage: passage.moment))
+    gaps = [phrase(f"replay-gap-{transcript.gap}", limit=limits.REPLAY_MESSAGES)] if transcript.gap else []
+    return replace(setting.front, cast=cast, passages=passages, notices=gaps)
+
+
+def _thread_names(
+    setting: Setting, entries: Sequence[LogEntry], transcript: Transcript, language: Language
+) -> dict[int, str]:
+    """A thread that was deleted, or that the bot could not look at, is known only by its rolls."""
+    unnamed = {entry.channel_id for entry in entries} - {0, setting.channel_id, *transcript.threads}
+    threads = dict(transcript.threads) | {
+        id: i18n.plain(phrase("replay-thread", number=number), language)
+        for number, id in enumerate(sorted(unnamed), 1)
+    }
+    return dict(zip(threads, names.distinct(threads.values()), strict=True))
+
+
+class _Speakers:
+    """Under which name each message stands."""
+
+    def __init__(self, setting: Setting, entries: Sequence[LogEntry], messages: Sequence[Message]) -> None:
+        self._gm_ids = {gm.user_id for gm in setting.gms}
+        # History has their nicknames in the server, which Discord leaves out of old messages.
+        self.people = {message.author_id: message.author for message in messages}
+        self.people |= {each.user_id: each.name for each in (*setting.gms, *(e.event.actor for e in entries))}
+        self._usual = {role.player_id: role.member.name for role in reversed(setting.roles)}
+        self._played: dict[int, list[tuple[int, str]]] = defaultdict(list)  # By player: when, and whom.
+        self._as_gm: dict[int, list[tuple[int, bool]]] = defaultdict(list)  # When, and whether as one.
+        roles = {role.id: role for role in setting.roles}
+        for entry in sorted(entries, key=lambda entry: entry.id):
+            own = [roles[id] for id in entry.subjects & roles.keys() if roles[id].player_id == entry.actor_id]
+            if len(own) == 1 and not entry.secret:
+                self._played[entry.actor_id].append((entry.id, own[0].member.name))
+            if entry.actor_id and (own or entry.event.by_gm):
+                self._as_gm[entry.actor_id].append((entry.id, entry.event.by_gm))
+
+    def is_gm(self, message: Message) -> bool:
+        """At the time: a player may since have become one, or a GM have stepped down to play."""
+        if acted := self._as_gm.get(message.author_id):
+            return _as_of(message, acted)
+        return message.author_id in self._gm_ids
+
+    def name_for(self, message: Message) -> str:
+        """A player speaks as the character that they last acted with, or else as the first they will."""
+        if not message.author_id:
+            return message.author
+        if self.is_gm(message):
+            return self.people[message.author_id]
+        if played := self._played.get(message.author_id):
+            return _as_of(message, played)
+        return self._usual.get(message.author_id) or self.people[message.author_id]
+
+
+def _as_of(message: Message, timeline: Sequence[tuple[int, T]]) -> T:
+    """What held at their last action before it, or else at their first."""
+    return timeline[max(0, bisect(timeline, message.id, key=itemgetter(0)) - 1)][1]

@@ -1,0 +1,1 @@
+"""A GM's request for a roll."""

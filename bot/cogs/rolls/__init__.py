@@ -1,0 +1,1 @@
+"""Rolls that are typed as a line, in /roll or in chat."""

@@ -1,0 +1,151 @@
+"""Chat messages: answers to a draft's question, roll lines, and the talk that is left alone."""
+
+import asyncio
+import re
+from dataclasses import dataclass, replace
+from functools import partial
+from weakref import WeakValueDictionary
+
+import discord
+from discord.ext import commands
+
+from bot.cogs.creation import drafts
+from bot.cogs.creation.cog import take_chat
+from bot.cogs.creation.drafts import DraftRecord
+from bot.cogs.rolls.dice import roll_notation
+from bot.cogs.rolls.roll_lines import NoRoll, roll_check
+from bot.errors import Refusal
+from bot.framework.client import Cog, LastCall
+from bot.framework.incoming import author_of, controls_on
+from bot.reading.lines import after_prefix, asks_for_secrecy
+from bot.rules.notation import is_notation, starts_with_dice
+from bot.storage.errors import Unavailable
+from bot.table.context import Context
+from bot.table.documents import Setup
+from bot.table.private_text import is_near_private_text
+from bot.ui.cards import Press
+
+
+@dataclass(frozen=True)
+class _Said:
+    """A message's words, and how they address the bot."""
+
+    text: str  # Without the mention.
+    line: str  # What would be rolled.
+    mentions: bool
+    opens_with_mention: bool
+    has_prefix: bool
+    is_withheld: bool  # Without the intent, Discord empties a message that mentions only the bot's role.
+
+    @property
+    def announces_a_roll(self) -> bool:
+        return self.has_prefix or starts_with_dice(self.line)
+
+
+class Chat(Cog):
+    def __init__(self, bot: LastCall) -> None:
+        super().__init__(bot)
+        self._speaking: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if self.bot.user is None or message.author.bot or message.is_system():
+            return
+        said = _read(message, self.bot.user)
+        if self._is_addressed(message, said) or self._is_open_roll(said) or _replied_to(message):
+            # Two quick messages from one player must be taken in the order sent.
+            async with self._speaking.setdefault(message.author.id, asyncio.Lock()):
+                await self._hear(message, said)
+
+    def _is_addressed(self, message: discord.Message, said: _Said) -> bool:
+        """Whether a draft that waits in that channel would take it as its answer."""
+        is_plain = self.bot.settings.message_content and message.reference is None
+        return message.guild is None or said.mentions or is_plain
+
+    def _is_open_roll(self, said: _Said) -> bool:
+        """Whether a table would roll it, though it does not mention the bot."""
+        return self.bot.settings.message_content and said.announces_a_roll
+
+    async def _hear(self, message: discord.Message, said: _Said) -> None:
+        caller, dispatcher = author_of(message), self.bot.dispatcher
+        try:
+            draft, table_listens = await dispatcher.peek(caller, _who_listens)
+        except Unavailable:
+            draft, table_listens = None, False
+        if draft and not said.is_withheld and self._answers(message, said, draft):
+            # Without the intent, Discord empties a message in a server unless it pings the bot.
+            withheld = bool(message.guild) and not (
+                self.bot.settings.message_content or self.bot.user in message.mentions
+            )
+            answer = partial(take_chat, text=said.text, withheld=withheld)
+            caller = replace(caller, language=draft.value.language)
+            await dispatcher.on_chat(message, caller, draft.value.campaign, answer)
+        elif message.guild is None or said.mentions or (table_listens and self._is_open_roll(said)):
+            await dispatcher.on_chat(message, caller, 0, partial(_answer, said=said))
+
+    def _answers(self, message: discord.Message, said: _Said, draft: DraftRecord) -> bool:
+        if message.guild is None:
+            return True
+        if not draft.value.here or draft.value.channel != message.channel.id:
+            return False
+        replies_to_it = any(control.record_id == draft.id for control in _replied_to(message))
+        return replies_to_it or self._is_addressed(message, said)
+
+
+def _read(message: discord.Message, me: discord.ClientUser) -> _Said:
+    # Typing the bot's name also suggests the role that Discord made for it.
+    role = message.guild.self_role if message.guild else None
+    before, *after = re.split(f"<@!?{me.id}>" + (f"|{role.mention}" if role else ""), message.content)
+    line = "".join(after).strip().lstrip(",，:： ") or before.strip()
+    prefixed = after_prefix(line)
+    is_withheld = not message.content and role in message.role_mentions
+    return _Said(
+        text="".join([before, *after]).strip(),
+        line=prefixed or line,
+        mentions=bool(after) or is_withheld,
+        opens_with_mention=bool(after) and not before.strip(),
+        has_prefix=bool(prefixed),
+        is_withheld=is_withheld,
+    )
+
+
+def _replied_to(message: discord.Message) -> list[Press]:
+    """The buttons on the message that this one answers."""
+    answered = message.reference.resolved if message.reference else None
+    return controls_on(answered) if isinstance(answered, discord.Message) else []
+
+
+async def _who_listens(ctx: Context) -> tuple[DraftRecord | None, bool]:
+    """The caller's draft, and whether the table takes rolls that do not mention the bot."""
+    setup = ctx.tx.one(Setup)
+    return await drafts.answering(ctx), bool(setup and setup.value.chat)
+
+
+async def _answer(ctx: Context, said: _Said) -> None:
+    if said.is_withheld:
+        raise Refusal("chat-role-mentioned")
+    ctx.out.private_by_dm = True
+    try:
+        await _roll(ctx, said)
+    except Refusal:
+        # A refusal in chat is public, and may quote the line.
+        is_private = any(is_near_private_text(ctx, words) for words in (said.line, *said.line.split()))
+        if is_private or asks_for_secrecy(said.line):
+            raise Refusal("chat-not-in-public") from None
+        raise
+
+
+async def _roll(ctx: Context, said: _Said) -> None:
+    # "Thanks, @Last Call" speaks of the bot, and asks nothing of it.
+    expects_reply = said.opens_with_mention or said.has_prefix or ctx.caller.is_alone
+    try:
+        if roll_check(ctx, said.line):
+            return
+    except NoRoll:
+        if expects_reply:
+            raise
+        return
+    if said.announces_a_roll or (expects_reply and is_notation(said.line)):
+        roll_notation(ctx, said.line)
+    elif expects_reply:
+        raise Refusal("dm-pointer" if ctx.caller.is_alone else "chat-no-roll")

@@ -1,0 +1,1 @@
+"""Keeps each table's public cards up to date in Discord."""

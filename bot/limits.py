@@ -1,0 +1,76 @@
+"""The limits that hold in every game, and the checks that state them."""
+
+import re
+import unicodedata
+
+from bot.errors import Refusal
+from bot.phrases import phrase
+
+POOL = 30
+NAME = 60
+NOTE = 300
+DESCRIPTION = 1000
+RECAP = 2000
+QUOTED = 80
+LIST = 50
+SEATS = 60
+CHARACTERS = 100
+GROUP = 12
+ENCOUNTERS = 50
+REPLAY_MESSAGES = 25_000
+SHEET_TEXT = 24_000  # The fullest legal sheet takes about 16,000 characters.
+FILE_BYTES = 256 * 1024
+
+# Controls, lone surrogates (no database takes them) and the marks that reverse the text after them.
+_UNSTORABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff\u200b\u202a-\u202e\u2066-\u2069]")
+_SPACES = re.compile(r"\s\s+|[^\S\u3000]")
+
+
+def within(what: str, value: int, low: int, high: int) -> int:
+    """`what` names a `what-…` message."""
+    if not low <= value <= high:
+        raise Refusal("out-of-range", what=phrase(f"what-{what}"), value=value, low=low, high=high)
+    return value
+
+
+def at_most(what: str, count: int, limit: int) -> None:
+    if count > limit:
+        raise Refusal("too-many", what=phrase(f"what-{what}"), count=count, limit=limit)
+
+
+def one_line(text: str) -> str:
+    return _SPACES.sub(" ", _UNSTORABLE.sub("", text)).strip()
+
+
+def name(text: str, *, optional: bool = False) -> str:
+    text = _no_longer("name", one_line(text), NAME)
+    if not optional and all(unicodedata.category(character)[0] in "CZM" for character in text):
+        raise Refusal("name-empty")
+    return text
+
+
+def note(text: str | None) -> str:
+    return _no_longer("note", one_line(text or ""), NOTE)
+
+
+def recap(text: str) -> str:
+    return _no_longer("recap", one_line(text), RECAP)
+
+
+def description(text: str) -> str:
+    lines = (one_line(line) for line in text.splitlines())
+    return _no_longer("description", "\n".join(line for line in lines if line), DESCRIPTION)
+
+
+def _no_longer(what: str, text: str, limit: int) -> str:
+    if len(text) > limit:
+        raise Refusal(
+            "too-long", what=phrase(f"what-{what}"), text=excerpt(text), length=len(text), limit=limit
+        )
+    return text
+
+
+def excerpt(text: str) -> str:
+    """Enough of a user's text to recognize it in a refusal."""
+    text = " ".join(text.split())
+    return text if len(text) <= QUOTED else text[: QUOTED - 1] + "…"

@@ -1,1 +1,0 @@
-"""A table, in any game, with no Discord in it."""

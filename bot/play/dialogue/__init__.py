@@ -1,1 +1,0 @@
-"""The creation dialogue, the same for every game and for every way of answering."""

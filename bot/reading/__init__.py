@@ -1,0 +1,1 @@
+"""People's text, in any game: words, numerals, lines, talk and files."""

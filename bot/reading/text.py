@@ -1,0 +1,126 @@
+"""What every reader of typed text shares: seeing past widths, brackets and escapes."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+from bot import limits
+
+HAN = r"\u3040-\u9fff"
+NAME_LABEL = r"(?:character )?name|角色名稱|角色名|姓名|名字|名稱|名称"
+
+# NFKC leaves these as they are, or turns them into two characters.
+_LOOKALIKES = dict(zip("【】「」『』〔〕、︰−–—‐‑·‧・●◆■▪", "[][][][],:-----•••••••", strict=True))
+_STRUCTURAL = frozenset("\\[](),;:+-×/|•*>#`{0123456789")
+_LITERAL = "\ue000"  # Stands in the shape for an escaped character, and matches no pattern.
+_BULLET = re.compile(r"(?:[-*>#]{1,3} |• ?|\d{1,2}[.)] |\d{1,2}[.,)](?=[^\d ])|引用 ?: ?)*+")
+_OPENING_FENCE = re.compile(r"^```(?:[a-z]*$|(?:json|ya?ml|md|markdown|te?xt) )?", re.MULTILINE)
+
+
+def _without_fences(text: str) -> str:
+    """Discord lets a code block start and end on the lines of its text."""
+    opened, fences = _OPENING_FENCE.subn("", text)
+    if not fences:
+        return text
+    return "\n".join(filter(None, map(str.strip, opened.removesuffix("```").split("\n"))))
+
+
+@lru_cache(maxsize=8192)
+def _shape_of(character: str) -> str:
+    plain = unicodedata.normalize("NFKC", character).lower()
+    plain = _LOOKALIKES.get(character) or _LOOKALIKES.get(plain, plain)
+    return plain if len(plain) == 1 else character
+
+
+@dataclass(frozen=True)
+class Typed:
+    """Text as it was typed, beside its `shape`: the same length, in lower case and plain punctuation.
+
+    Patterns search the shape, and names are cut from the text, so they keep their own spelling.
+    """
+
+    text: str
+    shape: str
+
+    @classmethod
+    def of(cls, raw: str) -> Self:
+        lines = (limits.one_line(line) for line in raw.splitlines() if line and not line.isspace())
+        tidy = _without_fences("\n".join(lines))
+        limits.at_most("text-length", len(tidy), limits.SHEET_TEXT)
+        if "\\" not in (plain := "".join(map(_shape_of, tidy))):
+            return cls(tidy, plain)
+        text: list[str] = []
+        shape: list[str] = []
+        for character in tidy:
+            if shape and shape[-1] == "\\" and _shape_of(character) in _STRUCTURAL:
+                text[-1], shape[-1] = character, _LITERAL
+            else:
+                text.append(character)
+                shape.append(_shape_of(character))
+        return cls("".join(text), "".join(shape))
+
+    @classmethod
+    def joined(cls, parts: Iterable["Typed"], by: str = "") -> Self:
+        parts = list(parts)
+        return cls(by.join(part.text for part in parts), by.join(part.shape for part in parts))
+
+    def __getitem__(self, span: slice) -> "Typed":
+        return Typed(self.text[span], self.shape[span])
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+    def strip(self, characters: str = " \n") -> "Typed":
+        start = len(self.shape) - len(self.shape.lstrip(characters))
+        return self[start : len(self.shape.rstrip(characters))]
+
+    def lstrip(self, characters: str) -> "Typed":
+        return self[len(self.shape) - len(self.shape.lstrip(characters)) :]
+
+    def rstrip(self, characters: str) -> "Typed":
+        return self[: len(self.shape.rstrip(characters))]
+
+    def group(self, match: re.Match[str], group: int | str = 0) -> "Typed":
+        """The part that a match on the shape covers."""
+        return self[slice(*match.span(group))]
+
+    def without(self, start: int, end: int) -> "Typed":
+        return Typed(self.text[:start] + self.text[end:], self.shape[:start] + self.shape[end:])
+
+    def with_prefix(self, prefix: str) -> "Typed":
+        """`prefix` must be its own shape."""
+        return Typed(prefix + self.text, prefix + self.shape)
+
+    def split(self, pattern: str | re.Pattern[str]) -> Iterator["Typed"]:
+        """The pieces between matches, without the empty ones."""
+        start = 0
+        for match in re.finditer(pattern, self.shape):
+            if piece := self[start : match.start()].strip():
+                yield piece
+            start = match.end()
+        if piece := self[start:].strip():
+            yield piece
+
+    def lines(self) -> Iterator["Typed"]:
+        """The lines that say something, without their bullets."""
+        for line in self.split("\n"):
+            bullet = _BULLET.match(line.shape)
+            assert bullet is not None
+            if line := line[bullet.end() :].strip():
+                yield line
+
+    def sections(self, labels: re.Pattern[str]) -> list[tuple[str, "Typed"]]:
+        """Each label's group name with what follows it. The text above the first has the name ""."""
+        found, name, start = [], "", 0
+        for match in labels.finditer(self.shape):
+            found.append((name, self[start : match.start()]))
+            name, start = match.lastgroup or "", match.end()
+        return [*found, (name, self[start:])]
+
+
+def escaped(text: str) -> str:
+    """Text that the readers will take as words, whatever punctuation it holds."""
+    return "".join(f"\\{c}" if _shape_of(c) in _STRUCTURAL else c for c in text)

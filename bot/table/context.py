@@ -1,0 +1,143 @@
+"""One command, press or chat message, while it is being handled."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from bot.i18n import Language
+from bot.rules.dice import D6
+from bot.storage.card_changes import CardChange
+from bot.storage.transaction import Transaction
+from bot.table.events import LogEntry
+from bot.table.game import Game
+from bot.table.read_context import Caller, ReadContext
+from bot.ui.cards import Card, Form, Press
+
+Handler = Callable[["Context"], Awaitable[None]]
+Draw = Callable[["Context"], Iterable[Card]]
+DrawEnding = Callable[["Context", str], Awaitable[Card | None]]
+
+
+class Drawers(Protocol):
+    """The cogs' methods that draw public cards."""
+
+    endings: dict[str, DrawEnding]  # By the first word of the card's key.
+
+    def live(self, game: str) -> Sequence[Draw]: ...
+
+
+@dataclass(frozen=True)
+class LastQuestion:
+    """The dialogue's message that this request answers. It loses its buttons, which could only refuse."""
+
+    key: str
+    answered: Card  # What is left of it.
+    ends_dialogue: bool
+
+
+@dataclass
+class Outbox:
+    """What to send once the transaction has committed."""
+
+    language: Language
+    table_language: Language
+    scope: int = 0
+    page: int = 0
+    form: Form | None = None
+    private_replies: list[Card] = field(default_factory=list)
+    # Public cards that never change, and that no table keeps.
+    posts: list[Card] = field(default_factory=list)
+    refused: bool = False
+    # Discord shows what was typed behind a public reply, so the reply is private and the posts go apart.
+    hides_options: bool = False
+    # The creation dialogue speaks in ordinary messages, since only replies to those reach a bot.
+    chat: Card | None = None
+    chat_in_place: bool = False
+    last_question: LastQuestion | None = None
+    chat_by_dm: Handler | None = None  # Run in its stead if their DMs are closed.
+    private_by_dm: bool = False  # A chat message has no private reply, and these are not for the channel.
+    table_channel: int = 0  # Where the table's cards go, when the caller is elsewhere.
+    job: Callable[[Any], Awaitable[None]] | None = None
+    job_after_answer: Callable[[Any], Awaitable[None]] | None = None
+    # Filled in by `public_cards.plan`.
+    changes: list[CardChange] = field(default_factory=list)
+    answer: Card | None = None  # The card of the first change, where it can be the caller's own reply.
+    answer_ping: Sequence[int] = ()
+    answer_is_all: bool = False  # That card replaces nothing, and no other changes.
+
+
+@dataclass(frozen=True)
+class Announcement:
+    entry: LogEntry
+    moves: bool = False  # It is posted anew, even if its card is the last thing in the channel.
+
+
+class Context(ReadContext):
+    """What every command and button is given: the table, the dice, and an outbox for its replies."""
+
+    def __init__(
+        self,
+        tx: Transaction,
+        caller: Caller,
+        press: Press,
+        games: Mapping[str, Game[Any]],
+        d6: D6,
+        drawers: Drawers,
+    ) -> None:
+        super().__init__(tx, caller)
+        self.press, self.games = press, games
+        self.dice_rolled: list[int] = []
+        self._entry: LogEntry | None = None
+        self.rewound: dict[int, int] = {}  # For each document that a correction took back: at which step.
+        # What this action asks of the table's public cards, by their keys.
+        self.announced: dict[str, Announcement] = {}
+        self.reposted: dict[str, Sequence[int]] = {}
+        self.redrawn: set[str] = set()
+        self.lapsed: set[str] = set()  # These waited, and it has called them off in passing.
+        self.out = Outbox(self.language, self.table_language, page=press.page)
+        self._d6, self.drawers = d6, drawers
+
+    @property
+    def entry(self) -> LogEntry | None:
+        """What this action has entered in history so far."""
+        return self._entry
+
+    def log(self, entry: LogEntry) -> None:
+        assert self._entry is None, "one action is one row"
+        self._entry = entry
+
+    def d6(self) -> int:
+        self.dice_rolled.append(self._d6())
+        return self.dice_rolled[-1]
+
+    def reply_private(self, card: Card) -> None:
+        """For the caller alone. It takes the place of the private card that they pressed, if any."""
+        self.out.private_replies.append(card)
+
+    def post(self, card: Card) -> None:
+        """For the channel, and then forgotten. An action's card is posted by `announcements.announce`."""
+        self.out.posts.append(card)
+
+    def run_job(self, work: Callable[[Any], Awaitable[None]]) -> None:
+        """For long work in a method that only `reads`. Once the transaction has ended, `work` is given
+        a `framework.jobs.Job`, through which it reads history and answers."""
+        self.out.job = work
+
+    def run_job_after_answer(self, work: Callable[[Any], Awaitable[None]]) -> None:
+        """For long work that follows a write. The job's reply replaces this method's private one."""
+        self.out.job_after_answer = work
+
+    def live_cards(self) -> list[Card]:
+        """A card for each thing that waits at the table, as it is now."""
+        campaign = self.tx.campaign
+        draws = self.drawers.live(campaign.game) if campaign and not campaign.ended else ()
+        return [card for draw in draws for card in draw(self)]
+
+    def repost(self, key: str, ping: Sequence[int] = ()) -> None:
+        """Bring a live card down to the end of the channel."""
+        self.reposted[key] = ping
+
+    def open(self, form: Form) -> None:
+        self.out.form = form

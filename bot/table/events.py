@@ -1,0 +1,89 @@
+"""What an action leaves in history."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.phrases import Phrase, Text, phrase
+from bot.storage.documents import document
+from bot.storage.history import Entry
+from bot.storage.transaction import Transaction
+from bot.table.documents import Person
+from bot.ui.cards import Button, Card, notice
+from bot.ui.formatting import small
+
+Mark = Literal["corrected", "rerolled", "proxy", "again", "retried", "out-of-turn", "no-attack"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    """`log_action` fills in the fields of this base."""
+
+    actor: Person = field(default_factory=Person)
+    by_gm: bool = False
+    effects: tuple[Phrase, ...] = ()
+    gm_effects: tuple[Phrase, ...] = ()  # Changes to NPCs, whose sheets players do not see.
+    marks: tuple[Mark, ...] = ()
+
+    def headline(self) -> Text:
+        """Who did what, in a line, without the outcome."""
+        return ""
+
+    def story(self) -> Card:
+        return notice(self.headline())
+
+    def buttons(self, tx: Transaction, entry: "LogEntry") -> list[Button]:
+        """For its card, while it stands. Everyone sees them, so none may be only for a GM."""
+        return []
+
+
+LogEntry = Entry[Event]
+
+
+@document("deed")
+@dataclass(frozen=True, kw_only=True)
+class Action(Event):
+    """An action with no dice. Its phrases are stored, so their messages must keep their arguments."""
+
+    text: Phrase
+    details: tuple[Text, ...] = ()
+    # Joining and an owner's edits are not play, and leave a sheet's numbers open to its owner.
+    kind: Literal["play", "setup", "rewording"] = "play"
+
+    def headline(self) -> Text:
+        return self.text
+
+    def story(self) -> Card:
+        return notice(self.text, *self.details)
+
+
+@document("called-off")
+@dataclass(frozen=True, kw_only=True)
+class CalledOff(Action):
+    """The end of a card that waited."""
+
+    kind: Literal["play", "setup", "rewording"] = "setup"
+
+    def story(self) -> Card:
+        return notice(self.text, small(phrase("called-off-by", who=self.actor.name or phrase("someone"))))
+
+
+@dataclass(frozen=True, kw_only=True)
+class FollowUp(Action):
+    """A choice that a roll left open. It is part of that roll's outcome, so a new result takes it back."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    character: int
+    name: str
+    passed: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollEvent(Event):
+    note: str = ""
+    secret: bool = False  # As it was rolled. Its entry says whether it still is.
+
+    def verdicts(self) -> list[Verdict]:
+        """Of a roll that can answer a GM's request."""
+        return []

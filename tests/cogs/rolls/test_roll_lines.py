@@ -1,0 +1,163 @@
+"""Rolling by typing a line, in /roll and in chat; and the words for everyone."""
+
+import pytest
+
+from tests.cogs.replay.test_replay_actions import told
+
+with_content = pytest.mark.parametrize("message_content", [True])
+
+
+def mention(world):
+    return f"<@{world.env.bot.user.id}>"
+
+
+async def test_a_line_is_a_risus_check_with_its_consequences(risus):
+    w, bot = risus, mention(risus)
+    rolled = await w.chat(w.amy, f"{bot} running 泵1 難度2 我衝了！", rolls="6 5 1 1 1 1")
+    assert "Success" in rolled.public and "我衝了！" in rolled.public
+    assert (await w.traits("Ronin"))["Running"] == 4
+    await w.do(w.gm, "undo")
+    assert (await w.traits("Ronin"))["Running"] == 5
+
+    await w.do(w.gm, "risus reward", who="Ronin", name="Lucky Coin", bonus=1, uses=1)
+    assert "Failure" in await w.do(w.amy, "roll", dice="Sword with lucky coin vs 2", rolls="6 1 1 1")
+    assert not (await w.sheet("Ronin"))["items"]
+    assert "Sword, Running" in await w.refused(w.amy, "roll", dice="Flying vs 2")
+    assert "no character" in await w.refused(w.cat, "roll", dice="Sword")
+
+    before = await w.database()
+    refusal = await w.chat(w.amy, f"{bot} Sword pump 3")
+    assert "Sword" in refusal.public and not refusal.pinged
+    assert refusal.requests[-1].json["message_reference"]["message_id"] == refusal.result.id
+    assert "nothing to roll" in await w.chat(w.amy, f"{bot} hello")
+    for talk in (f"thanks {bot}", "2d6", ".r Sword", "Sword vs 2"):
+        assert not (await w.chat(w.amy, talk)).messages
+    assert await w.database() == before
+
+
+async def test_a_line_answers_the_request_that_it_fits_and_keeps_its_secret(risus):
+    w, bot = risus, mention(risus)
+    asked = await w.do(w.gm, "risus ask", difficulty=2)
+    await w.chat(w.amy, f"{bot} Sword vs 1", rolls="6 1 1")
+    assert "Ronin, Luna" in w.now(asked)
+    assert "Failure" in await w.chat(w.amy, f"{bot} Sword", rolls="6 1 1")
+    await w.do(w.bob, "roll", dice="Sums vs 2", rolls="6 6")
+    assert "Waiting" not in w.now(asked)
+
+    await w.do(w.gm, "risus ask", who="Ronin", secret=True, note="the ambush")
+    await w.chat(w.amy, f"{bot} Gossip", rolls="6 6 6 6")
+    assert "the ambush" in w.seen_by(w.amy.user) and "[6] [6] [6]" in w.seen_by(w.amy.user)
+    assert "the ambush" not in w.seen_by(w.bob) and "[6] [6] [6]" not in w.seen_by(w.bob)
+
+
+async def test_a_line_is_an_end_of_the_world_test(eotw):
+    w = eotw
+    asked = await w.do(w.gm, "eotw ask", stat="dexterity", difficulty=1, who="Ann")
+    rolled = await w.chat(w.amy, f"{mention(w)} 敏捷 +1 勉強 fast phone", rolls="1 1 1 1 1 1 1 1  5 6")
+    assert "Success" in rolled.public and "Waiting" not in w.now(asked)
+    assert await w.stress("Ann") == (2, 0, 0)
+    assert "no pumping" in await w.refused(w.amy, "roll", dice="logic pump 1")
+    hidden = await w.do(w.bob, "roll", dice="willpower grief", rolls="1 1 1 6")
+    assert hidden.private and "Success" in hidden.public and "grief" not in hidden.public.lower()
+
+
+@with_content
+async def test_rolls_that_do_not_mention_the_bot(risus):
+    w, thread = risus, await risus.thread()
+    card = await w.chat(w.cat, "2d6+1", rolls="3 4")
+    assert "8" in card.public
+    assert "8" in await w.chat(w.cat, "2d6+1", answering=card.messages[0], rolls="3 4")
+    in_thread = await w.chat(w.amy, "。r Sword pump 1", at=thread, rolls="6 1 1 1")
+    assert [message.channel_id for message in in_thread.messages] == [thread.id]
+    assert (await w.traits("Ronin"))["Sword"] == 2
+
+    before, elsewhere = await w.database(), w.guild.create_text_channel("elsewhere")
+    for talk in ("Sword vs 2", "I have 2d6 left", "100", "3 of us", ".really", "3D列印好貴", "d"):
+        assert not (await w.chat(w.amy, talk)).messages
+    assert not (await w.chat(w.amy, "2d6", at=elsewhere)).messages
+    assert await w.database() == before
+
+    assert "only if it mentions me" in (await w.do(w.gm, "campaign settings", chat=False)).public
+    await w.do(w.gm, "campaign settings", name="The Keep")
+    for unheard in ("2d6", ".r Sword"):
+        assert not (await w.chat(w.amy, unheard)).messages
+    for channel in (w.channel, elsewhere):
+        assert "7" in await w.chat(w.amy, f"{mention(w)} 2d6", at=channel, rolls="3 4")
+    await w.do(w.gm, "campaign settings", chat=True)
+    assert "7" in await w.chat(w.amy, ".r 2d6", rolls="3 4")
+
+
+@with_content
+async def test_a_waiting_draft_comes_first(risus):
+    w, cat = risus, risus.cat
+    assert "7" in await w.dm(cat.user, "2d6", rolls="3 4")
+    assert "/char create" in await w.dm(cat.user, "hello")
+    await w.do(cat, "char create", where="here")
+    history = await w.actions()
+    assert (await w.chat(cat, "2d6")).messages and (await w.dm(cat.user, "2d6")).messages
+    assert await w.actions() == history
+    assert "7" in await w.chat(cat, "2d6", at=await w.thread(), rolls="3 4")
+
+
+async def test_the_words_for_everyone(risus):
+    w = risus
+    await w.do(w.gm, "risus npc", name="Rat", traits="Bite 3", count=2)
+    for word in (
+        "ALL",
+        "everyone",
+        "party",
+        "全部",
+        "全員",
+        "全體",
+        "所有人",
+        "The whole party",
+        "全體玩家角色",
+    ):
+        assert "Ronin, Luna" in (await w.do(w.gm, "risus ask", who=word)).public
+    assert "Ronin, Luna, Rat 1" in (await w.do(w.gm, "risus ask", who="The whole party, Rat 1")).public
+    assert (
+        "Ronin, Luna" in (await w.do(w.gm, "risus attack", who="Rat 1", target="全員", trait="Bite")).public
+    )
+    await w.do(w.gm, "undo")
+    attack = await w.do(w.amy, "risus attack", target="all", trait="Running", rolls=" ".join("1" * 10))
+    assert "Rat 1 · Bite" in attack.public and "Rat 2 · Bite" in attack.public
+    await w.do(w.gm, "risus npc", name="Party", traits="Noise 2")
+    assert "Luna" not in (await w.do(w.gm, "risus ask", who="party")).public
+
+
+async def test_a_line_is_no_attack_in_risus(risus):
+    w = risus
+    assert "/risus attack" in await w.refused(w.amy, "roll", dice="attack the rat")
+    await w.do(w.gm, "risus npc", name="Bystander", traits="Gawk 2")
+    await w.do(w.gm, "risus npc", name="Rat", traits="Bite 3", count=2)
+    await w.do(w.gm, "risus npc", name="Boss", traits="Bite 3")
+    await w.do(w.gm, "risus fight", action="start", who="all, Rat and Boss")
+    assert "Not an attack" not in await w.do(w.amy, "roll", dice="Sword I open a crate", rolls="6 1 1")
+    assert "Not an attack" in await w.do(w.amy, "roll", dice="Sword I stab the rats", rolls="6 1 1")
+    assert (await told(w))[-1].endswith("Not an attack, so no enemy is hurt")
+    assert "Ronin, Rat 1, Rat 2" in await w.do(w.gm, "risus rest", hours=1, who="Ronin rat 1 Rat2")
+    assert "put commas between" in await w.refused(w.gm, "risus rest", hours=1, who="Roni Lun")
+    assert "Did you mean" in await w.refused(w.gm, "risus rest", hours=1, who="Rat 9")
+    asked = await w.refused(w.gm, "risus attack", target="Ronin")
+    assert "Name them with who: Rat ×2, Boss." in asked
+    assert "Boss" in (await w.press(w.gm, "attack", on=asked)).private
+    assert "fill in who" in await w.chat(w.gm, f"{mention(w)} Rat attack Ronin")
+    assert "one at a time" in await w.refused(w.amy, "risus heal", target="Ronin, Luna")
+    suggested = list((await w.suggest(w.amy, "risus attack", "target")).values())
+    assert suggested[-4:] == ["Boss", "Ronin", "Luna", "Bystander"]
+
+
+async def test_a_line_is_no_attack_in_the_end_of_the_world(eotw):
+    w, bot = eotw, mention(eotw)
+    await w.do(w.gm, "eotw npc", name="店長", stats="3")
+    await w.do(w.gm, "eotw fight", action="start")
+    assert "/eotw attack" not in await w.chat(w.amy, f"{bot} 打開門")
+    for line in ("攻擊 店長 滅火器", "打店長"):
+        pointer = await w.chat(w.amy, f"{bot} {line}")
+        assert "/eotw attack" in pointer.public
+    assert "店長" in (await w.press(w.amy, "攻擊", on=pointer)).private
+    assert "Not an attack" in await w.chat(w.amy, f"{bot} 敏捷 砸店長", rolls="1 1 1 1")
+    await w.do(w.gm, "stress", who="Ann", category="physical", amount=9, mode="set")
+    refusal = await w.chat(w.amy, f"{bot} 活力")
+    await w.press(w.amy, "生死檢定", on=refusal, rolls="1 6 6")
+    assert await w.stress("Ann") != (9, 0, 0)
