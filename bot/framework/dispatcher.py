@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -30,7 +31,7 @@ from bot.storage.errors import Unavailable, Unconfirmed
 from bot.storage.transaction import Origin, Transaction
 from bot.table import public_cards
 from bot.table.action_log import Consequence, row_to_save
-from bot.table.context import Context, Handler, Outbox
+from bot.table.context import Call, Context, Handler, NotComputed, Outbox
 from bot.table.documents import Person
 from bot.table.game import Game
 from bot.table.public_cards import PressedCard
@@ -57,6 +58,7 @@ class Dispatcher:
         self.sender = CardSender(client, database, self.outlets, lambda tx: self.context(tx, _NOBODY, _TYPED))
         self._d6 = d6
         self._throttle, self._jobs = Throttle(), Jobs(database)
+        self._computing = ThreadPoolExecutor(1)  # Each further thread would take more of the loop's time.
         self._forms = RefusedForms()
         self._in_progress: set[asyncio.Task[Any]] = set()
         self._closing = False
@@ -67,6 +69,7 @@ class Dispatcher:
         if self._in_progress:
             await asyncio.wait(self._in_progress, timeout=_CLOSING_SECONDS)
         await self.sender.close(_LAST_CARDS_SECONDS)
+        self._computing.shutdown(wait=False, cancel_futures=True)
 
     @property
     def is_closing(self) -> bool:
@@ -208,8 +211,11 @@ class Dispatcher:
             return request.refusal(_with_typed_text(phrase("database-unavailable"), request.press))
 
     async def _transact(self, request: "_Request", handler: Handler, *, reads: bool = False) -> Outbox:
+        computed: dict[Call, Future[Any]] = {}
+
         async def work(tx: Transaction) -> Outbox:
             ctx = self.context(tx, request.caller, request.press)
+            ctx.computed = computed
             request.caller = replace(request.caller, language=ctx.language)
             request.scope = tx.campaign.id if tx.campaign else 0
             if tx.repeated:
@@ -221,7 +227,14 @@ class Dispatcher:
             return out
 
         run = self.database.read if reads else self.database.write
-        return await run(_origin(request.caller, request.press), work)
+        while True:
+            try:
+                return await run(_origin(request.caller, request.press), work)
+            except NotComputed as needed:
+                function, args = needed.call
+                computed[needed.call] = future = self._computing.submit(function, *args)
+                with suppress(Exception):  # `ctx.compute` raises it, where the method can answer it.
+                    await asyncio.wrap_future(future)
 
     async def _act(self, request: "_Request", ctx: Context, handler: Handler) -> None:
         """Run the handler, and save what it changed with what that means for the table's cards."""

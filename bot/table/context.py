@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from bot.i18n import Language
 from bot.rules.dice import D6
@@ -17,6 +18,8 @@ from bot.ui.cards import Card, Form, Press
 
 Handler = Callable[["Context"], Awaitable[None]]
 Draw = Callable[["Context"], Iterable[Card]]
+Call = tuple[Callable[..., Any], tuple[Hashable, ...]]
+T = TypeVar("T")
 DrawEnding = Callable[["Context", str], Awaitable[Card | None]]
 
 
@@ -74,6 +77,13 @@ class Announcement:
     moves: bool = False  # It is posted anew, even if its card is the last thing in the channel.
 
 
+class NotComputed(Exception):
+    """Ends the transaction, so that slow work holds up no other table. The method then runs again."""
+
+    def __init__(self, call: Call) -> None:
+        self.call = call
+
+
 class Context(ReadContext):
     """What every command and button is given: the table, the dice, and an outbox for its replies."""
 
@@ -88,6 +98,7 @@ class Context(ReadContext):
     ) -> None:
         super().__init__(tx, caller)
         self.press, self.games = press, games
+        self.computed: Mapping[Call, Future[Any]] = {}
         self.dice_rolled: list[int] = []
         self._entry: LogEntry | None = None
         self.rewound: dict[int, int] = {}  # For each document that a correction took back: at which step.
@@ -111,6 +122,14 @@ class Context(ReadContext):
     def d6(self) -> int:
         self.dice_rolled.append(self._d6())
         return self.dice_rolled[-1]
+
+    def compute(self, work: Callable[..., T], *args: Hashable) -> T:
+        """The result of a pure function that may be slow, such as reading a pasted sheet. It runs off the
+        event loop and outside any transaction. Call it before throwing dice, and not with a new lambda."""
+        if (work, args) not in self.computed:
+            raise NotComputed((work, args))
+        result: T = self.computed[work, args].result()
+        return result
 
     def reply_private(self, card: Card) -> None:
         """For the caller alone. It takes the place of the private card that they pressed, if any."""

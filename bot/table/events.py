@@ -84,6 +84,11 @@ class RollEvent(Event):
     note: str = ""
     secret: bool = False  # As it was rolled. Its entry says whether it still is.
 
+    @property
+    def roller(self) -> int:
+        """The character that rolled: a team's leader, or the first of a group. It is 0 with no sheet."""
+        return 0
+
     def verdicts(self) -> list[Verdict]:
         """Of a roll that can answer a GM's request."""
         return []

@@ -31,7 +31,7 @@ class Condition:
 Part = TypeVar("Part")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[S]):
     key: str
     seat: type[Seat[S]]

@@ -6,13 +6,14 @@ import pytest
 
 from bot import limits
 from bot.app import GAMES
+from bot.cogs.characters.parts import Formats
 from bot.errors import Refusal
 from bot.reading import files, names
 from bot.reading.numerals import Adjustment, read_adjustment
 from bot.rules.risus import editing
 from bot.rules.risus import sheet as risus
 
-RISUS = GAMES[0].formats
+RISUS = GAMES[0][Formats]
 
 
 @pytest.mark.parametrize(

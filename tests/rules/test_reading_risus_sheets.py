@@ -3,10 +3,11 @@
 import pytest
 
 from bot.app import GAMES
+from bot.cogs.characters.parts import Formats
 from bot.errors import Refusal
 from bot.rules.risus.sheet import Item, Sheet, Trait
 
-RISUS = GAMES[0].formats
+RISUS = GAMES[0][Formats]
 TWO = "Mabel: Ferry Pilot 4, Card Sharp 3"
 EGRET = "白鷺: 飛毛腿 5, 認路 5"
 

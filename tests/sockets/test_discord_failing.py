@@ -75,6 +75,12 @@ async def test_a_reply_with_its_ping_off_is_told_to_turn_it_on(discord, table):
     assert "ping is on" in await discord.chat(bob, table.channel, "", answering=question)
 
 
+async def test_a_mention_of_the_bots_role_is_told_what_to_do(discord, table):
+    # Discord withholds the words of that too.
+    said = await discord.chat(discord.user("Bob"), table.channel, "", mention_roles=[str(payloads.BOT_ROLE)])
+    assert "mentions my role" in said
+
+
 async def test_a_roll_whose_reply_fails_while_other_cards_are_being_drawn_is_posted(
     discord, table, monkeypatch
 ):

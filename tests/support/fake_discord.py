@@ -172,9 +172,9 @@ class FakeDiscord(Rest):
     async def dm(self, user, text):
         return await self.chat(user, user.dm, text)
 
-    async def chat(self, user, channel, text, answering=None):
+    async def chat(self, user, channel, text, answering=None, **fields):
         """Write in a channel, and wait for the bot's answer."""
-        message = payloads.chat(self.new_id(), user, channel, text, answering)
+        message = payloads.chat(self.new_id(), user, channel, text, answering) | fields
         await self._dispatch(self.sessions[self._shard_of(channel.guild_id)], "MESSAGE_CREATE", message)
 
         def answers():

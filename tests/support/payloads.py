@@ -49,6 +49,7 @@ class User:
 
 
 BOT = User(900_000_000_000_000_001, "Last Call")
+BOT_ROLE = BOT.id + 1
 APPLICATION = {
     "id": str(BOT.id),
     "name": BOT.name,
@@ -74,7 +75,8 @@ def ready(session_id, gateway_url, shard, guild_ids, flags):
 
 def guild(id, channels):
     named = {"id": str(id), "name": "The Bar", "unavailable": False, "member_count": 5}
-    return named | {"channels": [channel.payload for channel in channels]}
+    role = {"id": str(BOT_ROLE), "name": BOT.name, "managed": True, "tags": {"bot_id": str(BOT.id)}}
+    return named | {"channels": [channel.payload for channel in channels], "roles": [role]}
 
 
 def registered(command):
@@ -95,6 +97,7 @@ def message(id, channel_id, sent, author=BOT):
         "flags": sent.get("flags") or 0,
         "nonce": sent.get("nonce"),
         "mentions": [],
+        "mention_roles": [],
     }
 
 

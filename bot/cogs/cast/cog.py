@@ -1,6 +1,5 @@
 """/cast: a GM's private preparation. Only the names of those who are brought in ever reach a table."""
 
-import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -156,7 +155,7 @@ async def _save(ctx: Context, games: Iterable[str], text: str) -> tuple[str, Tex
     refusals = []
     for game in sorted(games, key=lambda game: ctx.games[game][Formats].loose):
         try:
-            encounters = await asyncio.to_thread(read_cast, text, ctx.games[game][NpcLines].read)
+            encounters = ctx.compute(read_cast, text, ctx.games[game][NpcLines].read)
         except Unreadable as refusal:
             refusals.append(refusal)
         else:

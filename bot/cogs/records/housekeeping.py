@@ -1,4 +1,4 @@
-"""What the bot does unasked: backups, and forgetting the servers that it has been removed from."""
+"""What the bot does unasked: backups, finishing erasures, and forgetting the servers that removed it."""
 
 import asyncio
 import logging
@@ -10,16 +10,19 @@ from datetime import timedelta
 import discord
 from discord.ext import tasks
 
-from bot.cogs.records.me import finish_interrupted_erasures
+from bot.cogs.records.partial_erasure import others_part
 from bot.errors import OperatorError
 from bot.framework.bugs import report_bug
 from bot.framework.client import Cog
 from bot.framework.discord_errors import FAILURES
-from bot.storage import backup, servers
+from bot.framework.dispatcher import Dispatcher
+from bot.storage import backup, erasure, servers
 from bot.storage.errors import Conflict, Unavailable
+from bot.storage.transaction import Origin
 
 log = logging.getLogger(__name__)
 
+_PAUSE_SECONDS = 0.005  # Another process does not queue for SQLite's lock: it must find it free.
 GRACE = timedelta(days=30)
 FIRST_ROUND = timedelta(minutes=5)  # A start has enough to do, and a crash loop should do none of this.
 _CARDS_TRIED = 5
@@ -132,3 +135,29 @@ def _chore(name: str) -> Iterator[None]:
         log.warning("%s failed, and is tried again within the hour: %s", name, error)
     except Exception as error:
         report_bug(error)
+
+
+async def finish_erasure(dispatcher: Dispatcher, user_id: int) -> bool:
+    """Returns False if the bot is stopping. The next start takes it up again."""
+    dispatcher.keep_open_for_task()
+    try:
+        await dispatcher.database.note_erasures()  # First: a finished erasure leaves no trace to note.
+    except OperatorError as error:
+        log.warning("An erasure goes ahead, but a restore would undo it: %s", error)
+    while not dispatcher.is_closing:
+        batch = await dispatcher.database.write(
+            Origin(), lambda tx: erasure.carry_on(tx, user_id, others_part)
+        )
+        for scope in batch.tables_behind:
+            dispatcher.sender.wake(scope)
+        if batch.finished:
+            return True
+        await asyncio.sleep(_PAUSE_SECONDS)
+    return False
+
+
+async def finish_interrupted_erasures(dispatcher: Dispatcher) -> None:
+    async with dispatcher.database.reading() as connection:
+        user_ids = await erasure.unfinished(connection)
+    for user_id in user_ids:
+        await finish_erasure(dispatcher, user_id)

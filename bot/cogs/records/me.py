@@ -1,25 +1,22 @@
 """/me: a person's language, and their rights over what is stored."""
 
-import asyncio
-import logging
 from contextlib import suppress
 from functools import partial
 from typing import Literal
 
 from bot.cogs.campaign import gms
 from bot.cogs.records import personal_export
+from bot.cogs.records.housekeeping import finish_erasure
 from bot.cogs.records.log_export import send_export
-from bot.cogs.records.partial_erasure import others_part
-from bot.errors import OperatorError, Refusal
+from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
-from bot.framework.dispatcher import Dispatcher
 from bot.framework.jobs import Job
 from bot.i18n import LANGUAGES
 from bot.phrases import phrase
 from bot.storage import erasure
 from bot.storage.errors import Unavailable
-from bot.storage.transaction import PREFERENCES_ID, Origin
+from bot.storage.transaction import PREFERENCES_ID
 from bot.table.context import Context
 from bot.table.documents import Preferences
 from bot.ui.cards import Button, Card, notice
@@ -87,34 +84,3 @@ def _set_language(ctx: Context, choice: str) -> None:
     else:
         ctx.tx.add(preferences, scope=user_id, owner=user_id, id=PREFERENCES_ID)
     ctx.reply_private(notice(phrase("language-now", language=phrase(f"choice-{ctx.language}"))))
-
-
-log = logging.getLogger(__name__)
-
-_PAUSE_SECONDS = 0.005  # Another process does not queue for SQLite's lock: it must find it free.
-
-
-async def finish_erasure(dispatcher: Dispatcher, user_id: int) -> bool:
-    """Returns False if the bot is stopping. The next start takes it up again."""
-    dispatcher.keep_open_for_task()
-    try:
-        await dispatcher.database.note_erasures()  # First: a finished erasure leaves no trace to note.
-    except OperatorError as error:
-        log.warning("An erasure goes ahead, but a restore would undo it: %s", error)
-    while not dispatcher.is_closing:
-        batch = await dispatcher.database.write(
-            Origin(), lambda tx: erasure.carry_on(tx, user_id, others_part)
-        )
-        for scope in batch.tables_behind:
-            dispatcher.sender.wake(scope)
-        if batch.finished:
-            return True
-        await asyncio.sleep(_PAUSE_SECONDS)
-    return False
-
-
-async def finish_interrupted_erasures(dispatcher: Dispatcher) -> None:
-    async with dispatcher.database.reading() as connection:
-        user_ids = await erasure.unfinished(connection)
-    for user_id in user_ids:
-        await finish_erasure(dispatcher, user_id)
