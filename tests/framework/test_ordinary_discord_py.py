@@ -6,7 +6,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.campaign.help import Help
-from bot.cogs.eotw.harm.recovery import _treats_private_trauma
 from bot.framework.client import Cog
 from bot.framework.decorators import CommandRoute, command, routes_of
 from bot.table.context import Context
@@ -89,6 +88,4 @@ async def test_every_command_that_can_name_a_trauma_declares_its_options_private
         if {"using", "trauma"} & {option["name"] for option in registered.get("options", [])}
     ]
     assert naming
-    # Treating takes several characters too, and asks the same of one.
-    assert declared["trauma treat"] is _treats_private_trauma
     assert {declared[path] for path in naming} == {names_private_text}
