@@ -9,7 +9,7 @@ from bot.cogs.risus._documents import Attack, Choice, Team
 from bot.cogs.risus._results import CharacterRoll, RisusRoll
 from bot.cogs.risus.fights._attack_result import AttackRolled
 from bot.cogs.risus.fights._group_result import GroupAttackRolled
-from bot.cogs.risus.harm._heal_result import HealRolled
+from bot.cogs.risus.healing import HealRolled
 
 R = TypeVar("R", bound=RisusRoll)
 A = TypeVar("A", bound=AttackRolled)

@@ -9,16 +9,21 @@ from bot.cogs.fights.lineups import Fighting
 from bot.cogs.risus import (
     _erasure,  # noqa: F401 (it registers what erasure keeps)
     _options,
+    assign_dice,
+    checks,
+    creation,
+    healing,
     house_rules,
+    odds,
     picker,
     rerolls,
+    rewards,
+    session_reward,
+    sheets,
+    teams,
 )
 from bot.cogs.risus._documents import Reward, RisusCharacter, RisusSeat, fighting, rules_of
-from bot.cogs.risus.checks import _lines, checks, odds, teams
-from bot.cogs.risus.creation import _questions
 from bot.cogs.risus.fights import attacks, board, default_defense
-from bot.cogs.risus.harm import assign_dice, healing
-from bot.cogs.risus.sheets import _card, _forms, rewards, session_reward
 from bot.cogs.sessions.session_cards import SessionExtras
 from bot.phrases import phrase
 from bot.reading.numerals import Adjustment
@@ -55,7 +60,7 @@ FORMATS = Formats(
     recognizes=text.looks_like_sheet,
     read_text=text.read_sheet,
     read_file=file.read_file,
-    write_text=lambda sheet, language: text.write_sheet(sheet, _forms.form_words(language)),
+    write_text=lambda sheet, language: text.write_sheet(sheet, sheets.form_words(language)),
     write_file=file.write_file,
     as_npc=npcs.as_npc,
     reading_notes=text.reading_notes,
@@ -65,16 +70,16 @@ FORMATS = Formats(
 RISUS = Game[Sheet](
     key="risus",
     seat=RisusSeat,
-    sheet_lines=_card.sheet_lines,
-    summary=_card.summary,
-    condition=_card.condition,
-    excesses=_card.over_limits,
+    sheet_lines=sheets.sheet_lines,
+    summary=sheets.summary,
+    condition=sheets.condition,
+    excesses=sheets.over_limits,
     parts=[
         FORMATS,
-        _forms.EDITING,
-        _questions.DIALOGUE,
-        _lines.ROLL_LINES,
-        SheetExtras(remarks=_card.remarks),
+        sheets.EDITING,
+        creation.DIALOGUE,
+        checks.ROLL_LINES,
+        SheetExtras(remarks=sheets.remarks),
         Adjusting(_options.trait_labels, _adjust, _set_out),
         NpcLines(npcs.read_npc),
         Fighting(board.open_fight, pay_for_leaving),

@@ -7,7 +7,7 @@ from typing import Literal
 from bot import limits
 from bot.cogs.fights import boards, fights, lineups, npcs
 from bot.cogs.fights.attackers import pressing_attackers
-from bot.cogs.risus import _attack_state, picker
+from bot.cogs.risus import _attack_state, assign_dice, picker
 from bot.cogs.risus._documents import (
     Attack,
     DiceToAssign,
@@ -17,7 +17,6 @@ from bot.cogs.risus._documents import (
     RisusTable,
     table_of,
 )
-from bot.cogs.risus.harm import assign_dice
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, live, press
 from bot.framework.options import Party

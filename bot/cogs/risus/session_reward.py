@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.cogs.risus._documents import RisusCharacter, RisusTable, table_of
-from bot.cogs.risus.sheets.rewards import grant
+from bot.cogs.risus.rewards import grant
 from bot.cogs.sessions import sessions
 from bot.cogs.sessions.sessions import Session
 from bot.errors import Refusal

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot import limits
 from bot.cogs.requests import roll_requests
-from bot.cogs.risus import _options, _results, _team_state, picker
+from bot.cogs.risus import _options, _results, _team_state, picker, requests
 from bot.cogs.risus._documents import (
     Choice,
     Picker,
@@ -20,8 +20,7 @@ from bot.cogs.risus._documents import (
 )
 from bot.cogs.risus._options import OwnTrait
 from bot.cogs.risus._results import CheckRolled
-from bot.cogs.risus.checks import _requests
-from bot.cogs.risus.checks.checks import advised
+from bot.cogs.risus.checks import advised
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
@@ -54,7 +53,7 @@ class Teams(Cog):
         declared = Picker(
             character=leader.id, purpose="lead", difficulty=advised(ctx, difficulty), note=limits.note(note)
         )
-        await picker.declare(table, _requests.as_answer(table, declared), trait, _enter)
+        await picker.declare(table, requests.as_answer(table, declared), trait, _enter)
 
     @press("risus.pick.lead", "risus.pick.help")
     async def trait_picked(self, ctx: Context) -> None:

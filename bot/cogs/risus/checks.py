@@ -1,11 +1,11 @@
-"""Checks: /risus roll, /pump, and a GM's /risus ask."""
+"""Checks: /risus roll, /pump, a GM's /risus ask, and a typed line such as `Swordplay pump 1 vs 2`."""
 
 from collections.abc import Iterator
 
 from bot import limits
 from bot.cogs.fights import fights
 from bot.cogs.requests import roll_requests
-from bot.cogs.risus import _attack_state, _options, _results, _team_state, picker
+from bot.cogs.risus import _attack_state, _options, _results, _team_state, picker, requests
 from bot.cogs.risus._documents import (
     Choice,
     Picker,
@@ -18,21 +18,26 @@ from bot.cogs.risus._documents import (
 )
 from bot.cogs.risus._options import OwnItems, OwnTrait
 from bot.cogs.risus._results import CharacterRoll, CheckRolled
-from bot.cogs.risus.checks import _requests
+from bot.cogs.rolls.roll_lines import RollLines
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, if_secret, live, press
 from bot.framework.options import Party, Playable
 from bot.phrases import Text, phrase
+from bot.reading import lines
+from bot.reading.lines import Name, RollLine
+from bot.reading.vocabulary import words
+from bot.rules.notation import is_notation
 from bot.rules.risus import advice, checks
 from bot.rules.risus.checks import Pool
-from bot.rules.risus.sheet import MOST_DICE
+from bot.rules.risus.sheet import MOST_DICE, Sheet
 from bot.storage.documents import new_id
 from bot.table import repeats
 from bot.table.action_log import proxy_marks
 from bot.table.announcements import publish
 from bot.table.context import Context
 from bot.table.groups import grouped_names
+from bot.table.read_context import ReadContext
 from bot.ui.cards import Button, Card, notice
 
 
@@ -67,7 +72,7 @@ class RisusChecks(Cog):
             secret=secret,
         )
         if character:
-            declared = _requests.as_answer(table_of(ctx), declared)
+            declared = requests.as_answer(table_of(ctx), declared)
             roll_requests.answer(table_of(ctx), declared.about)
         _roll_without_sheet(ctx, character, pool, declared)
         if character:
@@ -210,7 +215,7 @@ async def _declare(
         note=limits.note(note),
         secret=secret,
     )
-    await picker.declare(table, _requests.as_answer(table, declared), trait, roll_check)
+    await picker.declare(table, requests.as_answer(table, declared), trait, roll_check)
 
 
 def roll_check(table: RisusTable, declared: Picker, choice: Choice) -> None:
@@ -269,3 +274,28 @@ def _roll_without_sheet(ctx: Context, character: RisusCharacter | None, pool: Po
         shares=(share,), difficulty=declared.difficulty, note=declared.note, repeatable=not declared.request
     )
     publish(ctx, event.apply(ctx), filter(None, [character]), secret=declared.secret)
+
+
+def _read(ctx: ReadContext, character: RisusCharacter, text: str) -> RollLine | None:
+    traits = [Name(trait.name, trait.name) for trait in character.sheet.traits]
+    no_trait = [Name(word, "", whole_only=True) for word in words("line-no-trait")]
+    items = [Name(name, str(record.id)) for name, record in _options.rewards_of(ctx, character)]
+    return lines.read(text, [*traits, *no_trait], items, like_dice=is_notation(text))
+
+
+def _roll(ctx: Context, character: RisusCharacter, line: RollLine) -> None:
+    table = table_of(ctx)
+    declared = Picker(
+        character=character.id,
+        purpose="check",
+        difficulty=advised(ctx, line.difficulty),
+        pump=line.pump,
+        bonus=line.plus - line.minus,
+        items=tuple(map(int, line.assets)),
+        note=line.note,
+        secret=line.secret,
+    )
+    roll_check(table, requests.as_answer(table, declared), declared.choice(line.subject or None))
+
+
+ROLL_LINES = RollLines[Sheet](lambda ctx, sheet: [trait.name for trait in sheet.traits], _read, _roll)

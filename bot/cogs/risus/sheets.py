@@ -1,12 +1,19 @@
-"""A sheet in words."""
+"""A sheet in words: on cards, on the board, and in the form that edits it."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot import i18n, limits
+from bot.cogs.characters.parts import EditForms, Section
 from bot.cogs.risus import _options
 from bot.cogs.risus._documents import DefaultDefense, Reward, RisusCharacter, rules_of
+from bot.i18n import Language
 from bot.phrases import Phrase, Text, joined, phrase
-from bot.rules.risus import fights
+from bot.rules.risus import editing, fights, text
 from bot.rules.risus.sheet import Sheet, Trait, excesses
 from bot.table.game import Condition
 from bot.table.read_context import ReadContext
+from bot.ui.cards import Field
 
 
 def trait_line(trait: Trait) -> Text:
@@ -77,3 +84,33 @@ def remarks(ctx: ReadContext, sheet: Sheet) -> list[Text]:
         if sheet.total_dice < allowed
         else []
     )
+
+
+_FORM_WORDS = ("name", "description", "traits", "summon", "rewards", "reroll", "other", "uses", "source")
+
+
+def form_words(language: Language) -> dict[str, str]:
+    return {word: i18n.plain(phrase(f"form-{word}"), language) for word in _FORM_WORDS}
+
+
+def _fields(sheet: Sheet, language: Language, own: bool) -> list[Field]:
+    traits = text.write_traits(sheet.traits, form_words(language))
+    return [
+        Field("name", phrase("what-name"), sheet.name, required=True),
+        Field("description", phrase("what-description"), sheet.description, long=True),
+        Field("traits", phrase("risus-field-traits"), traits, long=True),
+    ]
+
+
+def _edited(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
+    named = replace(
+        sheet, name=limits.name(typed["name"]), description=limits.description(typed["description"])
+    )
+    return editing.with_traits(named, text.read_traits(typed["traits"]))
+
+
+EDITING = EditForms[Sheet](
+    sections=[Section("sheet", _fields, _edited)],
+    only_words_differ=editing.only_words_differ,
+    excesses=lambda ctx, before, after: over_limits(ctx, after),
+)

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.cogs.creation.questions import Dialogue, Entry, Marks, Prompt, Question, Tapping, name_question
 from bot.cogs.risus._documents import RisusDraft, rules_of
-from bot.cogs.risus.sheets._card import over_limits
+from bot.cogs.risus.sheets import over_limits
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
 from bot.reading.talk.sentences import only_numbers, says_the_rest

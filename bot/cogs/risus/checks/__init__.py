@@ -1,1 +1,0 @@
-"""Checks, alone and in teams."""

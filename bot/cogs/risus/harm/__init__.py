@@ -1,1 +1,0 @@
-"""Losing dice, and getting them back."""

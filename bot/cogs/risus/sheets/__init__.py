@@ -1,1 +1,0 @@
-"""Showing and editing a sheet, and its reward items."""
