@@ -159,36 +159,3 @@ class Departed(OfPlayer):
 @dataclass(frozen=True)
 class Preferences:
     language: Language | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Fight:
-    """Each game stores a subclass."""
-
-    round: int = 1
-    thread: int = 0  # The thread that has it to itself. Without one, it is the whole channel's.
-    whole_table: bool = True  # Release 0.1.0 listed no participants: everyone seated was in its fights.
-
-    @property
-    def board_key(self) -> str:
-        return f"board {self.thread}" if self.thread else "board"
-
-
-@document("participant")
-@dataclass(frozen=True)
-class Participant(OfCharacter):
-    """Each is its own document, so that two who join a fight never block each other's undo."""
-
-    character: int
-    fight: int
-
-
-@document("acted", undo="loose")
-@dataclass(frozen=True)
-class Acted(OfCharacter):
-    """One action in a fight. Each is its own document, so that turns never block each other's undo."""
-
-    character: int
-    round: int
-    fight: int = 0  # Release 0.1.0 had one fight, and did not name it.
-    out_of_turn: bool = False

@@ -10,7 +10,7 @@ from bot.phrases import Text, joined, phrase
 from bot.storage.documents import document
 from bot.table import participants
 from bot.table.context import Context
-from bot.table.documents import Fight
+from bot.table.participants import Fight
 from bot.ui.cards import Button, Card, Menu
 from bot.ui.formatting import is_small
 

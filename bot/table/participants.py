@@ -1,8 +1,43 @@
-"""Which fight is meant: the one where the caller is, or the one that a character is in."""
+"""Fights as stored, and which is meant: the one where the caller is, or the one that a character is in."""
 
-from bot.storage.documents import Record
-from bot.table.documents import Fight, Participant
+from dataclasses import dataclass
+
+from bot.storage.documents import Record, document
+from bot.table.documents import OfCharacter
 from bot.table.read_context import ReadContext
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fight:
+    """Each game stores a subclass."""
+
+    round: int = 1
+    thread: int = 0  # The thread that has it to itself. Without one, it is the whole channel's.
+    whole_table: bool = True  # Release 0.1.0 listed no participants: everyone seated was in its fights.
+
+    @property
+    def board_key(self) -> str:
+        return f"board {self.thread}" if self.thread else "board"
+
+
+@document("participant")
+@dataclass(frozen=True)
+class Participant(OfCharacter):
+    """Each is its own document, so that two who join a fight never block each other's undo."""
+
+    character: int
+    fight: int
+
+
+@document("acted", undo="loose")
+@dataclass(frozen=True)
+class Acted(OfCharacter):
+    """One action in a fight. Each is its own document, so that turns never block each other's undo."""
+
+    character: int
+    round: int
+    fight: int = 0  # Release 0.1.0 had one fight, and did not name it.
+    out_of_turn: bool = False
 
 
 def thread_of(ctx: ReadContext) -> int:

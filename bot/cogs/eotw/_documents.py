@@ -11,7 +11,7 @@ from bot.rules.eotw.fights import TurnOrder
 from bot.rules.eotw.purposes import Purpose
 from bot.rules.eotw.sheet import KINDS, Category, FeatureKind, HouseRules, Sheet, Stat
 from bot.storage.documents import document
-from bot.table import documents
+from bot.table import participants
 from bot.table.context import Context
 from bot.table.documents import Character, OfCharacter, Seat
 from bot.table.pickers import OpenPicker
@@ -26,7 +26,7 @@ document("eotw.rules")(HouseRules)
 
 @document("eotw.fight")
 @dataclass(frozen=True, kw_only=True)
-class Fight(TurnOrder, documents.Fight):
+class Fight(TurnOrder, participants.Fight):
     pass
 
 

@@ -8,8 +8,9 @@ from bot.phrases import Text, joined, phrase
 from bot.storage.documents import document
 from bot.table import participants
 from bot.table.context import Context
-from bot.table.documents import Character, Fight, Seat
+from bot.table.documents import Character, Seat
 from bot.table.groups import counted, grouped_names, groups
+from bot.table.participants import Fight
 from bot.table.table import Table
 from bot.ui.cards import Button, Card
 from bot.ui.formatting import small

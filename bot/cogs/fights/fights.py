@@ -9,9 +9,9 @@ from bot.phrases import Text, phrase
 from bot.reading import names
 from bot.storage.documents import Record
 from bot.table import groups, public_cards
-from bot.table.documents import Acted, Character, Fight, Participant, S
+from bot.table.documents import Character, S
 from bot.table.events import Mark
-from bot.table.participants import fight_here, fight_of, own_fight
+from bot.table.participants import Acted, Fight, Participant, fight_here, fight_of, own_fight
 from bot.table.table import Table
 from bot.ui.cards import Button, Offer
 

@@ -15,9 +15,10 @@ from bot.storage.transaction import Transaction
 from bot.table import groups, participants
 from bot.table.announcements import publish
 from bot.table.context import Context
-from bot.table.documents import Character, Fight, Participant, S
+from bot.table.documents import Character, S
 from bot.table.events import Action
 from bot.table.live_cards import Controls
+from bot.table.participants import Fight, Participant
 from bot.table.table import Table
 from bot.ui.cards import Button, Offer
 

@@ -7,8 +7,8 @@ from bot.phrases import Phrase, Text, phrase
 from bot.storage.documents import KINDS
 from bot.table import events
 from bot.table.announcements import secret_card
-from bot.table.documents import Fight
 from bot.table.events import Event, LogEntry, RollEvent
+from bot.table.participants import Fight
 from bot.ui.formatting import is_small, note_line, small
 
 # Most setup is a step towards a roll, which then tells the story. These are story in themselves.

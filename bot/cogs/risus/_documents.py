@@ -11,7 +11,7 @@ from bot.rules.risus.healing import PendingHeal
 from bot.rules.risus.sheet import HouseRules, Item, Sheet
 from bot.storage.documents import UndoPolicy, document
 from bot.storage.redaction import HeldInCommon
-from bot.table import documents, participants
+from bot.table import participants
 from bot.table.context import Context
 from bot.table.documents import Character, Described, OfCharacter, Person, Seat, Shared
 from bot.table.events import FollowUp
@@ -168,7 +168,7 @@ def _fight_undo(before: "Fight | None", after: "Fight | None") -> UndoPolicy:
 
 @document("risus.fight", undo=_fight_undo)
 @dataclass(frozen=True)
-class Fight(documents.Fight):
+class Fight(participants.Fight):
     by_attack: bool = False  # Nobody started it, so it goes when all that happened in it is undone.
 
 
