@@ -11,7 +11,7 @@ from bot.rules import eotw, risus
 from bot.rules.eotw import spoken as eotw_spoken
 from bot.rules.eotw.sheet import HouseRules
 from bot.rules.risus import spoken as risus_spoken
-from bot.rules.risus.moving_dice import moved_dice
+from bot.rules.risus.spoken import moved_dice
 
 KINDS = {
     "question": [

@@ -9,7 +9,6 @@ from bot.rules import fairness
 from bot.rules.eotw import odds as eotw
 from bot.rules.eotw.pools import Attempt, Part, Pool, pool_for
 from bot.rules.risus import checks
-from bot.rules.risus import odds as risus
 from bot.ui.formatting import percent
 
 
@@ -23,14 +22,14 @@ def successes(dice, face):
 def test_risus_checks_and_teams(dice, face, helpers):
     expected = successes(dice, face) + successes(helpers, 5)
     for difficulty in (1, 2, 3, dice + helpers, dice + helpers + 1):
-        chance = risus.check_chance([checks.Pool(dice, face), checks.Pool(helpers, 5)], difficulty)
+        chance = checks.check_chance([checks.Pool(dice, face), checks.Pool(helpers, 5)], difficulty)
         assert chance == expected.probability(">=", difficulty)
 
 
 @pytest.mark.parametrize(("attack", "defense"), [(1, 1), (5, 2), (2, 5), (30, 30)])
 def test_risus_attacks(attack, defense):
     expected = (successes(attack, 4) > successes(defense, 4)).probability(True)
-    assert risus.hit_chance([checks.Pool(attack)], checks.Pool(defense)) == expected
+    assert checks.hit_chance([checks.Pool(attack)], checks.Pool(defense)) == expected
 
 
 @pytest.mark.parametrize(("positive", "negative"), [(1, 0), (4, 0), (1, 3), (4, 1), (5, 5), (3, 8), (9, 4)])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cogs.risus import _options
 from bot.cogs.risus._documents import Attack, Choice, DefaultDefense, Fight, RisusCharacter, RisusTable
 from bot.errors import Refusal
-from bot.rules.risus import checks, fights, hordes
+from bot.rules.risus import checks, fights
 from bot.rules.risus.checks import Effort, Pool
 from bot.storage.documents import Record
 from bot.table.participants import fight_of
@@ -48,7 +48,7 @@ def member_choice(table: RisusTable, attack: Attack, member: int) -> Choice:
     declared = attack.attacker
     if member == declared.character:
         return declared
-    trait = hordes.attacking_trait(table.require(member).sheet, declared.trait)
+    trait = fights.attacking_trait(table.require(member).sheet, declared.trait)
     return Choice(member, trait, bonus=declared.bonus)
 
 

@@ -19,12 +19,13 @@ from bot.framework.options import Completed, Suggestions
 from bot.phrases import Text, joined, phrase
 from bot.reading import names
 from bot.reading.vocabulary import words
-from bot.rules.risus import checks
+from bot.rules.risus import advice, checks
 from bot.rules.risus.checks import Effort, Pool
 from bot.rules.risus.sheet import Item, Sheet
 from bot.storage.documents import Record
 from bot.table.context import Context
 from bot.table.read_context import ReadContext
+from bot.ui.cards import notice
 
 _NO_TRAIT = [(word, None) for word in (*words("line-no-trait"), *words("option-no-trait"))]
 
@@ -158,3 +159,11 @@ async def _suggest_items(ctx: Context, options: app_commands.Namespace) -> Sugge
 
 OwnTrait = app_commands.Transform[str, Completed(_suggest_traits)]
 OwnItems = app_commands.Transform[str, Completed(_suggest_items, several=True)]
+
+
+def advised(ctx: Context, difficulty: int | None) -> int | None:
+    """The difficulty, once checked. A GM who sets a harsh one gets a private hint."""
+    checks.checked_difficulty(difficulty)
+    for hint in advice.on_difficulty(difficulty) if ctx.is_gm else ():
+        ctx.reply_private(notice(phrase(hint)))
+    return difficulty

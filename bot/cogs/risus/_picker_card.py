@@ -11,7 +11,7 @@ from bot.cogs.risus._documents import Attack, Picker, RisusCharacter, RisusTable
 from bot.errors import Refusal
 from bot.phrases import Phrase, Text, joined, phrase
 from bot.rules.hordes import spread
-from bot.rules.risus import checks, fights, hordes, odds
+from bot.rules.risus import checks, fights
 from bot.rules.risus.checks import Pool
 from bot.storage.documents import Record
 from bot.table import participants
@@ -146,7 +146,7 @@ def _pool_sizes(table: RisusTable, picker: Picker, pool: Pool) -> set[int]:
     """Of each who would roll: a group's members may have lost different numbers of dice."""
     sizes = {pool.size}
     for member in table.among(picker.group[1:]):
-        effort = checks.Effort(hordes.attacking_trait(member.sheet, pool.trait), bonus=picker.bonus)
+        effort = checks.Effort(fights.attacking_trait(member.sheet, pool.trait), bonus=picker.bonus)
         with suppress(Refusal):
             sizes.add(checks.pool_for(member.sheet, effort).size)
     return sizes
@@ -208,12 +208,12 @@ def _opposing_pool(table: RisusTable, picker: Picker) -> Pool | None:
 def _chance(picker: Picker, pool: Pool, opposed: Pool | None) -> Fraction | None:
     match picker.purpose:
         case "attack":
-            return odds.hit_chance([pool], opposed) if opposed else None
+            return checks.hit_chance([pool], opposed) if opposed else None
         case "defend":
-            return 1 - odds.hit_chance([opposed], pool) if opposed else None
+            return 1 - checks.hit_chance([opposed], pool) if opposed else None
         case "check" | "lead":
-            return odds.check_chance([pool], picker.difficulty or checks.USUAL_DIFFICULTY)
-    return odds.check_chance([pool], 1)
+            return checks.check_chance([pool], picker.difficulty or checks.USUAL_DIFFICULTY)
+    return checks.check_chance([pool], 1)
 
 
 def _chance_caption(picker: Picker, opposed: Pool | None) -> Text | None:

@@ -1,6 +1,4 @@
-"""Checks: /risus roll, /pump, a GM's /risus ask, and a typed line such as `Swordplay pump 1 vs 2`."""
-
-from collections.abc import Iterator
+"""Checks: /risus roll, /pump, and a typed line such as `Swordplay pump 1 vs 2`."""
 
 from bot import limits
 from bot.cogs.fights import fights
@@ -9,36 +7,34 @@ from bot.cogs.risus import _attack_state, _options, _results, _team_state, picke
 from bot.cogs.risus._documents import (
     Choice,
     Picker,
-    RequestedCheck,
     RisusCharacter,
     RisusSeat,
     RisusTable,
     Team,
     table_of,
 )
-from bot.cogs.risus._options import OwnItems, OwnTrait
+from bot.cogs.risus._options import OwnItems, OwnTrait, advised
 from bot.cogs.risus._results import CharacterRoll, CheckRolled
 from bot.cogs.rolls.roll_lines import RollLines
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import command, if_secret, live, press
-from bot.framework.options import Party, Playable
-from bot.phrases import Text, phrase
+from bot.framework.decorators import command, press
+from bot.framework.options import Playable
+from bot.phrases import phrase
 from bot.reading import lines
 from bot.reading.lines import Name, RollLine
 from bot.reading.vocabulary import words
 from bot.rules.notation import is_notation
-from bot.rules.risus import advice, checks
+from bot.rules.risus import checks
 from bot.rules.risus.checks import Pool
 from bot.rules.risus.sheet import MOST_DICE, Sheet
-from bot.storage.documents import new_id
 from bot.table import repeats
 from bot.table.action_log import proxy_marks
 from bot.table.announcements import publish
 from bot.table.context import Context
 from bot.table.groups import grouped_names
 from bot.table.read_context import ReadContext
-from bot.ui.cards import Button, Card, notice
+from bot.ui.cards import Button, Card
 
 
 class RisusChecks(Cog):
@@ -135,61 +131,6 @@ class RisusChecks(Cog):
     async def trait_picked(self, ctx: Context) -> None:
         table = table_of(ctx)
         roll_check(table, *picker.picked(table))
-
-    @command("risus ask", private_options=if_secret)
-    async def ask(
-        self,
-        ctx: Context,
-        difficulty: int = checks.USUAL_DIFFICULTY,
-        who: Party | None = None,
-        note: str | None = None,
-        secret: bool = False,
-    ) -> None:
-        """A GM asks some or all of the party for a check."""
-        table = table_of(ctx)
-        ctx.require_gm()
-        advised(ctx, difficulty)
-        request, note = new_id(), limits.note(note)
-        parts = [
-            RequestedCheck(
-                request=request, character=character.id, difficulty=difficulty, note=note, secret=secret
-            )
-            for character in roll_requests.addressees(table, who)
-        ]
-        roll_requests.ask(table, parts, _request_title(parts[0]))
-
-    @live("risus")
-    def open_requests(self, ctx: Context) -> Iterator[Card]:
-        return roll_requests.request_cards(table_of(ctx), RequestedCheck, _request_title, "risus.answer")
-
-    @press("risus.answer")
-    async def answer(self, ctx: Context) -> None:
-        """The Roll button on a GM's request."""
-        table = table_of(ctx)
-        part, character = roll_requests.answering(table, RequestedCheck)
-        asked = part.value
-        declared = Picker(
-            character=character.id,
-            purpose="check",
-            about=part.id,
-            request=asked.request,
-            difficulty=asked.difficulty,
-            note=asked.note,
-            secret=asked.secret,
-        )
-        await picker.offer(table, declared)
-
-
-def advised(ctx: Context, difficulty: int | None) -> int | None:
-    """The difficulty, once checked. A GM who sets a harsh one gets a private hint."""
-    checks.checked_difficulty(difficulty)
-    for hint in advice.on_difficulty(difficulty) if ctx.is_gm else ():
-        ctx.reply_private(notice(phrase(hint)))
-    return difficulty
-
-
-def _request_title(asked: RequestedCheck) -> Text:
-    return phrase("risus-request", difficulty=asked.difficulty)
 
 
 async def _declare(

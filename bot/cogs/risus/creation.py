@@ -10,10 +10,10 @@ from bot.cogs.risus.sheets import over_limits
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
 from bot.reading.talk.sentences import only_numbers, says_the_rest
-from bot.rules.risus import editing, odds, spoken
+from bot.rules.risus import checks, editing, spoken
 from bot.rules.risus.checks import Pool
-from bot.rules.risus.moving_dice import moved_dice
 from bot.rules.risus.sheet import Sheet, Trait
+from bot.rules.risus.spoken import moved_dice
 from bot.table.read_context import ReadContext
 from bot.ui.cards import Option
 from bot.ui.formatting import percent
@@ -23,7 +23,7 @@ _THE_REST = "rest"
 
 
 def _chance(dice: int, difficulty: int) -> Text:
-    return percent(odds.check_chance([Pool(dice)], difficulty))
+    return percent(checks.check_chance([Pool(dice)], difficulty))
 
 
 def _chances(ctx: ReadContext) -> Text:

@@ -7,7 +7,6 @@ from bot.cogs.cast.casts import NpcLines
 from bot.cogs.characters.parts import Adjusting, Formats, Portability, SheetExtras
 from bot.cogs.fights.lineups import Fighting
 from bot.cogs.risus import (
-    _erasure,  # noqa: F401 (it registers what erasure keeps)
     _options,
     assign_dice,
     checks,
@@ -16,9 +15,9 @@ from bot.cogs.risus import (
     house_rules,
     odds,
     picker,
+    requests,
     rerolls,
     rewards,
-    session_reward,
     sheets,
     teams,
 )
@@ -96,6 +95,7 @@ RISUS = Game[Sheet](
 
 RISUS_COGS = (
     checks.RisusChecks,
+    requests.RisusRequests,
     picker.Pickers,
     teams.Teams,
     board.RisusFights,
@@ -105,7 +105,7 @@ RISUS_COGS = (
     assign_dice.AssignDice,
     rewards.Rewards,
     rerolls.Rerolls,
-    session_reward.SessionReward,
+    rewards.SessionReward,
     house_rules.RisusRules,
     odds.RisusOdds,
 )

@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.phrases import Text, joined, phrase
-from bot.rules.risus import checks, odds
+from bot.rules.risus import checks
 from bot.rules.risus.checks import Effort, Pool
 from bot.table.context import Context
 from bot.ui.cards import Button, Card, Offer
@@ -65,7 +65,7 @@ def _card(ctx: Context, pool: Pool, difficulty: int | None, against: int | None,
 
     def chance(pump: int) -> Fraction:
         pools = [replace(pool, pump=pump), *helping]
-        return odds.hit_chance(pools, defense) if defense else odds.check_chance(pools, needed)
+        return checks.hit_chance(pools, defense) if defense else checks.check_chance(pools, needed)
 
     lines: list[Text] = [joined(_results.working(pool), _results.threshold(pool))]
     lines += [
@@ -80,7 +80,7 @@ def _card(ctx: Context, pool: Pool, difficulty: int | None, against: int | None,
     else:
         title = phrase("risus-odds-check", difficulty=needed, chance=percent(chance(0)))
         levels = range(max(1, needed - 3), max(needed + 2, 5) + 1)
-        bars = [(str(level), odds.check_chance([pool, *helping], level)) for level in levels]
+        bars = [(str(level), checks.check_chance([pool, *helping], level)) for level in levels]
         marked, caption = levels.index(needed), phrase("risus-odds-by-difficulty")
         lines += [
             phrase("risus-odds-check", difficulty=int(level), chance=percent(odd)) for level, odd in bars

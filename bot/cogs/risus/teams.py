@@ -18,15 +18,14 @@ from bot.cogs.risus._documents import (
     rules_of,
     table_of,
 )
-from bot.cogs.risus._options import OwnTrait
+from bot.cogs.risus._options import OwnTrait, advised
 from bot.cogs.risus._results import CheckRolled
-from bot.cogs.risus.checks import advised
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
 from bot.framework.options import Playable
 from bot.phrases import Text, joined, phrase
-from bot.rules.risus import checks, odds
+from bot.rules.risus import checks
 from bot.rules.risus.checks import Pool
 from bot.storage.documents import Record
 from bot.table.action_log import log_action
@@ -230,7 +229,7 @@ def _card(table: RisusTable, team: Record[Team], members: list[Choice]) -> Card:
     if not any(character.npc for character in characters):  # A chance would give an NPC's dice away.
         with suppress(Refusal):  # Someone's choice no longer works; Roll will say whose.
             judged_at = difficulty or checks.USUAL_DIFFICULTY
-            chance = percent(odds.check_chance(_pools(table, members), judged_at))
+            chance = percent(checks.check_chance(_pools(table, members), judged_at))
             lines.append(
                 phrase("small", text=phrase("risus-team-chance", chance=chance, difficulty=judged_at))
             )

@@ -12,7 +12,7 @@ from bot.cogs.risus.fights._attack_result import AttackRolled, skipped_line
 from bot.phrases import Text, joined, phrase
 from bot.reading.numerals import read_number
 from bot.rules.dice import D6
-from bot.rules.risus import fights, hordes
+from bot.rules.risus import fights
 from bot.rules.risus.checks import Roll
 from bot.storage.documents import document
 from bot.table.context import Context
@@ -120,8 +120,8 @@ class GroupAttackRolled(AttackRolled):
         shares: list[CharacterRoll] = []
         for attacker, defender in self._pairs:
             id = defender.character
-            made = hordes.made(
-                hordes.Exchange(attacker.roll, defender.roll), sheets[id], traits[id], table.ctx.d6
+            made = fights.fought(
+                fights.Exchange(attacker.roll, defender.roll), sheets[id], traits[id], table.ctx.d6
             )
             result = fights.defend(
                 sheets[id], made.attack, made.defense, rules, fighting=fighting(table.ctx, id)
