@@ -10,6 +10,7 @@ from bot.cogs.cast.cog import Cast
 from bot.cogs.characters.cog import Characters
 from bot.cogs.characters.editing import Editing
 from bot.cogs.characters.joining import Joining
+from bot.cogs.characters.profiles import Profiles
 from bot.cogs.creation.cog import Creation
 from bot.cogs.creation.importing import Importing
 from bot.cogs.eotw.game import EOTW, EOTW_COGS
@@ -44,6 +45,7 @@ SHARED_COGS: tuple[type[Cog], ...] = (
     Chat,
     Characters,
     Editing,
+    Profiles,
     Cast,
     Waiting,
     Fights,

@@ -21,10 +21,7 @@ _DOCUMENTS = (b"%PDF", b"PK\x03\x04", b"{\\rtf")
 _JSON_START = re.compile(r'^[ \t]*+(?:```(?:json)?[ \t]*+)?(?=\{|\[\s{0,9}[{\["])', re.MULTILINE)
 _NAMED = re.compile(rf"(?:{NAME_LABEL}) ?[:：]", re.IGNORECASE)
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp950", "gb18030")
-# chardet knows Windows' Big5 only as big5hkscs, which has other punctuation and no euro sign.
-_BIG5_EURO = "€".encode("cp950")
-# It judges by the start of a file, which blank lines could fill.
-_BLANK_LINES = re.compile(rb"\s{100,}")
+_WINDOWS_CODECS = {"big5hkscs": "cp950"}  # Players' Big5 is Notepad's, whose punctuation differs.
 
 
 def decode(data: bytes) -> str:
@@ -37,23 +34,12 @@ def decode(data: bytes) -> str:
         raise Refusal("file-picture")
     if data.startswith(_DOCUMENTS):
         raise Refusal("file-not-text")
-    sample = _BLANK_LINES.sub(b"\n", data.replace(_BIG5_EURO, b""))
-    found = chardet.detect(
-        sample,
-        max_bytes=limits.FILE_BYTES,
-        include_encodings=_ENCODINGS,
-        no_match_encoding="utf-8",
-        compat_names=False,
-    )
-    # It names none for what it takes to be binary, as it does a sheet that starts with "BM".
+    found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False)
     encoding = found["encoding"] or "utf-8"
     try:
-        text = data.decode("cp950" if encoding == "big5hkscs" else encoding)
+        return data.decode(_WINDOWS_CODECS.get(encoding, encoding))
     except UnicodeDecodeError:
         raise Refusal("file-encoding") from None
-    if text.count("\0") * 20 > len(text):
-        raise Refusal("file-not-text")
-    return text
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from bot.i18n import Language
@@ -83,6 +83,7 @@ class Seat(Described, LoadedOnDemand, Generic[S]):
     admitted: bool = True  # May sit down again without asking a GM.
     removed: bool = False  # It has played here, and a GM has since removed or replaced it.
     ally: bool = False  # An NPC who fights on the players' side.
+    profile: dict[str, str] = field(default_factory=dict)  # What is theirs in any game.
 
     def loaded_with(self, owner: int | None) -> int | None:
         return owner if self.place == "away" else None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.errors import Refusal
-from bot.phrases import Phrase, Text
+from bot.phrases import Phrase, Text, phrase
 from bot.table.documents import Character, S, Seat
 from bot.table.read_context import ReadContext
 
@@ -43,6 +43,12 @@ class Game(Generic[S]):
     private_texts: Callable[[S], Sequence[str]] = lambda sheet: ()  # What only a sheet's owner may read.
     # Each feature defines a class for what it needs of a game, and finds the game's one by that class.
     parts: Sequence[object] = ()
+
+    def lines_of(self, ctx: ReadContext, character: Character[S]) -> list[Text | None]:
+        """Their profile, and then their sheet."""
+        profile = character.record.value.profile.items()
+        about = (phrase("named", what=phrase(f"profile-{key}"), name=text) for key, text in profile)
+        return [*about, *self.sheet_lines(ctx, character)]
 
     def find(self, cls: type[Part]) -> Part | None:
         return next((part for part in self.parts if isinstance(part, cls)), None)

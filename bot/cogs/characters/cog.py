@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from discord import app_commands
 
-from bot.cogs.characters import exports, seating
+from bot.cogs.characters import exports, profiles, seating
 from bot.cogs.characters.parts import Adjusting, EditForms, SheetExtras
 from bot.cogs.fights import lineups
 from bot.errors import Refusal
@@ -146,11 +146,12 @@ def sheet_card(ctx: Context, character: Character[Any]) -> Card:
     editable = character.owner == ctx.caller.id or ctx.is_gm
     return Card(
         character.name,
-        game.sheet_lines(ctx, character),
+        game.lines_of(ctx, character),
         [
             *game.extras(SheetExtras).menus(ctx, character),
             [
                 Button(phrase("button-edit"), "edit.open", character.id),
+                *profiles.buttons(character),
                 *game.extras(SheetExtras).buttons(ctx, character),
             ]
             if editable

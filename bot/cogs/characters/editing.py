@@ -88,7 +88,7 @@ async def _save(ctx: Context, character: Character[Any], after: Any) -> None:
     if seat.value.place == "home":
         character.save(after)
         ctx.reply_private(
-            Card(after.name, game.sheet_lines(ctx, character), pager=Button("", "char.show", seat.id))
+            Card(after.name, game.lines_of(ctx, character), pager=Button("", "char.show", seat.id))
         )
         return
     if not game[EditForms].only_words_differ(before, after):

@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from bot.cogs.characters import npc_marks
+from bot.cogs.characters import npc_marks, profiles
 from bot.cogs.characters.parts import Formats, Portability
 from bot.reading import names
 from bot.table.context import Context
@@ -30,6 +30,7 @@ def character_files(ctx: Context, character: Character[Any], *, for_all: bool = 
     if for_all or character.owner != ctx.caller.id:
         sheet = formats.without_secrets(sheet)
     file, text = formats.write_file(sheet), formats.write_text(sheet, ctx.language) + "\n"
+    file = profiles.written_into(file, character.record.value.profile)
     if character.npc:
         file, text = npc_marks.marked(file, text, ally=character.record.value.ally)
     return [

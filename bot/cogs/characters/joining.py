@@ -106,7 +106,7 @@ def _use(table: Table[Any], character: Character[Any]) -> None:
         raise Offer("has-died", [seating.CREATE, seating.PASTE], who=character.name)
     match seat.value.place:
         case "home":
-            seating.sit_down(table, character.sheet, seat.link)
+            seating.sit_down(table, seat.value, seat.link)
         case "away":
             table.require_room()
             seating.take_seat_or_wait(table, seat)

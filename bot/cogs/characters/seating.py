@@ -1,6 +1,6 @@
 """How a character comes to sit at a table, and which characters a player has."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
@@ -93,7 +93,13 @@ def game_of(ctx: Context, character: Character[S]) -> Game[S]:
 
 
 async def add_character(
-    ctx: Context, game: Game[S], sheet: S, *, at_table: bool, notes: Sequence[Text] = ()
+    ctx: Context,
+    game: Game[S],
+    sheet: S,
+    *,
+    at_table: bool,
+    notes: Sequence[Text] = (),
+    profile: Mapping[str, str] = {},
 ) -> Card:
     """A new character for the caller, from an import or the dialogue. Returns what to tell them."""
     user_id = ctx.caller.id
@@ -106,11 +112,11 @@ async def add_character(
         link = new_id()
         # These are the player's. A GM who undoes the seating must not take them away.
         at_home = partial(ctx.tx.add, scope=user_id, owner=user_id, link=link, undoable=False)
-        original = at_home(game.seat(game[Portability].rested(sheet), "home"), id=link)
+        original = at_home(game.seat(game[Portability].rested(sheet), "home", profile=dict(profile)), id=link)
         for belonging in belongings:
             at_home(belonging)
     if at_table:
-        seat = sit_down(Table(ctx), sheet, link)
+        seat = sit_down(Table(ctx), game.seat(sheet, profile=dict(profile)), link)
         outcome = _how_it_arrived(ctx, game, seat)
     else:
         seat, outcome = original, [phrase("now-saved")]
@@ -119,7 +125,7 @@ async def add_character(
     lines = [
         *outcome,
         *game.extras(SheetExtras).remarks(ctx, sheet),
-        *game.sheet_lines(ctx, character),
+        *game.lines_of(ctx, character),
         *notes,
     ]
     edit = Button(phrase("button-edit"), "edit.open", seat.id)
@@ -136,13 +142,13 @@ def _how_it_arrived(ctx: Context, game: Game[S], seat: Record[Seat[S]]) -> list[
     return [phrase("now-playing"), *game.extras(SheetExtras).notices(ctx, sheet)]
 
 
-def sit_down(table: Table[S], sheet: S, link: int | None) -> Record[Seat[S]]:
+def sit_down(table: Table[S], arriving: Seat[S], link: int | None) -> Record[Seat[S]]:
     user_id = table.ctx.caller.id
-    for earlier in admission.namesakes(table.ctx, user_id, sheet.name):
+    for earlier in admission.namesakes(table.ctx, user_id, arriving.sheet.name):
         if earlier.value.place == "waiting":
             earlier.value = replace(earlier.value, place="away")
     table.require_room()
-    seat = table.tx.add(table.game.seat(sheet, "waiting", admitted=False), owner=user_id, link=link)
+    seat = table.tx.add(replace(arriving, place="waiting", admitted=False), owner=user_id, link=link)
     take_seat_or_wait(table, seat)
     return seat
 

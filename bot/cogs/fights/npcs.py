@@ -1,7 +1,7 @@
 """Seating NPCs."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
 from bot import limits
@@ -24,13 +24,14 @@ class Npcs(Generic[S]):
     sheet: S
     count: int = 1
     ally: bool = False
+    profile: Mapping[str, str] = field(default_factory=dict)
 
 
 def seat_npcs(table: Table[S], kinds: Sequence[Npcs[S]]) -> list[Character[S]]:
     """It posts nothing. Several are numbered, after any that already have their name."""
     table.require_room(sum(limits.within("npcs", kind.count, 1, limits.SEATS) for kind in kinds))
     seats = [
-        table.tx.add(table.game.seat(sheet, ally=kind.ally))
+        table.tx.add(table.game.seat(sheet, ally=kind.ally, profile=dict(kind.profile)))
         for kind in kinds
         for sheet in _numbered(table, kind.sheet, kind.count)
     ]
@@ -52,7 +53,7 @@ def add_npcs(table: Table[S], kind: Npcs[S], *advice: Text) -> None:
     made = seat_npcs(table, [kind])
     fight = participants.fight_here(table.ctx)
     join = [Button(phrase("button-join-fight"), lineups.VERBS["add"], fight.id, made[0].id)] if fight else []
-    lines = [*table.game.sheet_lines(table.ctx, made[0]), *advice]
+    lines = [*table.game.lines_of(table.ctx, made[0]), *advice]
     table.ctx.reply_private(Card(groups.grouped_names(made), lines, [join]))
     announce(table, made)
 

@@ -91,7 +91,7 @@ def _roles(table: Table[Any], characters: Iterable[Character[Any]], came: set[in
         Role(
             each.id,
             each.owner or 0,
-            CastMember(each.name, sheet=table.game.sheet_lines(onlooker, each)),
+            CastMember(each.name, sheet=table.game.lines_of(onlooker, each)),
             came=each.id in came,
         )
         for each in sorted(characters, key=precedence)

@@ -27,6 +27,7 @@ button-admit = Admit
 button-turn-away = Turn away
 button-sheet = Sheet
 button-edit = Edit
+button-profile = Profile
 button-export = Export
 button-my-copy = My copy
 button-confirm = Confirm

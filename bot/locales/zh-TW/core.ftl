@@ -27,6 +27,7 @@ button-admit = 允許加入
 button-turn-away = 婉拒
 button-sheet = 角色卡
 button-edit = 編輯
+button-profile = 簡介
 button-export = 匯出
 button-my-copy = 我的存檔
 button-confirm = 確定
