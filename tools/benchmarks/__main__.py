@@ -6,14 +6,14 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from tools.benchmarks import erasure, neighbor, odds, old, release, serving, storage
+from tools.benchmarks import erasure, floor, neighbor, odds, old, serving, storage
 from tools.benchmarks.community import Communities
 
 BENCHMARKS = {
     "storage": storage.transaction,
     "scale": serving.scale,
     "old": old.old_tables,
-    "release": release.against_release,
+    "floor": floor.against_floor,
     "latency": serving.latency,
     "stall": serving.stall,
     "burst": serving.burst,
