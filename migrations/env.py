@@ -7,7 +7,7 @@ from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import Connection, create_engine
 
-from bot.storage import revisions
+from bot.storage import schema
 from bot.storage.schema import metadata
 
 
@@ -25,7 +25,7 @@ def run(connection: Connection) -> None:
 def number_in_sequence(migration: MigrationContext, revision: object, new_scripts: list[Any]) -> None:
     """The bot reads the order of the revisions from their file names."""
     for script in new_scripts:
-        script.rev_id = f"{int(revisions.known()[-1]) + 1:04}"
+        script.rev_id = f"{int(schema.revisions()[-1]) + 1:04}"
 
 
 def run_on_a_scratch_database() -> None:

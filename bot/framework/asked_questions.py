@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.framework.delivery import Delivery
-from bot.framework.discord_errors import Undeliverable
+from bot.framework.errors import Undeliverable
 from bot.storage import cards
 from bot.storage.database import Database
 from bot.storage.errors import Unavailable

@@ -14,11 +14,10 @@ from bot import snowflakes
 from bot.config import NOT_IN_DEV_GUILD, Settings
 from bot.errors import OperatorError
 from bot.framework import incoming
-from bot.framework.bugs import report_bug
-from bot.framework.discord_errors import FAILURES
 from bot.framework.dispatcher import Dispatcher
-from bot.framework.invite import invite_link
+from bot.framework.errors import FAILURES, report_bug
 from bot.framework.shielding import shielded
+from bot.framework.symbols import invite_link
 from bot.framework.tree import Translator, Tree
 from bot.rules.dice import D6
 from bot.storage.database import Database

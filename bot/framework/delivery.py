@@ -12,8 +12,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.framework.auto_defer import AutoDefer
-from bot.framework.discord_errors import (
+from bot.framework.errors import (
     CUT_OFF,
     FAILURES,
     UNREMARKABLE,
@@ -24,9 +23,9 @@ from bot.framework.discord_errors import (
     reason,
 )
 from bot.framework.messenger import Handles, Messenger
-from bot.framework.reminders import Reminders
 from bot.framework.render import Rendered, Renderer
 from bot.framework.symbols import Symbols
+from bot.framework.throttle import Reminders
 from bot.i18n import Language
 from bot.phrases import Markup, phrase
 from bot.storage.cards import DeliveredCard
@@ -39,6 +38,41 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _ALREADY_ANSWERED = 40060
+_TICK_SECONDS = 0.5
+_PATIENCE_TICKS = 3  # The rest is for the way to Discord and back.
+# Deferrals take time too: if a whole burst waited equally long, the last would be sent too late.
+_BURST = 100
+
+
+class AutoDefer:
+    """Defers the interactions that are running late, with one timer that runs only while any waits."""
+
+    def __init__(self) -> None:
+        self._ticks_waited: dict[Callable[[], None], int] = {}
+        self._timer: asyncio.TimerHandle | None = None
+
+    def watch(self, defer: Callable[[], None]) -> None:
+        self._ticks_waited[defer] = 0
+        self._keep_time()
+
+    def release(self, defer: Callable[[], None]) -> None:
+        self._ticks_waited.pop(defer, None)
+        if self._timer and not self._ticks_waited:
+            self._timer.cancel()
+            self._timer = None
+
+    def _keep_time(self) -> None:
+        if self._ticks_waited and self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(_TICK_SECONDS, self._tick)
+
+    def _tick(self) -> None:
+        self._timer = None
+        for ahead, (defer, ticks) in enumerate(list(self._ticks_waited.items())):
+            self._ticks_waited[defer] = ticks + 1
+            if ticks + 1 >= _PATIENCE_TICKS or ahead >= _BURST:
+                del self._ticks_waited[defer]
+                defer()
+        self._keep_time()
 
 
 class Outlets:

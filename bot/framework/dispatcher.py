@@ -13,15 +13,13 @@ import discord
 from bot import limits
 from bot.errors import Refusal
 from bot.framework import asked_questions, incoming
-from bot.framework.bugs import report_bug
 from bot.framework.cards.sender import CardSender
-from bot.framework.decorators import CommandRoute
+from bot.framework.decorators import CommandRoute, Routes
 from bot.framework.delivery import Delivery, InteractionDelivery, Outlets
-from bot.framework.discord_errors import FAILURES
-from bot.framework.invite import invite_link
+from bot.framework.errors import FAILURES, report_bug
 from bot.framework.jobs import Jobs
 from bot.framework.refused_forms import RefusedForms
-from bot.framework.routes import Routes
+from bot.framework.symbols import invite_link
 from bot.framework.throttle import Throttle
 from bot.phrases import Markup, Text, phrase
 from bot.rules.dice import D6

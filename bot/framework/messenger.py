@@ -17,7 +17,7 @@ import discord
 from discord.http import Route
 
 from bot.framework import shielding
-from bot.framework.discord_errors import (
+from bot.framework.errors import (
     ABOUT_ONE_MESSAGE,
     FAILURES,
     Cause,

@@ -1,4 +1,4 @@
-"""What cards draw with ids that Discord gives this application: its dice emojis and its commands."""
+"""What cards draw with ids that Discord gives this application: its emojis, commands and invite link."""
 
 import asyncio
 import logging
@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import discord
 from discord import app_commands
 
-from bot.framework.discord_errors import FAILURES, reason
+from bot.framework.errors import FAILURES, reason
 from bot.ui import dice_faces
 
 log = logging.getLogger(__name__)
@@ -52,3 +52,17 @@ class Symbols:
                 self.emojis[name] = str(await client.create_application_emoji(name=name, image=picture))
         except FAILURES as error:
             log.warning("Dice are shown as text for now: their emojis could not be had (%s)", reason(error))
+
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)

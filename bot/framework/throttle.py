@@ -1,7 +1,9 @@
-"""How much one user may ask, by the timestamps in their requests' own ids."""
+"""How often users may ask, and how often they are advised, by the timestamps in their requests' ids."""
 
 from collections import deque
+from collections.abc import Hashable
 
+from bot import snowflakes
 from bot.errors import Refusal
 from bot.snowflakes import milliseconds_of
 
@@ -30,3 +32,22 @@ class Throttle:
         if len(recent) == REQUESTS and _within_window(recent[0], request_id):
             raise Refusal("too-fast", requests=REQUESTS, seconds=SECONDS)
         recent.append(request_id)
+
+
+_QUIET_SECONDS = 24 * 3600
+
+
+class Reminders:
+    """Keeps advice that would otherwise follow every action to once a day."""
+
+    def __init__(self) -> None:
+        self._given_at: dict[Hashable, float] = {}
+
+    def is_due(self, topic: Hashable, request_id: int) -> bool:
+        """Asking counts as giving it."""
+        now = snowflakes.seconds_of(request_id)
+        if now - self._given_at.get(topic, 0) < _QUIET_SECONDS:
+            return False
+        self._given_at = {other: at for other, at in self._given_at.items() if now - at < _QUIET_SECONDS}
+        self._given_at[topic] = now
+        return True

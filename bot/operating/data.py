@@ -13,8 +13,8 @@ import discord
 from bot.cogs.records.partial_erasure import others_part
 from bot.config import Settings
 from bot.errors import OperatorError
-from bot.operating import failures
-from bot.storage import backup, copy, files, migrate, restore, revisions, servers, urls
+from bot.operating import connecting
+from bot.storage import backup, copy, files, migrate, restore, schema, servers, urls
 from bot.storage.database import Database
 from bot.storage.errors import Unavailable
 
@@ -58,13 +58,13 @@ def restore_backup(settings: Settings, source: Path) -> None:
 async def claim(settings: Settings) -> None:
     database = Database(settings.database_url, settings.backup_dir)
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        with failures.explained():
+        with connecting.explained():
             await client.login(settings.require_token())
         database.application_id, name = client.application_id, client.user
     if database.file:
         files.check(database.file)
     async with migrate.connection_to(database.url) as connection:
-        if not revisions.is_current(await connection.run_sync(migrate.revision_of)):
+        if not schema.is_current(await connection.run_sync(migrate.revision_of)):
             raise OperatorError("The database is from an older release. Start the bot on it first.")
     try:
         with _explained("The claim"):

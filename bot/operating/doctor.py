@@ -11,9 +11,9 @@ import discord
 from bot import config
 from bot.config import NOT_IN_DEV_GUILD, Settings
 from bot.errors import OperatorError
-from bot.framework.invite import invite_link
-from bot.operating import failures, logins
-from bot.storage import backup, files, migrate, revisions, servers, urls
+from bot.framework.symbols import invite_link
+from bot.operating import connecting
+from bot.storage import backup, files, migrate, schema, servers, urls
 from bot.storage.database import Database
 
 _SPARE_BYTES = 20_000_000
@@ -51,7 +51,7 @@ async def examine() -> None:
                 _require_writable(settings.health_file.parent, "HEALTH_FILE", created=False)
         with report.checking("Database"):
             await _database(report, settings)
-        with report.checking("Token"), failures.explained():
+        with report.checking("Token"), connecting.explained():
             await _discord(report, settings)
     if report.problems:
         raise OperatorError("Mend what is marked FIX, and run lastcall doctor again.")
@@ -69,12 +69,12 @@ async def _database(report: Report, settings: Settings) -> None:
     else:
         async with migrate.connection_to(database.url) as connection:
             revision = await connection.run_sync(migrate.revision_of)
-    if revisions.is_current(revision):
+    if schema.is_current(revision):
         state = "is up to date"
     else:
         state = f"will be {'upgraded' if revision else 'set up'} when the bot starts"
     report.ok("Database", f"{urls.describe(database.url)} {state}")
-    if revisions.is_current(revision):
+    if schema.is_current(revision):
         await _unclaimed_campaigns(report, database)
     if database.file:
         with report.checking("Backups"):
@@ -136,9 +136,9 @@ async def _discord(report: Report, settings: Settings) -> None:
         with report.checking("User Install"):
             _user_install(report, application)
         if settings.dev_guild_id is not None:
-            with report.checking("Commands"), failures.explained():
+            with report.checking("Commands"), connecting.explained():
                 await _dev_guild(report, client, settings.dev_guild_id)
-        with report.checking("Gateway"), failures.explained():
+        with report.checking("Gateway"), connecting.explained():
             await _gateway(report, client, settings.shard_count or 1, application.approximate_guild_count)
 
 
@@ -148,7 +148,7 @@ def _intents(report: Report, settings: Settings, flags: discord.ApplicationFlags
     elif flags.gateway_message_content or flags.gateway_message_content_limited:
         report.ok("Intents", "Message Content is on, here and at Discord")
     else:
-        raise OperatorError(failures.NO_INTENT)
+        raise OperatorError(connecting.NO_INTENT)
 
 
 def _installation(report: Report, application: discord.AppInfo) -> None:
@@ -188,7 +188,7 @@ async def _gateway(report: Report, client: discord.Client, shards: int, guilds: 
     if guilds >= shards * _SERVERS_TO_A_SHARD:
         raise OperatorError(f"{guilds:,} servers need more shards. Set SHARD_COUNT={advised}")
     left = f"{limit['remaining']} of today's {limit['total']} logins are left"
-    if seconds := logins.pause(limit["total"], limit["remaining"], limit["reset_after"] / 1000, shards):
+    if seconds := connecting.pause(limit["total"], limit["remaining"], limit["reset_after"] / 1000, shards):
         raise OperatorError(
             f"Only {left}, so a start waits {seconds:.0f} seconds. See in the log why the bot restarts."
         )

@@ -10,13 +10,13 @@ from contextlib import suppress
 from bot.app import create_bot
 from bot.config import Settings
 from bot.framework.client import LastCall
-from bot.operating import failures, health, logins
+from bot.operating import connecting, health
 from bot.storage.errors import Unavailable
 
 
 async def serve(settings: Settings, token: str) -> None:
     for handler in logging.getLogger().handlers:
-        handler.addFilter(failures.without_network_tracebacks)
+        handler.addFilter(connecting.without_network_tracebacks)
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has no such handlers.
@@ -39,7 +39,7 @@ async def serve(settings: Settings, token: str) -> None:
 
 
 async def _run(bot: LastCall, token: str) -> None:
-    with failures.explained():
+    with connecting.explained():
         await bot.login(token)
         with suppress(Unavailable):
             async with bot.dispatcher.database.reading():
@@ -53,11 +53,11 @@ async def _run(bot: LastCall, token: str) -> None:
         # A command waits for the interpreter's lock dozens of times. While a thread writes a long replay,
         # each wait lasts this long, and by default 5 ms.
         sys.setswitchinterval(0.0002)
-        await logins.wait_for_turn(bot)
+        await connecting.wait_for_turn(bot)
         try:
             await bot.connect()
         except AttributeError:
             if bot.ws is not None or bot.shard_count:
                 raise
             # When its very first connection fails, discord.py tries to resume it.
-            raise failures.unreachable("its gateway did not answer") from None
+            raise connecting.unreachable("its gateway did not answer") from None

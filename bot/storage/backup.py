@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from bot.storage import files, private
+from bot.storage import files
 
 # A copy holds what has since been erased, so none that the bot makes by itself is kept for ever.
 DAILY_KEPT = timedelta(days=7)
@@ -64,13 +64,13 @@ def snapshot(file: Path, copy: Path) -> Path:
 
 
 def write(connection: sqlite3.Connection, copy: Path) -> Path:
-    private.make_folder(copy.parent)
+    files.make_private_folder(copy.parent)
     partial = copy.with_name(f"{copy.name}.partial")
     try:
         partial.unlink(missing_ok=True)
-        private.make_file(partial)
+        files.make_private_file(partial)
         connection.execute("VACUUM INTO ?", (str(partial),))  # A stepped backup() never ends under load.
-        private.move_into_place(partial, copy)
+        files.move_into_place(partial, copy)
     finally:
         partial.unlink(missing_ok=True)
     return copy
@@ -100,7 +100,7 @@ def daily(file: Path, folder: Path, now: datetime) -> Path | None:
 def note_made_elsewhere(file: Path, folder: Path, copy: Path, made: datetime) -> None:
     """A receipt that stands for the copy among the backups, since the bot cannot tell when that is gone."""
     receipt = name_for(file, folder, "elsewhere", made).with_suffix(".txt")
-    private.write(receipt, f"Delete this file once this backup is gone: {copy.absolute()}\n".encode())
+    files.write_private(receipt, f"Delete this file once this backup is gone: {copy.absolute()}\n".encode())
 
 
 def oldest(folder: Path, now: datetime) -> datetime:
@@ -117,4 +117,4 @@ def oldest(folder: Path, now: datetime) -> datetime:
 def make_private(file: Path, folder: Path) -> None:
     """The database and its backups. A folder that the operator chose may be shared, and is left as it is."""
     own_folder = [folder] if folder == default_folder(file) and folder.is_dir() else []
-    private.tighten([*files.parts(file), *own_folder, *(copy.path for copy in copies(file, folder))])
+    files.tighten([*files.parts(file), *own_folder, *(copy.path for copy in copies(file, folder))])

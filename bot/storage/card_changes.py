@@ -7,8 +7,8 @@ from typing import Literal
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.driver import Prepared
 from bot.storage.schema import campaigns, card_changes
+from bot.storage.statements import Prepared
 
 # post    a new message, in place of any earlier one with its key
 # result  the same, but an edit will do if that one is still the channel's last and nobody is to be pinged

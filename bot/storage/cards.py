@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import card_changes
 from bot.storage.schema import cards
-from bot.storage.upsert import upsert_into
+from bot.storage.statements import upsert_into
 
 BATCH = 25  # Nobody writes during a save, which may read a page from disk for each card.
 

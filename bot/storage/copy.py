@@ -10,7 +10,7 @@ from sqlalchemy import URL, Boolean, Connection, Table, func, inspect, literal, 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import OperatorError
-from bot.storage import files, migrate, revisions
+from bot.storage import files, migrate, schema
 from bot.storage.schema import KEPT_BY_TRIGGERS, metadata
 
 Progress = Callable[[str, int, int], None]  # A table's name, the rows copied, and the rows in all.
@@ -20,7 +20,7 @@ _BATCH = 2000
 
 async def into_postgres(file: Path, target: URL, progress: Progress) -> int:
     """Returns the number of rows. The file is not changed."""
-    if not revisions.is_current(files.check(file)):
+    if not schema.is_current(files.check(file)):
         raise OperatorError(f"{file} is from an older release. Start the bot on it once, then copy it.")
     with files.alone(file) as source:  # Whatever was played during the copy would be left behind.
         async with migrate.connection_to(target) as connection:

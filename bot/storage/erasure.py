@@ -38,8 +38,8 @@ from bot.storage.schema import (
     history,
     history_documents,
 )
+from bot.storage.statements import upsert_into
 from bot.storage.transaction import PREFERENCES_ID, Transaction
-from bot.storage.upsert import upsert_into
 
 # To a step. Steps cannot be cut short, so they are small, and one action may hold a whole table's sheets.
 _ROWS, _CHARACTERS = 100, 200_000

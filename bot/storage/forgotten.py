@@ -15,7 +15,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from bot.errors import OperatorError
-from bot.storage import private
+from bot.storage import files
 
 UNFINISHED = "SELECT user_id, max(request_id) FROM erasures GROUP BY user_id"
 READ_MARK = "PRAGMA user_version"
@@ -79,9 +79,9 @@ class Record:
     def save(self, requests: list[Request]) -> None:
         content = _REQUESTS.dump_json(requests)
         try:
-            private.write(self.path, content)
+            files.write_private(self.path, content)
         except OSError:
-            private.write(self._spare, content)
+            files.write_private(self._spare, content)
         else:
             self._spare.unlink(missing_ok=True)
 

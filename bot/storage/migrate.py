@@ -12,7 +12,7 @@ from sqlalchemy import URL, Connection, NullPool, exc, inspect
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.errors import OperatorError
-from bot.storage import backup, files, forgotten, private, revisions, urls
+from bot.storage import backup, files, forgotten, schema, urls
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +76,7 @@ async def upgrade(url: URL, backup_dir: Path | None) -> None:
     """With no `backup_dir`, the database is itself a scratch copy."""
     if file := urls.sqlite_file(url):
         try:
-            await asyncio.to_thread(private.make_file, file)
+            await asyncio.to_thread(files.make_private_file, file)
             if backup_dir:
                 await asyncio.to_thread(backup.make_private, file, backup_dir)
         except OSError as error:
@@ -93,7 +93,7 @@ def _upgrade(connection: Connection, file: Path | None, backup_dir: Path | None)
     # batch_alter_table would otherwise cascade its deletes.
     connection.exec_driver_sql("BEGIN IMMEDIATE" if file else f"SELECT pg_advisory_xact_lock({_LOCK_ID})")
     revision = revision_of(connection)
-    if not revisions.is_current(revision):
+    if not schema.is_current(revision):
         from alembic import command
         from alembic.config import Config
 
@@ -102,7 +102,7 @@ def _upgrade(connection: Connection, file: Path | None, backup_dir: Path | None)
         elif file and backup_dir:  # Whatever a new database will hold is made after these requests.
             connection.exec_driver_sql(forgotten.marking(forgotten.Record(file, backup_dir).read()))
         config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(revisions.scripts()).replace("%", "%%"))
+        config.set_main_option("script_location", str(schema.migrations_folder()).replace("%", "%%"))
         command.upgrade(config, "head")
     connection.commit()
 

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from bot.errors import OperatorError
-from bot.storage import backup, erasure, files, forgotten, migrate, private, revisions
+from bot.storage import backup, erasure, files, forgotten, migrate, schema
 from bot.storage.database import Database
 from bot.storage.redaction import Redact
 from bot.storage.transaction import Origin
@@ -44,7 +44,7 @@ def from_backup(copy: Path, file: Path, folder: Path, redact: Redact) -> Restore
             connection.execute(forgotten.marking(requests, mark))
             connection.execute("VACUUM")  # A migration may have left their data in free pages.
         kept = _replace(file, scratch, folder)
-    return Restored(kept, len(later), upgraded=not revisions.is_current(revision))
+    return Restored(kept, len(later), upgraded=not schema.is_current(revision))
 
 
 def _note_unfinished(file: Path, record: forgotten.Record) -> None:
@@ -100,7 +100,7 @@ def _replace(file: Path, copy: Path, folder: Path) -> Path | None:
     if not file.exists():
         _overwrite(file, copy)
         return None
-    private.tighten(files.parts(file))
+    files.tighten(files.parts(file))
     kept = backup.name_for(file, folder, "before-restore")
     try:
         with files.alone(file) as database, files.connect(copy) as source:
@@ -112,7 +112,7 @@ def _replace(file: Path, copy: Path, folder: Path) -> Path | None:
         # SQLite cannot read it, so it is kept byte for byte, for whoever wants to try.
         for ending in ("", "-wal"):
             if (part := Path(f"{file}{ending}")).exists():
-                private.make_file(Path(f"{kept}{ending}"))
+                files.make_private_file(Path(f"{kept}{ending}"))
                 shutil.copyfile(part, f"{kept}{ending}")
         _overwrite(file, copy)
     return kept

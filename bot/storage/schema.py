@@ -1,6 +1,10 @@
-"""The tables. A change here needs a revision under migrations/; a test compares the two."""
+"""The tables and their revisions. A change here needs one under migrations/; a test compares the two."""
+
+from pathlib import Path
 
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text, text
+
+from bot.errors import OperatorError
 
 metadata = MetaData()
 
@@ -148,3 +152,30 @@ card_changes = Table(
     Column("ping", Text, nullable=False),
     Column("token", Text, nullable=False),
 )
+
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def migrations_folder() -> Path:
+    """A wheel carries the migrations inside the package; a checkout has them beside it."""
+    packaged = _PACKAGE / "_migrations"
+    return packaged if packaged.is_dir() else _PACKAGE.parent / "migrations"
+
+
+def revisions() -> list[str]:
+    """Oldest first. They are read from file names, so that an ordinary start need not load Alembic."""
+    return sorted(
+        file.name.partition("_")[0] for file in (migrations_folder() / "versions").glob("[0-9]*_*.py")
+    )
+
+
+def is_current(revision: str | None, subject: str = "The database") -> bool:
+    """Refuses a revision that this release does not know."""
+    known = revisions()
+    if revision is not None and revision not in known:
+        raise OperatorError(
+            f"{subject} is from a newer release of Last Call (revision {revision}), "
+            "and was left untouched. Upgrade the bot, or restore an older backup."
+        )
+    return revision == known[-1]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from bot.errors import Refusal
-from bot.phrases import Text
+from bot.phrases import Phrase, Text, phrase
 
 Style = Literal["plain", "primary", "success", "danger"]
 Tone = Literal["plain", "good", "bad", "waiting"]
@@ -148,3 +148,24 @@ class Offer(Refusal):
     ) -> None:
         super().__init__(key, **args)
         self.card = Card(lines=[self.phrase], choices=choices, pager=pager)
+
+
+CANCEL = "confirmation.cancel"
+
+
+class NeedsConfirmation(Offer):
+    """A private question. Confirm is a press with that verb, and Cancel takes the question away."""
+
+    def __init__(
+        self,
+        question: Phrase,
+        verb: str,
+        record_id: int = 0,
+        arg: str | int = "",
+        details: Sequence[Text] = (),
+    ) -> None:
+        confirm = Button(phrase("button-confirm"), verb, record_id, arg, "danger")
+        super().__init__(
+            question.key, [confirm, Button(phrase("button-cancel"), CANCEL)], None, **question.args
+        )
+        self.card = replace(self.card, lines=[question, *details])

@@ -11,7 +11,7 @@ from alembic.script import ScriptDirectory
 from bot.reading.resemblance import gives_away
 from bot.reading.text import Typed
 from bot.rules.eotw.text.trauma_names import read_name
-from bot.storage import revisions
+from bot.storage import schema
 
 GROUP_DM = {"context": 2, "authorizing_integration_owners": {"1": "1"}}
 
@@ -136,7 +136,7 @@ async def test_a_trauma_made_private_before_the_upgrade_loses_its_name_too(eotw)
 
 def run_upgrade(connection, revision):
     with Operations.context(MigrationContext.configure(connection)):
-        ScriptDirectory(str(revisions.scripts())).get_revision(revision).module.upgrade()
+        ScriptDirectory(str(schema.migrations_folder())).get_revision(revision).module.upgrade()
 
 
 async def test_a_trauma_made_public_again_gets_its_name_back(eotw):

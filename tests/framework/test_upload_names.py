@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.framework.render import Renderer
+from bot.framework.render import Renderer, upload_names
 from bot.framework.symbols import Symbols
-from bot.framework.upload_names import upload_names
 from bot.ui.cards import Card, File
 from tests.support.replies import components_in
 

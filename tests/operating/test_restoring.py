@@ -11,7 +11,7 @@ import pytest
 from bot.config import Settings
 from bot.errors import OperatorError
 from bot.operating import data
-from bot.storage import backup, erasure, files, forgotten, revisions
+from bot.storage import backup, erasure, files, forgotten, schema
 from bot.storage.database import Database
 from tests.support.releases import DUMPS
 from tests.support.samples import dump, filled_file, needs_sqlite, sql
@@ -146,7 +146,7 @@ async def test_a_backup_of_an_earlier_release(released, live, record, restore, t
     (gone,), *others = sql(copy, owners)
     record.note([(gone, 2**62)], mark=0)
     assert "were upgraded" in await restore(copy)
-    assert revisions.is_current(files.check(live))
+    assert schema.is_current(files.check(live))
     assert sql(live, owners) == others
     assert str(gone).encode() not in stored(live)
 

@@ -11,7 +11,7 @@ from discord.http import Route
 from yarl import URL
 
 from bot.config import Settings
-from bot.operating import logins
+from bot.operating import connecting
 from tests.support.fake_discord import TOKEN, Fault
 
 
@@ -104,12 +104,12 @@ def test_a_crash_loop_never_uses_up_the_days_logins(processes, shards):
     logins_at = [0.0] * processes
     while (now := min(logins_at)) < day:
         remaining -= shards // processes
-        logins_at[logins_at.index(now)] = now + 1 + logins.pause(1000, remaining, day - now, shards)
+        logins_at[logins_at.index(now)] = now + 1 + connecting.pause(1000, remaining, day - now, shards)
     assert 50 < remaining < 200
 
 
 def test_ordinary_restarts_do_not_wait():
-    assert logins.pause(1000, 950, 80_000, shards=1) == 0
+    assert connecting.pause(1000, 950, 80_000, shards=1) == 0
 
 
 async def test_with_few_logins_left_it_waits_and_can_still_be_stopped(discord, tmp_path):

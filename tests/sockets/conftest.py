@@ -31,7 +31,7 @@ async def database(database_url):
 def patience():
     """Keeps the bot from deferring, as it would whenever the machine is slow, until `undo()`."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("bot.framework.auto_defer._TICK_SECONDS", PATIENCE)
+        patch.setattr("bot.framework.delivery._TICK_SECONDS", PATIENCE)
         yield patch
 
 

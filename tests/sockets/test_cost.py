@@ -5,7 +5,7 @@ from itertools import groupby
 
 from sqlalchemy import event
 
-from bot.storage.driver import driver_of
+from bot.storage.statements import driver_of
 from bot.storage.transaction import Origin, Transaction
 from tests.support.tables import Table, on_postgres, on_sqlite
 

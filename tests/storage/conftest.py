@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from bot.storage import revisions
+from bot.storage import schema
 from bot.storage.database import Database
 
 
@@ -20,15 +20,15 @@ def next_release(tmp_path, monkeypatch):
     """Adds a migration that runs the given lines, as a later release would."""
 
     def add(*lines):
-        scripts = shutil.copytree(revisions.scripts(), tmp_path / "migrations")
+        scripts = shutil.copytree(schema.migrations_folder(), tmp_path / "migrations")
         source = [
             "import sqlalchemy as sa",
             "from alembic import op",
-            f"revision, down_revision = '9000', '{revisions.known()[-1]}'",
+            f"revision, down_revision = '9000', '{schema.revisions()[-1]}'",
             "def upgrade():",
             *(f"    {line}" for line in lines),
         ]
         (scripts / "versions" / "9000_next.py").write_text("\n".join(source))
-        monkeypatch.setattr(revisions, "scripts", lambda: scripts)
+        monkeypatch.setattr(schema, "migrations_folder", lambda: scripts)
 
     return add

@@ -8,7 +8,7 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData, Table, event, select
 
-from bot.storage import migrate, revisions
+from bot.storage import migrate, schema
 from bot.storage.database import Database
 from bot.storage.history import History, id_list
 from bot.storage.schema import dice_counts, history, history_documents
@@ -55,7 +55,7 @@ async def test_they_follow_every_insert_update_and_delete(database):
 async def test_a_released_history_is_indexed_and_counted(dump, database_url, tmp_path):
     def as_released(connection):
         config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(revisions.scripts()))
+        config.set_main_option("script_location", str(schema.migrations_folder()))
         command.upgrade(config, "0001")
         rows = [dict(row) | {"secret": bool(row["secret"])} for row in rows_of(dump, "history")]
         connection.execute(Table("history", MetaData(), autoload_with=connection).insert(), rows)

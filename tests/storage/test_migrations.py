@@ -12,7 +12,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
 from bot.errors import OperatorError
-from bot.storage import backup, migrate, revisions
+from bot.storage import backup, migrate, schema
 from bot.storage.database import Database
 from bot.storage.schema import metadata
 from tests.support.samples import contents, dump, fill, filled_file, sql
@@ -44,13 +44,13 @@ async def test_the_migrations_produce_exactly_the_schema(database):
     }
 
 
-@pytest.mark.parametrize("revision", [each for each in revisions.known() if each >= "0005"])
+@pytest.mark.parametrize("revision", [each for each in schema.revisions() if each >= "0005"])
 async def test_the_history_triggers_survive_each_migration(database_url, revision):
     """On SQLite, a migration that rebuilds a table silently drops its triggers."""
 
     def triggers(connection):
         config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(revisions.scripts()))
+        config.set_main_option("script_location", str(schema.migrations_folder()))
         command.upgrade(config, revision)
         query = {
             "sqlite": "SELECT name FROM sqlite_master WHERE type = 'trigger' AND tbl_name = 'history'",
@@ -63,8 +63,8 @@ async def test_the_history_triggers_survive_each_migration(database_url, revisio
 
 
 def test_each_migration_is_named_for_its_revision_and_in_order():
-    newest_first = ScriptDirectory(str(revisions.scripts())).walk_revisions()
-    assert revisions.known() == [script.revision for script in newest_first][::-1]
+    newest_first = ScriptDirectory(str(schema.migrations_folder())).walk_revisions()
+    assert schema.revisions() == [script.revision for script in newest_first][::-1]
 
 
 async def test_a_migration_keeps_the_rows(database, next_release):
@@ -104,7 +104,7 @@ async def test_a_newer_releases_database_is_refused_untouched(database):
 
 async def test_a_backup_precedes_a_migration_and_no_other_start(tmp_path, next_release):
     file = await filled_file(tmp_path / "game.db")
-    database, before, revision = Database(f"sqlite:///{file}"), dump(file), revisions.known()[-1]
+    database, before, revision = Database(f"sqlite:///{file}"), dump(file), schema.revisions()[-1]
     await database.open()
     assert backup.copies(file, database.backup_dir) == []
 
@@ -138,11 +138,11 @@ async def test_starting_together_migrates_once(database_url):
     databases = [Database(database_url) for _ in range(4)]
     await asyncio.gather(*(database.open() for database in databases))
     tables = sorted([*metadata.tables, "alembic_version"])
-    assert await look(databases[0], layout) == (revisions.known()[-1], tables)
+    assert await look(databases[0], layout) == (schema.revisions()[-1], tables)
 
 
 def test_autogenerate_writes_the_next_revision_from_a_checkout(tmp_path):
-    checkout = revisions.scripts().parent
+    checkout = schema.migrations_folder().parent
     shutil.copytree(checkout / "migrations", tmp_path / "migrations")
     shutil.copy(checkout / "pyproject.toml", tmp_path)
     program = (
@@ -151,7 +151,7 @@ def test_autogenerate_writes_the_next_revision_from_a_checkout(tmp_path):
         "alembic.config.main(['revision', '--autogenerate', '--message', 'Add a motto'])"
     )
     subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
-    number = f"{len(revisions.known()) + 1:04}"
+    number = f"{len(schema.revisions()) + 1:04}"
     written = (tmp_path / "migrations" / "versions" / f"{number}_add_a_motto.py").read_text()
     assert written.count("add_column") == 1
     assert "create_table" not in written

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.cogs.records.partial_erasure import others_part
-from bot.storage import backup, private, restore
+from bot.storage import backup, files, restore
 from bot.storage.database import Database
 from tests.support.samples import contents, fill, filled_file
 
@@ -26,7 +26,7 @@ def open_to_others(folder):
 
 
 async def test_all_that_the_bot_makes_is_private_from_the_start(tmp_path, monkeypatch, next_release):
-    monkeypatch.setattr(private, "tighten", lambda paths: None)
+    monkeypatch.setattr(files, "tighten", lambda paths: None)
     top = tmp_path / "top"
     database = Database(f"sqlite:///{top}/data/lastcall.db", top / "other/disk/backups")
     await database.open()
@@ -41,7 +41,7 @@ async def test_all_that_the_bot_makes_is_private_from_the_start(tmp_path, monkey
 
 
 def test_a_damaged_database_is_kept_and_replaced_in_private(tmp_path, migrated_file, monkeypatch):
-    monkeypatch.setattr(private, "tighten", lambda paths: None)
+    monkeypatch.setattr(files, "tighten", lambda paths: None)
     file = tmp_path / "lastcall.db"
     for damaged in (file, tmp_path / "lastcall.db-wal"):
         damaged.write_bytes(b"rubbish" * 1000)

@@ -2,16 +2,16 @@ import asyncio
 
 import pytest
 
-from bot.storage import writer_queue
+from bot.storage import database
+from bot.storage.database import WriterQueue
 from bot.storage.errors import Unavailable
-from bot.storage.writer_queue import WriterQueue
 
 HOUR = 3600
 
 
 @pytest.fixture(autouse=True)
 def late_only_when_told(monkeypatch):
-    monkeypatch.setattr(writer_queue, "LATE_SECONDS", HOUR)
+    monkeypatch.setattr(database, "LATE_SECONDS", HOUR)
 
 
 class Writers:

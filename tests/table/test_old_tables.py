@@ -5,8 +5,8 @@ import re
 import pytest
 from sqlalchemy import select
 
-from bot.storage.driver import driver_of
 from bot.storage.schema import cards
+from bot.storage.statements import driver_of
 from bot.storage.transaction import Origin, Transaction
 from tests.support.replies import controls_of
 from tests.support.tables import on_sqlite

@@ -23,8 +23,7 @@ from bot.table.documents import Gm, Setup
 from bot.table.events import Action, LogEntry
 from bot.table.read_context import TAKE_OVER
 from bot.table.table import JOIN, Table, require_campaign, require_server
-from bot.ui.cards import Button, Card, Offer, notice
-from bot.ui.confirmation import NeedsConfirmation
+from bot.ui.cards import Button, Card, NeedsConfirmation, Offer, notice
 from bot.ui.formatting import moved, small
 
 OPENING = "opening"  # The key of the card that starts a campaign.

@@ -9,7 +9,7 @@ from bot.phrases import phrase
 from bot.table import live_cards
 from bot.table.context import Context
 from bot.table.table import Table
-from bot.ui import confirmation
+from bot.ui import cards
 from bot.ui.cards import Card, notice
 
 
@@ -27,7 +27,7 @@ class Waiting(Cog):
         """In private, since everyone sees the same page of a public card."""
         ctx.reply_private(replace(live_cards.as_posted(await _pressed_card(ctx)), ping=()))
 
-    @press(confirmation.CANCEL, reads=True, anywhere=True)
+    @press(cards.CANCEL, reads=True, anywhere=True)
     async def cancel(self, ctx: Context) -> None:
         """Beside any Confirm."""
         ctx.reply_private(notice(phrase("confirmation-canceled")))

@@ -26,8 +26,7 @@ from bot.table.context import Context
 from bot.table.documents import Character
 from bot.table.groups import counted
 from bot.table.table import Table
-from bot.ui.cards import Button, Card, Field, Form, Offer
-from bot.ui.confirmation import NeedsConfirmation
+from bot.ui.cards import Button, Card, Field, Form, NeedsConfirmation, Offer
 from bot.ui.formatting import small
 
 

@@ -22,8 +22,7 @@ from bot.table.context import Context
 from bot.table.documents import Character, Departed, Seat
 from bot.table.events import Action
 from bot.table.table import Table, by_name
-from bot.ui.cards import Button, Card, notice
-from bot.ui.confirmation import NeedsConfirmation
+from bot.ui.cards import Button, Card, NeedsConfirmation, notice
 
 
 async def _own(ctx: Context, _: app_commands.Namespace) -> Suggestions:

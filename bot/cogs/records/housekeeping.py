@@ -12,10 +12,9 @@ from discord.ext import tasks
 
 from bot.cogs.records.partial_erasure import others_part
 from bot.errors import OperatorError
-from bot.framework.bugs import report_bug
 from bot.framework.client import Cog
-from bot.framework.discord_errors import FAILURES
 from bot.framework.dispatcher import Dispatcher
+from bot.framework.errors import FAILURES, report_bug
 from bot.storage import backup, erasure, servers
 from bot.storage.errors import Conflict, Unavailable
 from bot.storage.transaction import Origin

@@ -19,8 +19,7 @@ from bot.storage.errors import Unavailable
 from bot.storage.transaction import PREFERENCES_ID
 from bot.table.context import Context
 from bot.table.documents import Preferences
-from bot.ui.cards import Button, Card, notice
-from bot.ui.confirmation import NeedsConfirmation
+from bot.ui.cards import Button, Card, NeedsConfirmation, notice
 
 _CAMPAIGNS_NAMED = 10
 

@@ -12,7 +12,7 @@ import discord
 
 from bot import limits
 from bot.cogs.replay.story import Gap, Message, Transcript
-from bot.framework.discord_errors import FAILURES, cause_of, reason
+from bot.framework.errors import FAILURES, cause_of, reason
 from bot.framework.shielding import shielded
 
 log = logging.getLogger(__name__)

@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot import snowflakes
-from bot.framework.bugs import report_bug
-from bot.framework.discord_errors import CLOSED, Undeliverable
+from bot.framework.errors import CLOSED, Undeliverable, report_bug
 from bot.framework.messenger import Messenger
 from bot.framework.render import Renderer
 from bot.phrases import phrase

@@ -15,9 +15,9 @@ import discord
 from discord.ext import tasks
 
 from bot import snowflakes
-from bot.framework.bugs import report_bug
 from bot.framework.cards.round import Round
 from bot.framework.delivery import Delivery, Outlets
+from bot.framework.errors import report_bug
 from bot.framework.messenger import Messenger
 from bot.framework.render import Renderer
 from bot.storage import card_changes, cards

@@ -37,8 +37,7 @@ from bot.table.context import Context
 from bot.table.documents import Person
 from bot.table.events import Action
 from bot.table.table import names_of
-from bot.ui.cards import Button, Card
-from bot.ui.confirmation import NeedsConfirmation
+from bot.ui.cards import Button, Card, NeedsConfirmation
 from bot.ui.formatting import small
 
 

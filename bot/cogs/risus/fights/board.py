@@ -32,8 +32,7 @@ from bot.table.announcements import publish
 from bot.table.context import Context
 from bot.table.events import Action
 from bot.table.table import names_of
-from bot.ui.cards import Button, Card
-from bot.ui.confirmation import NeedsConfirmation
+from bot.ui.cards import Button, Card, NeedsConfirmation
 from bot.ui.formatting import moved
 
 _CONFIRMED = "confirmed"

@@ -1,9 +1,15 @@
-"""What Discord's refusals mean. Few of them are our bugs, and each has its own remedy."""
+"""What goes wrong: Discord's refusals, each with its own remedy, and our bugs."""
 
+import logging
+import secrets
+import traceback
 from typing import Literal
 
 import aiohttp
 import discord
+
+log = logging.getLogger(__name__)
+
 
 CUT_OFF = (aiohttp.ClientError, OSError)
 FAILURES = (discord.HTTPException, *CUT_OFF)
@@ -73,3 +79,11 @@ def reason(error: Exception) -> str:
     if isinstance(error, discord.HTTPException):
         return f"status {error.status}, code {error.code}"
     return type(error).__name__
+
+
+def report_bug(error: BaseException) -> str:
+    """Log where it happened, under a reference. Its own message may quote a sheet, so that stays out."""
+    reference = secrets.token_hex(4).upper()
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    log.error("Bug %s: %s\n%s", reference, type(error).__qualname__, frames, extra={"error": error})
+    return reference
