@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from bot.cogs.creation.questions import Draft
-from bot.cogs.eotw._changes import changes
+from bot.cogs.eotw._labels import changes
 from bot.cogs.requests.roll_requests import RequestedRoll
 from bot.phrases import Text
 from bot.rules.eotw.fights import TurnOrder

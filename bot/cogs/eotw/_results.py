@@ -7,9 +7,10 @@ from typing import Self
 from bot import limits
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwTable, FailedSprint, Plan, table_of
+from bot.cogs.records.partial_erasure import UNNAMED, Remaining, without_erased
 from bot.phrases import Text, joined, phrase
 from bot.reading.numerals import read_number
-from bot.rules.eotw import equipment, fights, pools, purposes
+from bot.rules.eotw import editing, fights, pools, purposes
 from bot.rules.eotw.pools import Part, Pool, Roll
 from bot.rules.eotw.purposes import Purpose
 from bot.rules.eotw.sheet import MOST_DAMAGE, Stat, category_of
@@ -221,7 +222,7 @@ class TestRolled(CorrectableRoll):
         table = table_of(ctx)
         character = table.require(self.character)
         if self.spent:
-            character.save(equipment.spend(character.sheet, self.spent))
+            character.save(editing.spend(character.sheet, self.spent))
         outcome = purposes.outcome(character.sheet, self.purpose, self.stat, self.roll, self.trauma)
         for sheet in outcome.steps:
             is_strain = sheet is outcome.steps[-1] and outcome.strain is not None
@@ -237,3 +238,22 @@ class TestRolled(CorrectableRoll):
         sheet, blow = fights.strike(target.sheet, category_of(stat), self.roll, self.damage)
         target.save(sheet)
         return blow
+
+
+@without_erased.register
+def _without_erased(test: TestRolled, others: Remaining) -> TestRolled:
+    """An erased player's dice stay, unnamed, since the others' results depend on them."""
+    target_name = UNNAMED if test.target in others.erased else test.target_name
+    test = replace(test, helpers=tuple(map(others.name, test.helpers)), target_name=target_name)
+    if test.character not in others.erased:
+        return test
+    roll = unnamed(test.roll)
+    return replace(test, name=UNNAMED, roll=roll, note="", weapon="", uncounted=Uncounted(), plan=None)
+
+
+def unnamed(roll: Roll) -> Roll:
+    def masked(parts: tuple[Part, ...]) -> tuple[Part, ...]:
+        return tuple(replace(part, name=part.name and UNNAMED) for part in parts)
+
+    pool = replace(roll.pool, positive=masked(roll.pool.positive), negative=masked(roll.pool.negative))
+    return replace(roll, pool=pool)

@@ -1,26 +1,53 @@
-"""The End of the World, as the shared cogs see it."""
+"""The End of the World as the shared cogs see it, and its house rules."""
 
 from bot import i18n
+from bot.cogs.campaign import house_rules
 from bot.cogs.campaign.house_rules import TableRules
 from bot.cogs.cast.casts import NpcLines
 from bot.cogs.characters.parts import Adjusting, Formats, SheetExtras
-from bot.cogs.eotw import _labels, house_rules
-from bot.cogs.eotw._documents import EotwCharacter, EotwSeat, rules_of, today
-from bot.cogs.eotw.checks import _lines, builder, checks, helping, odds
+from bot.cogs.eotw import _labels
+from bot.cogs.eotw._documents import EotwCharacter, EotwSeat, rules_of, table_of, today
+from bot.cogs.eotw.checks import builder, checks, helping, odds
 from bot.cogs.eotw.creation import _questions, ballot, vote
 from bot.cogs.eotw.fights import board, sprints
 from bot.cogs.eotw.harm import recovery, stress, traumas
-from bot.cogs.eotw.sheets import _card, _forms, advancement, gear, giving, session_advance, unplaced
+from bot.cogs.eotw.sheets import _card, _forms, advancement, gear, session_advance, unplaced
 from bot.cogs.fights.lineups import Fighting
 from bot.cogs.sessions.session_cards import SessionExtras
+from bot.framework.client import Cog
+from bot.framework.decorators import command
 from bot.phrases import Text, phrase
 from bot.reading import names
 from bot.reading.numerals import Adjustment
 from bot.rules.eotw import editing, file, npcs, text
-from bot.rules.eotw.sheet import STATS, Sheet, Stat, excesses, private_texts, without_secrets
+from bot.rules.eotw.sheet import STATS, BasePool, Sheet, Stat, excesses, private_texts, without_secrets
 from bot.rules.eotw.stress import set_status
+from bot.table.context import Context
 from bot.table.game import Game
 from bot.table.read_context import ReadContext
+
+
+class EotwRules(Cog):
+    @command("eotw rules")
+    async def rules(self, ctx: Context, pool: BasePool | None = None, cap: int | None = None) -> None:
+        """Show the house rules, or set those given."""
+        table_of(ctx)
+        settings = {"pool": pool, "cap": cap}
+        house_rules.show_or_set(
+            ctx, rules_of(ctx), settings, lambda ctx: [*_settings(ctx), phrase("eotw-rules-readings")]
+        )
+
+
+def _settings(ctx: ReadContext) -> list[Text]:
+    rules = rules_of(ctx)
+    return [
+        phrase("eotw-rules-pool", pool=phrase(f"choice-{rules.pool}")),
+        phrase("eotw-rules-cap", cap=rules.cap),
+    ]
+
+
+def _rules_and_day(ctx: ReadContext) -> list[Text]:
+    return [*_settings(ctx), "", phrase("bold", text=phrase("eotw-day", day=today(ctx)))]
 
 
 def _characteristics(sheet: Sheet) -> list[tuple[Text, str]]:
@@ -61,18 +88,18 @@ EOTW = Game[Sheet](
         FORMATS,
         _forms.EDITING,
         _questions.DIALOGUE,
-        _lines.ROLL_LINES,
+        checks.ROLL_LINES,
         SheetExtras(
             notices=lambda ctx, sheet: editing.departures_from_creation(sheet, rules_of(ctx)),
             arrival_hint=phrase("eotw-vote-next"),
             remarks=_card.remarks,
             menus=unplaced.menu,
-            buttons=giving.button,
+            buttons=gear.give_button,
         ),
         Adjusting(_characteristics, _adjust, lambda ctx, sheet, out: set_status(sheet, out=out)),
         NpcLines(npcs.read_npc, npcs.reading_notes),
         Fighting(board.open_fight),
-        TableRules(house_rules.lines),
+        TableRules(_rules_and_day),
         SessionExtras(
             story_time=lambda ctx: phrase("eotw-day", day=today(ctx)),
             closing_button=(phrase("button-advance"), "eotw.advance.all"),
@@ -90,12 +117,12 @@ EOTW_COGS = (
     board.EotwFights,
     sprints.Sprints,
     gear.GearAndFeatures,
-    giving.Giving,
+    gear.Giving,
     unplaced.UnplacedText,
     vote.Voting,
     ballot.Ballots,
     advancement.Advancement,
     session_advance.SessionAdvance,
-    house_rules.EotwRules,
+    EotwRules,
     odds.EotwOdds,
 )

@@ -1,12 +1,15 @@
-"""Building a sheet up, and rewriting one without healing it."""
+"""Building a sheet up, and changing what is on it without healing it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from bot.errors import Refusal
 from bot.phrases import Phrase, phrase
 from bot.reading.names import fold
+from bot.reading.text import Typed
+from bot.rules.eotw import growth, traumas
 from bot.rules.eotw.sheet import (
     CATEGORIES,
     CREATION_POINTS,
@@ -22,6 +25,7 @@ from bot.rules.eotw.sheet import (
     checked,
     excesses,
 )
+from bot.rules.eotw.text import parts
 
 
 def with_new_values(sheet: Sheet, values: tuple[int, ...], rules: HouseRules) -> Sheet:
@@ -159,3 +163,58 @@ def without(sheet: Sheet, unwanted: Feature | Gear | Trauma) -> Sheet:
         equipment=tuple(each for each in sheet.equipment if each is not unwanted),
         traumas=tuple(each for each in sheet.traumas if each is not unwanted),
     )
+
+
+def require_uses(sheet: Sheet, used: Collection[int]) -> None:
+    for index in used:
+        if sheet.equipment[index].is_empty:
+            raise Refusal("eotw-gear-ran-out", who=sheet.name, gear=sheet.equipment[index].name)
+
+
+def spend(sheet: Sheet, used: Collection[int]) -> Sheet:
+    """One use of each piece at those indexes. An empty one stays on the sheet, to be refilled."""
+    equipment = (
+        replace(gear, uses=gear.uses - 1) if index in used and gear.uses else gear
+        for index, gear in enumerate(sheet.equipment)
+    )
+    return replace(sheet, equipment=tuple(equipment))
+
+
+def hand_over(giver: Sheet, gear: Gear, receiver: Sheet) -> tuple[Sheet, Sheet]:
+    if not receiver.is_alive:
+        raise Refusal("eotw-give-dead", who=receiver.name)
+    return with_gear(giver, gear, None), with_gear(receiver, None, gear)
+
+
+@dataclass(frozen=True)
+class Place:
+    part: Literal["equipment", "feature", "trauma", "discard", "discard-all"]
+    category: Category | None = None
+    kind: FeatureKind | None = None
+
+    @property
+    def key(self) -> str:
+        return "-".join(filter(None, (self.part, self.category, self.kind)))
+
+
+PLACES = (
+    *(Place("trauma", category) for category in CATEGORIES),
+    Place("equipment"),
+    *(Place("feature", category, kind) for category in CATEGORIES for kind in KINDS),
+    Place("discard"),
+    Place("discard-all"),
+)
+
+
+def placed(sheet: Sheet, place: Place, text: str) -> Sheet:
+    """The sheet with `text` in that place, instead of its first unplaced line."""
+    sheet = replace(sheet, unplaced=() if place.part == "discard-all" else sheet.unplaced[1:])
+    typed = Typed.of(text)
+    if place.part == "equipment":
+        return checked(replace(sheet, equipment=sheet.equipment + parts.read_equipment(typed)))
+    if place.category and place.kind:
+        return growth.add_feature(sheet, text, place.category, place.kind)
+    if place.category:
+        unnamed = Trauma("", place.category, CREATION_SEVERITY, private=True)
+        return traumas.add_trauma(sheet, replace(parts.read_trauma_box(typed, unnamed), private=True))
+    return sheet

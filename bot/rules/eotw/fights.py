@@ -1,10 +1,12 @@
-"""Initiative, turn order, attacks and sprints."""
+"""Initiative, turn order, sprints, and attacks by one or by a group."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 from bot.errors import Refusal
+from bot.rules.dice import D6
+from bot.rules.eotw import editing, pools, stress
 from bot.rules.eotw.pools import Asset, Attempt, Pool, Roll, pool_for
 from bot.rules.eotw.sheet import Category, Gear, HouseRules, Sheet, Stat
 from bot.rules.eotw.stress import Hit, take_stress
@@ -98,3 +100,42 @@ def strike(target: Sheet, category: Category, rolled: Roll, damage: int) -> tupl
 def stumble(sheet: Sheet, outcome: Stumble) -> tuple[Sheet, Hit | None]:
     """What the GM makes of a failed sprint."""
     return take_stress(sheet, "physical", 1) if outcome == "strained" else (sheet, None)
+
+
+@dataclass(frozen=True)
+class Attack:
+    """One member's part in a group's attack."""
+
+    attacker: int
+    target: int
+    roll: Roll  # It has no dice until the attack is made.
+    damage: int
+    spent: tuple[int, ...] = ()  # The indexes of the equipment that it takes a use from.
+    # Filled in by `resolve`.
+    made: bool = False
+    blow: Hit | None = None
+
+
+def can_be_hurt(target: Sheet, category: Category) -> bool:
+    return target.can_be_targeted and category not in stress.full_tracks(target)
+
+
+def resolve(
+    attacks: Sequence[Attack], category: Category, sheets: Mapping[int, Sheet], d6: D6
+) -> tuple[tuple[Attack, ...], dict[int, Sheet]]:
+    """Each meets the resistance that those before it left, and none is made on a track that has filled.
+
+    Dice that an attack already has are kept, so that a correction throws only what is missing.
+    """
+    after, resolved = dict(sheets), []
+    for attack in attacks:
+        if not can_be_hurt(after[attack.target], category):
+            resolved.append(replace(attack, made=False, blow=None))
+            continue
+        roll = pools.refitted(attack.roll, d6)
+        after[attack.attacker] = editing.spend(after[attack.attacker], attack.spent)
+        if roll.stress:
+            after[attack.attacker], _ = stress.take_stress(after[attack.attacker], category, roll.stress)
+        after[attack.target], blow = strike(after[attack.target], category, roll, attack.damage)
+        resolved.append(replace(attack, roll=roll, made=True, blow=blow))
+    return tuple(resolved), after

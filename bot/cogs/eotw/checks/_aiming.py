@@ -6,7 +6,7 @@ from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan
 from bot.cogs.fights import fights
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
-from bot.rules.eotw import hordes
+from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw.sheet import category_of
 from bot.rules.hordes import spread
 from bot.table import groups
@@ -48,7 +48,9 @@ def pairs_of(table: EotwTable, plan: Plan) -> list[tuple[EotwCharacter, EotwChar
     if not plan.group or plan.stat is None:
         return []
     category = category_of(plan.stat)
-    open_to_attack = [each for each in targets_of(table, plan) if hordes.can_be_hurt(each.sheet, category)]
+    open_to_attack = [
+        each for each in targets_of(table, plan) if fight_rules.can_be_hurt(each.sheet, category)
+    ]
     return spread(table.among(plan.group), open_to_attack)
 
 

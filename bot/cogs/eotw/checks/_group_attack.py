@@ -6,14 +6,15 @@ from typing import Self
 
 from bot.cogs.eotw import _labels, _results, _turns
 from bot.cogs.eotw._documents import EotwTable, Plan, table_of
-from bot.cogs.eotw._erasure import unnamed
+from bot.cogs.eotw._results import unnamed
 from bot.cogs.eotw.checks import _resolve
 from bot.cogs.fights import fights
 from bot.cogs.records.partial_erasure import Remaining, without_erased
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
-from bot.rules.eotw import hordes, pools
-from bot.rules.eotw.hordes import Attack
+from bot.rules.eotw import fights as fight_rules
+from bot.rules.eotw import pools
+from bot.rules.eotw.fights import Attack
 from bot.rules.eotw.pools import Roll
 from bot.rules.eotw.sheet import Stat, category_of
 from bot.rules.hordes import spread
@@ -94,7 +95,7 @@ class GroupAttacked(CorrectableRoll):
         table = table_of(ctx)
         involved = [*(each.target for each in self.attacks), *(each.attacker for each in self.attacks)]
         before = {id: table.require(id).sheet for id in involved}
-        attacks, after = hordes.resolve(self.attacks, category_of(self.stat), before, ctx.d6)
+        attacks, after = fight_rules.resolve(self.attacks, category_of(self.stat), before, ctx.d6)
         for id, sheet in after.items():
             # Uses are spent in a step of their own, so that only the stress is put down to their own dice.
             table.require(id).save(replace(before[id], equipment=sheet.equipment))
@@ -141,7 +142,7 @@ def roll(table: EotwTable, plan: Plan) -> None:
     others = [each for each in table.among(plan.targets) if each not in attackers]
     if not others:
         raise Refusal("attacks-self", who=table.require(plan.targets[0]).name)
-    if not (open_to_attack := [each for each in others if hordes.can_be_hurt(each.sheet, category)]):
+    if not (open_to_attack := [each for each in others if fight_rules.can_be_hurt(each.sheet, category)]):
         raise Refusal("eotw-group-no-target", who=names_of(others))
     pairs, targets = spread(attackers, open_to_attack), open_to_attack[: len(attackers)]
     marks = set(proxy_marks(ctx, *attackers))

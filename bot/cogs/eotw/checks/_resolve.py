@@ -10,6 +10,7 @@ from bot.cogs.eotw._documents import (
     Helper,
     HelpWanted,
     Plan,
+    RequestedTest,
     rules_of,
 )
 from bot.cogs.eotw._results import TestRolled, Uncounted
@@ -17,7 +18,7 @@ from bot.cogs.fights import fights
 from bot.cogs.requests import roll_requests
 from bot.errors import Refusal
 from bot.phrases import phrase
-from bot.rules.eotw import equipment, pools, purposes, stress
+from bot.rules.eotw import editing, pools, purposes, stress
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw.pools import Asset, Attempt, Pool
 from bot.rules.eotw.sheet import Gear, category_of
@@ -62,7 +63,7 @@ def spent_by(table: EotwTable, plan: Plan) -> tuple[int, ...]:
     sheet, keys = table.require(plan.character).sheet, (plan.weapon, *plan.using)
     used = (each.index for each in _modifiers.of_kind(sheet, Gear) if each.key in keys)
     spent = tuple(index for index in used if sheet.equipment[index].uses is not None)
-    equipment.require_uses(sheet, spent)
+    editing.require_uses(sheet, spent)
     return spent
 
 
@@ -150,3 +151,20 @@ def close_help(table: EotwTable, help_id: int) -> None:
     for helper in table.tx.all(Helper):
         if helper.value.help == help_id:
             helper.remove()
+
+
+def as_answer(table: EotwTable, plan: Plan, *, any_difficulty: bool = False) -> Plan:
+    """On the terms of the oldest request for its characteristic and difficulty, if one waits."""
+
+    def fits(asked: RequestedTest) -> bool:
+        return asked.stat == plan.stat and (any_difficulty or asked.difficulty == plan.difficulty)
+
+    if plan.part or plan.purpose != "test":
+        return plan
+    part = roll_requests.waiting_for(table, RequestedTest, plan.character, fits, secret=plan.secret)
+    if part is None:
+        return plan
+    asked = part.value
+    return replace(
+        plan, part=part.id, difficulty=asked.difficulty, note=plan.note or asked.note, secret=asked.secret
+    )

@@ -6,7 +6,7 @@ from typing import Any
 from bot.cogs.eotw import _modifiers
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan, table_of
 from bot.cogs.eotw._results import TestRolled
-from bot.cogs.eotw.checks import _aiming, _builder_card, _group_attack, _requests, _resolve
+from bot.cogs.eotw.checks import _aiming, _builder_card, _group_attack, _resolve
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
@@ -61,7 +61,7 @@ class Builder(Cog):
             _builder_card.show(table, record)
             return
         record.remove()
-        roll(table, _requests.as_answer(table, plan))
+        roll(table, _resolve.as_answer(table, plan))
 
     @press("eotw.builder.say", reads=True)
     async def open_note(self, ctx: Context) -> None:

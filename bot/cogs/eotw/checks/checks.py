@@ -1,9 +1,9 @@
-"""The commands that make a test: /eotw test, attack and sprint, and a GM's /eotw ask."""
+"""The ways to declare a test: /eotw test, attack and sprint, a typed line, Again, and a GM's /eotw ask."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot import limits
+from bot import i18n, limits
 from bot.cogs.eotw import _labels, _modifiers
 from bot.cogs.eotw._documents import (
     EotwCharacter,
@@ -16,18 +16,22 @@ from bot.cogs.eotw._documents import (
 )
 from bot.cogs.eotw._modifiers import OwnGear, Using
 from bot.cogs.eotw._results import TestRolled
-from bot.cogs.eotw.checks import _aiming, _group_attack, _requests, _resolve, builder
+from bot.cogs.eotw.checks import _aiming, _group_attack, _resolve, builder
 from bot.cogs.fights.attackers import named_attackers
 from bot.cogs.requests import roll_requests
+from bot.cogs.rolls.roll_lines import RollLines
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, if_secret, live, press
 from bot.framework.options import Party, Playable, SeveralPlayable, Targets
 from bot.phrases import Text, phrase
+from bot.reading import lines
+from bot.reading.lines import Name, RollLine
 from bot.rules.eotw import pools
 from bot.rules.eotw.fights import SPRINT_STAT
 from bot.rules.eotw.pools import Attempt
-from bot.rules.eotw.sheet import LOWEST, STATS, Category, Gear, Stat, offensive
+from bot.rules.eotw.sheet import LOWEST, STATS, Category, Gear, Sheet, Stat, offensive
+from bot.rules.notation import is_notation
 from bot.storage.documents import new_id
 from bot.table import groups, repeats
 from bot.table.announcements import publish
@@ -35,6 +39,7 @@ from bot.table.context import Context
 from bot.table.events import RollEvent
 from bot.table.once_public import Blanking
 from bot.table.private_text import names_private_text, postable_note
+from bot.table.read_context import ReadContext
 from bot.ui.cards import Card
 
 
@@ -70,7 +75,7 @@ class EotwChecks(Cog):
             pools.pool_for(LOWEST, attempt)  # Refuses bad numbers before they are kept in a builder.
             await builder.offer_as_last_time(table, plan)
         else:
-            _resolve.roll(table, _requests.as_answer(table, plan, any_difficulty=difficulty is None))
+            _resolve.roll(table, _resolve.as_answer(table, plan, any_difficulty=difficulty is None))
 
     @press("eotw.again")
     async def again(self, ctx: Context) -> None:
@@ -235,3 +240,38 @@ def _roll_without_sheet(ctx: Context, value: int, plan: Plan, note: str = "", *,
         character=0, name=ctx.caller.person.name, stat=plan.stat, roll=roll, note=note, plan=plan
     )
     publish(ctx, test, secret=secret)
+
+
+def _characteristics(ctx: ReadContext, sheet: Sheet) -> list[str]:
+    return [i18n.plain(_labels.name_of(stat), ctx.language) for stat in STATS]
+
+
+def _read_line(ctx: ReadContext, character: EotwCharacter, text: str) -> RollLine | None:
+    stats = [Name(i18n.plain(_labels.name_of(stat), each), stat) for each in i18n.LANGUAGES for stat in STATS]
+    return lines.read(
+        text, stats, _modifiers.names_in_lines(ctx, character), like_dice=is_notation(text), pushes=True
+    )
+
+
+def _roll_line(ctx: Context, character: EotwCharacter, line: RollLine) -> None:
+    if line.pump:
+        raise Refusal("eotw-line-no-pump")
+    table, stat = table_of(ctx), next(stat for stat in STATS if stat == line.subject)
+    plan = Plan(
+        character=character.id,
+        stat=stat,
+        difficulty=line.difficulty or 0,
+        plus=line.plus,
+        minus=line.minus,
+        push=line.push,
+        using=line.assets,
+        note=line.note,
+        secret=line.secret,
+    )
+    plan = _resolve.as_answer(table, plan, any_difficulty=line.difficulty is None)
+    if _modifiers.any_private(character.sheet, line.assets):
+        ctx.out.hides_options = True
+    _resolve.roll(table, plan)
+
+
+ROLL_LINES = RollLines[Sheet](_characteristics, _read_line, _roll_line)

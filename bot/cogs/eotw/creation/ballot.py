@@ -1,15 +1,19 @@
-"""A voter's private ballot."""
+"""Who votes on whom, their private ballots, and the count.
+
+It is all worked out afresh each time, since people leave while a vote is open.
+"""
+
+from dataclasses import dataclass
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Progress, Vote, table_of
-from bot.cogs.eotw.creation._voters import progress_of, to_judge, voters_of, warning
+from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Progress, Vote, VotedOn, table_of
 from bot.cogs.eotw.sheets import _card
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
-from bot.phrases import joined, phrase
+from bot.phrases import Text, joined, phrase
 from bot.rules.eotw import growth
-from bot.rules.eotw.sheet import CATEGORIES
+from bot.rules.eotw.sheet import CATEGORIES, Category
 from bot.storage import ballots
 from bot.storage.ballots import Ballot
 from bot.storage.documents import Record
@@ -121,3 +125,68 @@ def _cast_card(vote: Record[Vote]) -> Card:
     return Card(
         lines=[phrase("eotw-ballot-cast")], choices=[Button(phrase("button-change"), "eotw.ballot", vote.id)]
     )
+
+
+def voted_on(table: EotwTable) -> set[int]:
+    return {record.value.character for record in table.tx.all(VotedOn)}
+
+
+def candidates_of(table: EotwTable, vote: Record[Vote]) -> list[EotwCharacter]:
+    declined = voted_on(table)
+    return table.among(id for id in vote.value.candidates if id not in declined)
+
+
+def voters_of(table: EotwTable, vote: Record[Vote]) -> list[int]:
+    return list(
+        dict.fromkeys(character.owner for character in table.among(vote.value.voters) if character.owner)
+    )
+
+
+def to_judge(table: EotwTable, vote: Record[Vote], voter: int) -> list[EotwCharacter]:
+    return [candidate for candidate in candidates_of(table, vote) if candidate.owner != voter]
+
+
+def progress_of(table: EotwTable, vote: Record[Vote], voter: int) -> Record[Progress] | None:
+    return next((r for r in table.tx.all(Progress) if (r.owner, r.value.vote) == (voter, vote.id)), None)
+
+
+def has_finished(table: EotwTable, vote: Record[Vote], voter: int) -> bool:
+    progress = progress_of(table, vote, voter)
+    return all(progress and each.id in progress.value.finished for each in to_judge(table, vote, voter))
+
+
+def warning(table: EotwTable, vote: Record[Vote]) -> Text | None:
+    return phrase("eotw-vote-few") if growth.may_reveal_votes(len(voters_of(table, vote))) else None
+
+
+@dataclass(frozen=True)
+class Tally:
+    candidate: EotwCharacter
+    outcomes: dict[Category, int]  # Of the categories that have enough ballots.
+    short: dict[Category, int]  # The others, with how many ballots each needs.
+    has_ballots: bool
+
+
+async def tallies(table: EotwTable, vote: Record[Vote]) -> list[Tally]:
+    """Without the ballots by, or on, someone who has since left or declined."""
+    voters = voters_of(table, vote)
+    cast = [ballot for ballot in await ballots.of_vote(table.tx, vote.id) if ballot.voter_id in voters]
+    return [
+        _tally(table, vote, candidate, [ballot for ballot in cast if ballot.subject_id == candidate.id])
+        for candidate in candidates_of(table, vote)
+    ]
+
+
+def _tally(table: EotwTable, vote: Record[Vote], candidate: EotwCharacter, cast: list[Ballot]) -> Tally:
+    possible = sum(voter != candidate.owner for voter in voters_of(table, vote))
+    outcomes, short = {}, {}
+    for category in CATEGORIES:
+        own = [ballot for ballot in cast if ballot.question == category]
+        progress = (progress_of(table, vote, ballot.voter_id) for ballot in own)
+        all_warned = all(each and each.value.warned for each in progress)
+        needed = growth.ballots_needed(possible, all_warned=all_warned)
+        if own and len(own) >= needed:
+            outcomes[category] = growth.outcome([ballot.choice for ballot in own], needed)
+        else:
+            short[category] = needed
+    return Tally(candidate, outcomes, short, has_ballots=bool(cast))

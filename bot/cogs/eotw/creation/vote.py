@@ -13,10 +13,11 @@ from bot.cogs.eotw._documents import (
     VotedOn,
     table_of,
 )
-from bot.cogs.eotw.creation._tally import Tally, tallies
-from bot.cogs.eotw.creation._voters import (
+from bot.cogs.eotw.creation.ballot import (
+    Tally,
     candidates_of,
     has_finished,
+    tallies,
     to_judge,
     voted_on,
     voters_of,

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from bot.cogs.eotw import _labels, _results
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, rules_of
-from bot.cogs.eotw._erasure import unnamed
+from bot.cogs.eotw._results import unnamed
 from bot.cogs.fights.fights import free_to_join
 from bot.cogs.records.partial_erasure import UNNAMED, Remaining, without_erased
 from bot.phrases import Text, phrase

@@ -1,4 +1,4 @@
-"""The forms that edit a sheet."""
+"""The forms that edit a sheet, and what the vote and play close on it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,14 +6,17 @@ from dataclasses import replace
 from bot import i18n, limits
 from bot.cogs.characters.parts import EditForms, Section
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import rules_of
-from bot.cogs.eotw.sheets import _locks
+from bot.cogs.eotw._documents import EotwCharacter, Vote, VotedOn, rules_of
+from bot.cogs.eotw._results import TestRolled
+from bot.errors import Refusal
 from bot.i18n import Language
 from bot.phrases import phrase
 from bot.reading.text import Typed
 from bot.rules.eotw import editing, traumas
 from bot.rules.eotw.sheet import CATEGORIES, STATS, Sheet, checked
 from bot.rules.eotw.text import parts, writing
+from bot.table.events import Action, Event
+from bot.table.read_context import ReadContext
 from bot.ui.cards import Field
 
 _MOST_NAME_BOXES = 4  # A form holds five boxes, and one is the list.
@@ -111,6 +114,30 @@ def _with_traumas(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
     return editing.with_traumas(sheet, listed, parts.read_traumas(Typed.of(typed["traumas"]), private=own))
 
 
+def _require_unlocked(ctx: ReadContext, character: EotwCharacter, after: Sheet) -> None:
+    """Ballots are cast on the values as they stand. That holds for someone who has stepped away, too."""
+    if after.values == character.sheet.values:
+        return
+    settled = any(record.value.character == character.id for record in ctx.tx.all(VotedOn))
+    if not settled and any(character.id in vote.value.candidates for vote in ctx.tx.all(Vote)):
+        raise Refusal("eotw-values-in-vote", who=character.name)
+    if _had_ballots(ctx, character) and not ctx.is_gm:
+        raise Refusal("edit-numbers-locked", who=character.name)
+
+
+def _allowed_in_play(ctx: ReadContext, character: EotwCharacter, after: Sheet, event: Event) -> bool:
+    """Features come after the vote, so they may be added until the character's first test."""
+    closes_a_vote = isinstance(event, Action) and event.text.key == "eotw-deed-vote-closed"
+    if closes_a_vote and not _had_ballots(ctx, character):  # It only names them, as having been passed over.
+        return True
+    has_tested = isinstance(event, TestRolled) and event.character == character.id
+    return not has_tested and editing.only_adds_features(character.sheet, after)
+
+
+def _had_ballots(ctx: ReadContext, character: EotwCharacter) -> bool:
+    return any(each.value.by_ballot for each in ctx.tx.all(VotedOn) if each.value.character == character.id)
+
+
 EDITING = EditForms[Sheet](
     sections=[
         Section("basics", _basics, _with_basics),
@@ -120,6 +147,6 @@ EDITING = EditForms[Sheet](
     ],
     only_words_differ=editing.only_words_differ,
     excesses=lambda ctx, before, after: editing.excesses_of_edit(before, after, rules_of(ctx)),
-    require_unlocked=_locks.require_unlocked,
-    allowed_in_play=_locks.allowed_in_play,
+    require_unlocked=_require_unlocked,
+    allowed_in_play=_allowed_in_play,
 )

@@ -12,7 +12,7 @@ from bot.framework.client import Cog
 from bot.framework.decorators import press
 from bot.limits import excerpt
 from bot.phrases import Text, phrase
-from bot.rules.eotw.placing import PLACES, Place, placed
+from bot.rules.eotw.editing import PLACES, Place, placed
 from bot.rules.eotw.sheet import Sheet, Unplaced
 from bot.table.action_log import log_action
 from bot.table.announcements import publish
