@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from bot import i18n
+from bot.app import create_bot
+from bot.config import Settings
 from bot.demo.tables import NPCS
 from bot.phrases import phrase
 from tests.support import surface
@@ -61,6 +63,19 @@ def test_a_promise_is_broken_by_a_loss_or_a_new_requirement_and_not_by_a_dropped
     promises = {"/a requires x y", "/b requires", "/c requires", "verb d", "verb e"}
     offered = {"/a requires x", "/b requires z", "verb d"}
     assert surface.broken(promises, offered) == {"/b requires", "/c requires", "verb e"}
+
+
+def test_a_python_name_is_promised_without_its_arguments(tmp_path):
+    path = tmp_path / "1.0.0.surface"
+    path.write_text("bot.f requires x\nbot.f takes x as argument 1\n/a requires x\n", encoding="utf-8")
+    assert surface.promised(path) == {"bot.f", "/a requires x"}
+
+
+async def test_the_bot_is_made_as_the_docs_show(database_url, dice):
+    bot = create_bot(Settings(database_url=database_url), d6=dice)
+    assert not bot.is_ready()
+    await bot.close()
+    assert bot.is_closed()
 
 
 def examples(language):

@@ -4,11 +4,12 @@ Each line is one thing that people, their scripts or their posted buttons may re
 
     /pump extra type 4                      verb risus.defend
     /pump requires extra                    setting LOG_LEVEL
-    lastcall demo takes --game              bot.rules.risus.roll takes pool as argument 1
+    lastcall demo takes --game              bot.rules.risus.roll
+
+A Python name is promised without its arguments: other tests make the calls that the docs show.
 """
 
 import argparse
-import inspect
 
 from bot import rules
 from bot.__main__ import _parser
@@ -23,7 +24,8 @@ _REQUIRES = " requires"
 def promised(*paths):
     """By default, what every release offered, and what has been added since."""
     texts = (path.read_text(encoding="utf-8") for path in paths or RELEASED.glob("*.surface"))
-    return {line for text in texts for line in text.splitlines() if line and not line.startswith("#")}
+    lines = (line for text in texts for line in text.splitlines() if line and not line.startswith("#"))
+    return {line.split()[0] if line.startswith("bot.") else line for line in lines}
 
 
 def present(commands, verbs):
@@ -80,23 +82,6 @@ def _command_line(command, parser):
 
 
 def _python_names():
-    yield from _signature("bot.app.create_bot", create_bot)
-    yield "bot.config.Settings"  # Its arguments are the settings.
+    yield from (f"{each.__module__}.{each.__name__}" for each in (create_bot, Settings))
     for module in (rules, rules.risus, rules.eotw):
-        for name in module.__all__:
-            path, offered = f"{module.__name__}.{name}", getattr(module, name)
-            if inspect.isfunction(offered) or inspect.isclass(offered):
-                yield from _signature(path, offered)
-            else:
-                yield path
-
-
-def _signature(path, function):
-    parameters = inspect.signature(function).parameters.values()
-    named = [each for each in parameters if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
-    yield _requires(path, (each.name for each in named if each.default is each.empty))
-    for position, each in enumerate(parameters, 1):
-        if each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD):
-            yield f"{path} takes {each.name} as argument {position}"
-        if each.kind is not each.POSITIONAL_ONLY:
-            yield f"{path} takes {each.name if each in named else each.kind.description}"
+        yield from (f"{module.__name__}.{name}" for name in module.__all__ if hasattr(module, name))
