@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cogs.risus import _options
 from bot.cogs.risus._documents import Attack, Choice, DefaultDefense, Fight, RisusCharacter, RisusTable
 from bot.errors import Refusal
-from bot.rules.risus import checks, fights
+from bot.rules.risus import fights
 from bot.rules.risus.checks import Effort, Pool
 from bot.storage.documents import Record
 from bot.table.participants import fight_of
@@ -57,16 +57,8 @@ def targets_of(table: RisusTable, attack: Attack) -> list[RisusCharacter]:
 
 
 def attack_pool(table: RisusTable, attack: Attack) -> Pool:
-    attacker = table.require(attack.attacker.character)
-    fights.require_in(attacker.sheet)
-    effort = _options.effort_of(table, attack.attacker)
-    targets = 1 if attack.pairs else attack.aimed_at or len(targets_of(table, attack))
-    return checks.pool_for(attacker.sheet, effort, targets=targets)
-
-
-def own_pool(table: RisusTable, choice: Choice) -> Pool:
-    """For a defense, or an attack on one target."""
-    return checks.pool_for(table.require(choice.character).sheet, _options.effort_of(table, choice))
+    fights.require_in(table.require(attack.attacker.character).sheet)
+    return _options.pool_of(table, attack.attacker, targets=1 if attack.pairs else attack.aimed_at)
 
 
 def default_defense(table: RisusTable, character: RisusCharacter) -> Record[DefaultDefense] | None:
@@ -78,7 +70,7 @@ def defense_of(table: RisusTable, attack: Attack, target: RisusCharacter) -> Cho
     for choice in attack.defenses:
         if choice.character == target.id:
             try:
-                own_pool(table, choice)
+                _options.pool_of(table, choice)
             except Refusal:
                 return None
             return choice

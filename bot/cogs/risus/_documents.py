@@ -1,7 +1,7 @@
 """What a 酒吧Risus table stores."""
 
-from dataclasses import dataclass, replace
-from typing import ClassVar, Literal, Self
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Literal, Self
 
 from bot.cogs.creation.questions import Draft
 from bot.cogs.requests.roll_requests import RequestedRoll
@@ -172,12 +172,17 @@ class Fight(participants.Fight):
     by_attack: bool = False  # Nobody started it, so it goes when all that happened in it is undone.
 
 
-@document("risus.attack")
+def _count_targets(attack: dict[str, Any]) -> dict[str, Any]:
+    return attack | {"aimed_at": attack.get("aimed_at") or len(attack["targets"])}
+
+
+@document("risus.attack", upgrades=[_count_targets])
 @dataclass(frozen=True)
 class Attack(HeldInCommon):
     fight: int
     attacker: Choice
     targets: tuple[int, ...]
+    aimed_at: int = field(kw_only=True)  # How many targets were declared. Each costs its die for good.
     defenses: tuple[Choice, ...] = ()
     again: bool = False
     by_proxy: bool = False
@@ -185,7 +190,6 @@ class Attack(HeldInCommon):
     note: str = ""
     # In a group's attack: each member and their target, in order. `attacker` is then the first's choice.
     pairs: tuple[tuple[int, int], ...] = ()
-    aimed_at: int = 0  # How many targets were declared, where that is known. Each costs its die for good.
     skipped: tuple[int, ...] = ()
 
     @property

@@ -21,7 +21,7 @@ def _roll(roll: R, others: Remaining) -> R:
     return replace(
         roll,
         shares=tuple(_share(share, others) for share in roll.shares),
-        note="" if roll.shares[0].character in others.erased else roll.note,
+        note="" if roll.roller in others.erased else roll.note,
         reroll_items=tuple(UNNAMED if id in others.erased else name for id, name in items),
     )
 

@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.cogs.risus._documents import (
     Barred,
     Choice,
-    Picker,
+    Purpose,
     Reward,
     RisusCharacter,
     RisusTable,
@@ -75,21 +75,17 @@ def items_named(ctx: Context, character: RisusCharacter, typed: str | None) -> t
     )
 
 
-def effort_of(table: RisusTable, choice: Choice) -> Effort:
-    return Effort(
-        choice.trait, choice.pump, choice.bonus, tuple(r.value.item for r in _rewards_in(table, choice))
-    )
-
-
-def pool_of(table: RisusTable, picker: Picker, trait: str | None) -> Pool:
-    sheet = table.require(picker.character).sheet
-    effort = effort_of(table, picker.choice(trait))
-    match picker.purpose:
+def pool_of(table: RisusTable, choice: Choice, purpose: Purpose = "check", *, targets: int = 1) -> Pool:
+    """Refuses a choice that the sheet, as it now is, does not allow."""
+    sheet = table.require(choice.character).sheet
+    items = tuple(record.value.item for record in _rewards_in(table, choice))
+    effort = Effort(choice.trait, choice.pump, choice.bonus, items)
+    match purpose:
         case "help":
             return checks.helper_pool(sheet, effort, rules_of(table.ctx))
         case "heal":
             return checks.healing_pool(sheet, effort)
-    return checks.pool_for(sheet, effort, targets=1 if picker.group else max(1, len(picker.targets)))
+    return checks.pool_for(sheet, effort, targets=targets)
 
 
 def unlimited_items(table: RisusTable, choice: Choice) -> tuple[int, ...]:

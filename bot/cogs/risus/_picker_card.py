@@ -134,9 +134,10 @@ def item_options(table: RisusTable, picker: Picker, character: RisusCharacter) -
 def _pools(table: RisusTable, picker: Picker, character: RisusCharacter) -> tuple[list[Pool], Phrase | None]:
     """One for each trait that can be rolled as declared, and why the first that cannot is left out."""
     pools, problem = [], None
+    targets = 1 if picker.group else max(1, len(picker.targets))
     for trait in [*(trait.name for trait in character.sheet.usable), None]:
         try:
-            pools.append(_options.pool_of(table, picker, trait))
+            pools.append(_options.pool_of(table, picker.choice(trait), picker.purpose, targets=targets))
         except Refusal as refusal:
             problem = problem or refusal.phrase
     return pools, problem
@@ -201,7 +202,7 @@ def _opposing_pool(table: RisusTable, picker: Picker) -> Pool | None:
         elif picker.purpose == "attack" and len(picker.targets) == 1:
             target = table.require(picker.targets[0])
             if table.sees(target) and (defense := _attack_state.standing_defense(table, target)):
-                return _attack_state.own_pool(table, defense)
+                return _options.pool_of(table, defense)
     return None
 
 

@@ -5,14 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import (
-    Choice,
-    Purpose,
-    RerollOffer,
-    RisusCharacter,
-    RisusTable,
-    table_of,
-)
+from bot.cogs.risus._documents import Choice, Purpose, RerollOffer, RisusCharacter, RisusTable, table_of
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
 from bot.reading.numerals import read_number
@@ -39,9 +32,7 @@ class CharacterRoll:
     npc: bool = False  # On the enemies' side, which an allied NPC is not.
 
     def heading(self) -> Text:
-        pool = self.roll.pool
-        no_trait = phrase("risus-no-trait") if self.character and pool.face == checks.NO_TRAIT_FACE else None
-        return joined(phrase("bold", text=self.name), pool.trait or no_trait)
+        return joined(phrase("bold", text=self.name), _trait_of(self.roll.pool, bool(self.character)))
 
     def row(self, whose: Text | None = None) -> Text:
         """The dice, beside what they were rolled for."""
@@ -54,11 +45,15 @@ class CharacterRoll:
         return dice_line([(face, "counted" if face >= least else "uncounted") for face in self.roll.faces])
 
 
-def working(pool: Pool, *, has_sheet: bool = False) -> Text:
-    """What the pool was made of, such as: Sword 3 + pump 1."""
-    trait = pool.trait or (
+def _trait_of(pool: Pool, has_sheet: bool) -> Text | None:
+    return pool.trait or (
         phrase("risus-no-trait") if has_sheet and pool.face == checks.NO_TRAIT_FACE else None
     )
+
+
+def working(pool: Pool, *, has_sheet: bool = False) -> Text:
+    """What the pool was made of, such as: Sword 3 + pump 1."""
+    trait = _trait_of(pool, has_sheet)
     parts: list[tuple[Text, int]] = [
         (phrase("risus-part-pump"), pool.pump),
         (phrase("risus-part-bonus"), pool.bonus),
@@ -95,6 +90,10 @@ class RisusRoll(CorrectableRoll):
     offers_reroll: bool = False
     rerolled_with: tuple[int, ...] = ()  # Each item counts once in a roll.
     reroll_items: tuple[str, ...] = ()  # Their names.
+
+    @property
+    def roller(self) -> int:
+        return self.shares[0].character
 
     def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
         still_offered = entry.secret or any(offer.value.card == entry.card for offer in tx.all(RerollOffer))
@@ -161,7 +160,7 @@ class RisusRoll(CorrectableRoll):
         return replace(self, shares=tuple(shares))
 
     def apply(self, ctx: Context) -> Self:
-        if not self.shares[0].character:
+        if not self.roller:
             return self
         table = table_of(ctx)
         self._change_sheets(table)
@@ -229,7 +228,7 @@ class CheckRolled(RisusRoll):
 
     def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
         again = [again_button("risus.again", entry.id)] if self.repeatable else []
-        if not self.shares[0].character:  # Away from a table no roll is kept, so the id holds all of it.
+        if not self.roller:  # Away from a table no roll is kept, so the id holds all of it.
             pool = self.shares[0].roll.pool
             same = f"{pool.base} {pool.bonus} {self.difficulty or 0} {int(entry.secret)}"
             again = [again_button("risus.again.dice", entry.actor_id, same)]

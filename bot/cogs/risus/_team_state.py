@@ -3,7 +3,15 @@
 from dataclasses import replace
 
 from bot.cogs.requests import roll_requests
-from bot.cogs.risus._documents import Choice, Picker, RequestedCheck, RisusTable, Team, TeamHelper
+from bot.cogs.risus._documents import (
+    Choice,
+    Picker,
+    RequestedCheck,
+    RisusCharacter,
+    RisusTable,
+    Team,
+    TeamHelper,
+)
 from bot.storage.documents import Record
 
 
@@ -21,6 +29,16 @@ def members(table: RisusTable, team: Record[Team]) -> list[Choice]:
     """The leader first. If the leader has gone, the first helper leads."""
     choices = [team.value.leader, *(record.value.choice for record in helping(table, team))]
     return [c for c in choices if table.get(c.character) and not has_answered(table, team, c.character)]
+
+
+def characters(table: RisusTable, team: Record[Team]) -> list[RisusCharacter]:
+    return table.among(choice.character for choice in members(table, team))
+
+
+def open_to(table: RisusTable, character: RisusCharacter) -> list[Record[Team]]:
+    """The teams that they are in or could join, newest first."""
+    teams = reversed(table.tx.all(Team))
+    return [team for team in teams if members(table, team) and not has_answered(table, team, character.id)]
 
 
 def of_request(table: RisusTable, request: int) -> list[Record[Team]]:

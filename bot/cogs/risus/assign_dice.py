@@ -43,8 +43,7 @@ class AssignDice(Cog):
     @press("risus.place.open", reads=True)
     async def open_placing(self, ctx: Context) -> None:
         """Show an NPC's traits to the GM, in private."""
-        placing, character = _pressed_placing(table_of(ctx))
-        ctx.reply_private(Card(_prompt(placing.value, character), choices=_trait_buttons(placing, character)))
+        ctx.reply_private(_private_card(*_pressed_placing(table_of(ctx))))
 
     @press("risus.place")
     async def place(self, ctx: Context) -> None:
@@ -60,9 +59,7 @@ class AssignDice(Cog):
             placing.value = left
             publish(ctx, placed)
             if character.npc:
-                ctx.out.private_replies.insert(
-                    0, Card(_prompt(left, character), choices=_trait_buttons(placing, character))
-                )
+                ctx.out.private_replies.insert(0, _private_card(placing, character))
         else:
             placing.remove()
             publish(ctx, placed, card=f"placing {placing.id}", shows_npcs=True)
@@ -118,6 +115,10 @@ def _pressed_placing(table: RisusTable) -> tuple[Record[DiceToAssign], RisusChar
     return placing, table.require_controlled(placing.value.character)
 
 
+def _private_card(placing: Record[DiceToAssign], character: RisusCharacter) -> Card:
+    return Card(_prompt(placing.value, character), choices=_trait_buttons(placing, character))
+
+
 def _prompt(placing: DiceToAssign, character: RisusCharacter) -> Text:
     if placing.mending:
         return phrase("risus-place-healing", who=character.name, dice=placing.mending.dice)
@@ -127,12 +128,9 @@ def _prompt(placing: DiceToAssign, character: RisusCharacter) -> Text:
 
 
 def _open_traits(placing: DiceToAssign, character: RisusCharacter) -> list[str]:
-    sheet = character.sheet
-    return (
-        list(placing.mending.open_traits(sheet))
-        if placing.mending
-        else [trait.name for trait in sheet.usable]
-    )
+    if placing.mending:
+        return list(placing.mending.open_traits(character.sheet))
+    return [trait.name for trait in character.sheet.usable]
 
 
 def _token(placing: DiceToAssign, trait: str) -> str:

@@ -4,15 +4,7 @@ from bot import limits
 from bot.cogs.fights import fights
 from bot.cogs.requests import roll_requests
 from bot.cogs.risus import _attack_state, _options, _results, _team_state, picker, requests
-from bot.cogs.risus._documents import (
-    Choice,
-    Picker,
-    RisusCharacter,
-    RisusSeat,
-    RisusTable,
-    Team,
-    table_of,
-)
+from bot.cogs.risus._documents import Choice, Picker, RisusCharacter, RisusSeat, RisusTable, table_of
 from bot.cogs.risus._options import OwnItems, OwnTrait, advised
 from bot.cogs.risus._results import CharacterRoll, CheckRolled
 from bot.cogs.rolls.roll_lines import RollLines
@@ -81,7 +73,7 @@ class RisusChecks(Cog):
         entry, check = await repeats.pressed_roll(table, CheckRolled)
         if not check.repeatable:
             raise Refusal("button-settled")
-        pool, roller = check.shares[0].roll.pool, repeats.own_roller(table, entry, check.shares[0].character)
+        pool, roller = check.shares[0].roll.pool, repeats.own_roller(table, entry, check.roller)
         if roller is None:
             await _offer_own_check(table, check.difficulty)
             return
@@ -162,7 +154,7 @@ async def _declare(
 def roll_check(table: RisusTable, declared: Picker, choice: Choice) -> None:
     roll_requests.answer(table, declared.about)
     ctx, character = table.ctx, table.require(choice.character)
-    share = _results.throw(table, choice, checks.pool_for(character.sheet, _options.effort_of(table, choice)))
+    share = _results.throw(table, choice, _options.pool_of(table, choice))
     no_attack = () if declared.request else fights.no_attack_marks(table, character, declared.note)
     event = CheckRolled(
         shares=(share,),
@@ -191,9 +183,9 @@ def _defend_hint(table: RisusTable, character: RisusCharacter) -> Card | None:
 
 
 def _help_hint(table: RisusTable, character: RisusCharacter) -> Card | None:
-    for team in [] if character.npc else reversed(table.tx.all(Team)):
-        members = table.among(choice.character for choice in _team_state.members(table, team))
-        if members and character not in members and not _team_state.has_answered(table, team, character.id):
+    for team in [] if character.npc else _team_state.open_to(table, character):
+        members = _team_state.characters(table, team)
+        if character not in members:
             told = phrase("risus-did-not-help", who=character.name, leader=members[0].name)
             join = Button(phrase("button-help"), "risus.team.help", team.id, character.id, "primary")
             return Card(lines=[told], rows=[[join]], tone="waiting")

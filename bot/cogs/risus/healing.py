@@ -1,7 +1,7 @@
 """Getting dice back: /risus heal with its result, and /risus rest."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from bot import limits
 from bot.cogs.fights import fights
@@ -36,12 +36,20 @@ from bot.ui.cards import Button, Card
 from bot.ui.formatting import small, tone_of
 
 
-@document("risus.healed")
+def _count_restored(heal: dict[str, Any]) -> dict[str, Any]:
+    """Where it was not recorded, every success counted."""
+    if heal.get("restored") is not None:
+        return heal
+    roll = heal["shares"][0]["roll"]
+    return heal | {"restored": sum(face >= roll["pool"]["face"] for face in roll["faces"])}
+
+
+@document("risus.healed", upgrades=[_count_restored])
 @dataclass(frozen=True, kw_only=True)
 class HealRolled(RisusRoll):
     patient: int
     patient_name: str
-    restored: int | None = None  # Filled in by `apply`: there may have been less damage than successes.
+    restored: int = 0  # Filled in by `apply`: there may have been less damage than successes.
 
     def headline(self) -> Text:
         return phrase("risus-heals", who=self.shares[0].heading(), patient=self.patient_name)
@@ -49,9 +57,8 @@ class HealRolled(RisusRoll):
     def story(self) -> Card:
         healer = self.shares[0]
         successes, who = healer.roll.successes, {"who": healer.name, "patient": self.patient_name}
-        restored = successes if self.restored is None else self.restored
-        if restored:
-            title = phrase("risus-restores", dice=restored, **who)
+        if self.restored:
+            title = phrase("risus-restores", dice=self.restored, **who)
         else:
             title = phrase("risus-nothing-to-restore" if successes else "risus-heal-failed", **who)
         counted = small(phrase("successes", count=successes), threshold(healer.roll.pool))
@@ -78,7 +85,7 @@ class HealRolled(RisusRoll):
     def _change_sheets(self, table: RisusTable) -> None:
         patient = table.require(self.patient)
         sheet, mending = healing.heal(patient.sheet, self.shares[0].roll.successes)
-        patient.save(sheet, "heal" if self.shares[0].character == patient.id else "")
+        patient.save(sheet, "heal" if self.roller == patient.id else "")
         if mending:
             table.tx.add(DiceToAssign(patient.id, mending), owner=patient.owner)
         pay_pump(table, self.shares[0])
@@ -120,7 +127,7 @@ class Healing(Cog):
         """The healer tries again on the same patient. Anyone else gets their own picker."""
         table = table_of(ctx)
         entry, heal = await repeats.pressed_roll(table, HealRolled)
-        pool, healer = heal.shares[0].roll.pool, repeats.own_roller(table, entry, heal.shares[0].character)
+        pool, healer = heal.shares[0].roll.pool, repeats.own_roller(table, entry, heal.roller)
         same = Picker(character=(healer or table.actor(None)).id, purpose="heal", targets=(heal.patient,))
         if healer:
             if table.get(heal.patient) is None:
@@ -156,7 +163,7 @@ def _heal(table: RisusTable, declared: Picker, choice: Choice) -> None:
         marks = ("retried",)
     else:
         table.tx.add(HealAttempted(patient.id))
-    share = _results.throw(table, choice, _options.pool_of(table, declared, choice.trait))
+    share = _results.throw(table, choice, _options.pool_of(table, choice, "heal"))
     event = HealRolled(
         shares=(share,),
         patient=patient.id,

@@ -6,12 +6,7 @@ from dataclasses import replace
 from bot import limits
 from bot.cogs.requests import roll_requests
 from bot.cogs.risus import picker
-from bot.cogs.risus._documents import (
-    Picker,
-    RequestedCheck,
-    RisusTable,
-    table_of,
-)
+from bot.cogs.risus._documents import Picker, RequestedCheck, RisusTable, table_of
 from bot.cogs.risus._options import advised
 from bot.framework.client import Cog
 from bot.framework.decorators import command, if_secret, live, press

@@ -3,12 +3,7 @@
 from dataclasses import replace
 
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import (
-    DiceToAssign,
-    RerollOffer,
-    RisusCharacter,
-    table_of,
-)
+from bot.cogs.risus._documents import DiceToAssign, RerollOffer, RisusCharacter, table_of
 from bot.cogs.risus._results import RisusRoll
 from bot.errors import Refusal
 from bot.framework.client import Cog

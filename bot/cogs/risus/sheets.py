@@ -16,7 +16,7 @@ from bot.table.read_context import ReadContext
 from bot.ui.cards import Field
 
 
-def trait_line(trait: Trait) -> Text:
+def _trait_line(trait: Trait) -> Text:
     dice = phrase("risus-trait-line", trait=trait.name, current=trait.current, dice=trait.dice)
     return joined(dice, phrase("risus-summon") if trait.summon else None, trait.note)
 
@@ -31,7 +31,7 @@ def _origin(reward: Reward) -> Text:
 def sheet_lines(ctx: ReadContext, character: RisusCharacter) -> list[Text | None]:
     sheet, barred = character.sheet, _options.barred_ids(ctx)
     lines: list[Text | None] = [sheet.description or None, phrase("risus-change-out") if sheet.out else None]
-    lines += map(trait_line, sheet.traits)
+    lines += map(_trait_line, sheet.traits)
     for default in ctx.tx.all(DefaultDefense):
         if default.value.character == character.id:
             lines.append(phrase("risus-default-line", trait=default.value.trait or phrase("risus-no-trait")))
@@ -39,14 +39,8 @@ def sheet_lines(ctx: ReadContext, character: RisusCharacter) -> list[Text | None
         lines.append(phrase("risus-heading-items"))
     for name, record in rewards:
         item = record.value.item
-        lines.append(
-            joined(
-                name,
-                _options.item_summary(item),
-                item.note,
-                phrase("risus-barred") if record.id in barred else None,
-            )
-        )
+        bar = phrase("risus-barred") if record.id in barred else None
+        lines.append(joined(name, _options.item_summary(item), item.note, bar))
         lines.append(phrase("small", text=_origin(record.value)))
     return lines
 
@@ -78,12 +72,8 @@ def over_limits(ctx: ReadContext, sheet: Sheet) -> list[Phrase]:
 
 
 def remarks(ctx: ReadContext, sheet: Sheet) -> list[Text]:
-    allowed = rules_of(ctx).dice
-    return (
-        [phrase("risus-under-dice", total=sheet.total_dice, limit=allowed)]
-        if sheet.total_dice < allowed
-        else []
-    )
+    total, limit = sheet.total_dice, rules_of(ctx).dice
+    return [phrase("risus-under-dice", total=total, limit=limit)] if total < limit else []
 
 
 _FORM_WORDS = ("name", "description", "traits", "summon", "rewards", "reroll", "other", "uses", "source")

@@ -15,7 +15,6 @@ from bot.cogs.risus._documents import (
     RisusTable,
     Team,
     TeamHelper,
-    rules_of,
     table_of,
 )
 from bot.cogs.risus._options import OwnTrait, advised
@@ -64,9 +63,9 @@ class Teams(Cog):
         """Pressed by someone already in the team, it lets them pick again."""
         table = table_of(ctx)
         team = table.pressed(Team)
-        members = [choice.character for choice in _team_state.members(table, team)]
+        members = _team_state.characters(table, team)
         free = [c for c in table.characters if not _team_state.has_answered(table, team, c.id)]
-        outsiders = [c for c in free if c.id not in members and c.owner == ctx.caller.id]
+        outsiders = [c for c in free if c not in members and c.owner == ctx.caller.id]
         helper = table.presser(outsiders if outsiders and not ctx.is_gm else free, "risus-answers-once")
         declared = Picker(character=helper.id, purpose="help", difficulty=team.value.difficulty)
         await picker.offer(table, _team_state.in_role(table, declared, team))
@@ -77,8 +76,7 @@ class Teams(Cog):
         table = table_of(ctx)
         team = table.pressed(Team)
         members = _team_state.members(table, team)
-        characters = table.among(choice.character for choice in members)
-        leaver = table.presser(characters, "risus-not-in-team", at_once=True)
+        leaver = table.presser(_team_state.characters(table, team), "risus-not-in-team", at_once=True)
         if len(members) == 1:
             raise Refusal("risus-last-in-team", who=leaver.name)
         if leaver.id == team.value.leader.character:
@@ -98,7 +96,7 @@ class Teams(Cog):
         shares = tuple(
             _results.throw(table, choice, pool) for choice, pool in zip(members, pools, strict=True)
         )
-        characters = table.among(choice.character for choice in members)
+        characters = _team_state.characters(table, team)
         for character, part in roll_requests.unanswered(table, RequestedCheck, team.value.request).items():
             if table.get(character) in characters:
                 part.remove()
@@ -139,29 +137,21 @@ def _enter(table: RisusTable, declared: Picker, choice: Choice) -> None:
         declared = _team_state.teamed_up(table, declared)
     team = table.pending(Team, declared.about) if declared.about else None
     declared, character = _team_state.in_role(table, declared, team), table.require(choice.character)
-    _options.pool_of(table, declared, choice.trait)
+    _options.pool_of(table, choice, declared.purpose)
     if team is None:
-        _mention_open_team(table, character)
+        if others := _team_state.open_to(table, character):  # They may have meant to help one.
+            leader = _team_state.characters(table, others[0])[0]
+            table.ctx.reply_private(notice(phrase("risus-another-team", leader=leader.name)))
         team = table.tx.add(_new_team(table, declared, choice), owner=character.owner)
     else:
         _join(table, team, choice)
         if declared.purpose == "help" and not _could_help(table, team):
             table.ctx.repost(f"team {team.id}")  # Only Roll is left to press, and the chat may have moved on.
     if meant_to_lead and declared.purpose == "help":
-        leader = table.require(_team_state.members(table, team)[0].character)
+        leader = _team_state.characters(table, team)[0]
         table.ctx.reply_private(notice(phrase("risus-helps-instead", who=character.name, leader=leader.name)))
     deed = phrase("risus-deed-leads" if declared.purpose == "lead" else "deed-helps", who=character.name)
     log_action(table.ctx, Action(text=deed, kind="setup"), [character], also=[team.id])
-
-
-def _mention_open_team(table: RisusTable, character: RisusCharacter) -> None:
-    """They may have meant to help it."""
-    for team in reversed(table.tx.all(Team)):
-        members = _team_state.members(table, team)
-        if members and not _team_state.has_answered(table, team, character.id):
-            leader = table.require(members[0].character)
-            table.ctx.reply_private(notice(phrase("risus-another-team", leader=leader.name)))
-            return
 
 
 def _new_team(table: RisusTable, declared: Picker, leader: Choice) -> Team:
@@ -184,8 +174,8 @@ def _join(table: RisusTable, team: Record[Team], choice: Choice) -> None:
 
 
 def _could_help(table: RisusTable, team: Record[Team]) -> list[RisusCharacter]:
-    members = [choice.character for choice in _team_state.members(table, team)]
-    outsiders = (each for each in table.players if each.id not in members)
+    members = _team_state.characters(table, team)
+    outsiders = (each for each in table.players if each not in members)
     return [each for each in outsiders if not _team_state.has_answered(table, team, each.id)]
 
 
@@ -194,11 +184,7 @@ def _pools(table: RisusTable, members: list[Choice]) -> list[Pool]:
     for choice in members:
         member = table.require(choice.character)
         try:
-            effort = _options.effort_of(table, choice)
-            if pools:
-                pools.append(checks.helper_pool(member.sheet, effort, rules_of(table.ctx)))
-            else:
-                pools.append(checks.pool_for(member.sheet, effort))
+            pools.append(_options.pool_of(table, choice, "help" if pools else "lead"))
         except Refusal:  # Its reason may quote a hidden sheet.
             raise Refusal("risus-team-stuck", who=member.name) from None
     return pools
@@ -222,7 +208,7 @@ def _disband(table: RisusTable, team: Record[Team]) -> None:
 def _card(table: RisusTable, team: Record[Team], members: list[Choice]) -> Card:
     difficulty, note = team.value.difficulty, team.value.note
     lines: list[Text | None] = [note_line(note)]
-    characters = table.among(choice.character for choice in members)
+    characters = _team_state.characters(table, team)
     for index, (choice, character) in enumerate(zip(members, characters, strict=True)):
         role = phrase("risus-helper" if index else "risus-leader")
         lines.append(joined(phrase("bold", text=character.name), _options.choice_label(table, choice), role))
@@ -243,14 +229,8 @@ def _card(table: RisusTable, team: Record[Team], members: list[Choice]) -> Card:
     title = joined(
         phrase("risus-teamwork"), phrase("difficulty", difficulty=difficulty) if difficulty else None
     )
-    return Card(
-        title,
-        [
-            *lines,
-            small(phrase("risus-team-help" if could_help else "risus-team-complete", who=characters[0].name)),
-        ],
-        [buttons],
-        "waiting",
-        f"team {team.id}",
-        nudges=table.pings(could_help or characters[:1]),
+    lines.append(
+        small(phrase("risus-team-help" if could_help else "risus-team-complete", who=characters[0].name))
     )
+    nudges = table.pings(could_help or characters[:1])
+    return Card(title, lines, [buttons], "waiting", f"team {team.id}", nudges=nudges)

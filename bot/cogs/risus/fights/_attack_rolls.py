@@ -30,7 +30,7 @@ def roll(table: RisusTable, pending: Record[Attack]) -> None:
 def _by_one(table: RisusTable, attack: Attack, defenses: list[Choice]) -> AttackRolled:
     efforts = [
         (attack.attacker, _attack_state.attack_pool(table, attack)),
-        *((choice, _attack_state.own_pool(table, choice)) for choice in defenses),
+        *((choice, _options.pool_of(table, choice)) for choice in defenses),
     ]
     return AttackRolled(shares=tuple(_results.throw(table, choice, pool) for choice, pool in efforts))
 
@@ -43,7 +43,7 @@ def _by_group(table: RisusTable, attack: Attack, defenses: list[Choice]) -> Atta
         # A pump counts in the first alone, and so does an item that has only so many uses.
         next_defense[target] = replace(defense, pump=0, items=_options.unlimited_items(table, defense))
         for choice in (_attack_state.member_choice(table, attack, member), defense):
-            shares.append(_results.ready(table, choice, _attack_state.own_pool(table, choice)))
+            shares.append(_results.ready(table, choice, _options.pool_of(table, choice)))
     return GroupAttackRolled(
         shares=tuple(shares), who=grouped_names(_attack_state.attackers_of(table, attack))
     )

@@ -95,7 +95,7 @@ class Attacks(Cog):
         attack, defender = _still_open(table, declared.about), table.require(choice.character)
         if defender not in _attack_state.awaited(table, attack.value):
             raise Refusal("button-settled")
-        _attack_state.own_pool(table, choice)
+        _options.pool_of(table, choice)
         others = tuple(each for each in attack.value.defenses if each.character != defender.id)
         by_proxy = attack.value.by_proxy or bool(proxy_marks(ctx, defender))
         attack.value = replace(attack.value, defenses=(*others, choice), by_proxy=by_proxy)
