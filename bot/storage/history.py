@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, Literal, Self, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Row, Select, select
+from sqlalchemy import ColumnElement, Row, Select, Text, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.documents import KINDS, Record, UndoPolicy, document, kind_of
@@ -147,24 +147,39 @@ def _entry(row: Row[Any], event_type: type[E]) -> Entry[E]:
     )
 
 
-_STATES_IN_EFFECT = ("standing", "final", "replaced")
-_IN_EFFECT = history.c.state.in_(_STATES_IN_EFFECT)
+_IN_EFFECT = history.c.state.in_(["standing", "final", "replaced"])
+_INDEXED = history_documents.c
 _LATEST = 300  # More actions than a table takes in ten minutes.
 _BATCH, _FIRST_FEW = 200, 10
 _WITHOUT_CHANGES = [column for column in history.c if column.name != "changes"]
 
 
-def _after(scope: int, entry_id: int) -> tuple[ColumnElement[bool], ...]:
-    earlier = history.alias("earlier")
-    number = select(earlier.c.number).where(earlier.c.id == entry_id).scalar_subquery()
-    return history.c.scope_id == scope, history.c.number > number
+def _number_of(entry_id: int) -> ColumnElement[int]:
+    entry = history.alias("entry")
+    return select(entry.c.number).where(entry.c.id == entry_id).scalar_subquery()
 
 
-def _numbers_with(scope: int, ids: Collection[int]) -> Select[Any]:
-    """The numbers of the actions that those documents took part in or were changed by."""
-    return select(history_documents.c.number).where(
-        history_documents.c.scope_id == scope, history_documents.c.document_id.in_(ids)
+def _is_a(cls: type) -> ColumnElement[bool]:
+    return history.c.kind.in_([kind.name for kind in KINDS.values() if issubclass(kind.type, cls)])
+
+
+def _numbers_with(
+    scope: int,
+    document_id: int | ColumnElement[int],
+    after: int | ColumnElement[int],
+    *,
+    changed: bool = False,
+) -> Select[Any]:
+    """Of the later actions that a document took part in or was changed by; or only those that `changed` it.
+    Ordered by `_INDEXED.number` and with a limit, this reads no further than it must."""
+    numbers = (
+        select(_INDEXED.number)
+        .join_from(history_documents, history, history.c.number == _INDEXED.number)
+        .where(_INDEXED.scope_id == scope, _INDEXED.document_id == document_id, _INDEXED.number > after)
+        .correlate_except(history_documents, history)
     )
+    listed = " " + cast(_INDEXED.document_id, Text) + " "
+    return numbers.where(history.c.changed.contains(listed)) if changed else numbers
 
 
 class History(Generic[E]):
@@ -208,29 +223,47 @@ class History(Generic[E]):
         row = (await self._connection.execute(query)).first()
         return _entry(row, self._event_type) if row else None
 
-    async def involving(self, scope: int, ids: Collection[int], *, after: int = 0) -> list[Entry[E]]:
-        """The actions in effect that those documents took part in or were changed by, newest first."""
-        numbers = _numbers_with(scope, ids).where(history_documents.c.number > after)
-        return await self._list(history.c.number.in_(numbers), _IN_EFFECT)
+    async def involving(
+        self, scope: int, ids: Collection[int], *, after: int = 0, of_type: type = object
+    ) -> list[Entry[E]]:
+        """The actions in effect that those documents took part in or were changed by, newest first.
+        It reads them all, so it is for documents that last for a few actions, or for a rare type."""
+        numbers = select(_INDEXED.number).where(
+            _INDEXED.scope_id == scope, _INDEXED.document_id.in_(ids), _INDEXED.number > after
+        )
+        return await self._list(history.c.number.in_(numbers), _IN_EFFECT, _is_a(of_type))
 
-    async def each_involving(self, scope: int, id: int) -> AsyncIterator[Entry[E]]:
-        """The same for one document, oldest first, and read only as far as the caller goes."""
-        number, after, limit = history_documents.c.number, 0, _FIRST_FEW
+    async def last_involving(
+        self, scope: int, id: int, *, after: int = 0, besides: Collection[int] = (), changed: bool = False
+    ) -> Entry[E] | None:
+        """The newest of them for one document, `besides` the actions with those ids."""
+        numbers = _numbers_with(scope, id, after, changed=changed).where(
+            _IN_EFFECT, history.c.id.not_in(besides)
+        )
+        newest = numbers.order_by(_INDEXED.number.desc()).limit(1)
+        return await self._newest(history.c.number == newest.scalar_subquery())
+
+    async def each_involving(
+        self, scope: int, id: int, *, after: int = 0, without: Iterable[str] = ()
+    ) -> AsyncIterator[Entry[E]]:
+        """Oldest first, and read only as far as the caller goes. An event whose JSON holds any of `without`
+        is passed over unread."""
+        wanted, limit = [_IN_EFFECT, *(~history.c.event.contains(each) for each in without)], _FIRST_FEW
         while True:
-            numbers = _numbers_with(scope, [id]).where(number > after).order_by(number).limit(limit)
-            query = select(*_WITHOUT_CHANGES).where(history.c.number.in_(numbers)).order_by(history.c.number)
-            rows = (await self._connection.execute(query)).all()
-            for row in rows:
-                if row.state in _STATES_IN_EFFECT:
-                    yield _entry(row, self._event_type)
-            if len(rows) < limit:
+            numbers = _numbers_with(scope, id, after).where(*wanted).order_by(_INDEXED.number).limit(limit)
+            entries = await self._list(history.c.number.in_(numbers))
+            for entry in reversed(entries):
+                yield entry
+            if len(entries) < limit:
                 return
-            after, limit = rows[-1].number, _BATCH
+            after, limit = entries[0].number, _BATCH
 
     async def recent(self, scope: int, limit: int, *, before: int = 0, subject: int = 0) -> list[Entry[E]]:
         if subject:
-            number, numbers = history_documents.c.number, _numbers_with(scope, [subject])
-            numbers = numbers.where(history_documents.c.is_subject)
+            number = _INDEXED.number
+            numbers = select(number).where(
+                _INDEXED.scope_id == scope, _INDEXED.document_id == subject, _INDEXED.is_subject
+            )
         else:
             number, numbers = history.c.number, select(history.c.number).where(history.c.scope_id == scope)
         if before:
@@ -238,16 +271,51 @@ class History(Generic[E]):
         newest = numbers.order_by(number.desc()).limit(limit).correlate(None)
         return await self._list(history.c.number.in_(newest))
 
-    async def since(self, scope: int, entry_id: int) -> list[Entry[E]]:
-        """All that was entered after that action, newest first."""
-        return await self._list(*_after(scope, entry_id))
+    async def first_by_each_owner(self, scope: int, since_id: int) -> list[Entry[E]]:
+        """The first action after that one of each user who owns a document there."""
+        owners = select(documents.c.owner_id).where(documents.c.scope_id == scope).distinct().subquery()
+        own = history.alias("own")
+        first = select(func.min(own.c.number)).where(
+            own.c.actor_id == owners.c.owner_id, own.c.scope_id == scope, own.c.number > _number_of(since_id)
+        )
+        return await self._list(history.c.number.in_(select(first.scalar_subquery()).select_from(owners)))
 
-    async def changes_since(self, scope: int, entry_id: int) -> list[Change]:
-        """Every change to a document after that action, oldest first, those made by undo included."""
-        query = select(history.c.changes).where(*_after(scope, entry_id)).order_by(history.c.number)
-        return [
-            change for row in await self._connection.scalars(query) for change in CHANGES.validate_json(row)
+    async def took_part(self, scope: int, since_id: int, open_type: type) -> set[int]:
+        """The owned documents that have since been a subject of their owner's action, or of anyone's that is
+        of `open_type`, and neither secret nor undone."""
+        is_open = _is_a(open_type) & ~history.c.secret & (history.c.state != "undone")
+        actions = _numbers_with(scope, documents.c.id, _number_of(since_id)).where(
+            _INDEXED.is_subject, (history.c.actor_id == documents.c.owner_id) | is_open
+        )
+        owned = select(documents.c.id).where(documents.c.scope_id == scope, documents.c.owner_id.is_not(None))
+        return set(await self._connection.scalars(owned.where(actions.exists())))
+
+    async def first_and_last_changes(
+        self, scope: int, since_id: int, ids: Collection[int], *, ids_below: int
+    ) -> list[tuple[Change, Change]]:
+        """For each of those documents, and each with a lower id, that has changed after that action.
+        Changes made by undo count too."""
+        since, indexed = _number_of(since_id), history_documents.alias("indexed").c
+        is_wanted = (indexed.document_id < ids_below) | indexed.document_id.in_(ids)
+        involved = select(indexed.document_id).where(
+            indexed.scope_id == scope, indexed.number > since, is_wanted
+        )
+        document_id = involved.distinct().subquery().c.document_id
+        changing = _numbers_with(scope, document_id, since, changed=True).limit(1)
+        ends = [
+            changing.order_by(order).scalar_subquery() for order in (_INDEXED.number, _INDEXED.number.desc())
         ]
+        found = [row for row in await self._connection.execute(select(document_id, *ends)) if row[1]]
+
+        numbers = {number for _, first, last in found for number in (first, last)}
+        query = select(history.c.number, history.c.changes).where(history.c.number.in_(numbers))
+        changes = {
+            (number, change.id): change
+            for number, stored in await self._connection.execute(query)
+            for change in CHANGES.validate_json(stored)
+        }
+        found.sort(key=lambda row: (row[1], row[0]))
+        return [(changes[first, id], changes[last, id]) for id, first, last in found]
 
     async def batch(
         self, scopes: Collection[int], after: int, first_id: int, last_id: int, changes: bool
@@ -262,17 +330,13 @@ class History(Generic[E]):
         rows = (await self._connection.execute(query.order_by(history.c.number).limit(_BATCH))).all()
         return (_entry(row, self._event_type) for row in rows)
 
-    async def requests(self, scope: int, first_id: int, last_id: int) -> set[int]:
-        """The ids of the requests in that range that became actions, those since erased included."""
-        in_range = history.c.scope_id == scope, history.c.id.between(first_id, last_id)
-        ids = set(await self._connection.scalars(select(history.c.id).where(*in_range)))
-        # Read second, so that an action that is erased meanwhile is in one or the other.
-        erased = select(documents).where(
+    async def erased_requests(self, scope: int) -> set[int]:
+        """The ids of the requests whose actions have been erased."""
+        query = select(documents).where(
             documents.c.scope_id == scope, documents.c.loaded_with == NEVER_LOADED
         )
-        for row in await self._connection.execute(erased):
-            ids.update(KINDS[row.kind].decode(row.body, row.version).ids)
-        return ids
+        rows = await self._connection.execute(query)
+        return {id for row in rows for id in KINDS[row.kind].decode(row.body, row.version).ids}
 
     async def scopes_acted_in(self, actor_id: int) -> set[int]:
         query = select(history.c.scope_id).where(history.c.actor_id == actor_id).distinct()

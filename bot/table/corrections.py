@@ -1,6 +1,6 @@
 """Judging a roll again: its consequences are taken back, and a new result stands in its place."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -61,8 +61,8 @@ async def outcome_of(ctx: Context, entry: LogEntry) -> list[LogEntry]:
     """Every result of a roll, and each choice that one of them left open, newest first."""
     results = await versions(ctx, entry)
     left_open = {change.id for result in results for change in result.changes if change.before is None}
-    later = await ctx.history.involving(entry.scope, left_open, after=results[-1].number)
-    ids = [each.id for each in later if isinstance(each.event, FollowUp) and each.changed & left_open]
+    later = await ctx.history.involving(entry.scope, left_open, after=results[-1].number, of_type=FollowUp)
+    ids = [each.id for each in later if each.changed & left_open]
     choices = [with_changes for id in ids if (with_changes := await ctx.history.get(entry.scope, id))]
     return sorted([*results, *choices], key=lambda each: -each.number)
 
@@ -124,7 +124,15 @@ async def _require_untouched(ctx: Context, entry: LogEntry) -> None:
     changed_now = {
         d.id for d in ctx.tx.touched() if d.undo == "outcome" and len(d.steps) > ctx.rewound.get(d.id, 0)
     }
-    chain = await outcome_of(ctx, entry)
-    for later in await ctx.history.involving(ctx.tx.scope, changed_now, after=chain[-1].number):
-        if later.changed & changed_now and all(later.id != own.id for own in chain):
-            raise Refusal("undo-in-the-way", action=headline_of(entry), obstacle=headline_of(later))
+    if later := await last_change(ctx, changed_now, since=await outcome_of(ctx, entry)):
+        raise Refusal("undo-in-the-way", action=headline_of(entry), obstacle=headline_of(later))
+
+
+async def last_change(ctx: Context, ids: Iterable[int], since: Sequence[LogEntry]) -> LogEntry | None:
+    """The newest action to change any of those documents `since` a roll's outcome, and not part of it."""
+    after, own_ids = since[-1].number, [each.id for each in since]
+    found = [
+        await ctx.history.last_involving(ctx.tx.scope, id, after=after, besides=own_ids, changed=True)
+        for id in ids
+    ]
+    return max(filter(None, found), key=lambda entry: entry.number, default=None)

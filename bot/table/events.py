@@ -56,6 +56,10 @@ class Action(Event):
         return notice(self.text, *self.details)
 
 
+# In the JSON of each action that is not play. No user's text can hold these, since its quotes are escaped.
+NOT_PLAY = ('"kind":"setup"', '"kind":"rewording"')
+
+
 @document("called-off")
 @dataclass(frozen=True, kw_only=True)
 class CalledOff(Action):

@@ -2,7 +2,6 @@
 
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
-from bot.storage.history import Change
 from bot.table.context import Context
 from bot.table.documents import Awaited, Described, Shared
 from bot.table.events import LogEntry
@@ -44,18 +43,19 @@ async def cards_settled_by(ctx: Context, entry: LogEntry) -> set[str]:
 
 async def take_back(ctx: Context, chain: list[LogEntry], *, outcomes_only: bool = False) -> None:
     """Restore what these actions changed, or refuse and name what is in the way."""
-    tx = ctx.tx
+    tx, own_ids = ctx.tx, [entry.id for entry in chain]
     for entry in chain:
         changes = [change for change in entry.changes if change.undo == "outcome" or not outcomes_only]
         for scope in {change.scope for change in changes} - {tx.scope}:
             await tx.load_scope(scope)
         await tx.load_ids(entry.subjects | {change.id for change in changes})
-        since = await ctx.history.involving(tx.scope, [change.id for change in changes], after=entry.number)
-        later = [other for other in since if all(other.id != own.id for own in chain)]
         for change in changes:
             document = tx.record_of(change)
             before, after = change.values()
-            obstacle = next((other for other in later if _depends_on(other, change)), None)
+            # What an action made is also needed by any that it has since taken part in.
+            obstacle = await ctx.history.last_involving(
+                tx.scope, change.id, after=entry.number, besides=own_ids, changed=change.before is not None
+            )
             if obstacle is None and document.latest == after:
                 document.steps.append(before)
             elif change.undo == "loose":
@@ -70,7 +70,3 @@ async def take_back(ctx: Context, chain: list[LogEntry], *, outcomes_only: bool 
                 raise Refusal("undo-changed-elsewhere", action=headline_of(entry))
             else:  # Only this table changes it, so it was adjusted for someone who has since been erased.
                 document.steps.append(before)
-
-
-def _depends_on(later: LogEntry, change: Change) -> bool:
-    return change.id in later.changed or (change.before is None and change.id in later.subjects)

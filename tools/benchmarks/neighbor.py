@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import random
 import re
 import sqlite3
 import statistics
@@ -18,6 +19,9 @@ from tools.benchmarks.community import play_one_table
 from tools.benchmarks.serving import Served
 
 LONGEST_LOG, LONG_LOG = 100_000, 10_000  # Actions.
+_LONG_SESSION = 20_000  # Actions.
+_JUNK = "abc 123,:()[]劍術，：*-+/|\n"
+_LONGEST_HOLD = 50  # Milliseconds.
 _MESSAGES, _ROLLS = 20_000, 500  # In the replay.
 _LINES = (
     "我推開酒吧的門，**壓低帽簷**，朝角落那張沒有人坐的桌子走過去。「老闆，一杯不加冰的。」",
@@ -31,7 +35,8 @@ _QUIET_CPU = 0.6  # Of a core. Using less, the bot is only answering the rolls.
 
 async def heavy_commands(communities):
     figures = []
-    for case in (_nothing, _backup, _replay, _log_exports, _campaign_export, _my_export, _forget):
+    jobs = (_backup, _replay, _log_exports, _campaign_export, _my_export, _forget)
+    for case in (_nothing, _long_session, _junk_sheets, *jobs):
         folder = communities.folder / f"neighbor{case.__name__}"
         folder.mkdir()
         figures += await case(folder / "lastcall.db")
@@ -41,6 +46,39 @@ async def heavy_commands(communities):
 async def _nothing(file):
     async with _bot(file) as served:
         return await _meanwhile(served, "nothing heavy", _rest(3))
+
+
+async def _long_session(file):
+    figures = []
+    async with _bot(file) as served:
+        discord = served.discord
+        # Actions that change no sheet are the worst case: a search for a change must pass them all.
+        for actions, changing in (("pumps", True), ("rolls that change nothing", False)):
+            table = await Table.opened(discord)
+            await table.do(table.gm, "session start")
+            await table.card(first := await table.send_pump())
+            more = await discord.press(table.gm, table.channel, first.messages[0], "more")
+            await table.pump()
+            _repeat_last_action(file, _LONG_SESSION, changing=changing)
+            after = f"{_LONG_SESSION:,} {actions}"
+            undoing = _answered(discord.press(table.gm, table.channel, more.messages[0], "undo"))
+            figures += await _meanwhile(served, f"a refused Undo, after {after}", undoing)
+            ending = _answered(table.do(table.gm, "session end"))
+            figures += await _meanwhile(served, f"/session end, after {after}", ending)
+    return figures
+
+
+async def _junk_sheets(file):
+    figures, junk = [], random.Random(0)
+    async with _bot(file) as served:
+        table = await Table.opened(served.discord)
+        for count, length in ((20, 6_000), (1, 24_000)):
+            texts = ["".join(junk.choices(_JUNK, k=length)) for _ in range(count)]
+            imports = _answered(*(table.do(table.amy, "char import", text=text) for text in texts))
+            figures += await _meanwhile(
+                served, f"{count} /char import of {length:,} junk characters", imports
+            )
+    return figures
 
 
 async def _backup(file):
@@ -116,16 +154,21 @@ async def _forget(file):
 async def _long_log(file, actions):
     """A table whose last action, Amy's /pump, is repeated."""
     table = await play_one_table(file)
+    _repeat_last_action(file, actions)
+    return table
+
+
+def _repeat_last_action(file, times, changing=True):
+    changed, changes = ("changed", "changes") if changing else ("'  '", "'[]'")
     with closing(sqlite3.connect(file)) as database:
         database.executescript(f"""
-            WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up LIMIT {actions})
+            WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up LIMIT {times})
             INSERT INTO history (id, scope_id, actor_id, state, card, subjects, changed, dice, kind, version,
                     event, changes)
-                SELECT id - n, scope_id, actor_id, state, 'action ' || (id - n), subjects, changed, dice,
-                    kind, version, event, changes
+                SELECT id - n, scope_id, actor_id, state, 'action ' || (id - n), subjects, {changed}, dice,
+                    kind, version, event, {changes}
                 FROM up CROSS JOIN (SELECT * FROM history ORDER BY number DESC LIMIT 1);
         """)
-    return table
 
 
 @asynccontextmanager
@@ -144,6 +187,13 @@ async def _bot(file):
 async def _rest(seconds):
     await asyncio.sleep(seconds)
     return time.monotonic()
+
+
+async def _answered(*requests):
+    """Sent at once. The neighbor rolls for a while on either side, since they may be over in an instant."""
+    await asyncio.sleep(0.5)
+    await asyncio.gather(*requests)
+    return await _rest(0.5)
 
 
 async def _download(served, channel, command, users):
@@ -171,15 +221,20 @@ async def _meanwhile(served, name, heavy):
     end = await working
     waits = [roll.wait * 1000 for roll in rolls if roll.sent_at <= end]
     cuts = statistics.quantiles(waits, n=100, method="inclusive")
-    turn = max(map(int, re.findall(r"long turn: (\d+)", process.output[printed:])), default=0)
     growth, cpu = served.megabytes("VmHWM") - idle, served.cpu() - cpu
     spread = f"median {cuts[49]:.0f} ms, p99 {cuts[98]:.0f} ms"
-    longest_turn = f"{turn} ms" if turn else "under 10 ms"
     return [
         Figure(name, f"{end - start:.0f} s, {cpu:.0f} s of CPU, +{growth:.0f} MB"),
         Figure(f"  another table's {len(waits)} rolls", spread, "p99 under 100 ms", cuts[98] < 100),
-        Figure("  the loop's longest turn", longest_turn, "at most 100 ms", turn <= 100),
+        _longest("the loop's longest turn", "turn", process.output[printed:]),
+        _longest("the writer's longest hold", "write", process.output[printed:]),
     ]
+
+
+def _longest(measure, what, output):
+    longest = max(map(int, re.findall(rf"long {what}: (\d+)", output)), default=0)
+    result = f"{longest} ms" if longest else "under 10 ms"
+    return Figure(f"  {measure}", result, f"at most {_LONGEST_HOLD} ms", longest <= _LONGEST_HOLD)
 
 
 async def _roll_until_done(table, working):

@@ -15,7 +15,7 @@ from bot.table import admission
 from bot.table.announcements import publish
 from bot.table.context import Context
 from bot.table.documents import Character, Departed
-from bot.table.events import Action
+from bot.table.events import NOT_PLAY, Action
 from bot.table.table import Table
 from bot.ui.cards import Button, Card, Field, Form, fingerprint, notice
 
@@ -114,9 +114,8 @@ async def _save(ctx: Context, character: Character[Any], after: Any) -> None:
 async def require_open_numbers(ctx: Context, character: Character[Any], after: Any) -> None:
     """A GM's change counts as play too: otherwise an edit could take it back."""
     editing = seating.game_of(ctx, character)[EditForms]
-    async for entry in ctx.history.each_involving(ctx.tx.scope, character.id):
-        is_play = not isinstance(entry.event, Action) or entry.event.kind == "play"
-        if is_play and not editing.allowed_in_play(ctx, character, after, entry.event):
+    async for entry in ctx.history.each_involving(ctx.tx.scope, character.id, without=NOT_PLAY):
+        if not editing.allowed_in_play(ctx, character, after, entry.event):
             raise Refusal("edit-numbers-locked", who=character.name)
     if excesses := editing.excesses(ctx, character.sheet, after):
         raise Refusal(excesses[0].key, **excesses[0].args)

@@ -12,6 +12,7 @@ from bot.cogs.characters import exports
 from bot.cogs.records.log_export import log_line
 from bot.storage import ballots
 from bot.storage.documents import Record
+from bot.storage.transaction import Origin, Transaction
 from bot.table.announcements import story_card
 from bot.table.context import Context
 from bot.table.documents import Seat
@@ -41,14 +42,17 @@ async def holdings_of_caller(ctx: Context) -> Holdings:
     await ctx.tx.load_owned(user_id)
     owned = [record for record in ctx.tx.loaded(object) if record.owner == user_id]
     scopes = {record.scope for record in owned} | await ctx.history.scopes_acted_in(user_id)
+    withheld = []
     for scope in scopes - {user_id}:
-        await ctx.tx.load_scope(scope)
+        table = Transaction(ctx.tx.connection, Origin(campaign_id=scope))
+        await table.load()  # What is at it now, and not its archive.
+        withheld += [each.value for each in table.all(Withheld)]
     return Holdings(
         owned,
         [asdict(ballot) for ballot in await ballots.of_voter(ctx.tx, user_id)],
         casts.as_files(await casts.of_caller(ctx)),
         scopes,
-        Blanking(each.value for each in ctx.tx.loaded(Withheld)),
+        Blanking(withheld),
     )
 
 

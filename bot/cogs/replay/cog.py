@@ -24,8 +24,9 @@ from bot.i18n import Language
 from bot.phrases import phrase
 from bot.reading import names
 from bot.storage import campaigns
+from bot.storage.history import History
 from bot.table.context import Context
-from bot.table.events import LogEntry
+from bot.table.events import Event, LogEntry
 from bot.table.once_public import Blanking
 from bot.table.table import Table
 from bot.ui.cards import Card, notice
@@ -99,6 +100,10 @@ class Replays(Cog):
         )
         # After the chat, which can take minutes: what was undone or erased meanwhile is left out.
         entries = await _actions(job, campaign_id, setting)
+        # Read second, so that an action that is erased meanwhile is in one or the other.
+        async with self.bot.dispatcher.database.reading() as connection:
+            erased = await History(connection, Event).erased_requests(campaign_id)
+        setting = replace(setting, not_chat=setting.not_chat | erased)
         async with self._writing:
             replay = await asyncio.to_thread(replays.assemble, setting, entries, transcript, language)
             replay = await asyncio.to_thread(_blanked, replay, blanking)

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from heapq import merge
 from operator import itemgetter
@@ -46,7 +46,7 @@ class Setting:
     channel_id: int
     roles: Sequence[Role]  # Of each player's, the one that they play comes first.
     gms: Sequence[Person]
-    not_chat: Collection[int]  # The messages that made characters or became actions.
+    not_chat: set[int]  # The messages that made characters, or became actions that were then erased.
 
     @property
     def first(self) -> int:
@@ -73,10 +73,7 @@ async def setting_of(table: Table[Any], session: Session | None) -> Setting:
     gms = [gm.value.person for gm in table.tx.all(Gm)]
     roles = _roles(table, characters, {each.id for each in came})
     last = last or ctx.caller.request_id
-    not_chat = await drafts.message_ids(table.tx) | await ctx.history.requests(
-        campaign.id, front.moment, last
-    )
-    return Setting(front, last, campaign.channel_id, roles, gms, not_chat)
+    return Setting(front, last, campaign.channel_id, roles, gms, await drafts.message_ids(table.tx))
 
 
 def _roles(table: Table[Any], characters: Iterable[Character[Any]], came: set[int]) -> list[Role]:

@@ -12,7 +12,7 @@ from bot.framework.decorators import command, press
 from bot.phrases import Text, phrase
 from bot.table.announcements import publish
 from bot.table.context import Context
-from bot.table.documents import Seat
+from bot.table.documents import Described, Seat
 from bot.table.table import Table
 from bot.ui.cards import Button, Offer
 from bot.ui.formatting import note_line
@@ -80,7 +80,10 @@ async def _end(table: Table[Any], recap: str) -> None:
 
     came = await sessions.characters_of(table, session)
     with_absent = await sessions.characters_of(table, session, with_party=True)
-    changes = await ctx.history.changes_since(ctx.tx.scope, session.first)
+    # Ids rise with time, so the lower ones include whatever the session found and has used up.
+    changes = await ctx.history.first_and_last_changes(
+        ctx.tx.scope, session.first, [each.id for each in ctx.tx.loaded(Described)], ids_below=running.id
+    )
     button = table.game.extras(SessionExtras).closing_button if with_absent else None
     label, verb = button or (None, "")
     ended = SessionEnded(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -87,15 +86,15 @@ def attendance(came: Sequence[Character[Any]]) -> Text:
     return phrase("session-came", who=names_of(came) or phrase("nobody"))
 
 
-def net_changes(characters: Sequence[Character[Any]], changes: Sequence[Change]) -> Iterator[Text]:
-    """For each character, from how the session found them to how it leaves them."""
-    by_document: dict[tuple[int, int], list[Change]] = defaultdict(list)
-    for change in changes:
-        if issubclass(KINDS[change.kind].type, Described):
-            by_document[change.scope, change.id].append(change)
+def net_changes(
+    characters: Sequence[Character[Any]], ends: Sequence[tuple[Change, Change]]
+) -> Iterator[Text]:
+    """For each character, from how the session found them to how it leaves them. `ends` holds the first
+    and the last change to each document."""
+    described = [(first, last) for first, last in ends if issubclass(KINDS[first.kind].type, Described)]
     for character in characters:
-        theirs = (steps for steps in by_document.values() if _belongs_to(character, steps[0]))
-        if parts := [part for steps in theirs for part in _net(steps)]:
+        theirs = ((first, last) for first, last in described if _belongs_to(character, first))
+        if parts := [part for first, last in theirs for part in _net(first, last)]:
             yield phrase("effect", who=character.name, changes=joined(*parts))
 
 
@@ -110,11 +109,11 @@ def _belongs_to(character: Character[Any], change: Change) -> bool:
     return change.link is not None and change.link == character.record.link
 
 
-def _net(steps: Sequence[Change]) -> list[Text]:
-    kind: type[Described] = KINDS[steps[0].kind].type
-    (before, first), (_, after) = steps[0].values(), steps[-1].values()
+def _net(first: Change, last: Change) -> list[Text]:
+    kind: type[Described] = KINDS[first.kind].type
+    (before, as_made), (_, after) = first.values(), last.values()
     if before is None and issubclass(kind, Seat):  # They joined during the session.
-        before = first
+        before = as_made
     return [] if before == after else kind.describe(before, after)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from bot.storage.documents import ARCHIVE, LoadedOnDemand, Record, document
 from bot.storage.transaction import Transaction
 from bot.table.documents import Character, Person, S, Seat
-from bot.table.events import LogEntry, RollEvent
+from bot.table.events import RollEvent
 from bot.table.table import Table, with_unique_names
 
 
@@ -23,7 +23,7 @@ class Session:
     first: int  # The snowflake of the request that started it.
     last: int = 0  # And of the one that ended it, once it has ended.
     recap: str = ""
-    came: tuple[Attendee, ...] = ()  # Filled in as it ends. Until then, ask `attendance.who_came`.
+    came: tuple[Attendee, ...] = ()  # Filled in as it ends. Until then, ask `who_came`.
 
     @property
     def id(self) -> int:
@@ -53,10 +53,13 @@ async def who_came(table: Table[Any], session: Session) -> tuple[Attendee, ...]:
     """Those whose players acted, or who were in a roll. Where there are none, the whole party."""
     if session.last:
         return session.came
-    entries = await table.ctx.history.since(table.tx.scope, session.first)
-    await table.tx.load_ids({id for entry in entries for id in entry.subjects})
-    people = {entry.actor_id: entry.event.actor for entry in entries}
-    came = [seat for seat in played_here(table) if any(_took_part(seat, entry) for entry in entries)]
+    history, scope = table.ctx.history, table.tx.scope
+    took_part = await history.took_part(scope, session.first, RollEvent)
+    await table.tx.load_ids(took_part)
+    came = [seat for seat in played_here(table) if seat.id in took_part]
+    people = {
+        each.actor_id: each.event.actor for each in await history.first_by_each_owner(scope, session.first)
+    }
     for user_id in people.keys() - {seat.owner for seat in came} - set(table.ctx.gm_ids):
         if active := table.active(user_id):  # They rolled plain dice, say, which name no character.
             came.append(active.record)
@@ -96,8 +99,3 @@ def played_here(table: Table[Any]) -> list[Record[Seat[Any]]]:
         for seat in seats
         if seat.value.admitted or (seat.value.removed and (seat.owner, seat.value.sheet.name) not in current)
     ]
-
-
-def _took_part(seat: Record[Seat[Any]], entry: LogEntry) -> bool:
-    in_open_roll = isinstance(entry.event, RollEvent) and not entry.secret and entry.state != "undone"
-    return seat.id in entry.subjects and (entry.actor_id == seat.owner or in_open_roll)
