@@ -13,7 +13,7 @@ from bot.cogs.eotw.fights import board, sprints
 from bot.cogs.eotw.harm import recovery, stress, traumas
 from bot.cogs.eotw.sheets import _card, _forms, advancement, gear, session_advance, unplaced
 from bot.cogs.fights.lineups import Fighting
-from bot.cogs.sessions.session_cards import SessionExtras
+from bot.cogs.sessions.sessions import SessionExtras
 from bot.framework.client import Cog
 from bot.framework.decorators import command
 from bot.phrases import Text, phrase

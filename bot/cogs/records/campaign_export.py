@@ -8,7 +8,7 @@ from bot import i18n
 from bot.cogs.campaign.house_rules import TableRules
 from bot.cogs.campaign.overview import game_and_gms
 from bot.cogs.characters import exports
-from bot.cogs.records.log_export import log_parts, send_export
+from bot.cogs.records.log import log_parts, send_export
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press

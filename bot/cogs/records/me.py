@@ -1,25 +1,36 @@
 """/me: a person's language, and their rights over what is stored."""
 
+import io
+import json
+import zipfile
+from collections.abc import AsyncIterable, AsyncIterator
 from contextlib import suppress
+from dataclasses import asdict, dataclass
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from bot.cogs.campaign import gms
-from bot.cogs.records import personal_export
+from bot.cogs.cast import casts
+from bot.cogs.characters import exports
 from bot.cogs.records.housekeeping import finish_erasure
-from bot.cogs.records.log_export import send_export
+from bot.cogs.records.log import log_line, send_export
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.jobs import Job
 from bot.i18n import LANGUAGES
 from bot.phrases import phrase
-from bot.storage import erasure
+from bot.storage import ballots, erasure
+from bot.storage.documents import Record
 from bot.storage.errors import Unavailable
-from bot.storage.transaction import PREFERENCES_ID
+from bot.storage.transaction import PREFERENCES_ID, Origin, Transaction
+from bot.table.announcements import story_card
 from bot.table.context import Context
-from bot.table.documents import Preferences
-from bot.ui.cards import Button, Card, NeedsConfirmation, notice
+from bot.table.documents import Preferences, Seat
+from bot.table.events import LogEntry
+from bot.table.once_public import Blanking, Withheld
+from bot.table.table import with_unique_names
+from bot.ui.cards import Button, Card, File, NeedsConfirmation, notice
 
 _CAMPAIGNS_NAMED = 10
 
@@ -46,10 +57,8 @@ class Me(Cog):
 
     @command("me export", reads=True)
     async def export(self, ctx: Context) -> None:
-        holdings = await personal_export.holdings_of_caller(ctx)
-        send_export(
-            ctx, phrase("me-exported"), holdings.scopes, partial(personal_export.parts, ctx, holdings)
-        )
+        holdings = await _holdings(ctx)
+        send_export(ctx, phrase("me-exported"), holdings.scopes, partial(_parts, ctx, holdings))
 
     @command("me forget", reads=True)
     async def forget(self, ctx: Context) -> None:
@@ -83,3 +92,101 @@ def _set_language(ctx: Context, choice: str) -> None:
     else:
         ctx.tx.add(preferences, scope=user_id, owner=user_id, id=PREFERENCES_ID)
     ctx.reply_private(notice(phrase("language-now", language=phrase(f"choice-{ctx.language}"))))
+
+
+@dataclass(frozen=True)
+class _Holdings:
+    """All but their history, which may be too long to read in one go."""
+
+    documents: list[Record[Any]]
+    open_ballots: list[dict[str, Any]]
+    casts: list[File]
+    scopes: set[int]  # Where there may be history of theirs.
+    blanking: Blanking
+
+    @property
+    def seats(self) -> list[Record[Seat[Any]]]:
+        return [record for record in self.documents if issubclass(record.kind.type, Seat)]
+
+
+async def _holdings(ctx: Context) -> _Holdings:
+    user_id = ctx.caller.id
+    await ctx.tx.load_owned(user_id)
+    owned = [record for record in ctx.tx.loaded(object) if record.owner == user_id]
+    scopes = {record.scope for record in owned} | await ctx.history.scopes_acted_in(user_id)
+    withheld = []
+    for scope in scopes - {user_id}:
+        table = Transaction(ctx.tx.connection, Origin(campaign_id=scope))
+        await table.load()  # What is at it now, and not its archive.
+        withheld += [each.value for each in table.all(Withheld)]
+    return _Holdings(
+        owned,
+        [asdict(ballot) for ballot in await ballots.of_voter(ctx.tx, user_id)],
+        casts.as_files(await casts.of_caller(ctx)),
+        scopes,
+        Blanking(withheld),
+    )
+
+
+async def _parts(
+    ctx: Context, holdings: _Holdings, entries: AsyncIterable[LogEntry]
+) -> AsyncIterator[list[File]]:
+    """The files of each message. The first holds all but the later parts of a very long history."""
+    user_id = ctx.caller.id
+    characters = await exports.sheet_files(ctx, with_unique_names(holdings.seats))
+    others = [*([await exports.zipped("characters.zip", characters)] if characters else []), *holdings.casts]
+    documents = [_document(record, user_id) for record in holdings.documents]
+    data = _DataFile(1, user_id=str(user_id), documents=documents, open_ballots=holdings.open_ballots)
+    seats, language = {seat.id for seat in holdings.seats}, ctx.language
+    async for entry in entries:
+        if entry.actor_id == user_id or _openly_involves(entry, seats):
+            if data.is_full:
+                yield [data.finish(), *others]
+                data, others = _DataFile(data.number + 1, user_id=str(user_id)), []
+            data.add(log_line(entry, holdings.blanking.card(story_card(entry)), language, whole=True))
+    yield [data.finish(), *others]
+
+
+def _openly_involves(entry: LogEntry, seats: set[int]) -> bool:
+    in_effect = entry.state not in ("undone", "note")
+    return in_effect and not entry.secret and not seats.isdisjoint(entry.subjects | entry.changed)
+
+
+def _document(record: Record[Any], user_id: int) -> dict[str, Any]:
+    return {
+        "campaign": None if record.scope == user_id else str(record.scope),
+        "kind": record.kind.name,
+        "content": json.loads(record.kind.encode(record.value)),
+    }
+
+
+class _DataFile:
+    """A JSON object that ends with a list of actions. It is compressed as they come, so that it stays small
+    in memory."""
+
+    def __init__(self, number: int, **fields: object) -> None:
+        self.number, self._name = number, exports.part_name("my-data", number, "json")
+        self._compressed = io.BytesIO()
+        self._archive = zipfile.ZipFile(self._compressed, "w", zipfile.ZIP_DEFLATED)
+        self._json = self._archive.open(self._name, "w")
+        opening = json.dumps(fields, ensure_ascii=False, indent=1).removesuffix("\n}")
+        self._json.write(f'{opening},\n "actions": ['.encode())
+        self._has_actions = False
+
+    @property
+    def is_full(self) -> bool:
+        return self._has_actions and self._compressed.tell() >= exports.PART_BYTES
+
+    def add(self, action: dict[str, Any]) -> None:
+        comma = "," if self._has_actions else ""
+        self._json.write(f"{comma}\n  {json.dumps(action, ensure_ascii=False)}".encode())
+        self._has_actions = True
+
+    def finish(self) -> File:
+        """It stays zipped only if it is too large to send plain."""
+        self._json.write(b"\n ]\n}\n")
+        self._json.close()
+        with self._archive:
+            if self._archive.getinfo(self._name).file_size <= exports.PART_BYTES:
+                return File(self._name, self._archive.read(self._name))
+        return File(exports.part_name("my-data", self.number, "zip"), self._compressed.getvalue())

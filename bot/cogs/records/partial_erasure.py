@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import singledispatch
 from typing import Any
 
-from bot.cogs.sessions.session_cards import SessionEnded, SessionStarted
+from bot.cogs.sessions.sessions import SessionEnded, SessionStarted
 from bot.phrases import Joined, Phrase, Text, phrase
 from bot.reading import names
 from bot.storage.redaction import Parties

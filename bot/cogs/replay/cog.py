@@ -13,8 +13,7 @@ from bot.cogs.replay.files import replay_files
 from bot.cogs.replay.replays import Setting
 from bot.cogs.replay.story import Action, Chat, Passage, Replay
 from bot.cogs.sessions import sessions
-from bot.cogs.sessions.session_cards import name_of
-from bot.cogs.sessions.sessions import Session
+from bot.cogs.sessions.sessions import Session, name_of
 from bot.errors import Refusal
 from bot.framework.client import Cog, LastCall
 from bot.framework.decorators import command, press

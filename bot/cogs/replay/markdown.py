@@ -7,9 +7,8 @@ from itertools import groupby
 
 from bot import i18n, snowflakes
 from bot.cogs.replay import spans
-from bot.cogs.replay.outline import Block, Pause, Place, Section, Speech
 from bot.cogs.replay.spans import Span
-from bot.cogs.replay.story import Action, Replay, Round
+from bot.cogs.replay.story import Action, Block, Pause, Place, Replay, Round, Section, Speech
 from bot.i18n import Language
 from bot.phrases import Text, joined, phrase
 from bot.ui.dice_faces import EMOJIS, Look

@@ -13,8 +13,7 @@ from bot.cogs.creation import drafts
 from bot.cogs.replay.actions import passages_of
 from bot.cogs.replay.story import CastMember, Chat, Message, Replay, Transcript
 from bot.cogs.sessions import sessions
-from bot.cogs.sessions.session_cards import name_of
-from bot.cogs.sessions.sessions import Session
+from bot.cogs.sessions.sessions import Session, name_of
 from bot.i18n import Language
 from bot.phrases import phrase
 from bot.reading import names

@@ -23,7 +23,7 @@ from bot.cogs.risus import (
 )
 from bot.cogs.risus._documents import Reward, RisusCharacter, RisusSeat, fighting, rules_of
 from bot.cogs.risus.fights import attacks, board, default_defense
-from bot.cogs.sessions.session_cards import SessionExtras
+from bot.cogs.sessions.sessions import SessionExtras
 from bot.phrases import phrase
 from bot.reading.numerals import Adjustment
 from bot.rules.risus import editing, file, npcs, text

@@ -3,9 +3,15 @@
 from typing import Any
 
 from bot import limits
-from bot.cogs.sessions import session_cards, sessions
-from bot.cogs.sessions.session_cards import SessionEnded, SessionExtras, SessionStarted, name_of
-from bot.cogs.sessions.sessions import OpenSession, PastSession
+from bot.cogs.sessions import sessions
+from bot.cogs.sessions.sessions import (
+    OpenSession,
+    PastSession,
+    SessionEnded,
+    SessionExtras,
+    SessionStarted,
+    name_of,
+)
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
@@ -35,9 +41,9 @@ class Sessions(Cog):
         started = SessionStarted(
             text=phrase("deed-session-started", session=name_of(session)),
             details=(
-                *session_cards.last_recap(earlier),
-                *session_cards.party(table),
-                *session_cards.due(waiting, ctx.table_language),
+                *sessions.last_recap(earlier),
+                *sessions.party(table),
+                *sessions.due(waiting, ctx.table_language),
                 phrase("small", text=self._what_the_replay_will_hold(ctx)),
             ),
             something_due=bool(waiting),
@@ -90,9 +96,9 @@ async def _end(table: Table[Any], recap: str) -> None:
         text=phrase("deed-session-ended", session=name_of(session)),
         details=(
             *filter(None, [note_line(session.recap)]),
-            session_cards.attendance(came),
-            *(list(session_cards.net_changes(with_absent, changes)) or [phrase("session-no-changes")]),
-            *session_cards.due(ctx.live_cards(), ctx.table_language),
+            sessions.attendance(came),
+            *(list(sessions.net_changes(with_absent, changes)) or [phrase("session-no-changes")]),
+            *sessions.due(ctx.live_cards(), ctx.table_language),
         ),
         session=session.id,
         game_label=label,

@@ -11,11 +11,21 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from bot.cogs.replay import spans
+from bot.cogs.replay.files import page as html_pieces
 from bot.cogs.replay.files import replay_files
 from bot.cogs.replay.markdown import markdown as markdown_pieces
-from bot.cogs.replay.outline import Pause, Section, Speech, outline
-from bot.cogs.replay.page import page as html_pieces
-from bot.cogs.replay.story import Action, CastMember, Chat, FightEnd, FightStart, Replay
+from bot.cogs.replay.story import (
+    Action,
+    CastMember,
+    Chat,
+    FightEnd,
+    FightStart,
+    Pause,
+    Replay,
+    Section,
+    Speech,
+    outline,
+)
 from bot.phrases import joined, phrase
 from bot.ui.formatting import dice_line
 
