@@ -1,5 +1,6 @@
 """/char edit: filled-in forms, a section at a time."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -38,12 +39,8 @@ class Editing(Cog):
         section = _sections(ctx, character)[key]
         if as_opened != _fingerprint(_fields(ctx, character, section)):
             raise Refusal("edit-stale", who=character.name)
-        typed: dict[str, str] = {}
-        for name, text in sorted(ctx.press.fields.items()):
-            whole = name.partition(".")[0]
-            typed[whole] = f"{typed[whole]}\n{text}" if whole in typed else text
-        before = character.sheet
-        after = section.apply(before, typed, character.owner == ctx.caller.id)
+        before, boxes = character.sheet, tuple(sorted(ctx.press.fields.items()))
+        after = ctx.compute(_edited, section, before, boxes, character.owner == ctx.caller.id)
         if after == before:
             ctx.reply_private(notice(phrase("nothing-changed")))
         else:
@@ -63,6 +60,14 @@ def _fields(ctx: Context, character: Character[Any], section: Section[Any]) -> l
         for field in section.fields(character.sheet, ctx.language, character.owner == ctx.caller.id)
         for part, text in enumerate(split_lines(field.value.split("\n"), FIELD_LENGTH))
     ]
+
+
+def _edited(section: Section[Any], sheet: Any, boxes: Iterable[tuple[str, str]], by_owner: bool) -> Any:
+    typed: dict[str, str] = {}
+    for name, text in boxes:
+        whole = name.partition(".")[0]
+        typed[whole] = f"{typed[whole]}\n{text}" if whole in typed else text
+    return section.apply(sheet, typed, by_owner)
 
 
 def _fingerprint(fields: list[Field]) -> str:
