@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from bot.cogs.creation.questions import Draft
+from bot.cogs.eotw import _upgrades
 from bot.cogs.eotw._labels import changes
 from bot.cogs.requests.roll_requests import RequestedRoll
 from bot.phrases import Text
 from bot.rules.eotw.fights import TurnOrder
 from bot.rules.eotw.purposes import Purpose
-from bot.rules.eotw.sheet import KINDS, Category, FeatureKind, HouseRules, Sheet, Stat
-from bot.storage.documents import document
+from bot.rules.eotw.sheet import KINDS, Category, FeatureKind, HouseRules, Sheet, Stat, with_ids
+from bot.storage.documents import document, new_id
 from bot.table import participants
 from bot.table.context import Context
 from bot.table.documents import Character, OfCharacter, Seat
@@ -30,11 +31,15 @@ class Fight(TurnOrder, participants.Fight):
     pass
 
 
-@document("eotw.seat", undo="outcome")
+@document("eotw.seat", undo="outcome", upgrades=[_upgrades.seat_with_ids])
 @dataclass(frozen=True)
 class EotwSeat(Seat[Sheet]):
     game: ClassVar[str] = "eotw"
     sheet: Sheet
+
+    def __post_init__(self) -> None:
+        # Not from a counter on the sheet: undo would turn that back, and an id would be used twice.
+        object.__setattr__(self, "sheet", with_ids(self.sheet, lambda: str(new_id())))
 
     @classmethod
     def describe(cls, before: Self | None, after: Self | None) -> list[Text]:
@@ -54,7 +59,7 @@ class Calendar:
     day: int = 0
 
 
-@document("eotw.plan", undo="never")
+@document("eotw.plan", undo="never", upgrades=[_upgrades.plan_with_weapons])
 @dataclass(frozen=True, kw_only=True)
 class Plan(OpenPicker):
     """A test before it is rolled. It is stored while its builder is open."""
@@ -65,19 +70,19 @@ class Plan(OpenPicker):
     plus: int = 0
     minus: int = 0
     push: bool = False
-    using: tuple[str, ...] = ()  # Keys from _modifiers.py.
-    weapon: str = ""
+    using: tuple[str, ...] = ()  # The ids of assets. In a group, each member uses those that are their own.
+    weapons: tuple[str, ...] = ()  # Likewise: the one that each attacker named.
     target: int = 0
     group: tuple[int, ...] = ()  # All who attack, when several do. `character` is the first.
     targets: tuple[int, ...] = ()  # A group's, in place of `target`.
-    trauma: int = 0  # The index of the one recovering.
+    trauma: int = 0  # The index of the one recovering. That test is rolled at once, so its plan is not kept.
     part: int = 0  # The part of a GM's request that it answers.
     help: int = 0
     note: str = ""
     secret: bool = False
 
 
-@document("eotw.help")
+@document("eotw.help", upgrades=[_upgrades.its_plan_with_weapons])
 @dataclass(frozen=True)
 class HelpWanted:
     plan: Plan
@@ -128,7 +133,7 @@ class Conversion(OpenPicker):
 class Handover(OpenPicker):
     """A piece of equipment, awaiting its receiver."""
 
-    gear: str = ""  # A key from _modifiers.py.
+    gear: str = ""  # Its id.
 
 
 @document("eotw.vote")

@@ -1,13 +1,22 @@
 """A sheet's parts, and its changes, in words. A private trauma's text appears only where `own` is passed."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TypeVar
 
 from bot.phrases import Markup, Phrase, Text, joined, phrase
 from bot.rules.eotw.growth import KEEP, LOWER, RAISE
-from bot.rules.eotw.sheet import CATEGORIES, ROW, STATS, Category, Feature, Gear, Sheet, Trauma
+from bot.rules.eotw.sheet import (
+    CATEGORIES,
+    ROW,
+    STATS,
+    A,
+    Category,
+    Feature,
+    Gear,
+    Sheet,
+    Trauma,
+    differences,
+)
 from bot.rules.eotw.stress import Hit
 from bot.ui.formatting import moved
 
@@ -119,9 +128,6 @@ def less_protection(hit: Hit, amount: Text) -> Text:
     return joined(amount, *less, by=" ")
 
 
-T = TypeVar("T")
-
-
 def changes(before: Sheet, after: Sheet) -> list[Text]:
     """These lines are public and stored, so they hold no private text."""
     lines: list[Text] = []
@@ -134,37 +140,26 @@ def changes(before: Sheet, after: Sheet) -> list[Text]:
         if before.stress(category) != after.stress(category):
             track = phrase("eotw-stress-of", category=name_of(category))
             lines.append(moved(track, before.stress(category), after.stress(category)))
-    lines += [phrase("change-lost", what=feature_label(f)) for f in _only_in(before.features, after.features)]
-    lines += [
-        phrase("change-gained", what=feature_label(f)) for f in _only_in(after.features, before.features)
-    ]
-    lines += _gear_changes(
-        _only_in(before.equipment, after.equipment), _only_in(after.equipment, before.equipment)
-    )
-    lines += _trauma_changes(_only_in(before.traumas, after.traumas), _only_in(after.traumas, before.traumas))
+    lines += (_exchange(*pair, feature_label) for pair in differences(before.features, after.features))
+    lines += (_gear_change(*pair) for pair in differences(before.equipment, after.equipment))
+    for pair in differences(before.traumas, after.traumas):
+        lines += _trauma_changes(*pair)
     if before.status != after.status:
         lines.append(status_of(after) or phrase("eotw-status-active"))
     return lines
 
 
-def _only_in(these: Sequence[T], others: Sequence[T]) -> list[T]:
-    return list((Counter(these) - Counter(others)).elements())
+def _exchange(old: A | None, new: A | None, label: Callable[[A], Text]) -> Text:
+    if old and new:
+        return joined(label(old), label(new), by=" → ")
+    only = old or new
+    assert only is not None
+    return phrase("change-lost" if old else "change-gained", what=label(only))
 
 
-def _gear_changes(gone: list[Gear], come: list[Gear]) -> list[Text]:
-    lines: list[Text] = []
-    for new in come:
-        namesakes = [gear for gear in gone if gear.name == new.name]
-        if not namesakes:
-            lines.append(phrase("change-gained", what=gear_label(new)))
-            continue
-        old = next((gear for gear in namesakes if replace(gear, uses=new.uses) == new), namesakes[0])
-        gone.remove(old)
-        lines.append(_gear_change(old, new))
-    return [*(phrase("change-lost", what=gear_label(old)) for old in gone), *lines]
-
-
-def _gear_change(old: Gear, new: Gear) -> Text:
+def _gear_change(old: Gear | None, new: Gear | None) -> Text:
+    if not (old and new) or old.name != new.name:
+        return _exchange(old, new, gear_label)
     if old.uses is None or new.uses is None or replace(old, uses=new.uses) != new:
         return phrase("labelled", name=new.name, detail=joined(_numbers(old), _numbers(new), by=" → "))
     count = moved(new.name, f"×{old.uses}", f"×{new.uses}")
@@ -177,26 +172,22 @@ def _numbers(gear: Gear) -> Text:
     return joined(numbers, None if gear.uses is None else f"×{gear.uses}")
 
 
-def _trauma_changes(gone: list[Trauma], come: list[Trauma]) -> list[Text]:
-    lines: list[Text] = []
-    for new in come:
-        old = next((trauma for trauma in gone if trauma.category == new.category), None)
-        if old is None:
-            lines.append(phrase("change-gained", what=trauma_label(new)))
-            continue
-        gone.remove(old)
-        title = trauma_title(new)
-        if (old.name, old.private) != (new.name, new.private):
-            lines.append(phrase("change-reworded", what=title))
-        if old.severity != new.severity:
-            lines.append(moved(phrase("eotw-severity-of", trauma=title), old.severity, new.severity))
-        if old.treatment != new.treatment:
-            clock = (
-                phrase("eotw-clock-next", day=new.treatment.due)
-                if new.treatment
-                else phrase("eotw-clock-untreated")
-            )
-            lines.append(
-                clock if old.severity != new.severity else phrase("labelled", name=title, detail=clock)
-            )
-    return lines + [phrase("eotw-change-healed", trauma=trauma_title(old)) for old in gone]
+def _trauma_changes(old: Trauma | None, new: Trauma | None) -> Iterator[Text]:
+    if old and not new:
+        yield phrase("eotw-change-healed", trauma=trauma_title(old))
+        return
+    if not (old and new) or old.category != new.category:
+        yield _exchange(old, new, trauma_label)
+        return
+    title = trauma_title(new)
+    if (old.name, old.private) != (new.name, new.private):
+        yield phrase("change-reworded", what=title)
+    if old.severity != new.severity:
+        yield moved(phrase("eotw-severity-of", trauma=title), old.severity, new.severity)
+    if old.treatment != new.treatment:
+        due = (
+            phrase("eotw-clock-next", day=new.treatment.due)
+            if new.treatment
+            else phrase("eotw-clock-untreated")
+        )
+        yield due if old.severity != new.severity else phrase("labelled", name=title, detail=due)

@@ -1,9 +1,10 @@
 """Naming what a sheet brings to a test: features, equipment and traumas.
 
 Discord shows what was typed behind a public reply, so a trauma's key is neutral: "mental 1".
+A key is only for typing, since it passes to another as the sheet changes. What is kept is an id.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from discord import app_commands
@@ -16,8 +17,7 @@ from bot.framework.options import Completed, Suggestions
 from bot.phrases import Text, phrase
 from bot.reading import names
 from bot.reading.lines import Name
-from bot.rules.eotw.pools import Asset
-from bot.rules.eotw.sheet import Category, Feature, Gear, Sheet, Trauma
+from bot.rules.eotw.sheet import Asset, Feature, Gear, Sheet, Trauma
 from bot.table.context import Context
 from bot.table.read_context import ReadContext
 
@@ -34,6 +34,7 @@ class Modifier:
                 return _labels.feature_label(self.asset)
             case Gear():
                 return _labels.gear_option(self.key, self.asset)
+        assert isinstance(self.asset, Trauma)
         return _labels.trauma_label(self.asset, own=own)
 
 
@@ -54,20 +55,22 @@ def gear_by_key(sheet: Sheet) -> dict[str, Gear]:
     return {each.key: each.asset for each in listed(sheet) if isinstance(each.asset, Gear)}
 
 
-def empty_gear(sheet: Sheet) -> tuple[str, ...]:
-    return tuple(key for key, gear in gear_by_key(sheet).items() if gear.is_empty)
+def empty_gear(sheet: Sheet) -> dict[str, str]:
+    """The key of each, by id."""
+    return {gear.id: key for key, gear in gear_by_key(sheet).items() if gear.is_empty}
 
 
 def usable_weapons(sheet: Sheet) -> tuple[str, ...]:
-    return tuple(key for key, gear in gear_by_key(sheet).items() if gear.damage and not gear.is_empty)
+    return tuple(gear.id for gear in sheet.equipment if gear.damage and not gear.is_empty)
 
 
-def traumas_of(sheet: Sheet, category: Category) -> tuple[str, ...]:
-    return tuple(
-        each.key
-        for each in listed(sheet)
-        if isinstance(each.asset, Trauma) and each.asset.category == category
-    )
+def counterparts(ids: Collection[str], holder: Sheet, others: Sequence[EotwCharacter]) -> tuple[str, ...]:
+    """The ids of what the others have under the same keys as the holder has these."""
+    return _ids_under({each.key for each in listed(holder) if each.asset.id in ids}, others)
+
+
+def _ids_under(keys: Collection[str], characters: Sequence[EotwCharacter]) -> tuple[str, ...]:
+    return tuple(each.asset.id for one in characters for each in listed(one.sheet) if each.key in keys)
 
 
 def _suggestion(each: Modifier) -> Text:
@@ -103,13 +106,13 @@ def _is_private(each: Modifier) -> bool:
     return isinstance(each.asset, Trauma) and each.asset.private
 
 
-def any_private(sheet: Sheet, keys: Sequence[str]) -> bool:
-    return any(_is_private(each) for each in listed(sheet) if each.key in keys)
+def any_private(sheet: Sheet, ids: Collection[str]) -> bool:
+    return any(trauma.private for trauma in sheet.traumas if trauma.id in ids)
 
 
 def names_in_lines(ctx: ReadContext, character: EotwCharacter) -> list[Name]:
     return [
-        Name(spelling, each.key, whole_only=isinstance(each.asset, Trauma))
+        Name(spelling, each.asset.id, whole_only=isinstance(each.asset, Trauma))
         for spelling, each in _options(ctx, character, object)
     ]
 
@@ -122,7 +125,7 @@ def find_several(ctx: Context, characters: Sequence[EotwCharacter], typed: str |
         (i18n.plain(each.label(), "en"), each) for _, each in options if isinstance(each.asset, Feature)
     ]
     options += [option for option in signed if names.fold(option[0]) in names.fold(typed)]
-    return tuple(each.key for each in names.find_several(typed, options))
+    return _ids_under([each.key for each in names.find_several(typed, options)], characters)
 
 
 def _pooled_options(
@@ -134,12 +137,13 @@ def _pooled_options(
     return [(spelling, first_with_key[each.key]) for spelling, each in options]
 
 
-def find_among(ctx: Context, characters: Sequence[EotwCharacter], kind: type, typed: str) -> Modifier:
-    return names.find(typed, _pooled_options(ctx, characters, kind))
+def find_weapons(ctx: Context, characters: Sequence[EotwCharacter], typed: str) -> tuple[str, ...]:
+    return _ids_under([names.find(typed, _pooled_options(ctx, characters, Gear)).key], characters)
 
 
-def find(ctx: Context, character: EotwCharacter, kind: type, typed: str) -> Modifier:
-    return names.find(typed, _options(ctx, character, kind))
+def find_trauma(ctx: Context, character: EotwCharacter, typed: str) -> int:
+    """Its index."""
+    return names.find(typed, _options(ctx, character, Trauma)).index
 
 
 def _suggesting(kind: type, *, several: bool = False) -> Completed:

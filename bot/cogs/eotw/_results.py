@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot import limits
-from bot.cogs.eotw import _labels
+from bot.cogs.eotw import _labels, _upgrades
 from bot.cogs.eotw._documents import EotwTable, FailedSprint, Plan, table_of
 from bot.cogs.records.partial_erasure import UNNAMED, Remaining, without_erased
 from bot.phrases import Text, joined, phrase
@@ -96,7 +96,7 @@ class Uncounted:
         )
 
 
-@document("eotw.test")
+@document("eotw.test", upgrades=[_upgrades.its_plan_with_weapons])
 @dataclass(frozen=True, kw_only=True)
 class TestRolled(CorrectableRoll):
     character: int  # 0 for a test with no sheet.
@@ -108,17 +108,22 @@ class TestRolled(CorrectableRoll):
     target: int = 0
     target_name: str = ""
     damage: int = 0
-    trauma: int = 0
     npc: bool = False  # On the enemies' side, as is `target_npc`.
     target_npc: bool = False
     weapon: str = ""
     uncounted: Uncounted = Uncounted()
-    spent: tuple[int, ...] = ()  # The indexes of the equipment that it takes a use from.
+    # Indexes into the sheet as it was rolled on. A correction goes back to that very sheet, or is refused.
+    trauma: int = 0  # The one recovering.
+    spent: tuple[int, ...] = ()  # The equipment that it takes a use from.
     plan: Plan | None = None  # For Again. None for a test that may be made only once.
     # Filled in by `apply`.
     strain: Hit | None = None
     blow: Hit | None = None
     back_at_once: bool = False  # They clung to life after the encounter had ended.
+
+    @property
+    def roller(self) -> int:
+        return self.character
 
     def headline(self) -> Text:
         who = phrase("bold", text=self.name)
@@ -245,7 +250,7 @@ def _without_erased(test: TestRolled, others: Remaining) -> TestRolled:
     """An erased player's dice stay, unnamed, since the others' results depend on them."""
     target_name = UNNAMED if test.target in others.erased else test.target_name
     test = replace(test, helpers=tuple(map(others.name, test.helpers)), target_name=target_name)
-    if test.character not in others.erased:
+    if test.roller not in others.erased:
         return test
     roll = unnamed(test.roll)
     return replace(test, name=UNNAMED, roll=roll, note="", weapon="", uncounted=Uncounted(), plan=None)

@@ -1,8 +1,9 @@
 """Building a sheet up, and changing what is on it without healing it."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Literal
 
 from bot.errors import Refusal
@@ -15,6 +16,8 @@ from bot.rules.eotw.sheet import (
     CREATION_POINTS,
     CREATION_SEVERITY,
     KINDS,
+    A,
+    Asset,
     Category,
     Feature,
     FeatureKind,
@@ -60,17 +63,17 @@ def with_new_traumas(sheet: Sheet, typed: Sequence[Trauma]) -> Sheet:
 
 def with_gear(sheet: Sheet, old: Gear | None, new: Gear | None) -> Sheet:
     """Add, change or drop one piece."""
-    equipment = list(sheet.equipment)
-    index = equipment.index(old) if old else len(equipment)
-    equipment[index : index + 1] = [new] if new else []
-    return checked(replace(sheet, equipment=tuple(equipment)))
+    if new is None:
+        return without(sheet, old) if old else sheet
+    if old is None:
+        return checked(replace(sheet, equipment=(*sheet.equipment, replace(new, id=""))))
+    equipment = (replace(new, id=old.id) if gear is old else gear for gear in sheet.equipment)
+    return replace(sheet, equipment=tuple(equipment))
 
 
-def listed_traumas(sheet: Sheet, *, own: bool) -> list[int]:
-    """The named traumas that the editor can read, by index."""
-    return [
-        index for index, trauma in enumerate(sheet.traumas) if trauma.name and (own or not trauma.private)
-    ]
+def listed_traumas(sheet: Sheet, *, own: bool) -> list[Trauma]:
+    """The named traumas that the editor can read."""
+    return [trauma for trauma in sheet.traumas if trauma.name and (own or not trauma.private)]
 
 
 def unnamed_traumas(sheet: Sheet, *, own: bool) -> list[int]:
@@ -78,29 +81,67 @@ def unnamed_traumas(sheet: Sheet, *, own: bool) -> list[int]:
     return [i for i, trauma in enumerate(sheet.traumas) if not trauma.name and (own or not trauma.private)]
 
 
-def with_traumas(sheet: Sheet, listed: Sequence[int], typed: Sequence[Trauma]) -> Sheet:
-    """Replace the traumas at those indexes. Each that continues keeps its place and its treatment."""
-    likenesses: list[Callable[[Trauma], object]] = [
-        lambda trauma: (trauma.category, trauma.name, trauma.severity),
-        lambda trauma: (trauma.category, trauma.name),
+def retyped(listed: Sequence[A], typed: Sequence[A], *likenesses: Callable[[A], object]) -> tuple[A, ...]:
+    """A list that was edited as text, in which each line that continues an old one has its id.
+
+    A line continues one with its name, or else an alike one that stood in its place: it was renamed.
+    """
+    continued: dict[int, int] = {}  # From an index in `typed` to one in `listed`.
+
+    def match(likeness: Callable[[A], object], candidates: Iterable[tuple[int, int]]) -> None:
+        for new, old in candidates:
+            is_free = new not in continued and old not in continued.values()
+            if is_free and likeness(typed[new]) == likeness(listed[old]):
+                continued[new] = old
+
+    def follow_one_line(new: int, old: int) -> bool:
+        above_new = next((continued[index] for index in reversed(range(new)) if index in continued), None)
+        above_old = max((index for index in continued.values() if index < old), default=None)
+        return above_new == above_old
+
+    anywhere = list(product(range(len(typed)), range(len(listed))))
+    match(lambda asset: asset, ((new, old) for new, old in anywhere if new == old))
+    match(lambda asset: asset, anywhere)
+    match(lambda asset: fold(asset.name), anywhere)
+    in_place = [(new, old) for new, old in anywhere if new not in continued and follow_one_line(new, old)]
+    for likeness in likenesses:
+        match(likeness, in_place)
+    return tuple(
+        replace(asset, id=listed[continued[index]].id) if index in continued else asset
+        for index, asset in enumerate(typed)
+    )
+
+
+def with_features(sheet: Sheet, typed: Sequence[Feature]) -> Sheet:
+    """`typed` are in the order of their categories."""
+    listed = sorted(sheet.features, key=lambda feature: CATEGORIES.index(feature.category))
+    if list(typed) == listed:
+        return sheet
+    features = retyped(listed, typed, lambda feature: (feature.category, feature.kind))
+    return checked(replace(sheet, features=features))
+
+
+def with_equipment(sheet: Sheet, typed: Sequence[Gear]) -> Sheet:
+    equipment = retyped(sheet.equipment, typed, lambda gear: replace(gear, name=""))
+    return checked(replace(sheet, equipment=equipment))
+
+
+def with_traumas(sheet: Sheet, listed: Sequence[Trauma], typed: Sequence[Trauma]) -> Sheet:
+    """Replace those that were listed. Each that continues keeps its place and its treatment."""
+    typed = retyped(
+        [replace(trauma, treatment=None) for trauma in listed],
+        typed,
         lambda trauma: (trauma.category, trauma.severity),
         lambda trauma: trauma.category,
-    ]
-    # Of two with one name, the one whose line is untouched keeps its own clock.
-    untouched = zip(listed, typed, strict=False) if len(listed) == len(typed) else ()
-    continued = {i: new for i, new in untouched if replace(sheet.traumas[i], treatment=None) == new}
-    left = list((Counter(typed) - Counter(continued.values())).elements())
-    for likeness in likenesses:
-        for index in (index for index in listed if index not in continued):
-            if new := next((t for t in left if likeness(t) == likeness(sheet.traumas[index])), None):
-                left.remove(new)
-                continued[index] = new
+        lambda trauma: trauma.severity,
+    )
+    edited, listed_ids = {trauma.id: trauma for trauma in typed}, {trauma.id for trauma in listed}
     kept = [
-        replace(continued[index], treatment=old.treatment) if index in continued else old
-        for index, old in enumerate(sheet.traumas)
-        if index in continued or index not in listed
+        replace(edited.get(old.id, old), treatment=old.treatment)
+        for old in sheet.traumas
+        if old.id in edited or old.id not in listed_ids
     ]
-    return checked(replace(sheet, traumas=(*kept, *left)))
+    return checked(replace(sheet, traumas=(*kept, *(trauma for trauma in typed if not trauma.id))))
 
 
 def only_words_differ(before: Sheet, after: Sheet) -> bool:
@@ -156,7 +197,7 @@ def excesses_of_edit(before: Sheet, after: Sheet, rules: HouseRules) -> list[Phr
     return excesses(after)
 
 
-def without(sheet: Sheet, unwanted: Feature | Gear | Trauma) -> Sheet:
+def without(sheet: Sheet, unwanted: Asset) -> Sheet:
     return replace(
         sheet,
         features=tuple(each for each in sheet.features if each is not unwanted),

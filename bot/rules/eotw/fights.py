@@ -7,8 +7,8 @@ from typing import Literal, TypeVar
 from bot.errors import Refusal
 from bot.rules.dice import D6
 from bot.rules.eotw import editing, pools, stress
-from bot.rules.eotw.pools import Asset, Attempt, Pool, Roll, pool_for
-from bot.rules.eotw.sheet import Category, Gear, HouseRules, Sheet, Stat
+from bot.rules.eotw.pools import Attempt, Pool, Roll, pool_for
+from bot.rules.eotw.sheet import Asset, Category, Gear, HouseRules, Sheet, Stat
 from bot.rules.eotw.stress import Hit, take_stress
 
 Side = Literal["players", "npcs"]
@@ -110,7 +110,7 @@ class Attack:
     target: int
     roll: Roll  # It has no dice until the attack is made.
     damage: int
-    spent: tuple[int, ...] = ()  # The indexes of the equipment that it takes a use from.
+    spent: tuple[int, ...] = ()  # The equipment that it takes a use from, by index on the sheet as it was.
     # Filled in by `resolve`.
     made: bool = False
     blow: Hit | None = None

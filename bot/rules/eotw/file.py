@@ -69,6 +69,7 @@ def _gear(fields: Fields) -> Gear:
 def _gear_values(gear: Gear) -> dict[str, object]:
     """`drawback` and `uses` are written only for a piece that has them."""
     values = asdict(gear)
+    del values["id"]
     if not gear.drawback:
         del values["drawback"]
     if gear.uses is None:
@@ -95,7 +96,7 @@ def write_file(sheet: Sheet) -> str:
         "status": sheet.status,
         "characteristics": dict(zip(STATS, sheet.values, strict=True)),
         "stress": dict(zip(CATEGORIES, sheet.tracks, strict=True)),
-        "features": [asdict(feature) for feature in sheet.features],
+        "features": [{"name": f.name, "category": f.category, "kind": f.kind} for f in sheet.features],
         "equipment": [_gear_values(gear) for gear in sheet.equipment],
         # A treatment counts days on one campaign's calendar, so it does not travel.
         "traumas": [

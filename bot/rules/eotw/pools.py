@@ -7,13 +7,12 @@ from typing import Literal
 from bot import limits
 from bot.errors import Refusal
 from bot.rules.dice import D6, Faces, resize, throw
-from bot.rules.eotw.sheet import HIGHEST, LOWEST, BasePool, Feature, Gear, Sheet, Trauma
+from bot.rules.eotw.sheet import HIGHEST, LOWEST, Asset, BasePool, Feature, Gear, Sheet, Trauma
 
 Source = Literal[
     "base", "characteristic", "feature", "gear", "trauma", "helpers", "plus", "minus", "push", "difficulty",
     "correction",
 ]  # fmt: skip
-Asset = Feature | Gear | Trauma
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """A character, and what makes one legal."""
 
-from dataclasses import dataclass, replace
-from typing import Literal, Self, get_args
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self, TypeVar, get_args
 
 from bot import limits
 from bot.errors import Refusal
@@ -46,15 +47,24 @@ def defensive(category: Category) -> Stat:
 
 
 @dataclass(frozen=True)
-class Feature:
+class Asset:
+    """What a sheet can bring to a test. Two that read the same are equal, whatever their ids."""
+
     name: str
+    id: str = field(default="", kw_only=True, compare=False, repr=False)  # Empty until a table gives it one.
+
+
+A = TypeVar("A", bound=Asset)
+
+
+@dataclass(frozen=True)
+class Feature(Asset):
     category: Category
     kind: FeatureKind
 
 
 @dataclass(frozen=True)
-class Gear:
-    name: str
+class Gear(Asset):
     dice: int = 1
     damage: int = 0
     armor: int = 0
@@ -74,8 +84,7 @@ class Treatment:
 
 
 @dataclass(frozen=True)
-class Trauma:
-    name: str
+class Trauma(Asset):
     category: Category
     severity: int
     private: bool = False
@@ -140,6 +149,13 @@ class Sheet:
     @property
     def is_on_last_row(self) -> bool:
         return max(self.tracks) > TRACK - ROW
+
+    @property
+    def assets(self) -> tuple[Asset, ...]:
+        return (*self.traumas, *self.features, *self.equipment)
+
+    def assets_among(self, ids: Collection[str]) -> tuple[Asset, ...]:
+        return tuple(asset for asset in self.assets if asset.id in ids)
 
     def value(self, stat: Stat) -> int:
         return self.values[STATS.index(stat)]
@@ -220,6 +236,37 @@ def checked(sheet: Sheet) -> Sheet:
         if len(sheet.traumas_in(category)) > MOST_TRAUMAS:
             raise Refusal("eotw-traumas-full", category=phrase(f"choice-{category}"), limit=MOST_TRAUMAS)
     return sheet
+
+
+def with_ids(sheet: Sheet, new_id: Callable[[], str]) -> Sheet:
+    """Each asset that has no id is given one."""
+
+    def identified(assets: tuple[A, ...]) -> tuple[A, ...]:
+        return tuple(asset if asset.id else replace(asset, id=new_id()) for asset in assets)
+
+    if all(asset.id for asset in sheet.assets):
+        return sheet
+    return replace(
+        sheet,
+        features=identified(sheet.features),
+        equipment=identified(sheet.equipment),
+        traumas=identified(sheet.traumas),
+    )
+
+
+def differences(before: tuple[A, ...], after: tuple[A, ...]) -> list[tuple[A | None, A | None]]:
+    """Each asset that changed, as it was and as it is. Those that were lost come first."""
+    was, now = {each.id: each for each in before}, {each.id: each for each in after}
+    gone = [each for each in before if now.get(each.id) != each]
+    come = []
+    for new in (each for each in after if was.get(each.id) != each):
+        if new in gone:  # Taken away and given again, as a correction may do.
+            gone.remove(new)
+        else:
+            come.append(new)
+    left = {each.id: each for each in gone}
+    changed = [(left.pop(new.id, None), new) for new in come]
+    return [*((old, None) for old in left.values()), *changed]
 
 
 def excesses(sheet: Sheet) -> list[Phrase]:

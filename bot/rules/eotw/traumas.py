@@ -1,6 +1,5 @@
 """Gaining traumas, and recovering from them."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import limits
@@ -16,6 +15,7 @@ from bot.rules.eotw.sheet import (
     Trauma,
     Treatment,
     checked,
+    differences,
 )
 
 DAYS_TO_RECOVER = {1: 1, 2: 7, 3: 30}
@@ -35,19 +35,13 @@ def replace_trauma(sheet: Sheet, index: int, trauma: Trauma | None) -> Sheet:
     return replace(sheet, traumas=sheet.traumas[:index] + kept + sheet.traumas[index + 1 :])
 
 
-def renamings(before: Sequence[Trauma], after: Sequence[Trauma]) -> list[tuple[str, str, bool]]:
+def renamings(before: tuple[Trauma, ...], after: tuple[Trauma, ...]) -> list[tuple[str, str, bool]]:
     """For each trauma that is new, renamed, or changed in privacy: its old name, its name, its privacy."""
-
-    def only_in(these: Sequence[Trauma], others: Sequence[Trauma]) -> list[Trauma]:
-        wordings = {(each.name, each.private) for each in others}
-        return [each for each in these if (each.name, each.private) not in wordings]
-
-    gone, found = only_in(before, after), []
-    for new in only_in(after, before):
-        old = max(gone, key=lambda each: (each.name == new.name, each.category == new.category), default=None)
-        found.append((old.name if old else "", new.name, new.private))
-        gone = [each for each in gone if each is not old]
-    return found
+    return [
+        (old.name if old else "", new.name, new.private)
+        for old, new in differences(before, after)
+        if new and (old is None or (old.name, old.private) != (new.name, new.private))
+    ]
 
 
 def convert(sheet: Sheet, category: Category, name: str = "", private: bool = False) -> Sheet:

@@ -47,8 +47,10 @@ async def test_each_unnamed_trauma_has_a_box_and_keeps_its_clock(eotw):
         await w.do(actor, "char edit", who="Ann")
         await w.fill(actor, await w.press(actor, "Traumas"), **typed)
 
-    await edit(w.amy, **{"physical-0": "Broken arm, left"})
-    await edit(w.gm, **{"physical-1": "Bite (private)"})
+    ann = next(sheet for sheet in await w.stored_sheets() if sheet["name"] == "Ann")
+    first, second = (f"name-{trauma['id']}" for trauma in ann["traumas"])
+    await edit(w.amy, **{first: "Broken arm, left"})
+    await edit(w.gm, **{second: "Bite (private)"})
     await edit(w.gm, traumas="Physical: Crushed arm (3)\nMental: Guilt (private)")
     assert [(t["name"], t["severity"], t["private"]) for t in (await w.sheet(by=w.amy))["traumas"]] == [
         ("Crushed arm", 3, False),

@@ -42,7 +42,7 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
 
 def _lines(table: EotwTable, plan: Plan, character: EotwCharacter) -> list[Text | None]:
     damage = _resolve.damage_of(table, plan) if plan.purpose == "attack" else 0
-    empty = _modifiers.empty_gear(character.sheet)
+    empty = tuple(_modifiers.empty_gear(character.sheet).values())
     takes_turn = plan.purpose in ("attack", "sprint")
     return [
         *spread_lines(_aiming.targets_of(table, plan), _aiming.pairs_of(table, plan)),
@@ -107,9 +107,9 @@ def asset_options(table: EotwTable, plan: Plan, character: EotwCharacter) -> lis
     own, empty = character.owner == table.ctx.caller.id, _modifiers.empty_gear(character.sheet)
     first = _modifiers.usable_weapons(character.sheet) if plan.purpose == "attack" else ()
     return [
-        Option(each.label(own=own), each.key, each.key in plan.using)
-        for each in sorted(_modifiers.listed(character.sheet), key=lambda each: each.key not in first)
-        if each.key in plan.using or each.key not in empty
+        Option(each.label(own=own), each.asset.id, each.asset.id in plan.using)
+        for each in sorted(_modifiers.listed(character.sheet), key=lambda each: each.asset.id not in first)
+        if each.asset.id in plan.using or each.asset.id not in empty
     ]
 
 

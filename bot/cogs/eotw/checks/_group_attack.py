@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.cogs.eotw import _labels, _results, _turns
+from bot.cogs.eotw import _labels, _results, _turns, _upgrades
 from bot.cogs.eotw._documents import EotwTable, Plan, table_of
 from bot.cogs.eotw._results import unnamed
 from bot.cogs.eotw.checks import _resolve
@@ -32,7 +32,7 @@ from bot.ui.cards import Button, Card, Field
 from bot.ui.formatting import attack_tone, small
 
 
-@document("eotw.group-attack")
+@document("eotw.group-attack", upgrades=[_upgrades.its_plan_with_weapons])
 @dataclass(frozen=True, kw_only=True)
 class GroupAttacked(CorrectableRoll):
     who: Text
@@ -43,6 +43,10 @@ class GroupAttacked(CorrectableRoll):
     by_enemies: bool
     on_enemies: bool
     plan: Plan  # For Again.
+
+    @property
+    def roller(self) -> int:
+        return self.plan.character
 
     def headline(self) -> Text:
         return phrase("attacks", who=phrase("bold", text=self.who), targets=self.whom)
@@ -109,14 +113,13 @@ def _without_erased(event: GroupAttacked, others: Remaining) -> GroupAttacked:
         replace(each, roll=unnamed(each.roll)) if each.attacker in others.erased else each
         for each in event.attacks
     )
-    is_their_plan = event.plan.character in others.erased
     return replace(
         event,
         who=others.masked(event.who),
         whom=others.masked(event.whom),
         attacks=attacks,
         names=tuple((others.name(attacker), others.name(target)) for attacker, target in event.names),
-        plan=replace(event.plan, using=(), weapon="") if is_their_plan else event.plan,
+        plan=replace(event.plan, using=(), weapons=()) if event.roller in others.erased else event.plan,
     )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cogs.eotw import _modifiers, _turns
+from bot.cogs.eotw import _turns
 from bot.cogs.eotw._documents import (
     CanCheckWounds,
     EotwCharacter,
@@ -20,8 +20,8 @@ from bot.errors import Refusal
 from bot.phrases import phrase
 from bot.rules.eotw import editing, pools, purposes, stress
 from bot.rules.eotw import fights as fight_rules
-from bot.rules.eotw.pools import Asset, Attempt, Pool
-from bot.rules.eotw.sheet import Gear, category_of
+from bot.rules.eotw.pools import Attempt, Pool
+from bot.rules.eotw.sheet import category_of
 from bot.table import participants
 from bot.table.action_log import proxy_marks
 from bot.table.announcements import publish
@@ -46,29 +46,30 @@ def pool_of(table: EotwTable, plan: Plan) -> Pool:
     if sheet.is_clinging and plan.purpose != "cling":
         raise Offer("eotw-cling-first", [cling_button(table.require(plan.character))], who=sheet.name)
     purposes.require_allowed(sheet, plan.purpose, plan.stat)
-    using = _assets(table, plan, *plan.using, plan.weapon)
+    using = sheet.assets_among(plan.using + plan.weapons)
     attempt = Attempt(plan.difficulty, plan.plus, plan.minus, plan.push, len(helpers_of(table, plan)), using)
     return pools.pool_for(sheet.value(plan.stat), attempt, rules_of(table.ctx).pool)
 
 
 def damage_of(table: EotwTable, plan: Plan) -> int:
-    weapon = next((asset for asset in _assets(table, plan, plan.weapon) if isinstance(asset, Gear)), None)
-    return fight_rules.weapon_damage(
-        table.require(plan.character).sheet, weapon, _assets(table, plan, *plan.using)
-    )
+    sheet = table.require(plan.character).sheet
+    weapon = next((gear for gear in sheet.equipment if gear.id in plan.weapons), None)
+    return fight_rules.weapon_damage(sheet, weapon, sheet.assets_among(plan.using))
 
 
 def spent_by(table: EotwTable, plan: Plan) -> tuple[int, ...]:
     """The indexes of the equipment that it takes a use from. An empty piece is refused."""
-    sheet, keys = table.require(plan.character).sheet, (plan.weapon, *plan.using)
-    used = (each.index for each in _modifiers.of_kind(sheet, Gear) if each.key in keys)
-    spent = tuple(index for index in used if sheet.equipment[index].uses is not None)
+    sheet, ids = table.require(plan.character).sheet, plan.using + plan.weapons
+    spent = tuple(
+        index for index, gear in enumerate(sheet.equipment) if gear.id in ids and gear.uses is not None
+    )
     editing.require_uses(sheet, spent)
     return spent
 
 
 def _weapon_name(table: EotwTable, plan: Plan) -> str:
-    in_use = [asset for asset in _assets(table, plan, plan.weapon, *plan.using) if isinstance(asset, Gear)]
+    sheet = table.require(plan.character).sheet
+    in_use = (gear for gear in sheet.equipment if gear.id in plan.using + plan.weapons)
     damage = damage_of(table, plan)
     return next((gear.name for gear in in_use if gear.damage == damage), "")
 
@@ -81,14 +82,8 @@ def uncounted(table: EotwTable, plan: Plan) -> Uncounted:
     sheet, category = character.sheet, category_of(plan.stat)
     is_unarmed = category == "physical" and not damage_of(table, plan)
     weapon = fight_rules.best_weapon(sheet) if is_unarmed else None
-    traumas = [key for key in _modifiers.traumas_of(sheet, category) if key not in plan.using]
+    traumas = [trauma for trauma in sheet.traumas_in(category) if trauma.id not in plan.using]
     return Uncounted(weapon.name if weapon else "", len(traumas))
-
-
-def _assets(table: EotwTable, plan: Plan, *keys: str) -> tuple[Asset, ...]:
-    return tuple(
-        each.asset for each in _modifiers.listed(table.require(plan.character).sheet) if each.key in keys
-    )
 
 
 def roll(table: EotwTable, plan: Plan) -> None:

@@ -1,5 +1,6 @@
 """The test builder: a private card on which both pools change as things are ticked."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +12,7 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
 from bot.rules.eotw import purposes
-from bot.rules.eotw.sheet import STATS, Stat, Trauma, category_of
+from bot.rules.eotw.sheet import STATS, Stat, category_of
 from bot.storage.documents import Record
 from bot.table import pickers, repeats
 from bot.table.context import Context
@@ -35,10 +36,10 @@ class Builder(Cog):
         setting, _, value = ctx.press.arg.partition(" ")
         match setting:
             case "stat":
-                plan = with_stat(character, plan, next(stat for stat in STATS if stat == values[0]))
+                plan = _with_stat(table, plan, next(stat for stat in STATS if stat == values[0]))
             case "using":
                 ticked = ctx.press.ticked(_builder_card.asset_options(table, plan, character))
-                plan = replace(plan, using=tuple(ticked))
+                plan = replace(plan, using=_for_everyone(table, plan, ticked))
             case "targets":
                 ticked = ctx.press.ticked(_builder_card.target_options(table, plan))
                 plan = replace(plan, targets=tuple(map(int, ticked)))
@@ -98,11 +99,22 @@ def roll_or_offer(table: EotwTable, plan: Plan) -> None:
         roll(table, plan)
 
 
-def with_stat(character: EotwCharacter, plan: Plan, stat: Stat) -> Plan:
+def _rollers(table: EotwTable, plan: Plan) -> list[EotwCharacter]:
+    return table.among(plan.group) or [table.require(plan.character)]
+
+
+def _for_everyone(table: EotwTable, plan: Plan, ids: Collection[str]) -> tuple[str, ...]:
+    """A group's builder shows its first member's sheet, and what is ticked there goes for the others too."""
+    return _modifiers.counterparts(ids, table.require(plan.character).sheet, _rollers(table, plan))
+
+
+def _with_stat(table: EotwTable, plan: Plan, stat: Stat) -> Plan:
     """The traumas of the test's category start ticked."""
-    traumas = {each.key for each in _modifiers.of_kind(character.sheet, Trauma)} if plan.stat else set()
-    using = [key for key in plan.using if key not in traumas]
-    using += _modifiers.traumas_of(character.sheet, category_of(stat))
+    traumas = [trauma for each in _rollers(table, plan) for trauma in each.sheet.traumas]
+    unticked = {trauma.id for trauma in traumas} if plan.stat else set()
+    own = table.require(plan.character).sheet.traumas_in(category_of(stat))
+    using = [id for id in plan.using if id not in unticked]
+    using += _for_everyone(table, plan, [trauma.id for trauma in own])
     return replace(plan, stat=stat, using=tuple(dict.fromkeys(using)))
 
 
@@ -113,14 +125,14 @@ def offer(table: EotwTable, plan: Plan, stat: Stat | None = None) -> None:
         if not _aiming.candidates(table, plan):
             raise Refusal("no-targets")
         plan = _aiming.with_likely_targets(table, plan)
-    plan = _without_empty_gear(character, plan)
-    _builder_card.show(table, open_picker(table, with_stat(character, plan, stat) if stat else plan))
+    plan = _without_empty_gear(table, plan)
+    _builder_card.show(table, open_picker(table, _with_stat(table, plan, stat) if stat else plan))
 
 
-def _without_empty_gear(character: EotwCharacter, plan: Plan) -> Plan:
-    empty = _modifiers.empty_gear(character.sheet)
-    using = tuple(key for key in plan.using if key not in empty)
-    return replace(plan, using=using, weapon="" if plan.weapon in empty else plan.weapon)
+def _without_empty_gear(table: EotwTable, plan: Plan) -> Plan:
+    empty = _for_everyone(table, plan, _modifiers.empty_gear(table.require(plan.character).sheet))
+    using, weapons = (tuple(id for id in ids if id not in empty) for ids in (plan.using, plan.weapons))
+    return replace(plan, using=using, weapons=weapons)
 
 
 async def offer_as_last_time(table: EotwTable, plan: Plan, stat: Stat | None = None) -> None:
@@ -129,17 +141,19 @@ async def offer_as_last_time(table: EotwTable, plan: Plan, stat: Stat | None = N
     if last is not None:
         stat, plan = last.stat, replace(plan, difficulty=plan.difficulty or last.difficulty)
     if last is not None and plan.purpose == "attack":
-        using = tuple(dict.fromkeys(filter(None, (*last.using, last.weapon))))
+        using = _for_everyone(table, plan, last.using + last.weapons)
         still_there = table.successors(last.targets or [last.target], _aiming.candidates(table, plan))
         stat, plan = None, _aiming.aimed_at(replace(plan, stat=last.stat, using=using), still_there)
     elif plan.purpose == "attack":
-        plan = _with_only_weapon(table.require(plan.character), plan)
+        plan = _with_only_weapon(table, plan)
     offer(table, plan, stat)
 
 
-def _with_only_weapon(character: EotwCharacter, plan: Plan) -> Plan:
-    weapons = _modifiers.usable_weapons(character.sheet)
-    return replace(plan, using=(*plan.using, *weapons)) if len(weapons) == 1 else plan
+def _with_only_weapon(table: EotwTable, plan: Plan) -> Plan:
+    weapons = _modifiers.usable_weapons(table.require(plan.character).sheet)
+    return (
+        replace(plan, using=plan.using + _for_everyone(table, plan, weapons)) if len(weapons) == 1 else plan
+    )
 
 
 async def _last_like(table: EotwTable, plan: Plan) -> Plan | None:
@@ -147,7 +161,6 @@ async def _last_like(table: EotwTable, plan: Plan) -> Plan | None:
     if plan.group:
         attacks = await repeats.recent_rolls(table, character, _group_attack.GroupAttacked)
         return next((each.plan for each in attacks if character.id in each.plan.group), None)
-    plans = (test.plan for test in await repeats.recent_rolls(table, character, TestRolled) if test.plan)
-    return next(
-        (each for each in plans if (each.character, each.purpose) == (character.id, plan.purpose)), None
-    )
+    tests = await repeats.recent_rolls(table, character, TestRolled)
+    alike = (test.plan for test in tests if (test.roller, test.purpose) == (character.id, plan.purpose))
+    return next(filter(None, alike), None)

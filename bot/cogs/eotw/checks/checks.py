@@ -30,7 +30,7 @@ from bot.reading.lines import Name, RollLine
 from bot.rules.eotw import pools
 from bot.rules.eotw.fights import SPRINT_STAT
 from bot.rules.eotw.pools import Attempt
-from bot.rules.eotw.sheet import LOWEST, STATS, Category, Gear, Sheet, Stat, offensive
+from bot.rules.eotw.sheet import LOWEST, STATS, Category, Sheet, Stat, offensive
 from bot.rules.notation import is_notation
 from bot.storage.documents import new_id
 from bot.table import groups, repeats
@@ -84,7 +84,7 @@ class EotwChecks(Cog):
         entry, test = await repeats.pressed_roll(table, RollEvent)
         if not isinstance(test, TestRolled | _group_attack.GroupAttacked) or (plan := test.plan) is None:
             raise Refusal("button-settled")
-        if any(repeats.own_roller(table, entry, id) for id in plan.group or [plan.character]):
+        if any(repeats.own_roller(table, entry, id) for id in plan.group or [test.roller]):
             note = Blanking.at(ctx.tx).words(test.note)
             same = replace(_aiming.without_the_fallen(table, plan), note=note, secret=entry.secret)
             builder.roll_or_offer(table, _without_lost_target(table, same))
@@ -124,7 +124,7 @@ class EotwChecks(Cog):
         plan = replace(
             _aim(table, who, attackers, target),
             stat=offensive(category),
-            weapon=_modifiers.find_among(ctx, attackers, Gear, weapon).key if weapon else "",
+            weapons=_modifiers.find_weapons(ctx, attackers, weapon) if weapon else (),
             using=_modifiers.find_several(ctx, attackers, using),
             difficulty=difficulty,
             plus=plus,

@@ -14,7 +14,7 @@ from bot.framework.options import Party, Playable
 from bot.phrases import Text, joined, phrase
 from bot.reading.names import fold
 from bot.rules.eotw import traumas
-from bot.rules.eotw.sheet import Trauma, defensive
+from bot.rules.eotw.sheet import defensive
 from bot.table.announcements import publish_action
 from bot.table.context import Context
 from bot.table.private_text import names_private_text
@@ -72,7 +72,7 @@ class Recovery(Cog):
         table = table_of(ctx)
         character = table.actor(who)
         if trauma is not None:
-            _roll(table, character, _modifiers.find(ctx, character, Trauma, trauma).index)
+            _roll(table, character, _modifiers.find_trauma(ctx, character, trauma))
         elif due := traumas.due(character.sheet, today(ctx)):
             _roll(table, character, due[0])
         else:
@@ -120,7 +120,7 @@ def _to_treat(table: EotwTable, who: str, typed: str | None) -> list[tuple[EotwC
     if typed and not _means_every_trauma(table, group, typed):
         if len(group) > 1:
             raise Refusal("eotw-treat-whose")
-        return [(group[0], [_modifiers.find(table.ctx, group[0], Trauma, typed).index])]
+        return [(group[0], [_modifiers.find_trauma(table.ctx, group[0], typed)])]
     if not (hurt := [each for each in group if each.sheet.traumas and each.sheet.is_alive]):
         raise Refusal("eotw-nothing-to-treat", who=names_of(group))
     return [(each, range(len(each.sheet.traumas))) for each in hurt]

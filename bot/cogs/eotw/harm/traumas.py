@@ -46,7 +46,7 @@ class Traumas(Cog):
         table = table_of(ctx)
         ctx.require_gm()
         character = table.named(who)
-        index = _modifiers.find(ctx, character, Trauma, trauma).index
+        index = _modifiers.find_trauma(ctx, character, trauma)
         character.save(traumas.replace_trauma(character.sheet, index, None))
         publish_action(ctx, phrase("deed-adjusted", who=character.name))
 

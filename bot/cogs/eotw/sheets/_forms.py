@@ -13,7 +13,7 @@ from bot.i18n import Language
 from bot.phrases import phrase
 from bot.reading.text import Typed
 from bot.rules.eotw import editing, traumas
-from bot.rules.eotw.sheet import CATEGORIES, STATS, Sheet, checked
+from bot.rules.eotw.sheet import CATEGORIES, STATS, Sheet
 from bot.rules.eotw.text import parts, writing
 from bot.table.events import Action, Event
 from bot.table.read_context import ReadContext
@@ -68,11 +68,8 @@ def _features(sheet: Sheet, language: Language, own: bool) -> list[Field]:
 
 
 def _with_features(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
-    features = tuple(feature for c in CATEGORIES for feature in parts.read_features(Typed.of(typed[c]), c))
-    same = features == tuple(
-        feature for c in CATEGORIES for feature in sheet.features if feature.category == c
-    )
-    return sheet if same else checked(replace(sheet, features=features))
+    features = [feature for c in CATEGORIES for feature in parts.read_features(Typed.of(typed[c]), c)]
+    return editing.with_features(sheet, features)
 
 
 def _equipment(sheet: Sheet, language: Language, own: bool) -> list[Field]:
@@ -81,13 +78,13 @@ def _equipment(sheet: Sheet, language: Language, own: bool) -> list[Field]:
 
 
 def _with_equipment(sheet: Sheet, typed: Mapping[str, str], own: bool) -> Sheet:
-    return checked(replace(sheet, equipment=parts.read_equipment(Typed.of(typed["equipment"]))))
+    return editing.with_equipment(sheet, parts.read_equipment(Typed.of(typed["equipment"])))
 
 
 def _name_boxes(sheet: Sheet, own: bool) -> dict[str, int]:
     """The index of the trauma that each box names."""
     unnamed = editing.unnamed_traumas(sheet, own=own)[:_MOST_NAME_BOXES]
-    return {f"{sheet.traumas[index].category}-{index}": index for index in unnamed}
+    return {f"name-{sheet.traumas[index].id}": index for index in unnamed}
 
 
 def _traumas(sheet: Sheet, language: Language, own: bool) -> list[Field]:
@@ -100,8 +97,7 @@ def _traumas(sheet: Sheet, language: Language, own: bool) -> list[Field]:
         title = phrase("eotw-trauma-numbered", category=_labels.name_of(trauma.category), number=number)
         label = phrase("labelled", name=title, detail=phrase("eotw-severity", severity=trauma.severity))
         boxes.append(Field(key, label, hint=hint))
-    listed = [sheet.traumas[index] for index in editing.listed_traumas(sheet, own=own)]
-    text = writing.write_traumas(listed, form_words(language))
+    text = writing.write_traumas(editing.listed_traumas(sheet, own=own), form_words(language))
     label = phrase("eotw-field-own-traumas" if own else "eotw-field-public-traumas")
     return [*boxes, Field("traumas", label, text, phrase("example-traumas"), long=True)]
 
@@ -130,7 +126,7 @@ def _allowed_in_play(ctx: ReadContext, character: EotwCharacter, after: Sheet, e
     closes_a_vote = isinstance(event, Action) and event.text.key == "eotw-deed-vote-closed"
     if closes_a_vote and not _had_ballots(ctx, character):  # It only names them, as having been passed over.
         return True
-    has_tested = isinstance(event, TestRolled) and event.character == character.id
+    has_tested = isinstance(event, TestRolled) and event.roller == character.id
     return not has_tested and editing.only_adds_features(character.sheet, after)
 
 

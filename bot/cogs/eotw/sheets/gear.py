@@ -123,7 +123,9 @@ def _written(sheet: Sheet, typed: str, numbers: dict[str, int]) -> tuple[Gear | 
         return None, parts.read_gear(Typed.of(limits.name(typed)))  # It may be "Bat (damage 2)".
     if old is None and uses is not None:
         old, typed, numbers = _exactly(sheet, uncounted.text), uncounted.text, {"uses": uses} | numbers
-    return old, new_gear(**(asdict(old) if old else {"name": typed}) | numbers)
+    fields = asdict(old) if old else {"name": typed}
+    fields.pop("id", None)
+    return old, new_gear(**fields | numbers)
 
 
 class Giving(Cog):
@@ -131,8 +133,8 @@ class Giving(Cog):
     async def open(self, ctx: Context) -> None:
         table = table_of(ctx)
         giver = table.require_controlled(ctx.press.record_id)
-        held = list(_modifiers.gear_by_key(giver.sheet))
-        only = held[0] if len(held) == 1 else ""
+        held = giver.sheet.equipment
+        only = held[0].id if len(held) == 1 else ""
         _show_handover(table, open_picker(table, Handover(character=giver.id, gear=only)), giver)
 
     @press("eotw.give.pick")
@@ -148,7 +150,7 @@ class Giving(Cog):
     async def hand_over(self, ctx: Context) -> None:
         table = table_of(ctx)
         record, giver = pressed_picker(table, Handover)
-        if (gear := _modifiers.gear_by_key(giver.sheet).get(record.value.gear)) is None:
+        if (gear := _chosen(record, giver)) is None:
             raise Refusal("sheet-changed", who=giver.name)
         record.remove()
         _give(table, giver, gear, table.require(int(ctx.press.arg)))
@@ -177,21 +179,25 @@ def give_button(ctx: ReadContext, character: EotwCharacter) -> list[Button]:
     return []
 
 
+def _chosen(record: Record[Handover], giver: EotwCharacter) -> Gear | None:
+    return next((gear for gear in giver.sheet.equipment if gear.id == record.value.gear), None)
+
+
 def _show_handover(table: EotwTable, record: Record[Handover], giver: EotwCharacter) -> None:
-    held, chosen = _modifiers.gear_by_key(giver.sheet), record.value.gear
+    held, chosen = _modifiers.gear_by_key(giver.sheet), _chosen(record, giver)
     others = [each for each in table.characters if each != giver and each.sheet.is_alive]
     if not (held and others):
         raise Refusal("eotw-give-nobody" if held else "eotw-give-nothing", who=giver.name)
-    options = [Option(_labels.gear_option(key, gear), key, key == chosen) for key, gear in held.items()]
+    options = [Option(_labels.gear_option(key, gear), gear.id, gear is chosen) for key, gear in held.items()]
     rows = [Menu(phrase("section-equipment"), "eotw.give.pick", options, record.id)]
     card = Card(
         phrase("eotw-give-what", who=giver.name), rows=rows, pager=Button("", "eotw.give.pick", record.id)
     )
-    if chosen in held:
+    if chosen:
         receivers = [
             Button(each.name, "eotw.give.to", record.id, each.id, "plain" if each.npc else "primary")
             for each in sorted(others, key=lambda other: other.npc)
         ]
-        title = phrase("eotw-give-whom", who=giver.name, gear=held[chosen].name)
+        title = phrase("eotw-give-whom", who=giver.name, gear=chosen.name)
         card = replace(card, title=title, lines=[phrase("eotw-give-at-once")], choices=receivers)
     table.ctx.reply_private(card)
