@@ -1,9 +1,9 @@
 """One action's view of the database: a table's documents are loaded at once, changed in memory, and saved."""
 
+from bisect import insort
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -19,6 +19,7 @@ from bot.storage.schema import documents
 T = TypeVar("T")
 
 PREFERENCES_ID = 1  # The one document of the caller's own that every action loads.
+_BY_AGE = attrgetter("id")
 
 
 @dataclass(frozen=True)
@@ -42,14 +43,6 @@ class Campaign:
     ended: bool = False
 
 
-def _find_subclasses(cls: type, types: tuple[type, ...]) -> list[type]:
-    return [type_ for type_ in types if issubclass(type_, cls)]
-
-
-# `issubclass` is slow for abstract classes, and every action asks some forty times.
-_subclasses_among: Callable[[type, tuple[type, ...]], list[type]] = lru_cache(4096)(_find_subclasses)
-
-
 class Transaction:
     def __init__(
         self, connection: AsyncConnection, origin: Origin, application_id: int | None = None
@@ -62,7 +55,8 @@ class Transaction:
         self.erased = False  # Something was deleted that must not linger in the write-ahead log.
         self.scopes_rewritten: set[int] = set()  # Those changed by a statement, and not through records.
         self._records: dict[tuple[int, int], Record[Any]] = {}
-        self._by_type: dict[type, dict[tuple[int, int], Record[Any]]] = defaultdict(dict)
+        # Each record is under its class and every base of that, oldest first.
+        self._by_class: dict[type, list[Record[Any]]] = defaultdict(list)
 
     @property
     def scope(self) -> int:
@@ -116,31 +110,32 @@ class Transaction:
 
     def _keep(self, record: Record[T]) -> Record[T]:
         key = record.scope, record.id
-        self._records[key] = self._by_type[record.kind.type][key] = record
+        if replaced := self._records.get(key):
+            for cls in replaced.kind.type.__mro__:
+                self._by_class[cls].remove(replaced)
+        self._records[key] = record
+        for cls in record.kind.type.__mro__:
+            insort(self._by_class[cls], record, key=_BY_AGE)
         return record
 
     def loaded(self, cls: type[T]) -> list[Record[T]]:
         """Every loaded document of that class, in any scope, oldest first."""
-        found: list[Record[T]] = []
-        for type_ in _subclasses_among(cls, tuple(self._by_type)):
-            found += [record for record in self._by_type[type_].values() if record.exists]
-        return sorted(found, key=attrgetter("id")) if len(found) > 1 else found
+        return [record for record in self._by_class[cls] if record.exists]
 
     def linked(self, cls: type[T], link: int | None) -> list[Record[T]]:
-        """Those of exactly that class that belong to one character, oldest first."""
-        found = (each for each in self._by_type[cls].values() if each.link == link and each.exists)
-        return sorted(found, key=attrgetter("id"))
+        """Those that belong to one character, oldest first."""
+        return [record for record in self._by_class[cls] if record.link == link and record.exists]
 
     def all(self, cls: type[T], scope: int | None = None) -> list[Record[T]]:
         scope = scope or self.scope
-        return [record for record in self.loaded(cls) if record.scope == scope]
+        return [record for record in self._by_class[cls] if record.scope == scope and record.exists]
 
     def one(self, cls: type[T], scope: int | None = None) -> Record[T] | None:
         return next(iter(self.all(cls, scope)), None)
 
     def get(self, cls: type[T], id: int, scope: int | None = None) -> Record[T] | None:
         record = self._records.get((scope or self.scope, id))
-        return record if record and record.exists and issubclass(record.kind.type, cls) else None
+        return record if record and record.exists and cls in record.kind.type.__mro__ else None
 
     def add(
         self,
@@ -179,7 +174,7 @@ class Transaction:
                 record.loaded_with = key
 
     def touched(self) -> list[Record[Any]]:
-        return sorted((record for record in self._records.values() if record.steps), key=lambda r: r.id)
+        return sorted((record for record in self._records.values() if record.steps), key=_BY_AGE)
 
     async def other_tables_changed(self) -> set[int]:
         """The campaigns besides this one that show something that has changed here."""
