@@ -70,11 +70,12 @@ def document(
     """Let a frozen dataclass be stored under `name`, which must never change.
 
     A new field with a default needs nothing more. Any other change appends to `upgrades`
-    a function from the last version's JSON to the new one.
+    a function from the last version's JSON to the new one. Kinds that share a base class may
+    leave that to its `UPGRADES`.
     """
 
     def register(cls: type[T]) -> type[T]:
-        KINDS[name] = _BY_TYPE[cls] = Kind(name, cls, undo, upgrades)
+        KINDS[name] = _BY_TYPE[cls] = Kind(name, cls, undo, upgrades or getattr(cls, "UPGRADES", ()))
         return cls
 
     return register

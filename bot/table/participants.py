@@ -1,19 +1,26 @@
 """Fights as stored, and which is meant: the one where the caller is, or the one that a character is in."""
 
 from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from bot.storage.documents import Record, document
 from bot.table.documents import OfCharacter
 from bot.table.read_context import ReadContext
 
 
+def _without_whole_table(fight: dict[str, Any]) -> dict[str, Any]:
+    """The revision "fight_participants" has listed everyone for whom that flag stood."""
+    return {field: value for field, value in fight.items() if field != "whole_table"}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Fight:
     """Each game stores a subclass."""
 
+    UPGRADES: ClassVar = (_without_whole_table,)
+
     round: int = 1
     thread: int = 0  # The thread that has it to itself. Without one, it is the whole channel's.
-    whole_table: bool = True  # Release 0.1.0 listed no participants: everyone seated was in its fights.
 
     @property
     def board_key(self) -> str:
@@ -36,7 +43,7 @@ class Acted(OfCharacter):
 
     character: int
     round: int
-    fight: int = 0  # Release 0.1.0 had one fight, and did not name it.
+    fight: int = 0
     out_of_turn: bool = False
 
 
@@ -61,14 +68,11 @@ def fight_here(ctx: ReadContext) -> Record[Fight] | None:
 
 
 def fight_of(ctx: ReadContext, character_id: int) -> Record[Fight] | None:
-    return fights_by_character(ctx).get(character_id) or _fight_of_the_rest(ctx)
+    return fights_by_character(ctx).get(character_id)
 
 
 def fights_by_character(ctx: ReadContext) -> dict[int, Record[Fight]]:
-    """Of those who are listed in one."""
-    listed = (record.value for record in ctx.tx.all(Participant))
-    return {each.character: fight for each in listed if (fight := ctx.tx.get(Fight, each.fight))}
-
-
-def _fight_of_the_rest(ctx: ReadContext) -> Record[Fight] | None:
-    return next((fight for fight in ctx.tx.all(Fight) if fight.value.whole_table), None)
+    """Of those who are in one."""
+    fights = {fight.id: fight for fight in ctx.tx.all(Fight)}
+    listed = [record.value for record in ctx.tx.all(Participant)]
+    return {each.character: fights[each.fight] for each in listed if each.fight in fights}

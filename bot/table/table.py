@@ -195,10 +195,10 @@ class Table(Generic[S]):
         self, characters: Sequence[Character[S]], to: Character[S] | None = None
     ) -> list[Character[S]]:
         """Those in that character's fight, or else in the caller's; if none is, those who are in no fight."""
-        fight = (to and participants.fight_of(self.ctx, to.id)) or participants.fight_here(self.ctx)
-        placed = [(each, participants.fight_of(self.ctx, each.id)) for each in characters]
-        same = [each for each, theirs in placed if theirs is fight]
-        return same or [each for each, theirs in placed if theirs is None] or list(characters)
+        fights = participants.fights_by_character(self.ctx)
+        fight = (to and fights.get(to.id)) or participants.fight_here(self.ctx)
+        same = [each for each in characters if fights.get(each.id) is fight]
+        return same or [each for each in characters if each.id not in fights] or list(characters)
 
     def most_hurt(self, members: Iterable[Character[S]]) -> Character[S]:
         return max(members, key=lambda each: self.game.condition(self.ctx, each.sheet).harm)

@@ -1,7 +1,6 @@
 """What fights share in every game: who is in each, and who has acted."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from bot.errors import Refusal
@@ -11,7 +10,15 @@ from bot.storage.documents import Record
 from bot.table import groups, public_cards
 from bot.table.documents import Character, S
 from bot.table.events import Mark
-from bot.table.participants import Acted, Fight, Participant, fight_here, fight_of, own_fight
+from bot.table.participants import (
+    Acted,
+    Fight,
+    Participant,
+    fight_here,
+    fight_of,
+    fights_by_character,
+    own_fight,
+)
 from bot.table.table import Table
 from bot.ui.cards import Button, Offer
 
@@ -22,17 +29,22 @@ _TURNS_KEPT = 3  # For each character. Undoing a turn brings back the one that i
 
 def members(table: Table[S], fight: Record[F]) -> list[Character[S]]:
     """Its participants, fallen ones too."""
-    return [each for each in table.characters if (own := fight_of(table.ctx, each.id)) and own.id == fight.id]
+    fighting = fights_by_character(table.ctx)
+    return [each for each in table.characters if fighting.get(each.id) is fight]
+
+
+def in_no_fight(table: Table[S]) -> list[Character[S]]:
+    fighting = fights_by_character(table.ctx)
+    return [each for each in table.characters if each.id not in fighting]
 
 
 def free_to_join(table: Table[S]) -> list[Character[S]]:
-    """Everyone standing who is in no fight."""
-    return [each for each in table.characters if table.is_standing(each) and not fight_of(table.ctx, each.id)]
+    return [each for each in in_no_fight(table) if table.is_standing(each)]
 
 
 def outside_other_fights(table: Table[S], fight: Record[F] | None) -> list[Character[S]]:
-    own = fight.id if fight else 0
-    return [each for each in table.characters if not (its := fight_of(table.ctx, each.id)) or its.id == own]
+    fighting = fights_by_character(table.ctx)
+    return [each for each in table.characters if fighting.get(each.id) in (None, fight)]
 
 
 def may_use_board(table: Table[S], fight: Record[F]) -> list[Character[S]]:
@@ -68,7 +80,7 @@ def within_reach(table: Table[S], character: Character[S]) -> list[Character[S]]
     fight = fight_of(table.ctx, character.id) or fight_here(table.ctx)
     if fight is None:
         return table.characters
-    return [*members(table, fight), *(each for each in table.characters if not fight_of(table.ctx, each.id))]
+    return [*members(table, fight), *in_no_fight(table)]
 
 
 def require_none(table: Table[Any], thread: int) -> None:
@@ -78,7 +90,7 @@ def require_none(table: Table[Any], thread: int) -> None:
 
 def open_with(table: Table[S], fight: F, characters: Iterable[Character[S]]) -> Record[F]:
     require_none(table, fight.thread)
-    record = table.tx.add(replace(fight, whole_table=False))
+    record = table.tx.add(fight)
     add(table, record, characters)
     return record
 
@@ -116,18 +128,9 @@ def add(table: Table[S], fight: Record[F], characters: Iterable[Character[S]]) -
 
 def remove(table: Table[S], characters: Iterable[Character[S]]) -> None:
     leaving = {each.id for each in characters}
-    for fight in table.tx.all(Fight):
-        if fight.value.whole_table:
-            _list_participants(table, fight)
     for participant in table.tx.all(Participant):
         if participant.value.character in leaving:
             participant.remove()
-
-
-def _list_participants(table: Table[Any], fight: Record[Fight]) -> None:
-    for character in members(table, fight):
-        table.tx.add(Participant(character.id, fight.id))
-    fight.value = replace(fight.value, whole_table=False)
 
 
 def close(table: Table[Any], fight: Record[F]) -> None:
@@ -194,12 +197,7 @@ def give_back_turn(table: Table[Any], character: Character[Any], fight: Record[F
 
 
 def _turns(table: Table[Any], fight: Record[F]) -> list[Record[Acted]]:
-    """A turn that names no fight belongs to the channel's, unless that began later."""
-    return [
-        turn
-        for turn in table.tx.all(Acted)
-        if turn.value.fight == fight.id or not (turn.value.fight or fight.value.thread or turn.id < fight.id)
-    ]
+    return [turn for turn in table.tx.all(Acted) if turn.value.fight == fight.id]
 
 
 def gm_controls(game: str, fight_id: int, turn: str, next_label: Text) -> list[Button]:

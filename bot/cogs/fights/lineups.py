@@ -100,7 +100,7 @@ def newcomers_button(tx: Transaction, card: str, character: int) -> list[Button]
     return [
         Button(phrase("button-join-fight"), VERBS["add"], fight.id, character, "success")
         for fight in tx.all(Fight)
-        if fight.value.board_key in carried and not fight.value.whole_table
+        if fight.value.board_key in carried
     ]
 
 

@@ -202,7 +202,7 @@ def _call_off(table: RisusTable, attack: Record[Attack]) -> None:
     """Nothing was rolled, so the turn that it took is given back."""
     if fight := table.tx.get(Fight, attack.value.fight):
         for attacker in _attack_state.attackers_of(table, attack.value):
-            fights.give_back_turn(table, attacker, fight, attack.value.round or fight.value.round)
+            fights.give_back_turn(table, attacker, fight, attack.value.round)
     attack.remove()
 
 
