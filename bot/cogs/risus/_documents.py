@@ -186,7 +186,7 @@ class Attack(HeldInCommon):
     defenses: tuple[Choice, ...] = ()
     again: bool = False
     by_proxy: bool = False
-    round: int = 0  # The one whose turn it took, where that is known.
+    round: int = 0  # The one whose turn it took.
     note: str = ""
     # In a group's attack: each member and their target, in order. `attacker` is then the first's choice.
     pairs: tuple[tuple[int, int], ...] = ()
