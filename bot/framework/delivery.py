@@ -1,4 +1,4 @@
-"""Answers whoever asked: the first response, their private replies, and the creation dialogue's messages.
+"""Answers whoever asked: the first response, their private replies, and ordinary chat messages.
 
 A table's public cards are the card sender's, but for one that can be the interaction's own reply.
 """
@@ -7,7 +7,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, TypeVar
 
 import discord
@@ -31,7 +30,6 @@ from bot.phrases import Markup, phrase
 from bot.storage.cards import DeliveredCard
 from bot.table.context import Outbox
 from bot.ui.cards import Card, notice
-from bot.ui.formatting import small
 
 T = TypeVar("T")
 
@@ -113,8 +111,10 @@ class Delivery:
         """Nothing will be sent: the request was delivered twice."""
 
     async def send_dm(self, out: Outbox) -> bool:
-        assert out.chat is not None
-        self.chat_message = await self._dm(self._private(out).card(out.chat, by_dm=True))
+        """It takes the chat message out of `out`. Returns whether that arrived."""
+        card, out.chat.card = out.chat.card, None
+        assert card is not None
+        self.chat_message = await self._dm(self._private(out).card(card, by_dm=True))
         return self.chat_message is not None
 
     async def _dm(self, card: Rendered) -> DeliveredCard | None:
@@ -139,11 +139,14 @@ class Delivery:
 
     async def send_the_rest(self, out: Outbox) -> None:
         messenger = Messenger(self.client, self.guild_id, self._outlets.handles, self.interaction)
-        if out.chat:
-            question = self._here(out).card(out.chat, by_dm=not self.guild_id)
-            fallback = self._here(out).card(_for_buttons_only(out.chat)) if self.guild_id else None
+        if card := out.chat.card:
+            rendered, as_follow_up = (
+                self._here(out).card(card, by_dm=not self.guild_id),
+                out.chat.as_follow_up,
+            )
+            fallback = self._here(out).card(as_follow_up) if as_follow_up and self.guild_id else None
             with suppress(Undeliverable):
-                self.chat_message = await messenger.post(self.channel_id, question, as_follow_up=fallback)
+                self.chat_message = await messenger.post(self.channel_id, rendered, as_follow_up=fallback)
         for card in out.posts:
             with suppress(Undeliverable):
                 await messenger.post(self.channel_id, self._here(out).card(card))
@@ -255,11 +258,11 @@ class InteractionDelivery(Delivery):
         response, pressed = self.interaction.response, self.interaction.message
         if form := out.form:
             await _once(lambda: response.send_modal(self._private(out).modal(form)))
-        elif out.chat and (not self.guild_id or (pressed and out.chat_in_place)):
-            await self._respond_with_chat(out, out.chat)
+        elif out.chat.card and (not self.guild_id or (pressed and out.chat.in_place)):
+            await self._respond_with_chat(out, out.chat.card)
         elif self._on_private_card and not out.refused:
             await self._replace_private_card(out)
-        elif self.reply_token and not out.hides_options and (out.answer or out.posts):
+        elif self.reply_token and not out.hides_options and (out.cards.answer or out.posts):
             await self._respond_in_public(out)
         elif pressed and not out.private_replies:
             await _once(response.defer)  # The answer is a change to the table's cards.
@@ -270,13 +273,13 @@ class InteractionDelivery(Delivery):
     async def _respond_with_chat(self, out: Outbox, chat: Card) -> None:
         response, pressed = self.interaction.response, self.interaction.message
         if pressed and pressed.interaction_metadata:  # It is no ordinary message.
-            chat = _for_buttons_only(chat)
-        question, out.chat = self._here(out).card(chat, by_dm=not self.guild_id), None
-        if pressed and out.chat_in_place:
-            await _once(lambda: response.edit_message(**question.as_edit()))
+            chat = out.chat.as_follow_up or chat
+        rendered, out.chat.card = self._here(out).card(chat, by_dm=not self.guild_id), None
+        if pressed and out.chat.in_place:
+            await _once(lambda: response.edit_message(**rendered.as_edit()))
             self.chat_message = DeliveredCard(self.channel_id, pressed.id)
             return
-        self.chat_message = await self._reply_with(question)
+        self.chat_message = await self._reply_with(rendered)
 
     async def _reply_with(self, card: Rendered) -> DeliveredCard:
         """In public, as the first response."""
@@ -312,8 +315,8 @@ class InteractionDelivery(Delivery):
             await self.interaction.delete_original_response()
 
     async def _respond_in_public(self, out: Outbox) -> None:
-        card = out.answer or out.posts.pop(0)
-        rendered = self._here(out).card(card, ping=out.answer_ping if out.answer else None)
+        card = out.cards.answer or out.posts.pop(0)
+        rendered = self._here(out).card(card, ping=out.cards.changes[0].ping if out.cards.answer else None)
         try:
             reply = await self._reply_with(rendered)
         except discord.HTTPException as error:
@@ -323,7 +326,7 @@ class InteractionDelivery(Delivery):
             await self._respond_in_private(out)
             await self.explain({cause: self.channel_id})
             return
-        if out.answer:
+        if out.cards.answer:
             self.public_reply = reply
 
     async def _respond_in_private(self, out: Outbox) -> None:
@@ -346,12 +349,6 @@ class InteractionDelivery(Delivery):
                 raise
             log.warning("Could not follow up interaction %s: %s", self.interaction.id, reason(error))
             self._failures += 1
-
-
-def _for_buttons_only(question: Card) -> Card:
-    """A reply reaches the bot only from an ordinary message, so a follow-up must not ask for one."""
-    by_reply, by_button = small(phrase("draft-how-here")), small(phrase("draft-how-follow-up"))
-    return replace(question, lines=[by_button if line == by_reply else line for line in question.lines])
 
 
 async def _once(respond: Callable[[], Awaitable[T]]) -> T | None:

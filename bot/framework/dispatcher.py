@@ -12,7 +12,7 @@ import discord
 
 from bot import limits
 from bot.errors import Refusal
-from bot.framework import asked_questions, incoming
+from bot.framework import incoming
 from bot.framework.cards.sender import CardSender
 from bot.framework.decorators import CommandRoute, Routes
 from bot.framework.delivery import Delivery, InteractionDelivery, Outlets
@@ -172,7 +172,8 @@ class Dispatcher:
                 self.sender.wake(scope)
         self._suggest_adding_the_bot(request, out)
         await request.delivery.send_the_rest(out)
-        await asked_questions.retire_last(self.database, request.caller.id, out, request.delivery)
+        if out.chat.after_sending:
+            await out.chat.after_sending(self.database, request.delivery)
         await self.sender.save_if_due()
 
     def _suggest_adding_the_bot(self, request: "_Request", out: Outbox) -> None:
@@ -191,10 +192,8 @@ class Dispatcher:
             if out.job is not None:
                 assert isinstance(request.delivery, InteractionDelivery)
                 await self._jobs.run(out.job, request.delivery, out)
-            if out.chat_by_dm is not None:
-                if not await request.delivery.send_dm(out):
-                    return await self._transact(request, out.chat_by_dm)
-                out.chat = None
+            if out.chat.if_dms_closed and not await request.delivery.send_dm(out):
+                return await self._transact(request, out.chat.if_dms_closed)
             return out
         except Offer as offer:
             return request.refusal(offer.card)
@@ -252,7 +251,7 @@ class Dispatcher:
             await public_cards.plan(ctx, before, request.delivery.reply_token)
         await ctx.tx.save(row_to_save(ctx.entry, consequences))
         request.other_tables = await public_cards.store(ctx)
-        self.sender.hold(ctx.caller.request_id, ctx.out.changes)
+        self.sender.hold(ctx.caller.request_id, ctx.tx.scope, ctx.out.cards.changes)
 
     def context(self, tx: Transaction, caller: Caller, press: Press) -> Context:
         return Context(tx, caller, press, self.games, self._d6, self.routes)

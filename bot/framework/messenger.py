@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 import discord
+from cachetools import TTLCache
 from discord.http import Route
 
 from bot.framework import shielding
@@ -47,15 +48,11 @@ class Handles:
     of it that is still under way."""
 
     def __init__(self) -> None:
-        self._handles: dict[int, Handle] = {}
+        self._handles = TTLCache[int, Handle](_MOST_REMEMBERED, _TOKEN_LIFE.total_seconds())
         self.edits: WeakValueDictionary[int, asyncio.Task[None]] = WeakValueDictionary()
 
     def remember(self, message_id: int, interaction: discord.Interaction, *, is_original: bool) -> None:
-        handles = self._handles
-        handles.pop(message_id, None)
-        handles[message_id] = Handle(interaction, is_original)
-        while handles and (len(handles) > _MOST_REMEMBERED or not self.get(next(iter(handles)))):
-            del handles[next(iter(handles))]
+        self._handles[message_id] = Handle(interaction, is_original)
 
     def get(self, message_id: int) -> Handle | None:
         handle = self._handles.get(message_id)

@@ -97,7 +97,7 @@ class Rendered:
         return {"content": self.notification, "view": view, "allowed_mentions": _allowing(self.ping)}
 
     def as_edit(self) -> dict[str, Any]:
-        """The arguments that turn a message into it, even one that an earlier release sent as an embed."""
+        """The arguments that turn any message into it. Components V2 allow no content or embeds."""
         return {
             "content": None,
             "embeds": [],

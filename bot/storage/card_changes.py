@@ -61,9 +61,8 @@ async def remove(connection: AsyncConnection, numbers: Collection[int]) -> None:
 
 async def remove_replies(connection: AsyncConnection, request_ids: Collection[int]) -> None:
     """Those that these requests' own replies showed. What they changed at other tables stays."""
-    if request_ids:
-        replied = card_changes.c.request_id.in_(request_ids), card_changes.c.token != ""
-        await connection.execute(card_changes.delete().where(*replied))
+    replied = card_changes.c.request_id.in_(request_ids), card_changes.c.token != ""
+    await connection.execute(card_changes.delete().where(*replied))
 
 
 async def forget(connection: AsyncConnection, user_id: int) -> None:

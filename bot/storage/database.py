@@ -12,10 +12,9 @@ from weakref import WeakValueDictionary
 from sqlalchemy import URL, QueuePool, event, exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.storage import backup, forgotten, migrate, urls
-from bot.storage.cards import DeliveredCards
+from bot.storage import backup, cards, forgotten, migrate, urls
 from bot.storage.errors import Conflict, Locked, Unavailable, Unconfirmed, translated_errors
-from bot.storage.statements import take_write_lock
+from bot.storage.statements import driver_of
 from bot.storage.transaction import Origin, Transaction
 
 T = TypeVar("T")
@@ -33,6 +32,39 @@ PRAGMAS = (
     "secure_delete=ON",  # What is erased is gone from the file.
     "wal_autocheckpoint=300",  # Nobody writes during a checkpoint, so they are short and frequent.
 )
+LATE_SECONDS = 1  # About when an interaction is deferred.
+
+
+class WriterQueue:
+    """First come, first served, except that those who are late rejoin the queue one at a time.
+
+    A late request costs several times the work, since its answer was deferred. If a backlog went first,
+    all who came after it would be late too, and a busy process would never catch up.
+    """
+
+    def __init__(self, writers: int) -> None:
+        self._writers = asyncio.Semaphore(writers)
+        self._first_of_the_late = asyncio.Lock()
+
+    @asynccontextmanager
+    async def turn(self, patience: float, waited: float = 0) -> AsyncIterator[None]:
+        """Both are in seconds, and what has been `waited` already counts against the `patience`."""
+        asked = asyncio.get_running_loop().time() - waited
+        if waited > patience or not await self._acquire(asked + LATE_SECONDS, asked + patience):
+            raise Unavailable("a campaign stays locked, or the queue of writers is not moving")
+        try:
+            yield
+        finally:
+            self._writers.release()
+
+    async def _acquire(self, late_at: float, give_up_at: float) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(late_at):
+                return await self._writers.acquire()
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(give_up_at), self._first_of_the_late:
+                return await self._writers.acquire()
+        return False
 
 
 class Database:
@@ -41,7 +73,8 @@ class Database:
         self.file = urls.sqlite_file(self.url)
         self.backup_dir = backup_dir or backup.default_folder(self.file or Path("data/lastcall.db"))
         self.application_id: int | None = None  # Of the bot that plays on it, once that has logged in.
-        self.delivered_cards = DeliveredCards()
+        self.replies: dict[int, cards.Reply] = {}  # By request, until its changes are no longer owed.
+        self._saving_replies = asyncio.Lock()
         # Readers have connections of their own, so that autocomplete never queues behind writers.
         self._readers = _engine(self.url, connections=_READERS, isolation_level="AUTOCOMMIT")
         writers = 1 if self.file else _POSTGRES_WRITERS
@@ -134,7 +167,8 @@ class Database:
         async with translated_errors(), self._writers.connect() as connection:
             if self.file:
                 # Take the write lock before reading; otherwise two processes would lose each other's updates.
-                await take_write_lock(connection)
+                await connection.begin()  # This sends nothing, but tells SQLAlchemy that there is one to end.
+                await driver_of(connection).execute("BEGIN IMMEDIATE")
             yield connection
 
     async def empty_log(self, connection: AsyncConnection) -> None:
@@ -174,10 +208,20 @@ class Database:
             async with self.writing():
                 await asyncio.to_thread(forgotten.Record(self.file, self.backup_dir).expire, oldest)
 
-    async def save_delivered_cards(self) -> None:
-        if self.delivered_cards.unsaved:
-            async with self.writing() as connection:
-                await self.delivered_cards.save(connection)
+    def complete_replies(self, at: Callable[[int], bool]) -> dict[int, cards.Reply]:
+        """Those that only have to be saved, at the scopes that pass the test."""
+        return {id: each for id, each in self.replies.items() if each.state == "complete" and at(each.scope)}
+
+    async def save_delivered_cards(self, at: Callable[[int], bool] = lambda scope: True) -> None:
+        if not self.complete_replies(at):
+            return
+        async with self._saving_replies:  # Or a second save could put back a card that has since moved.
+            if batch := self.complete_replies(at):
+                async with self.writing() as connection:
+                    await cards.save_replies(connection, batch)
+                    await connection.commit()
+                for request_id in batch:
+                    self.replies.pop(request_id, None)
 
 
 async def _commit(connection: AsyncConnection) -> None:
@@ -218,38 +262,3 @@ def _engine(url: URL, connections: int, **options: Any) -> AsyncEngine:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
-
-
-LATE_SECONDS = 1  # About when an interaction is deferred.
-
-
-class WriterQueue:
-    """First come, first served, except that those who are late rejoin the queue one at a time.
-
-    A late request costs several times the work, since its answer was deferred. If a backlog went first,
-    all who came after it would be late too, and a busy process would never catch up.
-    """
-
-    def __init__(self, writers: int) -> None:
-        self._writers = asyncio.Semaphore(writers)
-        self._first_of_the_late = asyncio.Lock()
-
-    @asynccontextmanager
-    async def turn(self, patience: float, waited: float = 0) -> AsyncIterator[None]:
-        """Both are in seconds, and what has been `waited` already counts against the `patience`."""
-        asked = asyncio.get_running_loop().time() - waited
-        if waited > patience or not await self._acquire(asked + LATE_SECONDS, asked + patience):
-            raise Unavailable("a campaign stays locked, or the queue of writers is not moving")
-        try:
-            yield
-        finally:
-            self._writers.release()
-
-    async def _acquire(self, late_at: float, give_up_at: float) -> bool:
-        with suppress(TimeoutError):
-            async with asyncio.timeout_at(late_at):
-                return await self._writers.acquire()
-        with suppress(TimeoutError):
-            async with asyncio.timeout_at(give_up_at), self._first_of_the_late:
-                return await self._writers.acquire()
-        return False

@@ -1,6 +1,5 @@
 """The statements that every action runs. They are built once: building one costs more than running it."""
 
-import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +20,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import campaigns, documents, history
 
-_IS_WRITER = "is_writer"
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql
 
 
 def driver_of(connection: AsyncConnection) -> Any:
@@ -29,42 +29,24 @@ def driver_of(connection: AsyncConnection) -> Any:
     return connection.sync_connection.connection.driver_connection
 
 
-async def take_write_lock(connection: AsyncConnection) -> None:
-    await connection.begin()  # This sends nothing, but tells SQLAlchemy that there is one to end.
-    await driver_of(connection).execute("BEGIN IMMEDIATE")
-    connection.info[_IS_WRITER] = True
-
-
-def _unthreaded_writer(connection: AsyncConnection) -> sqlite3.Connection | None:
-    """None where a statement might wait for a lock: on a reader, and on the writer between transactions."""
-    driver = driver_of(connection)
-    has_lock = connection.info.get(_IS_WRITER) and driver.in_transaction
-    return driver._conn if has_lock else None  # aiosqlite has no public name for it.
-
-
 class Prepared:
-    """A statement that is compiled once. On PostgreSQL it is left to SQLAlchemy."""
+    """A statement that is compiled once. On SQLite it goes straight to aiosqlite, in one trip to its
+    thread: SQLAlchemy makes three or four, and they cost more than the work."""
 
     def __init__(self, statement: Any, columns: list[str] | None = None) -> None:
         compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=columns)
         self._statement, self._sql, self._constants = statement, str(compiled), compiled.params
 
     async def rows(self, connection: AsyncConnection, values: Mapping[str, Any]) -> Iterable[Sequence[Any]]:
-        if writer := _unthreaded_writer(connection):
-            return writer.execute(self._sql, self._constants | values).fetchall()
         if connection.dialect.name == "sqlite":
             return list(await driver_of(connection).execute_fetchall(self._sql, self._constants | values))
         return await connection.execute(self._statement, values)
 
     async def run(self, connection: AsyncConnection, values: Mapping[str, Any]) -> int:
         """Returns how many rows it changed."""
-        if writer := _unthreaded_writer(connection):
-            return writer.execute(self._sql, values).rowcount
+        if connection.dialect.name == "sqlite":
+            return int((await driver_of(connection).execute(self._sql, values)).rowcount)
         return (await connection.execute(self._statement, values)).rowcount
-
-
-if TYPE_CHECKING:
-    from sqlalchemy.dialects import postgresql
 
 
 def upsert_into(connection: AsyncConnection, table: Table) -> "sqlite.Insert | postgresql.Insert":

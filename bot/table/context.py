@@ -10,6 +10,7 @@ from typing import Any, Protocol, TypeVar
 from bot.i18n import Language
 from bot.rules.dice import D6
 from bot.storage.card_changes import CardChange
+from bot.storage.database import Database
 from bot.storage.transaction import Transaction
 from bot.table.events import LogEntry
 from bot.table.game import Game
@@ -31,13 +32,27 @@ class Drawers(Protocol):
     def live(self, game: str) -> Sequence[Draw]: ...
 
 
-@dataclass(frozen=True)
-class LastQuestion:
-    """The dialogue's message that this request answers. It loses its buttons, which could only refuse."""
+@dataclass
+class ChatMessage:
+    """An ordinary message, for when an answer is expected: only replies to those reach a bot."""
 
-    key: str
-    answered: Card  # What is left of it.
-    ends_dialogue: bool
+    card: Card | None = None
+    as_follow_up: Card | None = None  # Its wording where it cannot be ordinary, and so takes no replies.
+    in_place: bool = False  # It replaces the message that was pressed.
+    if_dms_closed: Handler | None = (
+        None  # With this it goes by DM, or else this is run in the method's stead.
+    )
+    after_sending: Callable[[Database, Any], Awaitable[None]] | None = None  # And the `Delivery`.
+
+
+@dataclass
+class CardPlan:
+    """What an action changes about the table's public cards. `public_cards.plan` fills it in."""
+
+    channel_id: int = 0  # Where they go, when the caller is away from the table.
+    changes: list[CardChange] = field(default_factory=list)
+    answer: Card | None = None  # The card of the first change, where it can be the caller's own reply.
+    answer_is_all: bool = False  # That card replaces nothing, and no other changes.
 
 
 @dataclass
@@ -48,27 +63,19 @@ class Outbox:
     table_language: Language
     scope: int = 0
     page: int = 0
+
     form: Form | None = None
     private_replies: list[Card] = field(default_factory=list)
-    # Public cards that never change, and that no table keeps.
-    posts: list[Card] = field(default_factory=list)
+    posts: list[Card] = field(default_factory=list)  # Public, but no table keeps them, and they never change.
     refused: bool = False
     # Discord shows what was typed behind a public reply, so the reply is private and the posts go apart.
     hides_options: bool = False
-    # The creation dialogue speaks in ordinary messages, since only replies to those reach a bot.
-    chat: Card | None = None
-    chat_in_place: bool = False
-    last_question: LastQuestion | None = None
-    chat_by_dm: Handler | None = None  # Run in its stead if their DMs are closed.
     private_by_dm: bool = False  # A chat message has no private reply, and these are not for the channel.
-    table_channel: int = 0  # Where the table's cards go, when the caller is elsewhere.
+
+    chat: ChatMessage = field(default_factory=ChatMessage)
+    cards: CardPlan = field(default_factory=CardPlan)
     job: Callable[[Any], Awaitable[None]] | None = None
     job_after_answer: Callable[[Any], Awaitable[None]] | None = None
-    # Filled in by `public_cards.plan`.
-    changes: list[CardChange] = field(default_factory=list)
-    answer: Card | None = None  # The card of the first change, where it can be the caller's own reply.
-    answer_ping: Sequence[int] = ()
-    answer_is_all: bool = False  # That card replaces nothing, and no other changes.
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,6 @@ from bot.ui.cards import Card, Press, notice
 
 # Many cards have these buttons, so they tell nothing of which card a message is.
 _COMMON_VERBS = ("join", "char.show")
-_RESULT_VERBS = ("more", "undo")
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ def before_action(ctx: Context) -> Before:
 
 async def plan(ctx: Context, before: Before, reply_token: str) -> None:
     """Put the action's changes in the outbox. With `reply_token`, one card may be the caller's reply."""
-    out, live = ctx.out, live_cards.draw_all(ctx)
+    out, live = ctx.out.cards, live_cards.draw_all(ctx)
     old = before.live if before.scope == ctx.tx.scope else {}
     news = {key: await _news_of_result(ctx, key, each, old) for key, each in ctx.announced.items()}
     news |= _news_of_live_cards(ctx, old, live)
@@ -71,8 +70,8 @@ async def plan(ctx: Context, before: Before, reply_token: str) -> None:
 
     first = next(iter(news.values()), None)
     is_here = first and ctx.is_at_table and first.channel_id == ctx.caller.channel_id
-    if first and first.kind == "post" and reply_token and is_here and not out.hides_options:
-        out.changes[0], out.answer_ping = replace(first, token=reply_token), first.ping
+    if first and first.kind == "post" and reply_token and is_here and not ctx.out.hides_options:
+        out.changes[0] = replace(first, token=reply_token)
         out.answer = live.get(first.key) or _announced_card(ctx, first.key, live)
         is_new_result = ctx.entry is not None and first.key not in {*live, *old}
         out.answer_is_all = is_new_result and len(out.changes) == 1 and not carriers
@@ -88,12 +87,12 @@ async def store(ctx: Context) -> set[int]:
     """Mark the table as behind, and any other that shows what changed. Returns those others."""
     others = await ctx.tx.other_tables_changed()
     marks = [CardChange(scope, ctx.caller.request_id) for scope in others]
-    await card_changes.add(ctx.tx.connection, [*ctx.out.changes, *marks])
+    await card_changes.add(ctx.tx.connection, [*ctx.out.cards.changes, *marks])
     return others
 
 
 def _change(ctx: Context, key: str, kind: ChangeKind, ping: Sequence[int] = ()) -> CardChange:
-    channel_id = ctx.caller.channel_id if ctx.is_at_table else ctx.out.table_channel
+    channel_id = ctx.caller.channel_id if ctx.is_at_table else ctx.out.cards.channel_id
     return CardChange(ctx.tx.scope, ctx.caller.request_id, key, kind, channel_id, tuple(dict.fromkeys(ping)))
 
 
@@ -157,7 +156,6 @@ async def draw(
     ctx: Context,
     changes: Sequence[CardChange],
     pressed: Sequence[PressedCard],
-    unsaved: Mapping[str, DeliveredCard | None],
     held: Collection[str],
 ) -> tuple[Drawing, dict[str, DeliveredCard], list[DeliveredCard]]:
     """Every card that may be out of date; what is recorded of those; and pressed messages that are strays."""
@@ -166,9 +164,7 @@ async def draw(
     shows = {each.message: await _key_of(ctx, each, live) for each in pressed}
     keys = [*(change.key for change in changes), *live, *carriers, *shows.values()]
     message_ids = [message.message_id for message in shows]
-    delivered = await cards.find(
-        ctx.tx.connection, ctx.tx.scope, set(filter(None, keys)), message_ids, unsaved
-    )
+    delivered = await cards.find(ctx.tx.connection, ctx.tx.scope, set(filter(None, keys)), message_ids)
     strays, recorded = [], {card.message_id for card in delivered.values()}
     for message, key in shows.items():
         if message.message_id in recorded or key is None or key in held:
@@ -204,7 +200,7 @@ async def finished_card(
 async def _key_of(ctx: Context, pressed: PressedCard, live: Mapping[str, Card]) -> str | None:
     """The card that a message shows: "" if what it waited for is over, and None if it is no card."""
     for control in pressed.controls:
-        if control.verb in _RESULT_VERBS:
+        if control.verb == "more":
             entry = await ctx.history.get(ctx.tx.scope, control.record_id)
             return entry.card if entry else None
     own = {

@@ -65,7 +65,7 @@ async def test_a_backup_that_fails_is_tried_again(world, caplog):
 async def test_the_places_of_cards_are_saved(risus):
     reply = await risus.do(risus.amy, "risus roll", trait="Sword", rolls="123")
     database = database_of(risus)
-    assert database.delivered_cards.unsaved
+    assert database.replies
     await risus.env.advance_time(FIRST_ROUND.total_seconds())
     assert reply.messages[0].id in [row[3] for row in (await contents(database))["cards"]]
 

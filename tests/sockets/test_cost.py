@@ -50,15 +50,15 @@ def in_this_thread(heard):
 
 
 @on_sqlite
-async def test_the_event_loop_never_waits_for_the_lock_or_a_commit(discord, start_bot):
+async def test_the_event_loop_never_waits_for_the_writer(discord, start_bot):
     bot, heard = await start_bot(), set()
     table = await Table.opened(discord)
     await discord.until(lambda: bot.dispatcher.sender.is_idle)
     async with bot.dispatcher.database.writing() as connection:
+        await connection.rollback()
         await driver_of(connection).set_trace_callback(in_this_thread(heard))
     await table.pump()
-    assert {verb for verb, on_the_loop in heard if on_the_loop} == {"SELECT", "WITH", "UPDATE", "INSERT"}
-    assert {("BEGIN", False), ("COMMIT", False)} <= heard
+    assert heard == {(verb, False) for verb in ("BEGIN", "SELECT", "WITH", "UPDATE", "INSERT", "COMMIT")}
 
 
 @on_sqlite

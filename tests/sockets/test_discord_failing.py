@@ -95,7 +95,7 @@ async def test_a_roll_whose_reply_fails_while_other_cards_are_being_drawn_is_pos
 
     def watched(sender, out, asker, pressed):
         take_over(sender, out, asker, pressed)
-        if reading.is_set() and out.answer_is_all:
+        if reading.is_set() and out.cards.answer_is_all:
             rolled.set()
 
     monkeypatch.setattr(card_changes, "pending", slowly)

@@ -15,12 +15,14 @@ PUMPED = "Running 5 → 4"
 
 async def die(bot, discord, faults):
     """Nothing more is sent, and what is only in memory is lost."""
-    delivered = bot.dispatcher.database.delivered_cards
-    delivered.unsaved.clear()
-    delivered.answered.clear()
+    bot.dispatcher.database.replies.clear()
     await bot.close()
     await discord.until(lambda: not discord.sessions[0].transport)
     faults.undo()
+
+
+def is_unsaved(bot, request):
+    return request.id in bot.dispatcher.database.complete_replies(at=lambda scope: True)
 
 
 @pytest.fixture
@@ -75,7 +77,7 @@ async def test_a_roll_that_was_answered_gets_no_second_card(discord, start_bot, 
     bot, table = await start_bot(), await Table.opened(discord)
     await discord.until(lambda: bot.dispatcher.sender.is_idle)
     pump = await table.send_pump()
-    await discord.until(lambda: pump.id in bot.dispatcher.database.delivered_cards.answered)
+    await discord.until(lambda: is_unsaved(bot, pump))
     await die(bot, discord, faults)
     assert await database.rows("SELECT 1 FROM card_changes")
     await start_and_catch_up(discord, start_bot)
@@ -85,11 +87,10 @@ async def test_a_roll_that_was_answered_gets_no_second_card(discord, start_bot, 
 
 async def test_a_lone_reply_is_saved_without_waiting_for_a_batch(discord, start_bot, database):
     bot, table = await start_bot(), await Table.opened(discord)
-    delivered = bot.dispatcher.database.delivered_cards
     await discord.until(lambda: bot.dispatcher.sender.is_idle)
     pump = await table.send_pump()
-    await discord.until(lambda: pump.id in delivered.answered)
-    await discord.until(lambda: not delivered.answered)
+    await discord.until(lambda: is_unsaved(bot, pump))
+    await discord.until(lambda: not bot.dispatcher.database.replies)
     assert not await database.rows("SELECT 1 FROM card_changes")
 
 

@@ -69,6 +69,7 @@ async def filled_file(file):
         await fill(database)
         await database.close()
         _FILLED.extend(file.read_bytes())
+        file.unlink()  # So that the first has a copy's mode too.
     file.parent.mkdir(exist_ok=True)
     file.write_bytes(_FILLED)
     return file

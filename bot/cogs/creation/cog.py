@@ -72,7 +72,7 @@ class Creation(Cog):
         record, text = await _pressed_draft(ctx), ctx.press.fields["text"]
         if not await _took_whole_sheet(ctx, record, text):
             await _take_step(ctx, record, lambda steps: listening.respond(steps, text, in_form=True))
-        ctx.out.chat_in_place = True
+        ctx.out.chat.in_place = True
 
     @press("draft.skip", "draft.back", "draft.cancel", "draft.done", "draft.ideas", anywhere=True)
     async def move(self, ctx: Context) -> None:
@@ -139,7 +139,7 @@ async def begin(ctx: Context, game: Game[Any], *, here: bool) -> None:
         begun = phrase("draft-begun-here" if here else "draft-begun-dm")
         ctx.reply_private(Card(lines=[begun], rows=[[seating.PASTE]]))
         if not here:
-            ctx.out.chat_by_dm = lambda again: _begin_without_dms(again, game)
+            ctx.out.chat.if_dms_closed = lambda again: _begin_without_dms(again, game)
 
 
 async def _begin_without_dms(ctx: Context, game: Game[Any]) -> None:
@@ -163,7 +163,7 @@ async def _take_step(ctx: Context, record: DraftRecord, step: Callable[[Steps], 
         await drafts.hand_over(ctx, record)
     else:
         await drafts.keep(ctx, record, step(Steps(ctx, record.value)))
-    ctx.out.chat_in_place = True
+    ctx.out.chat.in_place = True
 
 
 def _chosen(steps: Steps, choice: list[str]) -> Turn:
@@ -204,7 +204,7 @@ async def _took_whole_sheet(ctx: Context, record: DraftRecord, text: str) -> boo
 async def take_chat(ctx: Context, text: str, *, withheld: bool) -> None:
     record = await drafts.answering(ctx)
     if record is None:
-        ctx.out.chat = notice(phrase("dm-pointer"))
+        ctx.out.chat.card = notice(phrase("dm-pointer"))
         return
     if record.value.last_request == ctx.caller.request_id:
         return

@@ -1,6 +1,7 @@
 """A player's stored drafts: asking their questions, keeping each turn, and ending them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,10 +11,15 @@ from bot.cogs.creation import question_card
 from bot.cogs.creation.questions import Draft
 from bot.cogs.creation.steps import Steps, Turn
 from bot.errors import Refusal
+from bot.framework.delivery import Delivery
+from bot.framework.errors import Undeliverable
 from bot.phrases import Text, phrase
+from bot.storage import cards
+from bot.storage.database import Database
 from bot.storage.documents import ARCHIVE, LoadedOnDemand, Record, document
+from bot.storage.errors import Unavailable
 from bot.storage.transaction import Transaction
-from bot.table.context import Context, LastQuestion
+from bot.table.context import Context
 from bot.table.game import Game
 from bot.ui.cards import Card, File, notice
 from bot.ui.formatting import small
@@ -47,14 +53,34 @@ def has_lost_its_table(ctx: Context, record: DraftRecord) -> bool:
 def ask(ctx: Context, record: DraftRecord, aside: Text | None = None, *, in_channel: bool) -> None:
     _supersede_question(ctx, record, is_last=False)
     brief = aside is not None and (record.original or record.value).step == record.value.step
-    ctx.out.chat = question_card.draw(
-        Steps(ctx, record.value), record.id, aside, brief=brief, in_channel=in_channel
-    )
+    card = question_card.draw(Steps(ctx, record.value), record.id, aside, brief=brief, in_channel=in_channel)
+    ctx.out.chat.card, ctx.out.chat.as_follow_up = card, _for_buttons_only(card)
+
+
+def _for_buttons_only(question: Card) -> Card:
+    """A reply reaches the bot only from an ordinary message, so a follow-up must not ask for one."""
+    by_reply, by_button = small(phrase("draft-how-here")), small(phrase("draft-how-follow-up"))
+    return replace(question, lines=[by_button if line == by_reply else line for line in question.lines])
 
 
 def _supersede_question(ctx: Context, record: DraftRecord, *, is_last: bool) -> None:
+    """The question before loses its buttons, which could only refuse, and the new one's place is noted."""
     asked = question_card.title_of(Steps(ctx, record.original or record.value))
-    ctx.out.last_question = LastQuestion(f"question {record.id}", notice(small(asked)), is_last)
+    scope, key = ctx.caller.id, f"question {record.id}"
+
+    async def retire(database: Database, delivery: Delivery) -> None:
+        newest = delivery.chat_message
+        if not (newest or is_last):
+            return
+        with suppress(Undeliverable, Unavailable):  # The old buttons stay, and still answer.
+            async with database.writing() as connection:
+                earlier = (await cards.find(connection, scope, [key])).get(key)
+                await cards.save(connection, {(scope, key): None if is_last else newest})
+                await connection.commit()
+            if earlier and not (newest and newest.message_id == earlier.message_id):
+                await delivery.edit(earlier, notice(small(asked)), ctx.out)
+
+    ctx.out.chat.after_sending = retire
 
 
 async def keep(ctx: Context, record: DraftRecord, turn: Turn) -> None:
@@ -75,7 +101,7 @@ async def finish(ctx: Context, record: DraftRecord, sheet: Any, notes: Sequence[
     at_table = bool(draft.campaign) and not has_lost_its_table(ctx, record)
     made = await seating.add_character(ctx, ctx.games[draft.game], sheet, at_table=at_table, notes=notes)
     if ctx.caller.channel_id != draft.channel and at_table:
-        ctx.out.table_channel = draft.channel
+        ctx.out.cards.channel_id = draft.channel
     if not ctx.caller.is_alone and made.pager:  # The whole sheet may hold private text.
         sheet_button = replace(made.pager, label=phrase("button-sheet"))
         made = Card(made.title, made.lines[:1], [[sheet_button]], tone=made.tone)
@@ -113,7 +139,7 @@ async def discard_for(ctx: Context, game: Game[Any]) -> None:
 def _close(ctx: Context, record: DraftRecord, closing: Card | None) -> None:
     _supersede_question(ctx, record, is_last=True)
     record.remove()
-    ctx.out.chat = closing
+    ctx.out.chat.card, ctx.out.chat.as_follow_up = closing, None
 
 
 @document("archived.answer", undo="never")

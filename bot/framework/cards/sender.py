@@ -22,12 +22,12 @@ from bot.framework.messenger import Messenger
 from bot.framework.render import Renderer
 from bot.storage import card_changes, cards
 from bot.storage.card_changes import CardChange
-from bot.storage.cards import DeliveredCard
+from bot.storage.cards import DeliveredCard, Reply
 from bot.storage.database import Database
 from bot.storage.errors import Conflict, Unavailable
 from bot.storage.transaction import Origin, Transaction
 from bot.table import public_cards
-from bot.table.context import Context, Outbox
+from bot.table.context import CardPlan, Context, Outbox
 from bot.table.public_cards import PressedCard
 
 log = logging.getLogger(__name__)
@@ -45,8 +45,8 @@ class _Backlog:
     in_doubt: bool = False
     outages: int = 0
     asker: Delivery | None = None  # The latest. It hears of any trouble, and may carry cards as follow-ups.
-    replies: dict[int, DeliveredCard | None] = field(default_factory=dict)
     pressed: list[PressedCard] = field(default_factory=list)
+    unrecorded: Round | None = None  # It was sent, and the database has yet to take it.
     task: asyncio.Task[None] | None = None
     retry: asyncio.TimerHandle | None = None
 
@@ -62,7 +62,6 @@ class CardSender:
         self._client, self._database, self._outlets, self._context = client, database, outlets, context
         self._tables: dict[int, _Backlog] = {}
         self._saving = self._closed = False
-        self._held: dict[int, list[CardChange]] = {}  # By request, until its first response.
 
     @property
     def is_idle(self) -> bool:
@@ -87,39 +86,50 @@ class CardSender:
         if table.task is None and not self._closed:
             table.task = asyncio.create_task(self._catch_up(scope, table))
 
-    def hold(self, request_id: int, changes: Sequence[CardChange]) -> None:
+    def hold(self, request_id: int, scope: int, changes: Sequence[CardChange]) -> None:
         """Before a request commits: its new cards wait for its first response, which may be one of them."""
-        self._held[request_id] = [change for change in changes if change.is_news]
+        self._database.replies[request_id] = Reply(scope, [change for change in changes if change.is_news])
 
     def take_over(self, out: Outbox, asker: Delivery, pressed: PressedCard | None) -> None:
         """After a request's first response: send whatever that did not."""
-        held = self._held.pop(asker.request_id, [])
-        unsent = out.changes or held  # A commit that seemed to fail may have gone through.
-        if out.answer_is_all and asker.public_reply and asker.public_reply.digest:
-            self._database.delivered_cards.note_reply(unsent[0], asker.public_reply)
-            unsent = []
-        if not (unsent or pressed or out.scope in self._tables):
-            return
-        table = self._tables.setdefault(out.scope, _Backlog())
+        has_more_to_send = self._note_response(out.cards, asker)
+        if has_more_to_send or pressed or out.scope in self._tables:
+            self.wake(out.scope, asker)
         if pressed:
-            table.pressed.append(pressed)
-        if out.changes and unsent and unsent[0].token and not asker.reply_in_doubt:
-            table.replies[asker.request_id] = asker.public_reply
-        self.wake(out.scope, asker)
+            self._tables[out.scope].pressed.append(pressed)
+
+    def _note_response(self, plan: CardPlan, asker: Delivery) -> bool:
+        """Returns whether the request has left anything for a round."""
+        reply = self._database.replies.get(asker.request_id)
+        if reply is None or reply.state != "awaited":
+            return False
+        reply.message = asker.public_reply
+        if plan.answer_is_all and reply.message and reply.message.digest:
+            reply.state = "complete"
+            return False
+        if plan.changes and plan.changes[0].token and not asker.reply_in_doubt:
+            reply.state = "sent"
+        else:
+            del self._database.replies[asker.request_id]
+        return bool(plan.changes or reply.news)  # A commit that seemed to fail may have gone through.
+
+    def _is_caught_up(self, scope: int) -> bool:
+        """A table that is behind saves its own replies, so that none leaves memory while a round reads."""
+        return scope not in self._tables
 
     async def save_if_due(self) -> None:
         """Save where the replies are: now if they make a batch, and otherwise in a moment."""
-        delivered = self._database.delivered_cards
-        if delivered.answered and not (self._closed or self._save_shortly.is_running()):
+        batch = self._database.complete_replies(at=self._is_caught_up)
+        if batch and not (self._closed or self._save_shortly.is_running()):
             self._save_shortly.start()
-        if len(delivered.unsaved) >= cards.BATCH:
+        if len(batch) >= cards.BATCH:
             await self._save()
 
     @tasks.loop(seconds=_SAVE_SECONDS)
     async def _save_shortly(self) -> None:
         if self._save_shortly.current_loop > 0:  # A loop's first turn comes at once.
             await self._save()
-        if not self._database.delivered_cards.answered:
+        if not self._database.complete_replies(at=self._is_caught_up):
             self._save_shortly.stop()
 
     async def _save(self) -> None:
@@ -128,7 +138,7 @@ class CardSender:
             self._saving = True
             try:
                 with suppress(Unavailable, Conflict):  # They stay in memory for the next try.
-                    await self._database.save_delivered_cards()
+                    await self._database.save_delivered_cards(at=self._is_caught_up)
             finally:
                 self._saving = False
 
@@ -143,6 +153,9 @@ class CardSender:
                 table.task.cancel()
             if table.retry:
                 table.retry.cancel()
+        with suppress(Unavailable, Conflict):
+            for table in list(self._tables.values()):
+                await self._record(table)
 
     async def _catch_up(self, scope: int, table: _Backlog) -> None:
         blocked = outage = False
@@ -165,27 +178,33 @@ class CardSender:
                 _RETRY_SECONDS[table.outages], self.wake, scope
             )
             table.outages += 1
-        if not (blocked or table.replies):
+        if not blocked:
             del self._tables[scope]
+            for request_id in self._sent_at(scope):  # Another process took its change, or the table has gone.
+                del self._database.replies[request_id]
+
+    def _sent_at(self, scope: int) -> dict[int, DeliveredCard | None]:
+        replies = self._database.replies.items()
+        return {id: each.message for id, each in replies if each.scope == scope and each.state == "sent"}
+
+    def _held_at(self, scope: int) -> set[str]:
+        replies = (each for each in self._database.replies.values() if each.scope == scope)
+        return {change.key for each in replies if each.state != "sent" for change in each.news}
 
     async def _send_round(self, scope: int, table: _Backlog) -> Round | None:
+        await self._record(table)
+        await self._database.save_delivered_cards(at=lambda each: each == scope)
         pressed, table.pressed = table.pressed, []
-        delivered = self._database.delivered_cards
-        # A save may empty these during the snapshot.
-        unsaved, answered = delivered.unsaved_at(scope), set(delivered.answered)
         async with self._database.snapshot(Origin(campaign_id=scope)) as tx:
-            read = await self._read(tx, table, pressed, unsaved, answered)
+            read = await self._read(tx, table, pressed)
         if read is None:
-            table.replies.clear()
             return None
         round, held, strays = read
         for stray in strays:
             await round.discard(stray)
         await round.run(held, interrupted=lambda: table.woken)
-        await self._record(round)
-        for change in round.finished:
-            if change.token:
-                table.replies.pop(change.request_id, None)
+        table.unrecorded = round
+        await self._record(table)
         table.in_doubt = round.outage or (round.in_doubt and len(round.finished) < len(round.changes))
         # Two processes may have sent at once, so the one that is a guest looks again after any change.
         is_guest = not _has_shard_of(self._client, round.guild_id)
@@ -197,30 +216,22 @@ class CardSender:
         return round
 
     async def _read(
-        self,
-        tx: Transaction,
-        table: _Backlog,
-        pressed: list[PressedCard],
-        unsaved: dict[str, DeliveredCard | None],
-        answered: set[int],
+        self, tx: Transaction, table: _Backlog, pressed: list[PressedCard]
     ) -> tuple[Round, set[str], list[DeliveredCard]] | None:
         """The round to run, the keys that it must leave alone, and the messages that are duplicates."""
         client, campaign = self._client, tx.campaign
         if campaign is None:
             return None
-        pending = await card_changes.pending(tx.connection, campaign.id)
-        answered |= self._database.delivered_cards.answered
-        changes = [each for each in pending if not (each.token and each.request_id in answered)]
-        held = {each.key for news in self._held.values() for each in news if each.scope_id == campaign.id}
+        changes = await card_changes.pending(tx.connection, campaign.id)
+        replies, held = self._sent_at(campaign.id), self._held_at(campaign.id)
         is_ours = _has_shard_of(client, campaign.guild_id)
         if not is_ours:  # A DM changed it, or this process is being replaced.
             # Replies that it did not owe are the other process's, which is awake to send them.
-            theirs = [each for each in changes if each.token and each.request_id not in table.replies]
+            theirs = [each for each in changes if each.token and each.request_id not in replies]
             held |= {each.key for each in theirs}
             changes = [each for each in changes if each not in theirs]
-        unsaved |= self._database.delivered_cards.unsaved_at(campaign.id)
         ctx = self._context(tx)
-        drawing, delivered, strays = await public_cards.draw(ctx, changes, pressed, unsaved, held)
+        drawing, delivered, strays = await public_cards.draw(ctx, changes, pressed, held)
         asker = table.asker if table.asker and table.asker.guild_id == campaign.guild_id else None
         last_played = next((change.channel_id for change in reversed(changes) if change.channel_id), 0)
         round = Round(
@@ -236,21 +247,27 @@ class CardSender:
                 asker.interaction if asker else None,
             ),
             Renderer(self._outlets.symbols, ctx.table_language, campaign.id),
-            table.replies,
+            replies,
             channel_id=last_played or campaign.channel_id,
             in_doubt=table.in_doubt,
             now=discord.utils.utcnow().timestamp(),
         )
         return round, held, strays
 
-    async def _record(self, round: Round) -> None:
-        delivered = self._database.delivered_cards
-        delivered.unsaved |= {(round.scope, key): card for key, card in round.recorded.items()}
-        numbers = [change.number for change in round.finished if change.number]
-        if numbers or round.recorded:
+    async def _record(self, table: _Backlog) -> None:
+        if (round := table.unrecorded) is None:
+            return
+        if round.finished or round.recorded:
             async with self._database.writing() as connection:
-                await card_changes.remove(connection, numbers)
-                await delivered.save(connection)
+                await card_changes.remove(connection, [change.number for change in round.finished])
+                await cards.save(
+                    connection, {(round.scope, key): card for key, card in round.recorded.items()}
+                )
+                await connection.commit()
+        table.unrecorded = None
+        for change in round.finished:
+            if change.token:
+                self._database.replies.pop(change.request_id, None)
 
 
 def _has_shard_of(client: discord.Client, guild_id: int) -> bool:
