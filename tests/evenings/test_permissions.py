@@ -293,7 +293,7 @@ TWINS = {
     "risus.board.withdraw": ["risus.withdraw.confirm"],
     "risus.end": ["fight.remove"],
     "cast.delete": ["cast.show"],
-    "edit.open": ["edit.save"],
+    "edit.open": ["edit.save", "profile.open", "profile.save"],
     "eotw.vote.close.ask": ["eotw.vote.close"],
     "eotw.vote.decline.ask": ["eotw.vote.decline"],
     "campaign.end": ["campaign.export", "campaign.takeover"],

@@ -87,7 +87,7 @@ async def test_the_private_mark_works_in_every_command(eotw, command, options, i
 
 @pytest.mark.parametrize("message_content", [True])
 @pytest.mark.parametrize(
-    "how", ["reworded", "renamed", "added again", "then removed", "then deleted", "then forgotten"]
+    "how", ["reworded", "renamed", "moved", "added again", "then removed", "then deleted", "then forgotten"]
 )
 async def test_a_trauma_made_private_loses_its_name_everywhere(eotw, how):
     w = eotw
@@ -103,7 +103,9 @@ async def test_a_trauma_made_private_loses_its_name_everywhere(eotw, how):
         await w.do(w.gm, "trauma remove", who="Ann", trauma="Nightmares")
         await w.do(w.amy, "trauma add", who="Ann", category="social", severity=1, name="Nightmares (private)")
     else:
-        await reword_traumas(w, w.amy, "Mental: Bad dreams" if how == "renamed" else "Mental: Nightmares")
+        typed = {"renamed": "Mental: Bad dreams", "moved": "Social: Shy\nPhysical: Bad dreams"}
+        await w.do(w.gm, "campaign gm", user=w.amy)  # In play, only a GM may add a trauma by an edit.
+        await reword_traumas(w, w.amy, typed.get(how, "Mental: Nightmares"))
     later = (await w.press(w.amy, "reveal", on=secret)).text
     if how == "then removed":
         await w.do(w.gm, "trauma remove", who="Ann", trauma="mental 1")

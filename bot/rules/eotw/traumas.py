@@ -36,11 +36,17 @@ def replace_trauma(sheet: Sheet, index: int, trauma: Trauma | None) -> Sheet:
 
 
 def renamings(before: tuple[Trauma, ...], after: tuple[Trauma, ...]) -> list[tuple[str, str, bool]]:
-    """For each trauma that is new, renamed, or changed in privacy: its old name, its name, its privacy."""
+    """For each trauma that is new, renamed, or changed in privacy: its old name, its name, its privacy.
+
+    One that goes as a private one comes may be the same in other words, and doubt means private.
+    """
+    changes = differences(before, after)
+    gone = [old for old, new in changes if old and not new]
     return [
-        (old.name if old else "", new.name, new.private)
-        for old, new in differences(before, after)
+        (earlier.name if earlier else "", new.name, new.private)
+        for old, new in changes
         if new and (old is None or (old.name, old.private) != (new.name, new.private))
+        for earlier in (gone if old is None and new.private and gone else [old])
     ]
 
 
