@@ -1,11 +1,13 @@
 """The fight board, in any game: who has acted, and how everyone stands."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.cogs.fights import fights, lineups
+from bot.cogs.fights.fights import F
 from bot.phrases import Text, joined, phrase
-from bot.storage.documents import document
+from bot.storage.documents import Record, document
 from bot.table import participants
 from bot.table.context import Context
 from bot.table.documents import Character, Seat
@@ -39,7 +41,7 @@ def note_what_the_table_saw(ctx: Context) -> None:
                 ctx.tx.add(HiddenHarm(changed.id, table.game.condition(ctx, changed.original.sheet).hurt))
 
 
-def channel_of(ctx: Context, fight: Fight) -> int:
+def _channel_of(ctx: Context, fight: Fight) -> int:
     """The channel's board follows the table into any thread but one that has its own."""
     own = participants.fight_here(ctx)
     if fight.thread or not ctx.tx.campaign or not any(each.value.thread for each in ctx.tx.all(Fight)):
@@ -70,14 +72,16 @@ def _player_line(table: Table[Any], character: Character[Any], acted: Collection
 
 def _npc_line(table: Table[Any], name: str, members: list[Character[Any]], acted: Collection[int]) -> Text:
     """Never their numbers: only what the table has seen."""
-    standing = [each for each in members if not table.game.condition(table.ctx, each.sheet).down]
-    down = sum(map(table.is_beaten, members))
+    conditions = {each.id: table.game.condition(table.ctx, each.sheet) for each in members}
+    standing = [each for each in members if not conditions[each.id].down]
+    down = sum(bool(condition.down) and not condition.unbeaten for condition in conditions.values())
     gone = len(members) - len(standing) - down
     if not standing:
         parts = {"board-down": down, "board-gone": gone}
         return joined(*(phrase(key, who=counted(name, count)) for key, count in parts.items() if count))
     have_acted = sum(each.id in acted for each in standing)
-    hurt = sum(_looks_hurt(table, each) for each in standing)
+    seen = {each.value.character: each.value.looked_hurt for each in table.tx.all(HiddenHarm)}
+    hurt = sum(seen.get(each.id, conditions[each.id].hurt) for each in standing)
     if len(standing) == 1:
         name, counts = standing[0].name, {"hurt-alone": hurt, "others-down": down}
     else:
@@ -90,47 +94,54 @@ def _npc_line(table: Table[Any], name: str, members: list[Character[Any]], acted
     return phrase("board-acted" if have_acted == len(standing) else "board-ready", who=who)
 
 
-def _looks_hurt(table: Table[Any], npc: Character[Any]) -> bool:
-    hidden = (each.value.looked_hurt for each in table.tx.all(HiddenHarm) if each.value.character == npc.id)
-    return next(hidden, table.game.condition(table.ctx, npc.sheet).hurt)
+@dataclass(frozen=True)
+class Turn:
+    """Where a round stands."""
+
+    name: str  # In the GM's button, so that a doubled press moves on only once.
+    next_label: Text
+    to_act: Sequence[Character[Any]]
+    passed_over: Text | None = None  # Said in place of "all have acted".
 
 
-def enemies_are_out(table: Table[Any], members: Iterable[Character[Any]]) -> bool:
+def board(
+    table: Table[Any],
+    fight: Record[F],
+    lines: Sequence[Text | None],
+    actions: Sequence[Button],
+    turn: Turn,
+    awaited: Sequence[Character[Any]] = (),
+) -> Card:
+    """The game's `actions` follow Attack. The newest result carries Attack and the first of them too."""
+    attack, round, key = fights.attack_button(table, fight), fight.value.round, fight.value.board_key
+    onward = Button(turn.next_label, f"{table.game.key}.next", fight.id, turn.name)
+    end = Button(phrase("button-end-fight"), f"{table.game.key}.end", fight.id)
+    show = Button(phrase("button-board"), "board", arg=key)
+    if _enemies_are_out(table, fight):
+        status: Text = phrase("board-no-enemies")
+        lines, carried = [*lines, status], [replace(end, style="primary"), show]
+    elif turn.to_act:
+        status, carried = phrase("board-to-act", who=grouped_names(turn.to_act)), [attack, actions[0], show]
+    else:
+        status, carried = turn.passed_over or phrase("board-all-acted"), [attack, actions[0], show, onward]
+    return Card(
+        phrase("board-title", round=round),
+        lines,
+        [[attack, *actions, *lineups.join_button(table, fight)], [onward, end]],
+        channel=_channel_of(table.ctx, fight.value),
+        key=key,
+        nudges=table.pings([*awaited, *turn.to_act]),
+        short_form=Card(lines=[small(phrase("board-round", round=round), status)], rows=[carried]),
+    )
+
+
+def _enemies_are_out(table: Table[Any], fight: Record[F]) -> bool:
     """Not where the fight never had any, as in a duel between players."""
-    enemies = [each for each in members if each.is_enemy]
+    enemies = [each for each in fights.members(table, fight) if each.is_enemy]
     return bool(enemies) and not any(map(table.is_standing, enemies))
-
-
-def offering_the_end(board: Card, fight: Fight, end: Button) -> Card:
-    """The board once its enemies are out: it says so, and the newest result carries End fight."""
-    told = phrase("board-no-enemies")
-    buttons = [replace(end, style="primary"), Button(phrase("button-board"), "board", arg=fight.board_key)]
-    short = Card(lines=[small(phrase("board-round", round=fight.round), told)], rows=[buttons])
-    return replace(board, lines=[*board.lines, told], short_form=short)
 
 
 def also_saying(board: Card, line: Text) -> Card:
     """With one more line, both on the board and under the newest result."""
     short = board.short_form and replace(board.short_form, lines=[*board.short_form.lines, small(line)])
     return replace(board, lines=[*board.lines, line], short_form=short)
-
-
-def short_form(
-    fight: Fight,
-    to_act: Sequence[Character[Any]],
-    actions: Sequence[Button],
-    onward: Button,
-    passed_over: Text | None = None,
-) -> Card:
-    """What the newest result carries. Once all have acted, it has the GM's button for the next round too."""
-    who = (
-        phrase("board-to-act", who=grouped_names(to_act))
-        if to_act
-        else passed_over or phrase("board-all-acted")
-    )
-    buttons = [
-        *actions,
-        Button(phrase("button-board"), "board", arg=fight.board_key),
-        *([] if to_act else [onward]),
-    ]
-    return Card(lines=[small(phrase("board-round", round=fight.round), who)], rows=[buttons])

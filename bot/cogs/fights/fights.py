@@ -1,10 +1,10 @@
 """What fights share in every game: who is in each, and who has acted."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from bot.errors import Refusal
-from bot.phrases import Text, phrase
+from bot.phrases import phrase
 from bot.reading import names
 from bot.storage.documents import Record
 from bot.table import groups, public_cards
@@ -20,7 +20,7 @@ from bot.table.participants import (
     own_fight,
 )
 from bot.table.table import Table
-from bot.ui.cards import Button, Offer
+from bot.ui.cards import Button
 
 F = TypeVar("F", bound=Fight)
 
@@ -47,10 +47,14 @@ def outside_other_fights(table: Table[S], fight: Record[F] | None) -> list[Chara
     return [each for each in table.characters if fighting.get(each.id) in (None, fight)]
 
 
-def may_use_board(table: Table[S], fight: Record[F]) -> list[Character[S]]:
-    """Its NPCs, and then the players' characters: also those in no fight, who join by attacking."""
+def board_users(table: Table[S], can_act: Callable[[S], bool]) -> list[Character[S]]:
+    """The pressed fight's NPCs, and then the players' characters: also those who would join by attacking."""
+    fight = table.pressed(Fight)
+    npcs = [each for each in members(table, fight) if each.npc]
     players = [each for each in outside_other_fights(table, fight) if not each.npc]
-    return [*(each for each in members(table, fight) if each.npc), *players]
+    able = [each for each in (*npcs, *players) if can_act(each.sheet)]
+    require_own_among(table, fight, able)
+    return able
 
 
 def require_able(table: Table[S], fight: Record[F], character: Character[S]) -> None:
@@ -198,19 +202,6 @@ def give_back_turn(table: Table[Any], character: Character[Any], fight: Record[F
 
 def _turns(table: Table[Any], fight: Record[F]) -> list[Record[Acted]]:
     return [turn for turn in table.tx.all(Acted) if turn.value.fight == fight.id]
-
-
-def gm_controls(game: str, fight_id: int, turn: str, next_label: Text) -> list[Button]:
-    """`turn` names the present one, so that a doubled press moves on only once."""
-    return [
-        Button(next_label, f"{game}.next", fight_id, turn),
-        Button(phrase("button-end-fight"), f"{game}.end", fight_id),
-    ]
-
-
-def no_fight(table: Table[Any]) -> Refusal:
-    start = Button(phrase("button-start-fight"), f"{table.game.key}.start", style="primary")
-    return Offer("no-fight", [start] if table.ctx.is_gm else [])
 
 
 def require_turn(table: Table[Any], turn: str) -> None:

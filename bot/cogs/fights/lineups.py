@@ -22,15 +22,40 @@ from bot.table.participants import Fight, Participant
 from bot.table.table import Table
 from bot.ui.cards import Button, Offer
 
+FightAction = Literal["show", "start", "next", "end", "add", "remove"]
 Change = Literal["add", "remove"]
 VERBS: dict[Change, str] = {"add": "fight.join", "remove": "fight.remove"}
 
 
-def implied_action(table: Table[Any], who: str | None) -> Literal["show", "start", "add"]:
-    """Of a `fight` command that gives none."""
-    if who is None:
-        return "show"
-    return "add" if participants.own_fight_here(table.ctx) else "start"
+async def run_command(
+    table: Table[S],
+    kind: type[F],
+    action: FightAction | None,
+    who: str | None,
+    *,
+    start: Callable[[Table[S], Sequence[Character[S]]], Awaitable[None]],
+    move_on: Callable[[Table[S], Record[F]], Awaitable[None]],
+    end: Callable[[Table[S], Record[F]], None],
+) -> None:
+    """A game's `fight` command."""
+    if action is None and who is not None:
+        action = "add" if participants.own_fight_here(table.ctx) else "start"
+    if action == "start":
+        await start(table, starting(table, who))
+    elif (fight := fights.here(table, kind)) is None:
+        button = Button(phrase("button-start-fight"), f"{table.game.key}.start", style="primary")
+        raise Offer("no-fight", [button] if table.ctx.is_gm else [])
+    elif action is None or action == "show":
+        table.ctx.repost(fight.value.board_key)
+    elif action == "next":
+        await move_on(table, fight)
+    elif action == "end":
+        end(table, fight)
+    else:
+        table.ctx.require_gm()
+        if who is None:
+            raise _which(table, fight, action)
+        _apply(table, fight, action, _named(table, who))
 
 
 def starting(table: Table[S], who: str | None) -> list[Character[S]]:
@@ -49,14 +74,6 @@ def _named(table: Table[S], who: str) -> list[Character[S]]:
     if table.means_everyone(who) and not table.means_the_party(who):
         return [each for each in table.characters if table.is_standing(each)]
     return table.several(who)
-
-
-def change(table: Table[S], fight: Record[F], how: Change, who: str | None) -> None:
-    """A GM's `add` or `remove`."""
-    table.ctx.require_gm()
-    if who is None:
-        raise _which(table, fight, how)
-    _apply(table, fight, how, _named(table, who))
 
 
 def change_pressed(table: Table[S], how: Change) -> None:
@@ -137,6 +154,14 @@ def _apply(table: Table[S], fight: Record[F], how: Change, named: Sequence[Chara
     publish(table.ctx, Action(text=text, kind="setup"), moving, also=[fight.id])
 
 
+def join_running(table: Table[S], characters: Sequence[Character[S]]) -> bool:
+    """Returns whether the caller's thread or channel has a fight, which these have then joined."""
+    if running := participants.own_fight_here(table.ctx):
+        fights.add(table, running, characters)
+        table.ctx.repost(running.value.board_key)
+    return running is not None
+
+
 def walk_out(table: Table[S], character: Character[S]) -> None:
     """Leaving the table is leaving the fight too, at whatever that costs in the game."""
     if participants.fight_of(table.ctx, character.id):
@@ -144,15 +169,13 @@ def walk_out(table: Table[S], character: Character[S]) -> None:
         fights.remove(table, [character])
 
 
-def fallen(table: Table[S], fight: Record[F] | None) -> list[Character[S]]:
-    """The players' characters who are down. The closing card names them, so they are its subjects."""
+def disband(table: Table[S], fight: Record[F] | None) -> tuple[tuple[Text, ...], list[Character[S]]]:
+    """Close the fight, and take the NPCs who are out off the table.
+
+    Returns the closing card's lines, and its subjects: the players' characters who are down.
+    """
     took_part = fights.members(table, fight) if fight else []
-    return [each for each in took_part if not each.npc and not table.is_standing(each)]
-
-
-def disband(table: Table[S], fight: Record[F] | None) -> tuple[Text, ...]:
-    """Close the fight, and take the NPCs who are out off the table. Returns the closing card's lines."""
-    players_out = fallen(table, fight)
+    players_out = [each for each in took_part if not each.npc and not table.is_standing(each)]
     left = [each for each in players_out if not table.is_beaten(each)]
     fell = tuple(
         phrase("labelled", name=each.name, detail=table.game.condition(table.ctx, each.sheet).down or "")
@@ -174,7 +197,7 @@ def disband(table: Table[S], fight: Record[F] | None) -> tuple[Text, ...]:
     for npc in npcs_out:
         npc.record.remove()
     table.recount()
-    return tuple(filter(None, lines))
+    return tuple(filter(None, lines)), players_out
 
 
 @dataclass(frozen=True)

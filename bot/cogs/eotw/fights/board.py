@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal, get_args
 
 from bot import limits
@@ -57,26 +58,15 @@ class EotwFights(Cog):
     async def fight(
         self,
         ctx: Context,
-        action: Literal["show", "start", "next", "end", "add", "remove"] | None = None,
+        action: lineups.FightAction | None = None,
         first: Literal["players", "npcs", "roll"] | None = None,
         who: Party | None = None,
     ) -> None:
         """Show the board; or a GM starts, moves on or ends the fight, or changes who is in it."""
-        table = table_of(ctx)
-        action = action or ("start" if first else lineups.implied_action(table, who))
-        fight = fights.here(table, Fight)
-        if action == "start":
-            await _start(table, lineups.starting(table, who), first or "players")
-        elif fight is None:
-            raise fights.no_fight(table)
-        elif action == "show":
-            ctx.repost(fight.value.board_key)
-        elif action == "next":
-            await _next(table, fight)
-        elif action == "end":
-            _end_encounter(table, fight)
-        else:
-            lineups.change(table, fight, action, who)
+        action, start = action or ("start" if first else None), partial(_start, first=first or "players")
+        await lineups.run_command(
+            table_of(ctx), Fight, action, who, start=start, move_on=_next, end=_end_encounter
+        )
 
     @command("eotw scene")
     async def scene(self, ctx: Context) -> None:
@@ -125,8 +115,7 @@ class EotwFights(Cog):
         """Attack, Test and Sprint, which each open the builder."""
         table = table_of(ctx)
         fight = table.pressed(Fight)
-        able = [each for each in fights.may_use_board(table, fight) if each.sheet.can_act]
-        fights.require_own_among(table, fight, able)
+        able = fights.board_users(table, lambda sheet: sheet.can_act)
         if ctx.press.verb == "eotw.board.attack":
             attackers = pressing_attackers(table, able, fights.acted_in(table, fight), "eotw-cannot-act")
             await builder.offer_as_last_time(table, _aiming.attack_by(attackers), "dexterity")
@@ -166,30 +155,19 @@ class EotwFights(Cog):
         npcs.add_npcs(table, npcs.Npcs(sheet, count, ally), *notes)
 
 
-def _board(table: EotwTable, record: Record[Fight]) -> Card:
-    ctx, fight = table.ctx, record.value
-    acted, side = fights.acted_in(table, record), _turns.side_to_act(table, record)
+def _board(table: EotwTable, fight: Record[Fight]) -> Card:
+    first, side = fight.value.first, _turns.side_to_act(table, fight)
+    members, acted = fights.members(table, fight), fights.acted_in(table, fight)
     lines: list[Text] = []
-    for each in (fight.first, fight_rules.other_side(fight.first)):
+    for each in (first, fight_rules.other_side(first)):
         lines.append(phrase("eotw-side-to-act" if each == side else "eotw-side", side=_labels.name_of(each)))
-        lines += boards.roster(table, [c for c in fights.members(table, record) if c.side == each], acted)
-    attack = fights.attack_button(table, record)
-    test = Button(phrase("button-test"), "eotw.board.test", record.id)
-    sprint = Button(phrase("button-sprint"), "eotw.board.sprint", record.id)
-    label = phrase("button-next-side" if side == fight.first else "button-next-round")
-    onward, end = fights.gm_controls("eotw", record.id, _turn(table, record), label)
-    to_act = _turns.to_act(table, record)
-    board = Card(
-        phrase("board-title", round=fight.round),
-        lines,
-        [[attack, test, sprint, *lineups.join_button(table, record)], [onward, end]],
-        channel=boards.channel_of(ctx, fight),
-        key=fight.board_key,
-        nudges=table.pings(to_act),
-        short_form=boards.short_form(fight, to_act, [attack, test], onward, _passed_over(table, record)),
-    )
-    is_won = boards.enemies_are_out(table, fights.members(table, record))
-    return boards.offering_the_end(board, fight, end) if is_won else board
+        lines += boards.roster(table, [member for member in members if member.side == each], acted)
+    test = Button(phrase("button-test"), "eotw.board.test", fight.id)
+    sprint = Button(phrase("button-sprint"), "eotw.board.sprint", fight.id)
+    label = phrase("button-next-side" if side == first else "button-next-round")
+    to_act = _turns.to_act(table, fight)
+    turn = boards.Turn(_turn(table, fight), label, to_act, None if to_act else _passed_over(table, fight))
+    return boards.board(table, fight, lines, [test, sprint], turn)
 
 
 def _passed_over(table: EotwTable, fight: Record[Fight]) -> Text | None:
@@ -204,10 +182,7 @@ def _turn(table: EotwTable, fight: Record[Fight]) -> str:
 
 async def open_fight(ctx: Context, characters: Sequence[EotwCharacter]) -> None:
     table = table_of(ctx)
-    if running := participants.own_fight_here(ctx):
-        fights.add(table, running, characters)
-        ctx.repost(running.value.board_key)
-    else:
+    if not lineups.join_running(table, characters):
         _initiative.ask(table, characters)
 
 
@@ -247,8 +222,7 @@ async def _has_just_ended(table: EotwTable) -> bool:
 def _end_encounter(table: EotwTable, fight: Record[Fight] | None) -> None:
     ctx = table.ctx
     ctx.require_gm()
-    fallen = lineups.fallen(table, fight)
-    outcome = lineups.disband(table, fight)
+    outcome, fallen = lineups.disband(table, fight)
     resting = {record.value.character for record in table.tx.all(CanCheckWounds)}
     for character in fights.outside_other_fights(table, None):
         character.save(stress.end_encounter(character.sheet))

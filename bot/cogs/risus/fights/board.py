@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Literal
 
 from bot import limits
 from bot.cogs.fights import boards, fights, lineups, npcs
@@ -41,30 +40,17 @@ _CONFIRMED = "confirmed"
 class RisusFights(Cog):
     @command("risus fight")
     async def fight(
-        self,
-        ctx: Context,
-        action: Literal["show", "start", "next", "end", "add", "remove"] | None = None,
-        who: Party | None = None,
+        self, ctx: Context, action: lineups.FightAction | None = None, who: Party | None = None
     ) -> None:
         """Show the board; or a GM starts, moves on or ends the fight, or changes who is in it."""
-        table = table_of(ctx)
-        action, fight = action or lineups.implied_action(table, who), fights.here(table, Fight)
-        if action == "start":
-            await _start(table, who)
-        elif fight is None:
-            raise fights.no_fight(table)
-        elif action == "show":
-            ctx.repost(fight.value.board_key)
-        elif action == "next":
-            await _next_round(table, fight)
-        elif action == "end":
-            _end(table, fight)
-        else:
-            lineups.change(table, fight, action, who)
+        await lineups.run_command(
+            table_of(ctx), Fight, action, who, start=_start, move_on=_next_round, end=_end
+        )
 
     @press("risus.start")
     async def start(self, ctx: Context) -> None:
-        await _start(table_of(ctx))
+        table = table_of(ctx)
+        await _start(table, lineups.starting(table, None))
 
     @press("risus.next")
     async def next_round(self, ctx: Context) -> None:
@@ -133,31 +119,19 @@ class RisusFights(Cog):
 
 
 def _board(table: RisusTable, fight: Record[Fight]) -> Card:
-    ctx, round = table.ctx, fight.value.round
     defending = [
         c.id
         for attack in _attack_state.open_attacks(table)
         for c in _attack_state.awaited(table, attack.value)
     ]
-    members, placing = fights.members(table, fight), [r.value.character for r in ctx.tx.all(DiceToAssign)]
+    members, placing = fights.members(table, fight), [r.value.character for r in table.tx.all(DiceToAssign)]
     awaited = [each for each in members if each.id in defending + placing]
     lines = boards.roster(table, members, fights.acted_in(table, fight))
-    attack = fights.attack_button(table, fight)
+    lines += [phrase("waiting-for", who=names_of(awaited))] if awaited else []
     heal = Button(phrase("button-heal"), "risus.board.heal", fight.id)
     withdraw = Button(phrase("button-withdraw"), "risus.board.withdraw", fight.id)
-    onward, end = fights.gm_controls("risus", fight.id, str(round), phrase("button-next-round"))
-    to_act = _to_act(table, fight)
-    board = Card(
-        phrase("board-title", round=round),
-        [*lines, phrase("waiting-for", who=names_of(awaited)) if awaited else None],
-        [[attack, heal, withdraw, *lineups.join_button(table, fight)], [onward, end]],
-        channel=boards.channel_of(ctx, fight.value),
-        key=fight.value.board_key,
-        nudges=table.pings([*awaited, *to_act]),
-        short_form=boards.short_form(fight.value, to_act, [attack, heal], onward),
-    )
-    if boards.enemies_are_out(table, members):
-        board = boards.offering_the_end(board, fight.value, end)
+    turn = boards.Turn(str(fight.value.round), phrase("button-next-round"), _to_act(table, fight))
+    board = boards.board(table, fight, lines, [heal, withdraw], turn, awaited)
     if ready := _ready_attacks(table, fight):
         attackers = table.among(dict.fromkeys(id for each in ready for id in each.value.attackers))
         board = boards.also_saying(board, phrase("risus-waits-for-roll", who=groups.grouped_names(attackers)))
@@ -174,20 +148,14 @@ def _to_act(table: RisusTable, fight: Record[Fight]) -> list[RisusCharacter]:
 
 
 async def open_fight(ctx: Context, characters: Sequence[RisusCharacter]) -> None:
-    table, thread = table_of(ctx), participants.thread_of(ctx)
-    if running := participants.own_fight(ctx, thread):
-        fights.add(table, running, characters)
-        ctx.repost(running.value.board_key)
-    else:
-        fight = fights.open_with(table, Fight(thread=thread), characters)
+    table = table_of(ctx)
+    if not lineups.join_running(table, characters):
+        fight = fights.open_with(table, Fight(thread=participants.thread_of(ctx)), characters)
         await fights.begin_turn(table, fight, _to_act(table, fight))
 
 
 def _fighters(table: RisusTable) -> list[RisusCharacter]:
-    fight = table.pressed(Fight)
-    able = [each for each in fights.may_use_board(table, fight) if each.sheet.can_fight]
-    fights.require_own_among(table, fight, able)
-    return able
+    return fights.board_users(table, lambda sheet: sheet.can_fight)
 
 
 def _costs_of_withdrawing(table: RisusTable, character: RisusCharacter) -> list[Text]:
@@ -203,8 +171,8 @@ def _costs_of_withdrawing(table: RisusTable, character: RisusCharacter) -> list[
     return costs
 
 
-async def _start(table: RisusTable, who: str | None = None) -> None:
-    await open_fight(table.ctx, lineups.starting(table, who))
+async def _start(table: RisusTable, fighters: Sequence[RisusCharacter]) -> None:
+    await open_fight(table.ctx, fighters)
     log_action(table.ctx, Action(text=phrase("deed-fight-started")))
 
 
@@ -229,8 +197,7 @@ def _end(table: RisusTable, fight: Record[Fight], *, confirmed: bool = False) ->
             attack.remove()
             table.ctx.lapsed.add(f"attack {attack.id}")
     assign_dice.settle_hits(table, fights.members(table, fight))
-    fallen = lineups.fallen(table, fight)
-    outcome = lineups.disband(table, fight)
+    outcome, fallen = lineups.disband(table, fight)
     for character in fights.outside_other_fights(table, None):
         character.save(fight_rules.come_back(character.sheet), "fight-end")
     publish(table.ctx, Action(text=phrase("deed-fight-ended"), details=outcome), fallen, shows_npcs=True)
