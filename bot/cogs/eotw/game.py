@@ -9,7 +9,7 @@ from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwCharacter, EotwSeat, rules_of, table_of, today
 from bot.cogs.eotw.checks import builder, checks, helping, odds
 from bot.cogs.eotw.creation import _questions, ballot, vote
-from bot.cogs.eotw.fights import board, sprints
+from bot.cogs.eotw.fights import board
 from bot.cogs.eotw.harm import recovery, stress, traumas
 from bot.cogs.eotw.sheets import _card, _forms, advancement, gear, session_advance, unplaced
 from bot.cogs.fights.lineups import Fighting
@@ -115,7 +115,7 @@ EOTW_COGS = (
     traumas.Traumas,
     recovery.Recovery,
     board.EotwFights,
-    sprints.Sprints,
+    board.Sprints,
     gear.GearAndFeatures,
     gear.Giving,
     unplaced.UnplacedText,

@@ -41,7 +41,7 @@ def note_what_the_table_saw(ctx: Context) -> None:
                 ctx.tx.add(HiddenHarm(changed.id, table.game.condition(ctx, changed.original.sheet).hurt))
 
 
-def _channel_of(ctx: Context, fight: Fight) -> int:
+def channel_of(ctx: Context, fight: Fight) -> int:
     """The channel's board follows the table into any thread but one that has its own."""
     own = participants.fight_here(ctx)
     if fight.thread or not ctx.tx.campaign or not any(each.value.thread for each in ctx.tx.all(Fight)):
@@ -98,7 +98,7 @@ def _npc_line(table: Table[Any], name: str, members: list[Character[Any]], acted
 class Turn:
     """Where a round stands."""
 
-    name: str  # In the GM's button, so that a doubled press moves on only once.
+    name: str
     next_label: Text
     to_act: Sequence[Character[Any]]
     passed_over: Text | None = None  # Said in place of "all have acted".
@@ -114,8 +114,7 @@ def board(
 ) -> Card:
     """The game's `actions` follow Attack. The newest result carries Attack and the first of them too."""
     attack, round, key = fights.attack_button(table, fight), fight.value.round, fight.value.board_key
-    onward = Button(turn.next_label, f"{table.game.key}.next", fight.id, turn.name)
-    end = Button(phrase("button-end-fight"), f"{table.game.key}.end", fight.id)
+    onward, end = fights.gm_controls(table.game.key, fight.id, turn.name, turn.next_label)
     show = Button(phrase("button-board"), "board", arg=key)
     if _enemies_are_out(table, fight):
         status: Text = phrase("board-no-enemies")
@@ -128,7 +127,7 @@ def board(
         phrase("board-title", round=round),
         lines,
         [[attack, *actions, *lineups.join_button(table, fight)], [onward, end]],
-        channel=_channel_of(table.ctx, fight.value),
+        channel=channel_of(table.ctx, fight.value),
         key=key,
         nudges=table.pings([*awaited, *turn.to_act]),
         short_form=Card(lines=[small(phrase("board-round", round=round), status)], rows=[carried]),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from bot.errors import Refusal
-from bot.phrases import phrase
+from bot.phrases import Text, phrase
 from bot.reading import names
 from bot.storage.documents import Record
 from bot.table import groups, public_cards
@@ -202,6 +202,14 @@ def give_back_turn(table: Table[Any], character: Character[Any], fight: Record[F
 
 def _turns(table: Table[Any], fight: Record[F]) -> list[Record[Acted]]:
     return [turn for turn in table.tx.all(Acted) if turn.value.fight == fight.id]
+
+
+def gm_controls(game: str, fight_id: int, turn: str, next_label: Text) -> list[Button]:
+    """`turn` names the present one, so that a doubled press moves on only once."""
+    return [
+        Button(next_label, f"{game}.next", fight_id, turn),
+        Button(phrase("button-end-fight"), f"{game}.end", fight_id),
+    ]
 
 
 def require_turn(table: Table[Any], turn: str) -> None:

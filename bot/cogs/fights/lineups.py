@@ -169,13 +169,15 @@ def walk_out(table: Table[S], character: Character[S]) -> None:
         fights.remove(table, [character])
 
 
-def disband(table: Table[S], fight: Record[F] | None) -> tuple[tuple[Text, ...], list[Character[S]]]:
-    """Close the fight, and take the NPCs who are out off the table.
-
-    Returns the closing card's lines, and its subjects: the players' characters who are down.
-    """
+def fallen(table: Table[S], fight: Record[F] | None) -> list[Character[S]]:
+    """The players' characters who are down. The closing card names them, so they are its subjects."""
     took_part = fights.members(table, fight) if fight else []
-    players_out = [each for each in took_part if not each.npc and not table.is_standing(each)]
+    return [each for each in took_part if not each.npc and not table.is_standing(each)]
+
+
+def disband(table: Table[S], fight: Record[F] | None) -> tuple[Text, ...]:
+    """Close the fight, and take the NPCs who are out off the table. Returns the closing card's lines."""
+    players_out = fallen(table, fight)
     left = [each for each in players_out if not table.is_beaten(each)]
     fell = tuple(
         phrase("labelled", name=each.name, detail=table.game.condition(table.ctx, each.sheet).down or "")
@@ -197,7 +199,7 @@ def disband(table: Table[S], fight: Record[F] | None) -> tuple[tuple[Text, ...],
     for npc in npcs_out:
         npc.record.remove()
     table.recount()
-    return tuple(filter(None, lines)), players_out
+    return tuple(filter(None, lines))
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.cogs.records.partial_erasure import UNNAMED, Remaining, without_erased
+from bot.cogs.risus._attack_results import AttackRolled, GroupAttackRolled
 from bot.cogs.risus._documents import Attack, Choice, Team
 from bot.cogs.risus._results import CharacterRoll, RisusRoll
-from bot.cogs.risus.fights._attack_result import AttackRolled
-from bot.cogs.risus.fights._group_result import GroupAttackRolled
 from bot.cogs.risus.healing import HealRolled
 
 R = TypeVar("R", bound=RisusRoll)

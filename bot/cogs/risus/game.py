@@ -9,6 +9,8 @@ from bot.cogs.fights.lineups import Fighting
 from bot.cogs.risus import (
     _options,
     assign_dice,
+    attacks,
+    board,
     checks,
     creation,
     healing,
@@ -22,7 +24,6 @@ from bot.cogs.risus import (
     teams,
 )
 from bot.cogs.risus._documents import Reward, RisusCharacter, RisusSeat, fighting, rules_of
-from bot.cogs.risus.fights import attacks, board, default_defense
 from bot.cogs.sessions.sessions import SessionExtras
 from bot.phrases import phrase
 from bot.reading.numerals import Adjustment
@@ -100,7 +101,7 @@ RISUS_COGS = (
     teams.Teams,
     board.RisusFights,
     attacks.Attacks,
-    default_defense.DefaultDefenses,
+    attacks.DefaultDefenses,
     healing.Healing,
     assign_dice.AssignDice,
     rewards.Rewards,

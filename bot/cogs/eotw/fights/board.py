@@ -1,4 +1,4 @@
-"""The fight board, the end of an encounter, and NPCs."""
+"""The fight board, failed sprints, the end of an encounter, and NPCs."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +12,7 @@ from bot.cogs.eotw._documents import (
     CanCheckWounds,
     EotwCharacter,
     EotwTable,
+    FailedSprint,
     Fight,
     Plan,
     table_of,
@@ -27,7 +28,7 @@ from bot.phrases import Text, phrase
 from bot.reading.text import Typed
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw import stress
-from bot.rules.eotw.fights import SPRINT_STAT
+from bot.rules.eotw.fights import SPRINT_STAT, Stumble
 from bot.rules.eotw.sheet import TRACK, new_npc
 from bot.rules.eotw.text import parts
 from bot.storage.documents import Record, document
@@ -222,10 +223,43 @@ async def _has_just_ended(table: EotwTable) -> bool:
 def _end_encounter(table: EotwTable, fight: Record[Fight] | None) -> None:
     ctx = table.ctx
     ctx.require_gm()
-    outcome, fallen = lineups.disband(table, fight)
+    fallen = lineups.fallen(table, fight)
+    outcome = lineups.disband(table, fight)
     resting = {record.value.character for record in table.tx.all(CanCheckWounds)}
     for character in fights.outside_other_fights(table, None):
         character.save(stress.end_encounter(character.sheet))
         if character.id not in resting and not character.npc:
             table.tx.add(CanCheckWounds(character.id))
     publish(ctx, EncounterEnded(text=phrase("eotw-deed-scene"), details=outcome), fallen, shows_npcs=True)
+
+
+class Sprints(Cog):
+    @live("eotw")
+    def failed_sprints(self, ctx: Context) -> Iterator[Card]:
+        for stumbled in ctx.tx.all(FailedSprint):
+            if runner := table_of(ctx).get(stumbled.value.character):
+                choices = [
+                    Button(phrase(f"eotw-stumble-{each}"), "eotw.stumble", stumbled.id, each)
+                    for each in get_args(Stumble)
+                ]
+                title = phrase("eotw-stumbled", who=runner.name)
+                yield Card(
+                    title, choices=choices, tone="waiting", key=f"stumble {stumbled.id}", ping=ctx.gm_ids
+                )
+
+    @press("eotw.stumble")
+    async def stumble(self, ctx: Context) -> None:
+        """The GM's choice of how a failed sprint ends."""
+        table = table_of(ctx)
+        ctx.require_gm()
+        stumbled = table.pressed(FailedSprint)
+        runner = table.require(stumbled.value.character)
+        outcome = next(each for each in get_args(Stumble) if each == ctx.press.arg)
+        sheet, hit = fight_rules.stumble(runner.sheet, outcome)
+        runner.save(sheet)
+        stumbled.remove()
+        working = (_labels.hit_working(hit, hit.amount),) if hit and hit.taken != hit.amount else ()
+        ruled = Action(
+            text=phrase("named", what=runner.name, name=phrase(f"eotw-stumble-{outcome}")), details=working
+        )
+        publish(ctx, ruled, [runner], card=f"stumble {stumbled.id}", shows_npcs=True)

@@ -197,7 +197,8 @@ def _end(table: RisusTable, fight: Record[Fight], *, confirmed: bool = False) ->
             attack.remove()
             table.ctx.lapsed.add(f"attack {attack.id}")
     assign_dice.settle_hits(table, fights.members(table, fight))
-    outcome, fallen = lineups.disband(table, fight)
+    fallen = lineups.fallen(table, fight)
+    outcome = lineups.disband(table, fight)
     for character in fights.outside_other_fights(table, None):
         character.save(fight_rules.come_back(character.sheet), "fight-end")
     publish(table.ctx, Action(text=phrase("deed-fight-ended"), details=outcome), fallen, shows_npcs=True)

@@ -1,4 +1,4 @@
-"""Attacks: declared by the attacker, and rolled once the last defender has chosen."""
+"""Attacks: declared by the attacker, and rolled once the last defender has chosen or has a default."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,25 +6,27 @@ from dataclasses import replace
 from bot import limits
 from bot.cogs.fights import fights
 from bot.cogs.fights.attackers import named_attackers
-from bot.cogs.risus import _attack_state, _options, picker
+from bot.cogs.risus import _attack_results, _attack_state, _options, picker
+from bot.cogs.risus._attack_results import skipped_line
 from bot.cogs.risus._documents import (
     Attack,
     Choice,
+    DefaultDefense,
     Fight,
     Picker,
     RisusCharacter,
+    RisusSeat,
     RisusTable,
     table_of,
 )
 from bot.cogs.risus._options import OwnItems, OwnTrait
-from bot.cogs.risus.fights import _attack_rolls
-from bot.cogs.risus.fights._attack_result import skipped_line
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
-from bot.framework.options import SeveralPlayable, Targets
+from bot.framework.options import Playable, SeveralPlayable, Targets
 from bot.phrases import joined, phrase
 from bot.rules.hordes import spread
+from bot.rules.risus import editing
 from bot.rules.risus import fights as fight_rules
 from bot.storage.documents import Record
 from bot.table.action_log import log_action, proxy_marks
@@ -86,7 +88,7 @@ class Attacks(Cog):
         else:  # Whoever was awaited has since left, or set a default defense.
             if not any(map(table.controls, _involved(table, attack.value))):
                 raise Refusal("not-awaited")
-            _attack_rolls.roll(table, attack)
+            _attack_results.roll(table, attack)
 
     @press("risus.pick.defend")
     async def defense_picked(self, ctx: Context) -> None:
@@ -237,7 +239,7 @@ def _roll_or_wait(
         subjects = [*_involved(table, attack.value), *also_named]
         log_action(table.ctx, step, subjects, also=[attack.value.fight])
     else:
-        _attack_rolls.roll(table, attack)
+        _attack_results.roll(table, attack)
 
 
 def _card(table: RisusTable, pending: Record[Attack]) -> Card:
@@ -270,3 +272,36 @@ def _card(table: RisusTable, pending: Record[Attack]) -> Card:
     called = [] if is_stuck else awaited or [attacker]  # With nobody awaited, only Roll is left.
     key, nudges = f"attack {pending.id}", table.pings([attacker])
     return Card(title, lines, [buttons], "waiting", key, table.pings(called), nudges=nudges)
+
+
+class DefaultDefenses(Cog):
+    @command("risus defense")
+    async def defense(self, ctx: Context, trait: OwnTrait | None = None, who: Playable | None = None) -> None:
+        """Set the trait that defends without being asked, or clear it."""
+        table = table_of(ctx)
+        character = table.actor(who)
+        earlier = _attack_state.default_defense(table, character)
+        if earlier:
+            earlier.remove()
+        if trait is not None:
+            name = _options.trait_or_none(character.sheet, trait)
+            table.tx.add(DefaultDefense(character.id, name), owner=character.owner)
+            text = phrase("risus-deed-default", who=character.name, trait=name or phrase("risus-no-trait"))
+        elif earlier:
+            text = phrase("risus-deed-default-cleared", who=character.name)
+        else:
+            raise Refusal("risus-no-default", who=character.name)
+        publish(ctx, Action(text=text, kind="setup"), [character], secret=character.npc)
+        for attack in _attack_state.ready(table):
+            if character.id in attack.value.targets:
+                ctx.repost(f"attack {attack.id}")
+
+    @after_action("risus")
+    async def follow_renamed_traits(self, ctx: Context) -> None:
+        defaults = {record.value.character: record for record in ctx.tx.all(DefaultDefense)}
+        for seat in ctx.tx.all(RisusSeat):
+            default = defaults.get(seat.id)
+            if default is None or not seat.dirty or seat.original is None:
+                continue
+            if renamed := editing.renames(seat.original.sheet, seat.value.sheet).get(default.value.trait):
+                default.value = replace(default.value, trait=renamed)

@@ -1,23 +1,117 @@
-"""A group's attack: one card, and one action to undo."""
+"""Rolling an attack, by one or by a group: its card, and the hits that it lands."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from bot import limits
-from bot.cogs.risus._documents import Purpose, RisusTable, fighting, rules_of, table_of
-from bot.cogs.risus._results import CharacterRoll, pay_pump, working
-from bot.cogs.risus.fights._attack_result import AttackRolled, skipped_line
+from bot.cogs.risus import _attack_state, _options, _results
+from bot.cogs.risus._documents import (
+    Attack,
+    Choice,
+    DiceToAssign,
+    DieAssigned,
+    Purpose,
+    RisusCharacter,
+    RisusTable,
+    fighting,
+    rules_of,
+    table_of,
+)
+from bot.cogs.risus._results import CharacterRoll, RisusRoll, pay_pump, working
 from bot.phrases import Text, joined, phrase
 from bot.reading.numerals import read_number
 from bot.rules.dice import D6
 from bot.rules.risus import fights
 from bot.rules.risus.checks import Roll
-from bot.storage.documents import document
+from bot.storage.documents import Record, document
+from bot.table.announcements import publish
 from bot.table.context import Context
+from bot.table.events import FollowUp, Mark
+from bot.table.groups import grouped_names
+from bot.table.table import names_of
 from bot.ui.cards import Card, Field
 from bot.ui.formatting import attack_tone, small
+
+
+def skipped_line(who: tuple[str, ...]) -> Text | None:
+    return phrase("deed-skipped", who=who) if who else None
+
+
+@document("risus.attacked")
+@dataclass(frozen=True, kw_only=True)
+class AttackRolled(RisusRoll):
+    """The attacker's share, then each defender's."""
+
+    assigned: tuple[tuple[int, str | None], ...] = ()  # Where defenders put the hits of an earlier result.
+    skipped: tuple[str, ...] = ()  # Targets whom a GM took out of it.
+
+    def headline(self) -> Text:
+        attacker, *defenders = self.shares
+        return phrase("attacks", who=attacker.name, targets=tuple(share.name for share in defenders))
+
+    def story(self) -> Card:
+        attacker, *defenders = self.shares
+        hit = [defender for defender in defenders if fights.hits(attacker.roll, defender.roll)]
+        if len(defenders) == 1:
+            title = self._duel_title(defenders[0], is_hit=bool(hit))
+            rows = [attacker.row(), defenders[0].row()]
+        else:
+            who: dict[str, Text] = {"who": attacker.name, "targets": tuple(each.name for each in hit)}
+            title = phrase("risus-hits-several" if hit else "risus-hits-nobody", **who)
+            rows = [attacker.row(phrase("bold", text=attacker.name))]
+            rows += [
+                each.row(phrase("risus-was-hit" if each in hit else "risus-blocked", who=each.name))
+                for each in defenders
+            ]
+        tone = attack_tone(bool(hit), by_enemy=attacker.npc, on_enemy=all(each.npc for each in defenders))
+        return Card(title, [*rows, skipped_line(self.skipped), self.rerolls_used()], tone=tone)
+
+    def purpose_of(self, share: int) -> Purpose:
+        return "defend" if share else "attack"
+
+    def targets(self) -> list[int]:
+        return [share.character for share in self.shares[1:]]
+
+    def _duel_title(self, defender: CharacterRoll, *, is_hit: bool) -> Text:
+        attacker = self.shares[0]
+        attack, defense = attacker.roll.successes, defender.roll.successes
+        key = "risus-hit" if is_hit else "risus-tied" if attack == defense else "risus-defended"
+        return phrase(key, who=attacker.name, target=defender.name, attack=attack, defense=defense)
+
+    def _hits(self) -> list[bool]:
+        return [fights.hits(self.shares[0].roll, each.roll) for each in self.shares[1:]]
+
+    def has_same_effect(self, earlier: Self) -> bool:
+        return self._hits() == earlier._hits()
+
+    def keeping(self, choices: Sequence[FollowUp]) -> Self:
+        dice = (each for each in choices if isinstance(each, DieAssigned))
+        return replace(
+            self, assigned=tuple((each.character, trait) for each in dice for trait in each.traits)
+        )
+
+    def _change_sheets(self, table: RisusTable) -> None:
+        attacker, *defenders = self.shares
+        pay_pump(table, attacker)
+        for share in defenders:
+            character = table.require(share.character)
+            rules, in_fight = rules_of(table.ctx), fighting(table.ctx, character.id)
+            result = fights.defend(character.sheet, attacker.roll, share.roll, rules, fighting=in_fight)
+            character.save(result.paid, "pump")
+            character.save(result.after, "hit" if share.roll.pool.pump else "")
+            self._assign(table, character, hits=int(result.must_choose))
+
+    def _assign(self, table: RisusTable, character: RisusCharacter, hits: int) -> None:
+        """Hits that no trait defended go where their owner has already said, and the rest wait for them."""
+        rules, in_fight = rules_of(table.ctx), fighting(table.ctx, character.id)
+        chosen = [trait for id, trait in self.assigned if id == character.id][:hits]
+        for trait in filter(None, chosen):
+            character.save(fights.take_hit(character.sheet, trait, rules, fighting=in_fight))
+        if hits > len(chosen) and character.sheet.can_fight:
+            table.tx.add(DiceToAssign(character.id, hits=hits - len(chosen)))
+
 
 Pair = tuple[CharacterRoll, CharacterRoll]
 
@@ -159,3 +253,38 @@ def _resized(share: CharacterRoll, by: int) -> CharacterRoll:
     if by:
         limits.within("pool", pool.size, 1, limits.POOL)
     return replace(share, roll=replace(share.roll, pool=pool))
+
+
+def roll(table: RisusTable, pending: Record[Attack]) -> None:
+    attack = pending.value
+    targets = _attack_state.targets_of(table, attack)
+    defenses = [choice for target in targets if (choice := _attack_state.defense_of(table, attack, target))]
+    event = (_by_group if attack.pairs else _by_one)(table, attack, defenses)
+    flags: dict[Mark, bool] = {"again": attack.again, "proxy": attack.by_proxy}
+    event = replace(event, note=attack.note, marks=tuple(mark for mark, raised in flags.items() if raised))
+    event = replace(event, skipped=names_of(table.among(attack.skipped)))
+    pending.remove()
+    characters = [*_attack_state.attackers_of(table, attack), *targets]
+    publish(table.ctx, event.apply(table.ctx), characters, card=f"attack {pending.id}", also=[attack.fight])
+
+
+def _by_one(table: RisusTable, attack: Attack, defenses: list[Choice]) -> AttackRolled:
+    efforts = [
+        (attack.attacker, _attack_state.attack_pool(table, attack)),
+        *((choice, _options.pool_of(table, choice)) for choice in defenses),
+    ]
+    return AttackRolled(shares=tuple(_results.throw(table, choice, pool) for choice, pool in efforts))
+
+
+def _by_group(table: RisusTable, attack: Attack, defenses: list[Choice]) -> AttackRolled:
+    next_defense = {choice.character: choice for choice in defenses}
+    shares: list[CharacterRoll] = []
+    for member, target in attack.pairs:
+        defense = next_defense[target]
+        # A pump counts in the first alone, and so does an item that has only so many uses.
+        next_defense[target] = replace(defense, pump=0, items=_options.unlimited_items(table, defense))
+        for choice in (_attack_state.member_choice(table, attack, member), defense):
+            shares.append(_results.ready(table, choice, _options.pool_of(table, choice)))
+    return GroupAttackRolled(
+        shares=tuple(shares), who=grouped_names(_attack_state.attackers_of(table, attack))
+    )

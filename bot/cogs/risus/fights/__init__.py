@@ -1,1 +1,0 @@
-"""Fights and attacks."""
