@@ -42,8 +42,8 @@ from bot.storage.statements import upsert_into
 from bot.storage.transaction import PREFERENCES_ID, Transaction
 
 # To a step. Steps cannot be cut short, so they are small, and one action may hold a whole table's sheets.
-_ROWS, _CHARACTERS = 100, 200_000
-_BATCH_SECONDS = 0.02  # After this long, a transaction takes no further step.
+_ROWS, _CHARACTERS = 50, 100_000
+_BATCH_SECONDS = 0.01  # After this long, a transaction takes no further step.
 _REWRITTEN = ("actor_id", "subjects", "changed", "kind", "version", "event", "changes")
 
 
