@@ -50,13 +50,13 @@ async def test_removing_a_cog_takes_its_commands_buttons_and_cards_and_no_others
     bot = risus.env.bot
     await risus.do(risus.gm, "risus ask")
     message, roll = risus.find(risus.amy, "roll")
-    checks = await bot.remove_cog("RisusChecks")
+    removed = [await bot.remove_cog(name) for name in ("RisusChecks", "RisusRequests")]
     await bot.tree.sync()
     assert {"risus roll", "pump"}.isdisjoint(risus.commands())
     assert {"roll", "risus attack"} <= risus.commands().keys()
     assert risus.words("button-unknown") in await risus.press_id(risus.amy, message, roll["custom_id"])
     assert risus.words("heading-waiting") not in await risus.do(risus.gm, "campaign show")
-    await with_cogs(risus, checks)
+    await with_cogs(risus, *removed)
     assert "Sword" in await risus.press_id(risus.amy, message, roll["custom_id"])
 
 
