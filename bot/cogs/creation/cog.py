@@ -1,7 +1,7 @@
 """/char create, and the three ways of answering its questions: chat, buttons and forms."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from bot.cogs.characters import seating
@@ -9,7 +9,7 @@ from bot.cogs.characters.joining import own_list, playable
 from bot.cogs.characters.parts import Formats, Portability
 from bot.cogs.creation import corrections, drafts, listening, question_card
 from bot.cogs.creation.drafts import DraftRecord
-from bot.cogs.creation.questions import Dialogue
+from bot.cogs.creation.questions import Dialogue, Draft
 from bot.cogs.creation.steps import Steps, Turn
 from bot.errors import Refusal
 from bot.framework.client import Cog
@@ -60,18 +60,18 @@ class Creation(Cog):
         question = Steps(ctx, record.value).question
         assert question is not None
         hint = phrase(f"example-{question.key}")
-        field = Field("text", phrase(f"ask-{question.key}"), hint=hint, long=True, required=True)
+        box = Field("text", phrase(f"ask-{question.key}"), hint=hint, long=True, required=True)
         opener = Button(phrase("button-answer"), "draft.answer", record.id, record.value.step)
         submit = replace(opener, verb="draft.save")
         # The next question must take this one's place, so a refused answer is reopened from here.
-        ctx.open(Form(phrase("draft-title"), [field], submit, opener, offers_retry=False))
+        ctx.open(Form(phrase("draft-title"), [box], submit, opener, offers_retry=False))
 
     @press("draft.save", anywhere=True)
     async def save_form(self, ctx: Context) -> None:
         """Take an answer given in that form."""
         record, text = await _pressed_draft(ctx), ctx.press.fields["text"]
         if not await _took_whole_sheet(ctx, record, text):
-            await _take_step(ctx, record, lambda steps: listening.respond(steps, text, in_form=True))
+            await _take_step(ctx, record, lambda steps: _respond(ctx, steps, text, in_form=True))
         ctx.out.chat.in_place = True
 
     @press("draft.skip", "draft.back", "draft.cancel", "draft.done", "draft.ideas", anywhere=True)
@@ -182,6 +182,23 @@ def _chosen(steps: Steps, choice: list[str]) -> Turn:
     raise Refusal("button-unknown")
 
 
+@dataclass(frozen=True)
+class _Answer:
+    """Two are equal when they would be heard alike, so that `ctx.compute` hears each once."""
+
+    draft: Draft[Any]
+    text: str
+    in_form: bool
+    steps: Steps = field(compare=False)
+
+    def heard(self) -> Turn:
+        return listening.respond(self.steps, self.text, in_form=self.in_form)
+
+
+def _respond(ctx: Context, steps: Steps, text: str, *, in_form: bool) -> Turn:
+    return ctx.compute(_Answer.heard, _Answer(steps.draft, text, in_form, steps))
+
+
 async def _took_whole_sheet(ctx: Context, record: DraftRecord, text: str) -> bool:
     """A veteran pastes the sheet that they have: at the first question, or later with its name's label."""
     formats = ctx.games[record.value.game][Formats]
@@ -194,10 +211,11 @@ async def _took_whole_sheet(ctx: Context, record: DraftRecord, text: str) -> boo
         and ":" not in text.replace("：", ":")
         and any(each.claims(text) for each in steps.dialogue.questions)
     )
-    is_sheet = (is_expected or starts_over) and not answers_another and formats.recognizes(text)
+    is_sheet = (is_expected or starts_over) and not answers_another and ctx.compute(formats.recognizes, text)
     if not is_sheet or drafts.has_lost_its_table(ctx, record):
         return False
-    await drafts.finish(ctx, record, formats.read_text(text), formats.reading_notes(text))
+    sheet, notes = ctx.compute(formats.read_text, text), ctx.compute(formats.reading_notes, text)
+    await drafts.finish(ctx, record, sheet, notes)
     return True
 
 
@@ -215,7 +233,7 @@ async def take_chat(ctx: Context, text: str, *, withheld: bool) -> None:
         try:
             if not text:
                 raise Refusal("draft-reply-needs-ping" if withheld else "draft-nothing-read")
-            return listening.respond(steps, text, in_form=False)
+            return _respond(ctx, steps, text, in_form=False)
         except Refusal as refusal:
             # Asking again, buttons and all, keeps the newest message one that can be replied to.
             return steps.stay(phrase("draft-problem", problem=refusal.phrase))

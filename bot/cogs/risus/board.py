@@ -104,7 +104,7 @@ class RisusFights(Cog):
         """Also closes a fight that an attack opened, once all of it is undone."""
         undoing = ctx.entry is not None and ctx.entry.state == "note"
         for fight in ctx.tx.all(Fight) if undoing else []:
-            if fight.value.by_attack and not await ctx.history.involving(ctx.tx.scope, [fight.id]):
+            if fight.value.by_attack and not await ctx.history.last_involving(ctx.tx.scope, fight.id):
                 fight.remove()
         fights.keep_consistent(table_of(ctx))
 

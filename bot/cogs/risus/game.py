@@ -7,6 +7,7 @@ from bot.cogs.cast.casts import NpcLines
 from bot.cogs.characters.parts import Adjusting, Formats, Portability, SheetExtras
 from bot.cogs.fights.lineups import Fighting
 from bot.cogs.risus import (
+    _erasure,  # noqa: F401 (importing it registers what erasure keeps of this game's rolls)
     _options,
     assign_dice,
     attacks,

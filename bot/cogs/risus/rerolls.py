@@ -88,9 +88,9 @@ async def _require_fresh(ctx: Context, entry: LogEntry, roller: RisusCharacter) 
     """A reroll is offered until something else changes a sheet in the roll, or its owner rolls again."""
     sheets = {character.id for character in table_of(ctx).among(entry.subjects)}
     own = await corrections.outcome_of(ctx, entry)
-    for later in await ctx.history.involving(ctx.tx.scope, sheets, after=own[-1].number):
-        if any(later.id == each.id for each in own):
-            continue
+    if later := await corrections.last_change(ctx, sheets, since=own):
+        raise Refusal("risus-reroll-late", action=undo.headline_of(later))
+    async for later in ctx.history.each_involving(ctx.tx.scope, roller.id, after=own[-1].number):
         shares = later.event.shares if isinstance(later.event, RisusRoll) and not later.replaces else ()
-        if later.changed & sheets or any(share.character == roller.id for share in shares):
+        if any(share.character == roller.id for share in shares):
             raise Refusal("risus-reroll-late", action=undo.headline_of(later))

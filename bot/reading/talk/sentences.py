@@ -46,7 +46,7 @@ def number_pattern() -> str:
     spelled = "|".join(patterns.any_of(f"number-{number}") for number in _NUMBERS)
     unit = patterns.any_of("unit")
     ends = rf"(?= ?{unit}|[ ,;。…\n]|$)"
-    return rf"(?P<number>[0-9]+|(?<!第)(?:{spelled}){ends})(?: ?{unit})?"
+    return rf"(?P<number>(?<![0-9])[0-9]+|(?<!第)(?:{spelled}){ends})(?: ?{unit})?"
 
 
 def value_of(number: str) -> int:
