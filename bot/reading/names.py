@@ -10,7 +10,7 @@ from typing import TypeVar
 from opencc import OpenCC
 
 from bot.errors import Refusal
-from bot.limits import QUOTED, excerpt
+from bot.limits import NAMES, QUOTED, at_most, excerpt
 from bot.reading.vocabulary import any_of
 
 T = TypeVar("T")
@@ -97,6 +97,7 @@ def overlapping(name: str, others: Iterable[str]) -> tuple[str, ...]:
 
 def find(typed: str, options: Named[T], *, in_list: bool = False) -> T:
     """The one option that fits. Several are a question and none is a suggestion, never a guess."""
+    at_most("text-length", len(typed), NAMES)
     folded, found = fold(typed), _fitting(typed, options)
     if found and all(value == found[0][1] for _, value in found):
         return found[0][1]
@@ -133,6 +134,7 @@ def find_several(typed: str, options: Named[T]) -> list[T]:
 
 def split_list(typed: str, options: Named[T]) -> Iterator[str]:
     """The names in a list. An option's name may itself hold a comma, or an "and"."""
+    at_most("text-length", len(typed), NAMES)
     pieces = list(_split(typed, LIST_SEPARATOR, options, lambda text: exactly(text, options, labels=False)))
     for piece in pieces:
         if not _AND.fullmatch(f" {piece}", 1):
