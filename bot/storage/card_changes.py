@@ -1,10 +1,10 @@
 """Changes to public cards that Discord has yet to be told of. An action adds them in its own transaction."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import campaigns, card_changes
@@ -20,6 +20,10 @@ ANY_LIVE_CARD = ""  # As a key: something changed, and the live cards may show i
 _INSERT = Prepared(
     card_changes.insert(), [column.name for column in card_changes.c if not column.primary_key]
 )
+_PENDING = Prepared(
+    select(card_changes).where(card_changes.c.scope_id == bindparam("scope")).order_by(card_changes.c.number)
+)
+_REMOVE = Prepared(card_changes.delete().where(card_changes.c.number == bindparam("number")))
 
 
 @dataclass(frozen=True)
@@ -41,22 +45,23 @@ class CardChange:
 
 
 async def add(connection: AsyncConnection, changes: Sequence[CardChange]) -> None:
-    for change in changes:
-        row = vars(change) | {"ping": " ".join(map(str, change.ping))}
+    rows = [vars(change) | {"ping": " ".join(map(str, change.ping))} for change in changes]
+    for row in rows:
         del row["number"]
-        await _INSERT.run(connection, row)
+    await _INSERT.run_many(connection, rows)
 
 
 async def pending(connection: AsyncConnection, scope: int) -> list[CardChange]:
     """Oldest first."""
-    query = select(card_changes).where(card_changes.c.scope_id == scope).order_by(card_changes.c.number)
-    rows = await connection.execute(query)
-    return [replace(CardChange(**row._asdict()), ping=tuple(map(int, row.ping.split()))) for row in rows]
+    rows = await _PENDING.rows(connection, {"scope": scope})
+    return [
+        CardChange(scope, request_id, key, kind, channel_id, tuple(map(int, ping.split())), token, number)
+        for number, _, request_id, key, kind, channel_id, ping, token in rows
+    ]
 
 
 async def remove(connection: AsyncConnection, numbers: Collection[int]) -> None:
-    if numbers:
-        await connection.execute(card_changes.delete().where(card_changes.c.number.in_(numbers)))
+    await _REMOVE.run_many(connection, [{"number": number} for number in numbers])
 
 
 async def remove_replies(connection: AsyncConnection, request_ids: Collection[int]) -> None:

@@ -9,12 +9,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, select, text, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import card_changes
 from bot.storage.schema import cards
-from bot.storage.statements import upsert_into
+from bot.storage.statements import Prepared
 
 BATCH = 25  # Nobody writes during a save, which may read a page from disk for each card.
 
@@ -32,6 +32,26 @@ class DeliveredCard(NamedTuple):
 
 
 _COLUMNS = [cards.c[name] for name in DeliveredCard._fields]
+_AT_TABLE = select(cards.c.key, *_COLUMNS).where(cards.c.scope_id == bindparam("scope"))
+_FIND = Prepared(
+    union(
+        _AT_TABLE.where(cards.c.key.in_(bindparam("keys"))),
+        _AT_TABLE.where(cards.c.state.in_(["live", "stale"])),
+        _AT_TABLE.where(cards.c.message_id.in_(bindparam("message_ids"))),
+    )
+)
+# As text, since both databases accept it, and SQLAlchemy builds an upsert for only one at a time.
+_UPSERT = Prepared(
+    text(
+        "INSERT INTO cards (scope_id, key, channel_id, message_id, digest, state)"
+        " VALUES (:scope, :key, :channel_id, :message_id, :digest, :state)"
+        " ON CONFLICT (scope_id, key) DO UPDATE SET channel_id = excluded.channel_id,"
+        " message_id = excluded.message_id, digest = excluded.digest, state = excluded.state"
+    )
+)
+_DELETE = Prepared(
+    cards.delete().where(cards.c.scope_id == bindparam("scope"), cards.c.key == bindparam("key"))
+)
 
 
 @dataclass
@@ -55,27 +75,17 @@ async def save_replies(connection: AsyncConnection, complete: Mapping[int, Reply
 
 async def save(connection: AsyncConnection, places: Mapping[tuple[int, str], DeliveredCard | None]) -> None:
     """By scope and key. None is for one that was deleted."""
-    rows = [
-        {"scope_id": scope, "key": key, **card._asdict()} for (scope, key), card in places.items() if card
-    ]
-    gone = [{"at": scope, "named": key} for (scope, key), card in places.items() if card is None]
-    if rows:
-        insert = upsert_into(connection, cards)
-        changed = {name: insert.excluded[name] for name in DeliveredCard._fields}
-        await connection.execute(
-            insert.on_conflict_do_update(index_elements=["scope_id", "key"], set_=changed), rows
-        )
-    if gone:
-        each = (cards.c.scope_id == bindparam("at"), cards.c.key == bindparam("named"))
-        await connection.execute(cards.delete().where(*each), gone)
+    rows = [{"scope": scope, "key": key, **card._asdict()} for (scope, key), card in places.items() if card]
+    gone = [{"scope": scope, "key": key} for (scope, key), card in places.items() if card is None]
+    await _UPSERT.run_many(connection, rows)
+    await _DELETE.run_many(connection, gone)
 
 
 async def find(
     connection: AsyncConnection, scope: int, keys: Collection[str], message_ids: Collection[int] = ()
 ) -> dict[str, DeliveredCard]:
     """Those named by key or by message, and all of the table's that are not final."""
-    here = select(cards.c.key, *_COLUMNS).where(cards.c.scope_id == scope)
-    query = here.where(cards.c.key.in_(keys)).union(
-        here.where(cards.c.state.in_(["live", "stale"])), here.where(cards.c.message_id.in_(message_ids))
+    rows = await _FIND.rows(
+        connection, {"scope": scope, "keys": list(keys), "message_ids": list(message_ids)}
     )
-    return {key: DeliveredCard(*values) for key, *values in await connection.execute(query)}
+    return {key: DeliveredCard(*values) for key, *values in rows}

@@ -111,15 +111,17 @@ class Database:
     async def snapshot(self, origin: Origin) -> AsyncIterator[Transaction]:
         """For reading several things that must agree: nothing committed meanwhile shows."""
         async with self.reading() as connection:
-            await connection.exec_driver_sql(
-                "BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ"
-            )
+            if self.file:
+                await _begin_on_sqlite(connection, "BEGIN")
+            else:
+                await connection.exec_driver_sql("BEGIN ISOLATION LEVEL REPEATABLE READ")
             try:
                 tx = Transaction(connection, origin)
                 await tx.load()
                 yield tx
             finally:
-                await connection.exec_driver_sql("ROLLBACK")
+                if not self.file:  # Its driver ends only a transaction that it began itself.
+                    await connection.exec_driver_sql("ROLLBACK")
 
     async def write(self, origin: Origin, work: Callable[[Transaction], Awaitable[T]]) -> T:
         """Run `work` with the table to itself, and commit. It may run again, so it must not touch Discord."""
@@ -167,8 +169,7 @@ class Database:
         async with translated_errors(), self._writers.connect() as connection:
             if self.file:
                 # Take the write lock before reading; otherwise two processes would lose each other's updates.
-                await connection.begin()  # This sends nothing, but tells SQLAlchemy that there is one to end.
-                await driver_of(connection).execute("BEGIN IMMEDIATE")
+                await _begin_on_sqlite(connection, "BEGIN IMMEDIATE")
             yield connection
 
     async def empty_log(self, connection: AsyncConnection) -> None:
@@ -222,6 +223,12 @@ class Database:
                     await connection.commit()
                 for request_id in batch:
                     self.replies.pop(request_id, None)
+
+
+async def _begin_on_sqlite(connection: AsyncConnection, statement: str) -> None:
+    """Closing the connection rolls it back."""
+    await connection.begin()  # This sends nothing, but tells SQLAlchemy that there is one to end.
+    await driver_of(connection).execute(statement)
 
 
 async def _commit(connection: AsyncConnection) -> None:

@@ -1,16 +1,17 @@
 """One row for each action, with the before and after of every document that it changed."""
 
-from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, Literal, Self, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Row, Select, Text, cast, func, select
+from sqlalchemy import ColumnElement, Select, Text, bindparam, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.documents import KINDS, Record, UndoPolicy, document, kind_of
 from bot.storage.schema import dice_counts, documents, history, history_documents
+from bot.storage.statements import Prepared
 
 E = TypeVar("E")  # What an action leaves in history. Storage does not know its class.
 
@@ -125,25 +126,25 @@ def row_of(entry: Entry[E], changes: list[Change]) -> dict[str, Any]:
     }
 
 
-def _entry(row: Row[Any], event_type: type[E]) -> Entry[E]:
-    event = KINDS[row.kind].decode(row.event, row.version)
+def _entry(row: Mapping[Any, Any], event_type: type[E]) -> Entry[E]:
+    event = KINDS[row["kind"]].decode(row["event"], row["version"])
     assert isinstance(event, event_type)
     return Entry(
-        id=row.id,
-        scope=row.scope_id,
-        actor_id=row.actor_id,
+        id=row["id"],
+        scope=row["scope_id"],
+        actor_id=row["actor_id"],
         event=event,
-        state=row.state,
-        secret=row.secret,
-        card=row.card,
-        replaces=row.replaces,
-        subjects=ids_in(row.subjects),
-        dice=tuple(map(int, row.dice)),
-        channel_id=row.channel_id,
-        aside=row.aside,
-        number=row.number,
-        changed=ids_in(row.changed),
-        stored_changes=row._mapping.get("changes", "[]"),
+        state=row["state"],
+        secret=bool(row["secret"]),
+        card=row["card"],
+        replaces=row["replaces"],
+        subjects=ids_in(row["subjects"]),
+        dice=tuple(map(int, row["dice"])),
+        channel_id=row["channel_id"],
+        aside=bool(row["aside"]),
+        number=row["number"],
+        changed=ids_in(row["changed"]),
+        stored_changes=row.get("changes", "[]"),
     )
 
 
@@ -152,6 +153,13 @@ _INDEXED = history_documents.c
 _LATEST = 300  # More actions than a table takes in ten minutes.
 _BATCH, _FIRST_FEW = 200, 10
 _WITHOUT_CHANGES = [column for column in history.c if column.name != "changes"]
+_AT_TABLE = history.c.scope_id == bindparam("scope")
+_ON_CARD = Prepared(
+    select(history).where(_AT_TABLE, history.c.card == bindparam("card"), history.c.state != "replaced")
+)
+_LATEST_ACTORS = Prepared(
+    select(history.c.actor_id, history.c.id).where(_AT_TABLE).order_by(history.c.number.desc()).limit(_LATEST)
+)
 
 
 def _number_of(entry_id: int) -> ColumnElement[int]:
@@ -206,22 +214,21 @@ class History(Generic[E]):
 
     async def shown_on(self, scope: int, card: str) -> Entry[E] | None:
         """The action that a card shows: the newest in effect, or else the newest that was undone."""
-        query = select(history).where(history.c.scope_id == scope, history.c.card == card)
+        found = await _ON_CARD.rows(self._connection, {"scope": scope, "card": card})
+        rows = [dict(zip(history.c.keys(), values, strict=True)) for values in found]
         # Sorted here: given an order, SQLite would walk the table's whole history rather than use the index.
-        rows = [row for row in await self._connection.execute(query) if row.state != "replaced"]
-        best = max(rows, key=lambda row: (row.state != "undone", row.number), default=None)
+        best = max(rows, key=lambda row: (row["state"] != "undone", row["number"]), default=None)
         return _entry(best, self._event_type) if best else None
 
     async def last_acted(self, scope: int) -> dict[int, int]:
         """For each user among the table's latest actions, the id of their newest."""
-        latest = select(history.c.actor_id, history.c.id).where(history.c.scope_id == scope)
-        rows = await self._connection.execute(latest.order_by(history.c.number.desc()).limit(_LATEST))
-        return dict(reversed(rows.all()))
+        rows = await _LATEST_ACTORS.rows(self._connection, {"scope": scope})
+        return dict(reversed(rows))
 
     async def _newest(self, *conditions: ColumnElement[bool]) -> Entry[E] | None:
         query = select(history).where(*conditions).order_by(history.c.number.desc()).limit(1)
         row = (await self._connection.execute(query)).first()
-        return _entry(row, self._event_type) if row else None
+        return _entry(row._mapping, self._event_type) if row else None
 
     async def involving(
         self, scope: int, ids: Collection[int], *, after: int = 0, of_type: type = object
@@ -328,7 +335,7 @@ class History(Generic[E]):
         if last_id:
             query = query.where(history.c.id <= last_id)
         rows = (await self._connection.execute(query.order_by(history.c.number).limit(_BATCH))).all()
-        return (_entry(row, self._event_type) for row in rows)
+        return (_entry(row._mapping, self._event_type) for row in rows)
 
     async def erased_requests(self, scope: int) -> set[int]:
         """The ids of the requests whose actions have been erased."""
@@ -344,7 +351,7 @@ class History(Generic[E]):
 
     async def _list(self, *conditions: ColumnElement[bool]) -> list[Entry[E]]:
         query = select(*_WITHOUT_CHANGES).where(*conditions).order_by(history.c.number.desc())
-        return [_entry(row, self._event_type) for row in await self._connection.execute(query)]
+        return [_entry(row._mapping, self._event_type) for row in await self._connection.execute(query)]
 
     async def face_counts(self, scope: int, faces: Iterable[int]) -> Sequence[int]:
         """How often each face came up in the open, undone rolls included: they were thrown all the same."""

@@ -1,6 +1,6 @@
 """The statements that every action runs. They are built once: building one costs more than running it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import (
@@ -34,19 +34,36 @@ class Prepared:
     thread: SQLAlchemy makes three or four, and they cost more than the work."""
 
     def __init__(self, statement: Any, columns: list[str] | None = None) -> None:
-        compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=columns)
-        self._statement, self._sql, self._constants = statement, str(compiled), compiled.params
+        self._statement = statement
+        self._compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=columns)
+        self._constants = self._compiled.params
+        self._has_lists = any(each.expanding for each in self._compiled.binds.values())
 
-    async def rows(self, connection: AsyncConnection, values: Mapping[str, Any]) -> Iterable[Sequence[Any]]:
+    async def rows(self, connection: AsyncConnection, values: Mapping[str, Any]) -> list[Any]:
         if connection.dialect.name == "sqlite":
-            return list(await driver_of(connection).execute_fetchall(self._sql, self._constants | values))
-        return await connection.execute(self._statement, values)
+            return list(await driver_of(connection).execute_fetchall(*self._for_sqlite(values)))
+        return list(await connection.execute(self._statement, values))
 
     async def run(self, connection: AsyncConnection, values: Mapping[str, Any]) -> int:
         """Returns how many rows it changed."""
         if connection.dialect.name == "sqlite":
-            return int((await driver_of(connection).execute(self._sql, values)).rowcount)
+            return int((await driver_of(connection).execute(*self._for_sqlite(values))).rowcount)
         return (await connection.execute(self._statement, values)).rowcount
+
+    async def run_many(self, connection: AsyncConnection, rows: Sequence[Mapping[str, Any]]) -> None:
+        """Once for each row, in order. The statement can have no constants or lists."""
+        if not rows:
+            return
+        if connection.dialect.name == "sqlite":
+            await driver_of(connection).executemany(self._compiled.string, rows)
+        else:
+            await connection.execute(self._statement, rows)
+
+    def _for_sqlite(self, values: Mapping[str, Any]) -> tuple[str, Mapping[str, Any]]:
+        if self._has_lists:  # Each item needs a placeholder of its own.
+            expanded = self._compiled.construct_expanded_state(values)
+            return expanded.statement, expanded.parameters
+        return self._compiled.string, self._constants | values
 
 
 def upsert_into(connection: AsyncConnection, table: Table) -> "sqlite.Insert | postgresql.Insert":
