@@ -6,7 +6,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import TypeAdapter
@@ -24,7 +24,7 @@ UndoPolicy = Literal["outcome", "strict", "loose", "never"]
 UndoRule = Callable[[Any, Any], UndoPolicy]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Kind:
     name: str
     type: type
@@ -48,6 +48,10 @@ class Kind:
         for upgrade in self.upgrades[version - 1 :]:
             body = json.dumps(upgrade(json.loads(body)))
         return self._adapter.validate_json(body)
+
+
+# Each transaction loads a table's documents anew, and few have changed. Being frozen, they can be shared.
+_decode_shared = lru_cache(maxsize=512)(Kind.decode)
 
 
 class LoadedOnDemand(ABC):
@@ -121,7 +125,7 @@ class Record(Generic[T]):
 
     @cached_property
     def original(self) -> T | None:
-        return self.kind.decode(*self.stored) if self.stored else None
+        return _decode_shared(self.kind, *self.stored) if self.stored else None
 
     @property
     def exists(self) -> bool:

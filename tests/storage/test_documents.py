@@ -62,3 +62,15 @@ async def test_a_newer_version_is_not_guessed_at(database):
     await store(database, 4, '{"name":"Rex","legs":4}')
     with pytest.raises(LookupError, match="newer release"):
         await database.write(AMY, lose_a_leg)
+
+
+async def test_a_document_is_decoded_again_only_once_it_has_changed(database):
+    async def look(tx):
+        await tx.load_scope(AMY.user_id)
+        return tx.one(Pet).value
+
+    await store(database, 3, '{"name":"Rex","legs":4}')
+    first = await database.read(AMY, look)
+    assert await database.read(AMY, look) is first
+    await database.write(AMY, lose_a_leg)
+    assert await database.read(AMY, look) == Pet("Rex", 3)
