@@ -107,8 +107,6 @@ def roll(table: EotwTable, plan: Plan) -> None:
     fight = participants.fight_of(ctx, character.id) if is_turn else None
     if fight:
         marks += _turns.take(table, [character], fight.id)
-    if is_own_action and plan.purpose == "test":
-        marks += fights.no_attack_marks(table, character, plan.note)
     event = TestRolled(
         character=character.id,
         name=character.name,
