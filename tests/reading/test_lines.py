@@ -5,8 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.reading.lines import Name, RollLine, after_prefix, read
+from bot.reading.lines import Line, Name, after_prefix, read
 from bot.rules.notation import is_notation
+
+
+def RollLine(subject, assets=(), **said):  # noqa: N802
+    return Line(subject=subject, assets=assets, **said)
+
 
 RONIN, SWORD = "浪人劍客", "Swordplay"
 TRAITS = [

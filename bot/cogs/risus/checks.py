@@ -1,5 +1,7 @@
 """Checks: /risus roll, /pump, and a typed line such as `Swordplay pump 1 vs 2`."""
 
+from collections.abc import Sequence
+
 from bot import limits
 from bot.cogs.fights import fights
 from bot.cogs.requests import roll_requests
@@ -13,10 +15,8 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.options import Playable
 from bot.phrases import phrase
-from bot.reading import lines
-from bot.reading.lines import Name, RollLine
+from bot.reading.lines import Lexicon, Line, Name
 from bot.reading.vocabulary import words
-from bot.rules.notation import is_notation
 from bot.rules.risus import checks
 from bot.rules.risus.checks import Pool
 from bot.rules.risus.sheet import MOST_DICE, Sheet
@@ -209,14 +209,15 @@ def _roll_without_sheet(ctx: Context, character: RisusCharacter | None, pool: Po
     publish(ctx, event.apply(ctx), filter(None, [character]), secret=declared.secret)
 
 
-def _read(ctx: ReadContext, character: RisusCharacter, text: str) -> RollLine | None:
+def _lexicon(ctx: ReadContext, character: RisusCharacter) -> Lexicon:
     traits = [Name(trait.name, trait.name) for trait in character.sheet.traits]
     no_trait = [Name(word, "", whole_only=True) for word in words("line-no-trait")]
     items = [Name(name, str(record.id)) for name, record in _options.rewards_of(ctx, character)]
-    return lines.read(text, [*traits, *no_trait], items, like_dice=is_notation(text))
+    return Lexicon((*traits, *no_trait), tuple(items), rule_words=("pump",))
 
 
-def _roll(ctx: Context, character: RisusCharacter, line: RollLine) -> None:
+async def _perform(ctx: Context, characters: Sequence[RisusCharacter], line: Line) -> None:
+    character = characters[0]
     table = table_of(ctx)
     declared = Picker(
         character=character.id,
@@ -231,4 +232,4 @@ def _roll(ctx: Context, character: RisusCharacter, line: RollLine) -> None:
     roll_check(table, requests.as_answer(table, declared), declared.choice(line.subject or None))
 
 
-ROLL_LINES = RollLines[Sheet](lambda ctx, sheet: [trait.name for trait in sheet.traits], _read, _roll)
+ROLL_LINES = RollLines[Sheet](_lexicon, _perform)

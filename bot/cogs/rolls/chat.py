@@ -13,7 +13,7 @@ from bot.cogs.creation import drafts
 from bot.cogs.creation.cog import take_chat
 from bot.cogs.creation.drafts import DraftRecord
 from bot.cogs.rolls.dice import roll_notation
-from bot.cogs.rolls.roll_lines import NoRoll, roll_check
+from bot.cogs.rolls.roll_lines import NoRoll, perform_line
 from bot.errors import Refusal
 from bot.framework.client import Cog, LastCall
 from bot.framework.incoming import author_of, controls_on
@@ -139,7 +139,7 @@ async def _roll(ctx: Context, said: _Said) -> None:
     # "Thanks, @Last Call" speaks of the bot, and asks nothing of it.
     expects_reply = said.opens_with_mention or said.has_prefix or ctx.caller.is_alone
     try:
-        if roll_check(ctx, said.line):
+        if await perform_line(ctx, said.line):
             return
     except NoRoll:
         if expects_reply:

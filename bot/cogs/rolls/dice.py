@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.cogs.rolls.roll_lines import roll_check
+from bot.cogs.rolls.roll_lines import perform_line
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.phrases import Text, joined, phrase
@@ -57,7 +57,7 @@ def roll_notation(ctx: Context, text: str, *, note: str | None = None, secret: b
 class Dice(Cog):
     @command("roll")
     async def roll(self, ctx: Context, dice: str, note: str | None = None, secret: bool = False) -> None:
-        if not roll_check(ctx, dice, note=note, secret=secret):
+        if not await perform_line(ctx, dice, note=note, secret=secret):
             roll_notation(ctx, dice, note=note, secret=secret)
 
     @press("roll.again")

@@ -10,6 +10,7 @@ from typing import Literal
 
 from bot.errors import Refusal
 from bot.reading import names
+from bot.reading.lines.meaning import Name
 from bot.reading.text import HAN
 from bot.reading.vocabulary import words
 
@@ -23,15 +24,6 @@ _BEFORE_NUMBER = re.compile(r" ?[:=+(]? ?")
 _DIGITS = re.compile(r"-?[0-9]{1,6}(?![0-9]|\.[0-9])")
 _SIGNED = re.compile(r"[-+] ?([0-9]{1,6})(?![0-9]|\.[0-9])")
 _SHORTEST_LATIN_PART = 3
-
-
-@dataclass(frozen=True)
-class Name:
-    """One spelling of something on the sheet."""
-
-    spelling: str
-    key: str
-    whole_only: bool = False  # A part of it finds nothing, and so no refusal ever lists it.
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ So `logic vs 2 push` pushes, and `logic vs 2 I push the door` does not.
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from bot import limits
 from bot.errors import Refusal
 from bot.reading import names
-from bot.reading.lines.pieces import NUMBERED, Kind, Name, Piece, Scanner, folded_words, is_han
+from bot.reading.lines.meaning import Line, Name
+from bot.reading.lines.pieces import NUMBERED, Kind, Piece, Scanner, folded_words, is_han
 from bot.reading.lines.secrecy import asks_for_secrecy, without_secrecy
 from bot.reading.text import HAN
 from bot.reading.vocabulary import words
@@ -24,19 +24,6 @@ _AROUND_NOTE = " \u3000,，、;；:：#`"
 _AFTER_PIECE = re.compile(r"(?: ?\([0-9]+(?:/[0-9]+)?\))?[)\]」】*`]*")
 _PREFIX = re.compile(rf"[.。．｡][rRｒＲ](?=[\s\d{HAN}])")
 _BARE_NUMBER = re.compile(r"[ :]*([0-9]+)")
-
-
-@dataclass(frozen=True)
-class RollLine:
-    subject: str  # The key of a trait or a characteristic.
-    assets: tuple[str, ...] = ()  # The keys of items, features, equipment and traumas.
-    difficulty: int | None = None
-    pump: int = 0
-    plus: int = 0
-    minus: int = 0
-    push: bool = False
-    secret: bool = False
-    note: str = ""
 
 
 def after_prefix(text: str) -> str:
@@ -62,7 +49,7 @@ def opens_with_attack(text: str, targets: Sequence[str]) -> bool:
 
 def read(
     text: str, subjects: Sequence[Name], assets: Sequence[Name] = (), *, like_dice: bool, pushes: bool = False
-) -> RollLine | None:
+) -> Line | None:
     """None if it names none of the `subjects`, or starts `like_dice` and is. Some games have `pushes`."""
     text = limits.one_line(text)
     if len(text) > _LONGEST:
@@ -87,16 +74,16 @@ class _Reader:
         has_words = " " in name or any(map(is_han, name)) or re.search("[a-z]{3}", name)
         return bool(has_words or (following and self._shape[following.start].isalpha() and following.number))
 
-    def line(self) -> RollLine | None:
+    def line(self) -> Line | None:
         notes = self._take_runs()
         subject = next(iter(self._of("subject")), None) or self._subject_in_note()
         if subject is None or self._is_only_talk(subject):
             return None
         self._require_clear()
         note = " ".join(filter(None, map(_tidied, notes)))
-        return RollLine(
-            subject.key,
-            tuple(dict.fromkeys(piece.key for piece in self._of("asset"))),
+        return Line(
+            subject=subject.key,
+            assets=tuple(dict.fromkeys(piece.key for piece in self._of("asset"))),
             difficulty=self._only("difficulty"),
             pump=self._only("pump") or 0,
             plus=sum(abs(piece.number or 0) for piece in self._of("plus")),

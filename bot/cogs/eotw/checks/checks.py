@@ -1,6 +1,6 @@
 """The ways to declare a test: /eotw test, attack and sprint, a typed line, Again, and a GM's /eotw ask."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot import i18n, limits
@@ -25,13 +25,11 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, if_secret, live, press
 from bot.framework.options import Party, Playable, SeveralPlayable, Targets
 from bot.phrases import Text, phrase
-from bot.reading import lines
-from bot.reading.lines import Name, RollLine
+from bot.reading.lines import Lexicon, Line, Name
 from bot.rules.eotw import pools
 from bot.rules.eotw.fights import SPRINT_STAT
 from bot.rules.eotw.pools import Attempt
 from bot.rules.eotw.sheet import LOWEST, STATS, Category, Sheet, Stat, offensive
-from bot.rules.notation import is_notation
 from bot.storage.documents import new_id
 from bot.table import groups, repeats
 from bot.table.announcements import publish
@@ -242,18 +240,14 @@ def _roll_without_sheet(ctx: Context, value: int, plan: Plan, note: str = "", *,
     publish(ctx, test, secret=secret)
 
 
-def _characteristics(ctx: ReadContext, sheet: Sheet) -> list[str]:
-    return [i18n.plain(_labels.name_of(stat), ctx.language) for stat in STATS]
+def _lexicon(ctx: ReadContext, character: EotwCharacter) -> Lexicon:
+    languages = dict.fromkeys((ctx.language, *i18n.LANGUAGES))
+    stats = [Name(i18n.plain(_labels.name_of(stat), each), stat) for each in languages for stat in STATS]
+    return Lexicon(tuple(stats), tuple(_modifiers.names_in_lines(ctx, character)), rule_words=("push",))
 
 
-def _read_line(ctx: ReadContext, character: EotwCharacter, text: str) -> RollLine | None:
-    stats = [Name(i18n.plain(_labels.name_of(stat), each), stat) for each in i18n.LANGUAGES for stat in STATS]
-    return lines.read(
-        text, stats, _modifiers.names_in_lines(ctx, character), like_dice=is_notation(text), pushes=True
-    )
-
-
-def _roll_line(ctx: Context, character: EotwCharacter, line: RollLine) -> None:
+async def _perform(ctx: Context, characters: Sequence[EotwCharacter], line: Line) -> None:
+    character = characters[0]
     if line.pump:
         raise Refusal("eotw-line-no-pump")
     table, stat = table_of(ctx), next(stat for stat in STATS if stat == line.subject)
@@ -274,4 +268,4 @@ def _roll_line(ctx: Context, character: EotwCharacter, line: RollLine) -> None:
     _resolve.roll(table, plan)
 
 
-ROLL_LINES = RollLines[Sheet](_characteristics, _read_line, _roll_line)
+ROLL_LINES = RollLines[Sheet](_lexicon, _perform)
