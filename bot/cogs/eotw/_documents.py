@@ -62,7 +62,7 @@ class Calendar:
 @document("eotw.plan", undo="never", upgrades=[_upgrades.plan_with_weapons])
 @dataclass(frozen=True, kw_only=True)
 class Plan(OpenPicker):
-    """A test before it is rolled. It is stored while its builder is open."""
+    """A test as it is declared, by any route. It is stored while its builder is open."""
 
     purpose: Purpose = "test"
     stat: Stat | None = None
@@ -72,6 +72,8 @@ class Plan(OpenPicker):
     push: bool = False
     using: tuple[str, ...] = ()  # The ids of assets. In a group, each member uses those that are their own.
     weapons: tuple[str, ...] = ()  # Likewise: the one that each attacker named.
+    declined: tuple[str, ...] = ()  # The weapons that they had when they chose to go unarmed.
+    helpers: tuple[int, ...] = ()  # Those named. Any who answer the call in `help` count too.
     target: int = 0
     group: tuple[int, ...] = ()  # All who attack, when several do. `character` is the first.
     targets: tuple[int, ...] = ()  # A group's, in place of `target`.
@@ -226,6 +228,10 @@ class LastAdvance(OfCharacter):
 
 def table_of(ctx: Context) -> EotwTable:
     return Table(ctx, EotwSeat)
+
+
+def rollers_of(table: EotwTable, plan: Plan) -> list[EotwCharacter]:
+    return table.among(plan.group) or [table.require(plan.character)]
 
 
 def rules_of(ctx: ReadContext) -> HouseRules:

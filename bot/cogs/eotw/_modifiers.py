@@ -14,9 +14,10 @@ from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwCharacter, table_of
 from bot.cogs.fights.attackers import named_attackers
 from bot.framework.options import Completed, Suggestions
-from bot.phrases import Text, phrase
+from bot.phrases import Text, joined, phrase
 from bot.reading import names
 from bot.reading.lines import Name
+from bot.reading.vocabulary import words
 from bot.rules.eotw.sheet import Asset, Feature, Gear, Sheet, Trauma
 from bot.table.context import Context
 from bot.table.read_context import ReadContext
@@ -60,10 +61,6 @@ def empty_gear(sheet: Sheet) -> dict[str, str]:
     return {gear.id: key for key, gear in gear_by_key(sheet).items() if gear.is_empty}
 
 
-def usable_weapons(sheet: Sheet) -> tuple[str, ...]:
-    return tuple(gear.id for gear in sheet.equipment if gear.damage and not gear.is_empty)
-
-
 def counterparts(ids: Collection[str], holder: Sheet, others: Sequence[EotwCharacter]) -> tuple[str, ...]:
     """The ids of what the others have under the same keys as the holder has these."""
     return _ids_under({each.key for each in listed(holder) if each.asset.id in ids}, others)
@@ -80,18 +77,26 @@ def _suggestion(each: Modifier) -> Text:
     return phrase("labelled", name=name, detail=phrase("eotw-severity", severity=trauma.severity))
 
 
+def _number(trauma: Modifier) -> int:
+    """Within its category."""
+    return int(trauma.key.split()[1])
+
+
 def _neutral(each: Modifier, trauma: Trauma) -> Text:
-    return phrase(
-        "eotw-trauma-numbered", category=_labels.name_of(trauma.category), number=int(each.key.split()[1])
-    )
+    return phrase("eotw-trauma-numbered", category=_labels.name_of(trauma.category), number=_number(each))
 
 
 def _open_spellings(ctx: ReadContext, each: Modifier) -> list[str]:
     """Whatever a client may send for it: its key, or its label in any language."""
     if not isinstance(trauma := each.asset, Trauma):
         return [each.key]
-    neutral = [i18n.plain(_neutral(each, trauma), language) for language in (ctx.language, *i18n.LANGUAGES)]
-    return [*([trauma.name] if trauma.name and not trauma.private else []), *neutral, each.key]
+    languages = dict.fromkeys((ctx.language, *i18n.LANGUAGES))
+    labels = [_neutral(each, trauma), joined(_labels.name_of(trauma.category), _number(each), by=" ")]
+    neutral = [i18n.plain(label, language) for label in labels for language in languages]
+    return [
+        *([trauma.name] if trauma.name and not trauma.private else []),
+        *dict.fromkeys([*neutral, each.key]),
+    ]
 
 
 def _options(ctx: ReadContext, character: EotwCharacter, kind: type) -> list[tuple[str, Modifier]]:
@@ -112,7 +117,12 @@ def any_private(sheet: Sheet, ids: Collection[str]) -> bool:
 
 def names_in_lines(ctx: ReadContext, character: EotwCharacter) -> list[Name]:
     return [
-        Name(spelling, each.asset.id, whole_only=isinstance(each.asset, Trauma))
+        Name(
+            spelling,
+            each.asset.id,
+            whole_only=isinstance(each.asset, Trauma),
+            private=_is_private(each) and spelling not in _open_spellings(ctx, each),
+        )
         for spelling, each in _options(ctx, character, object)
     ]
 
@@ -137,6 +147,12 @@ def _pooled_options(
     return [(spelling, first_with_key[each.key]) for spelling, each in options]
 
 
+def means_unarmed(characters: Sequence[EotwCharacter], typed: str) -> bool:
+    """Whether it is a word for no weapon, and they have nothing that is really called that."""
+    held = (gear.name for each in characters for gear in each.sheet.equipment)
+    return names.fold(typed) in set(map(names.fold, words("line-unarmed"))) - set(map(names.fold, held))
+
+
 def find_weapons(ctx: Context, characters: Sequence[EotwCharacter], typed: str) -> tuple[str, ...]:
     return _ids_under([names.find(typed, _pooled_options(ctx, characters, Gear)).key], characters)
 
@@ -146,15 +162,16 @@ def find_trauma(ctx: Context, character: EotwCharacter, typed: str) -> int:
     return names.find(typed, _options(ctx, character, Trauma)).index
 
 
-def _suggesting(kind: type, *, several: bool = False) -> Completed:
+def _suggesting(kind: type, *, several: bool = False, also: Suggestions = ()) -> Completed:
     async def suggest(ctx: Context, options: app_commands.Namespace) -> Suggestions:
         sheet = named_attackers(table_of(ctx), options.who, lambda sheet: sheet.can_act)[0].sheet
-        return [(_suggestion(each), each.key) for each in of_kind(sheet, kind)]
+        return [*((_suggestion(each), each.key) for each in of_kind(sheet, kind)), *also]
 
     return Completed(suggest, several=several)
 
 
 Using = app_commands.Transform[str, _suggesting(object, several=True)]
 OwnGear = app_commands.Transform[str, _suggesting(Gear)]
+Weapon = app_commands.Transform[str, _suggesting(Gear, also=[(phrase("button-unarmed"), "unarmed")])]
 OwnFeature = app_commands.Transform[str, _suggesting(Feature)]
 OwnTrauma = app_commands.Transform[str, _suggesting(Trauma)]

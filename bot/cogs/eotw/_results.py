@@ -82,21 +82,7 @@ def read_correction(pool: Pool, fields: Mapping[str, str]) -> tuple[int, int, in
     return difficulty, plus, minus
 
 
-@dataclass(frozen=True)
-class Uncounted:
-    """What an attack went without, though the attacker's sheet has it."""
-
-    weapon: str = ""  # Their best, if they attacked unarmed.
-    traumas: int = 0  # Of the attack's category.
-
-    def line(self) -> Text | None:
-        return small(
-            phrase("eotw-weapon-unused", weapon=self.weapon) if self.weapon else None,
-            phrase("eotw-traumas-uncounted", count=self.traumas) if self.traumas else None,
-        )
-
-
-@document("eotw.test", upgrades=[_upgrades.its_plan_with_weapons])
+@document("eotw.test", upgrades=[_upgrades.its_plan_with_weapons, _upgrades.without_uncounted])
 @dataclass(frozen=True, kw_only=True)
 class TestRolled(CorrectableRoll):
     character: int  # 0 for a test with no sheet.
@@ -111,7 +97,6 @@ class TestRolled(CorrectableRoll):
     npc: bool = False  # On the enemies' side, as is `target_npc`.
     target_npc: bool = False
     weapon: str = ""
-    uncounted: Uncounted = Uncounted()
     # Indexes into the sheet as it was rolled on. A correction goes back to that very sheet, or is refused.
     trauma: int = 0  # The one recovering.
     spent: tuple[int, ...] = ()  # The equipment that it takes a use from.
@@ -139,9 +124,7 @@ class TestRolled(CorrectableRoll):
             lines.append(small(phrase("eotw-helped-by", who=self.helpers)))
         if self.purpose == "attack":
             tone = attack_tone(successes > 0, by_enemy=self.npc, on_enemy=self.target_npc)
-            return Card(
-                self._attack_title(), [*lines, self._blow_working(), self.uncounted.line()], tone=tone
-            )
+            return Card(self._attack_title(), [*lines, self._blow_working()], tone=tone)
         if self.back_at_once:
             lines.append(phrase("eotw-back-at-once"))
         elif self.purpose in ("sprint", "cling"):
@@ -211,10 +194,6 @@ class TestRolled(CorrectableRoll):
             roll=pools.corrected(self.roll, difficulty, plus, minus, ctx.d6),
             damage=damage,
             weapon=self.weapon if damage == self.damage else "",
-            uncounted=Uncounted(
-                weapon="" if damage else self.uncounted.weapon,
-                traumas=0 if minus > 0 else self.uncounted.traumas,
-            ),
         )
 
     def has_same_effect(self, earlier: Self) -> bool:
@@ -253,7 +232,7 @@ def _without_erased(test: TestRolled, others: Remaining) -> TestRolled:
     if test.roller not in others.erased:
         return test
     roll = unnamed(test.roll)
-    return replace(test, name=UNNAMED, roll=roll, note="", weapon="", uncounted=Uncounted(), plan=None)
+    return replace(test, name=UNNAMED, roll=roll, note="", weapon="", plan=None)
 
 
 def unnamed(roll: Roll) -> Roll:

@@ -32,3 +32,9 @@ def plan_with_weapons(plan: Json) -> Json:
 
 def its_plan_with_weapons(holder: Json) -> Json:
     return holder | {"plan": plan_with_weapons(holder["plan"])} if holder.get("plan") else holder
+
+
+def without_uncounted(test: Json) -> Json:
+    """Version 2 listed the weapon and the traumas that an attack went without."""
+    test.pop("uncounted", None)
+    return test

@@ -5,7 +5,7 @@ from bot.cogs.campaign import house_rules
 from bot.cogs.campaign.house_rules import TableRules
 from bot.cogs.cast.casts import NpcLines
 from bot.cogs.characters.parts import Adjusting, Formats, SheetExtras
-from bot.cogs.eotw import _labels
+from bot.cogs.eotw import _labels, typed_lines
 from bot.cogs.eotw._documents import EotwCharacter, EotwSeat, rules_of, table_of, today
 from bot.cogs.eotw.checks import builder, checks, helping, odds
 from bot.cogs.eotw.creation import _questions, ballot, vote
@@ -88,7 +88,7 @@ EOTW = Game[Sheet](
         FORMATS,
         _forms.EDITING,
         _questions.DIALOGUE,
-        checks.ROLL_LINES,
+        typed_lines.ROLL_LINES,
         SheetExtras(
             notices=lambda ctx, sheet: editing.departures_from_creation(sheet, rules_of(ctx)),
             arrival_hint=phrase("eotw-vote-next"),

@@ -8,12 +8,13 @@ from bot.errors import Refusal
 from bot.rules.dice import D6
 from bot.rules.eotw import editing, pools, stress
 from bot.rules.eotw.pools import Attempt, Pool, Roll, pool_for
-from bot.rules.eotw.sheet import Asset, Category, Gear, HouseRules, Sheet, Stat
+from bot.rules.eotw.sheet import Category, Gear, HouseRules, Sheet, Stat
 from bot.rules.eotw.stress import Hit, take_stress
 
 Side = Literal["players", "npcs"]
 Stumble = Literal["short", "strained", "fallen"]
 
+ATTACK_STAT: Stat = "dexterity"  # Unless the attack is mental or social.
 SPRINT_STAT: Stat = "vitality"
 INITIATIVE_STAT: Stat = "dexterity"
 
@@ -77,17 +78,15 @@ def require_target(sheet: Sheet) -> None:
         raise Refusal("eotw-no-target", who=sheet.name)
 
 
-def weapon_damage(attacker: Sheet, weapon: Gear | None, using: Sequence[Asset]) -> int:
-    """The weapon named, or else the best one in use."""
+def weapon_damage(attacker: Sheet, weapon: Gear | None) -> int:
+    """An NPC with no weapon deals its own damage."""
     if weapon is not None:
         return weapon.damage
-    own = attacker.npc.damage if attacker.npc else 0
-    return max([own, *(asset.damage for asset in using if isinstance(asset, Gear))])
+    return attacker.npc.damage if attacker.npc else 0
 
 
-def best_weapon(sheet: Sheet) -> Gear | None:
-    usable = (gear for gear in sheet.equipment if gear.damage and not gear.is_empty)
-    return max(usable, key=lambda gear: gear.damage, default=None)
+def usable_weapons(sheet: Sheet) -> list[Gear]:
+    return [gear for gear in sheet.equipment if gear.damage and not gear.is_empty]
 
 
 def strike(target: Sheet, category: Category, rolled: Roll, damage: int) -> tuple[Sheet, Hit | None]:

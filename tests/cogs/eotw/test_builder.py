@@ -85,5 +85,5 @@ async def test_say_puts_a_line_on_the_card_and_can_change_it(fight):
 @pytest.mark.parametrize("line", ["/eotw attack target:Ann note:Sorry!", "/eotw sprint note:Sorry!"])
 async def test_an_attack_and_a_sprint_take_a_note(eotw, line):
     assert (
-        "> Sorry!" in (await eotw.type(eotw.bob, line, rolls="16666" if "attack" in line else "1666")).public
+        "> Sorry!" in (await eotw.type(eotw.bob, line, rolls="166666" if "attack" in line else "1666")).public
     )

@@ -20,10 +20,11 @@ async def test_a_card_shows_the_canceling_and_the_resistance(eotw):
     assert len(reply.requests) == 1
 
 
-async def test_a_typed_test_applies_no_trauma_but_the_builder_starts_with_it_ticked(eotw):
+async def test_a_trauma_counts_only_when_it_is_chosen(eotw):
     await eotw.do(eotw.bob, "eotw test", stat="logic", rolls="666")
     await eotw.do(eotw.bob, "eotw test")
-    assert "1 negative · trauma 1" in await eotw.pick(eotw.bob, "Willpower")
+    assert "negative" not in await eotw.pick(eotw.bob, "Willpower")
+    assert "1 negative · trauma 1" in await eotw.pick(eotw.bob, "Grief")
     assert "negative" not in await eotw.pick(eotw.bob, "Dexterity")
     await eotw.pick(eotw.bob, "Axe")
     await eotw.press(eotw.bob, "advantage")

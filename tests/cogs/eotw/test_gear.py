@@ -45,7 +45,7 @@ async def test_the_board_puts_an_empty_gun_away(eotw):
     for _ in range(2):
         await w.do(w.amy, "eotw attack", target="Ghoul", weapon="Pistol", rolls="666666 6")
     assert "Empty: Pistol" in await w.press(w.amy, "attack")
-    assert "2 successes = 2 stress" in (await w.press(w.amy, "roll", rolls="1166")).public
+    assert "2 successes + Umbrella 1 = 3 stress" in (await w.press(w.amy, "roll", rolls="1166")).public
 
 
 async def test_a_pistol_is_passed_whole_in_seven_inputs_either_way(eotw):
@@ -108,18 +108,18 @@ async def test_each_member_of_a_group_spends_their_own_round(eotw):
     assert "Raider 1's Pistol is empty" in await w.refused(w.gm, "eotw attack", **volley)
 
 
-async def test_an_attack_says_what_it_left_out_and_a_correction_adds_the_weapon(eotw):
+async def test_an_unarmed_attack_makes_no_apology_and_a_correction_can_add_damage(eotw):
     w = eotw
     await armed(w)
     await w.do(w.gm, "trauma add", who="Ann", category="physical", severity=1, name="Limp", private=True)
-    unarmed = await w.do(w.amy, "eotw attack", target="Ghoul", rolls="1666")
-    assert "Unarmed: Pistol not used · 1 trauma not counted" in unarmed.public
+    unarmed = await w.do(w.amy, "eotw attack", target="Ghoul", weapon="unarmed", rolls="1666")
+    assert "1 success = 1 stress" in unarmed.public
+    assert not any(word in unarmed.public for word in ("Pistol", "trauma", "Unarmed"))
     corrected = await w.fill(w.gm, await w.more(w.gm, "correct"), damage="2")
     assert "1 success + damage 2 = 3 stress" in corrected.public
-    assert "Unarmed" not in w.seen_by(w.amy)
     assert await w.stress("Ghoul") == (3, 0, 0)
     await w.do(w.gm, "eotw gear", who="Ghoul", name="Cleaver", damage=2)
-    assert "Cleaver" not in (await w.do(w.gm, "eotw attack", who="Ghoul", target="Ann", rolls="6666")).public
+    assert "Cleaver 2" in (await w.do(w.gm, "eotw attack", who="Ghoul", target="Ann", rolls="1666")).public
 
 
 async def test_new_numbers_read_as_a_change_to_the_same_piece(eotw):

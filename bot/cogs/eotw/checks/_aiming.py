@@ -1,5 +1,6 @@
 """Who makes a planned attack, and on whom, as the table stands now."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan
@@ -7,14 +8,15 @@ from bot.cogs.fights import fights
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
 from bot.rules.eotw import fights as fight_rules
+from bot.rules.eotw.purposes import Purpose
 from bot.rules.eotw.sheet import category_of
 from bot.rules.hordes import spread
 from bot.table import groups
 
 
-def attack_by(attackers: list[EotwCharacter]) -> Plan:
-    group = tuple(each.id for each in attackers) if len(attackers) > 1 else ()
-    return Plan(character=attackers[0].id, purpose="attack", group=group)
+def plan_by(rollers: Sequence[EotwCharacter], purpose: Purpose = "test") -> Plan:
+    group = tuple(each.id for each in rollers) if len(rollers) > 1 else ()
+    return Plan(character=rollers[0].id, purpose=purpose, group=group)
 
 
 def without_the_fallen(table: EotwTable, plan: Plan) -> Plan:
@@ -63,9 +65,27 @@ def aimed_at(plan: Plan, targets: list[EotwCharacter]) -> Plan:
     return replace(plan, target=0, targets=ids) if plan.group else replace(plan, target=ids[0] if ids else 0)
 
 
-def with_likely_targets(table: EotwTable, plan: Plan) -> Plan:
-    """A group goes for as many of the other side as it can. One attacker is given a target if it is plain."""
-    attacker, everyone = table.require(plan.character), candidates(table, plan)
+def is_aimed(plan: Plan) -> bool:
+    return bool(plan.target or plan.targets)
+
+
+def is_at_own_side(table: EotwTable, plan: Plan) -> bool:
+    return any(each.side == table.require(plan.character).side for each in targets_of(table, plan))
+
+
+def named_targets(table: EotwTable, plan: Plan, typed: str) -> list[EotwCharacter]:
+    attacker = table.require(plan.character)
+    return table.targets(typed, attacker, lambda sheet: sheet.can_act, whole_groups=bool(plan.group))
+
+
+def with_likely_targets(table: EotwTable, plan: Plan, last: Plan | None) -> Plan:
+    """Those of last time. Or else a group goes for as many of the other side as it can, and one attacker
+    is given a target if it is plain."""
+    attacker = table.require(plan.character)
+    if not (everyone := candidates(table, plan)):
+        raise Refusal("no-targets")
+    if last and (still_there := table.successors(last.targets or [last.target], everyone)):
+        return aimed_at(plan, still_there)
     enemies = table.nearest([each for each in everyone if each.side != attacker.side], attacker)
     if plan.group:
         return aimed_at(plan, [each for each in enemies if each.sheet.can_act][: len(plan.group)])

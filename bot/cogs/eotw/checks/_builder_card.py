@@ -1,12 +1,12 @@
 """How the builder looks: both pools, what is at stake, and a menu or a button for each choice."""
 
 from bot.cogs.eotw import _labels, _modifiers, _results
-from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan
-from bot.cogs.eotw.checks import _aiming, _resolve
+from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan, rollers_of
+from bot.cogs.eotw.checks import _aiming, _resolve, _weapons
 from bot.cogs.fights.attackers import second_action_line, spread_lines, target_label
 from bot.phrases import Text, joined, phrase
 from bot.rules.eotw import odds
-from bot.rules.eotw.sheet import CATEGORIES, STATS, Stat, category_of, offensive
+from bot.rules.eotw.sheet import CATEGORIES, STATS, Asset, Gear, Stat, Trauma, category_of, offensive
 from bot.storage.documents import Record
 from bot.table import groups
 from bot.table.table import names_of
@@ -14,6 +14,7 @@ from bot.ui.cards import Button, Card, Menu, Option
 from bot.ui.formatting import note_line, percent, small
 
 _DIFFICULTIES = range(9)
+_TAG_LENGTH = 40
 
 
 def show(table: EotwTable, record: Record[Plan]) -> None:
@@ -40,17 +41,38 @@ def show(table: EotwTable, record: Record[Plan]) -> None:
     table.ctx.reply_private(card)
 
 
+def show_question(table: EotwTable, record: Record[Plan]) -> None:
+    """For a plan that was to be rolled. A tap on a weapon rolls it."""
+    plan = record.value
+    if _aiming.needs_target(table, plan) or (doubt := _weapons.doubt_in(table, plan)) is None:
+        show(table, record)
+        return
+    choices = [
+        Button(
+            _labels.gear_option(gear.name, gear), "eotw.builder.weapon", record.id, tag_of(gear), "primary"
+        )
+        for gear in doubt.weapons
+    ]
+    choices.append(Button(phrase("button-unarmed"), "eotw.builder.weapon", record.id))
+    pager = Button("", "eotw.builder.question", record.id)
+    table.ctx.reply_private(Card(title_of(table, plan), [doubt.question], choices=choices, pager=pager))
+
+
+def tag_of(gear: Gear) -> str:
+    """What a button has room for. An id from an early release is a whole name, with any number last."""
+    return gear.id[-_TAG_LENGTH:]
+
+
 def _lines(table: EotwTable, plan: Plan, character: EotwCharacter) -> list[Text | None]:
     damage = _resolve.damage_of(table, plan) if plan.purpose == "attack" else 0
     empty = tuple(_modifiers.empty_gear(character.sheet).values())
     takes_turn = plan.purpose in ("attack", "sprint")
     return [
         *spread_lines(_aiming.targets_of(table, plan), _aiming.pairs_of(table, plan)),
-        second_action_line(table, table.among(plan.group) or [character]) if takes_turn else None,
+        second_action_line(table, rollers_of(table, plan)) if takes_turn else None,
         *pool_lines(table, plan),
         phrase("eotw-gear-all-empty", gear=empty) if empty else None,
         phrase("eotw-gear-damage", damage=damage) if damage else None,
-        _resolve.uncounted(table, plan).line(),
         _stakes(table, plan, character),
         small(phrase("eotw-more-may-help")) if plan.help else None,
     ]
@@ -105,11 +127,17 @@ def target_options(table: EotwTable, plan: Plan) -> list[Option]:
 
 def asset_options(table: EotwTable, plan: Plan, character: EotwCharacter) -> list[Option]:
     own, empty = character.owner == table.ctx.caller.id, _modifiers.empty_gear(character.sheet)
-    first = _modifiers.usable_weapons(character.sheet) if plan.purpose == "attack" else ()
+    chosen, category = plan.using + plan.weapons, plan.stat and category_of(plan.stat)
+
+    def rank(asset: Asset) -> tuple[bool, bool]:
+        hinders = isinstance(asset, Trauma) and asset.category == category
+        is_weapon = plan.purpose == "attack" and isinstance(asset, Gear) and asset.damage > 0
+        return not hinders, not is_weapon
+
     return [
-        Option(each.label(own=own), each.asset.id, each.asset.id in plan.using)
-        for each in sorted(_modifiers.listed(character.sheet), key=lambda each: each.asset.id not in first)
-        if each.asset.id in plan.using or each.asset.id not in empty
+        Option(each.label(own=own), each.asset.id, each.asset.id in chosen)
+        for each in sorted(_modifiers.listed(character.sheet), key=lambda each: rank(each.asset))
+        if each.asset.id in chosen or each.asset.id not in empty
     ]
 
 

@@ -119,7 +119,9 @@ def _without_erased(event: GroupAttacked, others: Remaining) -> GroupAttacked:
         whom=others.masked(event.whom),
         attacks=attacks,
         names=tuple((others.name(attacker), others.name(target)) for attacker, target in event.names),
-        plan=replace(event.plan, using=(), weapons=()) if event.roller in others.erased else event.plan,
+        plan=replace(event.plan, using=(), weapons=(), declined=())
+        if event.roller in others.erased
+        else event.plan,
     )
 
 
@@ -149,7 +151,7 @@ def roll(table: EotwTable, plan: Plan) -> None:
         raise Refusal("eotw-group-no-target", who=names_of(others))
     pairs, targets = spread(attackers, open_to_attack), open_to_attack[: len(attackers)]
     marks = set(proxy_marks(ctx, *attackers))
-    fight = fights.bring_in(table, [*attackers, *targets])
+    fight = None if plan.secret else fights.bring_in(table, [*attackers, *targets])
     for attacker in attackers:
         _resolve.end_wound_check(table, attacker)
     marks.update(_turns.take(table, attackers, fight.id) if fight else ())
@@ -167,7 +169,9 @@ def roll(table: EotwTable, plan: Plan) -> None:
         note=plan.note,
         marks=tuple(sorted(marks)),
     )
-    publish(ctx, event.apply(ctx), [*attackers, *targets], also=[fight.id] if fight else [])
+    publish(
+        ctx, event.apply(ctx), [*attackers, *targets], secret=plan.secret, also=[fight.id] if fight else []
+    )
 
 
 def _attack(table: EotwTable, own: Plan) -> Attack:

@@ -5,16 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cogs.eotw import _modifiers
-from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan, table_of
-from bot.cogs.eotw._results import TestRolled
-from bot.cogs.eotw.checks import _aiming, _builder_card, _group_attack, _resolve
-from bot.errors import Refusal
+from bot.cogs.eotw._documents import EotwTable, Plan, rollers_of, table_of
+from bot.cogs.eotw.checks import _aiming, _builder_card, _history, _weapons, declarations
 from bot.framework.client import Cog
 from bot.framework.decorators import press
 from bot.rules.eotw import purposes
-from bot.rules.eotw.sheet import STATS, Stat, category_of
+from bot.rules.eotw.sheet import STATS, Category, Stat, category_of
 from bot.storage.documents import Record
-from bot.table import pickers, repeats
+from bot.table import pickers
 from bot.table.context import Context
 from bot.table.pickers import open_picker
 from bot.table.private_text import postable_note
@@ -26,6 +24,11 @@ class Builder(Cog):
         table = table_of(ctx)
         _builder_card.show(table, _pressed(table)[0])
 
+    @press("eotw.builder.question", reads=True)
+    async def turn_question_page(self, ctx: Context) -> None:
+        table = table_of(ctx)
+        _builder_card.show_question(table, _pressed(table)[0])
+
     @press("eotw.builder.set")
     async def set(self, ctx: Context) -> None:
         """Any menu or button on the builder that changes the plan."""
@@ -36,10 +39,10 @@ class Builder(Cog):
         setting, _, value = ctx.press.arg.partition(" ")
         match setting:
             case "stat":
-                plan = _with_stat(table, plan, next(stat for stat in STATS if stat == values[0]))
+                plan = await _with_stat(table, plan, next(stat for stat in STATS if stat == values[0]))
             case "using":
                 ticked = ctx.press.ticked(_builder_card.asset_options(table, plan, character))
-                plan = replace(plan, using=_for_everyone(table, plan, ticked))
+                plan = _with_ticked(table, plan, ticked)
             case "targets":
                 ticked = ctx.press.ticked(_builder_card.target_options(table, plan))
                 plan = replace(plan, targets=tuple(map(int, ticked)))
@@ -58,11 +61,21 @@ class Builder(Cog):
         """Roll the plan, and use it up."""
         table = table_of(ctx)
         record, plan = _pressed(table)
-        if _aiming.needs_target(table, plan):
+        await _use_up(table, record, plan)
+
+    @press("eotw.builder.weapon")
+    async def roll_with_weapon(self, ctx: Context) -> None:
+        """The answer to which weapon. With no argument it is none."""
+        table = table_of(ctx)
+        record, plan = _pressed(table)
+        doubt = _weapons.doubt_in(table, plan)
+        offered = {_builder_card.tag_of(gear): gear for gear in doubt.weapons} if doubt else {}
+        if not ctx.press.arg:
+            await _use_up(table, record, _weapons.unarmed(table, plan))
+        elif doubt and ctx.press.arg in offered:
+            await _use_up(table, record, _weapons.settled(table, plan, doubt, offered[ctx.press.arg]))
+        else:  # Their equipment has changed since it asked.
             _builder_card.show(table, record)
-            return
-        record.remove()
-        roll(table, _resolve.as_answer(table, plan))
 
     @press("eotw.builder.say", reads=True)
     async def open_note(self, ctx: Context) -> None:
@@ -84,83 +97,77 @@ def _pressed(table: EotwTable) -> tuple[Record[Plan], Plan]:
     return record, plan
 
 
-def roll(table: EotwTable, plan: Plan) -> None:
-    if plan.group:
-        _group_attack.roll(table, plan)
+async def _use_up(table: EotwTable, record: Record[Plan], plan: Plan) -> None:
+    if _aiming.needs_target(table, plan):
+        record.value = plan
+        _builder_card.show(table, record)
     else:
-        _resolve.roll(table, plan)
+        record.remove()
+        await declarations.roll(table, plan)
 
 
-def roll_or_offer(table: EotwTable, plan: Plan) -> None:
+async def roll_or_offer(table: EotwTable, plan: Plan) -> None:
     """An attack whose target has dropped or left goes back to the builder, for another."""
     if _aiming.needs_target(table, plan):
-        offer(table, plan)
+        await offer(table, plan)
     else:
-        roll(table, plan)
+        await declarations.roll(table, plan)
 
 
-def _rollers(table: EotwTable, plan: Plan) -> list[EotwCharacter]:
-    return table.among(plan.group) or [table.require(plan.character)]
+async def offer(table: EotwTable, plan: Plan) -> None:
+    purposes.require_allowed(table.require(plan.character).sheet, plan.purpose, plan.stat)
+    plan = await declarations.with_defaults(table, _without_empty_gear(table, plan))
+    _builder_card.show(table, open_picker(table, plan))
+
+
+async def offer_as_last_time(table: EotwTable, plan: Plan) -> None:
+    """With whatever was not given taken from this character's last test of the same kind."""
+    if (last := await _history.last_like(table, plan)) is not None:
+        if plan.stat is None:
+            plan = replace(plan, stat=last.stat, difficulty=plan.difficulty or last.difficulty)
+        if _category(plan) == _category(last):
+            plan = replace(plan, using=tuple(dict.fromkeys(plan.using + _still_ticked(table, plan, last))))
+    await offer(table, plan)
+
+
+def _still_ticked(table: EotwTable, plan: Plan, last: Plan) -> tuple[str, ...]:
+    """One attack is much like the last. From test to test, only the traumas are."""
+    if plan.purpose == "attack":
+        return _for_everyone(table, plan, _weapons.without_any(table, last).using)
+    return tuple(id for id in last.using if id in _trauma_ids(table, plan))
+
+
+def _category(plan: Plan) -> Category | None:
+    return plan.stat and category_of(plan.stat)
+
+
+def _trauma_ids(table: EotwTable, plan: Plan) -> set[str]:
+    return {trauma.id for each in rollers_of(table, plan) for trauma in each.sheet.traumas}
 
 
 def _for_everyone(table: EotwTable, plan: Plan, ids: Collection[str]) -> tuple[str, ...]:
     """A group's builder shows its first member's sheet, and what is ticked there goes for the others too."""
-    return _modifiers.counterparts(ids, table.require(plan.character).sheet, _rollers(table, plan))
+    return _modifiers.counterparts(ids, table.require(plan.character).sheet, rollers_of(table, plan))
 
 
-def _with_stat(table: EotwTable, plan: Plan, stat: Stat) -> Plan:
-    """The traumas of the test's category start ticked."""
-    traumas = [trauma for each in _rollers(table, plan) for trauma in each.sheet.traumas]
-    unticked = {trauma.id for trauma in traumas} if plan.stat else set()
-    own = table.require(plan.character).sheet.traumas_in(category_of(stat))
-    using = [id for id in plan.using if id not in unticked]
-    using += _for_everyone(table, plan, [trauma.id for trauma in own])
-    return replace(plan, stat=stat, using=tuple(dict.fromkeys(using)))
+def _with_ticked(table: EotwTable, plan: Plan, ticked: Collection[str]) -> Plan:
+    """To untick the weapon is to go unarmed."""
+    sheet = table.require(plan.character).sheet
+    changed = replace(plan, using=_for_everyone(table, plan, ticked), weapons=())
+    if _weapons.named(sheet, changed):
+        return replace(changed, declined=())
+    return _weapons.unarmed(table, changed) if _weapons.named(sheet, plan) else changed
 
 
-def offer(table: EotwTable, plan: Plan, stat: Stat | None = None) -> None:
-    character = table.require(plan.character)
-    purposes.require_allowed(character.sheet, plan.purpose, plan.stat)
-    if plan.purpose == "attack" and not (plan.target or plan.targets):
-        if not _aiming.candidates(table, plan):
-            raise Refusal("no-targets")
-        plan = _aiming.with_likely_targets(table, plan)
-    plan = _without_empty_gear(table, plan)
-    _builder_card.show(table, open_picker(table, _with_stat(table, plan, stat) if stat else plan))
+async def _with_stat(table: EotwTable, plan: Plan, stat: Stat) -> Plan:
+    """The traumas and the weapon that were ticked for one category are not for another."""
+    if _category(plan) not in (None, category_of(stat)):
+        plan, traumas = _weapons.without_any(table, plan), _trauma_ids(table, plan)
+        plan = replace(plan, using=tuple(id for id in plan.using if id not in traumas))
+    return await declarations.with_defaults(table, replace(plan, stat=stat))
 
 
 def _without_empty_gear(table: EotwTable, plan: Plan) -> Plan:
     empty = _for_everyone(table, plan, _modifiers.empty_gear(table.require(plan.character).sheet))
     using, weapons = (tuple(id for id in ids if id not in empty) for ids in (plan.using, plan.weapons))
     return replace(plan, using=using, weapons=weapons)
-
-
-async def offer_as_last_time(table: EotwTable, plan: Plan, stat: Stat | None = None) -> None:
-    """With whatever was not given taken from this character's last test of the same kind."""
-    last = await _last_like(table, plan)
-    if last is not None:
-        stat, plan = last.stat, replace(plan, difficulty=plan.difficulty or last.difficulty)
-    if last is not None and plan.purpose == "attack":
-        using = _for_everyone(table, plan, last.using + last.weapons)
-        still_there = table.successors(last.targets or [last.target], _aiming.candidates(table, plan))
-        stat, plan = None, _aiming.aimed_at(replace(plan, stat=last.stat, using=using), still_there)
-    elif plan.purpose == "attack":
-        plan = _with_only_weapon(table, plan)
-    offer(table, plan, stat)
-
-
-def _with_only_weapon(table: EotwTable, plan: Plan) -> Plan:
-    weapons = _modifiers.usable_weapons(table.require(plan.character).sheet)
-    return (
-        replace(plan, using=plan.using + _for_everyone(table, plan, weapons)) if len(weapons) == 1 else plan
-    )
-
-
-async def _last_like(table: EotwTable, plan: Plan) -> Plan | None:
-    character = table.require(plan.character)
-    if plan.group:
-        attacks = await repeats.recent_rolls(table, character, _group_attack.GroupAttacked)
-        return next((each.plan for each in attacks if character.id in each.plan.group), None)
-    tests = await repeats.recent_rolls(table, character, TestRolled)
-    alike = (test.plan for test in tests if (test.roller, test.purpose) == (character.id, plan.purpose))
-    return next(filter(None, alike), None)

@@ -1,9 +1,9 @@
-"""The ways to declare a test: /eotw test, attack and sprint, a typed line, Again, and a GM's /eotw ask."""
+"""The ways to declare a test: /eotw test, attack and sprint, Again, and a GM's /eotw ask."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
-from bot import i18n, limits
+from bot import limits
 from bot.cogs.eotw import _labels, _modifiers
 from bot.cogs.eotw._documents import (
     EotwCharacter,
@@ -14,22 +14,19 @@ from bot.cogs.eotw._documents import (
     rules_of,
     table_of,
 )
-from bot.cogs.eotw._modifiers import OwnGear, Using
+from bot.cogs.eotw._modifiers import Using, Weapon
 from bot.cogs.eotw._results import TestRolled
-from bot.cogs.eotw.checks import _aiming, _group_attack, _resolve, builder
+from bot.cogs.eotw.checks import _aiming, _group_attack, _weapons, builder, declarations
 from bot.cogs.fights.attackers import named_attackers
 from bot.cogs.requests import roll_requests
-from bot.cogs.rolls.roll_lines import RollLines
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, if_secret, live, press
 from bot.framework.options import Party, Playable, SeveralPlayable, Targets
 from bot.phrases import Text, phrase
-from bot.reading.lines import Lexicon, Line, Name
 from bot.rules.eotw import pools
-from bot.rules.eotw.fights import SPRINT_STAT
 from bot.rules.eotw.pools import Attempt
-from bot.rules.eotw.sheet import LOWEST, STATS, Category, Sheet, Stat, offensive
+from bot.rules.eotw.sheet import LOWEST, STATS, Category, Stat, offensive
 from bot.storage.documents import new_id
 from bot.table import groups, repeats
 from bot.table.announcements import publish
@@ -37,7 +34,6 @@ from bot.table.context import Context
 from bot.table.events import RollEvent
 from bot.table.once_public import Blanking
 from bot.table.private_text import names_private_text, postable_note
-from bot.table.read_context import ReadContext
 from bot.ui.cards import Card
 
 
@@ -56,11 +52,12 @@ class EotwChecks(Cog):
         who: Playable | None = None,
         note: str | None = None,
         secret: bool = False,
+        helpers: Party | None = None,
     ) -> None:
         """Roll at once if the characteristic is given; otherwise open the builder."""
         attempt = Attempt(difficulty or 0, plus, minus, push)
         if value is not None:
-            if using is not None or who is not None:
+            if using is not None or who is not None or helpers is not None:
                 raise Refusal("eotw-value-stands-alone")
             without_sheet = Plan(
                 character=0, stat=stat, difficulty=attempt.difficulty, plus=plus, minus=minus, push=push
@@ -68,16 +65,18 @@ class EotwChecks(Cog):
             _roll_without_sheet(ctx, value, without_sheet, postable_note(ctx, note), secret=secret)
             return
         table = table_of(ctx)
-        plan = replace(_plan(table, who, attempt, using, note), stat=stat, secret=secret)
+        plan = replace(
+            _plan(table, [table.actor(who)], attempt, using, helpers, note), stat=stat, secret=secret
+        )
         if stat is None:
             pools.pool_for(LOWEST, attempt)  # Refuses bad numbers before they are kept in a builder.
             await builder.offer_as_last_time(table, plan)
         else:
-            _resolve.roll(table, _resolve.as_answer(table, plan, any_difficulty=difficulty is None))
+            await declarations.roll(table, plan, any_difficulty=difficulty is None)
 
     @press("eotw.again")
     async def again(self, ctx: Context) -> None:
-        """The roller makes the same test, with no helpers. Anyone else gets their own builder for it."""
+        """The roller makes the same test. Anyone else gets their own builder for it."""
         table = table_of(ctx)
         entry, test = await repeats.pressed_roll(table, RollEvent)
         if not isinstance(test, TestRolled | _group_attack.GroupAttacked) or (plan := test.plan) is None:
@@ -85,9 +84,9 @@ class EotwChecks(Cog):
         if any(repeats.own_roller(table, entry, id) for id in plan.group or [test.roller]):
             note = Blanking.at(ctx.tx).words(test.note)
             same = replace(_aiming.without_the_fallen(table, plan), note=note, secret=entry.secret)
-            builder.roll_or_offer(table, _without_lost_target(table, same))
+            await builder.roll_or_offer(table, _without_lost_target(table, same))
         else:
-            _offer_own(table, plan)
+            await _offer_own(table, plan)
 
     @press("eotw.again.value")
     async def again_without_sheet(self, ctx: Context) -> None:
@@ -98,7 +97,7 @@ class EotwChecks(Cog):
         plan = Plan(character=0, stat=stat, difficulty=difficulty, plus=plus, minus=minus, push=bool(push))
         at_table = ctx.tx.campaign and ctx.tx.campaign.game == EotwSeat.game
         if at_table and ctx.press.record_id != ctx.caller.id and table_of(ctx).active(ctx.caller.id):
-            _offer_own(table_of(ctx), plan)
+            await _offer_own(table_of(ctx), plan)
         else:
             _roll_without_sheet(ctx, value, plan, secret=bool(secret))
 
@@ -108,7 +107,7 @@ class EotwChecks(Cog):
         ctx: Context,
         target: Targets,
         category: Category = "physical",
-        weapon: OwnGear | None = None,
+        weapon: Weapon | None = None,
         difficulty: int = 0,
         plus: int = 0,
         minus: int = 0,
@@ -116,21 +115,17 @@ class EotwChecks(Cog):
         using: Using | None = None,
         who: SeveralPlayable | None = None,
         note: str | None = None,
+        helpers: Party | None = None,
     ) -> None:
         table = table_of(ctx)
         attackers = named_attackers(table, who, lambda sheet: sheet.can_act)
-        plan = replace(
-            _aim(table, who, attackers, target),
-            stat=offensive(category),
-            weapons=_modifiers.find_weapons(ctx, attackers, weapon) if weapon else (),
-            using=_modifiers.find_several(ctx, attackers, using),
-            difficulty=difficulty,
-            plus=plus,
-            minus=minus,
-            push=push,
-            note=postable_note(ctx, note),
-        )
-        builder.roll(table, plan)
+        plan = _plan(table, attackers, Attempt(difficulty, plus, minus, push), using, helpers, note)
+        plan = _aimed(table, replace(plan, purpose="attack", stat=offensive(category)), who, target)
+        if weapon and _modifiers.means_unarmed(attackers, weapon):
+            plan = _weapons.declining_all(table, plan)
+        elif weapon:
+            plan = replace(plan, weapons=_modifiers.find_weapons(ctx, attackers, weapon))
+        await declarations.roll(table, plan)
 
     @command("eotw sprint", private_options=names_private_text)
     async def sprint(
@@ -143,10 +138,11 @@ class EotwChecks(Cog):
         using: Using | None = None,
         who: Playable | None = None,
         note: str | None = None,
+        helpers: Party | None = None,
     ) -> None:
         table = table_of(ctx)
-        plan = _plan(table, who, Attempt(difficulty, plus, minus, push), using, note)
-        _resolve.roll(table, replace(plan, purpose="sprint", stat=SPRINT_STAT))
+        plan = _plan(table, [table.actor(who)], Attempt(difficulty, plus, minus, push), using, helpers, note)
+        await declarations.roll(table, replace(plan, purpose="sprint"))
 
     @command("eotw ask", private_options=if_secret)
     async def ask(
@@ -186,30 +182,37 @@ class EotwChecks(Cog):
         asked = part.value
         plan = Plan(
             character=character.id,
+            stat=asked.stat,
             difficulty=asked.difficulty,
             part=part.id,
             note=asked.note,
             secret=asked.secret,
         )
-        builder.offer(table, plan, asked.stat)
+        await builder.offer_as_last_time(table, plan)
 
 
-def _plan(table: EotwTable, who: str | None, attempt: Attempt, using: str | None, note: str | None) -> Plan:
-    character = table.actor(who)
-    return Plan(
-        character=character.id,
+def _plan(
+    table: EotwTable,
+    rollers: list[EotwCharacter],
+    attempt: Attempt,
+    using: str | None,
+    helpers: str | None,
+    note: str | None,
+) -> Plan:
+    plan = replace(
+        _aiming.plan_by(rollers),
         difficulty=attempt.difficulty,
         plus=attempt.plus,
         minus=attempt.minus,
         push=attempt.push,
-        using=_modifiers.find_several(table.ctx, [character], using),
+        using=_modifiers.find_several(table.ctx, rollers, using),
         note=postable_note(table.ctx, note),
     )
+    return declarations.with_helpers(table, plan, helpers)
 
 
-def _aim(table: EotwTable, who: str | None, attackers: list[EotwCharacter], target: str) -> Plan:
-    plan = _aiming.attack_by(attackers)
-    targets = table.targets(target, attackers[0], lambda sheet: sheet.can_act, whole_groups=bool(plan.group))
+def _aimed(table: EotwTable, plan: Plan, who: str | None, target: str) -> Plan:
+    targets = _aiming.named_targets(table, plan, target)
     is_last_of_group = who is not None and len(table.group(who)) > 1
     if len(targets) > 1 and not (plan.group or is_last_of_group):
         raise Refusal("eotw-one-target", options=groups.grouped_names(targets))
@@ -224,11 +227,11 @@ def _request_title(asked: RequestedTest) -> Text:
     return phrase("eotw-request", stat=_labels.name_of(asked.stat), difficulty=asked.difficulty)
 
 
-def _offer_own(table: EotwTable, theirs: Plan) -> None:
+async def _offer_own(table: EotwTable, theirs: Plan) -> None:
     """A builder for the same kind of test, for the presser's own character."""
     own = table.actor(None)
     plan = Plan(character=own.id, purpose=theirs.purpose, difficulty=theirs.difficulty, target=theirs.target)
-    builder.offer(table, _without_lost_target(table, plan), theirs.stat)
+    await builder.offer_as_last_time(table, _without_lost_target(table, replace(plan, stat=theirs.stat)))
 
 
 def _roll_without_sheet(ctx: Context, value: int, plan: Plan, note: str = "", *, secret: bool) -> None:
@@ -238,34 +241,3 @@ def _roll_without_sheet(ctx: Context, value: int, plan: Plan, note: str = "", *,
         character=0, name=ctx.caller.person.name, stat=plan.stat, roll=roll, note=note, plan=plan
     )
     publish(ctx, test, secret=secret)
-
-
-def _lexicon(ctx: ReadContext, character: EotwCharacter) -> Lexicon:
-    languages = dict.fromkeys((ctx.language, *i18n.LANGUAGES))
-    stats = [Name(i18n.plain(_labels.name_of(stat), each), stat) for each in languages for stat in STATS]
-    return Lexicon(tuple(stats), tuple(_modifiers.names_in_lines(ctx, character)), rule_words=("push",))
-
-
-async def _perform(ctx: Context, characters: Sequence[EotwCharacter], line: Line) -> None:
-    character = characters[0]
-    if line.pump:
-        raise Refusal("eotw-line-no-pump")
-    table, stat = table_of(ctx), next(stat for stat in STATS if stat == line.subject)
-    plan = Plan(
-        character=character.id,
-        stat=stat,
-        difficulty=line.difficulty or 0,
-        plus=line.plus,
-        minus=line.minus,
-        push=line.push,
-        using=line.assets,
-        note=line.note,
-        secret=line.secret,
-    )
-    plan = _resolve.as_answer(table, plan, any_difficulty=line.difficulty is None)
-    if _modifiers.any_private(character.sheet, line.assets):
-        ctx.out.hides_options = True
-    _resolve.roll(table, plan)
-
-
-ROLL_LINES = RollLines[Sheet](_lexicon, _perform)

@@ -1,6 +1,6 @@
 """Asking for help with a test. Each helper adds a die, and neither rolls nor takes stress."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -13,6 +13,7 @@ from bot.framework.client import Cog
 from bot.framework.decorators import live, press
 from bot.phrases import phrase
 from bot.storage.documents import Record, new_id
+from bot.table import groups
 from bot.table.action_log import log_action
 from bot.table.announcements import publish
 from bot.table.context import Context
@@ -39,27 +40,21 @@ class HelpRequests(Cog):
         """Add the presser's character as a helper."""
         table = table_of(ctx)
         plan = _plan(table, table.pressed(HelpWanted))
-        helper = table.presser(_free_to_help(table, plan), "eotw-cannot-help", at_once=True)
-        with_roller_and_helper = len(_resolve.helpers_of(table, plan)) + 2
-        limits.at_most("team", with_roller_and_helper, limits.GROUP)
-        ctx.tx.add(Helper(plan.help, helper.id))
-        _resolve.pool_of(table, plan)
-        log_action(
-            ctx, Action(text=phrase("deed-helps", who=helper.name), kind="setup"), [helper], also=[plan.help]
-        )
+        helper = table.presser(free_to_help(table, plan), "eotw-cannot-help", at_once=True)
+        join(table, plan, [helper])
 
     @press("eotw.help.roll")
     async def roll(self, ctx: Context) -> None:
         """Roll with whoever has helped so far."""
         table = table_of(ctx)
         wanted, _ = _pressed_by_roller(table)
-        builder.roll_or_offer(table, _plan(table, wanted))
+        await builder.roll_or_offer(table, _plan(table, wanted))
 
     @press("eotw.help.adjust")
     async def adjust(self, ctx: Context) -> None:
         """Reopen the builder for a test that waits for help."""
         table = table_of(ctx)
-        builder.offer(table, _plan(table, _pressed_by_roller(table)[0]))
+        await builder.offer(table, _plan(table, _pressed_by_roller(table)[0]))
 
     @press("eotw.help.cancel")
     async def cancel(self, ctx: Context) -> None:
@@ -78,34 +73,48 @@ class HelpRequests(Cog):
     @live("eotw")
     def calls_for_help(self, ctx: Context) -> Iterator[Card]:
         table = table_of(ctx)
-        for wanted in ctx.tx.all(HelpWanted):
-            plan = _plan(table, wanted)
-            if plan.part and ctx.tx.get(RequestedRoll, plan.part) is None:
-                continue
+        for plan in open_calls(table):
             buttons = [
-                Button(phrase("button-help"), "eotw.help.give", wanted.id, style="primary"),
-                Button(phrase("button-roll"), "eotw.help.roll", wanted.id, style="success"),
-                Button(phrase("button-adjust"), "eotw.help.adjust", wanted.id),
-                Button(phrase("button-cancel"), "eotw.help.cancel", wanted.id),
+                Button(phrase("button-help"), "eotw.help.give", plan.help, style="primary"),
+                Button(phrase("button-roll"), "eotw.help.roll", plan.help, style="success"),
+                Button(phrase("button-adjust"), "eotw.help.adjust", plan.help),
+                Button(phrase("button-cancel"), "eotw.help.cancel", plan.help),
             ]
             with suppress(Refusal):  # They have left, or can make no test for now.
                 asking = phrase("eotw-wants-help", who=table.require(plan.character).name)
                 lines = [*_builder_card.pool_lines(table, plan), asking]
-                title, key = _builder_card.title_of(table, plan), f"help {wanted.id}"
-                awaited = [each for each in _free_to_help(table, plan) if not each.npc] or [
+                title, key = _builder_card.title_of(table, plan), f"help {plan.help}"
+                awaited = [each for each in free_to_help(table, plan) if not each.npc] or [
                     table.require(plan.character)
                 ]
                 yield Card(title, lines, [buttons], "waiting", key, nudges=table.pings(awaited))
 
 
+def join(table: EotwTable, plan: Plan, helpers: Sequence[EotwCharacter]) -> None:
+    with_roller = len(_resolve.helpers_of(table, plan)) + len(helpers) + 1
+    limits.at_most("team", with_roller, limits.GROUP)
+    for helper in helpers:
+        table.tx.add(Helper(plan.help, helper.id))
+    _resolve.pool_of(table, plan)
+    deed = Action(text=phrase("deed-helps", who=groups.grouped_names(helpers)), kind="setup")
+    log_action(table.ctx, deed, helpers, also=[plan.help])
+
+
+def open_calls(table: EotwTable) -> list[Plan]:
+    """The tests that wait for help, but for those whose request has been settled another way."""
+    plans = (_plan(table, wanted) for wanted in table.tx.all(HelpWanted))
+    return [plan for plan in plans if not plan.part or table.tx.get(RequestedRoll, plan.part)]
+
+
 def as_adjusted(table: EotwTable, plan: Plan) -> Plan:
     """The same test as it stands in its call for help, if it has one."""
-    waiting = (_plan(table, wanted) for wanted in table.tx.all(HelpWanted))
     same = (plan.character, plan.purpose, plan.stat)
-    return next((each for each in waiting if (each.character, each.purpose, each.stat) == same), plan)
+    return next(
+        (each for each in open_calls(table) if (each.character, each.purpose, each.stat) == same), plan
+    )
 
 
-def _free_to_help(table: EotwTable, plan: Plan) -> list[EotwCharacter]:
+def free_to_help(table: EotwTable, plan: Plan) -> list[EotwCharacter]:
     busy = [table.require(plan.character), *_resolve.helpers_of(table, plan)]
     return [each for each in table.characters if each not in busy and each.sheet.can_act]
 

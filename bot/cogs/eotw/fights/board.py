@@ -1,7 +1,7 @@
 """The fight board, failed sprints, the end of an encounter, and NPCs."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Literal, get_args
 
@@ -28,7 +28,8 @@ from bot.phrases import Text, phrase
 from bot.reading.text import Typed
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw import stress
-from bot.rules.eotw.fights import SPRINT_STAT, Stumble
+from bot.rules.eotw.fights import Stumble
+from bot.rules.eotw.purposes import Purpose
 from bot.rules.eotw.sheet import TRACK, new_npc
 from bot.rules.eotw.text import parts
 from bot.storage.documents import Record, document
@@ -119,13 +120,11 @@ class EotwFights(Cog):
         able = fights.board_users(table, lambda sheet: sheet.can_act)
         if ctx.press.verb == "eotw.board.attack":
             attackers = pressing_attackers(table, able, fights.acted_in(table, fight), "eotw-cannot-act")
-            await builder.offer_as_last_time(table, _aiming.attack_by(attackers), "dexterity")
+            await builder.offer_as_last_time(table, _aiming.plan_by(attackers, "attack"))
             return
-        plan = Plan(character=table.presser(able, "eotw-cannot-act").id)
-        if ctx.press.verb == "eotw.board.sprint":
-            await builder.offer_as_last_time(table, replace(plan, purpose="sprint"), SPRINT_STAT)
-        else:
-            await builder.offer_as_last_time(table, plan)
+        purpose: Purpose = "sprint" if ctx.press.verb == "eotw.board.sprint" else "test"
+        plan = Plan(character=table.presser(able, "eotw-cannot-act").id, purpose=purpose)
+        await builder.offer_as_last_time(table, plan)
 
     @live("eotw")
     def boards(self, ctx: Context) -> Iterator[Card]:

@@ -6,7 +6,7 @@ from bot import limits
 from bot.cogs.eotw import _labels, _modifiers
 from bot.cogs.eotw._documents import Calendar, EotwCharacter, EotwTable, Plan, table_of, today
 from bot.cogs.eotw._modifiers import OwnTrauma
-from bot.cogs.eotw.checks import _resolve
+from bot.cogs.eotw.checks import declarations
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
@@ -71,12 +71,8 @@ class Recovery(Cog):
         """Roll a recovery test that is due."""
         table = table_of(ctx)
         character = table.actor(who)
-        if trauma is not None:
-            _roll(table, character, _modifiers.find_trauma(ctx, character, trauma))
-        elif due := traumas.due(character.sheet, today(ctx)):
-            _roll(table, character, due[0])
-        else:
-            raise Refusal("eotw-none-due", who=character.name)
+        index = None if trauma is None else _modifiers.find_trauma(ctx, character, trauma)
+        await declarations.roll(table, recovery_plan(table, character, index))
 
     @live("eotw")
     def tests_due(self, ctx: Context) -> Iterator[Card]:
@@ -96,7 +92,7 @@ class Recovery(Cog):
         if not due or ctx.press.arg != _token(character):
             raise Refusal("button-settled")
         ctx.repost(_CARD)  # So that the next test of a long skip is one tap away.
-        _roll(table, character, due[0])
+        await declarations.roll(table, recovery_plan(table, character))
 
     @press("eotw.recover.skip")
     async def skip(self, ctx: Context) -> None:
@@ -151,18 +147,15 @@ def _token(character: EotwCharacter) -> str:
     return str(sum(trauma.treatment.due for trauma in character.sheet.traumas if trauma.treatment))
 
 
-def _roll(table: EotwTable, character: EotwCharacter, index: int) -> None:
+def recovery_plan(table: EotwTable, character: EotwCharacter, index: int | None = None) -> Plan:
+    """For the trauma at that index, or else the first that is due."""
+    day = today(table.ctx)
+    if index is None:
+        if not (due := traumas.due(character.sheet, day)):
+            raise Refusal("eotw-none-due", who=character.name)
+        index = due[0]
     trauma = character.sheet.traumas[index]
-    care = traumas.recovery_attempt(trauma, today(table.ctx))
-    stat = defensive(trauma.category)
-    _resolve.roll(
-        table,
-        Plan(
-            character=character.id,
-            purpose="recover",
-            stat=stat,
-            plus=care.plus,
-            minus=care.minus,
-            trauma=index,
-        ),
+    care, stat = traumas.recovery_attempt(trauma, day), defensive(trauma.category)
+    return Plan(
+        character=character.id, purpose="recover", stat=stat, plus=care.plus, minus=care.minus, trauma=index
     )

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan, table_of, today
-from bot.cogs.eotw.checks import _builder_card, _resolve, builder, helping
+from bot.cogs.eotw.checks import _builder_card, _resolve, builder, declarations, helping
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
@@ -80,7 +80,7 @@ class Stress(Cog):
                     phrase("eotw-clinging-title", who=character.name, category=_labels.name_of(category)),
                     [
                         phrase("eotw-clinging-help", stat=_labels.name_of(defensive(category))),
-                        *_builder_card.pool_lines(table, _cling_plan(table, character)),
+                        *_builder_card.pool_lines(table, cling_plan(table, character)),
                     ],
                     [buttons],
                     tone="waiting",
@@ -105,14 +105,14 @@ class Stress(Cog):
         category = stress.clinging_in(character.sheet)
         if category != ctx.press.arg:
             raise Refusal("button-settled")
-        plan = _cling_plan(table, character)
+        plan = cling_plan(table, character)
         if ctx.press.verb == "eotw.cling":
-            _resolve.roll(table, plan)
+            await declarations.roll(table, plan)
         else:
-            builder.offer(table, plan)
+            await builder.offer(table, plan)
 
 
-def _cling_plan(table: EotwTable, character: EotwCharacter) -> Plan:
+def cling_plan(table: EotwTable, character: EotwCharacter) -> Plan:
     """What the card shows, Cling to life rolls, and Adjust starts from."""
     stat = defensive(stress.clinging_in(character.sheet))
     return helping.as_adjusted(table, Plan(character=character.id, purpose="cling", stat=stat))

@@ -1,0 +1,89 @@
+"""A command, a line, the builder and Again each fill in a plan. Here it gets its defaults, and is rolled."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot import limits
+from bot.cogs.eotw._documents import EotwTable, Plan, RequestedTest, rollers_of
+from bot.cogs.eotw.checks import _aiming, _builder_card, _group_attack, _history, _resolve, _weapons
+from bot.cogs.requests import roll_requests
+from bot.errors import Refusal
+from bot.rules.eotw import pools
+from bot.rules.eotw.fights import ATTACK_STAT, SPRINT_STAT
+from bot.table.pickers import open_picker
+
+Ask = Callable[[EotwTable, Plan], None]
+
+
+def _ask_privately(table: EotwTable, plan: Plan) -> None:
+    _builder_card.show_question(table, open_picker(table, plan))
+
+
+async def roll(
+    table: EotwTable, plan: Plan, ask: Ask = _ask_privately, *, any_difficulty: bool = False
+) -> None:
+    """An attack whose target or weapon is not plain goes to `ask`, and no die is thrown.
+
+    With `any_difficulty`, a test answers a GM's request whatever its difficulty.
+    """
+    was_aimed = _aiming.is_aimed(plan)
+    plan = await with_defaults(table, plan)
+    if not was_aimed and _aiming.is_at_own_side(table, plan):
+        plan = _aiming.aimed_at(plan, [])
+    if plan.purpose == "attack" and (not _aiming.is_aimed(plan) or _weapons.doubt_in(table, plan)):
+        _resolve.require_allowed(table, plan)
+        ask(table, plan)
+    elif plan.group:
+        _group_attack.roll(table, plan)
+    else:
+        _resolve.roll(table, _as_answer(table, plan, any_difficulty=any_difficulty))
+
+
+async def with_defaults(table: EotwTable, plan: Plan) -> Plan:
+    """As the table stands now. A feature or a trauma counts only when it is chosen, so it has none."""
+    if plan.purpose == "sprint":
+        return replace(plan, stat=SPRINT_STAT)
+    if plan.purpose != "attack":
+        return plan
+    plan = replace(plan, stat=plan.stat or ATTACK_STAT)
+    if not _aiming.is_aimed(plan):
+        plan = _aiming.with_likely_targets(table, plan, await _history.last_like(table, plan))
+    for attacker in rollers_of(table, plan):
+        if _weapons.possible(attacker.sheet, plan) and not _weapons.named(attacker.sheet, plan):
+            earlier = await _history.recent_plans(table, attacker, "attack")
+            plan = _weapons.with_default(attacker.sheet, plan, earlier)
+    return plan
+
+
+def with_helpers(table: EotwTable, plan: Plan, who: str | None) -> Plan:
+    """`who` is a list of names. Of a group or the whole party, those help who can."""
+    if not who:
+        return plan
+    if plan.group:
+        raise Refusal("eotw-group-no-helpers")
+    others = [each for each in table.group(who) if each.id != plan.character]
+    if not others:
+        raise Refusal("eotw-helps-self", who=table.require(plan.character).name)
+    able = [each for each in others if each.sheet.can_act]
+    for helper in others:
+        if not able or not (helper.npc or table.means_everyone(who)):
+            pools.require_able(helper.sheet)
+    limits.at_most("team", len(able) + 1, limits.GROUP)
+    return replace(plan, helpers=tuple(dict.fromkeys([*plan.helpers, *(each.id for each in able)])))
+
+
+def _as_answer(table: EotwTable, plan: Plan, *, any_difficulty: bool) -> Plan:
+    """On the terms of the oldest request for its characteristic and difficulty, if one waits."""
+
+    def fits(asked: RequestedTest) -> bool:
+        return asked.stat == plan.stat and (any_difficulty or asked.difficulty == plan.difficulty)
+
+    if plan.part or plan.purpose != "test":
+        return plan
+    part = roll_requests.waiting_for(table, RequestedTest, plan.character, fits, secret=plan.secret)
+    if part is None:
+        return plan
+    asked = part.value
+    return replace(
+        plan, part=part.id, difficulty=asked.difficulty, note=plan.note or asked.note, secret=asked.secret
+    )
