@@ -96,7 +96,8 @@ async def test_the_last_of_a_group_still_answers_to_its_name(horde):
 async def test_one_attacker_takes_on_a_groups_most_hurt_member_unless_they_pick_another(horde):
     w = horde
     await w.do(w.gm, "stress", who="Zombie 3", category="physical", amount=1)
-    assert "Ann hits Zombie 3" in await w.do(w.amy, "eotw attack", target="Zombie", rolls="1666")
+    punch = await w.do(w.amy, "eotw attack", target="Zombie", weapon="unarmed", rolls="1666")
+    assert "Ann hits Zombie 3" in punch
     assert "Ben attacks Zombie 3" in await w.press(w.bob, "attack")
     assert "Ben attacks Zombie 2" in await w.pick(w.bob, "Zombie 2")
     assert "one target" in await w.refused(w.amy, "eotw attack", target="Zombie 1, Zombie 2")
@@ -139,7 +140,7 @@ async def test_acting_out_of_turn_leaves_the_turn_and_those_passed_over_are_not_
     assert "still to act: Zombie ×3" in bite
     assert "still to act: Ben" not in bite
     assert "Players to act" in await w.press(w.gm, "next-side")
-    last = await w.do(w.bob, "eotw attack", target="Zombie 1", rolls="66666")
+    last = await w.do(w.bob, "eotw attack", target="Zombie 1", rolls="66666 6")
     assert "passed over: Zombie ×3" in last
     assert "Out of turn" not in last
     assert "Round 2" in await w.press(w.gm, "next-round")

@@ -116,11 +116,12 @@ async def test_the_last_train(world):
     ]
     assert {"name": "很會猜", "category": "mental", "kind": "positive"} in (await w.sheet("安安"))["features"]
 
-    # 5-7: a request. 小晴's trauma starts ticked.
+    # 5-7: a request. 小晴 ticks her trauma.
     asked = await w.do(gm, "eotw ask", stat="willpower", difficulty=2)
     calm = await taps(w, 2, w.press(an, "roll", on=asked), w.press(an, "roll", rolls="1456 46"))
     assert f"{success} · {w.words('successes', count=1)} · 安安\n" in calm.public
     await w.press(qing, "roll", on=asked)
+    await w.pick(qing, w.words("eotw-trauma-private", category=stat("mental")))
     shaken = await w.press(qing, "roll", rolls="4456 123")
     assert failure in shaken
     assert track("mental", "0 → 3") in shaken
