@@ -1,7 +1,9 @@
 """What an action leaves in history."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator
 
 from bot.phrases import Phrase, Text, phrase
 from bot.storage.documents import document
@@ -14,6 +16,11 @@ from bot.ui.formatting import small
 Mark = Literal["corrected", "rerolled", "proxy", "again", "retried", "out-of-turn", "no-attack"]
 
 
+def _still_shown(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    """Stored history may hold "no-attack", which no card shows."""
+    return tuple(mark for mark in marks if mark != "no-attack")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Event:
     """`log_action` fills in the fields of this base."""
@@ -22,7 +29,7 @@ class Event:
     by_gm: bool = False
     effects: tuple[Phrase, ...] = ()
     gm_effects: tuple[Phrase, ...] = ()  # Changes to NPCs, whose sheets players do not see.
-    marks: tuple[Mark, ...] = ()
+    marks: Annotated[tuple[Mark, ...], AfterValidator(_still_shown)] = ()
 
     def headline(self) -> Text:
         """Who did what, in a line, without the outcome."""

@@ -155,6 +155,19 @@ async def defend(w, table):
     assert w.words("risus-group-hits", who="Zombie ×10", hits=1, attacks=10) in defended.public
 
 
+@plays("The GM, while four players attack a boss with three traits")
+async def defend_a_boss(w, table):
+    await w.do(w.gm, "risus npc", name="Boss", traits="Axe 6, Plate 4, Roar 4")
+    await w.do(w.amy, "risus attack", target="Boss", trait="Sword")
+    await w.press(w.gm, "defend")
+    await w.press(w.gm, "defend-for-me", rolls="11111 111111")
+    with table.counting():
+        for player, boss_dice in zip(table.players, (6, 5, 4, 4), strict=True):
+            await w.do(player, "risus attack", target="Boss", trait="Sword", rolls="66666" + "1" * boss_dice)
+        w.inputs -= 4 * 7  # The players' own commands.
+    assert await w.traits("Boss") == {"Axe": 3, "Plate": 3, "Roar": 4}
+
+
 @plays("Prepare ten NPCs in three encounters")
 async def prepare(w, table):
     encounters = {"Street": "ABCD", "Cellar": "EFG", "Roof": "HIJ"}

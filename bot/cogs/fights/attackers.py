@@ -15,16 +15,22 @@ _GROUP = "group"  # Starts a button's argument, before the id of any member.
 
 
 def named_attackers(table: Table[S], who: str | None, standing: Callable[[S], bool]) -> list[Character[S]]:
+    if not who and table.ctx.is_gm and table.active(table.ctx.caller.id) is None:
+        _ask_which_npc(table, standing)
+    named = [table.controlled(each) for each in table.group(who)] if who else [table.actor(None)]
+    return able_attackers(table, named, standing)
+
+
+def able_attackers(
+    table: Table[S], named: Sequence[Character[S]], standing: Callable[[S], bool]
+) -> list[Character[S]]:
     """Those of them who stand, and are not away in another fight.
 
     If none stands, it is the first, for the game to refuse in its own words.
     """
-    if not who and table.ctx.is_gm and table.active(table.ctx.caller.id) is None:
-        _ask_which_npc(table, standing)
-    named = [table.controlled(each) for each in table.group(who)] if who else [table.actor(None)]
     able = [each for each in named if standing(each.sheet)]
     nearest = table.nearest(able)
-    return [each for each in able if each in nearest or not fight_of(table.ctx, each.id)] or named[:1]
+    return [each for each in able if each in nearest or not fight_of(table.ctx, each.id)] or [named[0]]
 
 
 def _ask_which_npc(table: Table[S], standing: Callable[[S], bool]) -> None:

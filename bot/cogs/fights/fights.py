@@ -5,9 +5,8 @@ from typing import Any, TypeVar
 
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
-from bot.reading import names
 from bot.storage.documents import Record
-from bot.table import groups, public_cards
+from bot.table import public_cards
 from bot.table.documents import Character, S
 from bot.table.events import Mark
 from bot.table.participants import (
@@ -181,13 +180,6 @@ def take_turn(
     if again:
         return ("again",)
     return ("out-of-turn",) if out_of_turn else ()
-
-
-def no_attack_marks(table: Table[S], character: Character[S], note: str) -> tuple[Mark, ...]:
-    """For a plain roll. One whose note names an enemy in the fight may have been meant as an attack."""
-    fight = note and (fight_of(table.ctx, character.id) or fight_here(table.ctx))
-    enemies = [each for each in members(table, fight) if each.side != character.side] if fight else []
-    return ("no-attack",) if any(names.occurs_in(note, name) for name, _ in groups.groups(enemies)) else ()
 
 
 def attack_button(table: Table[Any], fight: Record[F]) -> Button:

@@ -37,7 +37,7 @@ _BOOKKEEPING = {
     "deed-fight-started",  # Its section's heading says so.
 }
 _ONLY_WITH_EFFECTS = {"deed-adjusted", "deed-status", "deed-edited"}
-_MARKS_SHOWN = {"corrected": "mark-corrected", "rerolled": "mark-rerolled", "no-attack": "replay-no-attack"}
+_MARKS_SHOWN = {"corrected": "mark-corrected", "rerolled": "mark-rerolled"}
 
 
 def passages_of(entries: Sequence[LogEntry], threads: Mapping[int, str] = {}) -> list[Passage]:

@@ -3,10 +3,18 @@
 from dataclasses import replace
 
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import Attack, Choice, DefaultDefense, Fight, RisusCharacter, RisusTable
+from bot.cogs.risus._documents import (
+    Attack,
+    Choice,
+    Fight,
+    RisusCharacter,
+    RisusTable,
+    StandingDefense,
+    rules_of,
+)
 from bot.errors import Refusal
 from bot.rules.risus import fights
-from bot.rules.risus.checks import Effort, Pool
+from bot.rules.risus.checks import Pool
 from bot.storage.documents import Record
 from bot.table.participants import fight_of
 
@@ -61,8 +69,8 @@ def attack_pool(table: RisusTable, attack: Attack) -> Pool:
     return _options.pool_of(table, attack.attacker, targets=1 if attack.pairs else attack.aimed_at)
 
 
-def default_defense(table: RisusTable, character: RisusCharacter) -> Record[DefaultDefense] | None:
-    return next((r for r in table.tx.all(DefaultDefense) if r.value.character == character.id), None)
+def standing_defense(table: RisusTable, character: RisusCharacter) -> Record[StandingDefense] | None:
+    return next((r for r in table.tx.all(StandingDefense) if r.value.character == character.id), None)
 
 
 def defense_of(table: RisusTable, attack: Attack, target: RisusCharacter) -> Choice | None:
@@ -74,14 +82,14 @@ def defense_of(table: RisusTable, attack: Attack, target: RisusCharacter) -> Cho
             except Refusal:
                 return None
             return choice
-    return standing_defense(table, target)
+    return unasked_defense(table, target, attacks=len(attackers_of(table, attack, against=target)))
 
 
-def standing_defense(table: RisusTable, target: RisusCharacter) -> Choice | None:
-    """That of someone who need not be asked."""
-    default = default_defense(table, target)
+def unasked_defense(table: RisusTable, target: RisusCharacter, *, attacks: int = 1) -> Choice | None:
+    standing = standing_defense(table, target)
+    named = standing.value.traits if standing else None
     effort = fights.standing_defense(
-        target.sheet, Effort(default.value.trait) if default else None, npc=target.npc
+        target.sheet, named, rules_of(table.ctx), npc=target.npc, attacks=attacks
     )
     return Choice(target.id, effort.trait) if effort else None
 
@@ -91,7 +99,7 @@ def awaited(table: RisusTable, attack: Attack) -> list[RisusCharacter]:
 
 
 def ready(table: RisusTable) -> list[Record[Attack]]:
-    """Those that wait only for Roll, since whoever was awaited has left or set a default defense."""
+    """Those that wait only for Roll, since whoever was awaited has left or set a standing defense."""
     return [
         attack
         for attack in open_attacks(table)
@@ -108,6 +116,7 @@ def is_stuck(table: RisusTable, attack: Attack) -> bool:
     return False
 
 
-def awaiting(table: RisusTable, character: RisusCharacter) -> Record[Attack] | None:
-    """The oldest attack that the character has still to defend against."""
-    return next((each for each in open_attacks(table) if character in awaited(table, each.value)), None)
+def awaiting(table: RisusTable, character: RisusCharacter) -> list[Record[Attack]]:
+    """The attacks that the character has still to defend against, oldest first."""
+    waiting = (each for each in open_attacks(table) if character in awaited(table, each.value))
+    return [each for each in waiting if not is_stuck(table, each.value)]

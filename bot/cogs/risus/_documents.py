@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, Self
 from bot.cogs.creation.questions import Draft
 from bot.cogs.requests.roll_requests import RequestedRoll
 from bot.cogs.risus._changes import changes, item_changes
-from bot.phrases import Text
+from bot.phrases import Text, joined, phrase
 from bot.rules.risus.healing import PendingHeal
 from bot.rules.risus.sheet import HouseRules, Item, Sheet
 from bot.storage.documents import UndoPolicy, document
@@ -87,11 +87,20 @@ class Barred:
     item: int
 
 
-@document("risus.defense")
+def _list_traits(defense: dict[str, Any]) -> dict[str, Any]:
+    return {"character": defense["character"], "traits": [defense["trait"]]}
+
+
+@document("risus.defense", upgrades=[_list_traits])
 @dataclass(frozen=True)
-class DefaultDefense(OfCharacter):
+class StandingDefense(OfCharacter):
     character: int
-    trait: str | None
+    traits: tuple[str | None, ...] = ()  # In order of preference. With none named, it is their best.
+
+    @property
+    def label(self) -> Text:
+        named = (trait or phrase("risus-no-trait") for trait in self.traits)
+        return joined(*named, by=" → ") if self.traits else phrase("risus-best-trait")
 
 
 @dataclass(frozen=True)
@@ -107,7 +116,9 @@ class Choice:
 
 @document("risus.picker", undo="never")
 @dataclass(frozen=True, kw_only=True)
-class Picker(OpenPicker):
+class Declaration(OpenPicker):
+    """An action, however it was asked for, but for its trait. A picker stores it until one is tapped."""
+
     purpose: Purpose
     about: int = 0  # The team or attack, or the part of a request.
     request: int = 0

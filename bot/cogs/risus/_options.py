@@ -28,6 +28,7 @@ from bot.table.read_context import ReadContext
 from bot.ui.cards import notice
 
 _NO_TRAIT = [(word, None) for word in (*words("line-no-trait"), *words("option-no-trait"))]
+_BEST = [(word, None) for word in words("option-best-trait")]
 
 
 def trait_named(sheet: Sheet, typed: str) -> str:
@@ -44,6 +45,15 @@ def trait_or_none(sheet: Sheet, typed: str) -> str | None:
         if refusal.phrase.key != "name-unknown":
             raise
         raise Refusal("risus-trait-unknown", reason=refusal.phrase) from None
+
+
+def defending_traits(sheet: Sheet, typed: str) -> tuple[str | None, ...]:
+    """Those listed, in order; or none, for `best`."""
+    traits = [(trait.name, None) for trait in sheet.traits]
+    if not names.exactly(typed, traits) and names.exactly(typed, _BEST):
+        return ()
+    listed = list(names.split_list(typed, traits)) or [typed]
+    return tuple(dict.fromkeys(trait_or_none(sheet, name) for name in listed))
 
 
 def rewards_of(ctx: ReadContext, character: RisusCharacter) -> list[tuple[str, Record[Reward]]]:
@@ -145,6 +155,12 @@ async def _suggest_traits(ctx: Context, options: app_commands.Namespace) -> Sugg
     return [*trait_labels(table_of(ctx).actor(options.who).sheet), (phrase("risus-no-trait"), "none")]
 
 
+async def _suggest_defenses(ctx: Context, options: app_commands.Namespace) -> Suggestions:
+    traits = await _suggest_traits(ctx, options)
+    is_a_list = names.LIST_SEPARATOR.search(options.trait or "")
+    return traits if is_a_list else [(phrase("risus-best-trait"), "best"), *traits]
+
+
 async def _suggest_items(ctx: Context, options: app_commands.Namespace) -> Suggestions:
     usable = usable_rewards(ctx, table_of(ctx).actor(options.who), rerolls=False)
     return [
@@ -154,12 +170,11 @@ async def _suggest_items(ctx: Context, options: app_commands.Namespace) -> Sugge
 
 
 OwnTrait = app_commands.Transform[str, Completed(_suggest_traits)]
+DefendingTraits = app_commands.Transform[str, Completed(_suggest_defenses, several=True)]
 OwnItems = app_commands.Transform[str, Completed(_suggest_items, several=True)]
 
 
-def advised(ctx: Context, difficulty: int | None) -> int | None:
-    """The difficulty, once checked. A GM who sets a harsh one gets a private hint."""
-    checks.checked_difficulty(difficulty)
+def advise(ctx: Context, difficulty: int | None) -> None:
+    """A GM who sets a harsh difficulty gets a private hint."""
     for hint in advice.on_difficulty(difficulty) if ctx.is_gm else ():
         ctx.reply_private(notice(phrase(hint)))
-    return difficulty

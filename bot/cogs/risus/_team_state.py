@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cogs.requests import roll_requests
 from bot.cogs.risus._documents import (
     Choice,
-    Picker,
+    Declaration,
     RequestedCheck,
     RisusCharacter,
     RisusTable,
@@ -45,13 +45,19 @@ def of_request(table: RisusTable, request: int) -> list[Record[Team]]:
     return [team for team in table.tx.all(Team) if request and team.value.request == request]
 
 
-def in_role(table: RisusTable, picker: Picker, team: Record[Team] | None) -> Picker:
+def in_role(table: RisusTable, declared: Declaration, team: Record[Team] | None) -> Declaration:
     """They help if someone else leads the team, and otherwise they lead."""
     present = members(table, team) if team else []
-    leads = not present or present[0].character == picker.character
-    return replace(picker, purpose="lead" if leads else "help", about=team.id if team else 0)
+    leads = not present or present[0].character == declared.character
+    return replace(declared, purpose="lead" if leads else "help", about=team.id if team else 0)
 
 
-def teamed_up(table: RisusTable, picker: Picker) -> Picker:
+def joining(table: RisusTable, helper: RisusCharacter, team: Record[Team]) -> Declaration:
+    return in_role(
+        table, Declaration(character=helper.id, purpose="help", difficulty=team.value.difficulty), team
+    )
+
+
+def teamed_up(table: RisusTable, declared: Declaration) -> Declaration:
     """An answer to a request, made in its one team."""
-    return in_role(table, picker, next(iter(of_request(table, picker.request)), None))
+    return in_role(table, declared, next(iter(of_request(table, declared.request)), None))

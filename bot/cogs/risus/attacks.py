@@ -1,32 +1,26 @@
-"""Attacks: declared by the attacker, and rolled once the last defender has chosen or has a default."""
+"""Attacks: declared by the attacker, and rolled once the last defender has chosen, or need not."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from bot import limits
 from bot.cogs.fights import fights
-from bot.cogs.fights.attackers import named_attackers
 from bot.cogs.risus import _attack_results, _attack_state, _options, picker
 from bot.cogs.risus._attack_results import skipped_line
 from bot.cogs.risus._documents import (
     Attack,
     Choice,
-    DefaultDefense,
+    Declaration,
     Fight,
-    Picker,
     RisusCharacter,
-    RisusSeat,
     RisusTable,
     table_of,
 )
-from bot.cogs.risus._options import OwnItems, OwnTrait
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import after_action, command, live, press
-from bot.framework.options import Playable, SeveralPlayable, Targets
+from bot.framework.decorators import after_action, live, press
 from bot.phrases import joined, phrase
 from bot.rules.hordes import spread
-from bot.rules.risus import editing
 from bot.rules.risus import fights as fight_rules
 from bot.storage.documents import Record
 from bot.table.action_log import log_action, proxy_marks
@@ -40,40 +34,6 @@ from bot.ui.formatting import note_line
 
 
 class Attacks(Cog):
-    @command("risus attack")
-    async def attack(
-        self,
-        ctx: Context,
-        target: Targets,
-        trait: OwnTrait | None = None,
-        pump: int = 0,
-        bonus: int = 0,
-        item: OwnItems | None = None,
-        who: SeveralPlayable | None = None,
-        note: str | None = None,
-    ) -> None:
-        table = table_of(ctx)
-        attackers = named_attackers(table, who, lambda sheet: sheet.can_fight)
-        attacker, is_group = attackers[0], who is not None and len(table.group(who)) > 1
-        targets = table.targets(target, attacker, lambda sheet: sheet.can_fight, whole_groups=is_group)
-        _require_fighters(attackers, targets)
-        declared = Picker(
-            character=attacker.id,
-            purpose="attack",
-            targets=tuple(each.id for each in targets),
-            pump=pump,
-            bonus=bonus,
-            items=_options.items_named(ctx, attacker, item),
-            note=limits.note(note),
-            group=tuple(each.id for each in attackers) if is_group else (),
-        )
-        await picker.declare(table, declared, trait, _declare)
-
-    @press("risus.pick.attack")
-    async def attack_picked(self, ctx: Context) -> None:
-        table = table_of(ctx)
-        _declare(table, *picker.picked(table))
-
     @press("risus.defend")
     async def defend(self, ctx: Context) -> None:
         """Open the defender's picker, or roll if nobody is awaited any more."""
@@ -84,26 +44,11 @@ class Attacks(Cog):
             if not any(map(table.controls, awaited)):
                 _offer_own_defense(table)
             defender = table.presser(awaited, "not-awaited")
-            await picker.offer(table, Picker(character=defender.id, purpose="defend", about=attack.id))
-        else:  # Whoever was awaited has since left, or set a default defense.
+            await picker.offer(table, Declaration(character=defender.id, purpose="defend", about=attack.id))
+        else:  # Whoever was awaited has since left, or set a standing defense.
             if not any(map(table.controls, _involved(table, attack.value))):
                 raise Refusal("not-awaited")
             _attack_results.roll(table, attack)
-
-    @press("risus.pick.defend")
-    async def defense_picked(self, ctx: Context) -> None:
-        table = table_of(ctx)
-        declared, choice = picker.picked(table)
-        attack, defender = _still_open(table, declared.about), table.require(choice.character)
-        if defender not in _attack_state.awaited(table, attack.value):
-            raise Refusal("button-settled")
-        _options.pool_of(table, choice)
-        others = tuple(each for each in attack.value.defenses if each.character != defender.id)
-        by_proxy = attack.value.by_proxy or bool(proxy_marks(ctx, defender))
-        attack.value = replace(attack.value, defenses=(*others, choice), by_proxy=by_proxy)
-        _roll_or_wait(
-            table, attack, Action(text=phrase("risus-deed-defends", who=defender.name), kind="setup")
-        )
 
     @press("risus.attack.skip")
     async def skip(self, ctx: Context) -> None:
@@ -157,10 +102,25 @@ class Attacks(Cog):
 def _offer_own_defense(table: RisusTable) -> None:
     """Several attacks may wait at once, and their cards look alike."""
     for character in filter(table.controls, table.characters):
-        if attack := _attack_state.awaiting(table, character):
+        for attack in _attack_state.awaiting(table, character):
             attackers = grouped_names(_attack_state.attackers_of(table, attack.value, against=character))
             defend = Button(phrase("button-defend"), "risus.defend", attack.id, character.id, "primary")
             raise Offer("risus-defend-your-own", [defend], who=character.name, attacker=attackers)
+
+
+def aimed(table: RisusTable, attackers: list[RisusCharacter], target: str, *, as_group: bool) -> Declaration:
+    """An attack on whoever `target` names, which may be nobody yet."""
+    first = attackers[0]
+    targets = (
+        table.targets(target, first, lambda sheet: sheet.can_fight, whole_groups=as_group) if target else []
+    )
+    _require_fighters(attackers, targets)
+    return Declaration(
+        character=first.id,
+        purpose="attack",
+        targets=tuple(each.id for each in targets),
+        group=tuple(each.id for each in attackers) if as_group else (),
+    )
 
 
 def _require_fighters(attackers: list[RisusCharacter], targets: list[RisusCharacter]) -> None:
@@ -172,7 +132,7 @@ def _require_fighters(attackers: list[RisusCharacter], targets: list[RisusCharac
         fight_rules.require_in(character.sheet)
 
 
-def _declare(table: RisusTable, declared: Picker, choice: Choice) -> None:
+def declare(table: RisusTable, declared: Declaration, choice: Choice) -> None:
     others = [each for each in table.among(declared.group[1:]) if each.sheet.can_fight]
     attackers = [table.require(choice.character), *map(table.controlled, others)]
     targets = [table.require(id) for id in declared.targets]
@@ -198,6 +158,33 @@ def _declare(table: RisusTable, declared: Picker, choice: Choice) -> None:
         "risus-group-attacks" if pairs else "attacks", who=grouped_names(attackers), targets=names_of(targets)
     )
     _roll_or_wait(table, table.tx.add(attack, owner=attackers[0].owner), Action(text=text, kind="setup"))
+
+
+def defend(table: RisusTable, declared: Declaration, choice: Choice) -> None:
+    """A group defends with one trait, and the pump and the items are its first member's alone."""
+    choices = [choice, *(replace(choice, character=id, pump=0, items=()) for id in declared.group[1:])]
+    defenders = [table.require(each.character) for each in choices]
+    attack = awaiting_defense(table, declared.about, defenders)
+    for each in choices:
+        _options.pool_of(table, each)
+    others = (each for each in attack.value.defenses if table.get(each.character) not in defenders)
+    attack.value = replace(attack.value, defenses=(*others, *choices))
+    defense_chosen(table, attack, defenders)
+
+
+def awaiting_defense(table: RisusTable, attack_id: int, defenders: list[RisusCharacter]) -> Record[Attack]:
+    attack = _still_open(table, attack_id)
+    awaited = _attack_state.awaited(table, attack.value)
+    if not all(each in awaited for each in defenders):
+        raise Refusal("button-settled")
+    return attack
+
+
+def defense_chosen(table: RisusTable, attack: Record[Attack], defenders: list[RisusCharacter]) -> None:
+    if proxy_marks(table.ctx, *defenders):
+        attack.value = replace(attack.value, by_proxy=True)
+    chosen = Action(text=phrase("risus-deed-defends", who=grouped_names(defenders)), kind="setup")
+    _roll_or_wait(table, attack, chosen)
 
 
 def _call_off(table: RisusTable, attack: Record[Attack]) -> None:
@@ -272,36 +259,3 @@ def _card(table: RisusTable, pending: Record[Attack]) -> Card:
     called = [] if is_stuck else awaited or [attacker]  # With nobody awaited, only Roll is left.
     key, nudges = f"attack {pending.id}", table.pings([attacker])
     return Card(title, lines, [buttons], "waiting", key, table.pings(called), nudges=nudges)
-
-
-class DefaultDefenses(Cog):
-    @command("risus defense")
-    async def defense(self, ctx: Context, trait: OwnTrait | None = None, who: Playable | None = None) -> None:
-        """Set the trait that defends without being asked, or clear it."""
-        table = table_of(ctx)
-        character = table.actor(who)
-        earlier = _attack_state.default_defense(table, character)
-        if earlier:
-            earlier.remove()
-        if trait is not None:
-            name = _options.trait_or_none(character.sheet, trait)
-            table.tx.add(DefaultDefense(character.id, name), owner=character.owner)
-            text = phrase("risus-deed-default", who=character.name, trait=name or phrase("risus-no-trait"))
-        elif earlier:
-            text = phrase("risus-deed-default-cleared", who=character.name)
-        else:
-            raise Refusal("risus-no-default", who=character.name)
-        publish(ctx, Action(text=text, kind="setup"), [character], secret=character.npc)
-        for attack in _attack_state.ready(table):
-            if character.id in attack.value.targets:
-                ctx.repost(f"attack {attack.id}")
-
-    @after_action("risus")
-    async def follow_renamed_traits(self, ctx: Context) -> None:
-        defaults = {record.value.character: record for record in ctx.tx.all(DefaultDefense)}
-        for seat in ctx.tx.all(RisusSeat):
-            default = defaults.get(seat.id)
-            if default is None or not seat.dirty or seat.original is None:
-                continue
-            if renamed := editing.renames(seat.original.sheet, seat.value.sheet).get(default.value.trait):
-                default.value = replace(default.value, trait=renamed)

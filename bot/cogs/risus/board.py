@@ -9,9 +9,9 @@ from bot.cogs.fights.attackers import pressing_attackers
 from bot.cogs.risus import _attack_state, assign_dice, picker
 from bot.cogs.risus._documents import (
     Attack,
+    Declaration,
     DiceToAssign,
     Fight,
-    Picker,
     RisusCharacter,
     RisusTable,
     table_of,
@@ -71,14 +71,14 @@ class RisusFights(Cog):
         acted = fights.acted_in(table, table.pressed(Fight))
         ids = tuple(each.id for each in pressing_attackers(table, _fighters(table), acted, "risus-not-in"))
         await picker.offer(
-            table, Picker(character=ids[0], purpose="attack", group=ids if len(ids) > 1 else ())
+            table, Declaration(character=ids[0], purpose="attack", group=ids if len(ids) > 1 else ())
         )
 
     @press("risus.board.heal")
     async def heal(self, ctx: Context) -> None:
         table = table_of(ctx)
         healer = table.presser(_fighters(table), "risus-not-in")
-        await picker.offer(table, Picker(character=healer.id, purpose="heal"))
+        await picker.offer(table, Declaration(character=healer.id, purpose="heal"))
 
     @press("risus.board.withdraw", "risus.withdraw.confirm")
     async def withdraw(self, ctx: Context) -> None:

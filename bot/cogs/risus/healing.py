@@ -1,31 +1,29 @@
-"""Getting dice back: /risus heal with its result, and /risus rest."""
+"""Getting dice back: a heal with its result, and /risus rest."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from bot import limits
 from bot.cogs.fights import fights
-from bot.cogs.risus import _options, _results, assign_dice, picker
+from bot.cogs.risus import _options, _results, assign_dice
 from bot.cogs.risus._documents import (
     Choice,
+    Declaration,
     DiceToAssign,
     HealAttempted,
-    Picker,
     Purpose,
     RisusTable,
     table_of,
 )
-from bot.cogs.risus._options import OwnItems, OwnTrait
 from bot.cogs.risus._results import RisusRoll, pay_pump, threshold
 from bot.framework.client import Cog
-from bot.framework.decorators import command, press
-from bot.framework.options import Anyone, Party, Playable
+from bot.framework.decorators import command
+from bot.framework.options import Party
 from bot.phrases import Text, phrase
 from bot.rules.risus import fights as fight_rules
 from bot.rules.risus import healing
 from bot.storage.documents import document
 from bot.storage.transaction import Transaction
-from bot.table import participants, repeats
+from bot.table import participants
 from bot.table.action_log import proxy_marks
 from bot.table.announcements import publish, publish_action
 from bot.table.context import Context
@@ -92,51 +90,6 @@ class HealRolled(RisusRoll):
 
 
 class Healing(Cog):
-    @command("risus heal")
-    async def heal(
-        self,
-        ctx: Context,
-        target: Anyone,
-        trait: OwnTrait | None = None,
-        pump: int = 0,
-        bonus: int = 0,
-        item: OwnItems | None = None,
-        who: Playable | None = None,
-        note: str | None = None,
-    ) -> None:
-        table = table_of(ctx)
-        healer = table.actor(who)
-        declared = Picker(
-            character=healer.id,
-            purpose="heal",
-            targets=(table.named(target).id,),
-            pump=pump,
-            bonus=bonus,
-            items=_options.items_named(ctx, healer, item),
-            note=limits.note(note),
-        )
-        await picker.declare(table, declared, trait, _heal)
-
-    @press("risus.pick.heal")
-    async def trait_picked(self, ctx: Context) -> None:
-        table = table_of(ctx)
-        _heal(table, *picker.picked(table))
-
-    @press("risus.again.heal")
-    async def again(self, ctx: Context) -> None:
-        """The healer tries again on the same patient. Anyone else gets their own picker."""
-        table = table_of(ctx)
-        entry, heal = await repeats.pressed_roll(table, HealRolled)
-        pool, healer = heal.shares[0].roll.pool, repeats.own_roller(table, entry, heal.roller)
-        same = Picker(character=(healer or table.actor(None)).id, purpose="heal", targets=(heal.patient,))
-        if healer:
-            if table.get(heal.patient) is None:
-                await ctx.tx.load_ids([heal.patient])  # So that the refusal can name them.
-            same = replace(same, bonus=pool.bonus)
-            _heal(table, same, same.choice(pool.trait))
-        else:
-            await picker.offer(table, same)
-
     @command("risus rest")
     async def rest(self, ctx: Context, hours: int, who: Party | None = None) -> None:
         table = table_of(ctx)
@@ -152,7 +105,7 @@ class Healing(Cog):
         publish_action(ctx, phrase("risus-deed-rest", who=names_of(resting), hours=hours), resting)
 
 
-def _heal(table: RisusTable, declared: Picker, choice: Choice) -> None:
+def heal(table: RisusTable, declared: Declaration, choice: Choice) -> None:
     ctx, healer, patient = table.ctx, table.require(choice.character), table.require(declared.targets[0])
     marks: tuple[Mark, ...] = ()
     if fight := participants.fight_of(ctx, healer.id) or participants.fight_of(ctx, patient.id):
@@ -171,4 +124,6 @@ def _heal(table: RisusTable, declared: Picker, choice: Choice) -> None:
         note=declared.note,
         marks=marks + proxy_marks(ctx, healer),
     )
-    publish(ctx, event.apply(ctx), [healer, patient], also=[fight.id] if fight else [])
+    publish(
+        ctx, event.apply(ctx), [healer, patient], also=[fight.id] if fight else [], secret=declared.secret
+    )

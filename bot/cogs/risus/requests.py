@@ -1,13 +1,12 @@
-"""/risus ask: a GM's request for a check, and the checks that answer it."""
+"""/risus ask: a GM's request for a check."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot import limits
 from bot.cogs.requests import roll_requests
 from bot.cogs.risus import picker
-from bot.cogs.risus._documents import Picker, RequestedCheck, RisusTable, table_of
-from bot.cogs.risus._options import advised
+from bot.cogs.risus._documents import Declaration, RequestedCheck, table_of
+from bot.cogs.risus._options import advise
 from bot.framework.client import Cog
 from bot.framework.decorators import command, if_secret, live, press
 from bot.framework.options import Party
@@ -31,7 +30,7 @@ class RisusRequests(Cog):
         """A GM asks some or all of the party for a check."""
         table = table_of(ctx)
         ctx.require_gm()
-        advised(ctx, difficulty)
+        advise(ctx, checks.checked_difficulty(difficulty))
         request, note = new_id(), limits.note(note)
         parts = [
             RequestedCheck(
@@ -51,7 +50,7 @@ class RisusRequests(Cog):
         table = table_of(ctx)
         part, character = roll_requests.answering(table, RequestedCheck)
         asked = part.value
-        declared = Picker(
+        declared = Declaration(
             character=character.id,
             purpose="check",
             about=part.id,
@@ -61,26 +60,6 @@ class RisusRequests(Cog):
             secret=asked.secret,
         )
         await picker.offer(table, declared)
-
-
-def as_answer(table: RisusTable, declared: Picker) -> Picker:
-    """On the terms of the oldest request that it fits: one of its difficulty, or any if it has none."""
-
-    def fits(asked: RequestedCheck) -> bool:
-        in_the_open_if_a_team = declared.purpose == "check" or not asked.secret
-        return declared.difficulty in (None, asked.difficulty) and in_the_open_if_a_team
-
-    part = roll_requests.waiting_for(table, RequestedCheck, declared.character, fits, secret=declared.secret)
-    if part is None:
-        return declared
-    return replace(
-        declared,
-        about=part.id if declared.purpose == "check" else 0,
-        request=part.value.request,
-        difficulty=part.value.difficulty,
-        note=declared.note or part.value.note,
-        secret=part.value.secret,
-    )
 
 
 def _request_title(asked: RequestedCheck) -> Text:

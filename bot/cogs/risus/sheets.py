@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot import i18n, limits
 from bot.cogs.characters.parts import EditForms, Section
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import DefaultDefense, Reward, RisusCharacter, rules_of
+from bot.cogs.risus._documents import Reward, RisusCharacter, StandingDefense, rules_of
 from bot.i18n import Language
 from bot.phrases import Phrase, Text, joined, phrase
 from bot.rules.risus import editing, fights, text
@@ -32,9 +32,9 @@ def sheet_lines(ctx: ReadContext, character: RisusCharacter) -> list[Text | None
     sheet, barred = character.sheet, _options.barred_ids(ctx)
     lines: list[Text | None] = [sheet.description or None, phrase("risus-change-out") if sheet.out else None]
     lines += map(_trait_line, sheet.traits)
-    for default in ctx.tx.all(DefaultDefense):
+    for default in ctx.tx.all(StandingDefense):
         if default.value.character == character.id:
-            lines.append(phrase("risus-default-line", trait=default.value.trait or phrase("risus-no-trait")))
+            lines.append(phrase("risus-default-line", trait=default.value.label))
     if rewards := _options.rewards_of(ctx, character):
         lines.append(phrase("risus-heading-items"))
     for name, record in rewards:

@@ -1,4 +1,4 @@
-"""/team: a leader and helpers, who roll together when the leader or a GM says so."""
+"""Teams: a leader and helpers, who roll together when the leader or a GM says so."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from bot import limits
 from bot.cogs.requests import roll_requests
-from bot.cogs.risus import _options, _results, _team_state, picker, requests
+from bot.cogs.risus import _options, _results, _team_state, picker
 from bot.cogs.risus._documents import (
     Choice,
-    Picker,
+    Declaration,
     RequestedCheck,
     RisusCharacter,
     RisusTable,
@@ -17,12 +17,10 @@ from bot.cogs.risus._documents import (
     TeamHelper,
     table_of,
 )
-from bot.cogs.risus._options import OwnTrait, advised
 from bot.cogs.risus._results import CheckRolled
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import after_action, command, live, press
-from bot.framework.options import Playable
+from bot.framework.decorators import after_action, live, press
 from bot.phrases import Text, joined, phrase
 from bot.rules.risus import checks
 from bot.rules.risus.checks import Pool
@@ -36,28 +34,6 @@ from bot.ui.formatting import note_line, percent, small
 
 
 class Teams(Cog):
-    @command("team")
-    async def team(
-        self,
-        ctx: Context,
-        trait: OwnTrait | None = None,
-        difficulty: int | None = None,
-        note: str | None = None,
-        who: Playable | None = None,
-    ) -> None:
-        """Open a team, led by the caller's character."""
-        table = table_of(ctx)
-        leader = table.actor(who)
-        declared = Picker(
-            character=leader.id, purpose="lead", difficulty=advised(ctx, difficulty), note=limits.note(note)
-        )
-        await picker.declare(table, requests.as_answer(table, declared), trait, _enter)
-
-    @press("risus.pick.lead", "risus.pick.help")
-    async def trait_picked(self, ctx: Context) -> None:
-        table = table_of(ctx)
-        _enter(table, *picker.picked(table))
-
     @press("risus.team.help")
     async def help(self, ctx: Context) -> None:
         """Pressed by someone already in the team, it lets them pick again."""
@@ -67,8 +43,7 @@ class Teams(Cog):
         free = [c for c in table.characters if not _team_state.has_answered(table, team, c.id)]
         outsiders = [c for c in free if c not in members and c.owner == ctx.caller.id]
         helper = table.presser(outsiders if outsiders and not ctx.is_gm else free, "risus-answers-once")
-        declared = Picker(character=helper.id, purpose="help", difficulty=team.value.difficulty)
-        await picker.offer(table, _team_state.in_role(table, declared, team))
+        await picker.offer(table, _team_state.joining(table, helper, team))
 
     @press("risus.team.leave")
     async def leave(self, ctx: Context) -> None:
@@ -128,7 +103,7 @@ class Teams(Cog):
                 raise Refusal("risus-request-has-team")
 
 
-def _enter(table: RisusTable, declared: Picker, choice: Choice) -> None:
+def enter(table: RisusTable, declared: Declaration, choice: Choice) -> None:
     """Open a team, join one, or pick again. A request's team may have opened since their picker did."""
     meant_to_lead = declared.purpose == "lead"
     if declared.request:
@@ -154,7 +129,7 @@ def _enter(table: RisusTable, declared: Picker, choice: Choice) -> None:
     log_action(table.ctx, Action(text=deed, kind="setup"), [character], also=[team.id])
 
 
-def _new_team(table: RisusTable, declared: Picker, leader: Choice) -> Team:
+def _new_team(table: RisusTable, declared: Declaration, leader: Choice) -> Team:
     parts = roll_requests.unanswered(table, RequestedCheck, declared.request)
     asked = {*parts, *(character for part in parts.values() for character in part.value.asked)}
     return Team(leader, declared.difficulty, declared.note, declared.request, tuple(sorted(asked)))

@@ -8,6 +8,7 @@ choice-other = The GM's call
 choice-any = any trait is at 0
 choice-all = every trait is at 0
 button-defend = Defend
+button-defend-for-me = Defend for me
 button-heal = Heal
 button-withdraw = Withdraw
 button-reroll = Reroll
@@ -30,6 +31,7 @@ risus-trait-line = **{ $trait }** { $current }/{ $dice }
 risus-summon = summon
 risus-out = out
 risus-default-line = Default defense: { $trait }
+risus-best-trait = their best trait
 risus-heading-items = **Reward items**
 risus-bonus-dice = +{ dice }
 risus-uses =
@@ -171,9 +173,7 @@ risus-nothing-to-restore = 💚 { $who } tends { $patient }, who has no dice to 
 risus-heal-failed = ❌ { $who } fails to heal { $patient }
 risus-attack-ready = Every defense is chosen. Press **Roll**.
 risus-waits-for-roll = ⏳ An attack by { $who } is waiting for **Roll**
-risus-still-to-defend = That was a check. **{ $who }** has still to defend against { $attacker }.
 risus-defend-your-own = That is someone else's defense. **{ $who }** has still to defend against { $attacker }.
-risus-did-not-help = That was **{ $who }**'s own check. To join **{ $leader }**'s team, press **Help**.
 risus-attack-stuck = { $who } can no longer make this attack. **Cancel** it, and attack again.
 risus-attack-void = That attack is off: its fight has ended, or its attacker or targets are gone.
 risus-heals = { $who } → heals **{ $patient }**
@@ -200,6 +200,7 @@ risus-pick-difficulty = Set a difficulty?
 risus-no-difficulty = No difficulty
 risus-tap-a-trait = Tap a trait
 risus-defends-against = { $who } defends against { $attacker }
+risus-defends-unasked = **{ $who }** now defends with their best trait, without being asked. `/risus defense` changes or clears that.
 risus-tends = { $who } heals { $targets }
 risus-pump-leaves = Whichever you tap pays the pump: { $traits }
 risus-one-more-hit = ⚠️ One more hit on { $traits } puts you out.
@@ -212,6 +213,19 @@ risus-pump-by =
 risus-chance-at = chances are for difficulty { $difficulty }
 risus-chance-against = chances are against their { dice }
 risus-chance-of-one = chances are of at least one success
+
+## Questions about a typed line
+
+risus-just-a-check = Just a check
+risus-line-attacks-whom = **{ $who }**: attack whom?
+risus-line-heals-whom = **{ $who }**: heal whom?
+risus-line-helps-whom = **{ $who }**: join whose team?
+risus-line-which-trait = **{ $who }**: with which trait?
+risus-line-which-npc-trait = **{ $who }**: with which trait? For one that is not here, type the line again with its name.
+risus-line-no-attack-waits = No attack is waiting for **{ $who }**.
+risus-line-no-team = No team is open for **{ $who }** to join. `/team` opens one.
+risus-line-not-secret = An attack, a defense and a team are rolled in the open. Which did you mean?
+risus-line-no-difficulty = Only a check has a difficulty. Which did you mean?
 
 ## Refusals
 
@@ -333,8 +347,8 @@ command-risus-ask = GM: ask for a check
 command-risus-attack = Attack one target or several
 command-risus-attack-option-who = The attacker, or a group such as Zombie for all the numbered ones
 command-risus-attack-option-target = One name, or several with commas between
-command-risus-defense = Set or clear a default defense, for slow games
-command-risus-defense-option-trait = The trait to defend with; leave it out to clear
+command-risus-defense = Set or clear a default defense, which answers attacks without asking
+command-risus-defense-option-trait = One trait, several in order, or best; leave it out to clear
 command-risus-heal = Heal someone: each 6 restores a die
 command-risus-fight = The fight board
 command-risus-fight-option-who = Who starts, joins or leaves it: names or groups; at first, everyone standing

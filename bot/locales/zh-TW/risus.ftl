@@ -8,6 +8,7 @@ choice-other = 由 GM 判斷
 choice-any = 任一特徵歸零
 choice-all = 所有特徵歸零
 button-defend = 防禦
+button-defend-for-me = 自動防禦
 button-heal = 治療
 button-withdraw = 退出戰鬥
 button-reroll = 重骰
@@ -30,6 +31,7 @@ risus-trait-line = **{ $trait }** { $current }/{ $dice }
 risus-summon = 召喚生物
 risus-out = 退出戰鬥
 risus-default-line = 預設防禦：{ $trait }
+risus-best-trait = 骰數最多的特徵
 risus-heading-items = **獎勵道具**
 risus-bonus-dice = +{ dice }
 risus-uses = 剩 { $uses } 次
@@ -167,9 +169,7 @@ risus-nothing-to-restore = 💚 { $who } 治療 { $patient }，但沒有需要�
 risus-heal-failed = ❌ { $who } 沒能治好 { $patient }
 risus-attack-ready = 防禦都選好了，請按**擲骰**。
 risus-waits-for-roll = ⏳ { $who } 的攻擊還在等人按**擲骰**
-risus-still-to-defend = 剛才擲的是一般判定，**{ $who }** 還沒防禦 { $attacker } 的攻擊。
 risus-defend-your-own = 那是別人要防禦的攻擊。**{ $who }** 還沒防禦的是 { $attacker } 的攻擊。
-risus-did-not-help = 剛才是 **{ $who }** 自己的判定。要加入 **{ $leader }** 的協力行動，請按**幫忙**。
 risus-attack-stuck = { $who } 已經沒辦法這樣攻擊了。請**取消**後重新攻擊。
 risus-attack-void = 這次攻擊作廢了：戰鬥已經結束，或攻擊方、目標不在場上。
 risus-heals = { $who } → 治療 **{ $patient }**
@@ -196,6 +196,7 @@ risus-pick-difficulty = 要設難度嗎？
 risus-no-difficulty = 不設難度
 risus-tap-a-trait = 點一個特徵
 risus-defends-against = { $who } 防禦 { $attacker } 的攻擊
+risus-defends-unasked = **{ $who }** 之後會直接用骰數最多的特徵防禦。要更改或清除，請用 `/risus defense`。
 risus-tends = { $who } 治療 { $targets }
 risus-pump-leaves = 點哪個就扣哪個：{ $traits }
 risus-one-more-hit = ⚠️ { $traits } 再被命中一次就退出戰鬥。
@@ -208,6 +209,19 @@ risus-pump-by =
 risus-chance-at = % 是通過難度 { $difficulty } 的機率
 risus-chance-against = % 是對上 { $dice } 顆骰的勝率
 risus-chance-of-one = % 是至少一顆成功骰的機率
+
+## 一句話擲骰時的提問
+
+risus-just-a-check = 只做判定
+risus-line-attacks-whom = **{ $who }** 要攻擊誰？
+risus-line-heals-whom = **{ $who }** 要治療誰？
+risus-line-helps-whom = **{ $who }** 要加入誰的協力行動？
+risus-line-which-trait = **{ $who }** 要用哪個特徵？
+risus-line-which-npc-trait = **{ $who }** 要用哪個特徵？沒列在這裡的，請加上特徵名稱再打一次。
+risus-line-no-attack-waits = 現在沒有攻擊在等 **{ $who }** 防禦。
+risus-line-no-team = 現在沒有 **{ $who }** 能加入的協力行動。可以用 `/team` 發起。
+risus-line-not-secret = 攻擊、防禦和協力行動都要公開擲骰。你要的是哪一種？
+risus-line-no-difficulty = 只有判定才有難度。你要的是哪一種？
 
 ## Refusals
 
@@ -328,8 +342,8 @@ command-risus-ask = GM：請玩家判定
 command-risus-attack = 攻擊一個或多個目標
 command-risus-attack-option-who = 攻擊方；填群組名稱（例如「殭屍」）就整群一起攻擊
 command-risus-attack-option-target = 目標名稱；多個請用逗號隔開
-command-risus-defense = 設定或清除預設防禦，適合慢速的文字團
-command-risus-defense-option-trait = 用來防禦的特徵；不填就是清除
+command-risus-defense = 設定或清除預設防禦，被攻擊時不必再選
+command-risus-defense-option-trait = 一個特徵、依序的幾個特徵，或「最佳」；不填就是清除
 command-risus-heal = 治療：每顆 6 回復一顆骰
 command-risus-fight = 戰況
 command-risus-fight-option-who = 誰參戰、加入或移出：名稱或一群 NPC；開始時預設是所有能行動的角色

@@ -1,5 +1,6 @@
 """Attacks, by one or by a group; damage; and leaving a fight."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot import limits
@@ -105,14 +106,27 @@ def require_in(sheet: Sheet) -> None:
         raise Refusal("risus-is-out", who=sheet.name)
 
 
-def standing_defense(sheet: Sheet, default: Effort | None, *, npc: bool) -> Effort | None:
-    """The defense of someone who need not be asked."""
-    usable = [trait.name for trait in sheet.usable]
-    if default is not None and (default.trait is None or default.trait in usable):
-        return default
-    if npc and len(usable) <= 1:
-        return Effort(usable[0] if usable else None)
-    return None
+def standing_defense(
+    sheet: Sheet, named: Sequence[str | None] | None, rules: HouseRules, *, npc: bool, attacks: int = 1
+) -> Effort | None:
+    """The defense of someone who need not be asked, against that many attacks at once.
+
+    `named` is their standing defense, if they have one: traits in order, or none for their best.
+    """
+    by_dice = [trait.name for trait in sorted(sheet.usable, key=lambda trait: -trait.current)]
+    preferred = [name for name in named or () if name is None or name in by_dice]
+    if named is None and not (npc and len(by_dice) <= 1):
+        return None
+    if named and not preferred and not npc:
+        return None
+    for name in (*preferred, *by_dice):
+        if name is None or not hit_puts_out(sheet, name, rules, hits=attacks):
+            return Effort(name)
+    # Any trait could be their end, so it is the one that lasts longest.
+    longest = max(
+        filter(None, (*preferred, *by_dice)), key=lambda name: sheet.trait(name).current, default=None
+    )
+    return Effort(longest)
 
 
 def hit_puts_out(sheet: Sheet, trait: str, rules: HouseRules, *, hits: int = 1) -> bool:

@@ -37,12 +37,12 @@ async def test_one_of_several_targets_who_comes_back_is_not_awaited_again(fight)
     assert "Chief hits Ronin" in await w.press(w.amy, "Sword", rolls="666 111")
 
 
-async def test_a_check_points_to_defend_and_a_skip_leaves_the_declared_dice(fight):
+async def test_a_check_by_command_is_no_defense_and_a_skip_leaves_the_declared_dice(fight):
     w = fight
     await w.do(w.gm, "risus attack", who="Chief", target="Ronin, Luna", trait="Axe")
     checked = await w.do(w.amy, "risus roll", trait="Sword", rolls="111")
-    assert "Ronin has still to defend against Chief" in checked.private
-    await w.press(w.amy, "defend", on=checked)
+    assert not checked.private
+    await w.press(w.amy, "defend")
     await w.press(w.amy, "Sword")
     rolled = await w.press(w.gm, "skip", rolls="666 111")
     assert "The GM skips Luna" in rolled.public

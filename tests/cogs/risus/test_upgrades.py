@@ -23,3 +23,14 @@ def test_a_heal_knows_how_many_dice_it_restored(recorded, restored):
     heal = {"shares": [{"character": 7, "name": "Luna", "roll": roll}], "patient": 2, "patient_name": "Ronin"}
     event = read("risus.healed", 1, heal | recorded)
     assert (event.restored, event.roller) == (restored, 7)
+
+
+@pytest.mark.parametrize("trait", ["Sword", None])
+def test_a_defense_of_one_trait_is_a_list_of_one(trait):
+    assert read("risus.defense", 1, {"character": 2, "trait": trait}).traits == (trait,)
+
+
+def test_a_roll_that_was_marked_as_no_attack_reads_without_that():
+    roll = {"pool": {"base": 1}, "faces": [6]}
+    check = {"shares": [{"character": 7, "name": "Luna", "roll": roll}], "marks": ["proxy", "no-attack"]}
+    assert read("risus.check", 1, check).marks == ("proxy",)

@@ -1,0 +1,92 @@
+"""What a declaration means where it says nothing. It is the same by every route."""
+
+from dataclasses import replace
+
+from bot import limits
+from bot.cogs.fights.fights import within_reach
+from bot.cogs.requests import roll_requests
+from bot.cogs.risus._documents import Declaration, RequestedCheck, RisusCharacter, RisusTable
+from bot.cogs.risus._results import RisusRoll
+from bot.rules.risus import checks
+from bot.table import repeats
+
+
+async def with_defaults(table: RisusTable, declared: Declaration) -> Declaration:
+    """An attack or a heal still has no target if none is plain."""
+    if declared.may_set_difficulty:
+        checks.checked_difficulty(declared.difficulty)
+        return as_answer(table, declared)
+    if declared.purpose == "attack" and not declared.targets:
+        return replace(declared, targets=await last_targets(table, declared) or _plain_foes(table, declared))
+    if declared.purpose == "heal" and not declared.targets:
+        hurt = hurt_allies(table, declared)
+        return replace(declared, targets=(hurt[0].id,) if len(hurt) == 1 else ())
+    return declared
+
+
+def as_answer(table: RisusTable, declared: Declaration) -> Declaration:
+    """On the terms of the oldest request that it fits: one of its difficulty, or any if it has none."""
+
+    def fits(asked: RequestedCheck) -> bool:
+        in_the_open_if_a_team = declared.purpose == "check" or not asked.secret
+        return declared.difficulty in (None, asked.difficulty) and in_the_open_if_a_team
+
+    part = roll_requests.waiting_for(table, RequestedCheck, declared.character, fits, secret=declared.secret)
+    if part is None:
+        return declared
+    return replace(
+        declared,
+        about=part.id if declared.purpose == "check" else 0,
+        request=part.value.request,
+        difficulty=part.value.difficulty,
+        note=declared.note or part.value.note,
+        secret=part.value.secret,
+    )
+
+
+def candidates(table: RisusTable, declared: Declaration) -> list[RisusCharacter]:
+    """The likelier side first: a healer's own, and an attacker's foes."""
+    character = table.require(declared.character)
+    nearby = within_reach(table, character)
+    if declared.purpose == "heal":
+        return sorted(nearby, key=lambda other: other.side != character.side)
+    attackers = declared.group or (character.id,)
+    others = [each for each in nearby if each.id not in attackers and each.sheet.can_fight]
+    return sorted(others, key=lambda other: other.side == character.side)
+
+
+def foes(table: RisusTable, declared: Declaration) -> list[RisusCharacter]:
+    attacker = table.require(declared.character)
+    return table.nearest(
+        [each for each in candidates(table, declared) if each.side != attacker.side], attacker
+    )
+
+
+def _plain_foes(table: RisusTable, declared: Declaration) -> tuple[int, ...]:
+    """The only one; or for a group, as many as it can reach."""
+    ids = tuple(each.id for each in foes(table, declared))
+    if declared.group:
+        return ids[: min(len(declared.group), limits.GROUP)]
+    return ids if len(ids) == 1 else ()
+
+
+def hurt_allies(table: RisusTable, declared: Declaration) -> list[RisusCharacter]:
+    side = table.require(declared.character).side
+    allies = (each for each in candidates(table, declared) if each.side == side)
+    return [each for each in allies if any(trait.damage for trait in each.sheet.traits)]
+
+
+async def last_time(table: RisusTable, declared: Declaration) -> tuple[RisusRoll, int] | None:
+    """The character's last roll of the same kind, and which share of it was theirs."""
+    for roll in await repeats.recent_rolls(table, table.require(declared.character), RisusRoll):
+        for index, share in enumerate(roll.shares):
+            if share.character == declared.character and roll.purpose_of(index) == declared.purpose:
+                return roll, index
+    return None
+
+
+async def last_targets(table: RisusTable, declared: Declaration) -> tuple[int, ...]:
+    """Of someone who acts alone, and as they are now: another of a group takes the place of one who fell."""
+    roll, share = await last_time(table, declared) or (None, 0)
+    earlier = roll.targets() if roll and share == 0 and not declared.group else ()
+    return tuple(each.id for each in table.successors(earlier, candidates(table, declared)))

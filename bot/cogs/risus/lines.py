@@ -1,0 +1,182 @@
+"""A typed line as a declaration. What it leaves open, and has no default, is asked."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cogs.fights.attackers import able_attackers
+from bot.cogs.risus import _attack_state, _defaults, _options, _picker_card, _team_state, attacks
+from bot.cogs.risus._documents import Declaration, RisusCharacter, RisusTable, table_of
+from bot.cogs.risus._results import RisusRoll
+from bot.cogs.risus.actions import carry_out
+from bot.cogs.rolls.roll_lines import RollLines, Unclear
+from bot.errors import Refusal
+from bot.phrases import Text, phrase
+from bot.reading.lines import Lexicon, Line, Name
+from bot.reading.vocabulary import words
+from bot.rules.risus.checks import Pool
+from bot.rules.risus.sheet import Sheet
+from bot.table import groups, repeats
+from bot.table.context import Context
+from bot.table.read_context import ReadContext
+
+_NO_TRAIT = ""  # As a line's subject.
+
+
+def _lexicon(ctx: ReadContext, character: RisusCharacter) -> Lexicon:
+    traits = [Name(trait.name, trait.name) for trait in character.sheet.traits]
+    no_trait = [Name(word, _NO_TRAIT, whole_only=True) for word in words("line-no-trait")]
+    items = [Name(name, str(record.id)) for name, record in _options.rewards_of(ctx, character)]
+    actions = ("attack", "defend", "heal", "help")
+    return Lexicon((*traits, *no_trait), tuple(items), actions, rule_words=("pump",))
+
+
+async def _perform(ctx: Context, characters: Sequence[RisusCharacter], line: Line) -> None:
+    table = table_of(ctx)
+    line = replace(line, action=line.action or _implied_action(table, characters, line))
+    _require_consistent(line)
+    declared = replace(
+        await _aim(table, characters, line),
+        pump=line.pump,
+        bonus=line.plus - line.minus,
+        items=tuple(map(int, line.assets)),
+        note=line.note,
+        secret=line.secret,
+    )
+    subject = await _only_subject(table, declared, line) if line.subject is None else line.subject
+    await carry_out(table, declared, subject or None)
+
+
+ROLL_LINES = RollLines[Sheet](_lexicon, _perform)
+
+
+def _implied_action(table: RisusTable, characters: Sequence[RisusCharacter], line: Line) -> str:
+    could_defend = line.difficulty is None and not line.secret
+    is_attacked = any(_attack_state.awaiting(table, each) for each in characters)
+    return "defend" if could_defend and is_attacked else "check"
+
+
+def _require_consistent(line: Line) -> None:
+    """Only a check has a difficulty of its own, and a roll that others take part in cannot be secret."""
+    action = phrase(f"risus-purpose-{line.action}")
+    if line.secret and line.action in ("attack", "defend", "help"):
+        in_the_open = (action, replace(line, secret=False))
+        raise Unclear(phrase("risus-line-not-secret"), [in_the_open, _just_a_check(line)])
+    if line.difficulty is not None and line.action in ("attack", "defend", "heal"):
+        without = (action, replace(line, difficulty=None))
+        raise Unclear(phrase("risus-line-no-difficulty"), [without, _just_a_check(line)])
+
+
+def _just_a_check(line: Line) -> tuple[Text, Line]:
+    return phrase("risus-just-a-check"), replace(line, action="check", targets=())
+
+
+async def _aim(table: RisusTable, characters: Sequence[RisusCharacter], line: Line) -> Declaration:
+    """Who acts, to what end, and on whom."""
+    if line.action == "attack":
+        return await _attack(table, characters, line)
+    if line.action == "defend":
+        return _defense(table, characters, line)
+    if len(characters) > 1:
+        raise Refusal("name-one-at-a-time", typed=groups.grouped_names(characters))
+    if line.action == "heal":
+        return await _heal(table, characters[0], line)
+    if line.action == "help":
+        return _help(table, characters[0], line)
+    return Declaration(character=characters[0].id, purpose="check", difficulty=line.difficulty)
+
+
+async def _attack(table: RisusTable, characters: Sequence[RisusCharacter], line: Line) -> Declaration:
+    attackers = able_attackers(table, characters, lambda sheet: sheet.can_fight)
+    declared = attacks.aimed(table, attackers, ", ".join(line.targets), as_group=len(characters) > 1)
+    declared = await _defaults.with_defaults(table, declared)
+    if declared.targets:
+        return declared
+    possible = _defaults.foes(table, declared) or _defaults.candidates(table, declared)
+    raise _whom("risus-line-attacks-whom", attackers, [name for name, _ in groups.groups(possible)], line)
+
+
+async def _heal(table: RisusTable, healer: RisusCharacter, line: Line) -> Declaration:
+    named = _named(table, line)
+    declared = Declaration(character=healer.id, purpose="heal", targets=tuple(each.id for each in named))
+    declared = await _defaults.with_defaults(table, declared)
+    if len(declared.targets) == 1:
+        return declared
+    possible = named or _defaults.hurt_allies(table, declared) or _defaults.candidates(table, declared)
+    raise _whom("risus-line-heals-whom", [healer], [each.name for each in possible], line)
+
+
+def _defense(table: RisusTable, characters: Sequence[RisusCharacter], line: Line) -> Declaration:
+    """Against the oldest attack by someone whom the line names, or else the oldest of all."""
+    waiting = sorted(
+        (attack for each in characters for attack in _attack_state.awaiting(table, each)), key=lambda a: a.id
+    )
+    if not waiting:
+        question = phrase("risus-line-no-attack-waits", who=groups.grouped_names(characters))
+        raise Unclear(question, [_just_a_check(line)])
+    named = {each.id for each in _named(table, line)}
+    attack = next((each for each in waiting if named.intersection(each.value.attackers)), waiting[0])
+    ids = tuple(each.id for each in _attack_state.awaited(table, attack.value) if each in characters)
+    return Declaration(character=ids[0], purpose="defend", about=attack.id, group=ids if len(ids) > 1 else ())
+
+
+def _help(table: RisusTable, helper: RisusCharacter, line: Line) -> Declaration:
+    """The open team; of several, the one with someone whom the line names."""
+    teams = {team: _team_state.characters(table, team) for team in _team_state.open_to(table, helper)}
+    others = [team for team, members in teams.items() if members[0] != helper]
+    if not others:
+        raise Unclear(phrase("risus-line-no-team", who=helper.name), [_just_a_check(line)])
+    named = _named(table, line)
+    led = [team for team in others if teams[team][0] in named]
+    joined = [team for team in others if any(member in named for member in teams[team])]
+    meant = led or joined or others
+    leaders = list(dict.fromkeys(teams[team][0].name for team in meant))
+    if len(leaders) > 1 or (named and not joined):
+        raise _whom("risus-line-helps-whom", [helper], leaders, line)
+    return _team_state.joining(table, helper, meant[0])
+
+
+def _named(table: RisusTable, line: Line) -> list[RisusCharacter]:
+    return table.group(", ".join(line.targets)) if line.targets else []
+
+
+def _whom(question: str, actors: Sequence[RisusCharacter], options: Sequence[str], line: Line) -> Refusal:
+    if not options:
+        return Refusal("no-targets")
+    answers = [(name, replace(line, targets=(name,))) for name in options]
+    return Unclear(phrase(question, who=groups.grouped_names(actors)), answers)
+
+
+async def _only_subject(table: RisusTable, declared: Declaration, line: Line) -> str:
+    """The trait of someone who has no other. A check is always asked about, as that one may not fit."""
+    character = table.require(declared.character)
+    pools, problem = _picker_card.possible_pools(table, declared, character)
+    if len(character.sheet.usable) == 1 and declared.purpose != "check":
+        return character.sheet.usable[0].name
+    if problem and not pools:
+        raise Refusal(problem.key, **problem.args)
+    labels = await _npc_labels(table, character, pools) if character.npc else _labels(pools)
+    question = phrase(
+        "risus-line-which-npc-trait" if character.npc else "risus-line-which-trait", who=character.name
+    )
+    raise Unclear(question, [(label, replace(line, subject=subject)) for subject, label in labels.items()])
+
+
+def _labels(pools: Sequence[Pool]) -> dict[str, Text]:
+    return {
+        pool.trait or _NO_TRAIT: phrase(
+            "part-first", what=pool.trait or phrase("risus-no-trait"), dice=pool.size
+        )
+        for pool in pools
+    }
+
+
+async def _npc_labels(table: RisusTable, npc: RisusCharacter, pools: Sequence[Pool]) -> dict[str, Text]:
+    """The question may be public, so it names only traits that the table has seen rolled, and no dice."""
+    rolls = [roll for roll in await repeats.recent_rolls(table, npc, RisusRoll) if not roll.secret]
+    seen = {share.roll.pool.trait for roll in rolls for share in roll.shares if share.character == npc.id}
+    traits = [pool.trait for pool in sorted(pools, key=lambda pool: -pool.size) if pool.trait]
+    labels: dict[str, Text] = {trait: phrase("risus-best-trait") for trait in traits[:1]}
+    labels |= {trait: trait for trait in traits if trait in seen}
+    if len(traits) < len(pools):
+        labels[_NO_TRAIT] = phrase("risus-no-trait")
+    return labels
