@@ -16,8 +16,11 @@ _RESOLVERS: dict[Purpose, Callable[[RisusTable, Declaration, Choice], None]] = {
 
 
 async def carry_out(table: RisusTable, declared: Declaration, trait: str | None) -> None:
-    """Give it its defaults, and roll it; or leave it waiting for its defenders or its team."""
-    declared = await _defaults.with_defaults(table, declared)
+    resolve(table, await _defaults.with_defaults(table, declared), trait)
+
+
+def resolve(table: RisusTable, declared: Declaration, trait: str | None) -> None:
+    """Roll one that has its defaults, or leave it waiting for its defenders or its team."""
     if declared.may_set_difficulty:
         _options.advise(table.ctx, declared.difficulty)
     _RESOLVERS[declared.purpose](table, declared, declared.choice(trait))

@@ -9,7 +9,7 @@ from bot.cogs.risus import _options, attacks, checks, picker
 from bot.cogs.risus._documents import Declaration, Purpose, RisusSeat, RisusTable, table_of
 from bot.cogs.risus._options import OwnItems, OwnTrait
 from bot.cogs.risus._results import CheckRolled, RisusRoll
-from bot.cogs.risus.actions import carry_out
+from bot.cogs.risus.actions import carry_out, resolve
 from bot.cogs.risus.healing import HealRolled
 from bot.errors import Refusal
 from bot.framework.client import Cog
@@ -129,8 +129,9 @@ class RisusActions(Cog):
 
     @press(*(f"risus.pick.{purpose}" for purpose in get_args(Purpose)))
     async def trait_picked(self, ctx: Context) -> None:
+        """A picker was given its defaults as it opened, and rolls what it shows."""
         table = table_of(ctx)
-        await carry_out(table, *picker.picked(table))
+        resolve(table, *picker.picked(table))
 
     @press("risus.again", "risus.again.heal")
     async def again(self, ctx: Context) -> None:

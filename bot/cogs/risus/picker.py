@@ -35,7 +35,8 @@ class Pickers(Cog):
                 )
                 record.value = replace(picker, targets=tuple(map(int, ticked)))
             case "difficulty":
-                record.value = replace(picker, difficulty=int(values[0]) or None)
+                chosen = replace(picker, difficulty=int(values[0]) or None)
+                record.value = await _defaults.with_defaults(table, chosen)
             case "pump":
                 record.value = replace(picker, pump=int(values[0]))
             case "items":

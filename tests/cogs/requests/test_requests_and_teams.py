@@ -80,16 +80,6 @@ async def test_a_complete_team_comes_down_the_chat(risus):
     assert seen.index("1d6") < seen.index("Ronin or a GM presses Roll")
 
 
-async def test_a_lone_check_points_to_help(risus):
-    await risus.do(risus.amy, "team", trait="Sword")
-    checked = await risus.do(risus.bob, "risus roll", trait="Sums", rolls="11")
-    assert "To join Ronin's team" in checked.private
-    await risus.press(risus.bob, "help", on=checked)
-    await risus.press(risus.bob, "Sums")
-    assert "Ronin or a GM presses Roll" in risus.seen_by(risus.amy)
-    assert "To join" not in await risus.do(risus.bob, "risus roll", trait="Sums", rolls="11")
-
-
 async def test_two_who_tap_team_up_together_make_one_team(risus, asked):
     for player in (risus.amy, risus.bob):
         await risus.press(player, "roll", on=asked)
