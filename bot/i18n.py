@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal, get_args
@@ -23,6 +24,13 @@ _MARKDOWN = re.compile(
 )
 _OWN_MARKUP = re.compile(r"\\(.)|\*\*|`|^-# ", re.MULTILINE)
 _SPOILER = re.compile(r"\\.|\|\|((?:\\.|[^\\])+?)\|\|")
+MARK = re.compile(
+    r"""<(?: (?P<sign>@[!&]?|\#)[0-9]{1,20}
+           | a?(?P<emoji>:[A-Za-z0-9_]{2,32}:)[0-9]{1,20}
+           | t:(?P<time>-?[0-9]{1,10})(?::[a-zA-Z])? )>""",
+    re.VERBOSE,
+)
+_UNESCAPED_MARK = re.compile(rf"\\. | {MARK.pattern}", re.VERBOSE)
 _HAN = r"\u3040-\u9fff"
 _CHINESE = re.compile(rf"[{_HAN}「」（）]")
 _WORDS_BEFORE = re.compile(rf"(?<=[{_HAN}])(?P<gap> ?)(?P<bold>\**)$")
@@ -110,14 +118,27 @@ def _pieces(language: Language, key: str, args: tuple[tuple[str, int | None], ..
     return tuple(str(words).split("\0"))
 
 
+def marks_in_words(markdown: str, names: Mapping[str, str] = {}) -> str:
+    """With words for Discord's mentions, emojis and timestamps. `names` has those of the mentions known."""
+
+    def in_words(mark: re.Match[str]) -> str:
+        if sign := mark["sign"]:
+            return names.get(mark[0].replace("!", ""), f"{sign[0]}…")
+        if seconds := mark["time"]:
+            return f"{datetime.fromtimestamp(int(seconds), UTC):%Y-%m-%d %H:%M} UTC"
+        return mark["emoji"] or mark[0]
+
+    return _UNESCAPED_MARK.sub(in_words, markdown) if "<" in markdown else markdown
+
+
 def plain(text: Text, language: Language) -> str:
     """For labels, forms and data files, where nothing reads Markdown."""
-    return _OWN_MARKUP.sub(r"\1", markdown(text, language))
+    return _OWN_MARKUP.sub(r"\1", marks_in_words(markdown(text, language)))
 
 
 def for_file(text: Text, language: Language) -> str:
     """Markdown that needs nothing of Discord's own: dice are text, and there is no subtext."""
-    written = re.sub(r"(?m)^-# ", "└ ", markdown(text, language))
+    written = re.sub(r"(?m)^-# ", "└ ", marks_in_words(markdown(text, language)))
     return _SPOILER.sub(lambda found: folded_away(found[1], language) if found[1] else found[0], written)
 
 

@@ -7,10 +7,12 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import discord
 
+from bot import snowflakes
 from bot.framework.errors import (
     CUT_OFF,
     FAILURES,
@@ -21,6 +23,7 @@ from bot.framework.errors import (
     is_our_mistake,
     reason,
 )
+from bot.framework.incoming import person_of
 from bot.framework.messenger import Handles, Messenger
 from bot.framework.render import Rendered, Renderer
 from bot.framework.symbols import Symbols
@@ -30,6 +33,7 @@ from bot.phrases import Markup, phrase
 from bot.storage.cards import DeliveredCard
 from bot.table.context import Outbox
 from bot.ui.cards import Card, notice
+from bot.ui.formatting import small
 
 T = TypeVar("T")
 
@@ -92,12 +96,12 @@ class Delivery:
         client: discord.Client,
         outlets: Outlets,
         source: discord.Message | discord.Interaction,
+        part_id: int = 0,
     ) -> None:
-        self.client, self._outlets, self.request_id = client, outlets, source.id
+        self.client, self._outlets, self.request_id = client, outlets, part_id or source.id
         self._user: discord.User | discord.Member
-        self._message: discord.Message | None = None
         if isinstance(source, discord.Message):
-            self._user, self._message = source.author, source
+            self._user = source.author
             self.guild_id = source.guild.id if source.guild else 0
         else:
             self._user, self.guild_id = source.user, source.guild_id or 0
@@ -117,9 +121,11 @@ class Delivery:
         self.chat_message = await self._dm(self._private(out).card(card, by_dm=True))
         return self.chat_message is not None
 
-    async def _dm(self, card: Rendered) -> DeliveredCard | None:
+    async def _dm(self, card: Rendered, to: int = 0) -> DeliveredCard | None:
+        """To the caller, unless it names another user."""
         try:
-            sent = await self._user.send(**card.as_new())
+            recipient = await self.client.create_dm(discord.Object(to)) if to else self._user
+            sent = await recipient.send(**card.as_new())
         except FAILURES as error:
             log.info("A DM could not be sent: %s", reason(error))
             return None
@@ -153,6 +159,9 @@ class Delivery:
         for card in out.private_replies:
             await self._tell(out, card)
         await self.explain(messenger.troubles)
+        in_table_language = Renderer(self._outlets.symbols, out.table_language, out.scope)
+        for user_id, card in out.dms:
+            await self._dm(in_table_language.card(card, by_dm=True), user_id)
 
     async def explain(self, troubles: Mapping[Cause, int]) -> None:
         """Tell the caller what kept cards from a channel, and its remedy, unless someone was told today."""
@@ -173,7 +182,15 @@ class Delivery:
             return
         with suppress(Undeliverable):
             messenger = Messenger(self.client, self.guild_id, self._outlets.handles, None)
-            await messenger.reply(self.channel_id, self._here(out).card(card), self._message)
+            await messenger.post(self.channel_id, self._addressed(out, card))
+
+    def _addressed(self, out: Outbox, card: Card) -> Rendered:
+        """It is no reply, since a proxy bot may be about to delete the message. So it names the writer,
+        and bears the request's tag, by which a replay knows what was refused."""
+        writer = small(phrase("chat-answer-for", who=person_of(self._user).name)) if self.guild_id else None
+        rendered = self._here(out).card(replace(card, lines=[*card.lines, writer]))
+        rendered.container.id = snowflakes.tag_of(self.request_id)
+        return rendered
 
     def _private(self, out: Outbox) -> Renderer:
         return Renderer(self._outlets.symbols, out.language, out.scope)

@@ -2,15 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, NoReturn, TypeVar
 
 import discord
 
-from bot import limits
+from bot import limits, snowflakes
 from bot.errors import Refusal
 from bot.framework import incoming
 from bot.framework.cards.sender import CardSender
@@ -37,6 +38,7 @@ from bot.table.read_context import Caller
 from bot.ui.cards import Card, File, Offer, Press, notice
 
 T = TypeVar("T")
+_Computed = dict[Call, Future[Any]]
 
 log = logging.getLogger(__name__)
 
@@ -122,6 +124,30 @@ class Dispatcher:
         request = _Request(caller, Delivery(self._client, self.outlets, message), Press("", campaign_id))
         await self._serve(request, lambda request: self._transact(request, handler))
 
+    async def on_post(self, message: discord.Message, caller: Caller, handlers: Sequence[Handler]) -> None:
+        """Each handler is an action of its own, in order. For the throttle they are one request."""
+        is_admitted = False
+        for number, handler in enumerate(handlers, 1):
+            part_id = snowflakes.part_of(message.id, number)
+            delivery = Delivery(self._client, self.outlets, message, part_id)
+            request = _Request(replace(caller, request_id=part_id), delivery)
+            request.is_admitted = is_admitted
+            await self._serve(request, partial(self._transact, handler=handler))
+            if not (is_admitted := request.is_admitted):
+                return
+
+    async def rehearse(self, caller: Caller, handler: Handler) -> None:
+        """Run the handler as far as its first die, and keep nothing. It raises what the handler would."""
+
+        async def work(tx: Transaction, computed: _Computed) -> None:
+            ctx = Context(tx, caller, _TYPED, self.games, _end_rehearsal, self.routes)
+            ctx.computed = computed
+            await handler(ctx)
+            _end_rehearsal()
+
+        with suppress(_RehearsalOver):
+            await self._run(work, _origin(caller, _TYPED), reads=False)
+
     async def on_autocomplete(
         self, interaction: discord.Interaction, suggest: Callable[[Context], Awaitable[list[T]]]
     ) -> list[T]:
@@ -185,9 +211,8 @@ class Dispatcher:
 
     async def _outcome(self, request: "_Request", work: Callable[["_Request"], Awaitable[Outbox]]) -> Outbox:
         try:
-            if self._closing:
-                raise Refusal("restarting")
-            self._throttle.count(request.caller.id, request.caller.request_id)
+            if not request.is_admitted:
+                self._admit(request)
             out = await work(request)
             if out.job is not None:
                 assert isinstance(request.delivery, InteractionDelivery)
@@ -207,14 +232,20 @@ class Dispatcher:
             log.warning("The database is unavailable: %s", error)
             return request.refusal(_with_typed_text(phrase("database-unavailable"), request.press))
 
-    async def _transact(self, request: "_Request", handler: Handler, *, reads: bool = False) -> Outbox:
-        computed: dict[Call, Future[Any]] = {}
+    def _admit(self, request: "_Request") -> None:
+        if self._closing:
+            raise Refusal("restarting")
+        self._throttle.count(request.caller.id, request.caller.request_id)
+        request.is_admitted = True
 
-        async def work(tx: Transaction) -> Outbox:
+    async def _transact(self, request: "_Request", handler: Handler, *, reads: bool = False) -> Outbox:
+        async def work(tx: Transaction, computed: _Computed) -> Outbox:
             ctx = self.context(tx, request.caller, request.press)
             ctx.computed = computed
             request.caller = replace(request.caller, language=ctx.language)
             request.scope = tx.campaign.id if tx.campaign else 0
+            if tx.repeated and request.delivery.interaction is None:
+                return ctx.out  # Unlike an interaction, a message needs no answer.
             if tx.repeated:
                 raise Refusal("already-counted")
             await (handler(ctx) if reads else self._act(request, ctx, handler))
@@ -223,10 +254,17 @@ class Dispatcher:
             out.scope = tx.campaign.id if tx.campaign else 0
             return out
 
+        return await self._run(work, _origin(request.caller, request.press), reads=reads)
+
+    async def _run(
+        self, work: Callable[[Transaction, _Computed], Awaitable[T]], origin: Origin, *, reads: bool
+    ) -> T:
+        """In a transaction, and again after each slow function that it has asked for."""
         run = self.database.read if reads else self.database.write
+        computed: _Computed = {}
         while True:
             try:
-                return await run(_origin(request.caller, request.press), work)
+                return await run(origin, lambda tx: work(tx, computed))
             except NotComputed as needed:
                 function, args = needed.call
                 computed[needed.call] = future = self._computing.submit(function, *args)
@@ -265,6 +303,7 @@ class _Request:
         self.scope = 0
         self.other_tables: set[int] = set()  # Whose cards it has changed.
         self.found_settled = False
+        self.is_admitted = False  # The throttle has counted it.
 
     def pressed_card(self) -> PressedCard | None:
         message = self.delivery.interaction and self.delivery.interaction.message
@@ -281,6 +320,14 @@ class _Request:
         return Outbox(
             language, language, self.scope, self.press.page, private_replies=[card], refused=not turning_pages
         )
+
+
+class _RehearsalOver(Exception):
+    """Rolls the transaction back."""
+
+
+def _end_rehearsal() -> NoReturn:
+    raise _RehearsalOver
 
 
 def _origin(caller: Caller, press: Press) -> Origin:

@@ -91,3 +91,17 @@ def _filled(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
         yield from _filled(
             [component["component"]] if "component" in component else component.get("components", [])
         )
+
+
+def mention_names(guild: discord.Guild | None, channel_id: int) -> dict[str, str]:
+    """What each mention of a role or a channel shows. Besides the table's own, it names no channel that
+    some of the table may be unable to see."""
+    if guild is None or guild.default_role is None:  # A server that the bot is not in has no roles cached.
+        return {}
+    open_channels = (
+        channel
+        for channel in guild.channels
+        if channel.id == channel_id or channel.permissions_for(guild.default_role).view_channel
+    )
+    roles = {role.mention: f"@{role.name.removeprefix('@')}" for role in guild.roles}
+    return roles | {channel.mention: f"#{channel.name}" for channel in open_channels}

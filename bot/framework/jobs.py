@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from bot.errors import Refusal
+from bot.framework import incoming
 from bot.framework.delivery import InteractionDelivery
 from bot.phrases import phrase
 from bot.storage.database import Database
@@ -73,6 +74,10 @@ class Job:
         self._actions_read = 0
         self.interaction = delivery.interaction
         self._has_replied = False
+
+    def mention_names(self, channel_id: int) -> dict[str, str]:
+        """For the files of the table in that channel."""
+        return incoming.mention_names(self.interaction.guild, channel_id)
 
     async def history(
         self, scopes: Collection[int], *, first_id: int = 0, last_id: int = 0, changes: bool = False

@@ -101,15 +101,6 @@ class Messenger:
                 return place
         return place._replace(digest=card.digest)
 
-    async def reply(self, channel_id: int, card: Rendered, to: discord.Message | None) -> None:
-        """Replying takes Read Message History. Without that, it is an ordinary message."""
-        if to is None or (to.guild and not _may_reply(to.channel, to.guild)):
-            await self.post(channel_id, card)
-            return
-        reference = to.to_reference(fail_if_not_exists=False)
-        async with self._channel(channel_id, posting=True) as channel:
-            await channel.send(**card.as_message(), reference=reference)
-
     async def edit(self, place: DeliveredCard, card: Rendered) -> None:
         """One that takes too long is left to finish. The next waits for it, so no older edit lands last."""
         edits = self._handles.edits
@@ -216,9 +207,3 @@ class Messenger:
             with suppress(discord.ClientException):  # A thread whose parent is not cached.
                 granted = channel.permissions_for(channel.guild.me)
         return cause_of(error, channel, granted)
-
-
-def _may_reply(channel: "discord.abc.MessageableChannel", guild: discord.Guild) -> bool:
-    with suppress(discord.ClientException):  # A thread whose parent is not cached.
-        return guild.me is not None and channel.permissions_for(guild.me).read_message_history
-    return False

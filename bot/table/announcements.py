@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from bot.phrases import Phrase, Text, phrase
+from bot.phrases import Markup, Phrase, Text, phrase
 from bot.table.action_log import log_action
 from bot.table.context import Announcement, Context
 from bot.table.documents import Character, Seat
@@ -79,6 +79,8 @@ def card_under(ctx: Context, key: str, entry: LogEntry) -> Card | None:
     if key == entry.card and not entry.secret:
         return entry_card(ctx, entry)
     card = secret_card(entry) if key == entry.card else correction_card(entry)
+    if card and key == entry.card and isinstance(entry.event, RollEvent):
+        card = replace(card, rows=[_more_button(entry)])
     return card and Blanking.at(ctx.tx, entry.subjects).card(card)
 
 
@@ -113,6 +115,7 @@ def announce(ctx: Context, entry: LogEntry, *, moves: bool = False) -> None:
     """Send the action's card to those who may see it. It takes the place of any card with its key."""
     if entry.secret:
         ctx.reply_private(entry_card(ctx, entry, for_gm=ctx.is_gm))
+        _tell_gms(ctx, entry)
     elif entry.event.gm_effects and ctx.is_gm:
         ctx.reply_private(notice(*entry.event.gm_effects))
     if not is_known_to_table(entry):
@@ -121,6 +124,18 @@ def announce(ctx: Context, entry: LogEntry, *, moves: bool = False) -> None:
         ctx.announced[entry.card] = Announcement(entry, moves)
     elif card := card_under(ctx, entry.card, entry):
         ctx.post(card)
+
+
+def _tell_gms(ctx: Context, entry: LogEntry) -> None:
+    """Of a player's secret roll. The caller and the roller have it already."""
+    event, campaign = entry.event, ctx.tx.campaign
+    if event.by_gm or not isinstance(event, RollEvent) or not campaign or entry.scope != campaign.id:
+        return
+    story = story_card(entry, for_gm=True)
+    where = phrase("secret-for-gm", channel=Markup(f"<#{entry.channel_id or campaign.channel_id}>"))
+    title = phrase("rolled-in-secret", who=event.actor.name or phrase("someone"))
+    card = Blanking.at(ctx.tx).card(Card(title, [story.title, *story.lines, small(where)], tone=story.tone))
+    ctx.out.dms += [(gm_id, card) for gm_id in ctx.gm_ids if gm_id not in (ctx.caller.id, entry.actor_id)]
 
 
 def publish(ctx: Context, event: Event, subjects: Iterable[Character[Any]] = (), **options: Any) -> None:

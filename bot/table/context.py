@@ -67,6 +67,7 @@ class Outbox:
     form: Form | None = None
     private_replies: list[Card] = field(default_factory=list)
     posts: list[Card] = field(default_factory=list)  # Public, but no table keeps them, and they never change.
+    dms: list[tuple[int, Card]] = field(default_factory=list)  # To others, by user id. They may not arrive.
     refused: bool = False
     # Discord shows what was typed behind a public reply, so the reply is private and the posts go apart.
     hides_options: bool = False

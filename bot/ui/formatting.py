@@ -1,12 +1,12 @@
 """The lines that every game's cards are made of: dice, changes and chances."""
 
-import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bot.phrases import Joined, Phrase, Pictured, Text, joined, phrase
+from bot.phrases import Phrase, Pictured, Text, joined, phrase
 from bot.ui.cards import Tone
 from bot.ui.dice_faces import Look, emoji_name
+from bot.ui.marks import with_marks
 
 # For where there are no emojis. The brackets outlast lost styling, and a struck 4 looks like any other.
 _AS_TEXT: dict[Look, str] = {
@@ -16,7 +16,6 @@ _AS_TEXT: dict[Look, str] = {
     "negative": "**`[{}]`**",
     "negative_canceled": "~~({})~~",
 }
-_SPOILER = re.compile(r"[|｜]{2}(.+?)[|｜]{2}")
 
 
 def dice_line(dice: Sequence[tuple[int, Look]]) -> Pictured:
@@ -33,13 +32,7 @@ def small(*parts: Text | None) -> Text | None:
 
 def note_line(note: str) -> Text | None:
     """A player's or a GM's own words, quoted, if there are any."""
-    return phrase("roll-note", note=with_spoilers(note)) if note else None
-
-
-def with_spoilers(words: str) -> Text:
-    """Users' text is escaped, which would show what they put between bars."""
-    pieces = _SPOILER.split(words)
-    return Joined("||", tuple(pieces)) if len(pieces) > 1 else words
+    return phrase("roll-note", note=with_marks(note)) if note else None
 
 
 def moved(what: Text, before: Text, after: Text) -> Text:

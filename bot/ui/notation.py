@@ -1,10 +1,13 @@
 """The card of a roll in dice notation."""
 
+from collections.abc import Sequence
+
 from bot.phrases import Markup, Text, joined, phrase
 from bot.rules.notation.results import NotationResult, Outcome, Piece
 from bot.ui.cards import Card
 from bot.ui.dice_faces import Look
 from bot.ui.formatting import dice_line, small, tone_of
+from bot.ui.marks import with_marks
 
 _LOOKS: dict[str, Look] = {"counted": "counted", "uncounted": "uncounted", "dropped": "canceled"}
 _STRIKE = Markup("~~")
@@ -16,16 +19,28 @@ def notation_card(who: str, result: NotationResult, *, by_player: bool) -> Card:
             return Card(_title(who, str(result.total)), [Markup(result.working)])
         case [outcome]:
             return _single_card(who, outcome, by_player=by_player)
+    return several_rolls_card(who, [result])
+
+
+def several_rolls_card(who: str, results: Sequence[NotationResult]) -> Card:
+    rolled = [(result.label, outcome) for result in results for outcome in result.outcomes]
     lines = [
         joined(
-            phrase("notation-repeat", number=number, result=_score(outcome)),
+            phrase("notation-labeled", label=with_marks(label), result=_score(outcome))
+            if label
+            else phrase("notation-repeat", number=number, result=_score(outcome)),
             _verdict(outcome),
             _count_beside_total(outcome),
             _working(outcome),
         )
-        for number, outcome in enumerate(result.outcomes, 1)
+        for number, (label, outcome) in enumerate(rolled, 1)
     ]
-    return Card(_title(who, tuple(map(_score, result.outcomes))), lines)
+    return Card(_title(who, tuple(_score(outcome) for _, outcome in rolled)), lines)
+
+
+def choice_card(who: str, options: Sequence[str], chosen: int) -> Card:
+    among = phrase("choice-among", options=tuple(map(with_marks, options)))
+    return Card(_title(who, with_marks(options[chosen])), [small(among)])
 
 
 def _single_card(who: str, outcome: Outcome, *, by_player: bool) -> Card:

@@ -211,7 +211,7 @@ async def test_the_builder_and_the_chat_keep_a_private_text_too(afraid):
         "logc and then some more words about dogs",
     ):
         reply = await w.chat(w.amy, f"<@{w.env.bot.user.id}> {line}")
-        assert reply.public == w.words("chat-not-in-public")
+        assert reply.public.splitlines() == [w.words("chat-not-in-public"), "For Amy"]
     assert "fear of dog" in await w.do(w.bob, "roll", dice="1d6 fear of dog", rolls="1")
     both = await w.do(w.amy, "eotw test", stat="logic", using="mental 1, dogs", rolls="11111 6")
     assert both.result.response.ephemeral

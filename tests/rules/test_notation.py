@@ -1,6 +1,9 @@
 """Dice notation: what the release totalled, what players of other bots type, and what is refused."""
 
 import random
+from collections import Counter
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -315,3 +318,34 @@ def test_any_text_is_refused_or_rolls_and_rolls_the_same_again(prefix, text):
     else:
         assert seeded(result.expression) == result
         assert all(shown(result, language).startswith("🎲") for language in i18n.LANGUAGES)
+
+
+@pytest.mark.parametrize(
+    ("typed", "rolls"),
+    [
+        ("2d6+1 to hit, 1d6 damage", [("2d6+1", "to hit"), ("1d6", "damage")]),
+        ("(1d6,2d6)kh1；d20 先攻、x2 1d4", [("(1d6,2d6)kh1", ""), ("d20", "先攻"), ("x2 1d4", "")]),
+        ("3#2d6 <#1>, 1d6 well, maybe", [("3#2d6", "<#1>"), ("1d6", "well, maybe")]),
+        ("2d6 I run, 3 of them follow", [("2d6", "I run, 3 of them follow")]),
+        ("2d6 # if I miss, 1d6 to me", [("2d6", "if I miss, 1d6 to me")]),
+        *((f"2d6 {note}", [("2d6", note)]) for note in ("||so, 1d6||", "(so, 1d6)", "「好，1d6」")),
+    ],
+)
+def test_a_comma_before_dice_starts_another_roll(typed, rolls):
+    assert [(line.expression, line.note) for line in notation.parse_each(typed)] == rolls
+
+
+@pytest.mark.parametrize("typed", ["60d6, 60d6", "x15 1d6, x15 1d6", "1d6," * 21, "1d6, 2d6kk"])
+def test_several_rolls_keep_to_the_limits_of_one(typed):
+    with pytest.raises(Refusal):
+        notation.parse_each(typed)
+
+
+@pytest.mark.parametrize("count", range(2, 21))
+def test_a_choice_is_exactly_fair(count):
+    chosen = Counter()
+    for faces in product(range(1, 7), repeat=1 if count <= 6 else 2):
+        with suppress(IndexError):  # It would throw again.
+            chosen[notation.choose(count, list(faces).pop)] += 1
+    assert sorted(chosen) == list(range(count))
+    assert len(set(chosen.values())) == 1

@@ -131,7 +131,7 @@ class World:
         """Use a slash command. `actor` may be a user, who uses it in their DMs."""
         self.inputs += 3 + 2 * len(options)
         where = () if isinstance(actor, simcord.UserHandle) else (at or self.channel,)
-        return await self._act(actor.slash(*where, command, **options), rolls)
+        return await self._act(actor, actor.slash(*where, command, **options), rolls)
 
     async def type(self, actor, line, **how):
         """Use a command written as in the docs: /risus roll dice:4."""
@@ -152,7 +152,7 @@ class World:
         self.inputs += 1
         message, control = self.find(actor, label, on)
         return await self._act(
-            actor.click(ResponseMessage(self.env, message), custom_id=control["custom_id"]), rolls
+            actor, actor.click(ResponseMessage(self.env, message), custom_id=control["custom_id"]), rolls
         )
 
     def click(self, actor, label):
@@ -170,7 +170,7 @@ class World:
     async def press_id(self, actor, message, custom_id, *, rolls="", **data):
         """A press that the client's copy of the card still allows, though the card has since changed."""
         data = {"custom_id": custom_id, "component_type": _SELECT if data else _BUTTON, **data}
-        return await self._act(simcord.actors._component_interaction(actor, message, data), rolls)
+        return await self._act(actor, simcord.actors._component_interaction(actor, message, data), rolls)
 
     async def press_twice(self, actor, label, *, on=None, rolls=""):
         """A double tap. Returns the replies to both."""
@@ -188,21 +188,24 @@ class World:
                 ]
                 if all(values):
                     shown = ResponseMessage(self.env, message)
-                    return await self._act(actor.select(shown, values, custom_id=menu["custom_id"]), rolls)
+                    return await self._act(
+                        actor, actor.select(shown, values, custom_id=menu["custom_id"]), rolls
+                    )
         raise AssertionError(f"no menu has {labels}")
 
     async def fill(self, actor, opened, *, rolls="", **values):
         self.inputs += 1 + len(values)
-        return await self._act(actor.submit_modal(opened.result, opened.form | values), rolls)
+        return await self._act(actor, actor.submit_modal(opened.result, opened.form | values), rolls)
 
     async def dm(self, actor, text, *, rolls=""):
         self.inputs += 2
-        return await self._act(actor.send_dm(text), rolls)
+        return await self._act(actor, actor.send_dm(text), rolls)
 
     async def chat(self, actor, text, *, answering=None, at=None, rolls=""):
         self.inputs += 2
+        self.env.backend.advance_clock(0.01)
         reply_to = answering and ResponseMessage(self.env, answering)
-        return await self._act(actor.send(at or self.channel, text, reply_to=reply_to), rolls)
+        return await self._act(actor, actor.send(at or self.channel, text, reply_to=reply_to), rolls)
 
     async def suggest(self, actor, command, option, typed="", **filled):
         choices = await actor.autocomplete(self.channel, command, option, typed, **filled)
@@ -231,7 +234,7 @@ class World:
         await self.env.settle()
         self.errors.require_none()
 
-    async def _act(self, action, rolls=""):
+    async def _act(self, actor, action, rolls=""):
         self.dice.load(rolls)
         before = {message.id: self._state(message) for message in self.messages()}
         first_request = len(self.env.http_requests)
@@ -244,6 +247,8 @@ class World:
         changed = [m for m in self.messages() if m.author_id == bot_id and before.get(m.id) != self._state(m)]
         for control in (control for message in changed for control in controls_of(message)):
             assert control["custom_id"].split(":")[0] in self.env.bot.dispatcher.routes.presses
+        others_dms = {channel for user, channel in self.env.backend.dm_channels.items() if user != actor.id}
+        changed = [message for message in changed if message.channel_id not in others_dms]
         requests = self.env.http_requests[first_request:]
         return Reply(copy.deepcopy(changed), result, requests, self.env.backend.cdn.get)
 

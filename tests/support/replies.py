@@ -69,7 +69,7 @@ def _mentioned(request):
 
 @dataclass
 class Reply:
-    """All that one action posted or edited."""
+    """All that one action posted or edited, but for DMs to other people."""
 
     messages: list
     result: object

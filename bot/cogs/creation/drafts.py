@@ -154,7 +154,7 @@ class Answer(LoadedOnDemand):
 
 
 def mark(ctx: Context) -> None:
-    """The dialogue has taken the caller's message, or refused it."""
+    """The caller's message was for the bot, though it leaves no action: keep it out of replays."""
     if ctx.tx.campaign and ctx.caller.guild_id:
         ctx.tx.add(Answer(ctx.caller.request_id))
 

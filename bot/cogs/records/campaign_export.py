@@ -1,6 +1,6 @@
 """A whole campaign in a zip: a front page, the sheets and the log."""
 
-from collections.abc import AsyncIterable, AsyncIterator, Sequence
+from collections.abc import AsyncIterable, AsyncIterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -25,7 +25,11 @@ _PRIVATE = "private/"
 
 
 async def archives(
-    table: Table[Any], entries: AsyncIterable[LogEntry], *, own_only: bool = False
+    table: Table[Any],
+    entries: AsyncIterable[LogEntry],
+    mentions: Mapping[str, str],
+    *,
+    own_only: bool = False,
 ) -> AsyncIterator[list[File]]:
     """The first holds all but the later parts of a long log. `own_only` leaves out the front page and
     other people's sheets."""
@@ -41,7 +45,7 @@ async def archives(
         *await _sheet_files(table, set_apart, "set-apart"),
     ]
     number = 1
-    async for log in log_parts(table, entries, _PRIVATE):
+    async for log in log_parts(table, entries, mentions, _PRIVATE):
         yield [await exports.zipped(exports.part_name("campaign", number, "zip"), front + log)]
         front, number = [], number + 1
 

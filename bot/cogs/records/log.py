@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import AsyncIterable, AsyncIterator, Callable, Collection, Sequence
+from collections.abc import AsyncIterable, AsyncIterator, Callable, Collection, Mapping, Sequence
 from datetime import date
 from fractions import Fraction
 from functools import partial
@@ -27,6 +27,7 @@ from bot.table.table import Table, require_campaign
 from bot.ui.cards import Button, Card, File, Menu, Option, notice
 from bot.ui.chart import bar_chart
 from bot.ui.formatting import percent
+from bot.ui.marks import named_card
 
 _SHOWN = 8
 
@@ -141,18 +142,21 @@ def _summary(ctx: Context, entry: LogEntry, view: Card) -> Text:
 
 
 async def log_parts(
-    table: Table[Any], entries: AsyncIterable[LogEntry], private_folder: str = ""
+    table: Table[Any], entries: AsyncIterable[LogEntry], mentions: Mapping[str, str], private_folder: str = ""
 ) -> AsyncIterator[list[File]]:
     """What the table saw, and apart from it what only the caller may see. Each part comes once it is full."""
     blanking = Blanking.at(table.tx)
     shared = _Log(table, "log", phrase("log-times"))
     private = _Log(table, f"{private_folder}private", phrase("log-private"))
+    names = dict(mentions)
     async for entry in entries:
+        if (actor := entry.event.actor).user_id:
+            names[f"<@{actor.user_id}>"] = f"@{actor.name}"
         seen_by_all, own = tables_view(entry), view_of(table.ctx, entry)
         if seen_by_all:
-            shared.add(entry, blanking.card(seen_by_all), whole=not entry.secret)
+            shared.add(entry, blanking.card(named_card(seen_by_all, names)), whole=not entry.secret)
         if own and own != seen_by_all:
-            private.add(entry, blanking.card(own), whole=may_see(table.ctx, entry))
+            private.add(entry, blanking.card(named_card(own, names)), whole=may_see(table.ctx, entry))
         for log in (shared, private):
             if log.size >= exports.PART_BYTES:
                 yield log.take_part()
@@ -225,14 +229,15 @@ def _lines(view: Card) -> list[Text]:
     return [line for line in (view.title, *view.lines) if line]
 
 
-Parts = Callable[[AsyncIterable[LogEntry]], AsyncIterator[Sequence[File]]]
+Parts = Callable[[AsyncIterable[LogEntry], Mapping[str, str]], AsyncIterator[Sequence[File]]]
 
 
 def send_export(ctx: Context, caption: Text, scopes: Collection[int], parts: Parts) -> None:
-    """`parts` turns the history of those scopes into the files of each message."""
+    """`parts` turns the history of those scopes, and the names for mentions, into each message's files."""
 
     async def work(job: Job) -> None:
-        async for files in parts(job.history(scopes)):
+        mentions = job.mention_names(ctx.tx.campaign.channel_id if ctx.tx.campaign else 0)
+        async for files in parts(job.history(scopes), mentions):
             await job.reply(Card(lines=[caption], files=files))
 
     ctx.run_job(work)

@@ -3,7 +3,7 @@
 import io
 import json
 import zipfile
-from collections.abc import AsyncIterable, AsyncIterator
+from collections.abc import AsyncIterable, AsyncIterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import partial
@@ -31,6 +31,7 @@ from bot.table.events import LogEntry
 from bot.table.once_public import Blanking, Withheld
 from bot.table.table import with_unique_names
 from bot.ui.cards import Button, Card, File, NeedsConfirmation, notice
+from bot.ui.marks import named_card
 
 _CAMPAIGNS_NAMED = 10
 
@@ -129,7 +130,7 @@ async def _holdings(ctx: Context) -> _Holdings:
 
 
 async def _parts(
-    ctx: Context, holdings: _Holdings, entries: AsyncIterable[LogEntry]
+    ctx: Context, holdings: _Holdings, entries: AsyncIterable[LogEntry], mentions: Mapping[str, str]
 ) -> AsyncIterator[list[File]]:
     """The files of each message. The first holds all but the later parts of a very long history."""
     user_id = ctx.caller.id
@@ -143,7 +144,8 @@ async def _parts(
             if data.is_full:
                 yield [data.finish(), *others]
                 data, others = _DataFile(data.number + 1, user_id=str(user_id)), []
-            data.add(log_line(entry, holdings.blanking.card(story_card(entry)), language, whole=True))
+            view = holdings.blanking.card(named_card(story_card(entry), mentions))
+            data.add(log_line(entry, view, language, whole=True))
     yield [data.finish(), *others]
 
 

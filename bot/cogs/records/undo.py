@@ -10,7 +10,7 @@ from bot.phrases import phrase
 from bot.storage import campaigns
 from bot.table import corrections, undo
 from bot.table.action_log import log_action
-from bot.table.announcements import announce, correction_card, is_known_to_table, may_see
+from bot.table.announcements import announce, correction_card, entry_card, is_known_to_table, may_see
 from bot.table.context import Announcement, Context
 from bot.table.corrections import CorrectableRoll
 from bot.table.documents import Seat
@@ -40,18 +40,18 @@ class Undo(Cog):
 
     @press("more", reads=True)
     async def more(self, ctx: Context) -> None:
-        """Show in private what the presser may do with a result."""
+        """Show in private what the presser may do with a result, and the result itself if it is secret."""
         entry, table = await undo.pressed_entry(ctx), Table(ctx)
         entry = await ctx.history.shown_on(entry.scope, entry.card) or entry
         if not may_see(ctx, entry):
-            raise Refusal("reveal-not-yours")
+            raise Refusal("secret-not-yours")
         involved = [each for each in table.among(sorted(entry.subjects)) if table.sees(each)]
         sheets = [Button(phrase("button-sheet-of", who=each.name), "char.show", each.id) for each in involved]
         hint = "more-for-gm" if ctx.is_gm else "more-for-player"
         state = phrase(hint if entry.state == "standing" else "mark-undone")
-        ctx.reply_private(
-            Card(entry.event.headline(), [small(state)], [corrections.options_on(ctx, entry), sheets])
-        )
+        shown = entry_card(ctx, entry, for_gm=ctx.is_gm) if entry.secret else Card(entry.event.headline())
+        rows = [corrections.options_on(ctx, entry), sheets]
+        ctx.reply_private(Card(shown.title, [*shown.lines, small(state)], rows, shown.tone))
 
     @press("correct", reads=True)
     async def open_correction(self, ctx: Context) -> None:

@@ -3,17 +3,19 @@
 import asyncio
 import logging
 import re
+from collections import ChainMap
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from weakref import WeakValueDictionary
 
 import discord
 
-from bot import limits
+from bot import i18n, limits
 from bot.cogs.replay.story import Gap, Message, Transcript
 from bot.framework.errors import FAILURES, cause_of, reason
+from bot.framework.incoming import mention_names
 from bot.framework.shielding import shielded
+from bot.reading import posts
 
 log = logging.getLogger(__name__)
 
@@ -24,12 +26,7 @@ _PAGE = 100  # Discord's most.
 _PROGRESS_PAGES = 10
 _REQUESTS_AT_ONCE = 3  # Discord's limit of 50 requests a second is shared with every table's cards.
 _READING_SECONDS = 12 * 60  # An interaction can be answered for 15 minutes.
-_MENTION = re.compile(
-    r"""<(?: @!?(?P<user>\d{1,20}) | @&(?P<role>\d{1,20}) | \#(?P<channel>\d{1,20})
-           | t:(?P<time>\d{1,10})(?::[a-zA-Z])?
-           | a?(?P<emoji>:\w+:)\d+ | (?P<command>/[^:<>]+):\d+ )>""",
-    re.VERBOSE,
-)
+_COMMAND = re.compile(r"<(/[^:<>]+):\d+>")
 
 
 @dataclass(frozen=True)
@@ -89,7 +86,9 @@ class _Reading:
     requests: asyncio.Semaphore
     messages: list[Message] = field(default_factory=list)
     threads: dict[int, str] = field(default_factory=dict)
-    replied_to: set[int | None] = field(default_factory=set)  # By the bot, as when it refuses a message.
+    refusal_tags: set[int] = field(default_factory=set)
+    replied_to: set[int | None] = field(default_factory=set)  # Earlier releases refused by replying.
+    names: dict[str, str] = field(default_factory=dict)  # Of roles and channels, by their marks.
     unread_before: dict[Channel, int] | None = None  # Once the threads are found.
 
     async def run(self, progress: Progress) -> None:
@@ -100,6 +99,8 @@ class _Reading:
             await shielded(self._threads_of(channel)) if isinstance(channel, discord.TextChannel) else []
         )
         self.threads = {thread.id: thread.name for thread in threads}
+        self.names = mention_names(channel.guild, channel_id)
+        self.names |= {thread.mention: f"#{thread.name}" for thread in threads}
         unread = self.unread_before = dict.fromkeys([channel, *threads], self.wanted.last)
         count = pages = 0
         while unread and len(self.messages) <= limits.REPLAY_MESSAGES:
@@ -133,7 +134,11 @@ class _Reading:
         except discord.NotFound:  # A thread that has just been deleted.
             page = []
         page = [message for message in page if message.id >= self.wanted.first]
-        own = (message for message in page if message.author == self.client.user)
+        own = [message for message in page if message.author == self.client.user]
+        cards = (part for message in own for part in message.components)
+        self.refusal_tags |= {
+            card.id for card in cards if isinstance(card, discord.components.Container) and card.id
+        }
         self.replied_to |= {message.reference.message_id for message in own if message.reference}
         self.messages += [self._plain(message) for message in page if self._is_speech(message)]
         if len(page) == _PAGE:
@@ -154,32 +159,21 @@ class _Reading:
             channel_id=message.channel.id,
             author_id=0 if message.webhook_id else message.author.id,
             author=limits.one_line(message.author.display_name),
-            text=_MENTION.sub(lambda mention: self._name_for(mention, message), message.content),
+            text=self._text_of(message),
+            mentions_bot=self.client.user in message.mentions,
             attachments=(
                 *(file.filename for file in message.attachments),
                 *(s.name for s in message.stickers),
             ),
         )
 
-    def _name_for(self, mention: re.Match[str], message: discord.Message) -> str:
-        """Unlike `clean_content`, it names no channel that some of the table may be unable to see."""
-        assert message.guild is not None
-        if user_id := mention["user"]:
-            user = discord.utils.get(message.mentions, id=int(user_id))
-            return f"@{user.display_name if user else '…'}"
-        if role_id := mention["role"]:
-            role = message.guild.get_role(int(role_id))
-            return f"@{role.name if role else '…'}"
-        if channel_id := mention["channel"]:
-            channel = message.guild.get_channel(int(channel_id))
-            is_open = channel and (
-                channel.id == self.wanted.channel_id
-                or channel.permissions_for(message.guild.default_role).view_channel
-            )
-            return f"#{channel.name if channel and is_open else self.threads.get(int(channel_id), '…')}"
-        if seconds := mention["time"]:
-            return f"{datetime.fromtimestamp(int(seconds), UTC):%Y-%m-%d %H:%M} UTC"
-        return mention["emoji"] or mention["command"]
+    def _text_of(self, message: discord.Message) -> str:
+        """With names for its marks. A mention that only calls the bot to a post's lines is left out."""
+        assert self.client.user is not None
+        unaddressed = re.sub(f"<@!?{self.client.user.id}>", "", message.content)
+        text = unaddressed.strip() if posts.lines_in(unaddressed) else message.content
+        people = {user.mention: f"@{user.display_name}" for user in message.mentions}
+        return _COMMAND.sub(r"\1", i18n.marks_in_words(text, ChainMap(people, self.names)))
 
     def transcript(self, why_unfinished: Gap) -> Transcript:
         if self.unread_before is None:
@@ -187,6 +181,5 @@ class _Reading:
         whole_from = max(self.unread_before.values(), default=0)
         messages = sorted((each for each in self.messages if each.id >= whole_from), key=lambda each: each.id)
         is_whole = not self.unread_before and len(messages) <= limits.REPLAY_MESSAGES
-        return Transcript(
-            messages[-limits.REPLAY_MESSAGES :], self.threads, None if is_whole else why_unfinished
-        )
+        gap = None if is_whole else why_unfinished
+        return Transcript(messages[-limits.REPLAY_MESSAGES :], self.threads, gap, self.refusal_tags)

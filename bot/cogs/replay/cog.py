@@ -1,7 +1,7 @@
 """/session replay, and the Replay button on a session's closing card."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from discord import app_commands
@@ -20,7 +20,7 @@ from bot.framework.decorators import command, press
 from bot.framework.jobs import Job
 from bot.framework.options import Completed, Suggestions
 from bot.i18n import Language
-from bot.phrases import phrase
+from bot.phrases import Text, phrase
 from bot.reading import names
 from bot.storage import campaigns
 from bot.storage.history import History
@@ -28,6 +28,7 @@ from bot.table.context import Context
 from bot.table.events import Event, LogEntry
 from bot.table.once_public import Blanking
 from bot.table.table import Table
+from bot.ui import marks
 from bot.ui.cards import Card, notice
 
 
@@ -103,9 +104,10 @@ class Replays(Cog):
         async with self.bot.dispatcher.database.reading() as connection:
             erased = await History(connection, Event).erased_requests(campaign_id)
         setting = replace(setting, not_chat=setting.not_chat | erased)
+        mentions = job.mention_names(setting.channel_id) | replays.mentions_of_people(entries, transcript)
         async with self._writing:
             replay = await asyncio.to_thread(replays.assemble, setting, entries, transcript, language)
-            replay = await asyncio.to_thread(_blanked, replay, blanking)
+            replay = await asyncio.to_thread(_reworded, replay, blanking, mentions)
             parts = await asyncio.to_thread(replay_files, replay, language)
         for number, files in enumerate(parts, 1):
             lines = [phrase("replay-ready", title=replay.title), *replay.notices] if number == 1 else []
@@ -126,16 +128,21 @@ async def _actions(job: Job, campaign_id: int, setting: Setting) -> list[LogEntr
     return entries
 
 
-def _blanked(replay: Replay, blanking: Blanking) -> Replay:
-    def blanked(passage: Passage) -> Passage:
+def _reworded(replay: Replay, blanking: Blanking, mentions: Mapping[str, str]) -> Replay:
+    """With names for the mentions in its notes, and without the names that are private now."""
+
+    def reworded(text: Text) -> Text:
+        return blanking.text(marks.named(text, mentions))
+
+    def in_passage(passage: Passage) -> Passage:
         if isinstance(passage, Chat):
             return replace(passage, text=blanking.words(passage.text))
         if isinstance(passage, Action):
-            details = list(map(blanking.text, passage.details))
-            return replace(passage, headline=blanking.text(passage.headline), details=details)
+            details = list(map(reworded, passage.details))
+            return replace(passage, headline=reworded(passage.headline), details=details)
         return passage
 
-    return replace(replay, passages=list(map(blanked, replay.passages)), recap=blanking.text(replay.recap))
+    return replace(replay, passages=list(map(in_passage, replay.passages)), recap=reworded(replay.recap))
 
 
 def _named(typed: str, held: Sequence[Session], language: Language) -> Session:

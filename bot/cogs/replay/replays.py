@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from bot import i18n, limits
 from bot.cogs.creation import drafts
 from bot.cogs.replay.actions import passages_of
+from bot.cogs.replay.quoting import quotable
 from bot.cogs.replay.story import CastMember, Chat, Message, Replay, Transcript
 from bot.cogs.sessions import sessions
 from bot.cogs.sessions.sessions import Session, name_of
@@ -21,7 +22,7 @@ from bot.table.documents import Character, Gm, Person
 from bot.table.events import LogEntry
 from bot.table.read_context import ReadContext
 from bot.table.table import Table, with_unique_names
-from bot.ui.formatting import with_spoilers
+from bot.ui.marks import with_marks
 
 T = TypeVar("T")
 
@@ -45,7 +46,7 @@ class Setting:
     channel_id: int
     roles: Sequence[Role]  # Of each player's, the one that they play comes first.
     gms: Sequence[Person]
-    not_chat: set[int]  # The messages that made characters, or became actions that were then erased.
+    not_chat: set[int]  # The requests that made characters, were asked about, or have been erased.
 
     @property
     def first(self) -> int:
@@ -58,9 +59,7 @@ async def setting_of(table: Table[Any], session: Session | None) -> Setting:
     assert campaign is not None
     front = Replay(table.name, table.name, phrase(f"choice-{table.game.key}"), campaign.id)
     if session:
-        front = replace(
-            front, title=name_of(session), moment=session.first, recap=with_spoilers(session.recap)
-        )
+        front = replace(front, title=name_of(session), moment=session.first, recap=with_marks(session.recap))
         came = await sessions.characters_of(table, session)
         characters = await sessions.characters_of(table, session, with_party=True)
     else:
@@ -101,7 +100,7 @@ def assemble(
     seen = [entry for entry in entries if not entry.aside]
     threads = _thread_names(setting, seen, transcript, language)
     speakers = _Speakers(setting, seen, transcript.messages)
-    typed_rolls = {entry.id for entry in entries}  # Each shows as its result, with its words as the note.
+    requests = {entry.id for entry in entries} | setting.not_chat
     chat = [
         Chat(
             message.id,
@@ -111,8 +110,7 @@ def assemble(
             message.attachments,
             is_gm=speakers.is_gm(message),
         )
-        for message in transcript.messages
-        if message.id not in typed_rolls and message.id not in setting.not_chat
+        for message in quotable(transcript, requests)
     ]
     spoke = {line.speaker for line in chat}
     cast = [
@@ -123,6 +121,13 @@ def assemble(
     passages = list(merge(chat, passages_of(entries, threads), key=lambda passage: passage.moment))
     gaps = [phrase(f"replay-gap-{transcript.gap}", limit=limits.REPLAY_MESSAGES)] if transcript.gap else []
     return replace(setting.front, cast=cast, passages=passages, notices=gaps)
+
+
+def mentions_of_people(entries: Sequence[LogEntry], transcript: Transcript) -> dict[str, str]:
+    """What a mention shows, for each who has spoken or acted."""
+    people = {message.author_id: message.author for message in transcript.messages}
+    people |= {entry.event.actor.user_id: entry.event.actor.name for entry in entries}
+    return {f"<@{user_id}>": f"@{name}" for user_id, name in people.items() if user_id}
 
 
 def _thread_names(

@@ -3,7 +3,7 @@
 These are plain values, in no language yet. Every moment is a snowflake.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -92,6 +92,7 @@ class Message:
     author: str
     text: str
     attachments: tuple[str, ...] = ()
+    mentions_bot: bool = False
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,7 @@ class Transcript:
     messages: Sequence[Message] = ()  # Oldest first.
     threads: Mapping[int, str] = field(default_factory=dict)  # Their names.
     gap: Gap | None = None
+    refusal_tags: Collection[int] = frozenset()  # The `snowflakes.tag_of` each request that was refused.
 
 
 _PAUSE_SECONDS = 30 * 60

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from weakref import WeakValueDictionary
@@ -17,13 +18,18 @@ from bot.cogs.rolls.roll_lines import NoRoll, perform_line
 from bot.errors import Refusal
 from bot.framework.client import Cog, LastCall
 from bot.framework.incoming import author_of, controls_on
+from bot.reading import posts
 from bot.reading.lines import after_prefix, asks_for_secrecy
-from bot.rules.notation import is_notation, starts_with_dice
+from bot.reading.posts import PostedLine
+from bot.rules.notation import is_choice, is_notation, is_random, starts_with_dice
 from bot.storage.errors import Unavailable
 from bot.table.context import Context
 from bot.table.documents import Setup
 from bot.table.private_text import is_near_private_text
+from bot.table.read_context import Caller
 from bot.ui.cards import Press
+
+_MOST_BRACKETS_READ = 20  # Each takes a transaction, and talk is not throttled.
 
 
 @dataclass(frozen=True)
@@ -35,11 +41,12 @@ class _Said:
     mentions: bool
     opens_with_mention: bool
     has_prefix: bool
+    posted: Sequence[PostedLine]  # What may be lines of their own, if it is more than one line to roll.
     is_withheld: bool  # Without the intent, Discord empties a message that mentions only the bot's role.
 
     @property
     def announces_a_roll(self) -> bool:
-        return self.has_prefix or starts_with_dice(self.line)
+        return self.has_prefix or starts_with_dice(self.line) or is_choice(self.line)
 
 
 class Chat(Cog):
@@ -64,7 +71,7 @@ class Chat(Cog):
 
     def _is_open_roll(self, said: _Said) -> bool:
         """Whether a table would roll it, though it does not mention the bot."""
-        return self.bot.settings.message_content and said.announces_a_roll
+        return self.bot.settings.message_content and (said.announces_a_roll or bool(said.posted))
 
     async def _hear(self, message: discord.Message, said: _Said) -> None:
         caller, dispatcher = author_of(message), self.bot.dispatcher
@@ -81,7 +88,39 @@ class Chat(Cog):
             caller = replace(caller, language=draft.value.language)
             await dispatcher.on_chat(message, caller, draft.value.campaign, answer)
         elif message.guild is None or said.mentions or (table_listens and self._is_open_roll(said)):
+            await self._roll_message(message, caller, said)
+
+    async def _roll_message(self, message: discord.Message, caller: Caller, said: _Said) -> None:
+        dispatcher = self.bot.dispatcher
+        lines = await self._rolls_among(said.posted, caller)
+        if len(lines) > posts.MOST_LINES:
+            await dispatcher.on_post(message, caller, [partial(_refuse_so_many, count=len(lines))])
+        elif lines:
+            answers = [partial(_answer, said=replace(said, line=line, has_prefix=True)) for line in lines]
+            await dispatcher.on_post(message, caller, answers)
+        elif message.guild is None or said.mentions or said.announces_a_roll:
             await dispatcher.on_chat(message, caller, 0, partial(_answer, said=said))
+
+    async def _rolls_among(self, posted: Sequence[PostedLine], caller: Caller) -> list[str]:
+        rolls = []
+        for number, line in enumerate(posted):
+            is_plain = line.has_prefix or is_random(line.text)
+            if is_plain or (number < _MOST_BRACKETS_READ and await self._names_an_action(line.text, caller)):
+                rolls.append(line.text)
+        return rolls
+
+    async def _names_an_action(self, text: str, caller: Caller) -> bool:
+        async def attempt(ctx: Context) -> None:
+            if not await perform_line(ctx, text):
+                raise NoRoll("chat-no-roll", [])
+
+        try:
+            await self.bot.dispatcher.rehearse(caller, attempt)
+        except (NoRoll, Unavailable):
+            return False
+        except Refusal:  # It is meant as one, and its writer is owed the reason.
+            return True
+        return True
 
     def _answers(self, message: discord.Message, said: _Said, draft: DraftRecord) -> bool:
         if message.guild is None:
@@ -99,12 +138,15 @@ def _read(message: discord.Message, me: discord.ClientUser) -> _Said:
     line = "".join(after).strip().lstrip(",，:： ") or before.strip()
     prefixed = after_prefix(line)
     is_withheld = not message.content and role in message.role_mentions
+    text = "".join([before, *after]).strip()
+    is_one_line = bool(prefixed) and "\n" not in text
     return _Said(
-        text="".join([before, *after]).strip(),
+        text=text,
         line=prefixed or line,
         mentions=bool(after) or is_withheld,
         opens_with_mention=bool(after) and not before.strip(),
         has_prefix=bool(prefixed),
+        posted=() if is_one_line else posts.lines_in(text),
         is_withheld=is_withheld,
     )
 
@@ -119,6 +161,10 @@ async def _who_listens(ctx: Context) -> tuple[DraftRecord | None, bool]:
     """The caller's draft, and whether the table takes rolls that do not mention the bot."""
     setup = ctx.tx.one(Setup)
     return await drafts.answering(ctx), bool(setup and setup.value.chat)
+
+
+async def _refuse_so_many(ctx: Context, count: int) -> None:
+    raise Refusal("post-too-many-lines", count=count, limit=posts.MOST_LINES)
 
 
 async def _answer(ctx: Context, said: _Said) -> None:
@@ -139,7 +185,9 @@ async def _roll(ctx: Context, said: _Said) -> None:
     # "Thanks, @Last Call" speaks of the bot, and asks nothing of it.
     expects_reply = said.opens_with_mention or said.has_prefix or ctx.caller.is_alone
     try:
-        if await perform_line(ctx, said.line):
+        if not is_choice(said.line) and await perform_line(ctx, said.line):
+            if ctx.entry is None:  # It was asked about, so history has no trace of it.
+                drafts.mark(ctx)
             return
     except NoRoll:
         if expects_reply:

@@ -18,7 +18,7 @@ from bot.table.events import Action, LogEntry, RollEvent
 from bot.table.read_context import ReadContext
 from bot.table.table import JOIN, Table, names_of, with_unique_names
 from bot.ui.cards import Button, Card
-from bot.ui.formatting import with_spoilers
+from bot.ui.marks import with_marks
 
 
 @dataclass(frozen=True)
@@ -153,7 +153,7 @@ def name_of(session: Session) -> Phrase:
 def last_recap(earlier: Sequence[Session]) -> Iterator[Text]:
     if told := next((session for session in reversed(earlier) if session.recap), None):
         yield phrase("session-previously", session=name_of(told))
-        yield phrase("roll-note", note=with_spoilers(told.recap))
+        yield phrase("roll-note", note=with_marks(told.recap))
 
 
 def party(table: Table[Any]) -> Iterator[Text]:

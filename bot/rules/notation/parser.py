@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 from typing import cast
 
 from lark import Lark, Token, Transformer, Tree, UnexpectedCharacters, UnexpectedToken, v_args
@@ -44,6 +45,11 @@ _D66_ORDERS: dict[str, syntax.Order] = {"a": "ascending", "s": "ascending", "d":
 _MODIFIER_PARTS = re.compile(r"(r[roa]|m[ia]|.)([hl<>=]*)([0-9]*)")
 _HUGE_NUMBER = re.compile(r"[0-9]{10}")
 _ARITHMETIC = re.compile(r"[0-9()+*/×÷.,-]*(?:d[0-9%f]|[0-9]b[0-9]|[0-9)]$)")
+_A_DIE = re.compile(r"d[0-9%]|[0-9](?:df|b[0-9])")
+# Brackets and commas, but for those in a quotation or a spoiler, or after the "#" that starts a note.
+_STRUCTURE = re.compile(
+    r'"[^"]*"|“[^”]*”|\|\|.+?\|\||(?<![0-9<])(?<![0-9] )#.*|(?<= )# (?![0-9(d]).*|[][(),;]'
+)
 _BEFORE_NOTE = " ,:;#.。"
 _SPEECH_MARKS = "「」『』"
 
@@ -73,6 +79,29 @@ def is_notation(text: str) -> bool:
     """Whether it is meant as dice or as a sum, though it may not be valid."""
     opening = without_secrecy(text[:_LONGEST_WITH_NOTE])
     return starts_with_dice(opening) or bool(_ARITHMETIC.match(fold(opening)))
+
+
+def has_dice(text: str) -> bool:
+    """Whether it is notation that throws a die, as "1+2d6" does and "1984" does not."""
+    return is_notation(text) and bool(_A_DIE.search(fold(text[:LONGEST])))
+
+
+def parse_each(text: str) -> list[Line]:
+    """The rolls of a line such as "2d6+1 to hit, 1d6 damage". Together they keep to the limits of one."""
+    if len(text) > _LONGEST_WITH_NOTE:
+        return [parse(text)]
+    typed, starts, depth = _tidy(text), [0], 0
+    for mark in _STRUCTURE.finditer(typed.shape):
+        depth = max(0, depth + (mark[0] in "([") - (mark[0] in ")]"))
+        if mark[0] in ",;" and not depth and starts_with_dice(typed.text[mark.end() :]):
+            starts.append(mark.end())
+    if len(starts) == 1:
+        return [parse(text)]
+    limits.at_most("repeats", len(starts), MOST_REPEATS)
+    lines = [parse(typed.text[start : end - 1]) for start, end in pairwise([*starts, len(typed.text) + 1])]
+    limits.at_most("repeats", sum(line.repeats for line in lines), MOST_REPEATS)
+    limits.at_most("dice", sum(_count_dice(line.root) * line.repeats for line in lines), MOST_DICE)
+    return lines
 
 
 def parse(text: str) -> Line:
@@ -140,12 +169,14 @@ def _check_text(expression: Typed) -> None:
         raise _unreadable(expression, huge.start())
 
 
+def _count_dice(root: Node) -> int:
+    return sum(term.count if isinstance(term, syntax.Dice) else 2 for term in syntax.dice_in(root))
+
+
 def _check_dice(root: Node, repeats: int) -> None:
     limits.within("repeats", repeats, 1, MOST_REPEATS)
-    terms = list(syntax.dice_in(root))
-    count = sum(term.count if isinstance(term, syntax.Dice) else 2 for term in terms)
-    limits.at_most("dice", count * repeats, MOST_DICE)
-    unsummed = [term for term in terms if syntax.is_unsummed(term)]
+    limits.at_most("dice", _count_dice(root) * repeats, MOST_DICE)
+    unsummed = [term for term in syntax.dice_in(root) if syntax.is_unsummed(term)]
     rolled = check.left if (check := syntax.as_comparison(root)) else root
     if unsummed and not (syntax.is_unsummed(rolled) and unsummed == list(syntax.dice_in(rolled))):
         raise Refusal("notation-unsummed", dice=unsummed[0].text)

@@ -50,3 +50,4 @@ class NotationResult:
     total: int  # Of the first outcome or, where that has none, its count of successes.
     outcomes: tuple[Outcome, ...] = ()
     working: str = ""  # Markdown, which rolls stored by 0.1.0 have in place of outcomes.
+    label: str = ""  # What it is for, where a line has several rolls.
