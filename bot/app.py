@@ -25,6 +25,7 @@ from bot.cogs.requests.roll_requests import Requests
 from bot.cogs.risus.game import RISUS, RISUS_COGS
 from bot.cogs.rolls.chat import Chat
 from bot.cogs.rolls.dice import Dice
+from bot.cogs.rolls.roll_lines import LineQuestions
 from bot.cogs.sessions.cog import Sessions
 from bot.config import Settings
 from bot.framework.client import Cog, LastCall, ShardedLastCall
@@ -54,6 +55,7 @@ SHARED_COGS: tuple[type[Cog], ...] = (
     Log,
     Replays,
     Dice,
+    LineQuestions,
     Me,
     Help,
     Housekeeping,

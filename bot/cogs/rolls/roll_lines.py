@@ -1,4 +1,4 @@
-"""A roll line for the caller's character, whichever game the table plays."""
+"""A typed line, whichever game the table plays: who acts, what it says, and what to ask about it."""
 
 from __future__ import annotations
 
@@ -7,19 +7,30 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from bot import limits
-from bot.cogs.fights import fights
+from bot.cogs.rolls import questions
 from bot.errors import Refusal
+from bot.framework.client import Cog
+from bot.framework.decorators import live, press
 from bot.phrases import Phrase, Text
-from bot.reading import names
-from bot.reading.lines import Lexicon, Line, opens_with_attack, read
+from bot.reading.lines import Lexicon, Line, Reading, Seated, read, split_actors
 from bot.rules.notation import is_notation
-from bot.table import admission, groups, participants
+from bot.table import admission, groups
 from bot.table.context import Context
 from bot.table.documents import Character, S
 from bot.table.private_text import postable_note
 from bot.table.read_context import ReadContext
 from bot.table.table import JOIN, Table
-from bot.ui.cards import Button, Offer
+from bot.ui.cards import Card, Offer
+
+Actors = Sequence[Character[Any]]
+
+
+@dataclass(frozen=True)
+class RollLines(Generic[S]):
+    """A game's part in a line that is typed in /roll or in chat."""
+
+    lexicon: Callable[[ReadContext, Character[S]], Lexicon]  # A refusal lists each subject's first spelling.
+    perform: Callable[[Context, Sequence[Character[S]], Line], Awaitable[None]]  # For one, or a GM's group.
 
 
 class NoRoll(Offer):
@@ -35,58 +46,124 @@ class Unclear(Refusal):
 
 
 async def perform_line(ctx: Context, text: str, *, note: str | None = None, secret: bool = False) -> bool:
-    """Make the check that the line names. False if it is dice notation, or there is no table to ask."""
-    if ctx.tx.campaign is None or (lines := (table := Table(ctx)).game.find(RollLines)) is None:
+    """Do what the line says, or ask what it means. False if it is dice notation, or there is no table."""
+    if ctx.tx.campaign is None or (table := Table(ctx)).game.find(RollLines) is None:
         return False
-    character = table.active(ctx.caller.id)
-    if character and (line := _read(lines.lexicon(ctx, character), text)):
-        whole_note = postable_note(ctx, f"{line.note} {note or ''}")
-        await lines.perform(ctx, [character], replace(line, note=whole_note, secret=secret or line.secret))
-        return True
-    if is_notation(text):
-        return False
-    if character is None:
+    actors, rest = _who_acts(table, text)
+    # A swarm's one trait may be its own name.
+    reading = actors and (_read(table, actors, rest) or (rest != text and _read(table, actors, text)))
+    if not reading:
+        if is_notation(text):
+            return False
+        raise _nothing_to_roll(table, actors, text)
+    whole_note = postable_note(ctx, f"{reading.line.note} {note or ''}")
+
+    def completed(line: Line) -> Line:
+        return replace(line, note=whole_note, secret=secret or line.secret)
+
+    if reading.question:
+        options = [(label, completed(line)) for label, line in reading.options]
+        _ask(table, actors, completed(reading.line), Unclear(reading.question, options))
+    else:
+        await _perform(table, actors, completed(reading.line))
+    return True
+
+
+def _who_acts(table: Table[Any], text: str) -> tuple[Actors, str]:
+    """Those whose names open the line, if the caller may act for them; or else the caller's character."""
+    active = table.active(table.ctx.caller.id)
+    own = [active] if active else []
+    named = {each.name: [each] for each in table.characters} | dict(groups.groups(table.characters))
+    controlled = [name for name, members in named.items() if all(map(table.controls, members))]
+    if is_notation(text) or not controlled:
+        return own, text
+    lexicon = _lexicon(table, own) if own else Lexicon(())
+    names, rest = split_actors(text, lexicon, _seated(table, own), controlled)
+    actors = {each.id: each for name in names for each in named[name]}
+    return list(actors.values()) or own, rest
+
+
+def _lexicon(table: Table[Any], actors: Actors) -> Lexicon:
+    """A group's is that of its first member who stands."""
+    first = next(filter(table.is_standing, actors), actors[0])
+    lexicon: Lexicon = table.game[RollLines].lexicon(table.ctx, first)
+    return lexicon
+
+
+def _seated(table: Table[Any], actors: Actors) -> list[Seated]:
+    side, acting = actors[0].side if actors else "players", {each.id for each in actors}
+
+    def is_foe(character: Character[Any]) -> bool:
+        return character.side != side
+
+    mentions = {
+        active.id: f"<@{owner}>"
+        for owner in {each.owner for each in table.players}
+        if owner and (active := table.active(owner))
+    }
+    alone = [
+        Seated(each.name, is_foe(each), each.id in acting, mention=mentions.get(each.id, ""))
+        for each in table.characters
+    ]
+    together = [
+        Seated(name, is_foe(members[0]), members=tuple(each.name for each in members))
+        for name, members in groups.groups(table.characters)
+        if len(members) > 1
+    ]
+    return [*together, *alone]
+
+
+def _read(table: Table[Any], actors: Actors, text: str) -> Reading | None:
+    return read(text, _lexicon(table, actors), _seated(table, actors), like_dice=is_notation(text))
+
+
+def _nothing_to_roll(table: Table[Any], actors: Actors, text: str) -> Offer:
+    ctx, typed = table.ctx, limits.excerpt(text)
+    if not actors:
         if waiting := admission.waiting_seat(ctx, ctx.caller.id):
-            raise admission.still_waiting(ctx, waiting, NoRoll)
-        raise _for_another(table) if ctx.is_gm else NoRoll("line-no-character", [JOIN])
-    others = [name for name, members in groups.groups(table.characters) if members != [character]]
-    if opens_with_attack(text, others):
-        attack = _attack_buttons(table)
-        raise NoRoll("line-is-attack-in-fight" if attack else "line-is-attack", attack, game=table.game.key)
-    if ctx.is_gm and names.fold(text).startswith(tuple(map(names.fold, others))):
-        raise _for_another(table)
-    options = _subjects(lines.lexicon(ctx, character))
-    raise NoRoll("line-no-subject", [], typed=limits.excerpt(text), who=character.name, options=options)
+            return admission.still_waiting(ctx, waiting, NoRoll)
+        return NoRoll("line-for-whom", []) if ctx.is_gm else NoRoll("line-no-character", [JOIN])
+    if actors[0].npc and questions.is_in_chat(ctx):  # The players may not read its sheet.
+        return NoRoll("line-no-subject-of-npc", [], typed=typed, who=groups.grouped_names(actors))
+    lexicon = _lexicon(table, actors)
+    options = tuple(
+        dict.fromkeys(lexicon.label(each.key) for each in lexicon.subjects if not each.whole_only)
+    )
+    return NoRoll("line-no-subject", [], typed=typed, who=groups.grouped_names(actors), options=options)
 
 
-def _read(lexicon: Lexicon, text: str) -> Line | None:
-    pushes = "push" in lexicon.rule_words
-    return read(text, lexicon.subjects, lexicon.assets, like_dice=is_notation(text), pushes=pushes)
+async def _perform(table: Table[Any], actors: Actors, line: Line) -> None:
+    if any(name.private and name.key in line.assets for name in _lexicon(table, actors).assets):
+        table.ctx.out.hides_options = True
+    try:
+        await table.game[RollLines].perform(table.ctx, actors, line)
+    except Unclear as doubt:
+        _ask(table, actors, line, doubt)
 
 
-def _subjects(lexicon: Lexicon) -> tuple[str, ...]:
-    """The first spelling of each."""
-    spellings: dict[str, str] = {}
-    for name in lexicon.subjects:
-        if not name.whole_only:
-            spellings.setdefault(name.key, name.spelling)
-    return tuple(spellings.values())
+def _ask(table: Table[Any], actors: Actors, line: Line, doubt: Unclear) -> None:
+    understood = questions.understood(actors, line, _lexicon(table, actors))
+    questions.ask(table.ctx, actors, understood, doubt.phrase, doubt.options)
 
 
-def _for_another(table: Table[Any]) -> NoRoll:
-    return NoRoll("line-for-another", _attack_buttons(table), game=table.game.key)
+class LineQuestions(Cog):
+    @live()
+    def asked_in_chat(self, ctx: Context) -> list[Card]:
+        return questions.public_cards(ctx)
 
+    @press("line.answer")
+    async def answer(self, ctx: Context) -> None:
+        table = Table(ctx)
+        record = questions.pressed(table)
+        question, line = record.value, record.value.line_at(ctx.press.arg)
+        actors = [table.require_controlled(each) for each in question.actors]
+        record.remove()
+        await _perform(table, actors, line)
 
-def _attack_buttons(table: Table[Any]) -> list[Button]:
-    character = table.active(table.ctx.caller.id)
-    own = participants.fight_of(table.ctx, character.id) if character else None
-    fight = own or participants.fight_here(table.ctx)
-    return [fights.attack_button(table, fight)] if fight else []
+    @press("line.show", reads=True)
+    async def show(self, ctx: Context) -> None:
+        ctx.reply_private(questions.card_of(questions.pressed(Table(ctx))))
 
-
-@dataclass(frozen=True)
-class RollLines(Generic[S]):
-    """A check typed as one line, in /roll or in chat."""
-
-    lexicon: Callable[[ReadContext, Character[S]], Lexicon]  # A refusal lists each subject's first spelling.
-    perform: Callable[[Context, Sequence[Character[S]], Line], Awaitable[None]]  # For one, or a GM's group.
+    @press("line.cancel")
+    async def cancel(self, ctx: Context) -> None:
+        questions.pressed(Table(ctx)).remove()

@@ -366,13 +366,40 @@ chat-role-mentioned = That mentions my role, and Discord then hides the words fr
 note-near-private = “{ $note }” is close to private text on your sheet, so I did not roll or post it. To count a trauma, write its whole name, or its label, such as `mental 1`. Otherwise reword the note.
 only-owner-shares = That would show what **{ $who }**'s player has made private, so only they can do it.
 line-no-character = You have no character here to roll for. Join, or roll dice such as `2d6+1`.
-line-for-another = A typed roll is for your own character. For anyone else, fill in `who` on a `/{ $game }` command, such as `/{ $game } attack`.
-line-is-attack = A typed roll cannot attack. Use `/{ $game } attack`.
-line-is-attack-in-fight = A typed roll cannot attack. Press **Attack**, or use `/{ $game } attack`.
 line-no-subject = I found nothing to roll in “{ $typed }”. Start with dice, such as `2d6+1`, or with what { $who } has: { $options }.
 line-needs-number = “{ $word }” needs a small whole number after it, such as “{ $word } 1”.
-line-bare-number = What is the { $number } for? Write `vs 2` for a difficulty, or `+1` for more dice. I know the sheet's own dice.
 line-twice = That says both { $said }. Keep one.
+line-no-subject-of-npc = I found nothing to roll for { $who } in “{ $typed }”. Name a trait or an action.
+line-for-whom = Start with who acts, as in `Wolf attack Ann`, or with dice, such as `2d6+1`.
+line-too-unclear = That could mean too many things. Set what counts apart from the story, as in `logic, rope, vs 2, I climb down`.
+line-not-yours = Only whoever typed that line can answer.
+line-ask-action = What should I roll?
+line-ask-which = Which do you mean?
+line-ask-whether = Does this count: { $what }?
+line-ask-pump = Pump by how many?
+line-ask-number = What is the { $number } for?
+line-ask-secret = Is this roll secret?
+line-ask-unknown = I found no “{ $typed }” on the sheet. Go ahead with the usual choice?
+line-ask-veiled = 🔒 That line needs one more choice.
+line-button-show = Choose
+line-with = Count { $what }
+line-without = Without { $what }
+line-neither = None of them
+line-difficulty = Difficulty { $number }
+line-pump = Pump { $number }
+line-no-pump = No pump
+line-push = Push
+line-helped-by = Help from { $who }
+line-secret = In secret
+line-open = In the open
+line-action-check = Just a check
+line-action-attack = Attack
+line-action-defend = Defend
+line-action-heal = Heal
+line-action-help = Help
+line-action-sprint = Sprint
+line-action-cling = Cling to life
+line-action-recover = Recover
 
 ## Undo and the log
 
@@ -493,7 +520,7 @@ help-characters =
     `/char use` brings one of your characters here, or switches to it.
     `/char leave` leaves the table; the character is as you left it when you come back.
 
-    To roll from chat, mention me and type a trait: `logic vs 2`. Where I may read the whole chat, `.r logic vs 2` needs no mention.
+    To act from chat, mention me and type what you do, such as `logic vs 2`, or an attack on someone by name. Where I may read the whole chat, `.r logic vs 2` needs no mention, and nor does `[[logic vs 2]]` inside a post.
 
     A 酒吧Risus character is yours, and can sit at many tables, with its damage kept apart. A character for The End of the World belongs to one campaign.
 

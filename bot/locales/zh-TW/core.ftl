@@ -354,13 +354,40 @@ chat-role-mentioned = 你提及的是我的身分組，這樣 Discord 不會讓�
 note-near-private = 「{ $note }」和你角色卡上保密的文字很像，所以我沒有擲骰，也沒有貼出來。要把創傷算進去，請寫完整的名稱，或是 `mental 1` 這樣的代號；否則請換個說法。
 only-owner-shares = 這會公開 **{ $who }** 的玩家已經設為保密的內容，所以只有本人可以這麼做。
 line-no-character = 你在這一團還沒有角色。可以先加入，或直接擲骰子，例如 `2d6+1`。
-line-for-another = 打字擲骰只能擲自己的角色。要替別的角色擲，請在 `/{ $game }` 的指令填 `who`，例如 `/{ $game } attack`。
-line-is-attack = 打字擲骰不能攻擊，請用 `/{ $game } attack`。
-line-is-attack-in-fight = 打字擲骰不能攻擊。請按**攻擊**，或用 `/{ $game } attack`。
 line-no-subject = 看不出「{ $typed }」要擲什麼。開頭請寫骰子（例如 `2d6+1`），或 { $who } 的特徵：{ $options }。
 line-needs-number = 「{ $word }」後面要接一個不太大的整數，例如「{ $word }1」。
-line-bare-number = 看不出 { $number } 是什麼。難度請寫 `難度2`，加骰請寫 `+1`；角色卡上的骰數不用寫。
 line-twice = 同時寫了 { $said }，請只留一個。
+line-no-subject-of-npc = 看不出「{ $typed }」要替 { $who } 擲什麼。請寫特徵或行動。
+line-for-whom = 開頭請寫是誰行動（例如 `狼 攻擊 甲`），或直接寫骰子（例如 `2d6+1`）。
+line-too-unclear = 這句話有太多種讀法。請把要算的和敘述分開，例如 `邏輯 繩子 難度2 我爬下去`。
+line-not-yours = 只有打這句話的人能回答。
+line-ask-action = 要擲哪一種？
+line-ask-which = 你指的是哪一個？
+line-ask-whether = 要算進「{ $what }」嗎？
+line-ask-pump = 要泵幾顆？
+line-ask-number = { $number } 是指什麼？
+line-ask-secret = 這是暗骰嗎？
+line-ask-unknown = 角色卡上找不到「{ $typed }」。要照平常的選擇進行嗎？
+line-ask-veiled = 🔒 這句話還要再選一下。
+line-button-show = 選擇
+line-with = 算進 { $what }
+line-without = 不算 { $what }
+line-neither = 都不算
+line-difficulty = 難度 { $number }
+line-pump = 泵 { $number }
+line-no-pump = 不泵骰
+line-push = 勉強自己
+line-helped-by = { $who } 幫忙
+line-secret = 暗骰
+line-open = 公開擲
+line-action-check = 只是判定
+line-action-attack = 攻擊
+line-action-defend = 防禦
+line-action-heal = 治療
+line-action-help = 協力
+line-action-sprint = 狂奔
+line-action-cling = 生死檢定
+line-action-recover = 康復檢定
 
 ## Undo and the log
 
@@ -481,7 +508,7 @@ help-characters =
     `/char use` 帶自己的角色加入，或切換角色。
     `/char leave` 離席；之後回來，角色還是離開時的樣子。
 
-    想打字擲骰，就 @ 我再寫特徵：`邏輯 難度2`。在我讀得到所有訊息的團，直接打 `.r 邏輯 難度2` 也行。
+    想打字行動，就 @ 我再寫要做什麼，例如 `邏輯 難度2`，或是攻擊誰。在我讀得到所有訊息的團，直接打 `.r 邏輯 難度2`，或在貼文裡寫 `[[邏輯 難度2]]` 也行。
 
     酒吧Risus 的角色屬於你，可以同時參加很多團，傷害各團分開計算。世界末日的角色只屬於一團。
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.phrases import Phrase, Text
+
 
 @dataclass(frozen=True)
 class Name:
@@ -22,6 +24,22 @@ class Lexicon:
     actions: tuple[str, ...] = ()  # Verbs, such as "attack" for the list `line-attack`.
     rule_words: tuple[str, ...] = ()  # Besides difficulty, plus, minus and secret, which every game has.
 
+    def label(self, key: str) -> str:
+        """The first spelling of a subject or an asset that anyone may read."""
+        names = (*self.subjects, *self.assets)
+        return next((name.spelling for name in names if name.key == key and not name.private), "🔒")
+
+
+@dataclass(frozen=True)
+class Seated:
+    """A character or a group at the table, as whoever acts sees them."""
+
+    name: str
+    is_foe: bool = False
+    is_actor: bool = False
+    members: tuple[str, ...] = ()  # Of a group.
+    mention: str = ""  # Of their player.
+
 
 @dataclass(frozen=True)
 class Line:
@@ -40,3 +58,10 @@ class Line:
     unarmed: bool = False
     secret: bool = False
     note: str = ""
+
+
+@dataclass(frozen=True)
+class Reading:
+    line: Line  # What is beyond doubt. With no question, that is all of it.
+    question: Phrase | None = None
+    options: tuple[tuple[Text, Line], ...] = ()

@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.cogs.replay.test_replay_actions import told
-
 with_content = pytest.mark.parametrize("message_content", [True])
 
 
@@ -125,39 +123,85 @@ async def test_the_words_for_everyone(risus):
     assert "Luna" not in (await w.do(w.gm, "risus ask", who="party")).public
 
 
-async def test_a_line_is_no_attack_in_risus(risus):
+async def test_lists_of_names_in_a_fight(risus):
     w = risus
-    assert "/risus attack" in await w.refused(w.amy, "roll", dice="attack the rat")
     await w.do(w.gm, "risus npc", name="Bystander", traits="Gawk 2")
     await w.do(w.gm, "risus npc", name="Rat", traits="Bite 3", count=2)
     await w.do(w.gm, "risus npc", name="Boss", traits="Bite 3")
     await w.do(w.gm, "risus fight", action="start", who="all, Rat and Boss")
-    assert "Not an attack" not in await w.do(w.amy, "roll", dice="Sword I open a crate", rolls="6 1 1")
-    assert "Not an attack" in await w.do(w.amy, "roll", dice="Sword I stab the rats", rolls="6 1 1")
-    assert (await told(w))[-1].endswith("Not an attack, so no enemy is hurt")
     assert "Ronin, Rat 1, Rat 2" in await w.do(w.gm, "risus rest", hours=1, who="Ronin rat 1 Rat2")
     assert "put commas between" in await w.refused(w.gm, "risus rest", hours=1, who="Roni Lun")
     assert "Did you mean" in await w.refused(w.gm, "risus rest", hours=1, who="Rat 9")
     asked = await w.refused(w.gm, "risus attack", target="Ronin")
     assert "Name them with who: Rat ×2, Boss." in asked
     assert "Boss" in (await w.press(w.gm, "attack", on=asked)).private
-    assert "fill in who" in await w.chat(w.gm, f"{mention(w)} Rat attack Ronin")
     assert "one at a time" in await w.refused(w.amy, "risus heal", target="Ronin, Luna")
     suggested = list((await w.suggest(w.amy, "risus attack", "target")).values())
     assert suggested[-4:] == ["Boss", "Ronin", "Luna", "Bystander"]
 
 
-async def test_a_line_is_no_attack_in_the_end_of_the_world(eotw):
-    w, bot = eotw, mention(eotw)
-    await w.do(w.gm, "eotw npc", name="店長", stats="3")
-    await w.do(w.gm, "eotw fight", action="start")
-    assert "/eotw attack" not in await w.chat(w.amy, f"{bot} 打開門")
-    for line in ("攻擊 店長 滅火器", "打店長"):
-        pointer = await w.chat(w.amy, f"{bot} {line}")
-        assert "/eotw attack" in pointer.public
-    assert "店長" in (await w.press(w.amy, "攻擊", on=pointer)).private
-    assert "Not an attack" in await w.chat(w.amy, f"{bot} 敏捷 砸店長", rolls="1 1 1 1")
+async def test_a_line_from_the_dying_is_offered_the_roll_that_they_owe(eotw):
+    w = eotw
     await w.do(w.gm, "stress", who="Ann", category="physical", amount=9, mode="set")
-    refusal = await w.chat(w.amy, f"{bot} 活力")
+    refusal = await w.chat(w.amy, f"{mention(w)} 活力")
     await w.press(w.amy, "生死檢定", on=refusal, rolls="1 6 6")
     assert await w.stress("Ann") != (9, 0, 0)
+
+
+async def test_a_line_that_opens_with_a_name_acts_for_them(risus):
+    w = risus
+    await w.do(w.gm, "risus npc", name="Wolf", traits="Howl 2, Sniff 3")
+    assert "Wolf" in (await w.do(w.gm, "roll", dice="wolf howl vs 1", rolls="6 1")).public
+    assert "Luna" in (await w.do(w.gm, "roll", dice="Luna: Sums vs 1", rolls="6 1")).public
+    assert "who acts" in await w.refused(w.gm, "roll", dice="howl vs 1")
+    assert "Howl, Sniff" in await w.refused(w.gm, "roll", dice="Wolf flying")
+    assert "Sniff" not in (await w.chat(w.gm, f"{mention(w)} Wolf flying")).public
+    assert "Sword, Running" in await w.refused(w.amy, "roll", dice="Luna Sums vs 1")
+    await w.do(w.amy, "char import", text="Name: Squire\nSpear 2")
+    assert "Ronin" in (await w.do(w.amy, "roll", dice="Ronin Sword vs 1", rolls="6 1 1")).public
+
+
+async def test_a_doubt_after_roll_is_private_outlives_a_restart_and_is_used_once(risus):
+    w, history = risus, await risus.actions()
+    asked = await w.do(w.amy, "roll", dice="Sword Running pump 1 vs 2", note="onward")
+    assert not asked.public and "Ronin · Difficulty 2 · Pump 1" in asked.private
+    assert await w.actions() == history
+    await w.restart()
+    rolled = await w.press(w.amy, "Sword", on=asked, rolls="6 6 1 1")
+    assert "Success" in rolled.public and "onward" in rolled.public
+    assert (await w.traits("Ronin"))["Sword"] == 2
+    assert "line-question" not in repr(await w.database())
+
+
+async def test_a_doubt_in_chat_answers_only_its_player_and_then_goes(risus):
+    w = risus
+    asked = await w.chat(w.amy, f"{mention(w)} Sword 2")
+    assert "What is the 2 for?" in asked.public and not asked.pinged
+    for other in (w.bob, w.gm):
+        assert "Only whoever typed" in (await w.press(other, "Difficulty 2", on=asked)).private
+    assert "Failure" in (await w.press(w.amy, "Difficulty 2", on=asked, rolls="6 1 1")).public
+    assert "What is the 2 for?" not in w.seen_by(w.bob)
+    await w.press(w.gm, "Cancel", on=await w.chat(w.amy, f"{mention(w)} Sword 3"))
+    assert "What is the 3 for?" not in w.seen_by(w.bob)
+
+
+async def test_a_doubt_about_an_npc_or_a_secret_is_not_shown_in_chat(risus):
+    w = risus
+    await w.do(w.gm, "risus npc", name="Wolf", traits="Night howl 2, Night sight 3")
+    for actor, line, answer in ((w.gm, "Wolf night vs 1", "Night sight"), (w.amy, "secret Sword 2", "Difficulty 2")):
+        asked = await w.chat(actor, f"{mention(w)} {line}")
+        assert answer not in asked.public
+        await w.press(actor, "Choose", on=asked)
+        await w.press(actor, answer, rolls="6 6 1")
+        assert "one more choice" not in w.seen_by(w.bob)
+
+
+async def test_doubts_are_bounded_and_erased_with_their_player(risus):
+    w = risus
+    for number in range(1, 8):
+        await w.chat(w.amy, f"{mention(w)} Sword {number}, xyzzy")
+    assert w.seen_by(w.bob).count("What is the") == 5
+    await w.do(w.amy, "me forget")
+    await w.press(w.amy, "confirm")
+    assert "xyzzy" not in repr(await w.database())
+    assert "What is the" not in w.seen_by(w.bob)
