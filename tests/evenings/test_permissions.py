@@ -156,6 +156,8 @@ async def busy_risus_table(w):
     await w.do(gm, "cast", file=("cast.txt", b"# Ambush\nThug: Club 2"))
     await w.do(gm, "cast", encounter="Ambush")
     await w.do(gm, "risus ask", who="Ronin")
+    for doubtful in ("Sword 2", "secret Sword 2"):
+        await w.chat(amy, f"{w.env.bot.user.mention} {doubtful}")
     await w.do(amy, "risus heal", target="Luna", trait="Sword", rolls="111")
     await w.press(gm, "more")
     await w.do(amy, "team", trait="Sword")

@@ -182,9 +182,6 @@ async def afraid(eotw):
 @pytest.mark.parametrize(
     "line",
     [
-        "/roll dice:logic Loer fear of dogs vs 2",
-        "/roll dice:logic fear of dog",
-        "/roll dice:logic in secret fear of dog",
         "/roll dice:2d6 fear of dogs",
         "/roll dice:2d6[fear of dogs]",
         "/roll dice:logic note:Fear of Dogs",
@@ -199,13 +196,38 @@ async def test_words_near_a_private_text_are_refused_in_private(afraid, line):
     assert ("private text" in reply.private, reply.public) == (True, "")
 
 
+@pytest.mark.parametrize("in_chat", [False, True])
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("logic fear of dog", None),
+        ("logic Loer fear of dogs", "Without"),
+        ("logic, that faer of dgos takes over", "Count"),
+        ('logic "dogs!"', "Count"),
+    ],
+)
+async def test_a_near_miss_of_a_private_trauma_counts_and_is_never_posted(afraid, line, answer, in_chat):
+    w = afraid
+    w.dice.otherwise = 1
+    if in_chat:
+        reply = await w.chat(w.amy, f"<@{w.env.bot.user.id}> {line}")
+    else:
+        reply = await w.do(w.amy, "roll", dice=line)
+        assert reply.result.response.ephemeral
+    if answer:
+        reply = await w.press(w.amy, answer, on=reply)
+    assert "Mental trauma" in reply.public
+    posted = [each for each in w.visible(w.bob) if each.author_id == w.env.bot.user.id]
+    seen = repr([each.components for each in posted]) + await all_sent_to(w, w.gm)
+    assert not [word for word in ("dog", "dgos", "faer") if word in seen]
+
+
 async def test_the_builder_and_the_chat_keep_a_private_text_too(afraid):
     w = afraid
     await w.do(w.amy, "eotw test")
     await w.pick(w.amy, "Dexterity")
     assert "private text" in await w.fill(w.amy, await w.press(w.amy, "say"), note="fear of dog")
     for line in (
-        "logic fear of dog",
         "logc fear of dog",
         "logc secretly arsenic",
         "logc and then some more words about dogs",

@@ -188,7 +188,10 @@ async def test_a_doubt_in_chat_answers_only_its_player_and_then_goes(risus):
 async def test_a_doubt_about_an_npc_or_a_secret_is_not_shown_in_chat(risus):
     w = risus
     await w.do(w.gm, "risus npc", name="Wolf", traits="Night howl 2, Night sight 3")
-    for actor, line, answer in ((w.gm, "Wolf night vs 1", "Night sight"), (w.amy, "secret Sword 2", "Difficulty 2")):
+    for actor, line, answer in (
+        (w.gm, "Wolf night vs 1", "Night sight"),
+        (w.amy, "secret Sword 2", "Difficulty 2"),
+    ):
         asked = await w.chat(actor, f"{mention(w)} {line}")
         assert answer not in asked.public
         await w.press(actor, "Choose", on=asked)
