@@ -100,7 +100,7 @@ class TestRolled(CorrectableRoll):
     # Indexes into the sheet as it was rolled on. A correction goes back to that very sheet, or is refused.
     trauma: int = 0  # The one recovering.
     spent: tuple[int, ...] = ()  # The equipment that it takes a use from.
-    plan: Plan | None = None  # For Again. None for a test that may be made only once.
+    plan: Plan | None = None  # For Again and for defaults. None for clinging to life, and for recovery.
     # Filled in by `apply`.
     strain: Hit | None = None
     blow: Hit | None = None
@@ -172,7 +172,7 @@ class TestRolled(CorrectableRoll):
         return [Verdict(self.character, self.name, self.roll.successes > 0)]
 
     def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
-        if (plan := self.plan) is None:
+        if (plan := self.plan) is None or plan.part:  # A request is answered once.
             return []
         if self.character:
             return [again_button("eotw.again", entry.id)]

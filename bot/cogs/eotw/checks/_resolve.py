@@ -112,7 +112,7 @@ def roll(table: EotwTable, plan: Plan) -> None:
         npc=character.is_enemy,
         target_npc=bool(target and target.is_enemy),
         weapon=weapon.name if weapon else "",
-        plan=replace(plan, help=0, note="") if is_own_action else None,
+        plan=replace(plan, help=0, note="") if is_own_action or plan.part else None,
         note=plan.note,
         marks=marks,
     )

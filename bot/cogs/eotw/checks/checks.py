@@ -79,7 +79,11 @@ class EotwChecks(Cog):
         """The roller makes the same test. Anyone else gets their own builder for it."""
         table = table_of(ctx)
         entry, test = await repeats.pressed_roll(table, RollEvent)
-        if not isinstance(test, TestRolled | _group_attack.GroupAttacked) or (plan := test.plan) is None:
+        if (
+            not isinstance(test, TestRolled | _group_attack.GroupAttacked)
+            or not (plan := test.plan)
+            or plan.part
+        ):
             raise Refusal("button-settled")
         if any(repeats.own_roller(table, entry, id) for id in plan.group or [test.roller]):
             note = Blanking.at(ctx.tx).words(test.note)
