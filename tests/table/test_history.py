@@ -117,7 +117,7 @@ async def test_a_secret_roll_shows_only_its_cost_until_it_is_revealed(risus):
     w = risus
     rolled = await w.do(w.amy, "pump", extra=1, trait="Sword", secret=True, note="poison", rolls="6543")
     assert rolled.result.response.ephemeral
-    assert rolled.public == "🔒 Amy rolled in secret.\n▸ Ronin: Sword 3 → 2 (pump)"
+    assert rolled.public == "🔒 Amy rolled in secret.\n▸ Ronin: Sword 3 → 2 (pump)\nMore"
     await w.do(w.gm, "log show")
     await w.fill(w.gm, await w.press(w.gm, "correct"), difficulty="9")
     assert not (await w.do(w.gm, "roll", dice="1d6", secret=True, note="ambush", rolls="6")).public

@@ -145,3 +145,14 @@ async def test_a_refusal_names_its_writer_and_keeps_their_line_out_of_replays(ri
     await w.chat(w.amy, "Never mind")
     text = await replay(w)
     assert "Never mind" in text and "whoops" not in text and "糟糕" not in text
+
+
+async def test_a_doubtful_line_waits_for_its_tap_and_is_not_quoted(risus):
+    w = risus
+    before = await w.actions()
+    asked = await w.chat(w.amy, "I size it up [[help Sword]] and [[1d6]]", rolls="1")
+    assert len(await w.actions()) == len(before) + 1
+    assert (await w.chat(w.amy, ".r help Haggling quietly")).public
+    await w.press(w.amy, "Just a check", on=asked, rolls="611")
+    text = await replay(w)
+    assert "I size it up 🎲 and 🎲" in text and "quietly" not in text

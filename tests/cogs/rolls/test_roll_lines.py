@@ -26,7 +26,7 @@ async def test_a_line_is_a_risus_check_with_its_consequences(risus):
     before = await w.database()
     refusal = await w.chat(w.amy, f"{bot} Sword pump 3")
     assert "Sword" in refusal.public and not refusal.pinged
-    assert refusal.requests[-1].json["message_reference"]["message_id"] == refusal.result.id
+    assert "For Amy" in refusal.public
     assert "nothing to roll" in await w.chat(w.amy, f"{bot} hello")
     for talk in (f"thanks {bot}", "2d6", ".r Sword", "Sword vs 2"):
         assert not (await w.chat(w.amy, talk)).messages
