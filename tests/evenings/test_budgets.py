@@ -51,6 +51,12 @@ class Table:
         yield
         self.inputs, self.public_messages = self.w.inputs, len(self.public_ids() - before)
 
+    @contextmanager
+    def not_counting(self):
+        inputs = self.w.inputs
+        yield
+        self.w.inputs = inputs
+
     async def prepare(self, cast):
         await self.w.do(self.w.gm, "cast")
         return await self.w.fill(self.w.gm, await self.w.press(self.w.gm, "edit"), text=cast)
@@ -104,6 +110,17 @@ async def check_from_chat(w, table):
     with table.counting():
         rolled = await table.check_from_chat()
     assert "Success" in rolled.public
+
+
+@plays("A play-by-post turn: narrate and attack")
+async def post_a_turn(w, table):
+    await table.meet_zombies()
+    weapon, rolls = ("Sword" if table.game == "risus" else "Axe"), STRIKE[table.game][1]
+    post = f"{w.env.bot.user.mention} I kick the door open. [[attack Zombie {weapon}]] Who is next?"
+    with table.counting():
+        await w.chat(w.amy, post, rolls=rolls)
+    await w.press(w.gm, "end-fight")
+    assert len(await table.zombies()) == 9
 
 
 @plays("Attack as last round")
@@ -163,8 +180,10 @@ async def defend_a_boss(w, table):
     await w.press(w.gm, "defend-for-me", rolls="11111 111111")
     with table.counting():
         for player, boss_dice in zip(table.players, (6, 5, 4, 4), strict=True):
-            await w.do(player, "risus attack", target="Boss", trait="Sword", rolls="66666" + "1" * boss_dice)
-        w.inputs -= 4 * 7  # The players' own commands.
+            with table.not_counting():
+                await w.do(
+                    player, "risus attack", target="Boss", trait="Sword", rolls="66666" + "1" * boss_dice
+                )
     assert await w.traits("Boss") == {"Axe": 3, "Plate": 3, "Roar": 4}
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.cogs.fights.attackers import able_attackers
 from bot.cogs.risus import _attack_state, _defaults, _options, _picker_card, _team_state, attacks
 from bot.cogs.risus._documents import Declaration, RisusCharacter, RisusTable, table_of
-from bot.cogs.risus._results import RisusRoll
 from bot.cogs.risus.actions import carry_out
 from bot.cogs.rolls.roll_lines import RollLines, Unclear
 from bot.errors import Refusal
@@ -15,16 +14,16 @@ from bot.reading.lines import Lexicon, Line, Name
 from bot.reading.vocabulary import words
 from bot.rules.risus.checks import Pool
 from bot.rules.risus.sheet import Sheet
-from bot.table import groups, repeats
+from bot.table import groups
 from bot.table.context import Context
 from bot.table.read_context import ReadContext
 
-_NO_TRAIT = ""  # As a line's subject.
+NO_TRAIT = " "  # As a line's subject. No trait has this name, since names are trimmed.
 
 
 def _lexicon(ctx: ReadContext, character: RisusCharacter) -> Lexicon:
     traits = [Name(trait.name, trait.name) for trait in character.sheet.traits]
-    no_trait = [Name(word, _NO_TRAIT, whole_only=True) for word in words("line-no-trait")]
+    no_trait = [Name(word, NO_TRAIT, whole_only=True) for word in words("line-no-trait")]
     items = [Name(name, str(record.id)) for name, record in _options.rewards_of(ctx, character)]
     actions = ("attack", "defend", "heal", "help")
     return Lexicon((*traits, *no_trait), tuple(items), actions, rule_words=("pump",))
@@ -42,8 +41,8 @@ async def _perform(ctx: Context, characters: Sequence[RisusCharacter], line: Lin
         note=line.note,
         secret=line.secret,
     )
-    subject = await _only_subject(table, declared, line) if line.subject is None else line.subject
-    await carry_out(table, declared, subject or None)
+    subject = _only_subject(table, declared, line) if line.subject is None else line.subject
+    await carry_out(table, declared, None if subject == NO_TRAIT else subject)
 
 
 ROLL_LINES = RollLines[Sheet](_lexicon, _perform)
@@ -57,7 +56,7 @@ def _implied_action(table: RisusTable, characters: Sequence[RisusCharacter], lin
 
 def _require_consistent(line: Line) -> None:
     """Only a check has a difficulty of its own, and a roll that others take part in cannot be secret."""
-    action = phrase(f"risus-purpose-{line.action}")
+    action = phrase(f"line-action-{line.action}")
     if line.secret and line.action in ("attack", "defend", "help"):
         in_the_open = (action, replace(line, secret=False))
         raise Unclear(phrase("risus-line-not-secret"), [in_the_open, _just_a_check(line)])
@@ -67,7 +66,7 @@ def _require_consistent(line: Line) -> None:
 
 
 def _just_a_check(line: Line) -> tuple[Text, Line]:
-    return phrase("risus-just-a-check"), replace(line, action="check", targets=())
+    return phrase("line-action-check"), replace(line, action="check", targets=())
 
 
 async def _aim(table: RisusTable, characters: Sequence[RisusCharacter], line: Line) -> Declaration:
@@ -92,7 +91,7 @@ async def _attack(table: RisusTable, characters: Sequence[RisusCharacter], line:
     if declared.targets:
         return declared
     possible = _defaults.foes(table, declared) or _defaults.candidates(table, declared)
-    raise _whom("risus-line-attacks-whom", attackers, [name for name, _ in groups.groups(possible)], line)
+    raise _whom("risus-line-attacks-whom", [name for name, _ in groups.groups(possible)], line)
 
 
 async def _heal(table: RisusTable, healer: RisusCharacter, line: Line) -> Declaration:
@@ -102,7 +101,7 @@ async def _heal(table: RisusTable, healer: RisusCharacter, line: Line) -> Declar
     if len(declared.targets) == 1:
         return declared
     possible = named or _defaults.hurt_allies(table, declared) or _defaults.candidates(table, declared)
-    raise _whom("risus-line-heals-whom", [healer], [each.name for each in possible], line)
+    raise _whom("risus-line-heals-whom", [each.name for each in possible], line)
 
 
 def _defense(table: RisusTable, characters: Sequence[RisusCharacter], line: Line) -> Declaration:
@@ -131,7 +130,7 @@ def _help(table: RisusTable, helper: RisusCharacter, line: Line) -> Declaration:
     meant = led or joined or others
     leaders = list(dict.fromkeys(teams[team][0].name for team in meant))
     if len(leaders) > 1 or (named and not joined):
-        raise _whom("risus-line-helps-whom", [helper], leaders, line)
+        raise _whom("risus-line-helps-whom", leaders, line)
     return _team_state.joining(table, helper, meant[0])
 
 
@@ -139,44 +138,24 @@ def _named(table: RisusTable, line: Line) -> list[RisusCharacter]:
     return table.group(", ".join(line.targets)) if line.targets else []
 
 
-def _whom(question: str, actors: Sequence[RisusCharacter], options: Sequence[str], line: Line) -> Refusal:
+def _whom(question: str, options: Sequence[str], line: Line) -> Refusal:
     if not options:
         return Refusal("no-targets")
     answers = [(name, replace(line, targets=(name,))) for name in options]
-    return Unclear(phrase(question, who=groups.grouped_names(actors)), answers)
+    return Unclear(phrase(question), answers)
 
 
-async def _only_subject(table: RisusTable, declared: Declaration, line: Line) -> str:
+def _only_subject(table: RisusTable, declared: Declaration, line: Line) -> str:
     """The trait of someone who has no other. A check is always asked about, as that one may not fit."""
     character = table.require(declared.character)
-    pools, problem = _picker_card.possible_pools(table, declared, character)
     if len(character.sheet.usable) == 1 and declared.purpose != "check":
         return character.sheet.usable[0].name
+    pools, problem = _picker_card.possible_pools(table, declared, character)
     if problem and not pools:
         raise Refusal(problem.key, **problem.args)
-    labels = await _npc_labels(table, character, pools) if character.npc else _labels(pools)
-    question = phrase(
-        "risus-line-which-npc-trait" if character.npc else "risus-line-which-trait", who=character.name
-    )
-    raise Unclear(question, [(label, replace(line, subject=subject)) for subject, label in labels.items()])
+    options = [(_label(pool), replace(line, subject=pool.trait or NO_TRAIT)) for pool in pools]
+    raise Unclear(phrase("risus-line-which-trait"), options)
 
 
-def _labels(pools: Sequence[Pool]) -> dict[str, Text]:
-    return {
-        pool.trait or _NO_TRAIT: phrase(
-            "part-first", what=pool.trait or phrase("risus-no-trait"), dice=pool.size
-        )
-        for pool in pools
-    }
-
-
-async def _npc_labels(table: RisusTable, npc: RisusCharacter, pools: Sequence[Pool]) -> dict[str, Text]:
-    """The question may be public, so it names only traits that the table has seen rolled, and no dice."""
-    rolls = [roll for roll in await repeats.recent_rolls(table, npc, RisusRoll) if not roll.secret]
-    seen = {share.roll.pool.trait for roll in rolls for share in roll.shares if share.character == npc.id}
-    traits = [pool.trait for pool in sorted(pools, key=lambda pool: -pool.size) if pool.trait]
-    labels: dict[str, Text] = {trait: phrase("risus-best-trait") for trait in traits[:1]}
-    labels |= {trait: trait for trait in traits if trait in seen}
-    if len(traits) < len(pools):
-        labels[_NO_TRAIT] = phrase("risus-no-trait")
-    return labels
+def _label(pool: Pool) -> Text:
+    return phrase("part-first", what=pool.trait or phrase("risus-no-trait"), dice=pool.size)

@@ -216,12 +216,10 @@ risus-chance-of-one = chances are of at least one success
 
 ## Questions about a typed line
 
-risus-just-a-check = Just a check
-risus-line-attacks-whom = **{ $who }**: attack whom?
-risus-line-heals-whom = **{ $who }**: heal whom?
-risus-line-helps-whom = **{ $who }**: join whose team?
-risus-line-which-trait = **{ $who }**: with which trait?
-risus-line-which-npc-trait = **{ $who }**: with which trait? For one that is not here, type the line again with its name.
+risus-line-attacks-whom = Attack whom?
+risus-line-heals-whom = Heal whom?
+risus-line-helps-whom = Join whose team?
+risus-line-which-trait = With which trait?
 risus-line-no-attack-waits = No attack is waiting for **{ $who }**.
 risus-line-no-team = No team is open for **{ $who }** to join. `/team` opens one.
 risus-line-not-secret = An attack, a defense and a team are rolled in the open. Which did you mean?

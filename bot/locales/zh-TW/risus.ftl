@@ -212,12 +212,10 @@ risus-chance-of-one = % 是至少一顆成功骰的機率
 
 ## 一句話擲骰時的提問
 
-risus-just-a-check = 只做判定
-risus-line-attacks-whom = **{ $who }** 要攻擊誰？
-risus-line-heals-whom = **{ $who }** 要治療誰？
-risus-line-helps-whom = **{ $who }** 要加入誰的協力行動？
-risus-line-which-trait = **{ $who }** 要用哪個特徵？
-risus-line-which-npc-trait = **{ $who }** 要用哪個特徵？沒列在這裡的，請加上特徵名稱再打一次。
+risus-line-attacks-whom = 要攻擊誰？
+risus-line-heals-whom = 要治療誰？
+risus-line-helps-whom = 要加入誰的協力行動？
+risus-line-which-trait = 要用哪個特徵？
 risus-line-no-attack-waits = 現在沒有攻擊在等 **{ $who }** 防禦。
 risus-line-no-team = 現在沒有 **{ $who }** 能加入的協力行動。可以用 `/team` 發起。
 risus-line-not-secret = 攻擊、防禦和協力行動都要公開擲骰。你要的是哪一種？

@@ -62,12 +62,11 @@ async def test_a_missing_trait_is_asked_for_among_those_that_could_roll(w, asked
     assert [line.subject for _, line in options] == ["Running", "Gossip"]
 
 
-async def test_a_question_names_no_trait_of_an_npc_that_the_table_has_not_seen(w, asked, perform):
-    options = await asked(w.gm, "Chief", action="attack", targets=("Ronin",))
-    assert [line.subject for _, line in options] == ["Axe", ""]
-    assert "Axe" not in repr([label for label, _ in options])
-    await perform(w.gm, "Chief", subject="Plate", rolls="11")
-    assert "Plate" in [label for label, _ in await asked(w.gm, "Chief", action="attack", targets=("Ronin",))]
+async def test_a_question_in_chat_keeps_an_npcs_traits_from_the_table(w):
+    await w.chat(w.gm, f"{w.env.bot.user.mention} Chief attack Ronin")
+    await w.press(w.gm, "Choose")
+    assert "Plate" not in w.seen_by(w.amy)
+    assert "Chief attacks Ronin" in (await w.press(w.gm, "Plate")).public
 
 
 async def test_a_group_attacks_with_its_only_trait_and_spreads_itself(w, perform):

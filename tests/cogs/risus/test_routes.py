@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pytest
 from sqlalchemy import select
 
+from bot.cogs.risus.lines import NO_TRAIT
 from bot.storage.schema import metadata
 from tests.support.replies import raw_text, read
 
@@ -28,6 +29,18 @@ class Drawn:
     bonus: int
     items: tuple[str, ...]
     note: str
+
+    def as_text(self):
+        words = [
+            "" if self.action == "check" else self.action,
+            *self.targets,
+            self.trait or "no trait",
+            *self.items,
+        ]
+        words += [f"vs {self.difficulty}"] if self.difficulty else []
+        words += [f"pump {self.pump}"] if self.pump else []
+        words += [f"{self.bonus:+}"] if self.bonus else []
+        return " ".join([*words, self.note]).strip()
 
 
 def draw(rng, action):
@@ -96,7 +109,7 @@ class Routes:
             self.w.amy,
             "Ronin",
             action=d.action,
-            subject=d.trait or "",
+            subject=d.trait or NO_TRAIT,
             assets=tuple(str(row.id) for name in d.items for row in rows if name in row.body),
             targets=d.targets,
             difficulty=d.difficulty,
@@ -105,6 +118,12 @@ class Routes:
             minus=max(0, -d.bonus),
             note=d.note,
         )
+
+    async def slash_roll(self, d):
+        return await self.w.do(self.w.amy, "roll", dice=d.as_text())
+
+    async def chat(self, d):
+        return await self.w.chat(self.w.amy, f"{self.w.env.bot.user.mention} {d.as_text()}")
 
     async def again(self, d):
         """It repeats a check or a heal, without a pump or items."""
@@ -118,7 +137,7 @@ class Routes:
         return await w.press_id(w.amy, card, again["custom_id"])
 
     def all(self):
-        return [self.command, self.picker, self.line, self.again]
+        return [self.command, self.picker, self.line, self.slash_roll, self.chat, self.again]
 
 
 @pytest.fixture
