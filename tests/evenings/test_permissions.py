@@ -303,7 +303,13 @@ TWINS = {
     "eotw.advance.type": ["eotw.advance.type.save"],
     "eotw.start": ["eotw.start.first", "eotw.start.roller"],
     "risus.picker.set": ["risus.picker", "risus.picker.say.save"],
-    "eotw.builder.set": ["eotw.builder", "eotw.help.ask", "eotw.builder.say.save"],
+    "eotw.builder.set": [
+        "eotw.builder",
+        "eotw.help.ask",
+        "eotw.builder.say.save",
+        "eotw.builder.weapon",
+        "eotw.builder.question",
+    ],
 }
 
 

@@ -111,12 +111,9 @@ def _is_private(each: Modifier) -> bool:
     return isinstance(each.asset, Trauma) and each.asset.private
 
 
-def any_private(sheet: Sheet, ids: Collection[str]) -> bool:
-    return any(trauma.private for trauma in sheet.traumas if trauma.id in ids)
-
-
 def names_in_lines(ctx: ReadContext, character: EotwCharacter) -> list[Name]:
-    return [
+    """With no number, "mental trauma" stands for each of that category."""
+    spellings = [
         Name(
             spelling,
             each.asset.id,
@@ -125,6 +122,10 @@ def names_in_lines(ctx: ReadContext, character: EotwCharacter) -> list[Name]:
         )
         for spelling, each in _options(ctx, character, object)
     ]
+    for trauma in character.sheet.traumas:
+        label = phrase("eotw-trauma", category=_labels.name_of(trauma.category))
+        spellings += [Name(i18n.plain(label, each), trauma.id, whole_only=True) for each in i18n.LANGUAGES]
+    return spellings
 
 
 def find_several(ctx: Context, characters: Sequence[EotwCharacter], typed: str | None) -> tuple[str, ...]:

@@ -13,12 +13,12 @@ from bot.cogs.eotw.harm.stress import cling_plan
 from bot.cogs.fights.attackers import named_attackers
 from bot.cogs.rolls.roll_lines import RollLines, Unclear
 from bot.errors import Refusal
-from bot.phrases import Text, phrase
+from bot.phrases import phrase
 from bot.reading.lines import Lexicon, Line, Name
 from bot.reading.vocabulary import words
 from bot.rules.eotw import pools
 from bot.rules.eotw.fights import SPRINT_STAT
-from bot.rules.eotw.sheet import STATS, Gear, Sheet, Stat, category_of, offensive
+from bot.rules.eotw.sheet import CATEGORIES, STATS, Sheet, Stat, category_of, offensive
 from bot.table import groups
 from bot.table.context import Context
 from bot.table.read_context import ReadContext
@@ -31,7 +31,7 @@ _RULE_WORDS = ("push", "unarmed", "helpers")
 def lexicon(ctx: ReadContext, character: EotwCharacter) -> Lexicon:
     languages = dict.fromkeys((ctx.language, *i18n.LANGUAGES))
     stats = [Name(i18n.plain(_labels.name_of(stat), each), stat) for each in languages for stat in STATS]
-    stats += [Name(short, stat, whole_only=True) for stat in STATS for short in words(f"eotw-line-{stat}")]
+    stats += [Name(short, stat, whole_only=True) for stat in STATS for short in words(stat)]
     return Lexicon(tuple(stats), tuple(_modifiers.names_in_lines(ctx, character)), _ACTIONS, _RULE_WORDS)
 
 
@@ -39,8 +39,6 @@ async def perform(ctx: Context, characters: Sequence[EotwCharacter], line: Line)
     if line.pump:
         raise Refusal("eotw-line-no-pump")
     table = table_of(ctx)
-    if any(_modifiers.any_private(each.sheet, line.assets) for each in characters):
-        ctx.out.hides_options = True
     actors = _those_who_can(table, characters)
     if line.action == "help":
         _help(table, actors, line)
@@ -117,7 +115,11 @@ def _test(table: EotwTable, character: EotwCharacter, line: Line) -> Plan:
 
 def _attack(table: EotwTable, attackers: Sequence[EotwCharacter], line: Line) -> Plan:
     plan = _aiming.plan_by(attackers, "attack")
-    if stat := _stat_in(line):
+    stat = _stat_in(line)
+    if stat in ("willpower", "empathy"):  # Neither attacks, and "will" is more often a plain word.
+        options = [(_labels.name_of(each), replace(line, subject=offensive(each))) for each in CATEGORIES]
+        raise Unclear(phrase("eotw-which-attack"), options)
+    if stat:
         plan = replace(plan, stat=offensive(category_of(stat)))
     if not line.targets:
         return plan
@@ -141,21 +143,13 @@ def _ask_about_attack(line: Line, table: EotwTable, plan: Plan) -> None:
 
     options = [
         (
-            _weapon_label(doubt.attacker, gear),
+            _labels.gear_option(gear.name, gear),
             answer(_weapons.settled(table, plan, doubt, gear), unarmed=False),
         )
         for gear in doubt.weapons
     ]
     unarmed = (phrase("button-unarmed"), answer(_weapons.unarmed(table, plan), unarmed=True))
     raise Unclear(doubt.question, [*options, unarmed])
-
-
-def _weapon_label(attacker: EotwCharacter, weapon: Gear) -> Text:
-    """The question may be public, and an NPC's sheet is not."""
-    if attacker.npc:
-        weapons = [gear.id for gear in attacker.sheet.equipment if gear.damage]
-        return phrase("eotw-weapon-numbered", number=weapons.index(weapon.id) + 1)
-    return _labels.gear_option(weapon.name, weapon)
 
 
 def _help(table: EotwTable, helpers: Sequence[EotwCharacter], line: Line) -> None:
