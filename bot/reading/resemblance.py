@@ -41,4 +41,7 @@ def _resembles(said: str, unit: str) -> bool:
     if said == unit or (len(unit) >= _SHORTEST_INSIDE and unit in said):
         return True
     starts_alike = said[0] == unit[0] or said == unit[1:]  # "Brief" is another word than "grief".
-    return starts_alike and SequenceMatcher(None, said, unit).ratio() >= _ALIKE
+    # Each letter that the other lacks rules out a match, and counting those is far quicker than matching.
+    most_shared = sum(letter in unit for letter in said) if starts_alike else 0
+    could_be_alike = 2 * most_shared >= _ALIKE * (len(said) + len(unit))
+    return could_be_alike and SequenceMatcher(None, said, unit).ratio() >= _ALIKE

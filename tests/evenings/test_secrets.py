@@ -216,7 +216,7 @@ async def test_a_near_miss_of_a_private_trauma_counts_and_is_never_posted(afraid
         assert reply.result.response.ephemeral
     if answer:
         reply = await w.press(w.amy, answer, on=reply)
-    assert "Mental trauma" in reply.public
+    assert "negative: trauma 1" in reply.public
     posted = [each for each in w.visible(w.bob) if each.author_id == w.env.bot.user.id]
     seen = repr([each.components for each in posted]) + await all_sent_to(w, w.gm)
     assert not [word for word in ("dog", "dgos", "faer") if word in seen]
@@ -228,9 +228,9 @@ async def test_the_builder_and_the_chat_keep_a_private_text_too(afraid):
     await w.pick(w.amy, "Dexterity")
     assert "private text" in await w.fill(w.amy, await w.press(w.amy, "say"), note="fear of dog")
     for line in (
-        "logc fear of dog",
-        "logc secretly arsenic",
-        "logc and then some more words about dogs",
+        "xyzzy fear of dog",
+        "xyzzy secretly arsenic",
+        "xyzzy and then some more words about dogs",
     ):
         reply = await w.chat(w.amy, f"<@{w.env.bot.user.id}> {line}")
         assert reply.public.splitlines() == [w.words("chat-not-in-public"), "For Amy"]

@@ -136,6 +136,21 @@ Sword Bow vs 2 → ? Sword vs=2 | Bow vs=2
 Sword, no pump, vs 2 → Sword vs=2
 Sword 2 → ? Sword vs=2 | Sword plus=2 | Sword
 sword vs 2 lukcy coin → ? Sword Lucky Coin vs=2 | Sword vs=2
+With a roar, I bring my sword down on the wolf → ? attack Sword >Wolf | check Sword
+Haggling I offer to kill the wolf for 20 gold → ? attack Haggling >Wolf | check Haggling
+Sword, I don't attack the wolf → Sword
+attack wolf sword 2 pump → attack Sword >Wolf pump=2
+should I use my sword or bow → talk
+healing is slow → talk
+治療好難 → talk
+finish him off, sword → attack Sword
+give Ann first aid, medic → heal Field Medic >Ann
+醫術救小晴 → heal 醫術 >小晴
+I try to block the goblin's swing with my sword → defend Sword >Goblin
+我用浪人劍客的技巧斬了山賊一號 → attack 浪人劍客 >山賊 1
+can I help? Cook → help Cook
+Sword is my best trait → talk
+i think bow is better vs 2 goblins → talk
 can I attack the wolf? → talk
 nice attack! → talk
 thanks for the heal → talk
@@ -208,6 +223,13 @@ emp *secretly watches him* → ? Empathy secret | Empathy
 敏捷 徒手爬牆 難度2 → 敏捷 vs=2
 我想過個邏輯 用手電筒照一下 → 邏輯 手電筒
 活力 不要勉強 → 活力
+logic vs 2 and I'll push → Logic vs=2 push
+logic vs 2 I'll push the door → Logic vs=2
+I grab the rope and swing across, dex vs 2 → Dexterity Rope vs=2
+empathy on Ben → Empathy
+shotgun the zombie → ? attack >Zombie Shotgun
+dex vs 2 throw the rope to Ben → Dexterity Rope vs=2
+logic to check the flashlight vs 1 → ? Logic Flashlight vs=1 | Logic vs=1
 打開門 → talk
 will you be there tomorrow → talk
 I need to recover from that lol → talk

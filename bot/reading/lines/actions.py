@@ -84,6 +84,8 @@ def _deed_of(sentence: Sentence, draft: Draft, verb: Piece) -> _Deed | None:
     action = _action_of(verb)
     if not action or _is_anothers(sentence, verb):
         return None
+    if sentence.kind_after(verb) == "copula":  # "Healing is slow".
+        return None
     targets = _targets_of(sentence, verb) if action in (*_AIMED, "help") else ()
     if action == "help":
         return _help(sentence, draft, verb, targets)
@@ -91,9 +93,11 @@ def _deed_of(sentence: Sentence, draft: Draft, verb: Piece) -> _Deed | None:
         is_foe = all(sentence.is_foe(each) or each.kind == "everyone" for each in targets)
         is_plain = "verb" in verb.senses and verb.kind in VERBS
         is_expected = is_foe if action == "attack" else not any(map(sentence.is_foe, targets))
-        if action == "attack" and targets[0].kind == "self":
+        is_check = draft.line.difficulty is not None and not (is_plain or is_expected)
+        if is_check or (action == "attack" and targets[0].kind == "self"):
             return None
-        return _Deed(action, verb, targets, is_sure=is_plain or is_expected)
+        is_only_said = sentence.kind_before(verb, ["opener", "person"]) == "peaceful"  # "I offer to kill it".
+        return _Deed(action, verb, targets, is_sure=(is_plain or is_expected) and not is_only_said)
     return _deed_with_no_object(sentence, draft, verb) if verb.kind in VERBS else None
 
 
@@ -106,8 +110,10 @@ def _is_anothers(sentence: Sentence, verb: Piece) -> bool:
         raise Refusal("not-yours", who=first.keys[0])
     if doer is None or doer.kind not in ("person", "pronoun") or _is_actor_named(sentence, doer):
         return False
-    is_object = sentence.kind_before(doer, DETERMINERS) in ("aim", *VERBS)  # As in "幫甲治療".
+    leading = sentence.before(doer, DETERMINERS)
+    is_object = leading is not None and (leading.kind == "aim" or _action_of(leading) == "help")  # "幫甲治療".
     is_told = verb.is_inflected or bool(victim and victim.kind in ("self", "opener"))
+    is_told |= leading is not None and _action_of(leading) == "defend"  # "Block the wolf's bite".
     return not is_object and (is_told or not sentence.is_terse(verb))
 
 
@@ -257,7 +263,8 @@ def _deeds_without_verb(sentence: Sentence, draft: Draft, lexicon: Lexicon) -> l
             deeds += [_Deed("attack", None, (person,))] if is_named and not is_check else []
         elif is_bare and not _is_actor(sentence, person) and not is_defense:
             if "helpers" in lexicon.rule_words:
-                draft.ask_whether(phrase("line-helped-by", who=person.keys[0]), helpers=person.keys[:1])
+                if sentence.kind_before(person) not in ("aim", "opener"):
+                    draft.ask_whether(phrase("line-helped-by", who=person.keys[0]), helpers=person.keys[:1])
             elif draft.line.difficulty is None and sentence.kind_after(person) not in VERBS:
                 deeds += [_Deed("heal", None, (person,)), _Deed("help", None, (person,))]
     distinct = {(deed.action, deed.targets[0].keys): deed for deed in deeds if deed.action in lexicon.actions}

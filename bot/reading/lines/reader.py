@@ -6,6 +6,7 @@ Where two readings differ in dice, cost or secrecy, it gives a question, with a 
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from bot import limits
 from bot.errors import Refusal
@@ -13,15 +14,18 @@ from bot.reading.lines import actions, terms
 from bot.reading.lines.draft import Draft
 from bot.reading.lines.meaning import Lexicon, Reading, Seated
 from bot.reading.lines.note import read_note
-from bot.reading.lines.scanner import NUMBERED, Fit, Piece, Scanner
-from bot.reading.lines.sentence import Sentence
+from bot.reading.lines.scanner import NAMES, NUMBERED, Fit, Piece, Scanner
+from bot.reading.lines.sentence import RULES, VERBS, Sentence
 from bot.reading.text import HAN
 from bot.reading.vocabulary import any_of
 
 _LONGEST = 2 * limits.NOTE
 _PREFIX = re.compile(rf"[.。．｡][rRｒＲ](?=[\s\d{HAN}])")
+_MOST_TERMS = 32  # More are no one action, and would be slow to weigh against each other.
 _QUESTION = re.compile(
-    rf"{any_of('line-question')}(?![a-z]).*[?？]$|.*{any_of('line-question-end')}[?？]?$", re.I
+    rf"""{any_of("line-musing")}(?![a-z]) | {any_of("line-question")}(?![a-z]).*[?？]$
+    | .*{any_of("line-question-end")}[?？]?$""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _NAME_IN_WORDS = re.compile(rf"[{HAN} ]|[a-z]{{3}}", re.IGNORECASE)
 
@@ -79,7 +83,13 @@ def split_actors(
 
 def _sentence(text: str, lexicon: Lexicon, table: Sequence[Seated]) -> Sentence | None:
     text = unicodedata.normalize("NFC", limits.one_line(text))
-    return Sentence(text, Scanner(lexicon, table), table) if len(text) <= _LONGEST else None
+    if len(text) > _LONGEST:
+        return None
+    sentence = Sentence(text, _scanner(lexicon, tuple(table)), table)
+    return sentence if len(sentence.of(*NAMES, *VERBS, *RULES, "helps")) <= _MOST_TERMS else None
+
+
+_scanner = lru_cache(maxsize=8)(Scanner)  # A line is scanned for who acts, and again for what they do.
 
 
 def _opens_with_a_check(sentence: Sentence) -> bool:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from bot.reading.lines.meaning import Lexicon, Seated
 from bot.reading.lines.tokens import Speller, Token, is_han, tokens_of, units_of
@@ -16,7 +16,7 @@ NUMBERED = ("difficulty", "pump", "plus", "minus")
 # Each is named by its word list. A word that is in several is first of all the earliest.
 _GRAMMAR = (
     *("word", "secret", "negation", "using", "own", "article", "aim", "and", "opener", "self", "pronoun"),
-    *("filler", "peaceful", "goes-on", "copula"),
+    *("filler", "peaceful", "goes-on", "copula", "intent", "rolling"),
 )
 _RULE_WORDS = {
     "push": ("push", "push-surely"),
@@ -121,6 +121,7 @@ class _Parts:
         return at + length, by_length[length], Fit.FRAGMENT if length == 1 and is_han(first) else Fit.PART
 
 
+@lru_cache(maxsize=4096)
 def _tells(unit: str) -> bool:
     """Whether a part of a name can start or end with it."""
     is_word = is_han(unit) or (len(unit) >= _SHORTEST_PART and unit[0].isalpha())

@@ -207,7 +207,7 @@ class Sentence:
         for negation in self.of("negation"):
             piece = self.after(negation, GRAMMAR)
             if piece and piece.kind in (*VERBS, *RULES, "asset", "subject", "helps", "helped-by"):
-                piece.kind, piece.senses = "word", {}
+                piece.kind, piece.senses = "peaceful" if piece.kind in VERBS else "word", {}
 
 
 def _holds_only_terms(aside: str, inside: Sequence[Piece]) -> bool:

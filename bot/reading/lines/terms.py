@@ -14,6 +14,10 @@ _PUMPS_OFFERED = (1, 2, 3)
 
 def read_numbers(sentence: Sentence, draft: Draft) -> None:
     for piece in sentence.of(*NUMBERED):
+        earlier = sentence.before(piece)
+        if piece.number is None and earlier and earlier.kind == "number" and piece.kind != "difficulty":
+            piece.number, piece.start, piece.text = earlier.number, earlier.start, piece.text + earlier.text
+            earlier.kind = "filler"  # As in "2 pumps".
         if piece.number is not None:
             piece.is_taken = not _is_counting(sentence, piece)
             piece.kind = piece.kind if piece.is_taken else "word"
@@ -77,7 +81,9 @@ def read_push(sentence: Sentence, draft: Draft) -> None:
         following = sentence.kind_after(piece)
         has_object = following in (*DETERMINERS, "pronoun", "goes-on", "copula")
         runs_on = following in PROSE and is_han(piece.text) and piece.kind == "push"
-        is_set_off = sentence.opens(piece) and sentence.kind_before(piece) not in (*DETERMINERS, "opener")
+        earlier = sentence.before(piece)
+        is_told = earlier and earlier.kind in (*DETERMINERS, "opener") and "intent" not in earlier.senses
+        is_set_off = sentence.opens(piece) and not is_told  # "I'll push" says more than "I push".
         if piece.kind == "push" and (has_object or runs_on):
             piece.kind = "word"
         elif piece.kind == "push-surely":
@@ -110,7 +116,7 @@ def read_secrecy(sentence: Sentence, draft: Draft) -> None:
 
 def read_subject(sentence: Sentence, draft: Draft, lexicon: Lexicon) -> None:
     """Of those named, the one that stands out most from the prose."""
-    has_terms = any(piece.is_taken for piece in sentence.of(*RULES)) or _has_verb_and_person(sentence)
+    has_terms = any(piece.is_taken for piece in sentence.of(*RULES)) or _tells_an_action(sentence)
     ranks = {piece: _rank(sentence, piece, has_terms) for piece in sentence.of("subject")}
     best = max(ranks.values(), default=0)
     for piece, rank in ranks.items():
@@ -128,14 +134,16 @@ def read_subject(sentence: Sentence, draft: Draft, lexicon: Lexicon) -> None:
         draft.set(subject=next(iter(keys)))
 
 
-def _has_verb_and_person(sentence: Sentence) -> bool:
-    return bool(
-        sentence.of("verb") or (sentence.of("story-verb") and sentence.of("person", "self", "pronoun"))
-    )
+def _tells_an_action(sentence: Sentence) -> bool:
+    """Or an enemy, since what is done to one can be told in any words."""
+    is_done_to_someone = sentence.of("story-verb") and sentence.of("person", "self", "pronoun")
+    return bool(sentence.of("verb") or is_done_to_someone) or any(map(sentence.is_foe, sentence.pieces))
 
 
 def _rank(sentence: Sentence, piece: Piece, has_terms: bool) -> int:
     is_called = sentence.is_introduced(piece) or sentence.kind_after(piece) == "using"  # "A Logic roll".
+    if _is_spoken_of(sentence, piece) and not is_called:
+        return int(has_terms and sentence.opens(piece))
     is_first = sentence.kind_before(piece) in ("", *RULES, "person", "verb")
     if sentence.closes(piece) and (is_called or is_first):
         return 3
@@ -171,8 +179,13 @@ def read_assets(sentence: Sentence, draft: Draft, lexicon: Lexicon) -> None:
 
 
 def _counts(sentence: Sentence, piece: Piece) -> bool:
+    leading = sentence.before(piece, DETERMINERS)
+    if leading and "rolling" in leading.senses and leading is not sentence.before(piece):
+        return False  # "I check my phone".
     is_listed = sentence.opens(piece) and sentence.kind_before(piece, DETERMINERS) != "aim"
     if sentence.is_introduced(piece) or (is_listed and sentence.closes(piece)):
+        return True
+    if is_listed and sentence.kind_after(piece, DETERMINERS) == "person":  # "Shotgun the zombie".
         return True
     if piece.fit != Fit.WHOLE or piece.is_inflected:
         return False

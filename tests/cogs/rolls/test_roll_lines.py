@@ -208,3 +208,21 @@ async def test_doubts_are_bounded_and_erased_with_their_player(risus):
     await w.press(w.amy, "confirm")
     assert "xyzzy" not in repr(await w.database())
     assert "What is the" not in w.seen_by(w.bob)
+
+
+async def test_an_enemy_named_with_no_verb_takes_one_tap(risus):
+    w = risus
+    await w.do(w.gm, "risus npc", name="Wolf", traits="Bite 3")
+    asked = await w.chat(w.amy, f"{mention(w)} Sword wolf")
+    assert "Just a check" in asked.public
+    await w.press(w.amy, "Attack Wolf", on=asked, rolls="6 6 1  1 1 1")
+    assert (await w.traits("Wolf"))["Bite"] == 1
+
+
+async def test_a_question_from_the_game_follows_one_from_the_reader(risus):
+    w = risus
+    await w.do(w.gm, "risus npc", name="Wolf", traits="Bite 3")
+    await w.do(w.amy, "roll", dice="attack the wolf with my axe")
+    await w.press(w.amy, "Attack")
+    await w.press(w.amy, "Sword", rolls="6 6 1  1 1 1")
+    assert (await w.traits("Wolf"))["Bite"] == 1
