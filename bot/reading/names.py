@@ -81,15 +81,6 @@ def exactly(typed: str, options: Named[T], *, labels: bool = True) -> list[tuple
     return []
 
 
-def occurs_in(text: str, name: str) -> bool:
-    """Whether the text speaks of that name. `Rat` is in "the rats", and not in "a crate"."""
-    if not fold(name).isascii():
-        return fold(name) in fold(text)
-    spaced = " ".join(map(fold, text.split()))
-    pattern = " ?".join(re.escape(fold(word)) for word in name.split())
-    return bool(re.search(f"(?<![a-z]){pattern}s?(?![a-z])", spaced))
-
-
 def overlapping(name: str, others: Iterable[str]) -> tuple[str, ...]:
     """Those that contain the name, or are a part of it."""
     return tuple(each for each in others if fold(name) in fold(each) or fold(each) in fold(name))

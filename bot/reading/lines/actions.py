@@ -111,7 +111,9 @@ def _is_anothers(sentence: Sentence, verb: Piece) -> bool:
     if doer is None or doer.kind not in ("person", "pronoun") or _is_actor_named(sentence, doer):
         return False
     leading = sentence.before(doer, DETERMINERS)
-    is_object = leading is not None and (leading.kind == "aim" or _action_of(leading) == "help")  # "幫甲治療".
+    is_object = leading is not None and (
+        leading.kind == "aim" or _action_of(leading) == "help"
+    )  # "幫甲治療".
     is_told = verb.is_inflected or bool(victim and victim.kind in ("self", "opener"))
     is_told |= leading is not None and _action_of(leading) == "defend"  # "Block the wolf's bite".
     return not is_object and (is_told or not sentence.is_terse(verb))

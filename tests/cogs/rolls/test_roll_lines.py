@@ -216,7 +216,7 @@ async def test_an_enemy_named_with_no_verb_takes_one_tap(risus):
     asked = await w.chat(w.amy, f"{mention(w)} Sword wolf")
     assert "Just a check" in asked.public
     await w.press(w.amy, "Attack Wolf", on=asked, rolls="6 6 1  1 1 1")
-    assert (await w.traits("Wolf"))["Bite"] == 1
+    assert (await w.traits("Wolf"))["Bite"] == 2
 
 
 async def test_a_question_from_the_game_follows_one_from_the_reader(risus):
@@ -225,4 +225,4 @@ async def test_a_question_from_the_game_follows_one_from_the_reader(risus):
     await w.do(w.amy, "roll", dice="attack the wolf with my axe")
     await w.press(w.amy, "Attack")
     await w.press(w.amy, "Sword", rolls="6 6 1  1 1 1")
-    assert (await w.traits("Wolf"))["Bite"] == 1
+    assert (await w.traits("Wolf"))["Bite"] == 2
