@@ -226,3 +226,22 @@ async def test_a_question_from_the_game_follows_one_from_the_reader(risus):
     await w.press(w.amy, "Attack")
     await w.press(w.amy, "Sword", rolls="6 6 1  1 1 1")
     assert (await w.traits("Wolf"))["Bite"] == 2
+
+
+@pytest.mark.parametrize("label", ["身體1", "physical 1", "身體創傷1", "Physical trauma 1"])
+async def test_a_traumas_label_counts_in_either_language(eotw, label):
+    w = eotw
+    await w.do(w.gm, "trauma add", who="Ann", category="physical", severity=1, name="Sprain")
+    assert "Sprain" in await w.do(w.amy, "roll", dice=f"dex {label}", rolls="1 1 1 1  6")
+
+
+async def test_both_sides_of_a_fight_in_their_own_words(eotw):
+    w = eotw
+    w.dice.otherwise = 2
+    await w.do(w.gm, "eotw npc", name="Zombie", stats="3", count=2)
+    await w.do(w.gm, "eotw fight", action="start")
+    hit = await w.chat(w.amy, f"{mention(w)} I whack the second zombie with my umbrella, Ben helps")
+    assert all(each in hit.public for each in ("Zombie 2", "Umbrella", "Ben"))
+    assert await w.stress("Zombie 2") != (0, 0, 0)
+    await w.chat(w.gm, f"{mention(w)} the zombies bite Ann")
+    assert await w.stress("Ann") != (0, 0, 0)
