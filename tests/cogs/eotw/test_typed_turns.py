@@ -43,6 +43,12 @@ async def test_a_trauma_with_no_number_is_not_guessed(w):
     assert "Dread 1" in await w.press(w.bob, "Dread", rolls="166 6")
 
 
+async def test_a_log_is_not_logic(w):
+    asked = await line(w, w.amy, "attack zombie with a log")
+    assert not asked.public
+    assert "1 + Dexterity 3" in await w.press(w.amy, "attack", on=asked, rolls="1666")
+
+
 async def test_a_friend_is_never_attacked_by_default(eotw):
     assert "Choose a target" in await line(eotw, eotw.amy, "attack")
 
