@@ -55,7 +55,8 @@ class Prepared:
         if not rows:
             return
         if connection.dialect.name == "sqlite":
-            await driver_of(connection).executemany(self._compiled.string, rows)
+            cursor = await driver_of(connection).executemany(self._compiled.string, rows)
+            await cursor.close()  # Its statement would keep the file open after the connection has closed.
         else:
             await connection.execute(self._statement, rows)
 

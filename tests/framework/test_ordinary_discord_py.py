@@ -50,10 +50,10 @@ async def test_removing_a_cog_takes_its_commands_buttons_and_cards_and_no_others
     bot = risus.env.bot
     await risus.do(risus.gm, "risus ask")
     message, roll = risus.find(risus.amy, "roll")
-    removed = [await bot.remove_cog(name) for name in ("RisusChecks", "RisusRequests")]
+    removed = [await bot.remove_cog(name) for name in ("RisusActions", "RisusRequests")]
     await bot.tree.sync()
     assert {"risus roll", "pump"}.isdisjoint(risus.commands())
-    assert {"roll", "risus attack"} <= risus.commands().keys()
+    assert {"roll", "risus rest"} <= risus.commands().keys()
     assert risus.words("button-unknown") in await risus.press_id(risus.amy, message, roll["custom_id"])
     assert risus.words("heading-waiting") not in await risus.do(risus.gm, "campaign show")
     await with_cogs(risus, *removed)
@@ -72,10 +72,10 @@ async def test_an_inherited_command_and_button_count(world):
 
 async def test_a_missing_description_names_the_message_to_add(world):
     class Luck(Cog):
-        @command("luck")
+        @command("fortune")
         async def luck(self, ctx: Context) -> None: ...
 
-    with pytest.raises(LookupError, match=r"Add the message command-luck to .*bot/locales/zh-TW"):
+    with pytest.raises(LookupError, match=r"Add the message command-fortune to .*bot/locales/zh-TW"):
         await world.env.bot.add_cog(Luck(world.env.bot))
 
 

@@ -16,7 +16,7 @@ def decoded(monkeypatch):
     numbers, decode = [], history._entry
 
     def counting(row, event_type):
-        numbers.append(row.number)
+        numbers.append(row["number"])
         return decode(row, event_type)
 
     monkeypatch.setattr(history, "_entry", counting)
