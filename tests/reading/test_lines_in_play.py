@@ -58,9 +58,9 @@ def in_short(line):
     return " ".join(filter(None, parts)).replace("difficulty", "vs")
 
 
-def meaning(text, lexicon):
+def meaning(text, lexicon, **how):
     try:
-        reading = read(text, lexicon, TABLE)
+        reading = read(text, lexicon, TABLE, **how)
     except Refusal as refusal:
         return f"!{refusal.phrase.key}"
     if reading is None:
@@ -171,6 +171,25 @@ brb need to cook dinner → talk
 浪人劍客 打量山賊 → 浪人劍客
 可以攻擊山賊嗎 → talk
 等我一下 去打個電話 → talk
+gm said +1 so running +1 vs 2 → ? Running vs=2 plus=1 | Running vs=2 plus=2
+Cook +1 for the pot, +2 for the herbs, so +3 → ? Cook plus=3 | Cook plus=6
+Cook +1 +2 → Cook plus=3
+cook plus lucky coin dc 3 → Cook Lucky Coin vs=3
+山賊1跟山賊2一起砍 浪人劍客 加幸運符 → attack 浪人劍客 >山賊 1 >山賊 2 幸運符
+Sword or Running → ? Sword | Running
+劍客還是弓 打狼1 → ? attack 浪人劍客 >狼 1 | attack 弓 >狼 1
+attack goblin 1 or goblin 2 sword → ? attack Sword >Goblin 1 | attack Sword >Goblin 2
+Sword vs 2 Ben helps → Sword &Ben vs=2
+running, diff is 2 i think → Running vs=2
+running, difficulty should be 2 → ? Running vs=2 | Running plus=2 | Running
+sword 2 extra dice vs 3 → ? Sword vs=3 plus=2 | Sword vs=3 minus=2 | Sword vs=3
+料理少一顆骰 難度二 → ? 料理 vs=2 plus=1 | 料理 vs=2 minus=1 | 料理 vs=2
+cook w/o lucky coin vs 2 → Cook vs=2
+料理 難度2 幸運符就不用了 → ? 料理 幸運符 vs=2 | 料理 vs=2
+hidden roll haggling vs 2 → Haggling vs=2 secret
+偷偷骰個料理 難度2 → 料理 vs=2 secret
+醫術 對自己 → ? heal 醫術 >Ronin | check 醫術
+my sword rolls are so bad today lol → talk
 """
 EOTW_LINES = """
 dex vs 2 basketball help rope push → Dexterity Basketball Rope vs=2 push
@@ -210,7 +229,7 @@ dex vs 1 sneak past the zombies → Dexterity vs=1
 climb down using the rope, dex vs 2 → Dexterity Rope vs=2
 logic vs 1 without my flashlight → Logic vs=1
 logic vs 1 flashlight is dead → Logic vs=1
-logic I wave the flashlight around → ? Logic Flashlight | Logic
+logic I wave the flashlight around → Logic Flashlight
 dex vs 2 not pushing → Dexterity vs=2
 willpower to fight off a panic attack → Willpower
 charisma check to calm Ben down → Charisma
@@ -229,11 +248,33 @@ I grab the rope and swing across, dex vs 2 → Dexterity Rope vs=2
 empathy on Ben → Empathy
 shotgun the zombie → ? attack >Zombie Shotgun
 dex vs 2 throw the rope to Ben → Dexterity Rope vs=2
-logic to check the flashlight vs 1 → ? Logic Flashlight vs=1 | Logic vs=1
+logic to check the flashlight vs 1 → Logic Flashlight vs=1
 打開門 → talk
 will you be there tomorrow → talk
 I need to recover from that lol → talk
+will attack Ann → attack >Ann
+Ben will help, dex vs 2 → Dexterity &Ben vs=2
+dex vs 2 jump over the log → Dexterity vs=2
+dex helped by Zombie 2 → Dexterity &Zombie 2
+活力難度3 柏宇跟小晴都來幫忙 → 活力 &柏宇 &小晴 vs=3
+開手電筒找線索 邏輯難度2 → 邏輯 手電筒 vs=2
+nope nope sprinting outta here, basketball → sprint Basketball
+dex vs 2 I lost my rope → Dexterity vs=2
+dex vs 2 I don't have my rope → ? Dexterity Rope vs=2 | Dexterity vs=2
+邏輯 難度2 手電筒不算 → 邏輯 vs=2
 """
+ANNOUNCED_LINES = """
+ok lemme try haggling real quick → Haggling
+I love my Sword → ? Sword
+can I attack the wolf? → ? attack >Wolf
+thanks for the heal → ? heal
+wait whose turn is it → talk
+"""
+
+
+@pytest.mark.parametrize(("text", "meant"), rows(ANNOUNCED_LINES))
+def test_what_is_announced_as_a_roll_is_rolled_or_offered(text, meant):
+    assert meaning(text, RISUS, is_announced=True) == meant
 
 
 @pytest.mark.parametrize(("text", "meant"), rows(RISUS_LINES))
@@ -272,6 +313,8 @@ def test_what_is_left_is_the_note(text, note):
         ("chief attacks goblin 1", ("Bandit Chief",), "attacks goblin 1"),
         ("Ben helps, Sword", (), "Ben helps, Sword"),
         ("attack Wolf", (), "attack Wolf"),
+        ("Wolf will eat Ann", ("Wolf",), "eat Ann"),
+        ("Wolf will vs 2", ("Wolf",), "will vs 2"),
     ],
 )
 def test_a_line_that_opens_with_a_name_acts_for_them(text, actors, rest):
@@ -320,7 +363,7 @@ def test_any_line_is_read_or_refused_and_no_note_tells_a_secret(lexicon):
         text = "".join(word + draw.choice(["", " ", " "]) for word in said)
         try:
             split_actors(text, lexicon, TABLE, [each.name for each in TABLE])
-            reading = read(text, lexicon, TABLE)
+            reading = read(text, lexicon, TABLE, is_announced=draw.random() < 0.5)
         except Refusal:
             continue
         for line in [reading.line, *(line for _, line in reading.options)] if reading else []:

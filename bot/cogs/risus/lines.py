@@ -18,7 +18,7 @@ from bot.table import groups
 from bot.table.context import Context
 from bot.table.read_context import ReadContext
 
-NO_TRAIT = " "  # As a line's subject. No trait has this name, since names are trimmed.
+NO_TRAIT = ""  # As a line's subject.
 
 
 def _lexicon(ctx: ReadContext, character: RisusCharacter) -> Lexicon:
@@ -31,6 +31,8 @@ def _lexicon(ctx: ReadContext, character: RisusCharacter) -> Lexicon:
 
 async def _perform(ctx: Context, characters: Sequence[RisusCharacter], line: Line) -> None:
     table = table_of(ctx)
+    if line.helpers:
+        raise _without_helpers(table, line)
     line = replace(line, action=line.action or _implied_action(table, characters, line))
     _require_consistent(line)
     declared = replace(
@@ -42,10 +44,17 @@ async def _perform(ctx: Context, characters: Sequence[RisusCharacter], line: Lin
         secret=line.secret,
     )
     subject = _only_subject(table, declared, line) if line.subject is None else line.subject
-    await carry_out(table, declared, None if subject == NO_TRAIT else subject)
+    await carry_out(table, declared, subject or None)
 
 
 ROLL_LINES = RollLines[Sheet](_lexicon, _perform)
+
+
+def _without_helpers(table: RisusTable, line: Line) -> Unclear:
+    """Helpers roll for themselves, in a team."""
+    has_team = any(_team_state.open_to(table, each) for each in table.group(", ".join(line.helpers)))
+    question = phrase("line-ask-action") if has_team else phrase("risus-line-no-team", who=line.helpers)
+    return Unclear(question, [(phrase("line-without", what=line.helpers), replace(line, helpers=()))])
 
 
 def _implied_action(table: RisusTable, characters: Sequence[RisusCharacter], line: Line) -> str:

@@ -185,7 +185,7 @@ async def _roll(ctx: Context, said: _Said) -> None:
     # "Thanks, @Last Call" speaks of the bot, and asks nothing of it.
     expects_reply = said.opens_with_mention or said.has_prefix or ctx.caller.is_alone
     try:
-        if not is_choice(said.line) and await perform_line(ctx, said.line):
+        if not is_choice(said.line) and await perform_line(ctx, said.line, is_announced=said.has_prefix):
             if ctx.entry is None:  # It was asked about, so history has no trace of it.
                 drafts.mark(ctx)
             return

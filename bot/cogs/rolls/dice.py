@@ -112,7 +112,9 @@ def _rolled(ctx: Context, who: str, text: str, note: str) -> PlainRoll:
 class Dice(Cog):
     @command("roll")
     async def roll(self, ctx: Context, dice: str, note: str | None = None, secret: bool = False) -> None:
-        if notation.is_choice(dice) or not await perform_line(ctx, dice, note=note, secret=secret):
+        if notation.is_choice(dice) or not await perform_line(
+            ctx, dice, note=note, secret=secret, is_announced=True
+        ):
             roll_notation(ctx, dice, note=note, secret=secret)
 
     @press("roll.again")

@@ -45,13 +45,16 @@ class Unclear(Refusal):
         self.options = tuple(options)
 
 
-async def perform_line(ctx: Context, text: str, *, note: str | None = None, secret: bool = False) -> bool:
+async def perform_line(
+    ctx: Context, text: str, *, note: str | None = None, secret: bool = False, is_announced: bool = False
+) -> bool:
     """Do what the line says, or ask what it means. False if it is dice notation, or there is no table."""
     if ctx.tx.campaign is None or (table := Table(ctx)).game.find(RollLines) is None:
         return False
     actors, rest = _who_acts(table, text)
     # A swarm's one trait may be its own name.
-    reading = actors and (_read(table, actors, rest) or (rest != text and _read(table, actors, text)))
+    readings = (_read(table, actors, each, is_announced) for each in dict.fromkeys((rest, text)))
+    reading = next(filter(None, readings), None) if actors else None
     if not reading:
         if is_notation(text):
             return False
@@ -113,8 +116,9 @@ def _seated(table: Table[Any], actors: Actors) -> list[Seated]:
     return [*together, *alone]
 
 
-def _read(table: Table[Any], actors: Actors, text: str) -> Reading | None:
-    return read(text, _lexicon(table, actors), _seated(table, actors), like_dice=is_notation(text))
+def _read(table: Table[Any], actors: Actors, text: str, is_announced: bool) -> Reading | None:
+    lexicon, seated = _lexicon(table, actors), _seated(table, actors)
+    return read(text, lexicon, seated, like_dice=is_notation(text), is_announced=is_announced)
 
 
 def _nothing_to_roll(table: Table[Any], actors: Actors, text: str) -> Offer:

@@ -14,6 +14,7 @@ from bot.reading.lines.tokens import is_han
 _AIMED = ("attack", "heal")  # The actions that have targets.
 _LONGEST_CHINESE_NAME = 3  # Anything longer is more likely a battle cry.
 _TARGETS = ("person", "everyone", "self")
+_BEFORE_HELPS = ("filler", "copula", "opener", "each")  # "Ben is also going to help".
 _BEFORE_TARGET = (*GRAMMAR, *RULES, "subject", "asset", "unarmed", "each", *VERBS)
 
 
@@ -34,7 +35,7 @@ def read_helpers(sentence: Sentence, draft: Draft) -> None:
         if "helped-by" in word.senses:
             friends = _friends(sentence, sentence.after(word, GRAMMAR, anywhere=True), forward=True)
         if "helps" in word.senses and not friends and sentence.kind_after(word) != "person":
-            earlier = sentence.before(word, ["filler", "copula"], anywhere=sentence.before(word) is None)
+            earlier = sentence.before(word, _BEFORE_HELPS, anywhere=sentence.before(word) is None)
             friends = _friends(sentence, earlier, forward=False)
         for piece in [word, *friends] if friends else []:
             piece.is_taken, piece.kind = True, "helper"
@@ -45,8 +46,11 @@ def read_helpers(sentence: Sentence, draft: Draft) -> None:
 
 
 def _friends(sentence: Sentence, piece: Piece | None, *, forward: bool) -> list[Piece]:
-    found = []
-    while piece and piece.kind == "person" and not sentence.is_foe(piece) and not _is_actor(sentence, piece):
+    found: list[Piece] = []
+    while piece and piece.kind == "person" and not _is_actor(sentence, piece):
+        is_listed_first = forward and not found  # After "helped by", even an enemy is meant as a helper.
+        if sentence.is_foe(piece) and not is_listed_first:
+            break
         found.append(piece)
         piece = (sentence.after if forward else sentence.before)(piece, ["and"], anywhere=True)
     return found
@@ -73,6 +77,13 @@ def read_action(sentence: Sentence, draft: Draft, lexicon: Lexicon) -> None:
         answers = [answer for deed in deeds for answer in _answers(sentence, draft, deed)]
         if draft.may_have("subject") and not any(deed.is_sure for deed in deeds):
             answers.append((phrase("line-action-check"), {"action": "check"}))
+        draft.ask(phrase("line-ask-action"), answers)
+
+
+def offer_any_action(sentence: Sentence, draft: Draft) -> None:
+    """For a line that is known to be a roll, though no verb in it is declared."""
+    deeds = [_Deed(_action_of(verb), verb, _targets_of(sentence, verb)) for verb in sentence.of(*VERBS)]
+    if answers := [answer for deed in _best_of_each(deeds) for answer in _answers(sentence, draft, deed)]:
         draft.ask(phrase("line-ask-action"), answers)
 
 
@@ -194,6 +205,9 @@ def _deed_with_no_object(sentence: Sentence, draft: Draft, verb: Piece) -> _Deed
         return _Deed(
             action, verb, tuple(named[:1]), is_sure=len(named) < 2 and all(map(sentence.is_terse, named))
         )
+    has_terms = draft.line.assets or draft.line.push or draft.line.difficulty is not None
+    if verb.kind == "verb" and action not in _AIMED and has_terms and not (has_subject or is_noun):
+        return _Deed(action, verb, is_sure=True)  # Nothing else is there for the terms to belong to.
     if has_subject:
         return _Deed(action, verb) if not is_check and (verb.kind == "verb" or is_declared) else None
     if not sentence.opens(verb) or is_noun or not (verb.kind == "verb" or is_declared):
@@ -220,8 +234,9 @@ def _attack_with_no_object(
         is_plain or has_subject or sentence.closes(verb) or sentence.kind_after(verb, GRAMMAR) == "pronoun"
     )
     friends = [each for each in sentence.of("person") if each not in named and sentence.is_terse(each)]
-    is_sure = is_aimed and is_whole and len(foes) < 2 and not is_check and not friends
-    return _Deed("attack", verb, (foes or tuple(friends))[:1], is_sure)
+    is_one_list = all(sentence.kind_before(each, DETERMINERS) == "and" for each in foes[1:])
+    is_sure = is_aimed and is_whole and is_one_list and not is_check and not friends
+    return _Deed("attack", verb, (foes if is_one_list else foes[:1]) or tuple(friends[:1]), is_sure)
 
 
 def _defense(
@@ -254,7 +269,9 @@ def _deeds_without_verb(sentence: Sentence, draft: Draft, lexicon: Lexicon) -> l
     if not (draft.may_have("subject") or draft.line.assets or sentence.of("unarmed")):
         return []
     is_defense = any(_action_of(each) == "defend" for each in sentence.of(*VERBS))
-    deeds = []
+    deeds = [
+        _Deed("heal", None, (each,)) for each in sentence.of("self") if _is_only_aimed_at(sentence, each)
+    ]
     for person in sentence.of("person"):
         is_bare = sentence.is_terse(person)
         if sentence.is_foe(person):
@@ -271,6 +288,11 @@ def _deeds_without_verb(sentence: Sentence, draft: Draft, lexicon: Lexicon) -> l
                 deeds += [_Deed("heal", None, (person,)), _Deed("help", None, (person,))]
     distinct = {(deed.action, deed.targets[0].keys): deed for deed in deeds if deed.action in lexicon.actions}
     return list(distinct.values())
+
+
+def _is_only_aimed_at(sentence: Sentence, piece: Piece) -> bool:
+    """As in `Medic on myself`."""
+    return sentence.kind_before(piece) == "aim" and sentence.is_terse(piece)
 
 
 def _take(sentence: Sentence, draft: Draft, deed: _Deed) -> None:

@@ -30,10 +30,19 @@ class Draft:
         answers = [(phrase("line-with", what=what), fields), (phrase("line-without", what=what), {})]
         self.ask(phrase("line-ask-whether", what=what), answers)
 
+    @property
+    def names_a_roll(self) -> bool:
+        return bool(self.may_have("subject") or self.may_have("action"))
+
+    def confirm(self) -> None:
+        """Makes sure that it takes a tap."""
+        if not self._doubts:
+            self.ask(phrase("line-ask-action"), [(phrase(f"line-action-{self.line.action or 'check'}"), {})])
+
     def may_have(self, field: str) -> list[Any]:
         """Its values in any answer, and in the line so far."""
         offered = [fields[field] for _, answers in self._doubts for _, fields in answers if field in fields]
-        return [value for value in (getattr(self.line, field), *offered) if value not in (None, "", ())]
+        return [value for value in (getattr(self.line, field), *offered) if value != getattr(Line(), field)]
 
     def finished(self) -> Reading:
         """Several doubts are asked at once, so that one tap settles them all."""

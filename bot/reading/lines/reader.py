@@ -37,11 +37,20 @@ def after_prefix(text: str) -> str:
 
 
 def read(
-    text: str, lexicon: Lexicon, table: Sequence[Seated] = (), *, like_dice: bool = False
+    text: str,
+    lexicon: Lexicon,
+    table: Sequence[Seated] = (),
+    *,
+    like_dice: bool = False,
+    is_announced: bool = False,
 ) -> Reading | None:
-    """None if it is only talk, or starts `like_dice` and is."""
+    """None if it is only talk, or starts `like_dice` and is. A line that `is_announced` as a roll is
+    talk only if it names nothing to roll.
+    """
     sentence, draft = _sentence(text, lexicon, table), Draft()
-    if sentence is None or (like_dice and not _opens_with_a_check(sentence)) or _is_question(sentence):
+    if sentence is None or (like_dice and not _opens_with_a_check(sentence)):
+        return None
+    if (is_question := _is_question(sentence)) and not is_announced:
         return None
     terms.read_numbers(sentence, draft)
     terms.read_push(sentence, draft)
@@ -49,12 +58,18 @@ def read(
     terms.read_subject(sentence, draft, lexicon)
     terms.read_assets(sentence, draft, lexicon)
     actions.read_action(sentence, draft, lexicon)
-    if not (draft.may_have("subject") or draft.may_have("action")):
+    if is_announced and not draft.names_a_roll:
+        terms.read_any_subject(sentence, draft, lexicon)
+    if is_announced and not draft.names_a_roll:
+        actions.offer_any_action(sentence, draft)
+    if not draft.names_a_roll:
         return None
     actions.ask_about_unknown_means(sentence, draft)
     terms.ask_about_numbers(sentence, draft)
     terms.read_secrecy(sentence, draft)
     read_note(sentence, draft, lexicon)
+    if is_question:
+        draft.confirm()
     return draft.finished()
 
 
@@ -77,7 +92,9 @@ def split_actors(
     if first is None or not named:
         return (), text
     start = next((each.start for each in sentence.of("article") if each.start < first.start), first.start)
-    rest = sentence.text[:start] + " " + sentence.text[named[-1].end :].lstrip(" ,，:：")
+    following = sentence.after(named[-1])  # The "will" of "Wolf will howl" would open the rest as a subject.
+    last = following if following and following.kind == "filler" else named[-1]
+    rest = sentence.text[:start] + " " + sentence.text[last.end :].lstrip(" ,，:：")
     return tuple(each.keys[0] for each in named), rest
 
 

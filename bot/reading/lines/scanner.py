@@ -16,12 +16,11 @@ NUMBERED = ("difficulty", "pump", "plus", "minus")
 # Each is named by its word list. A word that is in several is first of all the earliest.
 _GRAMMAR = (
     *("word", "secret", "negation", "using", "own", "article", "aim", "and", "opener", "self", "pronoun"),
-    *("filler", "peaceful", "goes-on", "copula", "intent", "rolling"),
+    *("filler", "peaceful", "goes-on", "copula", "intent", "rolling", "or", "gone", "counted"),
 )
 _RULE_WORDS = {
     "push": ("push", "push-surely"),
     "unarmed": ("unarmed", "blow"),
-    "helpers": ("helped-by", "helps"),
 }
 _SHORTEST_PART = 3
 _INSIDE_NAMES = ("-", "#", "_")  # "Wolf-1" and "Wolf #1" are Wolf 1.
@@ -143,7 +142,12 @@ def _verbs(actions: Iterable[str]) -> Iterator[tuple[str, Sense]]:
 
 @cache
 def _keywords(actions: tuple[str, ...], rule_words: tuple[str, ...]) -> _Phrases:
-    rules = [*NUMBERED, *(kind for word in rule_words for kind in _RULE_WORDS.get(word, ()))]
+    rules = [
+        *NUMBERED,
+        "helped-by",
+        "helps",
+        *(kind for word in rule_words for kind in _RULE_WORDS.get(word, ())),
+    ]
     entries = [*_verbs(actions)]
     entries += [(word, (kind, "")) for kind in (*rules, *_GRAMMAR) for word in words(f"line-{kind}")]
     entries += [(word, ("everyone", word)) for word in (*words("everyone"), *words("party"))]

@@ -9,12 +9,12 @@ from bot.limits import excerpt
 from bot.reading.lines.meaning import Seated
 from bot.reading.lines.scanner import NAMES, NUMBERED, Fit, Piece, Scanner
 from bot.reading.lines.tokens import is_han
-from bot.reading.vocabulary import any_of
+from bot.reading.vocabulary import any_of, words
 
 DETERMINERS = ("article", "own")
 LINKS = ("using", "aim", "and", "filler")
 GRAMMAR = (*DETERMINERS, *LINKS, "opener")
-PROSE = ("word", "peaceful", "goes-on", "copula", "negation")
+PROSE = ("word", "peaceful", "goes-on", "copula", "negation", "or", "gone", "counted")
 VERBS = ("verb", "story-verb")
 RULES = (*NUMBERED, "push", "push-surely", "secret")
 
@@ -40,8 +40,10 @@ class Sentence:
         self.pieces = self._without_asides(scanner.scan(text))
         self._join_numbers()
         self._find_clauses()
+        self._drop_everyday_words()
         self._drop_chance_fragments()
         self._join_members()
+        self._join_alternatives()
         self._drop_negated()
 
     def of(self, *kinds: str) -> list[Piece]:
@@ -135,6 +137,27 @@ class Sentence:
             is_break = earlier.kind == "mark" and earlier.text not in _NO_BREAK
             piece.clause = earlier.clause + (is_spaced or is_break)
         self._keep([piece for piece in self.pieces if piece.kind != "mark"])
+
+    def _drop_everyday_words(self) -> None:
+        """`will vs 2` rolls Willpower, and "Ben will help" and "over the log" do not."""
+        for piece in (each for each in self.of("subject", "word") if each.text in words("line-everyday")):
+            earlier, following = self.before(piece), self.after(piece)
+            ends = following is None or following.kind in (*RULES, *NAMES, "helped-by")
+            is_called = self.is_introduced(piece) or bool(following and "rolling" in following.senses)
+            leads = earlier is None and self.kind_after(piece) not in (*VERBS, "pronoun", "copula")
+            if earlier and earlier.kind == "article" and not is_called:
+                piece.kind, piece.senses = "word", {}
+            elif not (ends or is_called or leads):
+                piece.kind, piece.senses = "filler", {}
+
+    def _join_alternatives(self) -> None:
+        """`Sword or Bow` becomes one name that could be either."""
+        for word in self.of("or"):
+            first, second = self.before(word, anywhere=True), self.after(word, GRAMMAR, anywhere=True)
+            if first and second and first.kind == second.kind in NAMES:
+                first.senses = {first.kind: tuple(dict.fromkeys(first.keys + second.keys))}
+                first.end = second.end
+                self._keep([each for each in self.pieces if not first.start < each.start < first.end])
 
     def _drop_chance_fragments(self) -> None:
         """Prose is full of characters and syllables that are also in some name."""

@@ -4,9 +4,9 @@ from bot.errors import Refusal
 from bot.phrases import phrase
 from bot.reading.lines.draft import Answer, Draft
 from bot.reading.lines.meaning import Lexicon
-from bot.reading.lines.scanner import NUMBERED, Fit, Piece
+from bot.reading.lines.scanner import NAMES, NUMBERED, Fit, Piece
 from bot.reading.lines.secrecy import asks_for_secrecy
-from bot.reading.lines.sentence import DETERMINERS, GRAMMAR, PROSE, RULES, VERBS, Sentence
+from bot.reading.lines.sentence import DETERMINERS, PROSE, RULES, VERBS, Sentence
 from bot.reading.lines.tokens import is_han
 
 _PUMPS_OFFERED = (1, 2, 3)
@@ -23,16 +23,39 @@ def read_numbers(sentence: Sentence, draft: Draft) -> None:
             piece.kind = piece.kind if piece.is_taken else "word"
         elif "aim" in piece.senses and sentence.after(piece, anywhere=True):
             piece.kind = "aim"
+        elif piece.kind == "plus" and _leads_to_a_name(sentence, piece):
+            piece.kind = "using"
         elif not _wants_number(sentence, piece):
             piece.kind = "word"
+    _gather_numbers(sentence, draft)
+
+
+def _gather_numbers(sentence: Sentence, draft: Draft) -> None:
     for kind in NUMBERED:
         numbers = [piece.number for piece in sentence.of(kind) if piece.number is not None]
         if kind in ("plus", "minus"):
-            draft.set(**{kind: sum(map(abs, numbers))})
+            _read_modifiers(draft, kind, [abs(number) for number in numbers])
         elif len(set(numbers)) > 1:
             raise Refusal("line-twice", said=tuple(map(sentence.typed, sentence.of(kind))))
         elif numbers:
             draft.set(**{kind: numbers[0]})
+
+
+def _leads_to_a_name(sentence: Sentence, piece: Piece) -> bool:
+    following = sentence.after(piece, DETERMINERS, anywhere=True)
+    return following is not None and following.kind in NAMES
+
+
+def _read_modifiers(draft: Draft, kind: str, numbers: list[int]) -> None:
+    """They add up, unless one may only repeat another, or sum up those before it."""
+    totals = {sum(numbers), sum(set(numbers))}
+    if numbers and numbers[-1] == sum(numbers[:-1]):
+        totals.add(numbers[-1])
+    if len(totals) == 1:
+        draft.set(**{kind: sum(numbers)})
+    else:
+        sign = "+" if kind == "plus" else "−"
+        draft.ask(phrase("line-ask-which"), [(f"{sign}{total}", {kind: total}) for total in sorted(totals)])
 
 
 def _is_counting(sentence: Sentence, piece: Piece) -> bool:
@@ -65,14 +88,24 @@ def ask_about_numbers(sentence: Sentence, draft: Draft) -> None:
         draft.ask(phrase("line-ask-pump"), [*pumps, (phrase("line-no-pump"), {})])
     for piece in sentence.of("number"):
         earlier = sentence.before(piece, anywhere=True)
-        if piece.text.isdigit() and earlier and earlier.is_taken and sentence.closes(piece):
+        follows_term = piece.text.isdigit() and earlier and earlier.is_taken and sentence.closes(piece)
+        counts_dice = sentence.kind_after(piece) == "counted"
+        if follows_term or counts_dice or _follows_rule_word(sentence, piece):
             piece.is_taken, number = True, piece.number or 0
             answers: list[Answer] = [
                 (phrase("line-difficulty", number=number), {"difficulty": number}),
                 (f"+{number}", {"plus": draft.line.plus + number}),
+                *([(f"−{number}", {"minus": draft.line.minus + number})] if counts_dice else []),
                 (phrase("line-without", what=number), {}),
             ]
             draft.ask(phrase("line-ask-number", number=number), answers[draft.line.difficulty is not None :])
+
+
+def _follows_rule_word(sentence: Sentence, number: Piece) -> bool:
+    """As in "difficulty should be 2"."""
+    earlier = [each for each in sentence.clause_of(number) if each.start < number.start]
+    unused = [each for each in earlier if each.kind == "word" and each.number is None]
+    return number.text.isdigit() and any("difficulty" in each.senses for each in unused)
 
 
 def read_push(sentence: Sentence, draft: Draft) -> None:
@@ -134,6 +167,22 @@ def read_subject(sentence: Sentence, draft: Draft, lexicon: Lexicon) -> None:
         draft.set(subject=next(iter(keys)))
 
 
+def read_any_subject(sentence: Sentence, draft: Draft, lexicon: Lexicon) -> None:
+    """For a line that is known to be a roll, though no subject stands out in it."""
+    named = [each for each in sentence.pieces if "subject" in each.senses and each.fit > Fit.FRAGMENT]
+    keys = dict.fromkeys(key for piece in named for key in piece.senses["subject"])
+    if len(keys) == 1 and any(_is_chosen(sentence, piece) for piece in named):
+        draft.set(subject=next(iter(keys)))
+    elif keys:
+        draft.ask(phrase("line-ask-action"), [(lexicon.label(key), {"subject": key}) for key in keys])
+
+
+def _is_chosen(sentence: Sentence, piece: Piece) -> bool:
+    """As in "let me try Cook real quick"."""
+    is_led_up_to = sentence.opens(piece) and sentence.kind_before(piece) not in DETERMINERS
+    return _is_exact(piece) and is_led_up_to and not _is_spoken_of(sentence, piece)
+
+
 def _tells_an_action(sentence: Sentence) -> bool:
     """Or an enemy, since what is done to one can be told in any words."""
     is_done_to_someone = sentence.of("story-verb") and sentence.of("person", "self", "pronoun")
@@ -141,7 +190,8 @@ def _tells_an_action(sentence: Sentence) -> bool:
 
 
 def _rank(sentence: Sentence, piece: Piece, has_terms: bool) -> int:
-    is_called = sentence.is_introduced(piece) or sentence.kind_after(piece) == "using"  # "A Logic roll".
+    names_roll = sentence.kind_after(piece) == "using"  # "A Logic roll", but not "my Logic rolls are bad".
+    is_called = sentence.is_introduced(piece) or (names_roll and sentence.kind_before(piece) != "own")
     if _is_spoken_of(sentence, piece) and not is_called:
         return int(has_terms and sentence.opens(piece))
     is_first = sentence.kind_before(piece) in ("", *RULES, "person", "verb")
@@ -160,8 +210,10 @@ def _rank(sentence: Sentence, piece: Piece, has_terms: bool) -> int:
 def read_assets(sentence: Sentence, draft: Draft, lexicon: Lexicon) -> None:
     doubtful: list[Piece] = []
     for piece in sentence.of("asset"):
-        piece.is_taken = _counts(sentence, piece) and not piece.is_mistyped and len(piece.keys) == 1
-        if piece.is_taken:
+        if _is_gone(sentence, piece):
+            piece.kind = "word"
+        elif _counts(sentence, piece) and not piece.is_mistyped and len(piece.keys) == 1:
+            piece.is_taken = True
             draft.set(assets=piece.keys)
         elif _counts(sentence, piece) or _may_count(sentence, piece):
             doubtful.append(piece)
@@ -178,33 +230,37 @@ def read_assets(sentence: Sentence, draft: Draft, lexicon: Lexicon) -> None:
             draft.ask(phrase("line-ask-which"), [*answers, (phrase("line-neither"), {})])
 
 
+def _is_gone(sentence: Sentence, piece: Piece) -> bool:
+    """As in "I lost my rope" and "手電筒沒電了", but not in "don't forget my rope"."""
+    earlier = sentence.before(piece, DETERMINERS)
+    if earlier and earlier.kind == "gone":
+        return sentence.kind_before(earlier) != "negation"
+    return sentence.kind_after(piece, ("copula", "filler")) == "gone"
+
+
 def _counts(sentence: Sentence, piece: Piece) -> bool:
-    leading = sentence.before(piece, DETERMINERS)
-    if leading and "rolling" in leading.senses and leading is not sentence.before(piece):
-        return False  # "I check my phone".
+    """An exact name counts anywhere, if nothing casts doubt on it. A part must stand like a term."""
     is_listed = sentence.opens(piece) and sentence.kind_before(piece, DETERMINERS) != "aim"
-    if sentence.is_introduced(piece) or (is_listed and sentence.closes(piece)):
+    is_used = sentence.kind_after(piece, DETERMINERS) == "person"  # "Shotgun the zombie".
+    if is_listed and (sentence.closes(piece) or is_used):
         return True
-    if is_listed and sentence.kind_after(piece, DETERMINERS) == "person":  # "Shotgun the zombie".
-        return True
-    if piece.fit != Fit.WHOLE or piece.is_inflected:
+    denials = [each for each in sentence.clause_of(piece) if each.kind in ("negation", "gone")]
+    if any(each.start < piece.start for each in denials):  # "I don't have my rope".
         return False
-    if sentence.kind_after(piece) in (*RULES, "asset") and sentence.kind_before(piece) not in DETERMINERS:
-        return True
-    earlier = sentence.before(piece, GRAMMAR if sentence.of(*VERBS) else ())
-    follows_term = earlier is not None and (earlier.is_taken or earlier.kind in VERBS)
-    return is_listed and follows_term and not _is_spoken_of(sentence, piece)
+    return sentence.is_introduced(piece) or (_is_exact(piece) and not _is_spoken_of(sentence, piece))
+
+
+def _is_exact(piece: Piece) -> bool:
+    return piece.fit == Fit.WHOLE and not piece.is_inflected and not piece.is_mistyped
 
 
 def _may_count(sentence: Sentence, piece: Piece) -> bool:
-    if _is_spoken_of(sentence, piece) and sentence.kind_before(piece) != "own":
-        return False
-    is_exact = piece.fit == Fit.WHOLE and not piece.is_inflected and not piece.is_mistyped
-    is_near = piece.fit == Fit.WHOLE and sentence.opens(piece)
+    if piece.fit == Fit.WHOLE or sentence.is_introduced(piece) or sentence.kind_before(piece) == "own":
+        return True
     is_long = piece.fit == Fit.PART and (is_han(piece.text) or sentence.closes(piece))
-    return is_exact or is_near or is_long or sentence.kind_before(piece) == "own"
+    return is_long and not _is_spoken_of(sentence, piece)
 
 
 def _is_spoken_of(sentence: Sentence, piece: Piece) -> bool:
-    """As in "phone is dead" and "手電筒沒電了"."""
-    return sentence.kind_after(piece) in ("negation", "copula")
+    """As in "logic is hard" and "手電筒不亮"."""
+    return sentence.kind_after(piece, ("filler", "using")) in ("negation", "copula")

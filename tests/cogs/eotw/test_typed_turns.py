@@ -29,7 +29,7 @@ async def test_with_no_target_it_is_the_one_that_attack_would_choose_or_it_asks(
     assert await w.stress("Looter") == (2, 0, 1)
 
 
-@pytest.mark.parametrize("text", ["attack zombie, this will hurt", "attack zombie empathy"])
+@pytest.mark.parametrize("text", ["attack zombie with will", "attack zombie empathy"])
 async def test_an_attack_with_a_characteristic_that_cannot_attack_asks(w, text):
     assert "What kind of attack" in await line(w, w.amy, text)
     await w.press(w.amy, "Physical", rolls="1666")
@@ -153,3 +153,15 @@ async def test_a_whole_fight_by_typed_lines_alone(w, language):
     await w.do(w.gm, "eotw time", days=30)
     await post(w, w.amy, recover, "166")
     assert [trauma["severity"] for trauma in (await w.sheet("Ann"))["traumas"]] == [2]
+
+
+async def test_will_is_a_plain_word_in_a_sentence(w):
+    w.dice.otherwise = 6
+    assert "Zombie 1 misses Ann" in await line(w, w.gm, "Zombie 1 will attack Ann")
+    assert "Ann misses Zombie 2" in await line(w, w.amy, "attack zombie 2, this will hurt")
+
+
+async def test_a_helper_of_either_side_adds_a_die(w):
+    await line(w, w.amy, "dex", "6666")
+    assert "Zombie 2" in await line(w, w.amy, "dex helped by Zombie 2", "66666")
+    assert "Zombie 2" in await line(w, w.gm, "Zombie 1 dex helped by Zombie 2", "6666")

@@ -61,3 +61,13 @@ async def test_a_fight_in_chinese(world):
     await post(w.gm, "頭目 鎧甲", "661 1")
     assert {sheet["name"] for sheet in await w.stored_sheets() if not sheet["out"]} == {"甲", "乙"}
     assert await w.traits("甲") == {"劍": 3, "跑步": 3}
+
+
+async def test_a_line_with_a_helper_says_how_a_team_is_made(risus):
+    w = risus
+    before = len(await w.actions())
+    asked = await w.do(w.amy, "roll", dice="Sword vs 2 Luna helps")
+    assert "/team" in asked
+    assert len(await w.actions()) == before
+    await w.press(w.amy, "Without Luna", rolls="661")
+    assert len(await w.actions()) == before + 1
