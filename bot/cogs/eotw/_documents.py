@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from bot.cogs.creation.questions import Draft
 from bot.cogs.eotw import _upgrades
 from bot.cogs.eotw._labels import changes
-from bot.cogs.requests.roll_requests import RequestedRoll
+from bot.cogs.requests.documents import RequestedRoll
 from bot.phrases import Text
 from bot.rules.eotw.fights import TurnOrder
 from bot.rules.eotw.purposes import Purpose

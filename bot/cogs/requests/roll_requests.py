@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from heapq import nlargest
 from itertools import groupby
 from typing import Any, TypeVar
 
 from bot.cogs.fights import fights
+from bot.cogs.requests import moving_on
+from bot.cogs.requests.documents import TOPIC, RequestedRoll
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, ending, press
@@ -16,29 +18,12 @@ from bot.storage.documents import Record
 from bot.table import live_cards, participants
 from bot.table.action_log import log_action
 from bot.table.context import Context
-from bot.table.documents import Awaited, Character, S
+from bot.table.documents import Character, S
 from bot.table.events import Action, LogEntry, RollEvent
 from bot.table.table import Table, names_of
 from bot.ui.cards import Button, Card
 from bot.ui.formatting import note_line
 
-
-@dataclass(frozen=True, kw_only=True)
-class RequestedRoll(Awaited):
-    """One character's part in a request. Each is its own document, so answers can be undone in any order."""
-
-    request: int
-    character: int
-    note: str = ""
-    secret: bool = False
-    asked: tuple[int, ...] = ()  # Everyone in the request, whether or not they have answered.
-
-    @property
-    def card_key(self) -> str:
-        return f"{TOPIC} {self.request}"
-
-
-TOPIC = "request"  # Starts the key of a request's card.
 _RECENT = 3  # How many requests stay loaded for each character. Older ones wait for a press on their card.
 A = TypeVar("A", bound=RequestedRoll)
 
@@ -131,13 +116,11 @@ def answering(table: Table[Any], cls: type[A]) -> tuple[Record[A], Character[Any
 def waiting_for(
     table: Table[Any], cls: type[A], character: int, fits: Callable[[A], bool], *, secret: bool
 ) -> Record[A] | None:
-    """The oldest request that a typed roll `fits`. A secret roll answers only a secret request."""
-    waiting = (
-        record
-        for record in table.tx.all(cls)
-        if record.value.character == character and (record.value.secret or not secret)
-    )
-    return min((each for each in waiting if fits(each.value)), key=lambda r: r.value.request, default=None)
+    """The newest that a typed roll `fits`, unless play has moved on. A secret roll needs a secret request."""
+    own = (part for part in table.tx.all(cls) if part.value.character == character)
+    current = (part for part in own if not moving_on.has_moved_on(table.ctx, part.id))
+    fitting = (part for part in current if fits(part.value) and (part.value.secret or not secret))
+    return max(fitting, key=lambda part: part.value.request, default=None)
 
 
 def answer(table: Table[Any], part_id: int) -> None:
@@ -180,6 +163,10 @@ class Requests(Cog):
         part, character = answering(table, RequestedRoll)
         part.remove()
         log_action(ctx, Action(text=phrase("deed-skipped", who=character.name), kind="setup"), [character])
+
+    @after_action()
+    async def note_moving_on(self, ctx: Context) -> None:
+        moving_on.note_action(ctx)
 
     @after_action()
     async def set_aside_old_requests(self, ctx: Context) -> None:

@@ -25,7 +25,7 @@ async def with_defaults(table: RisusTable, declared: Declaration) -> Declaration
 
 
 def as_answer(table: RisusTable, declared: Declaration) -> Declaration:
-    """On the terms of the oldest request that it fits: one of its difficulty, or any if it has none."""
+    """On the terms of the newest request that it fits: one of its difficulty, or any if it has none."""
 
     def fits(asked: RequestedCheck) -> bool:
         in_the_open_if_a_team = declared.purpose == "check" or not asked.secret

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Literal, Self
 
 from bot.cogs.creation.questions import Draft
-from bot.cogs.requests.roll_requests import RequestedRoll
+from bot.cogs.requests.documents import RequestedRoll
 from bot.cogs.risus._changes import changes, item_changes
 from bot.phrases import Text, joined, phrase
 from bot.rules.risus.healing import PendingHeal

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from bot import limits
-from bot.cogs.requests import roll_requests
+from bot.cogs.requests import moving_on, roll_requests
 from bot.cogs.risus import picker
 from bot.cogs.risus._documents import Declaration, RequestedCheck, table_of
 from bot.cogs.risus._options import advise
+from bot.cogs.risus._results import RisusRoll
 from bot.framework.client import Cog
-from bot.framework.decorators import command, if_secret, live, press
+from bot.framework.decorators import after_action, command, if_secret, live, press
 from bot.framework.options import Party
 from bot.phrases import Text, phrase
 from bot.rules.risus import checks
@@ -60,6 +61,12 @@ class RisusRequests(Cog):
             secret=asked.secret,
         )
         await picker.offer(table, declared)
+
+    @after_action("risus")
+    async def note_moving_on(self, ctx: Context) -> None:
+        """Whoever had a share in a roll has rolled, a defender too."""
+        if ctx.entry and isinstance(roll := ctx.entry.event, RisusRoll):
+            moving_on.move_on(ctx, {share.character for share in roll.shares})
 
 
 def _request_title(asked: RequestedCheck) -> Text:

@@ -43,7 +43,10 @@ async def test_a_typed_roll_answers_at_the_difficulty_asked(risus, asked, line, 
 async def test_another_difficulty_or_a_secret_roll_is_no_answer(risus, asked):
     await risus.do(risus.amy, "risus roll", trait="Sword", difficulty=3, rolls="444")
     await risus.do(risus.amy, "risus roll", trait="Sword", secret=True, rolls="444")
-    assert "Ronin" in risus.now(asked)
+    assert "Waiting for Ronin" in risus.now(asked)
+
+
+async def test_a_picker_answers_a_request(risus, asked):
     assert "for difficulty 2" in await risus.do(risus.amy, "risus roll")
     await risus.press(risus.amy, "Sword", rolls="444")
     assert "Ronin" not in risus.now(asked)
@@ -163,36 +166,6 @@ async def test_a_typed_test_answers_a_request_for_its_characteristic(eotw, line,
     await eotw.do(eotw.amy, "eotw test", stat="empathy", rolls="111")
     await eotw.type(eotw.amy, f"/eotw test stat:willpower{line}", rolls="1166 6" if answers else "1166")
     assert ("Passed: Ann" in eotw.now(asked)) == answers
-
-
-@pytest.mark.parametrize(
-    ("game", "sheet", "ask", "roll", "rolls"),
-    [
-        ("risus", "Sword 3", "/risus ask", "/risus roll trait:Sword", "444"),
-        ("eotw", "3 2 4 3 2 2", "/eotw ask stat:willpower", "/eotw test stat:willpower", "1166"),
-    ],
-    ids=["risus", "eotw"],
-)
-async def test_typed_rolls_answer_the_oldest_request_first(world, game, sheet, ask, roll, rolls):
-    w = world
-    await w.do(w.gm, "campaign start", game=game)
-    await w.do(w.amy, "char import", text=f"Name: Ann\n{sheet}")
-    notes = ("the gate", "the wall", "the tower")
-    requests = [await w.type(w.gm, f"{ask} note:{note}") for note in notes]
-    for answered, note in enumerate(notes, start=1):
-        assert note in await w.type(w.amy, roll, rolls=rolls)
-        waiting = [request for request in requests if "Waiting for Ann" in w.now(request)]
-        assert waiting == requests[answered:]
-
-
-async def test_a_typed_roll_passes_over_an_older_request_that_it_does_not_fit(risus):
-    hard, first, second = [
-        await risus.do(risus.gm, "risus ask", who="Ronin", difficulty=difficulty) for difficulty in (3, 2, 2)
-    ]
-    await risus.do(risus.amy, "risus roll", trait="Sword", difficulty=2, rolls="444")
-    assert "Passed: Ronin" in risus.now(first)
-    assert "Waiting for Ronin" in risus.now(hard)
-    assert "Waiting for Ronin" in risus.now(second)
 
 
 async def test_undo_does_not_give_a_request_two_teams(risus, asked):

@@ -73,7 +73,7 @@ def with_helpers(table: EotwTable, plan: Plan, who: str | None) -> Plan:
 
 
 def _as_answer(table: EotwTable, plan: Plan, *, any_difficulty: bool) -> Plan:
-    """On the terms of the oldest request for its characteristic and difficulty, if one waits."""
+    """On the terms of the newest request for its characteristic and difficulty, if one waits."""
 
     def fits(asked: RequestedTest) -> bool:
         return asked.stat == plan.stat and (any_difficulty or asked.difficulty == plan.difficulty)
