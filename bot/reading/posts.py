@@ -9,6 +9,7 @@ MOST_LINES = 5
 
 _PIECE = re.compile(
     r"""```.*?``` | ``[^\n]+?`` | `[^`]+` | \\.                   # code and escapes are talk
+      | (?P<quoted>^[ ]*(?:>>>[ ].* | >[ ][^\n]*))                # and so are block quotes
       | ^[ \t\u3000]*(?P<prefixed>[.。．｡][rRｒＲ](?![a-zA-Z])[^\n]*)
       | [\[［]{2}(?P<bracketed>(?:[^\[\]［］\n]|[\[［][^\[\]［］\n]*+[\]］])++)[\]］]{2}""",
     re.VERBOSE | re.MULTILINE | re.DOTALL,
@@ -23,6 +24,10 @@ class PostedLine:
 
 def lines_in(post: str) -> list[PostedLine]:
     return [line for piece in _PIECE.finditer(post) if (line := _line_of(piece))]
+
+
+def without_quotes(post: str) -> str:
+    return _PIECE.sub(lambda piece: "" if piece["quoted"] else piece[0], post)
 
 
 def narration(post: str) -> str:

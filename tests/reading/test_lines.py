@@ -165,7 +165,6 @@ def test_talk_and_notation_are_no_check(text):
     [
         ("Swordplay pump 1.5", "line-needs-number"),
         ("Swordplay vs", "line-needs-number"),
-        ("Swordplay vs 2 vs 3", "line-twice"),
     ],
 )
 def test_what_is_unclear_is_refused(text, key):
@@ -177,6 +176,8 @@ def test_what_is_unclear_is_refused(text, key):
 @pytest.mark.parametrize(
     ("text", "field", "answers"),
     [
+        ("Swordplay vs 2 vs 3", "difficulty", [2, 3]),
+        ("Swordplay pump 2 no wait pump 1", "pump", [2, 1]),
         ("cook vs 2", "subject", ["Good cook", "Ship's cook"]),
         ("Swordplay pump", "pump", [1, 2, 3, 0]),
         ("浪人劍客 泵 難度2", "pump", [1, 2, 3, 0]),

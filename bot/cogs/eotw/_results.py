@@ -153,7 +153,7 @@ class TestRolled(CorrectableRoll):
 
     def _blow_working(self) -> Text | None:
         if self.blow is None:
-            return small(phrase("eotw-verdict-failure"), self._threshold())
+            return small(phrase("eotw-verdict-failure"), self.weapon or None, self._threshold())
         weapon = self.weapon or phrase("eotw-part-damage")
         damage = phrase("part-plus", what=weapon, dice=self.damage) if self.damage else None
         amount = joined(phrase("successes", count=self.roll.successes), damage, by=" ")

@@ -47,7 +47,11 @@ async def _perform(ctx: Context, characters: Sequence[RisusCharacter], line: Lin
     await carry_out(table, declared, subject or None)
 
 
-ROLL_LINES = RollLines[Sheet](_lexicon, _perform)
+def _is_attacked(ctx: Context, character: RisusCharacter) -> bool:
+    return bool(_attack_state.awaiting(table_of(ctx), character))
+
+
+ROLL_LINES = RollLines[Sheet](_lexicon, _perform, _is_attacked)
 
 
 def _without_helpers(table: RisusTable, line: Line) -> Unclear:
@@ -59,7 +63,7 @@ def _without_helpers(table: RisusTable, line: Line) -> Unclear:
 
 def _implied_action(table: RisusTable, characters: Sequence[RisusCharacter], line: Line) -> str:
     could_defend = line.difficulty is None and not line.secret
-    is_attacked = any(_attack_state.awaiting(table, each) for each in characters)
+    is_attacked = any(_is_attacked(table.ctx, each) for each in characters)
     return "defend" if could_defend and is_attacked else "check"
 
 

@@ -134,19 +134,20 @@ class Chat(Cog):
 def _read(message: discord.Message, me: discord.ClientUser) -> _Said:
     # Typing the bot's name also suggests the role that Discord made for it.
     role = message.guild.self_role if message.guild else None
-    before, *after = re.split(f"<@!?{me.id}>" + (f"|{role.mention}" if role else ""), message.content)
+    mention = re.compile(f"<@!?{me.id}>" + (f"|{role.mention}" if role else ""))
+    before, *after = mention.split(posts.without_quotes(message.content))
     line = "".join(after).strip().lstrip(",，:： ") or before.strip()
     prefixed = after_prefix(line)
     is_withheld = not message.content and role in message.role_mentions
-    text = "".join([before, *after]).strip()
-    is_one_line = bool(prefixed) and "\n" not in text
+    own_words = "".join([before, *after]).strip()
+    is_one_line = bool(prefixed) and "\n" not in own_words
     return _Said(
-        text=text,
-        line=prefixed or line,
+        text=mention.sub("", message.content).strip(),
+        line=prefixed or posts.without_quotes(line),
         mentions=bool(after) or is_withheld,
         opens_with_mention=bool(after) and not before.strip(),
         has_prefix=bool(prefixed),
-        posted=() if is_one_line else posts.lines_in(text),
+        posted=() if is_one_line else posts.lines_in(own_words),
         is_withheld=is_withheld,
     )
 

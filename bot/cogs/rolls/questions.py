@@ -11,6 +11,7 @@ from bot.storage.documents import Record, document
 from bot.table import groups
 from bot.table.context import Context
 from bot.table.documents import Character, OfPlayer
+from bot.table.events import RollEvent
 from bot.table.table import Table
 from bot.ui.cards import Button, Card
 
@@ -21,6 +22,7 @@ _KEPT_FOR_EACH_USER = 5  # As many as one post can raise.
 class Answer:
     label: Text
     line: Line
+    actors: tuple[int, ...] = ()  # If the question is who acts.
 
 
 @document("line-question", undo="never")
@@ -32,12 +34,13 @@ class Question(OfPlayer):
     answers: tuple[Answer, ...]
     channel: int = 0  # Where it is asked in the open, since chat has no private reply.
     is_veiled: bool = False  # It tells of a secret roll or an NPC's sheet, so the open card only leads to it.
+    attacked: tuple[int, ...] = ()  # Those of the actors for whose defense an attack waited.
 
-    def line_at(self, place: str) -> Line:
-        lines = {str(index): answer.line for index, answer in enumerate(self.answers)}
-        if place not in lines:
+    def answer_at(self, place: str) -> Answer:
+        answers = {str(index): answer for index, answer in enumerate(self.answers)}
+        if place not in answers:
             raise Refusal("button-unknown")
-        return lines[place]
+        return answers[place]
 
 
 def is_in_chat(ctx: Context) -> bool:
@@ -49,7 +52,8 @@ def ask(
     actors: Sequence[Character[Any]],
     understood: Text,
     question: Text,
-    options: Sequence[tuple[Text, Line]],
+    answers: Sequence[Answer],
+    attacked: Sequence[Character[Any]],
 ) -> None:
     own = [record for record in ctx.tx.all(Question) if record.owner == ctx.caller.id]
     for abandoned in own[: 1 - _KEPT_FOR_EACH_USER]:
@@ -58,13 +62,23 @@ def ask(
         tuple(each.id for each in actors),
         understood,
         question,
-        tuple(Answer(*option) for option in options),
+        tuple(answers),
         channel=ctx.caller.channel_id if is_in_chat(ctx) else 0,
-        is_veiled=any(each.npc for each in actors) or all(line.secret for _, line in options),
+        is_veiled=any(each.npc for each in actors) or all(each.line.secret for each in answers),
+        attacked=tuple(each.id for each in attacked),
     )
     record = ctx.tx.add(asked, owner=ctx.caller.id)
     if not asked.channel:
         ctx.reply_private(card_of(record))
+
+
+def has_acted_since(table: Table[Any], record: Record[Question]) -> bool:
+    """Whether this action is by one whom the question is about. To be another's target is not to act."""
+    if (entry := table.ctx.entry) is None:
+        return False
+    roller = entry.event.roller if isinstance(entry.event, RollEvent) else 0
+    involved = table.among(entry.subjects.intersection(record.value.actors))
+    return any(each.id == roller or entry.actor_id in (record.owner, each.owner) for each in involved)
 
 
 def understood(actors: Sequence[Character[Any]], line: Line, lexicon: Lexicon) -> Text:

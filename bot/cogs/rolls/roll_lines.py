@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from bot import limits
 from bot.cogs.rolls import questions
+from bot.cogs.rolls.questions import Answer, Question
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import live, press
-from bot.phrases import Phrase, Text
+from bot.framework.decorators import after_action, live, press
+from bot.phrases import Phrase, Text, joined, phrase
 from bot.reading.lines import Lexicon, Line, Reading, Seated, read, split_actors
 from bot.rules.notation import is_notation
 from bot.table import admission, groups
@@ -24,6 +26,9 @@ from bot.ui.cards import Card, Offer
 
 Actors = Sequence[Character[Any]]
 
+# Any other refusal may tell of a sheet, if only by being the one that applies.
+_REFUSALS_OF_THE_WORDS = ("line-needs-number", "line-too-unclear", "name-one-at-a-time", "attacks-self")
+
 
 @dataclass(frozen=True)
 class RollLines(Generic[S]):
@@ -31,6 +36,7 @@ class RollLines(Generic[S]):
 
     lexicon: Callable[[ReadContext, Character[S]], Lexicon]  # A refusal lists each subject's first spelling.
     perform: Callable[[Context, Sequence[Character[S]], Line], Awaitable[None]]  # For one, or a GM's group.
+    is_attacked: Callable[[Context, Character[S]], bool] = lambda ctx, character: False  # And yet to defend.
 
 
 class NoRoll(Offer):
@@ -45,6 +51,18 @@ class Unclear(Refusal):
         self.options = tuple(options)
 
 
+@dataclass(frozen=True)
+class _Meaning:
+    """What a line says, if it is for these actors."""
+
+    actors: Actors
+    reading: Reading
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for _, line in self.reading.options] or [self.reading.line]
+
+
 async def perform_line(
     ctx: Context, text: str, *, note: str | None = None, secret: bool = False, is_announced: bool = False
 ) -> bool:
@@ -52,24 +70,91 @@ async def perform_line(
     if ctx.tx.campaign is None or (table := Table(ctx)).game.find(RollLines) is None:
         return False
     actors, rest = _who_acts(table, text)
-    # A swarm's one trait may be its own name.
-    readings = (_read(table, actors, each, is_announced) for each in dict.fromkeys((rest, text)))
-    reading = next(filter(None, readings), None) if actors else None
-    if not reading:
+    with _hiding_npc_sheets(ctx, actors):
+        meanings = _meanings(table, actors, rest, text, is_announced)
+    if not meanings:
         if is_notation(text):
             return False
         raise _nothing_to_roll(table, actors, text)
+    meanings = [_completed(ctx, each, note, secret) for each in meanings]
+    if len(meanings) > 1:
+        _ask_who(table, meanings)
+        return True
+    actors, reading = meanings[0].actors, meanings[0].reading
+    if reading.question:
+        _ask(table, actors, reading.line, Unclear(reading.question, reading.options))
+    else:
+        with _hiding_npc_sheets(ctx, actors):
+            await _perform(table, actors, reading.line)
+    return True
+
+
+@contextmanager
+def _hiding_npc_sheets(ctx: Context, actors: Actors) -> Iterator[None]:
+    """A refusal in chat is public."""
+    try:
+        yield
+    except Refusal as refusal:
+        is_public = questions.is_in_chat(ctx) and any(each.npc for each in actors)
+        if is_public and refusal.phrase.key not in _REFUSALS_OF_THE_WORDS:
+            raise Refusal("line-refused-for-npc", who=groups.grouped_names(actors)) from None
+        raise
+
+
+def _meanings(table: Table[Any], actors: Actors, rest: str, text: str, is_announced: bool) -> list[_Meaning]:
+    if not actors:
+        return _for_any_npc(table, text, is_announced) if table.ctx.is_gm and not is_notation(text) else []
+    # A swarm's one trait may be its own name.
+    readings = (_read(table, actors, each, is_announced) for each in dict.fromkeys((rest, text)))
+    reading = next(filter(None, readings), None)
+    return [_Meaning(actors, reading)] if reading else []
+
+
+def _for_any_npc(table: Table[Any], text: str, is_announced: bool) -> list[_Meaning]:
+    """Whom a GM could mean, who names an action and nobody to do it."""
+    npcs = [each for each in table.characters if each.npc and table.is_standing(each)]
+    anyone = (npcs or table.characters)[:1]
+    sample = _read(table, anyone, text, is_announced) if anyone else None
+    if not sample or not (
+        actions := {line.action for line in _Meaning(anyone, sample).lines} - {"", "check"}
+    ):
+        return []
+    npcs = (_attacked(table, npcs) if actions == {"defend"} else []) or npcs
+    together = [members for _, members in groups.groups(npcs) if len(members) > 1]
+    candidates = [*(together if actions <= {"attack", "defend"} else []), *([each] for each in npcs)]
+    meanings = [
+        _Meaning(actors, reading)
+        for actors in candidates
+        if (reading := _read(table, actors, text, is_announced)) and _could_aim(table, actors, reading.line)
+    ]
+    if not meanings:
+        raise Refusal("line-for-whom")
+    having_it = [each for each in meanings if any(line.subject or line.assets for line in each.lines)]
+    meanings = having_it or meanings
+    near = table.nearest([actor for each in meanings for actor in each.actors])
+    return [each for each in meanings if all(actor in near for actor in each.actors)]
+
+
+def _could_aim(table: Table[Any], actors: Actors, line: Line) -> bool:
+    """Nobody is taken to attack their own side."""
+    friends = {each.name for each in _seated(table, actors) if not each.is_foe}
+    return line.action != "attack" or friends.isdisjoint(line.targets)
+
+
+def _attacked(table: Table[Any], characters: Actors) -> list[Character[Any]]:
+    return [each for each in characters if table.game[RollLines].is_attacked(table.ctx, each)]
+
+
+def _completed(ctx: Context, meaning: _Meaning, note: str | None, secret: bool) -> _Meaning:
+    """With the options of /roll."""
+    reading = meaning.reading
     whole_note = postable_note(ctx, f"{reading.line.note} {note or ''}")
 
     def completed(line: Line) -> Line:
         return replace(line, note=whole_note, secret=secret or line.secret)
 
-    if reading.question:
-        options = [(label, completed(line)) for label, line in reading.options]
-        _ask(table, actors, completed(reading.line), Unclear(reading.question, options))
-    else:
-        await _perform(table, actors, completed(reading.line))
-    return True
+    options = tuple((label, completed(line)) for label, line in reading.options)
+    return replace(meaning, reading=Reading(completed(reading.line), reading.question, options))
 
 
 def _who_acts(table: Table[Any], text: str) -> tuple[Actors, str]:
@@ -147,7 +232,20 @@ async def _perform(table: Table[Any], actors: Actors, line: Line) -> None:
 
 def _ask(table: Table[Any], actors: Actors, line: Line, doubt: Unclear) -> None:
     understood = questions.understood(actors, line, _lexicon(table, actors))
-    questions.ask(table.ctx, actors, understood, doubt.phrase, doubt.options)
+    answers = [Answer(*option) for option in doubt.options]
+    questions.ask(table.ctx, actors, understood, doubt.phrase, answers, _attacked(table, actors))
+
+
+def _ask_who(table: Table[Any], meanings: Sequence[_Meaning]) -> None:
+    """Each answer also settles what else is in doubt for those actors."""
+    answers = [
+        Answer(joined(groups.grouped_names(each.actors), label), line, tuple(one.id for one in each.actors))
+        for each in meanings
+        for label, line in each.reading.options or [("", each.reading.line)]
+    ]
+    actors = table.among(dict.fromkeys(id for answer in answers for id in answer.actors))
+    title = groups.grouped_names(actors)
+    questions.ask(table.ctx, actors, title, phrase("line-ask-who"), answers, _attacked(table, actors))
 
 
 class LineQuestions(Cog):
@@ -159,10 +257,19 @@ class LineQuestions(Cog):
     async def answer(self, ctx: Context) -> None:
         table = Table(ctx)
         record = questions.pressed(table)
-        question, line = record.value, record.value.line_at(ctx.press.arg)
-        actors = [table.require_controlled(each) for each in question.actors]
+        answer = record.value.answer_at(ctx.press.arg)
+        actors = [table.require_controlled(each) for each in answer.actors or record.value.actors]
         record.remove()
-        await _perform(table, actors, line)
+        await _perform(table, actors, answer.line)
+
+    @after_action()
+    async def drop_stale_questions(self, ctx: Context) -> None:
+        """An answer must not act on a later turn, or defend against a later attack."""
+        for record in ctx.tx.all(Question):
+            table = Table(ctx)
+            attacked = table.among(record.value.attacked)
+            if questions.has_acted_since(table, record) or _attacked(table, attacked) != attacked:
+                record.remove()
 
     @press("line.show", reads=True)
     async def show(self, ctx: Context) -> None:

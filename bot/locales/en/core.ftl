@@ -366,7 +366,6 @@ only-owner-shares = That would show what **{ $who }**'s player has made private,
 line-no-character = You have no character here to roll for. Join, or roll dice such as `2d6+1`.
 line-no-subject = I found nothing to roll in “{ $typed }”. Start with dice, such as `2d6+1`, or with what { $who } has: { $options }.
 line-needs-number = “{ $word }” needs a small whole number after it, such as “{ $word } 1”.
-line-twice = That says both { $said }. Keep one.
 line-no-subject-of-npc = I found nothing to roll for { $who } in “{ $typed }”. Name a trait or an action.
 line-for-whom = Start with who acts, as in `Wolf attack Ann`, or with dice, such as `2d6+1`.
 line-too-unclear = That could mean too many things. Set what counts apart from the story, as in `logic, rope, vs 2, I climb down`.

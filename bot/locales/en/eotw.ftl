@@ -426,7 +426,7 @@ eotw-cannot-act = You have no character who can act just now.
 
 eotw-clinging-title = ⚠️ { $who }: the { $category } track is full
 eotw-clinging-help = One { $stat } test decides whether they pull through. Take your time: **Adjust** adds features, gear and help.
-eotw-not-clinging = **{ $who }** is no longer clinging to life.
+eotw-not-clinging = **{ $who }** is not clinging to life.
 eotw-needs-category = Say which `category`: physical, mental or social.
 eotw-players-only-add = Players can only add to their own stress. A GM can lower it, and **Check wounds** turns it into a trauma.
 eotw-scene-help = You can turn stress into a trauma at any time before your next test or fight, even days later.

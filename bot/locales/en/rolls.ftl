@@ -1,6 +1,8 @@
 ## Rolls in chat
 
 chat-answer-for = For { $who }
+line-ask-who = Who does it?
+line-refused-for-npc = I can't do that for { $who }. Give the same line to `/roll` to see why in private.
 post-too-many-lines = That post has { $count } rolls, and the limit is { $limit }. I rolled none of them.
 
 ## Several rolls, and choices

@@ -354,7 +354,6 @@ only-owner-shares = 這會公開 **{ $who }** 的玩家已經設為保密的內�
 line-no-character = 你在這一團還沒有角色。可以先加入，或直接擲骰子，例如 `2d6+1`。
 line-no-subject = 看不出「{ $typed }」要擲什麼。開頭請寫骰子（例如 `2d6+1`），或 { $who } 的特徵：{ $options }。
 line-needs-number = 「{ $word }」後面要接一個不太大的整數，例如「{ $word }1」。
-line-twice = 同時寫了 { $said }，請只留一個。
 line-no-subject-of-npc = 看不出「{ $typed }」要替 { $who } 擲什麼。請寫特徵或行動。
 line-for-whom = 開頭請寫是誰行動（例如 `狼 攻擊 甲`），或直接寫骰子（例如 `2d6+1`）。
 line-too-unclear = 這句話有太多種讀法。請把要算的和敘述分開，例如 `邏輯 繩子 難度2 我爬下去`。

@@ -410,7 +410,7 @@ eotw-cannot-act = 你現在沒有可以行動的角色。
 
 eotw-clinging-title = ⚠️ { $who } 的{ $category }壓力滿了
 eotw-clinging-help = 能不能撐過去，就看一次{ $stat }檢定。不用急，按**調整**可以加上特質、裝備和幫助。
-eotw-not-clinging = **{ $who }** 已經不需要做生死檢定了。
+eotw-not-clinging = **{ $who }** 現在不需要做生死檢定。
 eotw-needs-category = 請指定 `category`：身體、精神或社交。
 eotw-players-only-add = 玩家只能增加自己的壓力。GM 可以調低，**檢查傷勢**則會把壓力轉成創傷。
 eotw-scene-help = 在下一次檢定或戰鬥之前，隨時可以把壓力轉換成創傷，過了幾天也可以。

@@ -1,6 +1,8 @@
 ## 在聊天裡擲骰
 
 chat-answer-for = 回覆 { $who }
+line-ask-who = 由誰行動？
+line-refused-for-npc = 沒辦法替 { $who } 這麼做。用 `/roll` 輸入同一句，就能私下看到原因。
 post-too-many-lines = 這則訊息裡有 { $count } 次擲骰，上限是 { $limit } 次，所以都沒有擲。
 
 ## 一次擲好幾組，以及隨機選擇

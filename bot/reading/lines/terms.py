@@ -36,7 +36,10 @@ def _gather_numbers(sentence: Sentence, draft: Draft) -> None:
         if kind in ("plus", "minus"):
             _read_modifiers(draft, kind, [abs(number) for number in numbers])
         elif len(set(numbers)) > 1:
-            raise Refusal("line-twice", said=tuple(map(sentence.typed, sentence.of(kind))))
+            answers: list[Answer] = [
+                (phrase(f"line-{kind}", number=each), {kind: each}) for each in dict.fromkeys(numbers)
+            ]
+            draft.ask(phrase("line-ask-which"), answers)
         elif numbers:
             draft.set(**{kind: numbers[0]})
 

@@ -165,3 +165,15 @@ async def test_a_helper_of_either_side_adds_a_die(w):
     await line(w, w.amy, "dex", "6666")
     assert "Zombie 2" in await line(w, w.amy, "dex helped by Zombie 2", "66666")
     assert "Zombie 2" in await line(w, w.gm, "Zombie 1 dex helped by Zombie 2", "6666")
+
+
+@pytest.mark.parametrize("by_again", [True, False])
+async def test_a_spent_weapon_gives_way_to_the_only_usable_one(w, by_again):
+    await w.do(w.amy, "eotw gear", name="Pistol", damage=2, dice=0, uses=1)
+    assert "Failure · Pistol" in await line(w, w.amy, "attack Zombie 1 Pistol", "6666")
+    again = w.press(w.amy, "Again", rolls="1666") if by_again else line(w, w.amy, "attack Zombie 1", "1666")
+    assert "Umbrella" in await again
+
+
+async def test_one_who_never_clung_to_life_is_not_told_that_it_is_over(w):
+    assert "is not clinging to life" in await line(w, w.amy, "cling")

@@ -156,3 +156,67 @@ async def test_a_doubtful_line_waits_for_its_tap_and_is_not_quoted(risus):
     await w.press(w.amy, "Just a check", on=asked, rolls="611")
     text = await replay(w)
     assert "I size it up 🎲 and 🎲" in text and "quietly" not in text
+
+
+async def test_a_block_quote_is_talk(risus):
+    w, before = risus, await risus.database()
+    for quote in ("> I swing [[Sword]]", ">>> So:\n[[Sword]]\n.r 2d6", f"> {mention(w)} Sword\nNice one"):
+        assert not (await w.chat(w.amy, quote)).messages
+    assert await w.database() == before
+    assert len((await w.chat(w.amy, "> I swing [[Sword]]\nMe too [[1d6]]", rolls="1")).messages) == 1
+
+
+@pytest.fixture
+async def boss(risus):
+    await risus.do(risus.gm, "risus npc", name="Boss", traits="Club 2, Secretvenom 5")
+    return risus
+
+
+async def test_a_gms_action_is_for_the_one_npc_that_fits(boss):
+    w = boss
+    await w.do(w.gm, "risus npc", name="Wolf", traits="Bite 1")
+    await w.chat(w.amy, "[[attack Boss Sword]]")
+    assert "Boss blocks Ronin" in await w.chat(w.gm, "[[defend Club]]", rolls="111 66")
+    await w.chat(w.gm, "[[attack Luna Bite]]")
+    assert "Luna blocks Wolf" in await w.chat(w.bob, "[[defend Prayer]]", rolls="1 6111")
+    assert not (await w.chat(w.gm, "See [[Main Page]]")).messages
+
+
+async def test_a_gm_is_asked_which_npc_and_never_left_unanswered(risus):
+    w = risus
+    assert "Start with who acts" in await w.chat(w.gm, "[[attack Luna]]")
+    await w.do(w.gm, "risus npc", name="Wolf", traits="Bite 1")
+    await w.do(w.gm, "risus npc", name="Rat", traits="Gnaw 1")
+    await w.chat(w.gm, "[[attack Luna]]")
+    assert "Who does it?" in await w.press(w.gm, "Choose")
+    await w.press(w.gm, "Rat")
+    assert "Luna blocks Rat" in await w.chat(w.bob, "[[defend Prayer]]", rolls="1 6111")
+
+
+@pytest.mark.parametrize("line", ["Boss Secretvenom pump 9", "attack Luna Secretvenom pump 9"])
+async def test_a_refusal_in_chat_shows_nothing_of_an_npcs_sheet(boss, line):
+    refusal = await boss.chat(boss.gm, f"[[{line}]]")
+    assert "/roll" in refusal and "Secretvenom" not in refusal
+    assert "has 5 dice" in await boss.do(boss.gm, "roll", dice=line)
+
+
+@pytest.mark.parametrize(("defender", "line"), [("amy", "defend Sword"), ("gm", "Ronin defend Sword")])
+async def test_a_question_lapses_once_its_character_has_acted(boss, defender, line):
+    w = boss
+
+    def cards_that_ask():
+        return [each for each in w.messages() if "line.answer" in str(each.components)]
+
+    await w.chat(w.gm, "[[Boss attack Ronin Club]]")
+    await w.chat(w.amy, "[[defend]]")
+    await w.chat(w.bob, "[[Prayer]]", rolls="1111")
+    assert len(cards_that_ask()) == 1
+    await w.chat(getattr(w, defender), f"[[{line}]]", rolls="11 666")
+    assert cards_that_ask() == []
+
+
+async def test_a_question_lapses_after_another_check(risus):
+    w = risus
+    asked = await w.do(w.amy, "roll", dice="Running pump 2 no wait pump 1")
+    await w.chat(w.amy, "[[Sword]]", rolls="111")
+    assert w.words("button-settled") in await w.press(w.amy, "Pump 1", on=asked)

@@ -65,6 +65,14 @@ def without_any(table: EotwTable, plan: Plan) -> Plan:
     return replace(plan, using=tuple(id for id in plan.using if id not in weapons), weapons=(), declined=())
 
 
+def without_spent(table: EotwTable, plan: Plan) -> Plan:
+    """An earlier choice of a weapon that has since run out gives way to the default."""
+    chosen = (gear for each in rollers_of(table, plan) for gear in named(each.sheet, plan))
+    spent = {gear.id for gear in chosen if gear.uses == 0}
+    using, weapons = (tuple(id for id in ids if id not in spent) for ids in (plan.using, plan.weapons))
+    return replace(plan, using=using, weapons=weapons)
+
+
 def unarmed(table: EotwTable, plan: Plan) -> Plan:
     return declining_all(table, without_any(table, plan))
 

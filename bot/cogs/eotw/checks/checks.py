@@ -88,6 +88,7 @@ class EotwChecks(Cog):
         if any(repeats.own_roller(table, entry, id) for id in plan.group or [test.roller]):
             note = Blanking.at(ctx.tx).words(test.note)
             same = replace(_aiming.without_the_fallen(table, plan), note=note, secret=entry.secret)
+            same = _weapons.without_spent(table, same)
             await builder.roll_or_offer(table, _without_lost_target(table, same))
         else:
             await _offer_own(table, plan)
