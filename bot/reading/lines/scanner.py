@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache, lru_cache
+from operator import ne
 
 from bot.reading.lines.meaning import Lexicon, Seated
 from bot.reading.lines.tokens import Speller, Token, is_han, tokens_of, units_of
@@ -62,12 +63,15 @@ class _Phrases:
     def __init__(self, entries: Iterable[tuple[str, Sense]]) -> None:
         self._senses: dict[str, list[Sense]] = defaultdict(list)
         self._beginnings: set[str] = set()
+        self._long_in_chinese: dict[int, set[str]] = defaultdict(set)  # By length.
         self.units: list[str] = []
         for spelling, sense in entries:
             units = [unit for unit in units_of(spelling) if unit not in _INSIDE_NAMES]
             self.units += units
             whole = "".join(units)
             self._senses[whole].append(sense)
+            if len(whole) >= _SHORTEST_PART and all(map(is_han, whole)):
+                self._long_in_chinese[len(whole)].add(whole)
             self._beginnings.update(whole[:end] for end in range(1, len(whole) + 1))
 
     def longest(self, tokens: Sequence[Token], at: int) -> tuple[int, list[Sense]]:
@@ -81,6 +85,15 @@ class _Phrases:
             if spelled in self._senses:
                 found = end + 1, self._senses[spelled]
         return found
+
+    def nearly(self, tokens: Sequence[Token], at: int) -> tuple[int, list[Sense]]:
+        """A Chinese name with one wrong character inside it, as a keyboard picks for the same sound."""
+        for length, wholes in self._long_in_chinese.items():
+            typed = "".join(token.text for token in tokens[at : at + length])
+            for whole in wholes if len(typed) == length and all(map(is_han, typed)) else ():
+                if (typed[0], typed[-1]) == (whole[0], whole[-1]) and sum(map(ne, typed, whole)) == 1:
+                    return at + length, self._senses[whole]
+        return at, []
 
 
 def _is_inside_name(tokens: Sequence[Token], at: int) -> bool:
@@ -193,9 +206,12 @@ class Scanner:
             self._parts.longest(tokens, at),
         ]
         end = max(at + 1, *(each[0] for each in found))
+        near_end, near = self._names.nearly(tokens, at)
+        if is_near := near_end > end:
+            end, found = near_end, [(near_end, near, Fit.WHOLE)]
         spanned = tokens[at:end]
         piece = Piece("", spanned[0].start, spanned[-1].end, "".join(token.text for token in spanned))
-        piece.is_mistyped = any(token.is_mistyped for token in spanned)
+        piece.is_mistyped = is_near or any(token.is_mistyped for token in spanned)
         piece.is_inflected = len(spanned) == 1 and spanned[0].is_inflected
         for _, senses, fit in (each for each in found if each[0] == end):
             if not piece.kind:

@@ -245,3 +245,9 @@ async def test_both_sides_of_a_fight_in_their_own_words(eotw):
     assert await w.stress("Zombie 2") != (0, 0, 0)
     await w.chat(w.gm, f"{mention(w)} the zombies bite Ann")
     assert await w.stress("Ann") != (0, 0, 0)
+
+
+async def test_a_chinese_name_with_one_wrong_character_is_asked_about(eotw):
+    await eotw.do(eotw.cat, "char import", text="姓名：安安\n3 2 4 3 2 2\n身體：+跑得快")
+    assert "Does this count: 跑得快?" in (await eotw.do(eotw.cat, "roll", dice="活力 難度1 跑的快")).private
+    assert "跑得快 1" in (await eotw.press(eotw.cat, "Count", rolls="1111 6")).public
