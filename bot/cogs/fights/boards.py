@@ -6,39 +6,17 @@ from typing import Any
 
 from bot.cogs.fights import fights, lineups
 from bot.cogs.fights.fights import F
+from bot.cogs.fights.hidden_harm import HiddenHarm
 from bot.phrases import Text, joined, phrase
-from bot.storage.documents import Record, document
+from bot.storage.documents import Record
 from bot.table import participants
 from bot.table.context import Context
-from bot.table.documents import Character, Seat
+from bot.table.documents import Character
 from bot.table.groups import counted, grouped_names, groups
 from bot.table.participants import Fight
 from bot.table.table import Table
 from bot.ui.cards import Button, Card
 from bot.ui.formatting import small
-
-
-@document("hidden-harm", undo="loose")
-@dataclass(frozen=True)
-class HiddenHarm:
-    """An NPC's sheet has changed out of the table's sight, so the board goes on showing it as it was."""
-
-    character: int
-    looked_hurt: bool
-
-
-def note_what_the_table_saw(ctx: Context) -> None:
-    """After an action that changed an NPC."""
-    if ctx.entry is None:
-        return
-    table, unseen = Table(ctx), bool(ctx.entry.secret or ctx.entry.event.gm_effects)
-    for changed in ctx.tx.touched():
-        if changed.owner is None and isinstance(changed.original, Seat) and changed.dirty:
-            hidden = next((r for r in ctx.tx.all(HiddenHarm) if r.value.character == changed.id), None)
-            if hidden and not unseen:
-                hidden.remove()
-            elif unseen and not hidden:
-                ctx.tx.add(HiddenHarm(changed.id, table.game.condition(ctx, changed.original.sheet).hurt))
 
 
 def channel_of(ctx: Context, fight: Fight) -> int:

@@ -1,6 +1,6 @@
 """The buttons that every game's fights share: joining, leaving, and the board."""
 
-from bot.cogs.fights import boards, lineups
+from bot.cogs.fights import hidden_harm, lineups
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, press
 from bot.table import live_cards
@@ -24,4 +24,4 @@ class Fights(Cog):
 
     @after_action()
     async def keep_hidden_harm_off_the_board(self, ctx: Context) -> None:
-        boards.note_what_the_table_saw(ctx)
+        hidden_harm.note_what_the_table_saw(ctx)

@@ -7,7 +7,8 @@ from discord import app_commands
 
 from bot import limits
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import Barred, Reward, RisusCharacter, RisusTable, table_of
+from bot.cogs.risus._documents import Barred, RisusCharacter, RisusTable, table_of
+from bot.cogs.risus._items import Reward
 from bot.cogs.sessions import sessions
 from bot.cogs.sessions.sessions import Session
 from bot.errors import Refusal
