@@ -38,6 +38,10 @@ class Event:
     def story(self) -> Card:
         return notice(self.headline())
 
+    def under_more(self) -> list[Text | None]:
+        """The dice and the working that are too many for its card."""
+        return []
+
     def buttons(self, tx: Transaction, entry: "LogEntry") -> list[Button]:
         """For its card, while it stands. Everyone sees them, so none may be only for a GM."""
         return []

@@ -15,6 +15,7 @@ from bot.table.context import Announcement, Context
 from bot.table.corrections import CorrectableRoll
 from bot.table.documents import Seat
 from bot.table.events import Action, LogEntry
+from bot.table.once_public import Blanking
 from bot.table.table import Table, require_campaign
 from bot.ui.cards import Button, Card, Form
 from bot.ui.formatting import small
@@ -51,7 +52,8 @@ class Undo(Cog):
         state = phrase(hint if entry.state == "standing" else "mark-undone")
         shown = entry_card(ctx, entry, for_gm=ctx.is_gm) if entry.secret else Card(entry.event.headline())
         rows = [corrections.options_on(ctx, entry), sheets]
-        ctx.reply_private(Card(shown.title, [*shown.lines, small(state)], rows, shown.tone))
+        dice = Blanking.at(ctx.tx, entry.subjects).card(Card(lines=entry.event.under_more())).lines
+        ctx.reply_private(Card(shown.title, [*shown.lines, *dice, small(state)], rows, shown.tone))
 
     @press("correct", reads=True)
     async def open_correction(self, ctx: Context) -> None:
