@@ -21,7 +21,7 @@ from bot.cogs.records.log import Log
 from bot.cogs.records.me import Me
 from bot.cogs.records.undo import Undo
 from bot.cogs.replay.cog import Replays
-from bot.cogs.requests.roll_requests import Requests
+from bot.cogs.requests.cog import Requests
 from bot.cogs.risus.game import RISUS, RISUS_COGS
 from bot.cogs.rolls.chat import Chat
 from bot.cogs.rolls.dice import Dice

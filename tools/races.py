@@ -22,7 +22,7 @@ def main():
     parser.add_argument("--tables", type=int, default=6)
     parser.add_argument("--rounds", type=int, default=40)
     parser.add_argument("--kill-every", type=int, default=2, help="kill the bot in one of this many rounds")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=0, help="of the scenes, the pauses and the network")
     parser.add_argument("--database-url", help="an empty database; by default a temporary SQLite file")
     with tempfile.TemporaryDirectory(prefix="lastcall-races-") as folder:
         counts, faults = asyncio.run(run(Path(folder), **vars(parser.parse_args())))

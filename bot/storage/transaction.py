@@ -165,14 +165,6 @@ class Transaction:
             Record(change.scope, change.id, KINDS[change.kind], change.owner, change.link)
         )
 
-    async def set_loaded_with(self, records: Iterable[Record[Any]], key: int | None) -> None:
-        """For the table's documents whose own values cannot tell. It lasts until they are next changed."""
-        if moved := [record for record in records if record.stored and record.loaded_with != key]:
-            those = documents.c.scope_id == self.scope, documents.c.id.in_([record.id for record in moved])
-            await self.connection.execute(documents.update().where(*those).values(loaded_with=key))
-            for record in moved:
-                record.loaded_with = key
-
     def touched(self) -> list[Record[Any]]:
         return sorted((record for record in self._records.values() if record.steps), key=_BY_AGE)
 

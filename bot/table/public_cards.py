@@ -4,21 +4,24 @@ Every one has a key. It is drawn by a `@live` method while it waits, and afterwa
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot import snowflakes
+from bot.errors import Refusal
 from bot.i18n import Language
-from bot.phrases import phrase
+from bot.phrases import Phrase, phrase
 from bot.storage import card_changes, cards
 from bot.storage.card_changes import ANY_LIVE_CARD, CardChange, ChangeKind
 from bot.storage.cards import DeliveredCard
-from bot.table import announcements, live_cards
+from bot.table import announcements, live_cards, undo
 from bot.table.context import Announcement, Context
-from bot.table.documents import Seat
-from bot.table.events import Action, Event, RollEvent
+from bot.table.documents import Awaited, Seat
+from bot.table.events import Action, Event, LogEntry, RollEvent
 from bot.table.read_context import ReadContext
 from bot.table.table import Table
 from bot.ui.cards import Card, Press, notice
+from bot.ui.formatting import is_small, small
 
 # Many cards have these buttons, so they tell nothing of which card a message is.
 _COMMON_VERBS = ("join", "char.show")
@@ -58,11 +61,13 @@ async def plan(ctx: Context, before: Before, reply_token: str) -> None:
     old = before.live if before.scope == ctx.tx.scope else {}
     news = {key: await _news_of_result(ctx, key, each, old) for key, each in ctx.announced.items()}
     news |= _news_of_live_cards(ctx, old, live)
+    news |= {key: await _news_of_ending(ctx, key) for key in ctx.reposted if key not in live}
     await _tell_what_lapsed(ctx, old, live)
     redrawn = {key for key in old if old[key] != live.get(key)} | ctx.redrawn
     if ctx.table_language != before.language:
         redrawn.add(ANY_LIVE_CARD)
-    results = [key for key in news if key in live or key == ctx.announced[key].entry.card]
+    own_cards = {key for key, each in ctx.announced.items() if key == each.entry.card}
+    results = [key for key in news if key in live or key in own_cards]
     carriers = live_cards.move_controls(ctx, live, results)
     if redrawn or news:
         redrawn.update(carriers)
@@ -70,9 +75,12 @@ async def plan(ctx: Context, before: Before, reply_token: str) -> None:
 
     first = next(iter(news.values()), None)
     is_here = first and ctx.is_at_table and first.channel_id == ctx.caller.channel_id
-    if first and first.kind == "post" and reply_token and is_here and not ctx.out.hides_options:
+    is_new = first and first.kind == "post" and (first.key in live or first.key in ctx.announced)
+    if first and is_new and reply_token and is_here and not ctx.out.hides_options:
         out.changes[0] = replace(first, token=reply_token)
-        out.answer = live.get(first.key) or _announced_card(ctx, first.key, live)
+        out.answer = live.get(first.key) or await _action_card(
+            ctx, first.key, ctx.announced[first.key].entry, live
+        )
         is_new_result = ctx.entry is not None and first.key not in {*live, *old}
         out.answer_is_all = is_new_result and len(out.changes) == 1 and not carriers
 
@@ -105,6 +113,12 @@ async def _news_of_result(
     has_a_card = key in old or (entry.replaces is not None and key == entry.card)
     kind: ChangeKind = "result" if has_a_card and not announced.moves else "post"
     return _change(ctx, key, kind, await those_away(ctx, concerned))
+
+
+async def _news_of_ending(ctx: Context, key: str) -> CardChange:
+    """It comes after the action's own cards."""
+    kind: ChangeKind = "post" if ctx.announced else "result"
+    return _change(ctx, key, kind, await those_away(ctx, ctx.reposted[key]))
 
 
 async def _tell_what_lapsed(ctx: Context, old: Mapping[str, Card], live: Mapping[str, Card]) -> None:
@@ -147,9 +161,30 @@ def _news_of_live_cards(
     return news
 
 
-def _announced_card(ctx: Context, key: str, live: Mapping[str, Card]) -> Card | None:
-    card = announcements.card_under(ctx, key, ctx.announced[key].entry)
-    return card and live_cards.with_controls(ctx, card, live)
+async def _action_card(ctx: Context, key: str, entry: LogEntry, live: Mapping[str, Card]) -> Card | None:
+    if (card := announcements.card_under(ctx, key, entry)) is None:
+        return None
+    if key == entry.card and not entry.secret and await _answers_a_request(ctx, entry):
+        card = _with_subtext(card, phrase("request-answered"))
+    return live_cards.with_controls(ctx, card, live)
+
+
+async def _answers_a_request(ctx: Context, entry: LogEntry) -> bool:
+    if not isinstance(entry.event, RollEvent):
+        return False
+    if entry is ctx.entry and entry.replaces is None:  # Its changes are not stored yet.
+        return any(isinstance(each.original, Awaited) for each in ctx.tx.touched())
+    with suppress(Refusal):  # Its first result may have been erased.
+        return bool(await undo.cards_settled_by(ctx, entry))
+    return False
+
+
+def _with_subtext(card: Card, text: Phrase) -> Card:
+    """In its last line of subtext, if it has one, so that the card grows no taller."""
+    lines = [line for line in card.lines if line]
+    if lines and isinstance(last := lines[-1], Phrase) and is_small(last):
+        return replace(card, lines=[*lines[:-1], small(last.args["text"], text)])
+    return replace(card, lines=[*lines, small(text)])
 
 
 async def draw(
@@ -193,8 +228,7 @@ async def finished_card(
         entry = await ctx.history.shown_on(ctx.tx.scope, key)
     if entry is None or (entry.state == "undone" and shown and shown.state == "live"):
         return None
-    card = announcements.card_under(ctx, key, entry)
-    return card and live_cards.with_controls(ctx, card, live)
+    return await _action_card(ctx, key, entry, live)
 
 
 async def _key_of(ctx: Context, pressed: PressedCard, live: Mapping[str, Card]) -> str | None:

@@ -292,6 +292,8 @@ TWINS = {
     "risus.reward.item": ["risus.reward.give"],
     "risus.team.cancel": ["risus.team.leave"],
     "correct": ["correct.save"],
+    "risus.answer": ["risus.ask.correct"],
+    "eotw.answer": ["eotw.ask.correct"],
     "risus.board.withdraw": ["risus.withdraw.confirm"],
     "risus.end": ["fight.remove"],
     "cast.delete": ["cast.show"],

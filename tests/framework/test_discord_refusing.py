@@ -110,7 +110,7 @@ async def test_where_the_bot_is_no_member_it_plays_through_interactions_alone(ri
     replies = [await risus.do(risus.gm, "risus ask")]
     for player, trait, dice in ((risus.amy, "Sword", "666"), (risus.bob, "Sums", "11")):
         replies += [await risus.press(player, "roll"), await risus.press(player, trait, rolls=dice)]
-    assert "Passed: Ronin\n❌ Failed: Luna" in risus.now(replies[0])
+    assert "Passed: Ronin\n❌ Failed: Luna" in risus.seen_by(risus.cat)
     assert not [request for reply in replies for request in channel_requests(reply)]
 
 

@@ -58,6 +58,7 @@ class BusyTable:
         self.players = {name: self.discord.user(name) for name in _NAMES}
         self.scenes = [self.volley, self.volley, self.new_round, self.request, self.departure, self.end_fight]
         self.erased = None  # The character whom the last scene erased.
+        self.wrong = Counter()  # At the last check. A card that stays wrong is counted once.
         self._kills_seen = 0
 
     async def play(self, scene):
@@ -168,10 +169,10 @@ async def race(discord, folder, database_url, *, tables, rounds, kill_every, pac
             await _until_quiet(discord, database)
             for table in busy:
                 shown, wrong = await audit.check(table.channel, table.erased)
-                counts.update(checks=1, cards=shown, wrong=len(wrong))
-                faults += [f"round {round}: {fault}" for fault in wrong]
-            if faults:
-                break
+                newly_wrong = Counter(wrong) - table.wrong
+                table.wrong = Counter(wrong)
+                counts.update(checks=1, cards=shown, wrong=newly_wrong.total())
+                faults += [f"round {round}: {fault}" for fault in newly_wrong.elements()]
         counts.update(kills=bot.kills, interactions=len(discord.exchanges))
         counts.update(rate_limited=sum(request.status == 429 for request in discord.requests))
     await database.close()

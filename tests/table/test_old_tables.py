@@ -5,10 +5,10 @@ import re
 import pytest
 from sqlalchemy import select
 
-from bot.storage.schema import cards
+from bot.storage.schema import cards, documents
 from bot.storage.statements import driver_of
 from bot.storage.transaction import Origin, Transaction
-from tests.support.replies import controls_of
+from bot.ui.cards import Press
 from tests.support.tables import on_sqlite
 
 
@@ -50,40 +50,47 @@ async def test_a_visitor_comes_back_with_all_that_they_had(risus, by_undo):
     assert {"risus.defense", "risus.item", "risus.picker"} <= set(await loaded(risus))
 
 
-async def test_old_requests_are_not_loaded_and_their_cards_stay(risus):
-    oldest, *_ = await ask(risus, 3)
-    before, card = await loaded(risus), risus.now(oldest)
+async def test_unanswered_requests_do_not_pile_up(risus):
     await ask(risus, 3)
+    before = await loaded(risus)
+    await ask(risus, 4)
     assert await loaded(risus) == before
-    assert "Ronin" in card
-    assert risus.now(oldest) == card
-    await ask(risus, 1)
     await risus.env.bot.dispatcher.database.save_delivered_cards()
     async with risus.env.bot.dispatcher.database.reading() as connection:
         watched = await connection.scalars(select(cards.c.key).where(cards.c.state == "live"))
         assert len(watched.all()) == 3
 
 
-async def test_an_old_request_can_be_answered_and_the_answer_undone(risus):
-    oldest, *_ = await ask(risus, 5)
-    card = risus.now(oldest)
-    await risus.press(risus.amy, "roll", on=oldest)
-    assert "Success" in await risus.press(risus.amy, "Sword", rolls="444")
-    result = risus.messages()[-1]
-    assert "Ronin" not in risus.now(oldest)
-    await ask(risus, 1)
-    more = next(c["custom_id"] for c in controls_of(result) if "more" in c["custom_id"])
-    await risus.press(risus.gm, "undo", on=await risus.press_id(risus.gm, result, more))
-    assert risus.seen_by(risus.gm).count(card) == 6
+@pytest.fixture
+async def put_away(risus):
+    """A request as release 0.2.0 stored an old one."""
+    before = await loaded(risus)
+    [asked] = await ask(risus, 1, note="the first")
+    request = Press.parse(risus.find(risus.gm, "skip")[1]["custom_id"]).record_id
+    async with risus.env.bot.dispatcher.database.writing() as connection:
+        parts = documents.update().where(documents.c.kind == "risus.asked")
+        await connection.execute(parts.values(loaded_with=request))
+        await connection.commit()
+    assert await loaded(risus) == before
+    await ask(risus, 4)
+    return asked
 
 
-async def test_an_old_request_can_be_nudged_and_skipped(risus):
-    oldest, *_ = await ask(risus, 1, who="Ronin", note="the first")
-    await ask(risus, 4, who="Ronin")
-    nudged = await risus.press(risus.gm, "nudge", on=oldest)
+async def test_a_request_that_was_put_away_is_answered_by_its_button(risus, put_away):
+    await risus.press_refused(risus.bob, "skip", on=put_away)
+    await risus.press(risus.amy, "roll", on=put_away)
+    assert "the first" in await risus.press(risus.amy, "Sword", rolls="444")
+    assert "Waiting for Luna" in risus.now(put_away)
+    await risus.do(risus.gm, "undo")
+    assert risus.seen_by(risus.gm).count("Waiting for Ronin, Luna") == 4
+
+
+async def test_a_request_that_was_put_away_is_nudged_and_skipped(risus, put_away):
+    nudged = await risus.press(risus.gm, "nudge", on=put_away)
     assert "the first" in nudged
     await risus.press(risus.gm, "skip", on=nudged)
-    assert "Skipped: Ronin" in risus.now(nudged)
+    await risus.press(risus.gm, "All of them")
+    assert "Skipped: Ronin, Luna" in risus.seen_by(risus.gm)
 
 
 async def test_requests_to_others_do_not_displace_mine(risus):

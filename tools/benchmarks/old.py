@@ -94,24 +94,25 @@ async def _visitors(table, database, count, items=0):
 
 
 async def _requests(table, database, count):
-    """Past the first few, they are copies of one that was set aside."""
+    """Past the first few, they are stored as release 0.2.0 left them, to be loaded by a press."""
     if not count:
         return
     for _ in range(_PLAYED):
         await table.do(table.gm, "risus ask", difficulty=2)
-    last_set_aside = "loaded_with = (SELECT max(loaded_with) FROM documents WHERE kind = 'risus.asked')"
-    copied = _copy_documents(database, last_set_aside, count - _PLAYED)
+    request = "json_extract(body, '$.request')"
+    newest = f"kind = 'risus.asked' AND {request} = (SELECT max({request}) FROM documents)"
+    copied = _copy_documents(database, newest, count - _PLAYED, loaded_with=request)
     assert copied == len(table.players) * (count - _PLAYED)
 
 
-def _copy_documents(database, condition, times):
+def _copy_documents(database, condition, times, loaded_with="loaded_with"):
     """Returns how many that made."""
     by, before = f"n * {_STRIDE}", database.total_changes
     database.executescript(f"""
         {_counting_to(times)}
         INSERT INTO documents (scope_id, id, kind, version, owner_id, link_id, body, loaded_with)
             SELECT iif(scope_id = owner_id, scope_id - {by}, scope_id), id - {by}, kind, version,
-                owner_id - {by}, link_id - {by}, body, loaded_with - {by}
+                owner_id - {by}, link_id - {by}, body, {loaded_with} - {by}
             FROM up CROSS JOIN (SELECT * FROM documents WHERE {condition});
     """)
     return database.total_changes - before

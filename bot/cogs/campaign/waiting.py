@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.cogs.requests import roll_requests
+from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
 from bot.phrases import phrase
-from bot.table import live_cards
+from bot.table import live_cards, public_cards
 from bot.table.context import Context
 from bot.table.table import Table
 from bot.ui import cards
@@ -25,7 +25,7 @@ class Waiting(Cog):
     @press("live.page", reads=True)
     async def turn_page(self, ctx: Context) -> None:
         """In private, since everyone sees the same page of a public card."""
-        ctx.reply_private(replace(live_cards.as_posted(await _pressed_card(ctx)), ping=()))
+        ctx.reply_private(replace(live_cards.as_posted(live_cards.pressed(ctx)), ping=()))
 
     @press(cards.CANCEL, reads=True, anywhere=True)
     async def cancel(self, ctx: Context) -> None:
@@ -34,5 +34,9 @@ class Waiting(Cog):
 
 
 async def _pressed_card(ctx: Context) -> Card:
-    await roll_requests.load_card(ctx, ctx.press.arg)
-    return live_cards.pressed(ctx)
+    """A card that the table does not load may still wait, and then its ending draws it so."""
+    key, live = ctx.press.arg, live_cards.draw_all(ctx)
+    card = live.get(key) or await public_cards.finished_card(ctx, key, live, None)
+    if card is None or not (key in live or live_cards.awaited(card)):
+        raise Refusal("button-settled")
+    return card

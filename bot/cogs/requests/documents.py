@@ -17,6 +17,7 @@ class RequestedRoll(Awaited):
     note: str = ""
     secret: bool = False
     asked: tuple[int, ...] = ()  # Everyone in the request, whether or not they have answered.
+    reopened: bool = False  # Release 0.2.0 had put it away, so only its buttons answer it.
 
     @property
     def card_key(self) -> str:

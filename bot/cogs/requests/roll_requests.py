@@ -1,84 +1,64 @@
 """A GM's request for a roll, which is the same in every game until someone presses Roll."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
-from heapq import nlargest
 from itertools import groupby
 from typing import Any, TypeVar
 
 from bot.cogs.fights import fights
 from bot.cogs.requests import moving_on
-from bot.cogs.requests.documents import TOPIC, RequestedRoll
+from bot.cogs.requests.documents import RequestedRoll
 from bot.errors import Refusal
-from bot.framework.client import Cog
-from bot.framework.decorators import after_action, ending, press
 from bot.phrases import Text, phrase
+from bot.reading.numerals import read_number
 from bot.storage.documents import Record
-from bot.table import live_cards, participants
+from bot.table import participants
 from bot.table.action_log import log_action
-from bot.table.context import Context
+from bot.table.announcements import publish
 from bot.table.documents import Character, S
-from bot.table.events import Action, LogEntry, RollEvent
+from bot.table.events import Action
 from bot.table.table import Table, names_of
 from bot.ui.cards import Button, Card
 from bot.ui.formatting import note_line
 
-_RECENT = 3  # How many requests stay loaded for each character. Older ones wait for a press on their card.
+_MOST_OPEN = 3  # For one character.
 A = TypeVar("A", bound=RequestedRoll)
 
 
 def addressees(table: Table[S], who: str | None) -> list[Character[S]]:
-    """Those named; or else the players in this thread's own fight; or else the whole party."""
+    """Those named; or else those being played in this thread's own fight; or else at the whole table."""
+    if who is not None and not table.means_everyone(who):
+        return table.several(who)
     thread = participants.thread_of(table.ctx)
     if who is not None or not thread or (fight := participants.own_fight(table.ctx, thread)) is None:
-        return table.group(who)
-    if not (players := [each for each in fights.members(table, fight) if not each.npc]):
+        party = table.group(None)
+    elif not (party := [each for each in fights.members(table, fight) if not each.npc]):
         raise Refusal("request-nobody-in-fight")
-    return players
+    played = {each.owner: each for each in party if each.owner and each == table.active(each.owner)}
+    return [each for each in party if played.get(each.owner or 0, each) == each]
 
 
-def ask(table: Table[Any], parts: Sequence[RequestedRoll], title: Text) -> None:
+def ask(table: Table[Any], parts: Sequence[RequestedRoll], title: Text, in_use: Collection[int]) -> None:
+    """`in_use` has the ids of the requests and parts that someone has begun to answer, which stay open."""
     for part in parts:
         table.tx.add(replace(part, asked=tuple(each.character for each in parts)))
+    _close_oldest(table, in_use)
     asked, first = table.among(part.character for part in parts), parts[0]
     text = phrase("deed-asked", title=title, who=names_of(asked))
     note = () if first.secret else tuple(filter(None, [note_line(first.note)]))
     log_action(table.ctx, Action(text=text, details=note, kind="setup"), asked, card=first.card_key)
 
 
-async def set_aside_old(ctx: Context) -> None:
-    """After any action. A request that it made, restored or pressed counts as recent, with all its parts."""
-    tx = ctx.tx
-    added = {part.value.request for part in tx.all(RequestedRoll) if not part.stored}
-    if not (added or ctx.press.record_id):
-        return
-    for request in added:
-        await tx.load_with(request)
-    by_request: dict[int, list[Record[RequestedRoll]]] = defaultdict(list)
-    for part in tx.all(RequestedRoll):
-        by_request[part.value.request].append(part)
-    recent = {ctx.press.record_id, *added, *(_newest(Table(ctx)) if added else ())}
-    for request, parts in by_request.items():
-        if request in recent:
-            await tx.set_loaded_with(parts, None)
-        elif added:
-            await tx.set_loaded_with(parts, request)
-
-
-def _newest(table: Table[Any]) -> Iterator[int]:
-    """The table's newest requests, and each seated character's."""
-    parts = [part.value for part in table.tx.all(RequestedRoll)]
-    yield from nlargest(_RECENT, {part.request for part in parts})
-    for character in table.characters:
-        yield from nlargest(_RECENT, {part.request for part in parts if part.character == character.id})
-
-
-async def load_card(ctx: Context, key: str) -> None:
-    """If that is the card of a request that was set aside, let it be drawn."""
-    topic, _, request = key.partition(" ")
-    if topic == TOPIC and request.isdecimal():
-        await ctx.tx.load_with(int(request))
+def _close_oldest(table: Table[Any], in_use: Collection[int]) -> None:
+    """With all that waited for someone who has left, so that a table never holds many."""
+    counted: Counter[int] = Counter()
+    for part in sorted(table.tx.all(RequestedRoll), key=lambda part: -part.value.request):
+        character = part.value.character
+        counted[character] += 1
+        is_needed = counted[character] <= _MOST_OPEN or part.id in in_use or part.value.request in in_use
+        if not (is_needed and table.get(character)):
+            part.remove()
 
 
 def request_cards(table: Table[Any], cls: type[A], title: Callable[[A], Text], verb: str) -> Iterator[Card]:
@@ -95,6 +75,7 @@ def request_cards(table: Table[Any], cls: type[A], title: Callable[[A], Text], v
         buttons = [
             Button(phrase("button-roll"), verb, request, style="primary"),
             Button(phrase("button-skip"), "ask.skip", request),
+            Button(phrase("button-correct"), "ask.correct", request),
         ]
         yield Card(title(first), lines, [buttons], "waiting", first.card_key, table.pings(waiting))
 
@@ -104,12 +85,18 @@ def unanswered(table: Table[Any], cls: type[A], request: int) -> dict[int, Recor
     return {part.value.character: part for part in table.tx.all(cls) if part.value.request == request}
 
 
-def answering(table: Table[Any], cls: type[A]) -> tuple[Record[A], Character[Any]]:
-    """The part of the pressed request that the presser answers."""
+def pressed_parts(table: Table[Any], cls: type[A]) -> dict[int, Record[A]]:
+    """Those of the pressed request that wait for someone who is here, by character."""
     parts = unanswered(table, cls, table.ctx.press.record_id)
     if not (waiting := table.among(parts)):
         raise Refusal("button-settled")
-    character = table.presser(waiting, "not-awaited")
+    return {character.id: parts[character.id] for character in waiting}
+
+
+def answering(table: Table[Any], cls: type[A]) -> tuple[Record[A], Character[Any]]:
+    """The part of the pressed request that the presser answers."""
+    parts = pressed_parts(table, cls)
+    character = table.presser(table.among(parts), "not-awaited")
     return parts[character.id], character
 
 
@@ -118,7 +105,9 @@ def waiting_for(
 ) -> Record[A] | None:
     """The newest that a typed roll `fits`, unless play has moved on. A secret roll needs a secret request."""
     own = (part for part in table.tx.all(cls) if part.value.character == character)
-    current = (part for part in own if not moving_on.has_moved_on(table.ctx, part.id))
+    current = (
+        part for part in own if not (part.value.reopened or moving_on.has_moved_on(table.ctx, part.id))
+    )
     fitting = (part for part in current if fits(part.value) and (part.value.secret or not secret))
     return max(fitting, key=lambda part: part.value.request, default=None)
 
@@ -129,51 +118,28 @@ def answer(table: Table[Any], part_id: int) -> None:
         table.pending(RequestedRoll, part_id).remove()
 
 
-async def _outcome(ctx: Context, key: str) -> Card | None:
-    """The card of a request that waits for nobody: who passed, failed or was skipped."""
-    asking = await ctx.history.shown_on(ctx.tx.scope, key)
-    if asking is None or asking.state == "undone" or not isinstance(asking.event, Action):
-        return None
-    answers = await ctx.history.involving(ctx.tx.scope, asking.changed, after=asking.number)
-    fates: dict[str, list[Text]] = {"passed": [], "failed": [], "secret": [], "skipped": []}
-    for answer in reversed(answers):
-        as_corrected = await ctx.history.shown_on(ctx.tx.scope, answer.card) or answer
-        for fate, name in _fates(as_corrected, asking.subjects):
-            fates[fate].append(name)
-    lines = [phrase(f"request-{fate}-by", who=tuple(names)) for fate, names in fates.items() if names]
-    title = asking.event.text.args.get("title")  # It goes if one of those asked erases their data.
-    return Card(title, [*asking.event.details, *lines], key=key) if title and lines else None
+def correct(
+    table: Table[Any], cls: type[A], title: Callable[[A], Text], check: Callable[[int], object]
+) -> None:
+    """Give the pressed request the difficulty in the submitted form, unless `check` refuses it."""
+    table.ctx.require_gm()
+    waiting = pressed_parts(table, cls)
+    difficulty = read_number(table.ctx.press.fields.get("difficulty", ""))
+    check(difficulty)
+    asked = next(iter(waiting.values())).value
+    if difficulty == asked.difficulty:
+        raise Refusal("nothing-changed")
+    for part in unanswered(table, cls, asked.request).values():
+        part.value = replace(part.value, difficulty=difficulty)
+    characters = table.among(waiting)
+    text = phrase(
+        "request-corrected", title=title(replace(asked, difficulty=difficulty)), who=names_of(characters)
+    )
+    publish(table.ctx, Action(text=text, kind="setup"), characters)
 
 
-def _fates(answer: LogEntry, asked: Collection[int]) -> Iterator[tuple[str, Text]]:
-    event = answer.event
-    if isinstance(event, Action) and event.text.key == "deed-skipped":
-        yield "skipped", event.text.args["who"]
-    for verdict in event.verdicts() if isinstance(event, RollEvent) else ():
-        if verdict.character in asked:
-            yield "secret" if answer.secret else "passed" if verdict.passed else "failed", verdict.name
-
-
-class Requests(Cog):
-    @press("ask.skip")
-    async def skip(self, ctx: Context) -> None:
-        """A GM stops waiting for one character."""
-        table = Table(ctx)
-        ctx.require_gm()
-        part, character = answering(table, RequestedRoll)
-        part.remove()
-        log_action(ctx, Action(text=phrase("deed-skipped", who=character.name), kind="setup"), [character])
-
-    @after_action()
-    async def note_moving_on(self, ctx: Context) -> None:
-        moving_on.note_action(ctx)
-
-    @after_action()
-    async def set_aside_old_requests(self, ctx: Context) -> None:
-        await set_aside_old(ctx)
-
-    @ending(TOPIC)
-    async def card_out_of_sight(self, ctx: Context, key: str) -> Card | None:
-        """That of a request that was set aside, or else its outcome."""
-        await load_card(ctx, key)
-        return live_cards.draw_all(ctx).get(key) or await _outcome(ctx, key)
+def with_new_difficulty(table: Table[Any]) -> Iterator[Record[RequestedRoll]]:
+    """The parts that this action has corrected, or whose correction it has undone."""
+    for part in table.tx.all(RequestedRoll):
+        if part.steps and part.original and part.original.difficulty != part.value.difficulty:
+            yield part

@@ -1,11 +1,12 @@
 """/risus ask: a GM's request for a check."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot import limits
 from bot.cogs.requests import moving_on, roll_requests
-from bot.cogs.risus import picker
-from bot.cogs.risus._documents import Declaration, RequestedCheck, table_of
+from bot.cogs.risus import _team_state, picker
+from bot.cogs.risus._documents import Declaration, RequestedCheck, RisusTable, Team, table_of
 from bot.cogs.risus._options import advise
 from bot.cogs.risus._results import RisusRoll
 from bot.framework.client import Cog
@@ -39,7 +40,7 @@ class RisusRequests(Cog):
             )
             for character in roll_requests.addressees(table, who)
         ]
-        roll_requests.ask(table, parts, _request_title(parts[0]))
+        roll_requests.ask(table, parts, _request_title(parts[0]), _in_use(table))
 
     @live("risus")
     def open_requests(self, ctx: Context) -> Iterator[Card]:
@@ -62,6 +63,21 @@ class RisusRequests(Cog):
         )
         await picker.offer(table, declared)
 
+    @press("risus.ask.correct")
+    async def correct(self, ctx: Context) -> None:
+        roll_requests.correct(table_of(ctx), RequestedCheck, _request_title, checks.checked_difficulty)
+
+    @after_action("risus")
+    async def follow_corrections(self, ctx: Context) -> None:
+        """A request's open pickers and team roll at its difficulty."""
+        for part in roll_requests.with_new_difficulty(table_of(ctx)):
+            request, difficulty = part.value.request, part.value.difficulty
+            for opened in ctx.tx.all(Declaration):
+                if opened.value.request == request:
+                    opened.value = replace(opened.value, difficulty=difficulty)
+            for team in _team_state.of_request(table_of(ctx), request):
+                team.value = replace(team.value, difficulty=difficulty)
+
     @after_action("risus")
     async def note_moving_on(self, ctx: Context) -> None:
         """Whoever had a share in a roll has rolled, a defender too."""
@@ -71,3 +87,13 @@ class RisusRequests(Cog):
 
 def _request_title(asked: RequestedCheck) -> Text:
     return phrase("risus-request", difficulty=asked.difficulty)
+
+
+def _in_use(table: RisusTable) -> set[int]:
+    """The part that each open picker answers, and the whole of a request that has a team."""
+    pickers = (each.value for each in table.tx.all(Declaration))
+    teams = (each.value for each in table.tx.all(Team) if _team_state.members(table, each))
+    return {
+        *(each.about if each.purpose == "check" else each.request for each in pickers),
+        *(each.request for each in teams),
+    }

@@ -9,7 +9,7 @@ _GAMES = {
         "/risus fight action:start",
     ),
     "eotw": (
-        "4 4 4 4 4 4",
+        "3 2 4 3 2 2",
         "/eotw ask stat:willpower difficulty:0",
         "/eotw test stat:willpower",
         "1166",
@@ -32,8 +32,8 @@ class Play:
         return await self.w.type(player or self.w.amy, self._roll, rolls=self._dice)
 
     async def roll_for_something_else(self):
-        other = "/risus roll trait:Sword difficulty:1" if self.game == "risus" else "/eotw test stat:logic"
-        return await self.w.type(self.w.amy, other, rolls=self._dice)
+        other = "/risus roll trait:Sword difficulty:1" if self.game == "risus" else "/eotw test stat:empathy"
+        return await self.w.type(self.w.amy, other, rolls="111")
 
     async def finish_picker(self, picker, more_dice=""):
         label = "Sword" if self.game == "risus" else "roll"

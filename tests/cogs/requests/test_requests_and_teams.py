@@ -37,7 +37,7 @@ async def test_a_typed_roll_answers_at_the_difficulty_asked(risus, asked, line, 
     assert "Failure" in rolled
     assert "Again" not in rolled
     await risus.press(risus.gm, "skip")
-    assert "Failed: Ronin" in risus.now(asked)
+    assert "Failed: Ronin" in risus.seen_by(risus.cat)
 
 
 async def test_another_difficulty_or_a_secret_roll_is_no_answer(risus, asked):
@@ -65,7 +65,7 @@ async def test_typed_teams_become_the_requests_one_team(risus, asked):
     await risus.do(risus.amy, "team", trait="Sword")
     assert "so Luna helps" in (await risus.do(risus.bob, "team", trait="Sums")).private
     await risus.press(risus.amy, "roll", rolls="411 51")
-    assert "Passed: Ronin, Luna" in risus.now(asked)
+    assert "Passed: Ronin, Luna" in risus.seen_by(risus.cat)
 
 
 async def test_a_second_team_is_told_of_the_first(risus):
@@ -90,7 +90,7 @@ async def test_two_who_tap_team_up_together_make_one_team(risus, asked):
     await risus.at_once([risus.click(risus.amy, "Sword"), risus.click(risus.bob, "Sums")])
     assert risus.seen_by(risus.cat).count("Teamwork") == 1
     await risus.press(risus.gm, "roll", rolls="55555")
-    assert "Passed" in risus.now(asked)
+    assert "Passed" in risus.seen_by(risus.cat)
 
 
 async def test_the_leader_who_teams_up_again_picks_again(risus, asked, team):
@@ -119,7 +119,7 @@ async def test_a_leader_who_answers_alone_leaves_the_team_to_the_helper(risus, a
     await risus.do(risus.amy, "risus roll", trait="Sword", rolls="111")
     assert "Ronin" not in risus.now(team)
     await risus.press(risus.bob, "roll", on=team, rolls="44")
-    assert "Passed: Luna\n❌ Failed: Ronin" in risus.now(asked)
+    assert "Passed: Luna\n❌ Failed: Ronin" in risus.seen_by(risus.cat)
 
 
 async def test_a_skipped_helper_does_not_roll_unless_the_skip_is_undone(risus, asked, team):
@@ -163,9 +163,14 @@ async def test_a_member_leaves_and_is_still_awaited(risus, asked, team, leaver, 
 @pytest.mark.parametrize(("line", "answers"), [("", True), (" difficulty:1", True), (" difficulty:0", False)])
 async def test_a_typed_test_answers_a_request_for_its_characteristic(eotw, line, answers):
     asked = await eotw.do(eotw.gm, "eotw ask", stat="willpower", difficulty=1, who="Ann")
-    await eotw.do(eotw.amy, "eotw test", stat="empathy", rolls="111")
     await eotw.type(eotw.amy, f"/eotw test stat:willpower{line}", rolls="1166 6" if answers else "1166")
     assert ("Passed: Ann" in eotw.now(asked)) == answers
+
+
+async def test_a_test_of_another_characteristic_is_no_answer(eotw):
+    asked = await eotw.do(eotw.gm, "eotw ask", stat="willpower", who="Ann")
+    await eotw.do(eotw.amy, "eotw test", stat="empathy", rolls="111")
+    assert "Waiting for Ann" in eotw.now(asked)
 
 
 async def test_undo_does_not_give_a_request_two_teams(risus, asked):

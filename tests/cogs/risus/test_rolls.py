@@ -72,7 +72,7 @@ async def test_a_gm_answers_a_request_for_a_player_or_skips_them(risus):
     await risus.press(risus.gm, "Sums", rolls="66")
     await risus.press(risus.amy, "roll", on=asked)
     await risus.press(risus.gm, "skip")
-    assert "❌ Failed: Luna\n⏭️ Skipped: Ronin" in risus.now(asked)
+    assert "❌ Failed: Luna\n⏭️ Skipped: Ronin" in risus.seen_by(risus.cat)
     assert "already been settled" in await risus.press_refused(risus.amy, "Sword")
     assert (await risus.do(risus.gm, "undo")).pinged == {risus.amy.id}
 

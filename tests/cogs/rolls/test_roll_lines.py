@@ -38,9 +38,10 @@ async def test_a_line_answers_the_request_that_it_fits_and_keeps_its_secret(risu
     asked = await w.do(w.gm, "risus ask", difficulty=2)
     await w.chat(w.amy, f"{bot} Sword vs 1", rolls="6 1 1")
     assert "Ronin, Luna" in w.now(asked)
+    await w.do(w.gm, "undo")
     assert "Failure" in await w.chat(w.amy, f"{bot} Sword", rolls="6 1 1")
     await w.do(w.bob, "roll", dice="Sums vs 2", rolls="6 6")
-    assert "Waiting" not in w.now(asked)
+    assert "Passed: Luna\n❌ Failed: Ronin" in w.seen_by(w.cat)
 
     await w.do(w.gm, "risus ask", who="Ronin", secret=True, note="the ambush")
     await w.chat(w.amy, f"{bot} Gossip", rolls="6 6 6 6")

@@ -9,6 +9,7 @@ from bot.cogs.eotw._documents import (
     EotwCharacter,
     EotwSeat,
     EotwTable,
+    HelpWanted,
     Plan,
     RequestedTest,
     rules_of,
@@ -21,7 +22,7 @@ from bot.cogs.fights.attackers import named_attackers
 from bot.cogs.requests import roll_requests
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import command, if_secret, live, press
+from bot.framework.decorators import after_action, command, if_secret, live, press
 from bot.framework.options import Party, Playable, SeveralPlayable, Targets
 from bot.phrases import Text, phrase
 from bot.rules.eotw import pools
@@ -162,7 +163,7 @@ class EotwChecks(Cog):
         """A GM asks some or all of the party for a test."""
         table = table_of(ctx)
         ctx.require_gm()
-        limits.within("difficulty", difficulty, 0, limits.POOL)
+        _check_difficulty(difficulty)
         group = roll_requests.addressees(table, who)
         if not (able := [character for character in group if character.sheet.can_act]):
             pools.require_able(group[0].sheet)
@@ -173,11 +174,31 @@ class EotwChecks(Cog):
             )
             for each in able
         ]
-        roll_requests.ask(table, parts, _request_title(parts[0]))
+        begun = [
+            *(each.value for each in ctx.tx.all(Plan)),
+            *(each.value.plan for each in ctx.tx.all(HelpWanted)),
+        ]
+        roll_requests.ask(table, parts, _request_title(parts[0]), in_use={plan.part for plan in begun})
 
     @live("eotw")
     def open_requests(self, ctx: Context) -> Iterator[Card]:
         return roll_requests.request_cards(table_of(ctx), RequestedTest, _request_title, "eotw.answer")
+
+    @press("eotw.ask.correct")
+    async def correct_request(self, ctx: Context) -> None:
+        roll_requests.correct(table_of(ctx), RequestedTest, _request_title, _check_difficulty)
+
+    @after_action("eotw")
+    async def follow_corrections(self, ctx: Context) -> None:
+        """A request's open builders and calls for help roll at its difficulty."""
+        for part in roll_requests.with_new_difficulty(table_of(ctx)):
+            difficulty = part.value.difficulty
+            for opened in ctx.tx.all(Plan):
+                if opened.value.part == part.id:
+                    opened.value = replace(opened.value, difficulty=difficulty)
+            for wanted in ctx.tx.all(HelpWanted):
+                if wanted.value.plan.part == part.id:
+                    wanted.value = HelpWanted(replace(wanted.value.plan, difficulty=difficulty))
 
     @press("eotw.answer")
     async def answer(self, ctx: Context) -> None:
@@ -226,6 +247,10 @@ def _aimed(table: EotwTable, plan: Plan, who: str | None, target: str) -> Plan:
 
 def _without_lost_target(table: EotwTable, plan: Plan) -> Plan:
     return _aiming.aimed_at(plan, []) if _aiming.needs_target(table, plan) else plan
+
+
+def _check_difficulty(difficulty: int) -> None:
+    limits.within("difficulty", difficulty, 0, limits.POOL)
 
 
 def _request_title(asked: RequestedTest) -> Text:
