@@ -71,11 +71,13 @@ async def _playable(ctx: Context, _: app_commands.Namespace) -> Suggestions:
     return [(character.name, character.name) for character in table.characters if table.controls(character)]
 
 
-async def _groups_and_everyone(
-    ctx: Context, options: app_commands.Namespace, label: Callable[[str, int], Text] = counted
-) -> Suggestions:
-    numbered = [(name, len(members)) for name, members in groups(Table(ctx).characters) if len(members) > 1]
-    return [*((label(name, count), name) for name, count in numbered), *await _everyone(ctx, options)]
+def _names_and_groups(
+    table: Table[Any], near: Character[Any] | None = None, label: Callable[[str, int], Text] = counted
+) -> list[tuple[Text, str]]:
+    """For an attack, where a group means those of it who are in the fight."""
+    sizes = [(name, len(table.nearest(members, near))) for name, members in groups(table.characters)]
+    numbered = [(label(name, size), name) for name, size in sizes if size > 1]
+    return [*numbered, *((each.name, each.name) for each in table.characters)]
 
 
 async def _targets(ctx: Context, options: app_commands.Namespace) -> Suggestions:
@@ -85,8 +87,9 @@ async def _targets(ctx: Context, options: app_commands.Namespace) -> Suggestions
         attackers = table.group(options.who) if options.who else []
     except Refusal:  # `who` is half typed.
         attackers = []
-    rank = _target_ranks(table, attackers[0] if attackers else table.active(ctx.caller.id))
-    suggestions = await _groups_and_everyone(ctx, options, counted if len(attackers) > 1 else one_of)
+    attacker = table.nearest(attackers)[0] if attackers else table.active(ctx.caller.id)
+    rank = _target_ranks(table, attacker)
+    suggestions = _names_and_groups(table, attacker, counted if len(attackers) > 1 else one_of)
     return sorted(suggestions, key=lambda suggestion: rank[suggestion[1]])
 
 
@@ -105,13 +108,15 @@ def _target_ranks(table: Table[Any], attacker: Character[Any] | None) -> dict[st
 
 
 async def _own_or_any(ctx: Context, options: app_commands.Namespace) -> Suggestions:
-    return await (_groups_and_everyone if ctx.is_gm else _playable)(ctx, options)
+    return _names_and_groups(Table(ctx)) if ctx.is_gm else await _playable(ctx, options)
 
 
 async def _party(ctx: Context, options: app_commands.Namespace) -> Suggestions:
+    numbered = [(name, len(members)) for name, members in groups(Table(ctx).characters) if len(members) > 1]
     return [
         *([(phrase("whole-party"), "all")] if ctx.is_gm else []),
-        *await _groups_and_everyone(ctx, options),
+        *((counted(name, count), name) for name, count in numbered),
+        *await _everyone(ctx, options),
     ]
 
 

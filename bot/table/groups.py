@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import Any
 
 from bot import i18n
@@ -29,10 +30,11 @@ def one_of(name: str, count: int) -> Text:
 
 
 def without_labels(typed: str, characters: Sequence[Character[S]]) -> str:
-    """A phone may send a suggestion's label in place of its value."""
+    """A phone may send a suggestion's label in place of its value. It may count only part of the group."""
     for name, members in groups(characters):
-        for language in i18n.LANGUAGES if len(members) > 1 and name in typed else ():
-            typed = typed.replace(i18n.plain(one_of(name, len(members)), language), name)
+        counts = range(2, len(members) + 1) if name in typed and name != typed else ()
+        for count, language in product(counts, i18n.LANGUAGES):
+            typed = typed.replace(i18n.plain(one_of(name, count), language), name)
     return typed
 
 

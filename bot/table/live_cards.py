@@ -10,7 +10,6 @@ from bot.phrases import Text, joined, phrase
 from bot.storage.documents import document
 from bot.table import participants
 from bot.table.context import Context
-from bot.table.participants import Fight
 from bot.ui.cards import Button, Card, Menu
 from bot.ui.formatting import is_small
 
@@ -66,8 +65,9 @@ def with_controls(ctx: Context, result: Card, live: Mapping[str, Card]) -> Card:
     board = next(filter(None, boards), None)
     if board is None or board.short_form is None:
         return result
-    actions, own = board.short_form.buttons, result.buttons
-    rows = [[*actions, *own]] if len(actions) + len(own) <= _ROW else [actions, own]
+    (actions, *for_gm), own = board.short_form.rows, result.buttons
+    assert not isinstance(actions, Menu)
+    rows = [[*actions, *own], *for_gm] if len(actions) + len(own) <= _ROW else [actions, own, *for_gm]
     return replace(result, lines=[*result.lines, *board.short_form.lines], rows=rows)
 
 
@@ -79,7 +79,7 @@ def move_controls(ctx: Context, live: Mapping[str, Card], posted: list[str]) -> 
     fight = participants.fight_here(ctx)
     board = fight.value.board_key if fight else ""
     # A thread's closing card is no part of the channel's fight, which that thread now uses again.
-    closing = any(isinstance(each.original, Fight) and not each.exists for each in ctx.tx.touched())
+    closing = participants.has_just_closed(ctx)
     moves = bool(results) and board in live and board not in posted and not closing
     for held in ctx.tx.all(Controls):
         outdated = held.value.board not in live or held.value.board in posted or held.value.card in results

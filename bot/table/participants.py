@@ -34,6 +34,7 @@ class Participant(OfCharacter):
 
     character: int
     fight: int
+    by_attack: bool = False  # An attack drew them in, and nobody chose them for it.
 
 
 @document("acted", undo="loose")
@@ -76,3 +77,8 @@ def fights_by_character(ctx: ReadContext) -> dict[int, Record[Fight]]:
     fights = {fight.id: fight for fight in ctx.tx.all(Fight)}
     listed = [record.value for record in ctx.tx.all(Participant)]
     return {each.character: fights[each.fight] for each in listed if each.fight in fights}
+
+
+def has_just_closed(ctx: ReadContext) -> bool:
+    """Whether the present action has closed a fight."""
+    return any(isinstance(each.original, Fight) and not each.exists for each in ctx.tx.touched())

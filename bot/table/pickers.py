@@ -17,6 +17,10 @@ _KEPT_FOR_EACH_USER = 10
 class OpenPicker(OfPlayer):
     character: int
 
+    @property
+    def is_attack(self) -> bool:
+        return False
+
 
 P = TypeVar("P", bound=OpenPicker)
 

@@ -37,6 +37,7 @@ def own_roller(table: Table[S], entry: LogEntry, character_id: int) -> Character
 
 
 async def recent_rolls(table: Table[S], character: Character[S], cls: type[R]) -> list[R]:
-    """Those that the character took part in and the caller may see, newest first."""
+    """Those that the character took part in and the caller may see, newest first, less any undone."""
     entries = await table.ctx.history.recent(table.tx.scope, _REMEMBERED_ACTIONS, subject=character.id)
-    return [entry.event for entry in entries if isinstance(entry.event, cls) and may_see(table.ctx, entry)]
+    remembered = (entry for entry in entries if entry.state != "undone" and may_see(table.ctx, entry))
+    return [entry.event for entry in remembered if isinstance(entry.event, cls)]

@@ -171,34 +171,52 @@ class Table(Generic[S]):
         """Those named. Everyone is all who stand on the other side, unless the word is one for the party.
 
         A group is its most hurt member, as suits one attacker; with `whole_groups`, all of it that stands.
+        Both mean those in the attacker's fight.
         """
 
-        def within_reach(candidates: Iterable[Character[S]]) -> list[Character[S]]:
-            able = [each for each in candidates if each != attacker and standing(each.sheet)]
-            if not (found := self.nearest(able, attacker)):
-                raise Refusal("no-targets")
-            return found
+        def able(candidates: Iterable[Character[S]]) -> list[Character[S]]:
+            if found := [each for each in candidates if each != attacker and standing(each.sheet)]:
+                return found
+            raise Refusal("fight-no-targets" if self._fight_meant(attacker) else "no-targets")
 
         def meant(named: list[Character[S]]) -> list[Character[S]]:
             if len(named) == 1:
                 return named
-            return within_reach(named) if whole_groups else [self.most_hurt(within_reach(named))]
+            members = able(self.meant_of_group(named, standing, attacker))
+            return members if whole_groups else [self.most_hurt(members)]
 
         who = groups.without_labels(who, self.characters)
         if not self.means_everyone(who):
             return _each_once(target for named in self._listed(who) for target in meant(named))
-        if self.means_the_party(who):
-            return within_reach(self.players)
-        return within_reach(each for each in self.characters if each.side != attacker.side)
+        foes = [each for each in self.characters if each.side != attacker.side]
+        return able(self.in_same_fight(self.players if self.means_the_party(who) else foes, attacker))
+
+    def in_same_fight(
+        self, characters: Iterable[Character[S]], to: Character[S] | None = None
+    ) -> list[Character[S]]:
+        """Those in that character's fight, or else in the caller's. With neither, those who are in none."""
+        fights, fight = participants.fights_by_character(self.ctx), self._fight_meant(to)
+        return [each for each in characters if fights.get(each.id) is fight]
 
     def nearest(
         self, characters: Sequence[Character[S]], to: Character[S] | None = None
     ) -> list[Character[S]]:
-        """Those in that character's fight, or else in the caller's; if none is, those who are in no fight."""
+        """Those in the same fight; if none is, those who are in no fight; and failing that, all of them."""
         fights = participants.fights_by_character(self.ctx)
-        fight = (to and fights.get(to.id)) or participants.fight_here(self.ctx)
-        same = [each for each in characters if fights.get(each.id) is fight]
-        return same or [each for each in characters if each.id not in fights] or list(characters)
+        free = [each for each in characters if each.id not in fights]
+        return self.in_same_fight(characters, to) or free or list(characters)
+
+    def meant_of_group(
+        self, members: Sequence[Character[S]], standing: Callable[[S], bool], to: Character[S] | None = None
+    ) -> list[Character[S]]:
+        """The nearest. Where attacks draw a group in one by one, the rest follow once those have fallen."""
+        drawn_in = {r.value.character for r in self.tx.all(participants.Participant) if r.value.by_attack}
+        left = [each for each in members if standing(each.sheet) or each.id not in drawn_in]
+        return self.nearest(left or members, to)
+
+    def _fight_meant(self, character: Character[S] | None) -> Record[participants.Fight] | None:
+        own = participants.fight_of(self.ctx, character.id) if character else None
+        return own or participants.fight_here(self.ctx)
 
     def most_hurt(self, members: Iterable[Character[S]]) -> Character[S]:
         return max(members, key=lambda each: self.game.condition(self.ctx, each.sheet).harm)
@@ -215,10 +233,6 @@ class Table(Generic[S]):
 
     def is_standing(self, character: Character[S]) -> bool:
         return self.game.condition(self.ctx, character.sheet).down is None
-
-    def is_beaten(self, character: Character[S]) -> bool:
-        condition = self.game.condition(self.ctx, character.sheet)
-        return condition.down is not None and not condition.unbeaten
 
     def _not_seated(self, user_id: int) -> Refusal:
         if waiting := admission.waiting_seat(self.ctx, user_id):

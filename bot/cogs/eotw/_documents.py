@@ -83,6 +83,10 @@ class Plan(OpenPicker):
     note: str = ""
     secret: bool = False
 
+    @property
+    def is_attack(self) -> bool:
+        return self.purpose == "attack"
+
 
 @document("eotw.help", upgrades=[_upgrades.its_plan_with_weapons])
 @dataclass(frozen=True)

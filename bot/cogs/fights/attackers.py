@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Sequence
 
 from bot.cogs.fights import fights
-from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
 from bot.table import groups
 from bot.table.documents import Character, S
@@ -12,22 +11,29 @@ from bot.table.table import Table, names_of
 from bot.ui.cards import Button, Offer
 
 _GROUP = "group"  # Starts a button's argument, before the id of any member.
+_ANYONE = "anyone"  # The argument of the button that lists everyone who could attack.
 
 
 def named_attackers(table: Table[S], who: str | None, standing: Callable[[S], bool]) -> list[Character[S]]:
     if not who and table.ctx.is_gm and table.active(table.ctx.caller.id) is None:
         _ask_which_npc(table, standing)
     named = [table.controlled(each) for each in table.group(who)] if who else [table.actor(None)]
+    if who and table.means_everyone(who):
+        named = table.nearest(named)
     return able_attackers(table, named, standing)
 
 
 def able_attackers(
     table: Table[S], named: Sequence[Character[S]], standing: Callable[[S], bool]
 ) -> list[Character[S]]:
-    """Those of them who stand, and are not away in another fight.
+    """Those of them who stand, and are not away in another fight. A group means those of it in the fight.
 
     If none stands, it is the first, for the game to refuse in its own words.
     """
+    for _, members in groups.groups(table.characters):
+        if all(each in named for each in members):
+            meant = table.meant_of_group(members, standing)
+            named = [each for each in named if each in meant or each not in members]
     able = [each for each in named if standing(each.sheet)]
     nearest = table.nearest(able)
     return [each for each in able if each in nearest or not fight_of(table.ctx, each.id)] or [named[0]]
@@ -45,25 +51,39 @@ def _ask_which_npc(table: Table[S], standing: Callable[[S], bool]) -> None:
 def pressing_attackers(
     table: Table[S], able: Sequence[Character[S]], acted: Collection[int], otherwise: str
 ) -> list[Character[S]]:
-    """As `Table.presser`, but a GM is offered each group too: those of it still to act, if any are."""
+    """As `Table.presser`, but a GM chooses among the groups and those who are still to act."""
     press = table.ctx.press
-    hordes = [members for _, members in groups.groups(able) if table.ctx.is_gm]
-    ready = [[each for each in members if each.id not in acted] or members for members in hordes]
-    if press.arg.startswith(_GROUP):
-        for members, attackers in zip(hordes, ready, strict=True):
+    if table.ctx.is_gm and press.arg.startswith(_GROUP):
+        for _, members in groups.groups(able):
             if any(press.arg == f"{_GROUP} {each.id}" for each in members):
-                return attackers
-        raise Refusal(otherwise)
+                return _still_to_act(members, acted)
+    if table.ctx.is_gm and len(able) > 1 and press.arg in ("", _ANYONE):
+        choices = [
+            Button(label, press.verb, press.record_id, arg)
+            for label, arg in _attacker_choices(able, acted, everyone=press.arg == _ANYONE)
+        ]
+        raise Offer("for-whom", choices, Button("", press.verb, press.record_id, press.arg))
+    return [table.presser(able, otherwise)]
+
+
+def _still_to_act(characters: Sequence[Character[S]], acted: Collection[int]) -> list[Character[S]]:
+    """Or all of them, once all have acted."""
+    return [each for each in characters if each.id not in acted] or list(characters)
+
+
+def _attacker_choices(
+    able: Sequence[Character[S]], acted: Collection[int], *, everyone: bool
+) -> list[tuple[Text, str]]:
+    """Labels and arguments. Short of `everyone`, only the next of each group is offered alone."""
+    ready = [_still_to_act(members, acted) for _, members in groups.groups(able)]
+    next_of_each = [members[0] for _, members in groups.groups(_still_to_act(able, acted))]
+    alone = able if everyone else next_of_each
     together = [members for members in ready if len(members) > 1]
-    if press.arg or not together:
-        return [table.presser(able, otherwise)]
-    grouped = {each.id for members in together for each in members}
-    labelled: list[tuple[Text, str]] = [
+    return [
         *((groups.grouped_names(members), f"{_GROUP} {members[0].id}") for members in together),
-        *((each.name, str(each.id)) for each in sorted(able, key=lambda each: each.id in grouped)),
+        *((each.name, str(each.id)) for each in alone),
+        *([(phrase("button-someone-else"), _ANYONE)] if len(alone) < len(able) else []),
     ]
-    choices = [Button(label, press.verb, press.record_id, arg) for label, arg in labelled]
-    raise Offer("for-whom", choices, Button("", press.verb, press.record_id))
 
 
 def spread_lines(

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.cogs.fights import fights, lineups
+from bot.cogs.fights import exits, fights, lineups
 from bot.cogs.fights.fights import F
 from bot.cogs.fights.hidden_harm import HiddenHarm
 from bot.phrases import Text, joined, phrase
@@ -39,7 +39,7 @@ def roster(table: Table[Any], characters: Sequence[Character[Any]], acted: Colle
 def _player_line(table: Table[Any], character: Character[Any], acted: Collection[int]) -> Text:
     condition = table.game.condition(table.ctx, character.sheet)
     if condition.down:
-        key = "board-gone" if condition.unbeaten else "board-down"
+        key = "board-down" if exits.is_beaten(table, character) else "board-gone"
         return joined(phrase(key, who=character.name), condition.down)
     name = phrase("bold", text=character.name)
     ticked = phrase("board-acted" if character.id in acted else "board-ready", who=name)
@@ -52,7 +52,7 @@ def _npc_line(table: Table[Any], name: str, members: list[Character[Any]], acted
     """Never their numbers: only what the table has seen."""
     conditions = {each.id: table.game.condition(table.ctx, each.sheet) for each in members}
     standing = [each for each in members if not conditions[each.id].down]
-    down = sum(bool(condition.down) and not condition.unbeaten for condition in conditions.values())
+    down = sum(exits.is_beaten(table, each) for each in members)
     gone = len(members) - len(standing) - down
     if not standing:
         parts = {"board-down": down, "board-gone": gone}
@@ -90,17 +90,15 @@ def board(
     turn: Turn,
     awaited: Sequence[Character[Any]] = (),
 ) -> Card:
-    """The game's `actions` follow Attack. The newest result carries Attack and the first of them too."""
+    """The game's `actions` follow Attack. The newest result carries the first, and the GM's buttons."""
     attack, round, key = fights.attack_button(table, fight), fight.value.round, fight.value.board_key
     onward, end = fights.gm_controls(table.game.key, fight.id, turn.name, turn.next_label)
     show = Button(phrase("button-board"), "board", arg=key)
     if _enemies_are_out(table, fight):
         status: Text = phrase("board-no-enemies")
-        lines, carried = [*lines, status], [replace(end, style="primary"), show]
-    elif turn.to_act:
-        status, carried = phrase("board-to-act", who=grouped_names(turn.to_act)), [attack, actions[0], show]
+        lines, carried = [*lines, status], [[replace(end, style="primary"), show]]
     else:
-        status, carried = turn.passed_over or phrase("board-all-acted"), [attack, actions[0], show, onward]
+        status, carried = _who_is_to_act(turn), [[attack, actions[0], show], [onward, end]]
     return Card(
         phrase("board-title", round=round),
         lines,
@@ -108,8 +106,14 @@ def board(
         channel=channel_of(table.ctx, fight.value),
         key=key,
         nudges=table.pings([*awaited, *turn.to_act]),
-        short_form=Card(lines=[small(phrase("board-round", round=round), status)], rows=[carried]),
+        short_form=Card(lines=[small(phrase("board-round", round=round), status)], rows=carried),
     )
+
+
+def _who_is_to_act(turn: Turn) -> Text:
+    if turn.to_act:
+        return phrase("board-to-act", who=grouped_names(turn.to_act))
+    return turn.passed_over or phrase("board-all-acted")
 
 
 def _enemies_are_out(table: Table[Any], fight: Record[F]) -> bool:

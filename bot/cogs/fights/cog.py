@@ -25,3 +25,7 @@ class Fights(Cog):
     @after_action()
     async def keep_hidden_harm_off_the_board(self, ctx: Context) -> None:
         hidden_harm.note_what_the_table_saw(ctx)
+
+    @after_action()
+    async def close_pickers_of_ended_fight(self, ctx: Context) -> None:
+        await lineups.close_attack_pickers(ctx)

@@ -110,21 +110,23 @@ def bring_in(
         one, other, *_ = fighting.values()
         raise Refusal("fights-differ", who=one.name, other=other.name)
     if fight := next(iter(fighting), None) or fight_here(table.ctx):
-        add(table, fight, characters)
+        add(table, fight, characters, by_attack=True)
     elif or_open:
         fight = open_with(table, or_open, [])
         for character in characters:  # If undo leaves the fight open for others, these stay in it.
-            table.tx.add(Participant(character.id, fight.id), undoable=False)
+            table.tx.add(Participant(character.id, fight.id, by_attack=True), undoable=False)
     return fight
 
 
-def add(table: Table[S], fight: Record[F], characters: Iterable[Character[S]]) -> None:
+def add(
+    table: Table[S], fight: Record[F], characters: Iterable[Character[S]], *, by_attack: bool = False
+) -> None:
     """A character is in one fight at a time, so they leave any other, which closes once it is empty."""
     for character in characters:
         current = fight_of(table.ctx, character.id)
         if current is None or current.id != fight.id:
             remove(table, [character])
-            table.tx.add(Participant(character.id, fight.id))
+            table.tx.add(Participant(character.id, fight.id, by_attack))
             if current and not members(table, current):
                 close(table, current)
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal
 
-from bot.cogs.fights import fights
+from bot.cogs.fights import exits, fights
 from bot.cogs.fights.fights import F
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
@@ -19,12 +19,26 @@ from bot.table.documents import Character, S
 from bot.table.events import Action
 from bot.table.live_cards import Controls
 from bot.table.participants import Fight, Participant
+from bot.table.pickers import OpenPicker
 from bot.table.table import Table
 from bot.ui.cards import Button, Offer
 
 FightAction = Literal["show", "start", "next", "end", "add", "remove"]
 Change = Literal["add", "remove"]
 VERBS: dict[Change, str] = {"add": "fight.join", "remove": "fight.remove"}
+
+_PLAYER_EXITS: dict[exits.Reason | None, str] = {
+    "beaten": "deed-fight-fell",
+    "withdrew": "deed-fight-withdrew",
+    "put-out": "deed-fight-put-out",
+    None: "deed-fight-out",
+}
+_NPC_EXITS: dict[exits.Reason | None, str] = {
+    "beaten": "deed-fight-beaten",
+    "withdrew": "deed-fight-npcs-withdrew",
+    "put-out": "deed-fight-npcs-put-out",
+    None: "deed-fight-gone",
+}
 
 
 async def run_command(
@@ -177,29 +191,49 @@ def fallen(table: Table[S], fight: Record[F] | None) -> list[Character[S]]:
 
 def disband(table: Table[S], fight: Record[F] | None) -> tuple[Text, ...]:
     """Close the fight, and take the NPCs who are out off the table. Returns the closing card's lines."""
-    players_out = fallen(table, fight)
-    left = [each for each in players_out if not table.is_beaten(each)]
-    fell = tuple(
-        phrase("labelled", name=each.name, detail=table.game.condition(table.ctx, each.sheet).down or "")
-        for each in players_out
-        if each not in left
-    )
-    present = fights.outside_other_fights(table, fight)
-    npcs_out = [each for each in present if each.npc and not table.is_standing(each)]
-    beaten = [each for each in npcs_out if table.is_beaten(each)]
-    gone = [each for each in npcs_out if each not in beaten]
+    npcs = [each for each in fights.outside_other_fights(table, fight) if each.npc]
+    npcs_out = [each for each in npcs if not table.is_standing(each)]
     lines = [
-        phrase("deed-fight-fell", who=fell) if fell else None,
-        phrase("deed-fight-out", who=groups.grouped_names(left)) if left else None,
-        phrase("deed-fight-beaten", who=groups.grouped_names(beaten)) if beaten else None,
-        phrase("deed-fight-gone", who=groups.grouped_names(gone)) if gone else None,
+        *_exit_lines(table, fallen(table, fight), _PLAYER_EXITS),
+        *_exit_lines(table, npcs_out, _NPC_EXITS),
     ]
     if fight:
         fights.close(table, fight)
+        if staying := [each for each in npcs if each not in npcs_out]:
+            lines.append(phrase("deed-fight-staying", who=groups.grouped_names(staying)))
     for npc in npcs_out:
         npc.record.remove()
     table.recount()
-    return tuple(filter(None, lines))
+    return tuple(lines)
+
+
+def _exit_lines(
+    table: Table[S], out: Sequence[Character[S]], keys: Mapping[exits.Reason | None, str]
+) -> Iterator[Text]:
+    for reason, key in keys.items():
+        if those := [each for each in out if exits.reason_for(table, each) == reason]:
+            says_how = reason == "beaten" and not those[0].npc
+            who = (
+                tuple(_with_state(table, each) for each in those) if says_how else groups.grouped_names(those)
+            )
+            yield phrase(key, who=who)
+
+
+def _with_state(table: Table[S], character: Character[S]) -> Text:
+    state = table.game.condition(table.ctx, character.sheet).down
+    return phrase("labelled", name=character.name, detail=state or "")
+
+
+async def close_attack_pickers(ctx: Context) -> None:
+    """After an action that ended a fight, so that a picker left open cannot start another."""
+    if ctx.entry is None or ctx.entry.state == "note" or not participants.has_just_closed(ctx):
+        return
+    for gm_id in ctx.gm_ids:
+        await ctx.tx.load_with(gm_id)
+    fighting = participants.fights_by_character(ctx)
+    for picker in ctx.tx.all(OpenPicker):
+        if picker.value.is_attack and picker.value.character not in fighting:
+            picker.remove()
 
 
 @dataclass(frozen=True)

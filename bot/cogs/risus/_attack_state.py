@@ -13,10 +13,14 @@ from bot.cogs.risus._documents import (
     rules_of,
 )
 from bot.errors import Refusal
+from bot.phrases import phrase
 from bot.rules.risus import fights
 from bot.rules.risus.checks import Pool
 from bot.storage.documents import Record
 from bot.table.participants import fight_of
+from bot.ui.cards import Button
+
+REMOVAL = ("undo", "whole-attack")  # The verb and the argument of Remove attack.
 
 
 def open_attacks(table: RisusTable) -> list[Record[Attack]]:
@@ -120,3 +124,9 @@ def awaiting(table: RisusTable, character: RisusCharacter) -> list[Record[Attack
     """The attacks that the character has still to defend against, oldest first."""
     waiting = (each for each in open_attacks(table) if character in awaited(table, each.value))
     return [each for each in waiting if not is_stuck(table, each.value)]
+
+
+def remove_button(entry_id: int) -> Button:
+    """For a GM, beside Undo on an attack's result."""
+    verb, arg = REMOVAL
+    return Button(phrase("button-remove-attack"), verb, entry_id, arg)

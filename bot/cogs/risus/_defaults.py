@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot import limits
 from bot.cogs.fights.fights import within_reach
 from bot.cogs.requests import roll_requests
-from bot.cogs.risus._documents import Declaration, RequestedCheck, RisusCharacter, RisusTable
+from bot.cogs.risus._documents import Declaration, Fight, RequestedCheck, RisusCharacter, RisusTable
 from bot.cogs.risus._results import RisusRoll
 from bot.rules.risus import checks
 from bot.table import repeats
@@ -55,11 +55,14 @@ def candidates(table: RisusTable, declared: Declaration) -> list[RisusCharacter]
     return sorted(others, key=lambda other: other.side == character.side)
 
 
+def default_candidates(table: RisusTable, declared: Declaration) -> list[RisusCharacter]:
+    """Someone outside the fight is a target only when chosen."""
+    return table.in_same_fight(candidates(table, declared), table.require(declared.character))
+
+
 def foes(table: RisusTable, declared: Declaration) -> list[RisusCharacter]:
-    attacker = table.require(declared.character)
-    return table.nearest(
-        [each for each in candidates(table, declared) if each.side != attacker.side], attacker
-    )
+    side = table.require(declared.character).side
+    return [each for each in default_candidates(table, declared) if each.side != side]
 
 
 def _plain_foes(table: RisusTable, declared: Declaration) -> tuple[int, ...]:
@@ -72,7 +75,7 @@ def _plain_foes(table: RisusTable, declared: Declaration) -> tuple[int, ...]:
 
 def hurt_allies(table: RisusTable, declared: Declaration) -> list[RisusCharacter]:
     side = table.require(declared.character).side
-    allies = (each for each in candidates(table, declared) if each.side == side)
+    allies = (each for each in default_candidates(table, declared) if each.side == side)
     return [each for each in allies if any(trait.damage for trait in each.sheet.traits)]
 
 
@@ -87,6 +90,8 @@ async def last_time(table: RisusTable, declared: Declaration) -> tuple[RisusRoll
 
 async def last_targets(table: RisusTable, declared: Declaration) -> tuple[int, ...]:
     """Of someone who acts alone, and as they are now: another of a group takes the place of one who fell."""
+    if declared.purpose == "attack" and not table.tx.all(Fight):
+        return ()  # The last attack was in a fight that is over.
     roll, share = await last_time(table, declared) or (None, 0)
     earlier = roll.targets() if roll and share == 0 and not declared.group else ()
-    return tuple(each.id for each in table.successors(earlier, candidates(table, declared)))
+    return tuple(each.id for each in table.successors(earlier, default_candidates(table, declared)))

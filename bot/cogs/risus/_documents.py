@@ -112,6 +112,10 @@ class Declaration(OpenPicker):
     group: tuple[int, ...] = ()  # All who attack together, `character` first.
 
     @property
+    def is_attack(self) -> bool:
+        return self.purpose == "attack"
+
+    @property
     def may_set_difficulty(self) -> bool:
         """Not where a GM's request or an open team has set it."""
         return self.purpose in ("check", "lead") and not (self.request or self.about)

@@ -60,7 +60,7 @@ class Attacks(Cog):
         others = tuple(id for id in attack.value.targets if id != spared.id)
         skipped = Action(text=phrase("deed-skipped", who=spared.name), kind="setup")
         if left := _attack_state.remaining(table, replace(attack.value, targets=others)):
-            attack.value = replace(left, skipped=(*left.skipped, spared.id))
+            _narrow(table, attack, replace(left, skipped=(*left.skipped, spared.id)))
             _roll_or_wait(table, attack, skipped, spared)
         else:
             attackers = _attack_state.attackers_of(table, attack.value)
@@ -89,9 +89,17 @@ class Attacks(Cog):
                 _call_off(table, attack)
                 ctx.lapsed.add(f"attack {attack.id}")
             elif left != attack.value:
-                attack.value = left
+                _narrow(table, attack, left)
                 if not _attack_state.awaited(table, left):
                     ctx.repost(f"attack {attack.id}")
+
+    @after_action("risus")
+    async def remove_undone_attack(self, ctx: Context) -> None:
+        """Undo puts an attack back to wait for its defender. Remove attack goes on to call it off."""
+        if (ctx.press.verb, ctx.press.arg) == _attack_state.REMOVAL:
+            for attack in ctx.tx.all(Attack):
+                if attack.original is None:
+                    _call_off(table_of(ctx), attack)
 
     @live("risus")
     def open_attacks(self, ctx: Context) -> Iterator[Card]:
@@ -187,12 +195,21 @@ def defense_chosen(table: RisusTable, attack: Record[Attack], defenders: list[Ri
     _roll_or_wait(table, attack, chosen)
 
 
+def _narrow(table: RisusTable, attack: Record[Attack], left: Attack) -> None:
+    _give_back_turns(table, attack.value, [id for id in attack.value.attackers if id not in left.attackers])
+    attack.value = left
+
+
 def _call_off(table: RisusTable, attack: Record[Attack]) -> None:
-    """Nothing was rolled, so the turn that it took is given back."""
-    if fight := table.tx.get(Fight, attack.value.fight):
-        for attacker in _attack_state.attackers_of(table, attack.value):
-            fights.give_back_turn(table, attacker, fight, attack.value.round)
+    _give_back_turns(table, attack.value, attack.value.attackers)
     attack.remove()
+
+
+def _give_back_turns(table: RisusTable, attack: Attack, attackers: list[int]) -> None:
+    """Those who drop out of an attack before it is rolled have not acted."""
+    if fight := table.tx.get(Fight, attack.fight):
+        for attacker in table.among(attackers):
+            fights.give_back_turn(table, attacker, fight, attack.round)
 
 
 def _involved(table: RisusTable, attack: Attack) -> list[RisusCharacter]:

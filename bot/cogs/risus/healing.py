@@ -11,10 +11,12 @@ from bot.cogs.risus._documents import (
     DiceToAssign,
     HealAttempted,
     Purpose,
+    RisusCharacter,
     RisusTable,
     table_of,
 )
 from bot.cogs.risus._results import RisusRoll, pay_pump, threshold
+from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command
 from bot.framework.options import Party
@@ -94,7 +96,7 @@ class Healing(Cog):
     async def rest(self, ctx: Context, hours: int, who: Party | None = None) -> None:
         table = table_of(ctx)
         ctx.require_gm()
-        resting = table.group(who)
+        resting = _those_resting(table, who)
         assign_dice.settle_hits(table, resting)
         assign_dice.settle_healing(table, resting)
         for character in resting:
@@ -103,6 +105,16 @@ class Healing(Cog):
             if table.get(tended.value.character) in resting:
                 tended.remove()
         publish_action(ctx, phrase("risus-deed-rest", who=names_of(resting), hours=hours), resting)
+
+
+def _those_resting(table: RisusTable, who: str | None) -> list[RisusCharacter]:
+    """Someone in a fight elsewhere rests only when named."""
+    if who is not None and not table.means_everyone(who):
+        return table.several(who)
+    present = fights.outside_other_fights(table, participants.fight_here(table.ctx))
+    if resting := [each for each in table.group(who) if each in present]:
+        return resting
+    raise Refusal("fight-nobody-rests")
 
 
 def heal(table: RisusTable, declared: Declaration, choice: Choice) -> None:

@@ -65,7 +65,8 @@ async def offer(table: RisusTable, declared: Declaration) -> None:
     if declared.purpose in ("attack", "heal") and not declared.targets:
         if not (candidates := _defaults.candidates(table, declared)):
             raise Refusal("no-targets")
-        only = (candidates[0].id,) if len(candidates) == 1 else ()
+        is_plain = len(candidates) == 1 and _defaults.default_candidates(table, declared)
+        only = (candidates[0].id,) if is_plain else ()
         declared = replace(declared, targets=only or await _defaults.last_targets(table, declared))
     _picker_card.show(table, open_picker(table, declared), table.require(declared.character))
 

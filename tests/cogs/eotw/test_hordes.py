@@ -125,9 +125,11 @@ async def test_a_group_that_has_no_one_to_hit_is_told_why(horde):
     assert "Zombie 1" in await w.refused(w.gm, "eotw attack", who="Zombie", target="Ben")
 
 
-async def test_members_who_arrived_late_attack_too_and_so_join_the_fight(horde):
+async def test_members_who_arrived_late_attack_once_they_have_joined_the_fight(horde):
     w = horde
     await w.do(w.gm, "eotw npc", name="Zombie", stats="2", limit=3, count=2)
+    assert "☑️ Zombie ×4" in await w.do(w.gm, "eotw attack", who="Zombie", target="all", rolls=MISS * 4)
+    await w.do(w.gm, "eotw fight", action="add", who="Zombie")
     assert "☑️ Zombie ×6" in await w.do(w.gm, "eotw attack", who="Zombie", target="all", rolls=MISS * 6)
 
 

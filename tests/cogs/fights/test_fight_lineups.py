@@ -75,7 +75,8 @@ async def test_the_beaten_leave_with_the_closing_card_and_undo_brings_them_back(
     assert w.inputs - inputs == 1
     assert "Fell: Luna" in closed.public
     assert "gone from the table: Thug ×2" in closed.public
-    assert closed.public.count("Thug") == 1
+    assert "Still at the table: Thug 3, Owner" in closed.public
+    assert closed.public.count("Thug") == 2
     await w.refused(w.gm, "char show", who="Thug 1")
     await w.do(w.gm, "undo")
     assert await board(w) == before
@@ -93,7 +94,8 @@ async def test_those_who_withdraw_are_not_beaten_and_the_last_enemy_out_offers_t
     assert "Thug 3: Fist" not in last.public
     assert "No enemies remain" in last.public
     closed = await w.press(w.gm, "end-fight", on=last)
-    assert "Beaten, and gone from the table: Thug ×2\nGone from the table: Thug 1" in closed.public
+    assert "Beaten, and gone from the table: Thug ×2" in closed.public
+    assert "Withdrew, and gone from the table: Thug 1" in closed.public
 
 
 async def test_a_newcomer_joins_the_fight_from_the_card_of_their_arrival(bar):
@@ -123,7 +125,7 @@ async def test_a_thread_has_its_own_board_turns_and_controls(bar):
     assert "Round 1" in await board(w, at=plain)
     await w.do(w.gm, "char status", who="Thug 3", status="out")
     await w.do(w.gm, "risus fight", action="end", at=cellar)
-    assert newest_in(w, cellar) == "🏁 The fight is over."
+    assert newest_in(w, cellar) == "🏁 The fight is over.\nStill at the table: Owner"
     undone = await w.do(w.gm, "undo")
     assert cellar.id in channels_of(undone)
     assert "Round 2" in await board(w, at=cellar)
@@ -172,7 +174,8 @@ async def test_a_fight_is_started_rolled_for_and_ended_from_buttons(eotw):
     assert "1 more down" in await board(w, "eotw")
     last = await w.do(w.gm, "char status", who="Zombie 2", status="out")
     assert "No enemies remain" in last.public
-    assert "Gone from the table: Zombie 2" in (await w.press(w.gm, "end-fight", on=last)).public
+    closed = await w.press(w.gm, "end-fight", on=last)
+    assert "Put out by a GM, and gone from the table: Zombie 2" in closed.public
 
 
 async def test_the_end_of_an_encounter_leaves_a_threads_fight_alone(eotw):

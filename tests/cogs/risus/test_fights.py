@@ -55,7 +55,7 @@ async def test_withdrawing_costs_a_summon_two_dice_and_the_end_of_a_fight_nothin
     assert "out of the fight" in await fight.refused(fight.bob, "risus attack", target="Chief", trait="Imp")
     assert "out of the fight" in await fight.refused(fight.amy, "risus attack", target="Luna", trait="Sword")
     ended = await fight.press(fight.gm, "end-fight")
-    assert "Left before the end: Luna" in ended
+    assert "Withdrew: Luna" in ended
     assert "no longer out (the fight is over)" in ended
     sheet = await fight.sheet("Luna")
     assert (sheet["out"], sheet["traits"][0]["current"]) == (False, 3)

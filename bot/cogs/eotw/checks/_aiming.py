@@ -80,18 +80,19 @@ def named_targets(table: EotwTable, plan: Plan, typed: str) -> list[EotwCharacte
 
 def with_likely_targets(table: EotwTable, plan: Plan, last: Plan | None) -> Plan:
     """Those of last time. Or else a group goes for as many of the other side as it can, and one attacker
-    is given a target if it is plain."""
+    is given a target if it is plain. Nobody outside the fight is chosen."""
     attacker = table.require(plan.character)
     if not (everyone := candidates(table, plan)):
         raise Refusal("no-targets")
-    if last and (still_there := table.successors(last.targets or [last.target], everyone)):
+    in_fight = table.in_same_fight(everyone, attacker)
+    if last and (still_there := table.successors(last.targets or [last.target], in_fight)):
         return aimed_at(plan, still_there)
-    enemies = table.nearest([each for each in everyone if each.side != attacker.side], attacker)
+    enemies = [each for each in in_fight if each.side != attacker.side]
     if plan.group:
         return aimed_at(plan, [each for each in enemies if each.sheet.can_act][: len(plan.group)])
     if len(groups.groups(enemies)) == 1:
         return aimed_at(plan, [table.most_hurt(enemies)])
-    return aimed_at(plan, everyone if len(everyone) == 1 else [])
+    return aimed_at(plan, in_fight if len(everyone) == 1 else [])
 
 
 def why_no_target(table: EotwTable, plan: Plan) -> Text | None:
