@@ -205,12 +205,13 @@ class History(Generic[E]):
     async def get(self, scope: int, entry_id: int) -> Entry[E] | None:
         return await self._newest(history.c.scope_id == scope, history.c.id == entry_id)
 
-    async def latest(self, scope: int, actor_id: int | None = None) -> Entry[E] | None:
-        """The last action that is still in effect."""
+    async def latest(
+        self, scope: int, *, actor_id: int | None = None, channel_ids: Collection[int] | None = None
+    ) -> Entry[E] | None:
+        """The last action that has not been undone. It may have been replaced by one that does not match."""
         mine = () if actor_id is None else (history.c.actor_id == actor_id,)
-        return await self._newest(
-            history.c.scope_id == scope, history.c.state.in_(["standing", "final"]), *mine
-        )
+        here = () if channel_ids is None else (history.c.channel_id.in_(channel_ids),)
+        return await self._newest(history.c.scope_id == scope, _IN_EFFECT, *mine, *here)
 
     async def shown_on(self, scope: int, card: str) -> Entry[E] | None:
         """The action that a card shows: the newest in effect, or else the newest that was undone."""
@@ -264,6 +265,11 @@ class History(Generic[E]):
             if len(entries) < limit:
                 return
             after, limit = entries[0].number, _BATCH
+
+    async def told_with(self, scope: int, message_key: str, *, after: int) -> list[Entry[E]]:
+        """The later actions in effect whose events hold that message. No others are decoded."""
+        holds_it = history.c.event.contains(f'"{message_key}"')
+        return await self._list(history.c.scope_id == scope, history.c.number > after, _IN_EFFECT, holds_it)
 
     async def recent(self, scope: int, limit: int, *, before: int = 0, subject: int = 0) -> list[Entry[E]]:
         if subject:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import singledispatch
 from typing import Any
 
 from bot.phrases import Markup, Phrase, Text, phrase
 from bot.table.action_log import log_action
 from bot.table.context import Announcement, Context
 from bot.table.documents import Character, Seat
-from bot.table.events import Action, Event, LogEntry, RollEvent
+from bot.table.events import Action, Event, LogEntry, Mark, RollEvent
 from bot.table.once_public import Blanking
 from bot.ui.cards import Button, Card, notice
 from bot.ui.formatting import is_small, note_line, small
@@ -16,12 +17,18 @@ from bot.ui.formatting import is_small, note_line, small
 CORRECTION = "correction"  # Starts the key of the card that tells of one.
 
 
+@singledispatch
+def marks_to_show(event: Event) -> Iterable[Mark]:
+    """An event whose story says as much as a mark registers here, to leave that out."""
+    return event.marks
+
+
 def story_card(entry: LogEntry, *, for_gm: bool = False) -> Card:
     """What happened, the dice, each change, and then the working: all of it, with no buttons."""
     event, story = entry.event, entry.event.story()
     note = event.note if isinstance(event, RollEvent) else ""
     was_secret = isinstance(event, RollEvent) and event.secret and not entry.secret
-    marks = [*event.marks, *(["revealed"] if was_secret else [])]
+    marks = [*marks_to_show(event), *(["revealed"] if was_secret else [])]
     lines = [
         note_line(note),
         *(line for line in story.lines if not is_small(line)),

@@ -62,12 +62,20 @@ class Awaited(ABC):
 
 
 class Shared(ABC):
-    """A document that other tables change too, out of sight of this one's history."""
+    """A character's belonging, which other tables change too, out of sight of this one's history."""
 
     @classmethod
     @abstractmethod
     def revert(cls, before: Self | None, after: Self | None, latest: Self | None) -> Self | None:
         """`latest` without the step from `before` to `after`. Each is None where there is no document."""
+
+
+@document("revoked", undo="never")
+@dataclass(frozen=True)
+class Revoked:
+    """The making of a `Shared` document was undone, so no undo at another table may bring it back."""
+
+    id: int
 
 
 @dataclass(frozen=True)

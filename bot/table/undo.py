@@ -1,10 +1,48 @@
 """Taking actions back. History holds each document's before and after, so this knows no game."""
 
+from dataclasses import dataclass
+from typing import Any
+
 from bot.errors import Refusal
-from bot.phrases import Text, phrase
+from bot.phrases import Markup, Text, phrase
+from bot.storage.documents import Record, document
+from bot.storage.history import Change
+from bot.storage.transaction import Transaction
+from bot.table import participants
 from bot.table.context import Context
-from bot.table.documents import Awaited, Described, Shared
-from bot.table.events import LogEntry
+from bot.table.documents import Awaited, Described, Revoked, Seat, Shared
+from bot.table.events import Action, LogEntry
+
+
+@document("undoing")
+@dataclass(frozen=True, kw_only=True)
+class Undoing(Action):
+    """The line that an undo leaves in the log."""
+
+    entry: int
+
+
+def is_undoing(ctx: Context) -> bool:
+    return ctx.entry is not None and isinstance(ctx.entry.event, Undoing)
+
+
+async def just_undone(ctx: Context) -> LogEntry | None:
+    """For an `@after_action` method: the action that this one has taken back, if it is an undo."""
+    event = ctx.entry and ctx.entry.event
+    return await ctx.history.get(ctx.tx.scope, event.entry) if isinstance(event, Undoing) else None
+
+
+def require_room(what: str, count: int, limit: int) -> None:
+    """What an undo brings back may have lost its place since. `what` names a `what-…` message."""
+    if count > limit:
+        raise Refusal("undo-past-limit", what=phrase(f"what-{what}"), count=count, limit=limit)
+
+
+def channel_ids_here(ctx: Context) -> list[int]:
+    """As history records the caller's place. An action that has none, as by DM, is the channel's."""
+    if thread := participants.thread_of(ctx):
+        return [thread]
+    return [0, ctx.tx.campaign.channel_id] if ctx.tx.campaign else [0]
 
 
 def headline_of(entry: LogEntry) -> Text:
@@ -50,23 +88,42 @@ async def take_back(ctx: Context, chain: list[LogEntry], *, outcomes_only: bool 
             await tx.load_scope(scope)
         await tx.load_ids(entry.subjects | {change.id for change in changes})
         for change in changes:
-            document = tx.record_of(change)
-            before, after = change.values()
             # What an action made is also needed by any that it has since taken part in.
             obstacle = await ctx.history.last_involving(
                 tx.scope, change.id, after=entry.number, besides=own_ids, changed=change.before is not None
             )
-            if obstacle is None and document.latest == after:
-                document.steps.append(before)
-            elif change.undo == "loose":
-                continue
-            elif obstacle is not None:
-                raise Refusal("undo-in-the-way", action=headline_of(entry), obstacle=headline_of(obstacle))
-            elif issubclass(document.kind.type, Shared):
-                document.steps.append(document.kind.type.revert(before, after, document.latest))
-            elif not document.exists:  # What has since been erased for good needs no restoring.
-                continue
-            elif issubclass(document.kind.type, Described):
-                raise Refusal("undo-changed-elsewhere", action=headline_of(entry))
-            else:  # Only this table changes it, so it was adjusted for someone who has since been erased.
-                document.steps.append(before)
+            if obstacle is None:
+                _restore(tx, entry, change)
+            elif change.undo != "loose":
+                raise _in_the_way(ctx, entry, obstacle)
+
+
+def _restore(tx: Transaction, entry: LogEntry, change: Change) -> None:
+    record, (before, after) = tx.record_of(change), change.values()
+    if issubclass(record.kind.type, Shared):
+        if _may_return(tx, record):
+            record.steps.append(record.kind.type.revert(before, after, record.latest))
+            if before is None:
+                tx.add(Revoked(record.id), scope=record.scope, owner=record.owner)
+    elif record.latest == after:
+        record.steps.append(before)
+    elif change.undo == "loose" or not record.exists:  # What has been erased for good needs no restoring.
+        return
+    elif issubclass(record.kind.type, Described):
+        raise Refusal("undo-changed-elsewhere", action=headline_of(entry))
+    else:  # Only this table changes it, so it was adjusted for someone who has since been erased.
+        record.steps.append(before)
+
+
+def _may_return(tx: Transaction, shared: Record[Any]) -> bool:
+    """What was used up or dropped may, unless its making was undone or its character deleted."""
+    is_revoked = any(each.value.id == shared.id for each in tx.all(Revoked, shared.scope))
+    return not is_revoked and tx.get(Seat, shared.link or 0, shared.scope) is not None
+
+
+def _in_the_way(ctx: Context, entry: LogEntry, obstacle: LogEntry) -> Refusal:
+    later = headline_of(obstacle)
+    if ctx.tx.campaign and obstacle.channel_id not in channel_ids_here(ctx):
+        channel = Markup(f"<#{obstacle.channel_id or ctx.tx.campaign.channel_id}>")
+        later = phrase("undo-made-in", action=later, channel=channel)
+    return Refusal("undo-in-the-way", action=headline_of(entry), obstacle=later)

@@ -1,9 +1,21 @@
 """A seeded stateful property test, through the real commands and whatever buttons they leave behind."""
 
+import json
 import random
+from collections import Counter
 
 import pytest
+from sqlalchemy import select
 
+from bot import limits
+from bot.framework.dispatcher import _NOBODY
+from bot.framework.render import Renderer
+from bot.framework.symbols import Symbols
+from bot.storage.schema import documents, history
+from bot.storage.transaction import Origin
+from bot.table import live_cards
+from bot.ui.cards import Press
+from tests.support import payloads
 from tests.support.replies import controls_of
 
 NAMES = {"eotw": ("Ann", "Ben", "Ghoul"), "risus": ("Ronin", "Luna", "Ghoul")}
@@ -175,12 +187,26 @@ async def wander(w, game, seed, cast, check):
             check(sheet)
         if steps >= FEWEST_STEPS and not walk.unfinished:
             break
-    while (standing := (await w.actions())[-1]) != last_of_set_up:
-        undone = await w.do(w.gm, "undo")
-        assert (await w.actions())[-1] != standing, undone
+    await undo_back_to(w, last_of_set_up, [walk.thread])
     assert await by_name(w) == first
     assert "Waiting" not in await w.do(w.gm, "campaign show")
     assert not walk.unfinished
+
+
+async def rows(w, query):
+    async with w.env.bot.dispatcher.database.reading() as connection:
+        return (await connection.execute(query)).all()
+
+
+async def undo_where_made(w, action, places):
+    [(channel_id,)] = await rows(w, select(history.c.channel_id).where(history.c.id == action))
+    return await w.do(w.gm, "undo", at=next((each for each in places if each.id == channel_id), None))
+
+
+async def undo_back_to(w, action, places=()):
+    while (standing := (await w.actions())[-1]) > action:
+        undone = await undo_where_made(w, standing, places)
+        assert (await w.actions())[-1] != standing, undone
 
 
 async def by_name(w):
@@ -208,3 +234,228 @@ async def test_risus_keeps_its_bounds_and_undoes_to_the_first_sheets(risus, seed
 
     await risus.do(risus.gm, "risus npc", name="Ghoul", traits="Bite 4, Hide 2")
     await wander(risus, "risus", seed, "# Den\nRat ×3: Bite 2\nDog (ally): Bite 3", check)
+
+
+# Two tables and a thread. Actions are undone out of order, and Cat keeps erasing herself and coming back.
+
+SPLIT_STEPS = 110
+SMALL_LIMITS = {"LIST": 4, "SEATS": 8}  # So that a short walk meets them.
+CY = {"risus": "Name: Cy\nBow 4, Luck 3", "eotw": "Name: Cy\n3 2 4 3 2 2"}
+
+
+class Things:
+    """What each action made or spent. The things that exist must be the sum over the actions in effect."""
+
+    def __init__(self, held):
+        self.at_first, self.by_action, self.made_by, self.erased = held, {}, {}, set()
+
+    def note(self, action, before, after):
+        self.by_action[action] = {name: after[name] - before[name] for name in before | after}
+        self.made_by = dict.fromkeys(after - self.at_first, action) | self.made_by
+
+    def expected(self, undone):
+        total = Counter(self.at_first)
+        for action in self.by_action.keys() - undone:
+            total.update(self.by_action[action])
+        return Counter({name: count for name, count in total.items() if self.made_by.get(name) not in undone})
+
+    def check(self, held, undone):
+        """What went with an erased player may return to its giver, but only once."""
+        expected = self.expected(undone)
+        for name in {*held, *expected}:
+            assert held[name] <= 1 if name in self.erased else held[name] == expected[name], name
+
+
+class SplitWalk(Walk):
+    def __init__(self, w, game, seed, thread, other):
+        super().__init__(w, game, seed, thread)
+        self.game, self.other, self.places = game, other, [w.channel, thread, other]
+        self.players = dict(zip((*NAMES[game][:2], "Cy"), (w.amy, w.bob, w.cat), strict=True))
+        self.serial, self.reached, self.cats = 0, Counter(), set()
+
+    async def run(self):
+        self.things = Things(await self._held())
+        moves = {self._play: 4, self._use_things: 7, self._undo: 3, self._undo_older: 2, self._erase: 0.5}
+        for _ in range(SPLIT_STEPS):
+            await self.chance.choices(list(moves), list(moves.values()))[0]()
+            self.things.check(await self._held(), await self._actions("undone"))
+            await self._check_limits()
+            await self._check_live_cards()
+        await self._check_exports()
+
+    # Moves
+
+    async def _play(self):
+        await self._act(self._random_step())
+
+    async def _use_things(self):
+        pick, place = self.chance.choice, self.chance.choice(self.places)
+        held = [(who, name) for who, name, _ in await self._holdings(place) if who in self.players]
+        who, name = pick(held) if held and self.chance.random() < 0.6 else (pick(list(self.players)), None)
+        player, self.serial = self.players[who], self.serial + 1
+        npc = {"risus": "traits:Bite 2", "eotw": "stats:2"}[self.game]
+        if self.chance.random() < 0.15:
+            lines = [
+                (self.w.gm, f"/{self.game} npc name:Rat {npc} count:3"),
+                (self.w.gm, "/char leave who:Rat"),
+            ]
+        elif self.game == "eotw":
+            gear = f"/eotw gear who:{who} name:{name or f'Thing {self.serial}'}"
+            endings = [" remove:True", *(f" to:{each}" for each in self.players)] if name else [""]
+            lines = [(player, gear + ending) for ending in endings]
+        elif name:
+            roll = (player, f"/risus roll trait:none item:{name}")
+            lines = [roll, roll, (player, f"/risus reward name:{name} remove:True")]
+        else:
+            uses = pick(("", " uses:1", " uses:3"))
+            lines = [(self.w.gm, f"/risus reward name:Thing {self.serial} bonus:1{uses} who:{who}")]
+        await self._act(self.w.type(*pick(lines), at=place))
+
+    async def _act(self, step):
+        """Now and then it is undone at once, which must restore every sheet exactly."""
+        sheets, held, known = await self._sheets(), await self._held(), await self._actions("standing")
+        undone = await self._actions("undone")
+        await step
+        if await self._actions("undone") != undone:  # It pressed Undo.
+            return
+        for action in await self._actions("standing") - known:
+            self.things.note(action, held, await self._held())
+            if self.chance.random() < 0.25:
+                reply = await undo_where_made(self.w, action, self.places)
+                assert action in await self._actions("undone"), reply
+                assert await self._sheets() == sheets
+                self.reached["undone at once"] += 1
+
+    async def _undo(self):
+        place = self.chance.choice(self.places)
+        here = select(history.c.id).where(history.c.channel_id == place.id, history.c.state == "standing")
+        last = (await rows(self.w, here.order_by(history.c.number)))[-1:]
+        if last and last[0].id in self.things.by_action:  # It leaves the arrivals alone.
+            undone = await self._actions("undone")
+            await self.w.do(self.w.gm, "undo", at=place)
+            assert await self._actions("undone") - undone <= {last[0].id}
+
+    async def _undo_older(self):
+        """By its button, as from the log."""
+        standing = select(history).where(
+            history.c.id.in_(self.things.by_action), history.c.state == "standing"
+        )
+        if recent := (await rows(self.w, standing.order_by(history.c.number)))[-8:]:
+            action = self.chance.choice(recent)
+            place = next(each for each in self.places if each.id == action.channel_id)
+            log = await self.w.do(self.w.gm, "log show", at=place)
+            button = Press("undo", action.scope_id, action.id)
+            await self.w.press_id(self.w.gm, log.messages[-1], button.custom_id)
+            self.reached["undone later"] += action.id in await self._actions("undone")
+
+    async def _erase(self):
+        w = self.w
+        await w.do(w.cat, "me forget")
+        await w.press(w.cat, "confirm")
+        self.things.erased |= self.cats
+        await w.do(w.cat, "char import", text=CY[self.game])
+        self.reached["erased"] += 1
+
+    # Looking
+
+    async def _actions(self, state):
+        return {row.id for row in await rows(self.w, select(history.c.id).where(history.c.state == state))}
+
+    async def _sheets(self):
+        is_wanted = documents.c.kind.endswith(".seat") | (documents.c.kind == "risus.item")
+        return await rows(self.w, select(documents).where(is_wanted).order_by(documents.c.id))
+
+    async def _holdings(self, place=None):
+        """Who has what, and how many: everywhere, or at the table that is played there."""
+        stored = [(row, json.loads(row.body)) for row in await self._sheets()]
+        seats = [(row, body["sheet"]) for row, body in stored if "sheet" in body]
+        if self.game == "risus":
+            names = {row.id: sheet["name"] for row, sheet in seats}
+            items = [(names[row.link_id], body["item"]) for row, body in stored if "item" in body]
+            return [(who, item["name"], item["uses"] or 1) for who, item in items]
+        scope = place and (await self._look(place, lambda ctx: ctx.tx.scope))
+        sheets = [sheet for row, sheet in seats if scope in (None, row.scope_id)]
+        return [(sheet["name"], gear["name"], 1) for sheet in sheets for gear in sheet["equipment"]]
+
+    async def _held(self):
+        held = Counter()
+        for who, name, count in await self._holdings():
+            if name != "Coin":  # Several have that name.
+                held[name] += count
+                self.cats |= {name} if who == "Cy" else set()
+        return held
+
+    async def _look(self, place, at):
+        dispatcher, channel = self.w.env.bot.dispatcher, self.w.channel if place is self.thread else place
+        async with dispatcher.database.snapshot(Origin(channel_id=channel.id)) as tx:
+            return at(dispatcher.context(tx, _NOBODY, Press("")))
+
+    # Checks
+
+    async def _check_limits(self):
+        stored = [(row, json.loads(row.body)) for row in await self._sheets()]
+        items = Counter(row.link_id for row, body in stored if "item" in body)
+        gear = [len(body["sheet"].get("equipment", ())) for _, body in stored if "sheet" in body]
+        seats = Counter(row.scope_id for row, body in stored if body.get("place") in ("seated", "waiting"))
+        assert max([*items.values(), *gear]) <= limits.LIST
+        assert max(seats.values()) <= limits.SEATS
+
+    async def _check_live_cards(self):
+        def look(components):
+            message = {"components": [each for each in components if "accent_color" in each]}
+            return payloads.text_of([message]), *payloads.control_ids(message)
+
+        def draw(ctx):
+            renderer = Renderer(Symbols(), ctx.table_language, ctx.tx.scope)
+            cards = live_cards.draw_all(ctx).values()
+            return Counter(look(renderer.card(card).view.to_components()) for card in cards)
+
+        live = await self._look(self.w.channel, draw) + await self._look(self.other, draw)
+        public = [message for message in self.w.visible(self.w.dan) if message.components]
+        shown = Counter(look(message.components) for message in public)
+        waiting = [each for each in shown if any(id.startswith(live_cards.NUDGE) for id in each[1:])]
+        assert {each: shown[each] for each in (*live, *waiting)} == live
+
+    async def _check_exports(self):
+        w = self.w
+        for who, player in self.players.items():
+            files = (await w.do(player, "char export", who=who)).files
+            channel = w.guild.create_text_channel(who)
+            await w.do(w.dan, "campaign start", game=self.game, at=channel)
+            file = next(each for each in files.items() if each[0].endswith(".json"))
+            imported = await w.do(w.dan, "char import", file=file, at=channel)
+            assert who in imported.public, imported
+
+
+async def wander_apart(w, game, seed, monkeypatch):
+    for name, limit in SMALL_LIMITS.items():
+        monkeypatch.setattr(limits, name, limit)
+    other = w.guild.create_text_channel("other")
+    await w.do(w.gm, "campaign start", game=game, at=other)
+    await w.do(w.cat, "char import", text=CY[game])
+    for player, name in zip((w.amy, w.bob), NAMES[game], strict=False):
+        if game == "risus":
+            await w.do(player, "char use", name=name, at=other)
+        else:
+            await w.do(player, "char import", text=f"Name: {name}\n3 2 4 3 2 2", at=other)
+    await w.do(
+        w.gm,
+        f"{game} npc",
+        name="Ghoul",
+        **{"traits": "Bite 4, Hide 2"} if game == "risus" else {"stats": "4"},
+    )
+    walk = SplitWalk(w, game, seed, await w.thread(), other)
+    await walk.run()
+    assert all(walk.reached[each] for each in ("undone at once", "undone later", "erased"))
+
+
+@pytest.mark.parametrize("seed", range(1))
+@pytest.mark.slow
+async def test_the_end_of_the_world_stays_true_at_two_tables_and_in_a_thread(eotw, seed, monkeypatch):
+    await wander_apart(eotw, "eotw", seed, monkeypatch)
+
+
+@pytest.mark.parametrize("seed", range(1))
+@pytest.mark.slow
+async def test_risus_stays_true_at_two_tables_and_in_a_thread(risus, seed, monkeypatch):
+    await wander_apart(risus, "risus", seed, monkeypatch)

@@ -6,21 +6,22 @@ from typing import Any
 
 from discord import app_commands
 
+from bot import limits
 from bot.cogs.characters import seating
 from bot.cogs.characters.parts import SheetExtras
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import command, live, press
+from bot.framework.decorators import after_action, command, live, press
 from bot.framework.options import Completed, Suggestions
 from bot.phrases import Text, phrase
 from bot.reading import names
 from bot.storage.documents import Record
-from bot.table import admission
+from bot.table import admission, undo
 from bot.table.announcements import publish
 from bot.table.context import Context
 from bot.table.documents import Character, Seat
 from bot.table.events import Action
-from bot.table.table import Table, by_name
+from bot.table.table import Table, by_name, names_of, with_unique_names
 from bot.ui.cards import Button, Card, Offer, notice
 
 
@@ -90,6 +91,45 @@ class Joining(Cog):
         seat.value = replace(seat.value, place="away")
         refused = phrase("deed-turned-away", who=seat.value.sheet.name)
         publish(ctx, Action(text=refused, kind="setup"), card=f"admit {seat.id}")
+
+    @after_action()
+    async def keep_undo_within_the_limit(self, ctx: Context) -> None:
+        if undo.is_undoing(ctx):
+            seats = ctx.tx.all(Seat)
+            if any(_takes_room(seat.value) and not _takes_room(seat.original) for seat in seats):
+                undo.require_room("seats", sum(_takes_room(seat.value) for seat in seats), limits.SEATS)
+
+    @after_action()
+    async def ask_who_is_played(self, ctx: Context) -> None:
+        """When a death is taken back, however that is done, its player may have brought a successor."""
+        for seat in ctx.tx.touched():
+            if seat.owner and _has_come_back_to_life(ctx, seat):
+                _offer_the_living(Table(ctx), seat)
+
+
+def _takes_room(seat: Seat[Any] | None) -> bool:
+    return seat is not None and seat.place != "away"
+
+
+def _has_come_back_to_life(ctx: Context, record: Record[Any]) -> bool:
+    before, after = record.original, record.latest
+    if not (isinstance(before, Seat) and isinstance(after, Seat) and after.place == "seated"):
+        return False
+    is_alive = ctx.games[after.game].is_alive
+    return is_alive(after.sheet) and not is_alive(before.sheet)
+
+
+def _offer_the_living(table: Table[Any], revived: Record[Seat[Any]]) -> None:
+    assert revived.owner is not None
+    own = [seat for seat in table.tx.all(Seat) if seat.owner == revived.owner and _takes_room(seat.value)]
+    living = [each for each in with_unique_names(own) if table.game.is_alive(each.sheet)]
+    if len(living) > 1 and (active := table.active(revived.owner)):
+        title = phrase("alive-again", who=table.require(revived.id).name)
+        question = phrase("alive-again-which", living=names_of(living), active=active.name)
+        choices = [Button(phrase("button-play-as", who=each.name), "char.use", each.id) for each in living]
+        table.ctx.post(
+            Card(title, [question], choices=choices, ping=[revived.owner], pager=Button("", "join"))
+        )
 
 
 def own_list(characters: list[Character[Any]]) -> Card:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.storage.documents import document
+from bot.table import undo
 from bot.table.context import Context
 from bot.table.documents import Seat
 from bot.table.table import Table
@@ -18,8 +19,8 @@ class HiddenHarm:
 
 
 def note_what_the_table_saw(ctx: Context) -> None:
-    """After an action that changed an NPC."""
-    if ctx.entry is None:
+    """After an action that changed an NPC. An undo has put back what the table saw, along with the sheet."""
+    if ctx.entry is None or undo.is_undoing(ctx):
         return
     table, unseen = Table(ctx), bool(ctx.entry.secret or ctx.entry.event.gm_effects)
     for changed in ctx.tx.touched():

@@ -8,7 +8,7 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.phrases import phrase
 from bot.storage import campaigns
-from bot.table import corrections, undo
+from bot.table import corrections, participants, undo
 from bot.table.action_log import log_action
 from bot.table.announcements import announce, correction_card, entry_card, is_known_to_table, may_see
 from bot.table.context import Announcement, Context
@@ -24,11 +24,7 @@ from bot.ui.formatting import small
 class Undo(Cog):
     @command("undo")
     async def undo_latest(self, ctx: Context) -> None:
-        await _reopen_if_just_ended(ctx)
-        require_campaign(ctx)
-        entry = await ctx.history.latest(ctx.tx.scope, None if ctx.is_gm else ctx.caller.id)
-        if entry is None:
-            raise Refusal("nothing-to-undo" if ctx.is_gm else "undo-own-words-only")
+        entry = await _reopen_if_just_ended(ctx) or await _latest_here(ctx)
         _require_right_to_undo(ctx, entry)
         await _undo(ctx, [entry])
 
@@ -96,22 +92,35 @@ class Undo(Cog):
         announce(ctx, replace(entry, secret=False), moves=True)
 
 
-async def _reopen_if_just_ended(ctx: Context) -> None:
-    """Ending a campaign is its last action, so undoing that must find the campaign first.
+async def _latest_here(ctx: Context) -> LogEntry:
+    """In the very channel or thread: a party that has split plays in several at once."""
+    require_campaign(ctx)
+    actor_id = None if ctx.is_gm else ctx.caller.id
+    entry = await ctx.history.latest(ctx.tx.scope, actor_id=actor_id, channel_ids=undo.channel_ids_here(ctx))
+    if entry is not None:
+        return entry
+    if not ctx.is_gm:
+        raise Refusal("undo-own-words-only")
+    raise Refusal("nothing-to-undo-in-thread" if participants.thread_of(ctx) else "nothing-to-undo")
+
+
+async def _reopen_if_just_ended(ctx: Context) -> LogEntry | None:
+    """Ending a campaign is its last action, so undoing that must find the campaign first. Returns the ending.
 
     In a thread, the parent channel's campaign may have been played since; then /undo means that one.
     """
     tx, running = ctx.tx, ctx.tx.campaign
     if not ctx.caller.server_installed or (running and running.channel_id == ctx.caller.channel_id):
-        return
+        return None
     since = await ctx.history.latest(running.id) if running else None
     await campaigns.load_last_ended(tx, ctx.caller.guild_id)
     ending = await ctx.history.latest(tx.scope) if tx.campaign is not running else None
     if tx.campaign and ending and ctx.is_gm and (since is None or since.number < ending.number):
         await campaigns.set_open(tx, tx.campaign, is_open=True)
         ctx.redrawn.add(OPENING)
-    else:
-        tx.campaign = running
+        return ending
+    tx.campaign = running
+    return None
 
 
 def _require_right_to_undo(ctx: Context, entry: LogEntry) -> None:
@@ -139,7 +148,7 @@ async def _undo(ctx: Context, chain: list[LogEntry]) -> None:
         shown = replace(earlier, state="standing")
     ctx.redrawn |= {entry.card, *await undo.cards_settled_by(ctx, entry)}
     key = "deed-undid" if shown.id == entry.id else "deed-undid-correction"
-    undid = Action(text=phrase(key, action=undo.headline_of(entry)), kind="setup")
+    undid = undo.Undoing(text=phrase(key, action=undo.headline_of(entry)), kind="setup", entry=entry.id)
     table_never_knew = not is_known_to_table(entry)
     shows_npcs = not entry.event.gm_effects
     note = log_action(

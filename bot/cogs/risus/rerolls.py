@@ -1,17 +1,18 @@
 """The reroll that a reward item can buy, and how long a result offers it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import DiceToAssign, RerollOffer, RisusCharacter, table_of
+from bot.cogs.risus._documents import DiceToAssign, RerollOffer, RisusCharacter, RisusTable, table_of
 from bot.cogs.risus._results import RisusRoll
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, press
 from bot.table import corrections, undo
-from bot.table.announcements import announce, may_see
+from bot.table.announcements import announce, marks_to_show, may_see
 from bot.table.context import Context
-from bot.table.events import FollowUp, LogEntry
+from bot.table.events import FollowUp, LogEntry, Mark
 from bot.ui.cards import Button, Offer
 
 
@@ -41,7 +42,8 @@ class Rerolls(Cog):
             ]
             raise Offer("risus-which-reroll", choices, Button("", "risus.reroll", entry.id))
         roller, item_name, item = offers[0]
-        await _require_fresh(ctx, entry, roller)
+        if later := await _overtaken_by(ctx, entry, roller):
+            raise Refusal("risus-reroll-late", action=undo.headline_of(later))
         await corrections.rewind(ctx, entry)
         _options.spend(item)
         rerolled = replace(
@@ -70,8 +72,44 @@ class Rerolls(Cog):
                 ctx.redrawn.add(offer.value.card)
                 offer.remove()
         if entry and roll and roll.offers_reroll and not (entry.secret or is_correction):
-            able, involved = roll.could_reroll(table), table.among(entry.subjects)
-            ctx.tx.add(RerollOffer(entry.card, tuple(c.id for c in able), tuple(c.id for c in involved)))
+            _offer(table, entry, roll.could_reroll(table))
+        if undone := await undo.just_undone(ctx):
+            for card in await _results_reopened(table, undone):
+                await _offer_again(table, card)
+
+
+@marks_to_show.register
+def _without_rerolled(roll: RisusRoll) -> Iterable[Mark]:
+    """Its story names the item that bought the reroll."""
+    return (mark for mark in roll.marks if mark != "rerolled" or not roll.reroll_items)
+
+
+def _offer(table: RisusTable, result: LogEntry, rollers: Iterable[RisusCharacter]) -> None:
+    involved = table.among(result.subjects)
+    table.tx.add(RerollOffer(result.card, tuple(c.id for c in rollers), tuple(c.id for c in involved)))
+
+
+async def _results_reopened(table: RisusTable, undone: LogEntry) -> set[str]:
+    """The cards whose Reroll that action may have taken away: its own, and each character's last."""
+    ctx = table.ctx
+    if not any(_options.usable_rewards(ctx, each, rerolls=True) for each in table.players):
+        return set()
+    last = [await ctx.history.last_involving(ctx.tx.scope, each.id) for each in table.among(undone.subjects)]
+    return {undone.card, *(entry.card for entry in last if entry)}
+
+
+async def _offer_again(table: RisusTable, card: str) -> None:
+    ctx = table.ctx
+    result = await ctx.history.shown_on(ctx.tx.scope, card)
+    if result is None or result.state != "standing" or not isinstance(result.event, RisusRoll):
+        return
+    for offer in ctx.tx.all(RerollOffer):
+        if offer.value.card == card:
+            offer.remove()
+    able = [each for each in result.event.could_reroll(table) if not await _overtaken_by(ctx, result, each)]
+    if able and not result.secret:
+        _offer(table, result, able)
+    ctx.redrawn.add(card)
 
 
 async def _belongs_to(ctx: Context, card: str) -> bool:
@@ -84,13 +122,14 @@ async def _belongs_to(ctx: Context, card: str) -> bool:
     return any(placings & result.changed for result in results)
 
 
-async def _require_fresh(ctx: Context, entry: LogEntry, roller: RisusCharacter) -> None:
+async def _overtaken_by(ctx: Context, entry: LogEntry, roller: RisusCharacter) -> LogEntry | None:
     """A reroll is offered until something else changes a sheet in the roll, or its owner rolls again."""
     sheets = {character.id for character in table_of(ctx).among(entry.subjects)}
     own = await corrections.outcome_of(ctx, entry)
     if later := await corrections.last_change(ctx, sheets, since=own):
-        raise Refusal("risus-reroll-late", action=undo.headline_of(later))
+        return later
     async for later in ctx.history.each_involving(ctx.tx.scope, roller.id, after=own[-1].number):
         shares = later.event.shares if isinstance(later.event, RisusRoll) and not later.replaces else ()
         if any(share.character == roller.id for share in shares):
-            raise Refusal("risus-reroll-late", action=undo.headline_of(later))
+            return later
+    return None

@@ -13,13 +13,14 @@ from bot.cogs.sessions import sessions
 from bot.cogs.sessions.sessions import Session
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import command, press
+from bot.framework.decorators import after_action, command, press
 from bot.framework.options import Completed, Suggestions
 from bot.phrases import Phrase, joined, phrase
 from bot.reading import names
 from bot.rules.risus.sheet import MOST_USES, Effect, Item, new_item
 from bot.rules.risus.text.item_lines import item_from_form
 from bot.storage.documents import Record, document
+from bot.table import undo
 from bot.table.announcements import publish
 from bot.table.context import Context
 from bot.table.events import Action
@@ -70,6 +71,12 @@ class Rewards(Cog):
             _publish(ctx, allowed, characters)
         else:
             grant(table, characters, new_item(name, effect, bonus, uses, note or ""))
+
+    @after_action("risus")
+    async def keep_undo_within_the_limit(self, ctx: Context) -> None:
+        for record in ctx.tx.touched() if undo.is_undoing(ctx) else ():
+            if isinstance(record.latest, Reward) and record.original is None:
+                undo.require_room("items", len(ctx.tx.linked(Reward, record.link)), limits.LIST)
 
 
 def grant(table: RisusTable, characters: Sequence[RisusCharacter], item: Item) -> None:

@@ -6,7 +6,7 @@ import pytest
 
 from tests.cogs.records.test_privacy import forget
 from tests.cogs.replay.test_replay import replay
-from tests.evenings.test_any_sequence import NAMES, Walk
+from tests.evenings.test_any_sequence import NAMES, Walk, undo_back_to
 from tests.support.replies import read
 
 
@@ -109,12 +109,6 @@ async def test_a_team_outlasts_whoever_opened_it(risus, leaves_first, rolls_firs
     assert "Luna" in (await w.press(w.bob, "roll")).public
 
 
-async def undo_back_to(w, action):
-    while (standing := (await w.actions())[-1]) > action:
-        undone = await w.do(w.gm, "undo")
-        assert (await w.actions())[-1] != standing, undone
-
-
 async def test_a_groups_attack_keeps_the_others_part_and_can_be_undone(table):
     w, game, _ = table
     mine, theirs, _ = NAMES[game]
@@ -213,5 +207,5 @@ async def test_after_random_play_only_the_erased_part_goes(table, seed):
                 line for line in lines_about(other, old, without=[mine, *OWN_WORDS[game]]) if line not in kept
             ] == []
         assert new.count(theirs) == old.count(theirs)
-    await undo_back_to(w, start)
+    await undo_back_to(w, start, [walk.thread])
     assert await w.sheet(theirs) == sheet

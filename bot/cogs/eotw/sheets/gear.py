@@ -8,7 +8,7 @@ from bot.cogs.eotw._documents import EotwCharacter, EotwSeat, EotwTable, Handove
 from bot.cogs.eotw._modifiers import OwnFeature, OwnGear
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import command, press
+from bot.framework.decorators import after_action, command, press
 from bot.framework.options import Anyone, Playable
 from bot.phrases import Text, phrase
 from bot.reading import names
@@ -17,12 +17,16 @@ from bot.rules.eotw import editing, growth
 from bot.rules.eotw.sheet import Category, FeatureKind, Gear, Sheet, new_gear
 from bot.rules.eotw.text import parts
 from bot.storage.documents import Record
+from bot.table import undo
 from bot.table.announcements import publish_action
 from bot.table.context import Context
+from bot.table.events import Action, LogEntry
 from bot.table.pickers import open_picker, pressed_picker
 from bot.table.read_context import ReadContext
 from bot.ui.cards import Button, Card, Menu, Option, notice
 from bot.ui.formatting import small
+
+_GAVE = "eotw-deed-gave"
 
 
 class GearAndFeatures(Cog):
@@ -155,6 +159,30 @@ class Giving(Cog):
         record.remove()
         _give(table, giver, gear, table.require(int(ctx.press.arg)))
 
+    @after_action("eotw")
+    async def keep_undo_from_making_or_losing_gear(self, ctx: Context) -> None:
+        """Where one side of a handover has been erased, undo restores only the other's sheet."""
+        undone = await undo.just_undone(ctx)
+        if undone and _is_handover(undone) and await _lacks_a_side(ctx, undone):
+            later = await ctx.history.told_with(ctx.tx.scope, _GAVE, after=undone.number)
+            may_be_handed_on = any([await _lacks_a_side(ctx, each) for each in later])
+            if may_be_handed_on or _has_lost_gear(ctx):
+                raise Refusal("undo-handover-erased", action=undo.headline_of(undone))
+
+
+def _is_handover(entry: LogEntry) -> bool:
+    return isinstance(entry.event, Action) and entry.event.text.key == _GAVE
+
+
+async def _lacks_a_side(ctx: Context, handover: LogEntry) -> bool:
+    await ctx.tx.load_ids(handover.subjects)
+    return sum(ctx.tx.get(EotwSeat, id) is not None for id in handover.subjects) < 2
+
+
+def _has_lost_gear(ctx: Context) -> bool:
+    sheets = ((seat.original.sheet, seat.value.sheet) for seat in ctx.tx.all(EotwSeat) if seat.original)
+    return any(len(after.equipment) < len(before.equipment) for before, after in sheets)
+
 
 def _give(table: EotwTable, giver: EotwCharacter, gear: Gear, receiver: EotwCharacter) -> None:
     if giver == receiver:
@@ -165,7 +193,7 @@ def _give(table: EotwTable, giver: EotwCharacter, gear: Gear, receiver: EotwChar
     if giver.npc and receiver.npc:  # What NPCs carry is not for the players to read.
         deed = phrase("eotw-deed-gear", who=(giver.name, receiver.name))
     else:
-        deed = phrase("eotw-deed-gave", who=giver.name, gear=gear.name, to=receiver.name)
+        deed = phrase(_GAVE, who=giver.name, gear=gear.name, to=receiver.name)
     publish_action(table.ctx, deed)
 
 
@@ -173,10 +201,15 @@ def give_button(ctx: ReadContext, character: EotwCharacter) -> list[Button]:
     """For a sheet at this table, with something to give and someone to take it."""
     at_table = ctx.tx.all(EotwSeat) if ctx.tx.campaign and not ctx.tx.campaign.ended else []
     seated = [seat for seat in at_table if seat.value.place == "seated"]
-    has_receiver = any(seat.id != character.id and seat.value.sheet.is_alive for seat in seated)
+    has_receiver = any(seat.id != character.id and _is_offered(seat.value.sheet) for seat in seated)
     if character.sheet.equipment and has_receiver and any(seat.id == character.id for seat in seated):
         return [Button(phrase("button-give"), "eotw.give", character.id)]
     return []
+
+
+def _is_offered(receiver: Sheet) -> bool:
+    """Not the dead, or an NPC who is out. A player's character who is out will be back."""
+    return receiver.can_be_targeted if receiver.npc else receiver.is_alive
 
 
 def _chosen(record: Record[Handover], giver: EotwCharacter) -> Gear | None:
@@ -185,7 +218,7 @@ def _chosen(record: Record[Handover], giver: EotwCharacter) -> Gear | None:
 
 def _show_handover(table: EotwTable, record: Record[Handover], giver: EotwCharacter) -> None:
     held, chosen = _modifiers.gear_by_key(giver.sheet), _chosen(record, giver)
-    others = [each for each in table.characters if each != giver and each.sheet.is_alive]
+    others = [each for each in table.characters if each != giver and _is_offered(each.sheet)]
     if not (held and others):
         raise Refusal("eotw-give-nobody" if held else "eotw-give-nothing", who=giver.name)
     options = [Option(_labels.gear_option(key, gear), gear.id, gear is chosen) for key, gear in held.items()]
