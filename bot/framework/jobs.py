@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import AsyncExitStack, asynccontextmanager
+from typing import TypeVar
 
 from bot.errors import Refusal
 from bot.framework import incoming
@@ -11,9 +12,12 @@ from bot.framework.delivery import InteractionDelivery
 from bot.phrases import phrase
 from bot.storage.database import Database
 from bot.storage.history import History
+from bot.storage.transaction import Origin, Transaction
 from bot.table.context import Outbox
 from bot.table.events import Event, LogEntry
 from bot.ui.cards import Card, notice
+
+T = TypeVar("T")
 
 _TURN_SECONDS = 0.002  # How long a job keeps the event loop. A command needs the loop many times.
 _GIVE_WAY_TURNS = 15  # The longest that it then stands back for, so that it ends on a busy bot too.
@@ -86,11 +90,8 @@ class Job:
         They come without their `changes`, unless those are asked for."""
         cursor = 0
         while True:
-            async with self._jobs.reader:
-                if self._jobs.stopping:
-                    raise Refusal("restarting")
-                async with self._jobs.database.reading() as connection:
-                    batch = await History(connection, Event).batch(scopes, cursor, first_id, last_id, changes)
+            async with self._turn_to_read() as database, database.reading() as connection:
+                batch = await History(connection, Event).batch(scopes, cursor, first_id, last_id, changes)
             start, turn_ends = cursor, time.perf_counter() + _TURN_SECONDS
             for entry in batch:
                 cursor = entry.number
@@ -101,6 +102,18 @@ class Job:
                     turn_ends = time.perf_counter() + _TURN_SECONDS
             if cursor == start:
                 return
+
+    async def read(self, campaign_id: int, work: Callable[[Transaction], Awaitable[T]]) -> T:
+        """From that table's documents as they are by now."""
+        async with self._turn_to_read() as database:
+            return await database.read(Origin(campaign_id=campaign_id), work)
+
+    @asynccontextmanager
+    async def _turn_to_read(self) -> AsyncIterator[Database]:
+        async with self._jobs.reader:
+            if self._jobs.stopping:
+                raise Refusal("restarting")
+            yield self._jobs.database
 
     async def _give_way(self) -> None:
         """SQLite's thread needs the interpreter's lock for every row, and a working job seldom lets go."""

@@ -9,8 +9,10 @@ from discord import app_commands
 from bot import i18n
 from bot.cogs.replay import replays
 from bot.cogs.replay.chat_reader import ChatRange, ChatReader
+from bot.cogs.replay.epilogue import Epilogue
 from bot.cogs.replay.files import replay_files
 from bot.cogs.replay.replays import Setting
+from bot.cogs.replay.roles import roles_of
 from bot.cogs.replay.story import Action, Chat, Passage, Replay
 from bot.cogs.sessions import sessions
 from bot.cogs.sessions.sessions import Session, name_of
@@ -69,7 +71,6 @@ class Replays(Cog):
 
     async def _begin(self, ctx: Context, session: Session | None) -> None:
         setting = await replays.setting_of(Table(ctx), session)
-        blanking = Blanking.at(ctx.tx)
         other_tables = await campaigns.channels_in_play(ctx.tx, ctx.caller.guild_id, since=setting.first)
 
         async def work(job: Job) -> None:
@@ -77,7 +78,7 @@ class Replays(Cog):
                 raise Refusal("replay-already-making")
             self._askers.add(ctx.caller.id)
             try:
-                await self._send(job, ctx.tx.scope, setting, other_tables, blanking, ctx.language)
+                await self._send(job, ctx.tx.scope, setting, other_tables, ctx.language)
             finally:
                 self._askers.discard(ctx.caller.id)
 
@@ -89,7 +90,6 @@ class Replays(Cog):
         campaign_id: int,
         setting: Setting,
         other_tables: Collection[int],
-        blanking: Blanking,
         language: Language,
     ) -> None:
         await job.progress(notice(phrase("replay-making")))
@@ -100,13 +100,14 @@ class Replays(Cog):
         )
         # After the chat, which can take minutes: what was undone or erased meanwhile is left out.
         entries = await _actions(job, campaign_id, setting)
+        roles, blanking = await roles_of(job, setting.casting)
         # Read second, so that an action that is erased meanwhile is in one or the other.
         async with self.bot.dispatcher.database.reading() as connection:
             erased = await History(connection, Event).erased_requests(campaign_id)
         setting = replace(setting, not_chat=setting.not_chat | erased)
         mentions = job.mention_names(setting.channel_id) | replays.mentions_of_people(entries, transcript)
         async with self._writing:
-            replay = await asyncio.to_thread(replays.assemble, setting, entries, transcript, language)
+            replay = await asyncio.to_thread(replays.assemble, setting, roles, entries, transcript, language)
             replay = await asyncio.to_thread(_reworded, replay, blanking, mentions)
             parts = await asyncio.to_thread(replay_files, replay, language)
         for number, files in enumerate(parts, 1):
@@ -116,16 +117,12 @@ class Replays(Cog):
 
 
 async def _actions(job: Job, campaign_id: int, setting: Setting) -> list[LogEntry]:
-    """With the corrections and rerolls of them that came after the session's end."""
     during = job.history([campaign_id], first_id=setting.first, last_id=setting.last, changes=True)
     entries = [entry async for entry in during]
-    awaited = {each.id for each in entries if each.state == "replaced"} - {each.replaces for each in entries}
-    if awaited:
-        async for entry in job.history([campaign_id], first_id=setting.last + 1):
-            if entry.replaces in awaited:
-                awaited.add(entry.id)
-                entries.append(entry)
-    return entries
+    epilogue = Epilogue(setting.first, entries)
+    async for entry in job.history([campaign_id], first_id=setting.last + 1, changes=True):
+        epilogue.offer(entry)
+    return entries + epilogue.entries
 
 
 def _reworded(replay: Replay, blanking: Blanking, mentions: Mapping[str, str]) -> Replay:
@@ -142,7 +139,12 @@ def _reworded(replay: Replay, blanking: Blanking, mentions: Mapping[str, str]) -
             return replace(passage, headline=reworded(passage.headline), details=details)
         return passage
 
-    return replace(replay, passages=list(map(in_passage, replay.passages)), recap=reworded(replay.recap))
+    cast = [
+        replace(member, sheet=[line and blanking.text(line) for line in member.sheet])
+        for member in replay.cast
+    ]
+    passages = list(map(in_passage, replay.passages))
+    return replace(replay, cast=cast, passages=passages, recap=reworded(replay.recap))
 
 
 def _named(typed: str, held: Sequence[Session], language: Language) -> Session:

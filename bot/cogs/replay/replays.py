@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from heapq import merge
 from operator import itemgetter
@@ -12,29 +12,19 @@ from bot import i18n, limits
 from bot.cogs.creation import drafts
 from bot.cogs.replay.actions import passages_of
 from bot.cogs.replay.quoting import quotable
-from bot.cogs.replay.story import CastMember, Chat, Message, Replay, Transcript
+from bot.cogs.replay.roles import Casting, Role
+from bot.cogs.replay.story import Chat, Message, Replay, Transcript
 from bot.cogs.sessions import sessions
 from bot.cogs.sessions.sessions import Session, name_of
 from bot.i18n import Language
 from bot.phrases import phrase
 from bot.reading import names
-from bot.table.documents import Character, Gm, Person
+from bot.table.documents import Gm, Person
 from bot.table.events import LogEntry
-from bot.table.read_context import ReadContext
-from bot.table.table import Table, with_unique_names
+from bot.table.table import Table
 from bot.ui.marks import with_marks
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Role:
-    """A player's character."""
-
-    id: int
-    player_id: int
-    member: CastMember
-    came: bool
 
 
 @dataclass(frozen=True)
@@ -42,15 +32,18 @@ class Setting:
     """What a replay takes from the table's documents."""
 
     front: Replay  # With no cast or passages yet.
-    last: int
+    casting: Casting
     channel_id: int
-    roles: Sequence[Role]  # Of each player's, the one that they play comes first.
     gms: Sequence[Person]
     not_chat: set[int]  # The requests that made characters, were asked about, or have been erased.
 
     @property
     def first(self) -> int:
         return self.front.moment
+
+    @property
+    def last(self) -> int:
+        return self.casting.last
 
 
 async def setting_of(table: Table[Any], session: Session | None) -> Setting:
@@ -60,46 +53,26 @@ async def setting_of(table: Table[Any], session: Session | None) -> Setting:
     front = Replay(table.name, table.name, phrase(f"choice-{table.game.key}"), campaign.id)
     if session:
         front = replace(front, title=name_of(session), moment=session.first, recap=with_marks(session.recap))
-        came = await sessions.characters_of(table, session)
-        characters = await sessions.characters_of(table, session, with_party=True)
-    else:
-        await table.tx.load_whole_table()
-        came = characters = with_unique_names(sessions.played_here(table))
+    came = [each.character for each in await sessions.who_came(table, session)] if session else []
     last = session.last if session else 0
     if not last and campaign.ended:
         last = (await ctx.history.recent(campaign.id, 1))[0].id
     gms = [gm.value.person for gm in table.tx.all(Gm)]
-    roles = _roles(table, characters, {each.id for each in came})
-    last = last or ctx.caller.request_id
-    return Setting(front, last, campaign.channel_id, roles, gms, await drafts.message_ids(table.tx))
-
-
-def _roles(table: Table[Any], characters: Iterable[Character[Any]], came: set[int]) -> list[Role]:
-    # Its owner sees more of a sheet than the table does, and a replay is the same whoever asks.
-    onlooker = ReadContext(table.tx, replace(table.ctx.caller, person=Person()))
-
-    def precedence(character: Character[Any]) -> tuple[bool, bool]:
-        active = table.active(character.owner or 0)
-        return character.id not in came, active is None or active.id != character.id
-
-    return [
-        Role(
-            each.id,
-            each.owner or 0,
-            CastMember(each.name, sheet=table.game.lines_of(onlooker, each)),
-            came=each.id in came,
-        )
-        for each in sorted(characters, key=precedence)
-    ]
+    casting = Casting(campaign.id, table.game, ctx.caller, last or ctx.caller.request_id, session, came)
+    return Setting(front, casting, campaign.channel_id, gms, await drafts.message_ids(table.tx))
 
 
 def assemble(
-    setting: Setting, entries: Sequence[LogEntry], transcript: Transcript, language: Language
+    setting: Setting,
+    roles: Sequence[Role],
+    entries: Sequence[LogEntry],
+    transcript: Transcript,
+    language: Language,
 ) -> Replay:
     """A long one takes seconds, so call this in a thread."""
     seen = [entry for entry in entries if not entry.aside]
     threads = _thread_names(setting, seen, transcript, language)
-    speakers = _Speakers(setting, seen, transcript.messages)
+    speakers = _Speakers(setting.gms, roles, seen, transcript.messages)
     requests = {entry.id for entry in entries} | setting.not_chat
     chat = [
         Chat(
@@ -115,7 +88,7 @@ def assemble(
     spoke = {line.speaker for line in chat}
     cast = [
         replace(role.member, player=speakers.people.get(role.player_id, ""))
-        for role in sorted(setting.roles, key=lambda role: role.id)
+        for role in sorted(roles, key=lambda role: role.id)
         if role.came or role.member.name in spoke
     ]
     passages = list(merge(chat, passages_of(entries, threads), key=lambda passage: passage.moment))
@@ -145,17 +118,23 @@ def _thread_names(
 class _Speakers:
     """Under which name each message stands."""
 
-    def __init__(self, setting: Setting, entries: Sequence[LogEntry], messages: Sequence[Message]) -> None:
-        self._gm_ids = {gm.user_id for gm in setting.gms}
+    def __init__(
+        self,
+        gms: Sequence[Person],
+        roles: Sequence[Role],
+        entries: Sequence[LogEntry],
+        messages: Sequence[Message],
+    ) -> None:
+        self._gm_ids = {gm.user_id for gm in gms}
         # History has their nicknames in the server, which Discord leaves out of old messages.
         self.people = {message.author_id: message.author for message in messages}
-        self.people |= {each.user_id: each.name for each in (*setting.gms, *(e.event.actor for e in entries))}
-        self._usual = {role.player_id: role.member.name for role in reversed(setting.roles)}
+        self.people |= {each.user_id: each.name for each in (*gms, *(e.event.actor for e in entries))}
+        self._usual = {role.player_id: role.member.name for role in reversed(roles)}
         self._played: dict[int, list[tuple[int, str]]] = defaultdict(list)  # By player: when, and whom.
         self._as_gm: dict[int, list[tuple[int, bool]]] = defaultdict(list)  # When, and whether as one.
-        roles = {role.id: role for role in setting.roles}
+        by_id = {role.id: role for role in roles}
         for entry in sorted(entries, key=lambda entry: entry.id):
-            own = [roles[id] for id in entry.subjects & roles.keys() if roles[id].player_id == entry.actor_id]
+            own = [by_id[id] for id in entry.subjects & by_id.keys() if by_id[id].player_id == entry.actor_id]
             if len(own) == 1 and not entry.secret:
                 self._played[entry.actor_id].append((entry.id, own[0].member.name))
             if entry.actor_id and (own or entry.event.by_gm):

@@ -10,7 +10,7 @@ from bot.cogs.risus import _options
 from bot.cogs.risus._documents import Barred, RisusCharacter, RisusTable, table_of
 from bot.cogs.risus._items import Reward
 from bot.cogs.sessions import sessions
-from bot.cogs.sessions.sessions import Session
+from bot.cogs.sessions.sessions import Gift, Session
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, press
@@ -79,7 +79,7 @@ class Rewards(Cog):
                 undo.require_room("items", len(ctx.tx.linked(Reward, record.link)), limits.LIST)
 
 
-def grant(table: RisusTable, characters: Sequence[RisusCharacter], item: Item) -> None:
+def grant(table: RisusTable, characters: Sequence[RisusCharacter], item: Item, session: int = 0) -> None:
     """Each gets one of their own. What a player gives only to their own characters is self-recorded."""
     ctx = table.ctx
     if item.uses is not None:
@@ -95,7 +95,8 @@ def grant(table: RisusTable, characters: Sequence[RisusCharacter], item: Item) -
                 repeats.append(phrase("risus-deed-another-item", who=character.name, item=label))
     key = "risus-deed-granted" if granted else "risus-deed-recorded"
     summary = joined(item.name, _options.item_summary(item))
-    _publish(ctx, [phrase(key, who=names_of(characters), summary=summary), *repeats], characters)
+    deed = phrase(key, who=names_of(characters), summary=summary)
+    publish(ctx, Gift(text=deed, details=tuple(repeats), session=session), characters)
 
 
 def _require_room_for(ctx: Context, character: RisusCharacter, item: Item) -> None:
@@ -192,8 +193,10 @@ class SessionReward(Cog):
         picker = _pressed(table)
         if not (recipients := _ticked(await _candidates(table, picker), picker)):
             raise Refusal("risus-reward-nobody")
+        item = item_from_form(*(ctx.press.fields.get(each.name, "") for each in _FIELDS))
+        session = picker.value.session
         picker.remove()
-        grant(table, recipients, item_from_form(*(ctx.press.fields.get(each.name, "") for each in _FIELDS)))
+        grant(table, recipients, item, session)
 
 
 def _pressed(table: RisusTable) -> Record[RewardPicker]:

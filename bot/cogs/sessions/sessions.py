@@ -10,11 +10,12 @@ from bot import i18n
 from bot.i18n import Language
 from bot.phrases import Phrase, Text, joined, phrase
 from bot.storage.documents import ARCHIVE, KINDS, LoadedOnDemand, Record, document
-from bot.storage.history import Change
+from bot.storage.history import Change, History
 from bot.storage.transaction import Transaction
 from bot.table import live_cards
 from bot.table.documents import Character, Described, Person, S, Seat
 from bot.table.events import Action, LogEntry, RollEvent
+from bot.table.game import Game
 from bot.table.read_context import ReadContext
 from bot.table.table import JOIN, Table, names_of, with_unique_names
 from bot.ui.cards import Button, Card
@@ -61,21 +62,40 @@ async def all_of(tx: Transaction) -> list[Session]:
 
 
 async def who_came(table: Table[Any], session: Session) -> tuple[Attendee, ...]:
-    """Those whose players acted, or who were in a roll. Where there are none, the whole party."""
+    """Those whose players acted, or who were in a roll. Where there are none, the whole party.
+    Whoever died during it came, and whoever was dead before it did not."""
     if session.last:
         return session.came
     history, scope = table.ctx.history, table.tx.scope
     took_part = await history.took_part(scope, session.first, RollEvent)
     await table.tx.load_ids(took_part)
-    came = [seat for seat in played_here(table) if seat.id in took_part]
+    long_dead = await dead_before(table.tx, table.game, session)
+    could_come = [seat for seat in played_here(table.tx) if seat.id not in long_dead]
+    came = {seat for seat in could_come if seat.id in took_part}
     people = {
         each.actor_id: each.event.actor for each in await history.first_by_each_owner(scope, session.first)
     }
     for user_id in people.keys() - {seat.owner for seat in came} - set(table.ctx.gm_ids):
-        if active := table.active(user_id):  # They rolled plain dice, say, which name no character.
-            came.append(active.record)
-    seats = sorted(came, key=lambda seat: seat.id) or [character.record for character in table.players]
+        # They rolled plain dice, say, which name no character.
+        if (active := table.active(user_id)) and active.id not in long_dead:
+            came.add(active.record)
+    party = {character.record for character in table.players if character.id not in long_dead}
+    died = {seat for seat in could_come if not table.game.is_alive(seat.value.sheet)}
+    seats = sorted((came or party) | died, key=lambda seat: seat.id)
     return tuple(Attendee(seat.id, people.get(seat.owner or 0, Person(seat.owner or 0))) for seat in seats)
+
+
+async def dead_before(tx: Transaction, game: Game[Any], session: Session) -> set[int]:
+    """Of the players' seats that are loaded, those who are dead, and already were when it started."""
+    dead = {seat.id for seat in tx.all(Seat) if seat.owner and not game.is_alive(seat.value.sheet)}
+    if not dead:
+        return dead
+    history = History(tx.connection, object)
+    for first, _ in await history.first_and_last_changes(tx.scope, session.first, dead, ids_below=0):
+        at_start, _ = first.values()
+        if at_start is None or game.is_alive(at_start.sheet):
+            dead.remove(first.id)
+    return dead
 
 
 async def characters_of(
@@ -85,7 +105,7 @@ async def characters_of(
     came = {attendee.character for attendee in await who_came(table, session)}
     await table.tx.load_ids(came)
     seated = [each for each in table.players if with_party or each.id in came]
-    left = [seat for seat in played_here(table) if seat.id in came and seat.value.place != "seated"]
+    left = [seat for seat in played_here(table.tx) if seat.id in came and seat.value.place != "seated"]
     # Named after all who are seated, so that those keep the names that the table knows them by.
     named = with_unique_names([*(each.record for each in table.characters), *left])
     return seated + named[len(table.characters) :]
@@ -101,9 +121,9 @@ async def with_those_who_left(table: Table[S]) -> Table[S]:
     return wider
 
 
-def played_here(table: Table[Any]) -> list[Record[Seat[Any]]]:
+def played_here(tx: Transaction) -> list[Record[Seat[Any]]]:
     """Players' seats that are loaded, less those never admitted, or replaced by a sheet of the same name."""
-    seats = [seat for seat in table.tx.all(Seat) if seat.owner]
+    seats = [seat for seat in tx.all(Seat) if seat.owner]
     current = {(seat.owner, seat.value.sheet.name) for seat in seats if seat.value.admitted}
     return [
         seat
@@ -142,6 +162,15 @@ class SessionEnded(Action):
         if self.game_label is None:
             return [replay]
         return [Button(self.game_label, self.game_verb, self.session, style="primary"), replay]
+
+
+@document("session.gift")
+@dataclass(frozen=True, kw_only=True)
+class Gift(Action):
+    """One that is given from a session's closing card is part of that session's story."""
+
+    kind: Literal["play", "setup", "rewording"] = "setup"
+    session: int = 0
 
 
 def name_of(session: Session) -> Phrase:

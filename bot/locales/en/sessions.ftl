@@ -23,3 +23,5 @@ command-session-start = GM: begin an evening's play, with where the story stands
 command-session-start-option-title = A title for this session
 command-session-end = GM: end the evening, with who came and what changed
 command-session-end-option-recap = What happened, to be shown when the next session starts
+
+takeover-nobody-seated = Nobody is seated, so whoever joins with a character can take over, even before it is admitted.

@@ -23,3 +23,5 @@ command-session-start = GM：開始今天的場次，並回顧目前的進度
 command-session-start-option-title = 這一場的標題
 command-session-end = GM：收團，並列出誰來了、有什麼變化
 command-session-end-option-recap = 這一場發生了什麼；下一場開始時會當作前情提要
+
+takeover-nobody-seated = 目前沒有人入座，所以帶角色加入的人都可以接手，角色還在等 GM 允許加入也沒關係。

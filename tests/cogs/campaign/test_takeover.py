@@ -83,3 +83,15 @@ async def test_it_is_all_said_in_chinese(risus):
     assert "你是 The Fort 唯一的 GM" in await w.refused(w.gm, "me forget")
     await w.press(w.gm, "確定")
     assert "接手成為這一團的 GM" in await w.press(w.amy, "接手當 GM")
+
+
+@pytest.mark.parametrize(("game", "sheet"), [("risus", "Name: Kit\nLocks 3"), ("eotw", "Name: Kit\n223324")])
+async def test_with_nobody_seated_a_player_who_waits_for_admit_takes_over(world, game, sheet):
+    w = world
+    await w.do(w.gm, "campaign start", game=game)
+    await w.do(w.gm, "campaign settings", approve=True)
+    await forget(w, w.gm)
+    await w.do(w.amy, "char import", text=sheet)
+    assert "whoever joins with a character" in await w.press_refused(w.cat, "take-over")
+    assert "takes the table over" in (await w.press(w.amy, "take-over")).public
+    assert "Kit" in (await w.press(w.amy, "admit")).public

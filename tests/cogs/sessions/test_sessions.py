@@ -175,3 +175,26 @@ async def test_outside_a_session_all_is_those_seated(risus):
     given = await w.do(w.gm, "risus reward", name="Charm", who="all")
     assert "Ronin" in given
     assert "Luna" not in given
+
+
+async def kill(w, who):
+    for name in ("Cut", "Burn", "Break"):
+        await w.do(w.gm, "trauma add", who=who, category="physical", severity=1, name=name)
+    await w.do(w.gm, "stress", who=who, category="physical", amount=9)
+
+
+@pytest.mark.parametrize("their_player_rolls", [False, True])
+async def test_the_dead_came_only_to_the_session_in_which_they_died(eotw, their_player_rolls):
+    w = eotw
+    await w.do(w.gm, "session start")
+    await w.do(w.bob, "roll", dice="1d6", rolls="3")
+    await kill(w, "Ann")
+    assert w.words("session-came", who=("Ann", "Ben")) in await w.do(w.gm, "session end")
+    await w.do(w.gm, "session start")
+    if their_player_rolls:
+        await w.do(w.amy, "roll", dice="1d6", rolls="3")
+    assert w.words("session-came", who=("Ben",)) in await w.do(w.gm, "session end")
+    for session, is_listed in (("1", True), ("2", False)):
+        reply = await w.do(w.bob, "session replay", session=session)
+        cast, _ = reply.files["replay.md"].decode().split("## The story")
+        assert ("Ann" in cast) == is_listed
