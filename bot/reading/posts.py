@@ -1,9 +1,11 @@
 """The roll lines inside a post: those that start with `.r`, and those in `[[double brackets]]`."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.reading.lines import after_prefix
+from bot.reading.lines import after_prefix, asks_for_secrecy
+from bot.reading.text import SPOILER
+from bot.reading.vocabulary import words
 
 MOST_LINES = 5
 
@@ -23,7 +25,16 @@ class PostedLine:
 
 
 def lines_in(post: str) -> list[PostedLine]:
-    return [line for piece in _PIECE.finditer(post) if (line := _line_of(piece))]
+    """One that stands in a spoiler is secret, since its card would show what the post hides."""
+    spoilers = [range(*spoiler.span()) for spoiler in SPOILER.finditer(post)]
+    found = [(piece.start(), line) for piece in _PIECE.finditer(post) if (line := _line_of(piece))]
+    return [_in_secret(line) if any(start in each for each in spoilers) else line for start, line in found]
+
+
+def _in_secret(line: PostedLine) -> PostedLine:
+    if asks_for_secrecy(line.text):
+        return line
+    return replace(line, text=f"{words('line-secret')[0]} {line.text}")
 
 
 def without_quotes(post: str) -> str:

@@ -10,6 +10,7 @@ from typing import Self
 from bot import limits
 
 HAN = r"\u3040-\u9fff"
+SPOILER = re.compile(r"[|｜]{2}(.+?)[|｜]{2}", re.DOTALL)
 NAME_LABEL = r"(?:character )?name|角色名稱|角色名|姓名|名字|名稱|名称"
 
 # NFKC leaves these as they are, or turns them into two characters.

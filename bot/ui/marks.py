@@ -1,19 +1,17 @@
 """Discord's own marks in a user's words: spoilers, mentions, custom emojis and timestamps."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.i18n import MARK, marks_in_words
 from bot.phrases import Joined, Markup, Phrase, Text, joined
+from bot.reading.text import SPOILER
 from bot.ui.cards import Card
-
-_SPOILER = re.compile(r"[|｜]{2}(.+?)[|｜]{2}")
 
 
 def with_marks(words: str) -> Text:
     """The marks work, and all else is escaped. A card pings only those in its `ping`."""
-    pieces = [_with_mentions(piece) for piece in _SPOILER.split(words)]
+    pieces = [_with_mentions(piece) for piece in SPOILER.split(words)]
     return Joined("||", tuple(pieces)) if len(pieces) > 1 else pieces[0]
 
 

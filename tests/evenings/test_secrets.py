@@ -293,6 +293,18 @@ async def test_a_spoiler_stays_hidden_on_cards_and_in_files(risus):
         assert "|the" not in story
 
 
+@pytest.mark.parametrize("message_content", [True])
+async def test_a_spoiler_hides_the_lines_and_the_options_inside_it(risus):
+    w = risus
+    for line, rolls in (("2d6 poison", "11"), ("Sword vs 1 poison", "111")):
+        reply = await w.chat(w.amy, f"I smile. ||Then [[{line}]]||", rolls=rolls)
+        assert w.words("rolled-in-secret", who="Amy") in reply
+    assert "poison" not in repr([each.components for each in w.visible(w.bob)])
+    chosen = await w.do(w.amy, "roll", dice="choice[||kill, spare||]", rolls="1")
+    assert "||kill||" in repr(chosen.messages[0].components)
+    assert "\\|" not in repr(chosen.messages[0].components)
+
+
 async def test_a_group_dm_is_not_private(world):
     w = world
     await w.do(w.gm, "campaign start", game="eotw")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot import limits
 from bot.errors import Refusal
 from bot.reading.lines import without_secrecy
-from bot.reading.text import Typed
+from bot.reading.text import SPOILER, Typed
 from bot.rules.dice import D6, SIDES, throw
 from bot.rules.notation.parser import MOST_DICE
 
@@ -26,13 +26,18 @@ def is_choice(text: str) -> bool:
 
 
 def read_choice(text: str) -> Choice:
-    typed = Typed.of(limits.one_line(text))
+    typed = Typed.of(SPOILER.sub(_each_hidden, limits.one_line(text)))
     found = _CHOICE.search(typed.shape)
     listed = typed.group(found, found.lastgroup or 0).split("[,;]") if found else ()
     options = tuple(limits.name(option.text) for option in listed)
     if not (found and 2 <= len(options) <= MOST_OPTIONS):
         raise Refusal("choice-unreadable", limit=MOST_OPTIONS)
     return Choice(options, typed.without(*found.span()).strip().text)
+
+
+def _each_hidden(spoiler: re.Match[str]) -> str:
+    """Options under one spoiler get one each, since they are shown apart."""
+    return ", ".join(f"||{part.text}||" for part in Typed.of(spoiler[1]).split("[,;]"))
 
 
 def choose(count: int, d6: D6) -> int:
