@@ -145,12 +145,15 @@ async def test_the_gm_is_offered_groups_and_those_still_to_act(game):
     assert "Goblin 2" in (await w.press(w.gm, "Goblin 2")).private
 
 
-async def test_the_newest_result_moves_the_fight_on_and_ends_it(game):
+async def test_the_newest_result_has_the_gms_buttons_before_everyone_has_acted(game):
     w = game.w
     await game.npcs("Wolf")
     await game.fight("start")
-    await w.press(w.gm, "next-round" if game.key == "risus" else "next-side", on=await game.attack("Wolf"))
-    await w.press(w.gm, "end-fight", on=await game.attack("Wolf"))
+    await game.attack("Wolf")
+    result, _ = w.find(w.gm, "more")
+    for button in ("next-round" if game.key == "risus" else "next-side", "end-fight"):
+        assert w.find(w.gm, button)[0].id == result.id
+    await w.press(w.gm, "end-fight")
     await w.refused(w.gm, f"{game.key} fight")
 
 
