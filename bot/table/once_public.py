@@ -77,7 +77,7 @@ def _reword(
     if withheld:
         withheld.remove()
     if private:
-        tx.add(Withheld(part.id, seat.id, tuple(_fingerprint(_plain(each)) for each in shown)))
+        tx.add(Withheld(part.id, seat.id, tuple(map(fingerprint_of, shown))))
 
 
 class Blanking:
@@ -121,6 +121,10 @@ class Blanking:
             return card
         lines = [line and self.text(line) for line in card.lines]
         return replace(card, title=card.title and self.text(card.title), lines=lines)
+
+
+def fingerprint_of(name: str) -> Fingerprint:
+    return _fingerprint(_plain(name))
 
 
 def _plain(words: str) -> str:

@@ -93,7 +93,7 @@ async def test_a_trauma_made_private_loses_its_name_everywhere(eotw, how):
     w = eotw
     await w.do(w.gm, "trauma add", who="Ann", category="mental", severity=2, name="Wolves")
     await reword_traumas(w, w.amy, "Mental: Nightmares (public)")
-    await w.do(w.gm, "session start")
+    await w.do(w.gm, "session start", title="A night of Nightmares")
     await w.do(w.gm, "trauma add", who="Ben", category="physical", severity=1, name="Sprain")
     await w.do(w.amy, "roll", dice="logic Nightmares", note="the nightmares again", rolls="11111 6")
     secret = await w.do(w.amy, "roll", dice="logic Nightmares in secret", rolls="11111 6")

@@ -144,7 +144,9 @@ def _reworded(replay: Replay, blanking: Blanking, mentions: Mapping[str, str]) -
         for member in replay.cast
     ]
     passages = list(map(in_passage, replay.passages))
-    return replace(replay, cast=cast, passages=passages, recap=reworded(replay.recap))
+    return replace(
+        replay, cast=cast, passages=passages, title=reworded(replay.title), recap=reworded(replay.recap)
+    )
 
 
 def _named(typed: str, held: Sequence[Session], language: Language) -> Session:

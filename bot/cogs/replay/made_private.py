@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.storage.history import Change
 from bot.table.game import Game
-from bot.table.once_public import Withheld, _fingerprint, _plain
+from bot.table.once_public import Withheld, fingerprint_of
 
 
 class MadePrivate:
@@ -30,7 +30,7 @@ class MadePrivate:
             self._withheld.update(self._shown_as.get(name, ()))
 
     def withheld(self) -> Withheld:
-        return Withheld(0, self._seat_id, tuple(_fingerprint(_plain(name)) for name in self._withheld))
+        return Withheld(0, self._seat_id, tuple(fingerprint_of(name) for name in self._withheld))
 
     def _private_in(self, seat: Any) -> set[str]:
         return set(self._game.private_texts(seat.sheet)) if seat else set()
