@@ -65,16 +65,14 @@ async def test_secret_rolls_stay_secret_when_the_gm_or_someone_in_them_is_erased
 
 async def test_a_request_keeps_its_words_and_the_others_answers(table):
     w, game, _ = table
-    asked = await w.do(
-        w.gm, f"{game} ask", note="Cross the ford", **{"risus": {}, "eotw": {"stat": "logic"}}[game]
-    )
+    await w.do(w.gm, f"{game} ask", note="Cross the ford", **{"risus": {}, "eotw": {"stat": "logic"}}[game])
     await forget(w, w.amy)
-    await w.chat(w.bob, {"risus": ".r Sums", "eotw": ".r logic"}[game])
-    for text in (w.now(asked), await log(w), await replay(w)):
+    answered = await w.chat(w.bob, {"risus": ".r Sums", "eotw": ".r logic"}[game])
+    for text in (answered.public, await log(w), await replay(w)):
         assert "Cross the ford" in text
         assert NAMES[game][1] in text
         assert NAMES[game][0] not in text
-    assert "Waiting" not in w.now(asked)
+    assert "Waiting" not in w.seen_by(w.bob)
 
 
 async def test_a_recap_stays_in_the_log(table):
