@@ -133,7 +133,7 @@ async def test_the_first_releases_embeds_answer_and_become_cards_of_today(world,
     old = next(
         message
         for message in reversed((await open_released(w, complete, tmp_path / "released.db"))["messages"])
-        if "risus.next" in repr(message["components"])
+        if "risus.board.withdraw" in repr(message["components"])
     )
     board = await w.plant(old)
     assert (

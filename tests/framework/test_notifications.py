@@ -65,13 +65,13 @@ async def test_so_does_an_edit_of_the_board(fight):
     fight.wait(minutes=11)
     assert (await fight.press(fight.gm, "next-round")).pinged == {fight.amy.id, fight.bob.id}
     await fight.do(fight.amy, "risus attack", target="Rat 1", trait="Sword", rolls="111 111")
-    (board,) = with_button(fight, "risus.end")
+    (board,) = with_button(fight, "risus.board.withdraw")
     assert set(board.ping_user_ids) == {fight.bob.id, fight.gm.id}  # The rats have yet to act, too.
 
 
 @pytest.mark.parametrize("button", ["end-fight", "next-round", "nudge"])
 async def test_nothing_is_a_reply_to_a_card_that_goes(fight, button):
-    (board,) = with_button(fight, "risus.end")
+    (board,) = with_button(fight, "risus.board.withdraw")
     pressed = await fight.press(fight.gm, button)
     assert board.id not in [message.id for message in fight.messages()]
     assert pressed.public
