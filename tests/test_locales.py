@@ -110,6 +110,15 @@ def test_the_chinese_is_taiwanese():
         assert not [word for word in MAINLAND_WORDING if word in text]
 
 
+@pytest.mark.parametrize(
+    ("synonym", "term"),
+    [("退出戰鬥", "撤退 or 倒下"), ("結團", "封存"), ("轉交", "交給"), ("丟棄", "丟掉"), ("備註", "註解")],
+)
+def test_the_chinese_has_one_word_for_one_thing(synonym, term):
+    paths = (PACKAGE / "locales" / "zh-TW").glob("*.ftl")
+    assert [path.name for path in paths if synonym in path.read_text(encoding="utf-8")] == [], f"Say {term}."
+
+
 @pytest.mark.parametrize("language", i18n.LANGUAGES)
 def test_bold_closes_in_commonmark_whatever_a_name_ends_with(language):
     render, unclosed = MarkdownIt().renderInline, []

@@ -226,6 +226,18 @@ async def pass_a_pistol(w, table):
     assert (pistol["name"], pistol["damage"], pistol["uses"]) == ("Pistol", 3, 6)
 
 
+@plays("Four recovery tests that are due, with nothing to choose")
+async def recover(w, table):
+    for name in PARTY:
+        await w.do(w.gm, "trauma add", who=name, category="physical", severity=1)
+    await w.do(w.gm, "trauma treat", who="all")
+    await w.do(w.gm, "eotw time", days=1)
+    with table.counting():
+        rolled = await w.press(w.gm, "roll-all", rolls="111 111 111 111")
+    assert "4 of 4 passed" in rolled.public
+    assert [sheet["traumas"] for sheet in await w.stored_sheets()] == [[]] * 4
+
+
 @plays("Reward four players")
 async def reward(w, table):
     await w.do(w.gm, "session start")

@@ -303,6 +303,7 @@ TWINS = {
     "campaign.end": ["campaign.export", "campaign.takeover"],
     "draft.answer": ["draft.save", "draft.skip", "draft.ideas", "draft.sheet"],
     "eotw.advance.type": ["eotw.advance.type.save"],
+    "eotw.recover.skip": ["eotw.recover.all"],
     "eotw.start": ["eotw.start.first", "eotw.start.roller"],
     "risus.picker.set": ["risus.picker", "risus.picker.say.save"],
     "eotw.builder.set": [

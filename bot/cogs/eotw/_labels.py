@@ -90,6 +90,13 @@ def clock(trauma: Trauma, today: int) -> Text:
     )
 
 
+def next_test(trauma: Trauma, today: int) -> Phrase:
+    """For a trauma that has just been tested, or skipped."""
+    assert trauma.treatment is not None
+    due = trauma.treatment.due
+    return phrase("eotw-clock-next", day=due) if due > today else phrase("eotw-clock-owed")
+
+
 def track_line(sheet: Sheet, category: Category, *, named: bool = True) -> Text:
     """Short enough for one line on a phone."""
     boxes = ("■" * sheet.stress(category)).ljust(sheet.limit, "□")
@@ -116,7 +123,8 @@ def status_of(sheet: Sheet) -> Text | None:
 
 def hit_working(hit: Hit, amount: Text) -> Text:
     """Such as "3 + damage 2 − armor 1 = 4 stress"."""
-    return phrase("eotw-working", working=less_protection(hit, amount), stress=hit.taken)
+    key = "eotw-room-for" if hit.overflow else "eotw-working"
+    return phrase(key, working=less_protection(hit, amount), stress=hit.taken)
 
 
 def less_protection(hit: Hit, amount: Text) -> Text:
@@ -184,7 +192,8 @@ def _trauma_changes(old: Trauma | None, new: Trauma | None) -> Iterator[Text]:
         yield phrase("change-reworded", what=title)
     if old.severity != new.severity:
         yield moved(phrase("eotw-severity-of", trauma=title), old.severity, new.severity)
-    if old.treatment != new.treatment:
+    # A clock that moves on may still be behind the calendar, so the card that moves it tells of that.
+    if (old.treatment is None) != (new.treatment is None):
         due = (
             phrase("eotw-clock-next", day=new.treatment.due)
             if new.treatment

@@ -6,14 +6,14 @@ from typing import Self
 
 from bot import limits
 from bot.cogs.eotw import _labels, _upgrades
-from bot.cogs.eotw._documents import EotwTable, FailedSprint, Plan, table_of
+from bot.cogs.eotw._documents import EotwTable, FailedSprint, Plan, table_of, today
 from bot.cogs.records.partial_erasure import UNNAMED, Remaining, without_erased
-from bot.phrases import Text, joined, phrase
+from bot.phrases import Phrase, Text, joined, phrase
 from bot.reading.numerals import read_number
 from bot.rules.eotw import editing, fights, pools, purposes
 from bot.rules.eotw.pools import Part, Pool, Roll
 from bot.rules.eotw.purposes import Purpose
-from bot.rules.eotw.sheet import MOST_DAMAGE, Stat, category_of
+from bot.rules.eotw.sheet import MOST_DAMAGE, Sheet, Stat, category_of
 from bot.rules.eotw.stress import Hit
 from bot.storage.documents import document
 from bot.storage.transaction import Transaction
@@ -105,6 +105,7 @@ class TestRolled(CorrectableRoll):
     strain: Hit | None = None
     blow: Hit | None = None
     back_at_once: bool = False  # They clung to life after the encounter had ended.
+    next_test: Phrase | None = None  # Of a trauma that this recovery test left.
 
     @property
     def roller(self) -> int:
@@ -119,7 +120,7 @@ class TestRolled(CorrectableRoll):
 
     def story(self) -> Card:
         successes = self.roll.successes
-        lines = [*dice_lines(self.roll, self.stat), self._strain_working()]
+        lines = [*dice_lines(self.roll, self.stat), self.next_test, self._strain_working()]
         if self.helpers:
             lines.append(small(phrase("eotw-helped-by", who=self.helpers)))
         if self.purpose == "attack":
@@ -163,7 +164,7 @@ class TestRolled(CorrectableRoll):
         """Where no change to a sheet tells it plainly."""
         if not self.character and self.roll.stress:
             return phrase("eotw-stress-taken", stress=self.roll.stress)
-        if self.strain is None or not self.strain.resistance:
+        if self.strain is None or self.strain.taken == self.strain.amount:
             return None
         left_over = phrase("eotw-left-over", dice=self.strain.amount)
         return small(phrase("named", what=self.name, name=_labels.hit_working(self.strain, left_over)))
@@ -207,21 +208,30 @@ class TestRolled(CorrectableRoll):
         character = table.require(self.character)
         if self.spent:
             character.save(editing.spend(character.sheet, self.spent))
+        recovering = character.sheet.traumas[self.trauma].id if self.purpose == "recover" else None
         outcome = purposes.outcome(character.sheet, self.purpose, self.stat, self.roll, self.trauma)
         for sheet in outcome.steps:
             is_strain = sheet is outcome.steps[-1] and outcome.strain is not None
-            character.save(sheet, "own-dice" if is_strain and self.target else "")
+            character.save(sheet, "own-dice" if is_strain and self.purpose in ("attack", "recover") else "")
         if outcome.failed_sprint:
             table.tx.add(FailedSprint(character.id))
         blow = self._strike(table, self.stat) if self.target else None
         is_back = self.purpose == "cling" and character.sheet.can_act
-        return replace(self, strain=outcome.strain, blow=blow, back_at_once=is_back)
+        next_test = _next_test(character.sheet, recovering, today(ctx)) if recovering else None
+        return replace(self, strain=outcome.strain, blow=blow, back_at_once=is_back, next_test=next_test)
 
     def _strike(self, table: EotwTable, stat: Stat) -> Hit | None:
         target = table.require(self.target)
         sheet, blow = fights.strike(target.sheet, category_of(stat), self.roll, self.damage)
         target.save(sheet)
         return blow
+
+
+def _next_test(sheet: Sheet, trauma_id: str, day: int) -> Phrase | None:
+    trauma = next((each for each in sheet.traumas if each.id == trauma_id), None)
+    if trauma is None or not sheet.is_alive:
+        return None
+    return phrase("labelled", name=_labels.trauma_title(trauma), detail=_labels.next_test(trauma, day))
 
 
 @without_erased.register
@@ -232,7 +242,7 @@ def _without_erased(test: TestRolled, others: Remaining) -> TestRolled:
     if test.roller not in others.erased:
         return test
     roll = unnamed(test.roll)
-    return replace(test, name=UNNAMED, roll=roll, note="", weapon="", plan=None)
+    return replace(test, name=UNNAMED, roll=roll, note="", weapon="", plan=None, next_test=None)
 
 
 def unnamed(roll: Roll) -> Roll:

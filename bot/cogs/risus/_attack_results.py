@@ -19,7 +19,7 @@ from bot.cogs.risus._documents import (
     rules_of,
     table_of,
 )
-from bot.cogs.risus._results import CharacterRoll, RisusRoll, pay_pump, working
+from bot.cogs.risus._results import CharacterRoll, RisusRoll, pay_pump, save_hits, working
 from bot.phrases import Text, joined, phrase
 from bot.reading.numerals import read_number
 from bot.rules.dice import D6
@@ -115,8 +115,6 @@ class AttackRolled(RisusRoll):
 
 Pair = tuple[CharacterRoll, CharacterRoll]
 
-_MOST_LISTED = 20  # More attacks than this would not fit a message, and are summed up for each target.
-
 
 @document("risus.group-attacked")
 @dataclass(frozen=True, kw_only=True)
@@ -134,6 +132,10 @@ class GroupAttackRolled(AttackRolled):
         return list(zip(self.shares[::2], self.shares[1::2], strict=True))
 
     @property
+    def _made(self) -> list[Pair]:
+        return [pair for pair in self._pairs if pair[0].roll.faces]
+
+    @property
     def _defenders(self) -> list[CharacterRoll]:
         """Each one's first defense, which has the trait that they chose."""
         first: dict[int, CharacterRoll] = {}
@@ -147,22 +149,18 @@ class GroupAttackRolled(AttackRolled):
         )
 
     def story(self) -> Card:
-        made = [pair for pair in self._pairs if pair[0].roll.faces]
+        made = self._made
         hits = sum(map(_is_hit, made))
         title = phrase(
             "risus-group-hits" if hits else "risus-hits-nobody", who=self.who, hits=hits, attacks=len(made)
         )
-        if len(made) <= _MOST_LISTED:
-            rows = [_row(pair) for pair in made]
-        else:
-            rows = [_tally(defender, made) for defender in self._defenders]
         pools = dict.fromkeys(attacker.roll.pool for attacker, _ in made)
         defenses = (
             joined(each.name, working(each.roll.pool, has_sheet=True), by=" ") for each in self._defenders
         )
         spared = len(self._pairs) - len(made)
         lines = [
-            *rows,
+            *(_tally(defender, made) for defender in self._defenders),
             skipped_line(self.skipped),
             small(*(working(pool, has_sheet=True) for pool in pools), *defenses),
             small(phrase("risus-group-stopped", count=spared)) if spared else None,
@@ -172,6 +170,9 @@ class GroupAttackRolled(AttackRolled):
         return Card(
             title, lines, tone=attack_tone(bool(hits), by_enemy=self.shares[0].npc, on_enemy=on_enemy)
         )
+
+    def under_more(self) -> list[Text | None]:
+        return [_row(pair) for pair in self._made]
 
     def purpose_of(self, share: int) -> Purpose:
         return "defend" if share % 2 else "attack"
@@ -209,24 +210,23 @@ class GroupAttackRolled(AttackRolled):
         """Make the attacks in order. Each defender's hits are saved together, as one change on the card."""
         rules, defenders = rules_of(table.ctx), table.among(each.character for each in self._defenders)
         traits = {each.character: each.roll.pool.trait for each in self._defenders}
-        sheets = {id: table.require(id).sheet for id in traits}
+        sheets = {id: [table.require(id).sheet] for id in traits}
         unplaced: Counter[int] = Counter()
         shares: list[CharacterRoll] = []
         for attacker, defender in self._pairs:
             id = defender.character
+            sheet = sheets[id][-1]
             made = fights.fought(
-                fights.Exchange(attacker.roll, defender.roll), sheets[id], traits[id], table.ctx.d6
+                fights.Exchange(attacker.roll, defender.roll), sheet, traits[id], table.ctx.d6
             )
-            result = fights.defend(
-                sheets[id], made.attack, made.defense, rules, fighting=fighting(table.ctx, id)
-            )
-            sheets[id] = result.after
+            result = fights.defend(sheet, made.attack, made.defense, rules, fighting=fighting(table.ctx, id))
+            sheets[id].append(result.after)
             unplaced[id] += result.must_choose
             shares += [replace(attacker, roll=made.attack), replace(defender, roll=made.defense)]
         pay_pump(table, self.shares[0])
         for character, first in zip(defenders, self._defenders, strict=True):
             pay_pump(table, first)
-            character.save(sheets[character.id], "hit" if first.roll.pool.pump else "")
+            save_hits(character, sheets[character.id][1:], "hit" if first.roll.pool.pump else "")
             self._assign(table, character, unplaced[character.id])
         return tuple(shares)
 
@@ -245,7 +245,7 @@ def _tally(defender: CharacterRoll, made: list[Pair]) -> Text:
     own = [pair for pair in made if pair[1].character == defender.character]
     hits = sum(map(_is_hit, own))
     verdict = phrase("risus-was-hit" if hits else "risus-blocked", who=defender.name)
-    return joined(verdict, phrase("risus-group-tally", hits=hits, attacks=len(own)))
+    return joined(verdict, phrase("group-tally", hits=hits, attacks=len(own)))
 
 
 def _resized(share: CharacterRoll, by: int) -> CharacterRoll:

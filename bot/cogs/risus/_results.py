@@ -1,6 +1,6 @@
 """What history keeps of any roll, and the plainest kind: a check."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -10,8 +10,9 @@ from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
 from bot.reading.numerals import read_number
 from bot.rules.dice import D6
-from bot.rules.risus import checks
+from bot.rules.risus import checks, fights
 from bot.rules.risus.checks import Pool, Roll
+from bot.rules.risus.sheet import Sheet
 from bot.storage.documents import document
 from bot.storage.transaction import Transaction
 from bot.table.context import Context
@@ -179,6 +180,13 @@ def pay_pump(table: RisusTable, share: CharacterRoll) -> None:
     character = table.require(share.character)
     if share.roll.pool.pump:
         character.save(checks.pay_pump(character.sheet, share.roll.pool), "pump")
+
+
+def save_hits(character: RisusCharacter, after_each_hit: Sequence[Sheet], cause: str) -> None:
+    """As one change to each trait. Hits on a summon come first, apart from its cost for leaving."""
+    if after_each_hit:
+        character.save(fights.with_hits_on_summons(character.sheet, after_each_hit), cause)
+        character.save(after_each_hit[-1], cause)
 
 
 @document("risus.check")

@@ -12,6 +12,7 @@ from bot.cogs.risus._documents import (
     rules_of,
     table_of,
 )
+from bot.cogs.risus._results import save_hits
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import live, press
@@ -81,8 +82,8 @@ def settle_hits(table: RisusTable, characters: Collection[RisusCharacter]) -> No
         character = table.get(placing.value.character)
         if character and character in characters and not placing.value.mending:
             rules, in_fight = rules_of(table.ctx), fighting(table.ctx, character.id)
-            sheet = fights.take_unplaced_hits(character.sheet, placing.value.hits, rules, fighting=in_fight)
-            character.save(sheet, "hit")
+            sheets = fights.take_unplaced_hits(character.sheet, placing.value.hits, rules, fighting=in_fight)
+            save_hits(character, sheets, "hit")
             placing.remove()
 
 

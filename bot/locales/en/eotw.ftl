@@ -120,6 +120,7 @@ eotw-clock-running =
        *[other] in { $days } days
     }
 eotw-clock-next = next test on day { $day }
+eotw-clock-owed = another test is due now
 eotw-day = Day { $day }
 eotw-status-active = back in play
 eotw-status-clinging = **clinging to life**
@@ -248,6 +249,9 @@ eotw-vote-raise = { $category } ▲ raise
 eotw-vote-keep = { $category } keep
 eotw-vote-lower = { $category } ▼ lower
 eotw-ballot-help = Tap one for each category. Nobody else sees this, not even the GM.
+eotw-ballot-costs =
+    ▲ One value +1, and they must take a negative feature.
+    ▼ One value −1, and they may take a positive feature.
 eotw-ballot-cast = Your ballot is in. You can change it until the vote closes.
 eotw-ballot-stale = That choice is no longer on the ballot. Press **Vote** again.
 eotw-vote-closed = That vote has closed.
@@ -363,6 +367,9 @@ eotw-group-hits = 💥 { $who }: { $hits } of { $attacks } hit
 eotw-group-misses = 💨 { $who }: none of { $attacks } hit
 eotw-group-hit = { $who } → { $target }: **{ $stress } stress**
 eotw-group-miss = { $who } → { $target }: miss
+eotw-was-hit = 💥 **{ $who }**
+eotw-was-missed = 💨 **{ $who }**
+eotw-absorbed = no stress gets through
 eotw-group-stopped = { $count } more not rolled: the track is full for { $who }
 eotw-group-each = Each of them attacks once, with:
 eotw-group-fallen = Nobody in that group can act any more.
@@ -400,6 +407,11 @@ eotw-left-over =
        *[other] { $dice } negative dice left
     }
 eotw-working = { $working } = { $stress } stress
+eotw-room-for =
+    { $working }, but { $stress ->
+        [0] the track was already full
+       *[other] the track had room for only { $stress }
+    }
 eotw-passed-sprint = They cover 60 m.
 eotw-failed-sprint = The GM decides how far they get.
 eotw-passed-cling = They hold on, and are out of play until the encounter ends.
@@ -442,6 +454,8 @@ eotw-no-respite = **{ $who }** can convert stress after an encounter ends, and b
 eotw-no-respite-in-fight = **{ $who }** is in a fight. Stress can be converted after an encounter ends.
 eotw-npc-no-traumas = NPCs have no traumas.
 eotw-due-title = 🩹 Recovery tests are due
+eotw-recoveries = 🩹 Recovery tests: { $passed } of { $tests } passed
+button-roll-all = Roll for everyone
 eotw-untreated = That trauma has not been treated yet. A GM starts its clock with `/trauma treat`.
 eotw-already-treated = That is already treated, and its clock runs on. Give `plus` or `minus` to change the dice for care.
 eotw-nothing-to-treat = There is no trauma to treat for **{ $who }**.

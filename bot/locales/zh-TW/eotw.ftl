@@ -14,7 +14,7 @@ choice-social = 社交
 choice-positive = 正面
 choice-negative = 負面
 choice-take = 承受：扣掉抵抗力
-choice-hit = 被擊中：再扣掉防具
+choice-hit = 被命中：再扣掉防具
 choice-set = 直接設定
 choice-players = 玩家方
 choice-npcs = NPC 方
@@ -91,15 +91,15 @@ eotw-gear-keeps-die = 一般物品本來就給 1 顆骰，這顆還在；用 `di
 eotw-gear-near = ⚠️ **{ $gear }** 是新增的裝備，不是原有的 **{ $similar }**。要修改裝備請寫完整名稱；多出來的可以用 `remove:True` 拿掉。
 eotw-gear-all-empty = ⚠️ 用完了：{ $gear }
 eotw-gear-ran-out = **{ $who }** 的「{ $gear }」用完了。這次先別用它，或用 `/eotw gear` 的 `uses` 補充。
-button-give = 轉交
+button-give = 交給別人
 eotw-give-what = { $who }要交出哪一件？
 eotw-give-whom = { $who }的「{ $gear }」要交給誰？
 eotw-give-at-once = 按下名字就會交出去。
-eotw-give-nothing = **{ $who }** 身上沒有可以轉交的裝備。
-eotw-give-nobody = 團裡沒有其他角色，**{ $who }** 沒有人可以轉交。
+eotw-give-nothing = **{ $who }** 身上沒有可以交給別人的裝備。
+eotw-give-nobody = 團裡沒有其他角色，**{ $who }** 沒有人可以給。
 eotw-give-self = 「{ $gear }」本來就在 **{ $who }** 身上，`to` 請填別的角色。
 eotw-give-dead = **{ $who }** 已經不在了，請交給別的角色。
-eotw-give-whole = `to` 會把裝備整件交出去，不能同時填數值或 `remove`，請先改好再轉交。GM 要發新裝備，請用 `who`。
+eotw-give-whole = `to` 會把裝備整件交出去，不能同時填數值或 `remove`，請先改好再交出去。GM 要發新裝備，請用 `who`。
 eotw-npc-line = 傷害 { $damage } · 防具 { $armor } · 壓力達 { $limit } 就倒下
 eotw-trauma = { $category }創傷
 eotw-trauma-private = 🔒 { $category }創傷
@@ -108,10 +108,11 @@ eotw-trauma-count = { $count } 個創傷
 eotw-severity = 嚴重性 { $severity }
 eotw-severity-of = { $trauma } 嚴重性
 eotw-change-healed = { $trauma } 消失了
-eotw-clock-untreated = 尚未治療
+eotw-clock-untreated = 還沒治療
 eotw-clock-due = 第 { $day } 天起**可做康復檢定**
 eotw-clock-running = 第 { $day } 天做康復檢定，還有 { $days } 天
 eotw-clock-next = 第 { $day } 天做康復檢定
+eotw-clock-owed = 現在可以再檢定一次
 eotw-day = 末日第 { $day } 天
 eotw-status-active = 回到場上
 eotw-status-clinging = **命懸一線**
@@ -135,8 +136,8 @@ eotw-unplaced-done = 角色卡上的內容都歸類好了。
 eotw-place-equipment = 裝備（大家看得到）
 eotw-place-positive = ＋{ $category }正面特質（大家看得到）
 eotw-place-negative = －{ $category }負面特質（大家看得到）
-eotw-place-discard = 捨棄
-eotw-place-discard-all = 捨棄所有未歸類的文字
+eotw-place-discard = 丟掉
+eotw-place-discard-all = 丟掉所有未歸類的文字
 form-comma = 、
 form-physical = 身體：
 form-mental = 精神：
@@ -230,7 +231,7 @@ eotw-read-trauma = 每個創傷請用類別開頭：`身體：`、`精神：` �
 ## The vote
 
 eotw-vote-title = 🗳️ 匿名表決
-eotw-vote-next = 大家都加入後，由 GM 用 `/eotw vote` 開始匿名投票。
+eotw-vote-next = 大家都加入後，由 GM 用 `/eotw vote` 開始匿名表決。
 eotw-vote-help =
     對象：{ $who }。
     只會公布結果。不想被表決的人請按**不參加表決**。
@@ -240,6 +241,9 @@ eotw-vote-raise = { $category }提高
 eotw-vote-keep = { $category }不變
 eotw-vote-lower = { $category }降低
 eotw-ballot-help = 每個類別點一個。只有你看得到。
+eotw-ballot-costs =
+    提高：一項特徵 +1，但必須多拿一個負面特質。
+    降低：一項特徵 −1，但可以多拿一個正面特質。
 eotw-ballot-cast = 你的票投好了。表決結束前都可以修改。
 eotw-ballot-stale = 這個選項已經不在選票上了，請重新按**投票**。
 eotw-vote-closed = 這次表決已經結束了。
@@ -316,7 +320,7 @@ eotw-deed-has-feature = **{ $who }** 已經有「{ $feature }」，不用再加�
 eotw-deed-gear = 🎒 **{ $who }** 的裝備有變動。
 eotw-deed-gave = 🎒 **{ $who }** 把「{ $gear }」交給 **{ $to }**。
 eotw-deed-stress = 💢 **{ $who }** 的壓力有變動
-eotw-deed-stress-dealt = 💢 **{ $who }** 遭受 { $amount } 點{ $category }壓力
+eotw-deed-stress-dealt = 💢 **{ $who }** 受到 { $amount } 點{ $category }壓力
 eotw-deed-trauma = **{ $who }** 有了新的創傷。
 eotw-deed-converted = 🩹 **{ $who }** 檢查了傷勢。
 eotw-deed-treated = 🩹 **{ $who }** 接受了治療。
@@ -351,6 +355,9 @@ eotw-group-hits = 💥 { $who } 攻擊 { $attacks } 次，命中 { $hits } 次
 eotw-group-misses = 💨 { $who } 攻擊 { $attacks } 次，都沒打中
 eotw-group-hit = { $who } → { $target }：**{ $stress } 點壓力**
 eotw-group-miss = { $who } → { $target }：沒打中
+eotw-was-hit = 💥 **{ $who }**
+eotw-was-missed = 💨 **{ $who }**
+eotw-absorbed = 壓力全被抵掉了
 eotw-group-stopped = { $who } 的壓力滿了，其餘 { $count } 次攻擊不擲
 eotw-group-each = 每個各攻擊一次，骰池是：
 eotw-group-fallen = 這一群已經沒有能行動的了。
@@ -384,6 +391,11 @@ eotw-more-may-help = 之後來幫忙的人也會各加一顆骰，最新的骰�
 eotw-stress-taken = 負面骰留下 { $stress } 點壓力。
 eotw-left-over = 剩 { $dice } 顆負面骰
 eotw-working = { $working } = { $stress } 點壓力
+eotw-room-for =
+    { $working }，但{ $stress ->
+        [0] 壓力早就滿了
+       *[other] 只剩 { $stress } 格可以填
+    }
 eotw-passed-sprint = 跑了 60 公尺。
 eotw-failed-sprint = 跑了多遠由 GM 決定。
 eotw-passed-cling = 撐過來了，遭遇結束後才能回場。
@@ -426,6 +438,8 @@ eotw-no-respite = **{ $who }** 要在遭遇結束後、下一次檢定或戰鬥�
 eotw-no-respite-in-fight = **{ $who }** 還在戰鬥中，遭遇結束後才能轉換壓力。
 eotw-npc-no-traumas = NPC 沒有創傷。
 eotw-due-title = 🩹 該做康復檢定了
+eotw-recoveries = 🩹 康復檢定 { $tests } 次，成功 { $passed } 次
+button-roll-all = 全部代擲
 eotw-untreated = 這個創傷還沒治療。請 GM 用 `/trauma treat` 開始計時。
 eotw-already-treated = 已經治療過了，時間會繼續算。要改照護的骰子，請填 `plus` 或 `minus`。
 eotw-nothing-to-treat = **{ $who }** 沒有需要治療的創傷。
@@ -458,7 +472,7 @@ eotw-odds-stress = 壓力 { $stress }：{ $chance }
 eotw-odds-resistance = 扣掉{ $category }抵抗力 { $resistance } 之後：
 eotw-odds-pushed = **勉強自己的成功率：{ $chance }**
 eotw-odds-unpushed = **不勉強自己的成功率：{ $chance }**
-eotw-odds-by-stress = 圖：獲得幾點壓力的機率
+eotw-odds-by-stress = 圖：受到幾點壓力的機率
 eotw-odds-which = 要算特徵數值多少的機率？
 
 ## Help. Tests run every example.
@@ -472,7 +486,7 @@ help-eotw =
     {""}**創傷** `/eotw scene`
     遭遇結束後可以把壓力換成創傷，用到幾排嚴重性就是幾，每個類別最多三個。GM 用 `/trauma treat` 治療後，過一天、一週或一個月做康復檢定。⚖️ 日期由 GM 推進：`/eotw time days:7`。
     {""}**攻擊** `/eotw attack`
-    成功數加上武器傷害，扣掉防具和抵抗力，就是對方的壓力。⚖️ 不擲防禦，沒有成功就是沒打中。
+    成功骰的數量加上武器傷害，扣掉防具和抵抗力，就是對方的壓力。⚖️ 不擲防禦，沒有成功就是沒打中。
     {""}**匿名表決** `/eotw vote`
     其他玩家決定你的每個類別要提高、不變或降低。⚖️ 平手算不變，而且只公布結果。
     {""}**升級** `/eotw advance`
@@ -528,19 +542,19 @@ demo-eotw-recap = 大家都下了車。司機可能被咬了。
 
 command-eotw = 世界末日
 command-eotw-test = 進行檢定；不填選項會開啟骰池面板
-command-eotw-test-option-helpers = 誰來幫忙，用逗號分隔；每人加一顆正面骰
+command-eotw-test-option-helpers = 誰來幫忙，用逗號隔開；每人加一顆正面骰
 command-eotw-ask = GM：請玩家檢定
 command-eotw-attack = 攻擊
 command-eotw-attack-option-target = 目標名稱；整群攻擊時可以用逗號列出多個，或填「全部」
 command-eotw-attack-option-who = 攻擊方；填群組名稱（例如「殭屍」）就整群一起攻擊
-command-eotw-attack-option-helpers = 誰來幫忙，用逗號分隔；每人加一顆正面骰
+command-eotw-attack-option-helpers = 誰來幫忙，用逗號隔開；每人加一顆正面骰
 command-eotw-sprint = 花一個回合狂奔
-command-eotw-sprint-option-helpers = 誰來幫忙，用逗號分隔；每人加一顆正面骰
+command-eotw-sprint-option-helpers = 誰來幫忙，用逗號隔開；每人加一顆正面骰
 command-eotw-fight = 戰況
 command-eotw-fight-option-who = 誰參戰、加入或移出：名稱或一群 NPC；開始時預設是所有能行動的角色
 command-eotw-scene = GM：結束遭遇，讓大家檢查傷勢
 command-eotw-npc = GM：新增 NPC，玩家看不到角色卡
-command-eotw-gear = 新增、修改、丟棄或轉交裝備
+command-eotw-gear = 新增、修改、丟掉裝備，或交給別人
 command-eotw-gear-option-dice = 提供幾顆骰，-4 到 2
 command-eotw-gear-option-drawback = 伴隨正面骰而來的負面骰，0 到 4
 command-eotw-gear-option-uses = 還能用幾次（例如子彈數）；每次檢定用到就扣 1
@@ -552,7 +566,7 @@ command-eotw-time = GM：推進日期，並列出該做的康復檢定
 command-eotw-advance = GM：記錄角色的升級
 command-eotw-rules = 查看房規；GM 可以設定
 command-eotw-rules-option-cap = 創角的特徵上限：5（預設）或 4
-command-eotw-odds = 計算成功與獲得壓力的精確機率
+command-eotw-odds = 計算成功與受到壓力的精確機率
 command-stress = 世界末日：查看或調整壓力
 command-trauma = 世界末日：創傷
 command-trauma-add = 新增創傷

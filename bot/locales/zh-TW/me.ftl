@@ -7,7 +7,7 @@ forget-confirm-only-gm =
     ⚠️ 你是 **{ $campaigns }** { $more ->
         [0] {""}
        *[other] 和另外 { $more } 團
-    }唯一的 GM。你的資料刪除後，那裡已入座的玩家都可以接手，並看到暗骰和 NPC 的角色卡。想指定人選，請先在那一團用 `/campaign gm`；也可以用 `/campaign end` 結團。
+    }唯一的 GM。你的資料刪除後，那裡已入座的玩家都可以接手，並看到暗骰和 NPC 的角色卡。想指定人選，請先在那一團用 `/campaign gm`；也可以用 `/campaign end` 封存那一團。
 
     { forget-confirm }
 forgotten = 全部刪除了。

@@ -10,7 +10,7 @@ choice-all = 所有特徵歸零
 button-defend = 防禦
 button-defend-for-me = 自動防禦
 button-heal = 治療
-button-withdraw = 退出戰鬥
+button-withdraw = 撤退
 button-reroll = 重骰
 button-team-up = 協力行動
 button-leave-team = 退出協力
@@ -29,7 +29,7 @@ what-uses = 使用次數
 
 risus-trait-line = **{ $trait }** { $current }/{ $dice }
 risus-summon = 召喚生物
-risus-out = 退出戰鬥
+risus-out = 已退場
 risus-default-line = 預設防禦：{ $trait }
 risus-best-trait = 骰數最多的特徵
 risus-heading-items = **獎勵道具**
@@ -66,7 +66,7 @@ risus-trait-dice = { $trait }有 { $dice } 顆骰，但一個特徵只能有 1 �
 risus-trait-needs-a-die = { $trait }至少要有 1 顆骰。
 risus-trait-twice = { $trait }重複出現了。
 risus-read-trait = 看不懂「{ $text }」這個特徵。請依序寫名稱、骰數和註解：`[機械維修3]會修各種機器`。
-risus-read-no-name = 找不到名字：「{ $text }」看起來是特徵。請在角色卡開頭加一行，例如 `姓名：露娜`。
+risus-read-no-name = 找不到姓名：「{ $text }」看起來是特徵。請在角色卡開頭加一行，例如 `姓名：露娜`。
 risus-read-kept = 📝 已放進描述：「{ $text }」
 risus-read-kept-in-note = 📝 已當成{ $trait }的註解：「{ $text }」
 risus-read-left-out = 📝 寫在名字上方，沒有收進角色卡：「{ $text }」
@@ -81,7 +81,8 @@ risus-read-one-or-two = 「{ $text }」是一個特徵還是好幾個？好幾�
 
 risus-full-dice = { $trait }的上限
 risus-uses-of = { $item }的次數
-risus-change-out = **退出戰鬥**
+risus-change-out = **退場**
+risus-change-knocked-out = **倒下**
 risus-change-back = 回到場上
 risus-change-summon = { $trait }是召喚生物
 risus-change-not-summon = { $trait }不是召喚生物
@@ -106,7 +107,7 @@ risus-deed-rest = 💤 **{ $who }** 休息了 { $hours } 小時。
 risus-deed-granted = 🎁 **{ $who }** 得到獎勵道具：{ $summary }
 risus-deed-recorded = 🎁 **{ $who }** 自行登記了獎勵道具：{ $summary }
 risus-deed-another-item = **{ $who }** 已經有同名的道具，新的這個是「{ $item }」。
-risus-deed-dropped = **{ $who }** 丟棄了{ $item }。
+risus-deed-dropped = **{ $who }** 丟掉了{ $item }。
 button-reward = 發獎勵
 button-name-the-item = 填寫道具
 risus-reward-title = 🎁 發獎勵
@@ -123,14 +124,14 @@ risus-deed-barred = **{ $who }** 的{ $item }在這一團禁用。
 risus-deed-allowed = **{ $who }** 的{ $item }可以再使用了。
 risus-rules-creation = 創角：{ $dice } 顆骰，最多 { $traits } 個特徵，每個最多 { $cap } 顆
 risus-rules-helpers = 協力者 { $face } 以上算成功
-risus-rules-out = { $when }就退出戰鬥
+risus-rules-out = { $when }就倒下
 
 ## Rolls
 
 risus-no-trait = 無適用特徵
 risus-meets =
     { $difficulty ->
-        [1] 可通過難度 1
+        [1] 過得了難度 1
        *[other] 難度 { $difficulty } 以下都過
     }
 risus-counts = { $face } 以上算成功
@@ -155,8 +156,7 @@ risus-hits-several = 💥 { $who } 命中 { $targets }
 risus-hits-nobody = 🛡️ { $who } 的攻擊全被擋下了
 risus-group-attacks = { $who } 攻擊 { $targets }
 risus-group-hits = 💥 { $who } 攻擊 { $attacks } 次，命中 { $hits } 次
-risus-group-tally = 被攻擊 { $attacks } 次，中了 { $hits } 次
-risus-group-stopped = 目標已經退出戰鬥，其餘 { $count } 次攻擊不擲
+risus-group-stopped = 目標已經倒下，其餘 { $count } 次攻擊不擲
 risus-group-waits = ⚔️ { $who } 攻擊 { $targets }
 risus-correct-each-hint = 填一個數字，每次擲骰都套用：+1 或 -1
 risus-was-hit = 💥 **{ $who }**
@@ -176,7 +176,7 @@ risus-heals = { $who } → 治療 **{ $patient }**
 risus-restores = 💚 { $who } 治療 { $patient }，回復 { $dice } 顆骰
 risus-place-healing = { $who }：要回復哪個特徵？還有 { $dice } 顆
 risus-place-hit = { $who }：哪個特徵要少一顆骰？
-risus-place-hits = { $who } 被打中 { $dice } 下：下一顆骰要扣哪個特徵？
+risus-place-hits = { $who } 被命中 { $dice } 次：下一顆骰要扣哪個特徵？
 risus-which-reroll = 要用哪個道具重骰？
 risus-correct-dice = 增減骰數：{ $who }
 risus-correct-others-hint = 依序每人一個數字：+1 0 -1
@@ -199,8 +199,8 @@ risus-defends-against = { $who } 防禦 { $attacker } 的攻擊
 risus-defends-unasked = **{ $who }** 之後會直接用骰數最多的特徵防禦。要更改或清除，請用 `/risus defense`。
 risus-tends = { $who } 治療 { $targets }
 risus-pump-leaves = 點哪個就扣哪個：{ $traits }
-risus-one-more-hit = ⚠️ { $traits } 再被命中一次就退出戰鬥。
-risus-several-hits = ⚠️ 你要擋 { $attacks } 次攻擊：用 { $traits } 防禦可能會退出戰鬥。
+risus-one-more-hit = ⚠️ { $traits } 再被命中一次就倒下。
+risus-several-hits = ⚠️ 你要擋 { $attacks } 次攻擊：用 { $traits } 防禦可能會倒下。
 risus-pump-by =
     { $dice ->
         [0] 不泵骰
@@ -234,9 +234,9 @@ risus-pool-empty = 這樣骰池只剩 { $size } 顆，但至少要 1 顆才能�
 risus-too-many-targets = 每多一個目標就少一顆骰，這樣會沒有骰子可擲。最多攻擊 { $most } 個目標，或試試泵骰。
 risus-dice-stand-alone = `dice` 是不用角色卡的擲骰，不能和 `trait`、`pump` 或 `item` 一起用。
 risus-heal-needs-trait = 治療必須使用還有骰子的特徵。
-risus-is-out = **{ $who }** 已經退出戰鬥，要等戰鬥結束、休息過，或由 GM 用 `/char status` 叫回場上。
+risus-is-out = **{ $who }** 已經退場，要等戰鬥結束、休息過，或由 GM 用 `/char status` 叫回場上。
 risus-not-in = 你沒有還在戰鬥中的角色。
-risus-withdraw-confirm = 要讓 **{ $who }** 退出戰鬥嗎？要等戰鬥結束、休息過或 GM 用 `/char status` 叫回才能回來。
+risus-withdraw-confirm = 要讓 **{ $who }** 撤退嗎？要等戰鬥結束、休息過或 GM 用 `/char status` 叫回才能回來。
 risus-withdraw-ends-attack = 還沒擲骰的攻擊，這個角色的部分也會取消。
 risus-end-confirm = **{ $who }** 的攻擊還沒擲骰。要取消它並結束戰鬥嗎？
 risus-leader-only = 只有代表 **{ $who }** 或 GM 可以這麼做。
@@ -245,8 +245,8 @@ risus-helps-instead = 這次判定已經由 **{ $leader }** 擔任代表，所�
 risus-not-in-team = 你的角色不在這次協力行動裡。
 risus-last-in-team = 協力行動只剩 **{ $who }** 了，按**取消**就能解散。
 risus-request-has-team = 這次判定已經有另一組協力行動了，請先**取消**那一組。
-risus-no-default = **{ $who }** 沒有預設防禦。填入 `trait` 即可設定。
-risus-item-gone = 那個道具已經用完或丟棄了，可能是在別的團。
+risus-no-default = **{ $who }** 沒有預設防禦。填入 `trait` 就能設定。
+risus-item-gone = 那個道具已經用完或丟掉了，可能是在別的團。
 risus-item-barred = { $item }在這一團禁用。
 risus-item-is-reroll = { $item }是擲骰之後才用的：請按卡片上的**重骰**。
 risus-bonus-needs-effect = { $item }有加骰數，效果必須是「bonus」（加骰）。
@@ -283,15 +283,15 @@ help-risus =
     {""}**協力行動** `/team difficulty:3`
     代表算 4 以上，協力者算 5 以上，成功骰加在一起。
     {""}**攻擊** `/risus attack`
-    雙方各選特徵，攻方成功骰較多才命中，防禦的特徵少 1 顆；平手算防禦住。每多一個目標少擲 1 顆。⚖️ 有特徵歸零就退出戰鬥。
+    雙方各選特徵，攻方成功骰較多才命中，防禦的特徵少 1 顆；平手算擋下。每多一個目標少擲 1 顆。⚖️ 有特徵歸零就倒下。
     {""}**召喚生物**
-    召喚特徵歸零不必退出，但你退出戰鬥時它會少 2 顆。⚖️ 哪些是召喚由玩家自己標記。
+    召喚特徵歸零不會讓你倒下，但你倒下或撤退時它會少 2 顆。⚖️ 哪些是召喚由玩家自己標記。
     {""}**治療** `/risus heal`
     每顆 6 回復一顆骰。⚖️ 由傷者分配。
     {""}**休息** `/risus rest hours:1`
     一小時每個特徵回復 1 顆，八小時全滿。⚖️ 每滿一小時都算。
     {""}**獎勵道具** `/risus reward name:護身符 bonus:1`
-    可以加骰或重骰，每一團都能用。⚖️ 重骰會撤銷第一次的後果。
+    可以加骰或重骰，每一團都能用。⚖️ 重骰會收回第一次的後果。
 
 ## The practice table
 
@@ -348,17 +348,17 @@ command-risus-fight-option-who = 誰參戰、加入或移出：名稱或一群 N
 command-risus-npc = GM：新增 NPC，玩家看不到角色卡
 command-risus-npc-option-traits = 例如：巨斧4、鐵甲2
 command-risus-rest = GM：讓大家休息
-command-risus-reward = 新增、丟棄或禁用獎勵道具
+command-risus-reward = 新增、丟掉或禁用獎勵道具
 command-risus-reward-option-bonus = 加幾顆骰，1 到 10
 command-risus-reward-option-who = 一個或多個角色，用逗號隔開；或填「全員」
-command-risus-reward-option-remove = 持有者是丟棄；GM 是在這一團禁用
+command-risus-reward-option-remove = 持有者是丟掉；GM 是在這一團禁用
 command-risus-rules = 查看房規；GM 可以設定
 command-risus-rules-option-dice = 創角的骰數（預設 15）
 command-risus-rules-option-traits = 創角的特徵數（預設 4）
 command-risus-rules-option-cap = 一個特徵最多幾顆骰（預設 5）
 command-risus-rules-option-helpers = 協力者幾點以上算成功骰：5（預設）或 4
 command-risus-odds = 計算判定、協力行動或攻擊的精確機率
-option-trait = 要用的特徵；無適用特徵請填 none
+option-trait = 要用的特徵；無適用特徵請填「無」
 option-difficulty = 難度
 option-bonus = 額外加的骰數，可以是負數
 option-pump = 泵骰的骰數
@@ -368,7 +368,7 @@ option-dice = 直接指定骰數，不用角色卡
 option-hours = 休息幾小時；8 小時全部回復
 option-effect = 道具的效果
 option-uses = 可以用幾次；不填就是不限
-option-out = 什麼時候退出戰鬥
+option-out = 什麼時候倒下
 option-against = 防禦方的骰數
 option-helpers = 協力者的骰數總和
 guide-traits-again = 可以繼續新增，或告訴我要改什麼、刪什麼。滿意了就按**完成**。

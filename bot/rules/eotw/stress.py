@@ -27,10 +27,11 @@ class Hit:
     amount: int
     armor: int = 0
     resistance: int = 0
+    overflow: int = 0  # What the track had no room for.
 
     @property
     def taken(self) -> int:
-        return max(0, self.amount - self.armor - self.resistance)
+        return max(0, self.amount - self.armor - self.resistance - self.overflow)
 
 
 def take_stress(sheet: Sheet, category: Category, amount: int, *, armored: bool = False) -> tuple[Sheet, Hit]:
@@ -38,7 +39,8 @@ def take_stress(sheet: Sheet, category: Category, amount: int, *, armored: bool 
     limits.within("stress", amount, 0, LARGEST_AMOUNT)
     armor = sheet.armor if armored and category == "physical" else 0
     hit = Hit(category, amount, armor, sheet.resistance(category))
-    return set_stress(sheet, category, min(sheet.limit, sheet.stress(category) + hit.taken)), hit
+    hit = replace(hit, overflow=max(0, sheet.stress(category) + hit.taken - sheet.limit))
+    return set_stress(sheet, category, sheet.stress(category) + hit.taken), hit
 
 
 def lower_stress(sheet: Sheet, category: Category, amount: int) -> Sheet:

@@ -46,15 +46,26 @@ def take_hit(sheet: Sheet, trait: str, rules: HouseRules, *, fighting: bool = Tr
     return adjust(sheet, trait, Adjustment(-1), rules, fighting=fighting)
 
 
-def take_unplaced_hits(sheet: Sheet, hits: int, rules: HouseRules, *, fighting: bool = True) -> Sheet:
-    """Those that their target never chose a trait for: each comes off whichever then has the most dice."""
+def take_unplaced_hits(sheet: Sheet, hits: int, rules: HouseRules, *, fighting: bool = True) -> list[Sheet]:
+    """The sheet after each hit that its target never placed: it comes off the trait with the most dice."""
+    sheets = []
     for _ in range(hits):
         if not sheet.usable:
             break
         sheet = take_hit(sheet, max(sheet.usable, key=lambda t: t.current).name, rules, fighting=fighting)
+        sheets.append(sheet)
         if sheet.out:
             break
-    return sheet
+    return sheets
+
+
+def with_hits_on_summons(before: Sheet, after_each_hit: Sequence[Sheet]) -> Sheet:
+    """With the dice that its summons lost to those hits, but not what they then paid for leaving."""
+    standing = next((each for each in reversed(after_each_hit) if not each.out), before)
+    for trait in standing.traits:
+        if trait.summon:
+            before = before.with_trait(trait)
+    return before
 
 
 def adjust(

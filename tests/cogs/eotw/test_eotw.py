@@ -146,10 +146,11 @@ async def test_recovery_says_what_is_due_and_when(eotw):
         assert "on day 7, in 5 days" in await w.do(w.bob, command)
     await w.refused(w.bob, "trauma recover")
     assert (await w.do(w.gm, "eotw time", days=30)).pinged == {w.bob.id}
-    rolled, _ = await w.press_twice(w.bob, "roll", rolls="166 5")
-    assert "severity 2 → 1" in rolled.public
+    rolled, _ = await w.press_twice(w.bob, "roll", rolls="166 5  166 6")
+    assert "2 of 2 passed" in rolled.public
     assert await w.stress("Ben") == (0, 1, 0)
-    assert "next test on day 33" in await w.press(w.gm, "skip")
+    await w.do(w.gm, "undo")
+    assert "next test on day 39" in await w.press(w.gm, "skip")
 
 
 @pytest.mark.parametrize(("rolls", "first"), [("16666 1666", "Players"), ("66666 1666", "NPCs")])

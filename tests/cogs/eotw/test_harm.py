@@ -79,7 +79,7 @@ async def test_treating_again_changes_the_care_and_keeps_the_test_that_is_owed(e
     assert "already treated" in await eotw.refused(eotw.gm, "trauma treat", who="Ben", trauma="mental")
     await eotw.do(eotw.gm, "trauma treat", who="Ben", trauma="mental", plus=1)
     assert await treatments(eotw) == [{"due": 7, "plus": 1, "minus": 0}]
-    assert "severity 2 → 1" in await eotw.press(eotw.bob, "roll", rolls="1666")
+    assert "severity 2 → 1" in await eotw.do(eotw.bob, "trauma recover", rolls="1666")
 
 
 @pytest.mark.parametrize(
@@ -103,3 +103,32 @@ async def test_one_command_treats_all_of_a_characters_traumas_or_the_partys(eotw
 async def test_treatment_says_why_it_has_nothing_to_do(eotw):
     assert "no trauma to treat" in await eotw.refused(eotw.gm, "trauma treat", who="Ann")
     assert "name one character" in await eotw.refused(eotw.gm, "trauma treat", who="all", trauma="mental")
+
+
+@pytest.mark.parametrize(
+    ("before", "title", "working"),
+    [
+        (3, "5 Physical stress for Ann", "6 − resistance 1 = 5 stress"),
+        (8, "1 Physical stress for Ann", "6 − resistance 2, but the track had room for only 1"),
+        (9, "💢 Stress for Ann", "but the track was already full"),
+    ],
+)
+async def test_stress_says_what_was_really_taken(eotw, before, title, working):
+    await fill(eotw, "physical", before)
+    card = await eotw.do(eotw.gm, "stress", who="Ann", category="physical", amount=6)
+    assert title in card.public
+    assert working in card.public
+
+
+async def test_stress_that_lands_unevenly_has_no_one_number(eotw):
+    await fill(eotw, "physical", 3)
+    card = await eotw.do(eotw.gm, "stress", who="all", category="physical", amount=2)
+    assert "💢 Stress for Ann, Ben" in card.public
+
+
+async def test_an_attack_that_fills_a_track_says_what_was_really_taken(eotw):
+    await fill(eotw, "physical", 8)
+    await eotw.do(eotw.gm, "eotw npc", name="Brute", stats="2", damage=5)
+    card = await eotw.do(eotw.gm, "eotw attack", who="Brute", target="Ann", rolls="166")
+    assert "Brute hits Ann for 1 stress" in card.public
+    assert "damage 5 − resistance 2, but the track had room for only 1" in card.public

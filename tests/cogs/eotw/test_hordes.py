@@ -38,14 +38,15 @@ async def test_each_attack_meets_the_resistance_that_the_last_one_left(horde):
     card = await w.type(
         w.gm, "/eotw attack who:zombie target:Ann note:Braains", rolls="126" + MISS + HIT + "112"
     )
+    assert "💥 Ann · 3 of 4 hit\n▸ Ann: Physical stress 0 → 7\nDexterity · damage 1" in card.public
+    assert "Zombie 1" not in card.public
     assert "\n".join([
         "[1] [2] 6 Zombie 1 → Ann: 3 stress",
         "4 5 6 Zombie 2 → Ann: miss",
         "[1] 5 6 Zombie 3 → Ann: 1 stress (2 − resistance 1)",
         "[1] [1] [2] Zombie 4 → Ann: 3 stress (4 − resistance 1)",
-        "▸ Ann: Physical stress 0 → 7",
         "1 + Dexterity 2 · 2 or less succeeds · damage 1",
-    ]) in card.public  # fmt: skip
+    ]) in (await w.press(w.bob, "more")).private  # fmt: skip
     assert "> Braains" in card.public
 
 
@@ -82,7 +83,7 @@ async def test_again_repeats_it_with_those_who_stand_and_gives_a_player_their_ow
     w = horde
     await w.do(w.gm, "eotw attack", who="Zombie", target="Ben, Ann", rolls=MISS * 4)
     await w.do(w.gm, "stress", who="Zombie 1", category="physical", amount=3)
-    assert "Zombie 2 → Ben" in await w.press(w.gm, "again", rolls=MISS * 3)
+    assert "Ben · 0 of 2 hit" in await w.press(w.gm, "again", rolls=MISS * 3)
     assert "Ann attacks Zombie 2" in (await w.press(w.amy, "again")).private
     await w.refused(w.amy, "eotw attack", who="Zombie", target="Ben")
 
@@ -159,3 +160,21 @@ async def test_the_builder_says_who_of_a_group_attacks_whom(horde):
     too_many = await w.pick(w.gm, "Ann", "Ben", "Cleo")
     assert "Zombie ×2 attacks Ann, Ben ·" in too_many
     assert "Not attacked: Cleo" in too_many
+
+
+async def test_nine_armed_attackers_take_a_few_lines_and_their_weapon_is_named(eotw):
+    w = eotw
+    await w.do(w.gm, "eotw npc", name="Thug", stats="2", count=9)
+    for number in range(1, 10):
+        await w.do(w.gm, "eotw gear", who=f"Thug {number}", name="Pipe", damage=1, dice=0)
+    rolls = (HIT + "3" + MISS + "3") * 4 + MISS + "3"
+    card = await w.do(w.gm, "eotw attack", who="Thug", target="all", weapon="Pipe", difficulty=1, rolls=rolls)
+    assert "💥 Ann · 4 of 5 hit\n💨 Ben · 0 of 4 hit" in card.public
+    assert "Dexterity · Pipe · damage 1" in card.public
+    assert card.public.count("own negative dice") == 1
+
+
+async def test_hits_that_leave_no_stress_say_so(eotw):
+    await eotw.do(eotw.gm, "eotw npc", name="Rat", stats="2", count=2)
+    card = await eotw.do(eotw.gm, "eotw attack", who="Rat", target="Ben", rolls=HIT * 2)
+    assert "💥 Ben · 2 of 2 hit · no stress gets through" in card.public

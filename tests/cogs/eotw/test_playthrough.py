@@ -209,8 +209,7 @@ async def test_the_last_train(world):
     await w.do(gm, "trauma treat", who="安安", trauma="physical 1", plus=1)
     due = await w.do(gm, "eotw time", days=7)
     assert w.words("eotw-clock-due", day=1) in due
-    assert w.words("eotw-clock-due", day=2) in await w.press(an, "roll", rolls="3456")
-    await w.do(an, "trauma recover", rolls="1356")
+    assert w.words("eotw-recoveries", passed=1, tests=2) in await w.press(an, "roll", rolls="3456 1356")
     assert (await w.sheet("安安"))["traumas"] == []
 
     # 22

@@ -225,3 +225,9 @@ async def test_features_can_be_added_after_the_vote_until_the_first_test(eotw):
     await w.do(w.amy, "eotw test", stat="empathy", rolls="111")
     assert "only a GM" in await edit(w, w.amy, "Features", mental="+Lore, -Vague")
     assert "Calm" in (await edit(w, w.bob, "Features", mental="+Calm")).public
+
+
+async def test_the_ballot_says_what_raising_and_lowering_cost(table):
+    ballot = await table.press(table.amy, "vote")
+    assert "▲ One value +1, and they must take a negative feature." in ballot.private
+    assert "▼ One value −1, and they may take a positive feature." in ballot.private

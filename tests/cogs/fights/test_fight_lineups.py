@@ -154,7 +154,7 @@ async def test_several_leave_in_one_action(bar):
     started = await w.do(w.gm, "risus fight", action="start")
     assert "Thug ×3" in started
     assert "Luna" in started
-    assert "Imp 5 → 3 (for leaving the fight)" in (await w.do(w.bob, "char leave")).public
+    assert "Imp 5 → 3 (a summon's cost for leaving the fight)" in (await w.do(w.bob, "char leave")).public
     await w.type(w.bob, "/char use name:Luna")
     assert "Luna" not in await board(w)
 

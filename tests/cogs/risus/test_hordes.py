@@ -119,7 +119,8 @@ async def test_a_horde_too_large_to_list_is_summed_up(risus):
     await risus.do(risus.gm, "risus npc", name="Zombie", traits="Bite 1", count=50)
     await attack(risus, "Luna")
     rolled = await defend(risus, risus.bob, "Sums", "6 11" + " 1 1" * 49)
-    assert "hit 1 of 50 times" in rolled.public
+    assert "1 of 50 hit" in rolled.public
+    assert "Zombie 50" in (await risus.press(risus.bob, "more")).everything
 
 
 async def test_a_groups_button_shows_the_range_of_its_dice(horde):
@@ -136,3 +137,15 @@ async def test_the_picker_says_who_attacks_whom_who_stands_outside_and_who_has_a
     assert "Zombie 1 → Ronin · Zombie 2 → Luna\nNot attacked: Kit" in picker.private
     assert "Second action this round" in picker.private
     assert "Zombie ×2 attack Kit" in await w.pick(w.gm, "Kit (not in the fight)")
+
+
+async def test_the_card_has_a_line_for_each_target_and_more_has_the_dice(horde):
+    w = horde
+    for player, trait in ((w.amy, "Running"), (w.bob, "Herbs")):
+        await w.do(player, "risus defense", trait=trait)
+    card = await attack(w, rolls="6 11111  1 1111  1 1111  1 1111  6 1111")
+    assert "💥 Ronin · 2 of 3 hit\n🛡️ Luna · 0 of 2 hit\n▸ Ronin: Running 5 → 3\nBite 1 ·" in card.public
+    assert "Zombie 1" not in card.public
+    more = await w.press(w.bob, "more")
+    assert "Zombie 1 [6] 💥 Ronin 1 1 1 1 1" in more.private
+    assert more.private.count("🛡️") == 3

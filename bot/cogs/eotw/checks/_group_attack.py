@@ -1,17 +1,17 @@
 """A group's attack: one roll for each member, on one card."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.cogs.eotw import _labels, _results, _turns, _upgrades
 from bot.cogs.eotw._documents import EotwTable, Plan, table_of
 from bot.cogs.eotw._results import unnamed
-from bot.cogs.eotw.checks import _resolve
+from bot.cogs.eotw.checks import _resolve, _weapons
 from bot.cogs.fights import fights
 from bot.cogs.records.partial_erasure import Remaining, without_erased
 from bot.errors import Refusal
-from bot.phrases import Text, joined, phrase
+from bot.phrases import Phrase, Text, joined, phrase
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw import pools
 from bot.rules.eotw.fights import Attack
@@ -43,6 +43,11 @@ class GroupAttacked(CorrectableRoll):
     by_enemies: bool
     on_enemies: bool
     plan: Plan  # For Again.
+    weapons: tuple[str, ...] = ()  # Their names, each once.
+
+    def __post_init__(self) -> None:
+        # Their own negative dice would otherwise give each attacker a line.
+        object.__setattr__(self, "effects", _sharing_lines(self.effects, {who for who, _ in self.names}))
 
     @property
     def roller(self) -> int:
@@ -58,9 +63,9 @@ class GroupAttacked(CorrectableRoll):
         spared = [target for attack, (_, target) in named if not attack.made]
         stopped = phrase("eotw-group-stopped", who=tuple(dict.fromkeys(spared)), count=len(spared))
         lines = [
-            *(_attack_line(attack, *names) for attack, names in named if attack.made),
+            *(_tally(target, attacks) for (_, target), attacks in self._made_on_each().items()),
+            small(_labels.name_of(self.stat), self.weapons, *_damages(made)),
             small(stopped) if spared else None,
-            *_each_once([self._working(attack) for attack in made]),
         ]
         title = phrase(
             "eotw-group-hits" if hits else "eotw-group-misses", who=self.who, hits=hits, attacks=len(made)
@@ -68,6 +73,23 @@ class GroupAttacked(CorrectableRoll):
         return Card(
             title, lines, tone=attack_tone(hits > 0, by_enemy=self.by_enemies, on_enemy=self.on_enemies)
         )
+
+    def _made_on_each(self) -> dict[tuple[int, str], list[Attack]]:
+        """By the target's id and name, since those who were erased share a name."""
+        made: dict[tuple[int, str], list[Attack]] = {}
+        for attack, (_, name) in zip(self.attacks, self.names, strict=True):
+            if attack.made:
+                made.setdefault((attack.target, name), []).append(attack)
+        return made
+
+    def under_more(self) -> list[Text | None]:
+        made = [
+            (attack, names) for attack, names in zip(self.attacks, self.names, strict=True) if attack.made
+        ]
+        return [
+            *(_attack_line(attack, *names) for attack, names in made),
+            *_each_once([self._working(attack) for attack, _ in made]),
+        ]
 
     def _working(self, attack: Attack) -> Text | None:
         pool = attack.roll.pool
@@ -118,6 +140,7 @@ def _without_erased(event: GroupAttacked, others: Remaining) -> GroupAttacked:
         who=others.masked(event.who),
         whom=others.masked(event.whom),
         attacks=attacks,
+        weapons=() if any(each.attacker in others.erased for each in attacks) else event.weapons,
         names=tuple((others.name(attacker), others.name(target)) for attacker, target in event.names),
         plan=replace(event.plan, using=(), weapons=(), declined=())
         if event.roller in others.erased
@@ -125,12 +148,48 @@ def _without_erased(event: GroupAttacked, others: Remaining) -> GroupAttacked:
     )
 
 
+def _tally(target: str, attacks: Sequence[Attack]) -> Text:
+    """The stress that it left is in the target's changes."""
+    blows = [attack.blow for attack in attacks if attack.blow]
+    is_absorbed = bool(blows) and not any(blow.taken for blow in blows)
+    return joined(
+        phrase("eotw-was-hit" if blows else "eotw-was-missed", who=target),
+        phrase("group-tally", hits=len(blows), attacks=len(attacks)),
+        phrase("eotw-absorbed") if is_absorbed else None,
+    )
+
+
+def _damages(attacks: Sequence[Attack]) -> list[Text]:
+    damages = sorted({attack.damage for attack in attacks if attack.damage})
+    return [phrase("eotw-gear-damage", damage=tuple(damages))] if damages else []
+
+
+def _sharing_lines(effects: Sequence[Phrase], attackers: Collection[str]) -> tuple[Phrase, ...]:
+    """The attackers who changed alike share one line."""
+    own = [line for line in effects if line.key == "effect" and _is_about(line, attackers)]
+    lines: list[Phrase] = []
+    for line in effects:
+        alike = [each for each in own if line in own and each.args["changes"] == line.args["changes"]]
+        if len(alike) < 2:
+            lines.append(line)
+        elif line is alike[0]:
+            who = tuple(each.args["who"] for each in alike)
+            lines.append(phrase("effect", who=who, changes=line.args["changes"]))
+    return tuple(lines)
+
+
+def _is_about(effect: Phrase, names: Collection[str]) -> bool:
+    return any(effect.args["who"] == name for name in names)
+
+
 def _attack_line(attack: Attack, who: str, target: str) -> Text:
     dice = joined(*_results.dice_of(attack.roll), by=" ｜ ")
     if (blow := attack.blow) is None:
         return joined(dice, phrase("eotw-group-miss", who=who, target=target), by=" ")
     hit = phrase("eotw-group-hit", who=who, target=target, stress=blow.taken)
-    if blow.taken != blow.amount:
+    if blow.overflow:
+        hit = phrase("labelled", name=hit, detail=_labels.hit_working(blow, blow.amount))
+    elif blow.taken != blow.amount:
         hit = phrase("labelled", name=hit, detail=_labels.less_protection(blow, blow.amount))
     return joined(dice, hit, by=" ")
 
@@ -155,13 +214,16 @@ def roll(table: EotwTable, plan: Plan) -> None:
     for attacker in attackers:
         _resolve.end_wound_check(table, attacker)
     marks.update(_turns.take(table, attackers, fight.id) if fight else ())
+    own_plans = [replace(plan, character=one.id, target=other.id) for one, other in pairs]
+    weapons = (
+        gear for each in own_plans for gear in _weapons.named(table.require(each.character).sheet, each)[:1]
+    )
     event = GroupAttacked(
         who=groups.grouped_names(attackers),
         whom=groups.grouped_names(targets),
         stat=plan.stat,
-        attacks=tuple(
-            _attack(table, replace(plan, character=one.id, target=other.id)) for one, other in pairs
-        ),
+        attacks=tuple(_attack(table, each) for each in own_plans),
+        weapons=tuple(dict.fromkeys(gear.name for gear in weapons)),
         names=tuple((attacker.name, target.name) for attacker, target in pairs),
         by_enemies=attackers[0].is_enemy,
         on_enemies=targets[0].is_enemy,

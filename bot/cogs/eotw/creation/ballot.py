@@ -19,6 +19,7 @@ from bot.storage.ballots import Ballot
 from bot.storage.documents import Record
 from bot.table.context import Context
 from bot.ui.cards import Button, Card
+from bot.ui.formatting import small
 
 
 class Ballots(Cog):
@@ -115,7 +116,7 @@ def _ballot_card(table: EotwTable, vote: Record[Vote], candidate: EotwCharacter,
         moves.append(Button(phrase("button-done"), "eotw.ballot", vote.id, "done", "success"))
     return Card(
         joined(candidate.name, f"{position + 1}/{len(candidates)}"),
-        [*lines, phrase("eotw-ballot-help")],
+        [*lines, phrase("eotw-ballot-costs"), small(phrase("eotw-ballot-help"))],
         [*rows, moves],
     )
 

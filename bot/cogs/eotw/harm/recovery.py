@@ -7,19 +7,20 @@ from bot.cogs.eotw import _labels, _modifiers
 from bot.cogs.eotw._documents import Calendar, EotwCharacter, EotwTable, Plan, table_of, today
 from bot.cogs.eotw._modifiers import OwnTrauma
 from bot.cogs.eotw.checks import declarations
+from bot.cogs.eotw.harm import _recoveries
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
 from bot.framework.options import Party, Playable
 from bot.phrases import Text, joined, phrase
 from bot.reading.names import fold
-from bot.rules.eotw import traumas
+from bot.rules.eotw import recovery, traumas
 from bot.rules.eotw.sheet import defensive
 from bot.table.announcements import publish_action
 from bot.table.context import Context
 from bot.table.private_text import names_private_text
 from bot.table.table import names_of
-from bot.ui.cards import Button, Card
+from bot.ui.cards import Button, Card, fingerprint
 
 _CARD = "recovery"
 _LONGEST_SKIP_DAYS = 3650
@@ -81,18 +82,32 @@ class Recovery(Cog):
             return
         lines = [line for character in owing for line in _due_lines(character, today(ctx))]
         choices = [_roll_button(character, named=len(owing) > 1) for character in owing]
-        skip = [Button(phrase("button-skip"), "eotw.recover.skip")]
-        yield Card(phrase("eotw-due-title"), lines, [skip], "waiting", _CARD, table.pings(owing), choices)
+        roll_all = Button(phrase("button-roll-all"), "eotw.recover.all", arg=_token_of_all(owing))
+        for_gm = [*([roll_all] if len(owing) > 1 else []), Button(phrase("button-skip"), "eotw.recover.skip")]
+        yield Card(phrase("eotw-due-title"), lines, [for_gm], "waiting", _CARD, table.pings(owing), choices)
 
     @press("eotw.recover")
     async def recover_pressed(self, ctx: Context) -> None:
+        """Roll all that one character owes."""
         table = table_of(ctx)
         character = table.require_controlled(ctx.press.record_id)
         due = traumas.due(character.sheet, today(ctx))
         if not due or ctx.press.arg != _token(character):
             raise Refusal("button-settled")
-        ctx.repost(_CARD)  # So that the next test of a long skip is one tap away.
-        await declarations.roll(table, recovery_plan(table, character))
+        ctx.repost(_CARD)  # So that the others' buttons stay below the result.
+        if character.sheet.can_act and recovery.may_owe_several(character.sheet, today(ctx)):
+            _recoveries.roll(table, [character])
+        else:
+            await declarations.roll(table, recovery_plan(table, character))
+
+    @press("eotw.recover.all")
+    async def recover_all(self, ctx: Context) -> None:
+        table = table_of(ctx)
+        ctx.require_gm()
+        if not (owing := _owing(table)) or ctx.press.arg != _token_of_all(owing):
+            raise Refusal("button-settled")
+        ctx.repost(_CARD)
+        _recoveries.roll(table, owing)
 
     @press("eotw.recover.skip")
     async def skip(self, ctx: Context) -> None:
@@ -100,8 +115,14 @@ class Recovery(Cog):
         table = table_of(ctx)
         ctx.require_gm()
         character = table.presser(_owing(table), "button-settled")
-        character.save(traumas.postpone(character.sheet, today(ctx)))
-        publish_action(ctx, phrase("deed-skipped", who=character.name))
+        day = today(ctx)
+        skipped = traumas.due(character.sheet, day)
+        character.save(traumas.postpone(character.sheet, day))
+        clocks = (
+            phrase("labelled", name=_labels.trauma_title(trauma), detail=_labels.next_test(trauma, day))
+            for trauma in (character.sheet.traumas[index] for index in skipped)
+        )
+        publish_action(ctx, phrase("deed-skipped", who=character.name), (), *clocks)
 
 
 def _means_every_trauma(table: EotwTable, group: list[EotwCharacter], typed: str) -> bool:
@@ -145,6 +166,10 @@ def _roll_button(character: EotwCharacter, *, named: bool) -> Button:
 def _token(character: EotwCharacter) -> str:
     """Differs after every recovery test, so that a double tap rolls one."""
     return str(sum(trauma.treatment.due for trauma in character.sheet.traumas if trauma.treatment))
+
+
+def _token_of_all(owing: Sequence[EotwCharacter]) -> str:
+    return fingerprint(" ".join(f"{each.id}:{_token(each)}" for each in owing))
 
 
 def recovery_plan(table: EotwTable, character: EotwCharacter, index: int | None = None) -> Plan:

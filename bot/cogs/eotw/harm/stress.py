@@ -45,14 +45,16 @@ class Stress(Cog):
         if who is not None and table.means_everyone(who):
             ctx.require_gm()
             group = [character for character in group if character.sheet.is_alive]
+        before = {character.id: character.sheet.stress(category) for character in group}
         workings = [_change(table, character, category, amount, mode) for character in group]
         if all(not character.record.dirty for character in group) and not any(workings):
             raise Refusal("nothing-changed")
         names = groups.grouped_names(group)
         numbers_are_public = not any(character.npc for character in group)
-        if numbers_are_public and amount > 0 and mode != "set":
+        taken = {character.sheet.stress(category) - before[character.id] for character in group}
+        if numbers_are_public and mode != "set" and len(taken) == 1 and (each := taken.pop()) > 0:
             deed = phrase(
-                "eotw-deed-stress-dealt", who=names, amount=amount, category=_labels.name_of(category)
+                "eotw-deed-stress-dealt", who=names, amount=each, category=_labels.name_of(category)
             )
         else:
             deed = phrase("eotw-deed-stress", who=names)
@@ -132,10 +134,10 @@ def _change(
     if not table.ctx.is_gm and (amount < 0 or changed.stress(category) < sheet.stress(category)):
         raise Refusal("eotw-players-only-add")
     character.save(changed)
-    if hit is None or hit.taken == hit.amount or (character.npc and changed != sheet):
+    if hit is None or hit.taken == hit.amount or (character.npc and hit.taken):
         return None
     if character.npc:
-        return phrase("eotw-shrugged-off", who=character.name)
+        return phrase("eotw-shrugged-off", who=character.name) if sheet.can_act else None
     return small(phrase("named", what=character.name, name=_labels.hit_working(hit, amount)))
 
 
