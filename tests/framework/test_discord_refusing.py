@@ -12,7 +12,7 @@ EVERYTHING = discord.Permissions.all().value
 
 def boards(w):
     return [
-        raw_text(m) for m in w.visible(w.dan) if any(c.get("label") == "End fight" for c in controls_of(m))
+        raw_text(m) for m in w.visible(w.dan) if any(c.get("label") == "Withdraw" for c in controls_of(m))
     ]
 
 
@@ -133,7 +133,7 @@ async def test_the_first_releases_embeds_answer_and_become_cards_of_today(world,
     old = next(
         message
         for message in reversed((await open_released(w, complete, tmp_path / "released.db"))["messages"])
-        if "risus.board.withdraw" in repr(message["components"])
+        if "risus.next" in repr(message["components"])
     )
     board = await w.plant(old)
     assert (
