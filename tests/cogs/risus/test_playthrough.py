@@ -138,7 +138,7 @@ async def test_the_bandits_fort(world):
         w.words("caused-by-pump", change="浪人劍客 2 → 1"),
         w.words("caused-by-hit", change="浪人劍客 1 → 0"),
     )
-    assert f"{pumped} · {hit} · {w.words('risus-change-out')}" in felled
+    assert f"{pumped} · {hit} · {w.words('risus-change-knocked-out')}" in felled
     await w.do(lizard, "risus attack", target="山賊王", trait="武裝", pump=2, item="瞄準鏡")
     await w.press(gm, "defend")
     assert "高科技毀滅武裝 5 → 3" in await w.press(gm, "鐵甲", rolls="66543221 5")
