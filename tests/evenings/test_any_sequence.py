@@ -275,7 +275,7 @@ class SplitWalk(Walk):
 
     async def run(self):
         self.things = Things(await self._held())
-        moves = {self._play: 4, self._use_things: 7, self._undo: 3, self._undo_older: 2, self._erase: 0.5}
+        moves = {self._play: 3, self._use_things: 9, self._undo: 3, self._undo_older: 4, self._erase: 1}
         for _ in range(SPLIT_STEPS):
             await self.chance.choices(list(moves), list(moves.values()))[0]()
             self.things.check(await self._held(), await self._actions("undone"))
@@ -291,17 +291,19 @@ class SplitWalk(Walk):
     async def _use_things(self):
         pick, place = self.chance.choice, self.chance.choice(self.places)
         held = [(who, name) for who, name, _ in await self._holdings(place) if who in self.players]
-        who, name = pick(held) if held and self.chance.random() < 0.6 else (pick(list(self.players)), None)
+        # One thing must be handled several times over before an undo can make or lose it.
+        newest = sorted(held, key=lambda each: self.things.made_by.get(each[1], 0))[-2:]
+        who, name = pick(newest) if held and self.chance.random() < 0.7 else (pick(list(self.players)), None)
         player, self.serial = self.players[who], self.serial + 1
         npc = {"risus": "traits:Bite 2", "eotw": "stats:2"}[self.game]
-        if self.chance.random() < 0.15:
+        if self.chance.random() < 0.25:
             lines = [
                 (self.w.gm, f"/{self.game} npc name:Rat {npc} count:3"),
                 (self.w.gm, "/char leave who:Rat"),
             ]
         elif self.game == "eotw":
             gear = f"/eotw gear who:{who} name:{name or f'Thing {self.serial}'}"
-            endings = [" remove:True", *(f" to:{each}" for each in self.players)] if name else [""]
+            endings = [" remove:True", " to:Cy", *(f" to:{each}" for each in self.players)] if name else [""]
             lines = [(player, gear + ending) for ending in endings]
         elif name:
             roll = (player, f"/risus roll trait:none item:{name}")
@@ -320,7 +322,7 @@ class SplitWalk(Walk):
             return
         for action in await self._actions("standing") - known:
             self.things.note(action, held, await self._held())
-            if self.chance.random() < 0.25:
+            if self.chance.random() < 0.15:
                 reply = await undo_where_made(self.w, action, self.places)
                 assert action in await self._actions("undone"), reply
                 assert await self._sheets() == sheets
@@ -449,13 +451,13 @@ async def wander_apart(w, game, seed, monkeypatch):
     assert all(walk.reached[each] for each in ("undone at once", "undone later", "erased"))
 
 
-@pytest.mark.parametrize("seed", range(1))
+@pytest.mark.parametrize("seed", [0])
 @pytest.mark.slow
 async def test_the_end_of_the_world_stays_true_at_two_tables_and_in_a_thread(eotw, seed, monkeypatch):
     await wander_apart(eotw, "eotw", seed, monkeypatch)
 
 
-@pytest.mark.parametrize("seed", range(1))
+@pytest.mark.parametrize("seed", [0])
 @pytest.mark.slow
 async def test_risus_stays_true_at_two_tables_and_in_a_thread(risus, seed, monkeypatch):
     await wander_apart(risus, "risus", seed, monkeypatch)
