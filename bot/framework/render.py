@@ -31,6 +31,7 @@ _FOOTER_LENGTH = 100  # Room for the page number.
 _ROWS = _ROW_WIDTH = 5  # Choices beyond these go on further pages: a message has 40 components.
 _BOLD = re.compile(r"(\\.)|\*\*")  # Ours; a user's asterisks are escaped.
 _QUOTE = re.compile(r"(?:^> .*\n)+", re.MULTILINE)
+_KEPT_TOGETHER = re.compile(r"(?<=\w) (?=×?\d)|(?<=\d) (?=→)|(?<=→) (?=×?\d)")  # "Sword 5 → 3" is one thing.
 _COLORS = {"plain": 0x8A8F98, "good": 0x2E9E5B, "bad": 0xD14B42, "waiting": 0xE0A030}
 _STYLES = {
     "plain": discord.ButtonStyle.secondary,
@@ -170,7 +171,8 @@ class Renderer:
         return pages if len(pages) == 1 else split_lines([self._markdown(line) for line in lines], room)
 
     def _markdown(self, text: Text, emojis: Mapping[str, str] = {}) -> str:
-        return self.symbols.with_mentions(i18n.markdown(text, self.language, emojis))
+        markdown = self.symbols.with_mentions(i18n.markdown(text, self.language, emojis))
+        return _KEPT_TOGETHER.sub("\N{NO-BREAK SPACE}", markdown)
 
     def _uploads(self, files: Sequence[File]) -> list[tuple[File, str | None]]:
         names = upload_names(file.name for file in files)

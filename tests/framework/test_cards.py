@@ -330,3 +330,8 @@ async def test_a_change_made_from_a_dm_reaches_the_table(risus, line):
     await risus.type(risus.bob.user, line)
     await risus.press(risus.bob.user, "confirm")
     assert "Waiting for Ronin\n" in risus.now(asked)
+
+
+async def test_a_change_does_not_break_across_lines(risus):
+    card = (await risus.do(risus.amy, "pump", trait="Sword", extra=1, rolls="6511")).messages[0]
+    assert "Sword\xa03\xa0→\xa02" in raw_text(card)

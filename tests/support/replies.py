@@ -44,7 +44,8 @@ def read(markdown):
     """As it reads on screen, with dice as [6] where they count, (6) where canceled, and 6 otherwise."""
     markdown = re.sub(r"(?:<:[a-z]+\d:\d+>)+", _dice_as_text, markdown)
     markdown = re.sub(r"(?<!\\)<(/[a-z ]+):\d+>", r"\1", markdown)
-    return re.sub(r"\\(.)|\*\*|`|^### |^-# ", r"\1", markdown, flags=re.MULTILINE).replace("\u2002", " ")
+    markdown = re.sub("[\u2002\xa0]", " ", markdown)
+    return re.sub(r"\\(.)|\*\*|`|^### |^-# ", r"\1", markdown, flags=re.MULTILINE)
 
 
 def _dice_as_text(emojis):

@@ -114,7 +114,7 @@ def _lines(event: Event) -> list[Text]:
         note = note_line(event.note)
         marks = [_MARKS_SHOWN[mark] for mark in event.marks if mark in _MARKS_SHOWN]
         marks += ["mark-revealed"] * event.secret
-        working = [*filter(is_small, story.lines), small(*map(phrase, marks))]
+        working = [*filter(is_small, story.lines), *event.under_more(), small(*map(phrase, marks))]
     told = (line for line in story.lines if not is_small(line))
     return _without_net_changes([story.title, note, *told, *event.effects, *working])
 

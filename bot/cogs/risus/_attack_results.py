@@ -28,10 +28,10 @@ from bot.rules.risus.checks import Roll
 from bot.storage.documents import Record, document
 from bot.table.announcements import publish
 from bot.table.context import Context
-from bot.table.events import FollowUp, Mark
+from bot.table.events import FollowUp, LogEntry, Mark
 from bot.table.groups import grouped_names
 from bot.table.table import names_of
-from bot.ui.cards import Card, Field
+from bot.ui.cards import Button, Card, Field
 from bot.ui.formatting import attack_tone, small
 
 
@@ -50,6 +50,10 @@ class AttackRolled(RisusRoll):
     def headline(self) -> Text:
         attacker, *defenders = self.shares
         return phrase("attacks", who=attacker.name, targets=tuple(share.name for share in defenders))
+
+    def second_chances(self, ctx: Context, entry: LogEntry) -> list[Button]:
+        removal = [_attack_state.remove_button(entry.id)] if ctx.is_gm else []
+        return [*super().second_chances(ctx, entry), *removal]
 
     def story(self) -> Card:
         attacker, *defenders = self.shares

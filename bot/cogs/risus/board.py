@@ -163,7 +163,7 @@ def _fighters(table: RisusTable) -> list[RisusCharacter]:
 def _costs_of_withdrawing(table: RisusTable, character: RisusCharacter) -> list[Text]:
     after = fight_rules.leave_fight(character.sheet)
     costs: list[Text] = [
-        moved(old.name, old.current, new.current)
+        phrase("caused-by-leaving", change=moved(old.name, old.current, new.current))
         for old, new in zip(character.sheet.traits, after.traits, strict=True)
         if old != new
     ]

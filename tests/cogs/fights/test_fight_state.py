@@ -1,11 +1,7 @@
 """What a table remembers of its fights: survivors, exits, open pickers and turns."""
 
-from dataclasses import replace
-
 import pytest
 
-from bot.cogs.risus._attack_state import REMOVAL
-from bot.ui.cards import Press
 from tests.support.replies import controls_of
 
 GAMES = {
@@ -191,8 +187,7 @@ async def test_an_attack_is_removed_in_one_press_that_waits_for_nobody(risus):
     await w.press(w.amy, "defend")
     await w.press(w.amy, "Sword", rolls="666 111")
     await w.press(w.gm, "more")
-    card, undo = w.find(w.gm, "undo")
-    removed = await w.press_id(w.gm, card, replace(Press.parse(undo["custom_id"]), arg=REMOVAL[1]).custom_id)
+    removed = await w.press(w.gm, "remove-attack")
     assert "Sword 2 → 3" in removed.public
     assert "Waiting for" not in removed
     assert not removed.pinged
