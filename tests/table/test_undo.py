@@ -236,3 +236,14 @@ async def test_give_does_not_list_the_fallen(eotw):
     offered = await w.pick(w.bob, "Axe")
     assert "Guard" in offered
     assert "Ghoul" not in offered
+
+
+async def test_undo_does_not_pass_the_limit_on_a_team(risus, monkeypatch):
+    w, thread = risus, await risus.thread()
+    monkeypatch.setattr(limits, "GROUP", 2)
+    await w.do(w.cat, "char import", text="Name: Cy\nBow 4")
+    await w.do(w.amy, "team", trait="Sword", difficulty=2)
+    await w.do(w.bob, "roll", dice="help Herbs")
+    await w.press(w.bob, "leave-team")
+    await w.do(w.cat, "roll", dice="help Bow", at=thread)
+    assert "limit is 2" in await w.refused(w.gm, "undo")

@@ -25,6 +25,7 @@ from bot.phrases import Text, joined, phrase
 from bot.rules.risus import checks
 from bot.rules.risus.checks import Pool
 from bot.storage.documents import Record
+from bot.table import undo
 from bot.table.action_log import log_action
 from bot.table.announcements import publish
 from bot.table.context import Context
@@ -101,6 +102,11 @@ class Teams(Cog):
         for team in (team for team in ctx.tx.all(Team) if not team.stored):
             if len(_team_state.of_request(table_of(ctx), team.value.request)) > 1:
                 raise Refusal("risus-request-has-team")
+
+    @after_action("risus")
+    async def keep_undo_within_the_limit(self, ctx: Context) -> None:
+        for team in ctx.tx.all(Team) if undo.is_undoing(ctx) else ():
+            undo.require_room("team", len(_team_state.members(table_of(ctx), team)), limits.GROUP)
 
 
 def enter(table: RisusTable, declared: Declaration, choice: Choice) -> None:

@@ -530,7 +530,7 @@ help-gm =
     `/cast` prepares encounters in private, and brings their NPCs in.
     `/trait` and `/stress` adjust a sheet, and `/char edit` changes anything on it.
 
-    `/undo` reverses the latest action with all its consequences; again goes further back. **Correct**, under a roll's **More**, judges the same dice again. `/log show` reaches older actions and secret rolls.
+    `/undo` reverses the latest action in that channel or thread, with all its consequences; again goes further back. **Correct**, under a roll's **More**, judges the same dice again. `/log show` reaches older actions and secret rolls.
 
     `/risus roll dice:3 secret:True` is seen only by the roller and the GMs.
     `/risus odds dice:4 difficulty:2` and `/eotw odds value:3 difficulty:1` give exact chances.
@@ -606,7 +606,7 @@ command-char-delete-option-name = One of your characters
 command-char-status = GM: put someone out, or bring them back
 command-trait = GM: change a trait's dice, or a characteristic
 command-trait-option-trait = The trait or characteristic
-command-undo = Reverse the latest action, with all its consequences
+command-undo = Reverse the latest action made here, with all its consequences
 command-log = What has happened at this table
 command-log-show = Recent actions; a GM can undo or correct them
 command-log-show-option-who = Only this character's actions

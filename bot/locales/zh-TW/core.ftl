@@ -522,7 +522,7 @@ help-gm =
     `/cast` 可以私下準備遭遇，再讓其中的 NPC 登場。
     `/trait` 和 `/stress` 調整角色卡，`/char edit` 什麼都能改。
 
-    `/undo` 復原最近的動作和它的所有後果，再用一次就再往前。擲骰卡片上**更多**裡的**修正**會用原本的骰子重新判斷。更早的動作和暗骰請看 `/log show`。
+    `/undo` 復原這個頻道或討論串裡最近的動作和它的所有後果，再用一次就再往前。擲骰卡片上**更多**裡的**修正**會用原本的骰子重新判斷。更早的動作和暗骰請看 `/log show`。
 
     `/risus roll dice:3 secret:True` 是暗骰，只有擲骰的人和 GM 看得到。
     `/risus odds dice:4 difficulty:2` 和 `/eotw odds value:3 difficulty:1` 計算精確機率。
@@ -598,7 +598,7 @@ command-char-delete-option-name = 你的角色
 command-char-status = GM：讓角色退場或回到場上
 command-trait = GM：調整特徵骰或特徵數值
 command-trait-option-trait = 要調整的特徵
-command-undo = 復原最近的動作和它的所有後果
+command-undo = 復原這裡最近的動作和它的所有後果
 command-log = 這一團的紀錄
 command-log-show = 最近的動作；GM 可以復原或修正
 command-log-show-option-who = 只看這個角色的動作

@@ -195,8 +195,9 @@ async def test_a_fight_stored_by_the_release_keeps_everyone_who_was_in_it(world,
     assert "Ronin" in stored
     assert "露娜" in stored
     assert "☑️" in stored
-    await w.do(w.gm, "risus fight", action="start", who="露娜", at=await w.thread())
+    thread = await w.thread()
+    await w.do(w.gm, "risus fight", action="start", who="露娜", at=thread)
     others = [line for line in stored.splitlines() if "露娜" not in line]
     assert (await board(w)).splitlines() == others
-    await w.do(w.gm, "undo")
+    await w.do(w.gm, "undo", at=thread)
     assert await board(w) == stored
