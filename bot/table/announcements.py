@@ -43,6 +43,12 @@ def story_card(entry: LogEntry, *, for_gm: bool = False) -> Card:
     return replace(story, lines=lines, key=entry.card)
 
 
+def full_story(entry: LogEntry, *, for_gm: bool = False) -> Card:
+    """With what its card keeps under More, for a log."""
+    card = story_card(entry, for_gm=for_gm)
+    return replace(card, lines=[*card.lines, *entry.event.under_more()])
+
+
 def entry_card(ctx: Context, entry: LogEntry, *, for_gm: bool = False) -> Card:
     """With its buttons, for someone who may see all of it."""
     buttons = entry.event.buttons(ctx.tx, entry) if entry.state in ("standing", "final", "note") else []
@@ -103,14 +109,14 @@ def tables_view(entry: LogEntry) -> Card | None:
     """What the whole table saw of an action, in words."""
     if entry.aside:
         return None
-    return secret_card(entry) if entry.secret else story_card(entry)
+    return secret_card(entry) if entry.secret else full_story(entry)
 
 
 def view_of(ctx: Context, entry: LogEntry) -> Card | None:
     """The caller's own view of it. What happened in a private thread is for those who took part, and GMs."""
     if entry.aside and not (ctx.is_gm or _took_part(ctx, entry)):
         return None
-    return story_card(entry, for_gm=ctx.is_gm) if may_see(ctx, entry) else secret_card(entry)
+    return full_story(entry, for_gm=ctx.is_gm) if may_see(ctx, entry) else secret_card(entry)
 
 
 def _took_part(ctx: Context, entry: LogEntry) -> bool:

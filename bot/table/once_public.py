@@ -14,6 +14,7 @@ from bot.phrases import Joined, Phrase, Text
 from bot.reading import names
 from bot.storage.documents import ARCHIVE, LoadedOnDemand, Record, document
 from bot.storage.transaction import Transaction
+from bot.table.documents import Seat
 from bot.ui.cards import Card
 
 _BLANK = "🔒"
@@ -89,9 +90,13 @@ class Blanking:
 
     @classmethod
     def at(cls, tx: Transaction, characters: Collection[int] | None = None) -> Self:
-        """Of the names that are private now: those of these characters, or else all at the table."""
-        withheld = (each.value for each in tx.all(Withheld))
-        return cls(each for each in withheld if characters is None or each.character in characters)
+        """Of the names that are private now: those of these characters' players, or else all at the table."""
+        withheld = [each.value for each in tx.all(Withheld)]
+        if characters is None or not withheld:
+            return cls(withheld)
+        owners = {seat.owner for seat in tx.all(Seat) if seat.id in characters}
+        theirs = {*characters, *(seat.id for seat in tx.all(Seat) if seat.owner in owners)}
+        return cls(each for each in withheld if each.character in theirs)
 
     def words(self, words: str) -> str:
         for length in self._lengths:

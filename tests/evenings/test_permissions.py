@@ -192,6 +192,7 @@ async def busy_risus_table(w):
     await w.chat(amy, f"{w.env.bot.user.mention} Imp 3")
     await w.do(amy, "risus roll", trait="Sword", who="Ronin", secret=True, rolls="111")
     await w.do(gm, "campaign end")
+    assert "Cancel" in await w.do(amy, "roll", dice="Ronin Running vs 1 vs 2")
 
 
 async def busy_eotw_table(w):
@@ -292,6 +293,7 @@ TWINS = {
     "risus.reward.item": ["risus.reward.give"],
     "risus.team.cancel": ["risus.team.leave"],
     "correct": ["correct.save"],
+    "line.answer": ["line.show"],
     "risus.answer": ["risus.ask.correct"],
     "eotw.answer": ["eotw.ask.correct"],
     "risus.board.withdraw": ["risus.withdraw.confirm"],

@@ -87,7 +87,17 @@ async def test_the_private_mark_works_in_every_command(eotw, command, options, i
 
 @pytest.mark.parametrize("message_content", [True])
 @pytest.mark.parametrize(
-    "how", ["reworded", "renamed", "moved", "added again", "then removed", "then deleted", "then forgotten"]
+    "how",
+    [
+        "reworded",
+        "renamed",
+        "moved",
+        "added again",
+        "imported again",
+        "then removed",
+        "then deleted",
+        "then forgotten",
+    ],
 )
 async def test_a_trauma_made_private_loses_its_name_everywhere(eotw, how):
     w = eotw
@@ -99,7 +109,10 @@ async def test_a_trauma_made_private_loses_its_name_everywhere(eotw, how):
     secret = await w.do(w.amy, "roll", dice="logic Nightmares in secret", rolls="11111 6")
     await w.chat(w.bob, "Ann's Nightmares are back, ＮＩＧＨＴＭＡＲＥＳ")
     await w.do(w.gm, "session end", recap="Nightmares all round")
-    if how == "added again":
+    if how == "imported again":
+        await w.do(w.amy, "char import", text="Name: Ann\n3 2 4 3 2 2\nTraumas: Mental: Nightmares")
+        await w.press(w.gm, "admit")
+    elif how == "added again":
         await w.do(w.gm, "trauma remove", who="Ann", trauma="Nightmares")
         await w.do(w.amy, "trauma add", who="Ann", category="social", severity=1, name="Nightmares (private)")
     else:

@@ -334,4 +334,4 @@ async def test_a_change_made_from_a_dm_reaches_the_table(risus, line):
 
 async def test_a_change_does_not_break_across_lines(risus):
     card = (await risus.do(risus.amy, "pump", trait="Sword", extra=1, rolls="6511")).messages[0]
-    assert "Sword\xa03\xa0→\xa02" in raw_text(card)
+    assert r"Sword\xa03\xa0→\xa02" in repr(card.components)

@@ -191,4 +191,4 @@ async def test_the_fullest_sheet_of_the_end_of_the_world_fits(world):
     await w.do(w.amy, "eotw test")
     assert long("g49,") in await every_page(w, w.amy, await w.pick(w.amy, w.words("choice-logic")))
     await w.pick(w.amy, "g49")
-    assert long("g49,") in await w.press(w.amy, "roll", rolls="1111 1111")
+    assert long("g49,") in await w.press(w.amy, "roll", rolls="1111 1")

@@ -85,7 +85,7 @@ class Phone:
         await self.settle()
 
     async def last_card(self):
-        return await self.messages.last.inner_text()
+        return (await self.messages.last.inner_text()).replace("\xa0", " ")
 
     async def shows_last_card(self):
         """Without scrolling: all of it, or from its top if it is taller than the screen."""

@@ -37,7 +37,7 @@ def raw_text(message):
     for control in controls_of(message):
         labels = [control.get("label", ""), *(option["label"] for option in control.get("options", []))]
         parts += map(i18n.escape, labels)
-    return "\n".join(part for part in parts if part)
+    return "\n".join(part for part in parts if part).replace("\xa0", " ")
 
 
 def read(markdown):

@@ -12,6 +12,7 @@ from bot.cogs.characters.parts import Formats, Portability
 from bot.reading import names
 from bot.table.context import Context
 from bot.table.documents import Character
+from bot.table.once_public import Blanking
 from bot.ui.cards import File
 
 PART_BYTES = 4_000_000  # Two files to a message, under Discord's 10 MiB.
@@ -28,7 +29,9 @@ def character_files(ctx: Context, character: Character[Any], *, for_all: bool = 
     formats = game[Formats]
     sheet = game[Portability].pack(ctx, character) if game.find(Portability) else character.sheet
     if for_all or character.owner != ctx.caller.id:
-        sheet = formats.without_secrets(sheet)
+        # A replaced sheet may have in the open what its player has since made private on another.
+        theirs = Blanking.at(ctx.tx, [character.id])
+        sheet = formats.without_secrets(formats.made_private(sheet, lambda name: theirs.words(name) != name))
     file, text = formats.write_file(sheet), formats.write_text(sheet, ctx.language) + "\n"
     file = profiles.written_into(file, character.record.value.profile)
     if character.npc:

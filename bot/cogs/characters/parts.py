@@ -24,6 +24,8 @@ class Formats(Generic[S]):
     write_text: Callable[[S, Language], str]
     write_file: Callable[[S], str]
     without_secrets: Callable[[S], S] = lambda sheet: sheet
+    # With those parts made private whose names pass the test.
+    made_private: Callable[[S, Callable[[str], bool]], S] = lambda sheet, is_withheld: sheet
     # What its owner should check in a text that `read_text` took: lines kept as notes, and the like.
     reading_notes: Callable[[str], Sequence[Text]] = lambda text: ()
     # An imported NPC, from its sheet as a player's and the numbers that its mark holds.

@@ -20,7 +20,16 @@ from bot.phrases import Text, phrase
 from bot.reading import names
 from bot.reading.numerals import Adjustment
 from bot.rules.eotw import editing, file, npcs, text
-from bot.rules.eotw.sheet import STATS, BasePool, Sheet, Stat, excesses, private_texts, without_secrets
+from bot.rules.eotw.sheet import (
+    STATS,
+    BasePool,
+    Sheet,
+    Stat,
+    excesses,
+    made_private,
+    private_texts,
+    without_secrets,
+)
 from bot.rules.eotw.stress import set_status
 from bot.table.context import Context
 from bot.table.game import Game
@@ -73,6 +82,7 @@ FORMATS = Formats(
     write_file=file.write_file,
     as_npc=npcs.as_npc,
     without_secrets=without_secrets,
+    made_private=made_private,
 )
 
 EOTW = Game[Sheet](

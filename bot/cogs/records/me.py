@@ -24,7 +24,7 @@ from bot.storage import ballots, erasure
 from bot.storage.documents import Record
 from bot.storage.errors import Unavailable
 from bot.storage.transaction import PREFERENCES_ID, Origin, Transaction
-from bot.table.announcements import story_card
+from bot.table.announcements import full_story
 from bot.table.context import Context
 from bot.table.documents import Preferences, Seat
 from bot.table.events import LogEntry
@@ -144,7 +144,7 @@ async def _parts(
             if data.is_full:
                 yield [data.finish(), *others]
                 data, others = _DataFile(data.number + 1, user_id=str(user_id)), []
-            view = holdings.blanking.card(named_card(story_card(entry), mentions))
+            view = holdings.blanking.card(named_card(full_story(entry), mentions))
             data.add(log_line(entry, view, language, whole=True))
     yield [data.finish(), *others]
 

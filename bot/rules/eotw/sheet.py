@@ -285,3 +285,8 @@ def without_secrets(sheet: Sheet) -> Sheet:
 def private_texts(sheet: Sheet) -> list[str]:
     traumas = (trauma.name for trauma in sheet.traumas if trauma.private and trauma.name)
     return [*traumas, *(each.text for each in sheet.unplaced)]
+
+
+def made_private(sheet: Sheet, is_withheld: Callable[[str], bool]) -> Sheet:
+    traumas = (replace(each, private=each.private or is_withheld(each.name)) for each in sheet.traumas)
+    return replace(sheet, traumas=tuple(traumas))

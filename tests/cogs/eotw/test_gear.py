@@ -23,7 +23,8 @@ async def test_a_shot_spends_a_round_and_undo_puts_it_back(eotw):
     await w.fill(w.gm, await w.more(w.gm, "correct"), plus="1", rolls="1")
     assert await pistols(w, "Ann") == [PISTOL | {"uses": 1}]
     assert "×1 → ×0 (empty)" in await w.press(w.amy, "again", rolls="666666 6")
-    assert "Pistol is empty" in await w.press_refused(w.amy, "again")
+    assert "Umbrella" in await w.press(w.amy, "again", rolls="6666")
+    await w.do(w.gm, "undo")
     assert "Pistol is empty" in await w.refused(w.amy, "eotw test", stat="dexterity", using="Pistol")
     await w.do(w.gm, "undo")
     assert await pistols(w, "Ann") == [PISTOL | {"uses": 1}]

@@ -97,7 +97,7 @@ async def test_a_typed_help_answers_the_open_call_or_asks_which(w):
 
 async def test_a_secret_attack_by_a_group_shows_no_dice(w):
     card = await line(w, w.gm, "Zombie attack Ann secret", MISS * 2)
-    assert "miss" in card.private
+    assert "none of 2 hit" in card.private
     assert not card.public
 
 

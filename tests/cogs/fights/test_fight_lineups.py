@@ -126,7 +126,7 @@ async def test_a_thread_has_its_own_board_turns_and_controls(bar):
     await w.do(w.gm, "char status", who="Thug 3", status="out")
     await w.do(w.gm, "risus fight", action="end", at=cellar)
     assert newest_in(w, cellar) == "🏁 The fight is over.\nStill at the table: Owner"
-    undone = await w.do(w.gm, "undo")
+    undone = await w.do(w.gm, "undo", at=cellar)
     assert cellar.id in channels_of(undone)
     assert "Round 2" in await board(w, at=cellar)
     assert "☑️ Ronin" in await board(w)

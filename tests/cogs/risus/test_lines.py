@@ -39,6 +39,7 @@ async def add_rats(w):
 async def test_an_attack_with_no_target_is_on_the_only_foe_and_then_on_the_last(w, perform):
     assert "Ronin attacks Chief" in await perform(w.amy, "Ronin", action="attack", subject="Sword")
     await add_rats(w)
+    await w.do(w.gm, "risus fight", action="add", who="Rat")
     await perform(w.amy, "Ronin", action="attack", subject="Sword", targets=("Rat",), rolls="666 1")
     assert "Ronin hits Rat 2" in await perform(
         w.amy, "Ronin", action="attack", subject="Sword", rolls="666 1"
