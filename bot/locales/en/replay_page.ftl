@@ -1,6 +1,6 @@
 # The words of replay.html and replay.md.
 replay-page-name = Replay
-replay-page-cast = Cast (sheets as of today)
+replay-page-cast = Cast
 replay-page-story = The story
 replay-page-recap = Recap
 replay-page-hide-talk = Hide table talk (in brackets)

@@ -1,6 +1,6 @@
 # The words of replay.html and replay.md.
 replay-page-name = 團錄
-replay-page-cast = 登場人物（角色卡為目前的狀態）
+replay-page-cast = 登場人物
 replay-page-story = 本篇
 replay-page-recap = 本場回顧
 replay-page-hide-talk = 隱藏場外發言（括號內）
