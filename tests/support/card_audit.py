@@ -66,7 +66,15 @@ class CardAudit:
         self._checked |= {each["id"] for each in messages}
         shown = Counter(_look(each["components"]) for each in messages if each["id"] not in self._erased)
         extra = [f"{'doubled' if card in may else 'stale'}: {card}" for card in shown - may]
-        return shown.total(), [*extra, *(f"missing: {card}" for card in must - shown)]
+        # A shared roll outlasts an erasure, and its message still has the name. Its More button identifies it.
+        left_as_posted = (each for each in messages if each["id"] in self._erased)
+        posted = {
+            id for each in left_as_posted for id in payloads.control_ids(each) if id.startswith("more:")
+        }
+        return shown.total(), [
+            *extra,
+            *(f"missing: {card}" for card in must - shown if posted.isdisjoint(card)),
+        ]
 
     def _note_erased(self, messages, may, name):
         """Erasure leaves finished cards in Discord as they were, so the database can no longer draw them."""
