@@ -66,7 +66,7 @@ class CardAudit:
         self._checked |= {each["id"] for each in messages}
         shown = Counter(_look(each["components"]) for each in messages if each["id"] not in self._erased)
         extra = [f"{'doubled' if card in may else 'stale'}: {card}" for card in shown - may]
-        # A shared roll outlasts an erasure, and its message still has the name. Its More button identifies it.
+        # A shared roll outlasts an erasure, and its message keeps the name. Its More button identifies it.
         left_as_posted = (each for each in messages if each["id"] in self._erased)
         posted = {
             id for each in left_as_posted for id in payloads.control_ids(each) if id.startswith("more:")
