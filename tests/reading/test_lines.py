@@ -128,6 +128,10 @@ def test_risus_lines(text, line):
         ("敏捷 手電筒沒電了", check("敏捷", note="手電筒沒電了")),
         ("logic vs 2 push", check("Logic", difficulty=2, push=True)),
         ("logic vs 2 push I think hard", check("Logic", difficulty=2, push=True, note="I think hard")),
+        (
+            "logic vs 1 push racking my brain",
+            check("Logic", difficulty=1, push=True, note="racking my brain"),
+        ),
         ("dex push the door", check("Dexterity", note="push the door")),
         ("dex +Fast runner, phone and axe", check("Dexterity", ("Fast runner", "Phone", "Axe"))),
         ("will old grief difficulty 0", check("Willpower", ("mental 1",), difficulty=0)),

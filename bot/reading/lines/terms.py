@@ -125,12 +125,18 @@ def read_push(sentence: Sentence, draft: Draft) -> None:
         elif piece.kind == "push-surely":
             piece.is_taken = following != "goes-on"
         else:
-            piece.is_taken = is_set_off and sentence.closes(piece) and following != "person"
+            is_last = sentence.closes(piece) or _is_participle(sentence.after(piece))
+            piece.is_taken = is_set_off and is_last and following != "person"
         is_in_doubt |= piece.kind != "word"
     if any(piece.is_taken for piece in sentence.of("push", "push-surely")):
         draft.set(push=True)
     elif is_in_doubt:
         draft.ask_whether(phrase("line-push"), push=True)
+
+
+def _is_participle(piece: Piece | None) -> bool:
+    """It starts the note, as in "push forcing the door", and is nothing that could be pushed."""
+    return piece is not None and piece.text.endswith("ing") and not piece.text.endswith("thing")
 
 
 def read_secrecy(sentence: Sentence, draft: Draft) -> None:
