@@ -7,7 +7,10 @@ import pytest
 from discord import utils
 
 from bot.framework.cards.round import Round
+from bot.framework.cards.sender import CardSender
 from bot.framework.delivery import InteractionDelivery
+from bot.storage.errors import Unavailable
+from tests.support import payloads
 from tests.support.tables import Table
 
 PUMPED = "Running 5 → 4"
@@ -121,3 +124,42 @@ async def test_a_card_waits_for_the_slow_reply_that_carries_it(discord, start_bo
     assert PUMPED not in before_the_reply
     assert PUMPED in pump.public
     assert table.text.count(PUMPED) == 1
+
+
+def fail_when(faults, owner, method, condition):
+    """As if the database were down. Returns a list that grows with each failure."""
+    original, failures = getattr(owner, method), []
+
+    async def failing(*arguments, **options):
+        if condition(*arguments):
+            failures.append(arguments)
+            raise Unavailable("it is down")
+        return await original(*arguments, **options)
+
+    faults.setattr(owner, method, failing)
+    return failures
+
+
+async def test_a_card_found_by_its_nonce_is_redrawn_even_after_a_second_stop(discord, start_bot, faults):
+    bot, table = await start_bot(), await Table.opened(discord)
+    await table.do(table.gm, "risus fight", action="start")
+    await discord.until(lambda: bot.dispatcher.sender.is_idle)
+    unrecorded = fail_when(faults, CardSender, "_record", lambda _, backlog: backlog.unrecorded)
+    discord.fail("/callback", 404)
+    await table.send_pump()
+    await discord.until(lambda: unrecorded)
+    first = discord.shown_in(table.channel)[-1]
+    await table.pump()  # It takes the fight's controls.
+    await die(bot, discord, faults)
+    assert PUMPED in payloads.text_of([first])
+    assert payloads.button_for(first, "risus.next")
+
+    later_rounds = fail_when(faults, Round, "run", lambda round, _: not round.in_doubt)
+    bot = await start_bot()
+    await bot.catch_up()
+    await discord.until(lambda: later_rounds)
+    await die(bot, discord, faults)
+
+    await start_and_catch_up(discord, start_bot)
+    assert table.text.count(PUMPED) == 1
+    assert not payloads.button_for(first, "risus.next")

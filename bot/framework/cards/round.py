@@ -35,6 +35,8 @@ class Round:
     now: float
     recorded: dict[str, DeliveredCard | None] = field(default_factory=dict)
     finished: list[CardChange] = field(default_factory=list)
+    # Work that finished changes left over. It is stored in their place, so the table is still behind.
+    owed: list[CardChange] = field(default_factory=list)
     unfinished: bool = False  # Another round is needed straight away.
     outage: bool = False
     blocked: bool = False  # Something waits for a permission, or for an interaction.
@@ -114,6 +116,7 @@ class Round:
         # It may be an earlier try's message, or still a plain one, so the next round edits it.
         if self.in_doubt or not posted.digest:
             self._mark_stale(key)
+            self.owed.append(CardChange(self.scope, posted.message_id, key))
             self.unfinished = True
 
     def _nonce(self, key: str) -> str:

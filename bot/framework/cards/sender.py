@@ -257,9 +257,10 @@ class CardSender:
     async def _record(self, table: _Backlog) -> None:
         if (round := table.unrecorded) is None:
             return
-        if round.finished or round.recorded:
+        if round.finished or round.recorded or round.owed:
             async with self._database.writing() as connection:
                 await card_changes.remove(connection, [change.number for change in round.finished])
+                await card_changes.add(connection, round.owed)
                 await cards.save(
                     connection, {(round.scope, key): card for key, card in round.recorded.items()}
                 )
