@@ -210,6 +210,8 @@ recover → recover
 狂奔 勉強 → sprint push
 dex vs 2 helped by Ben → Dexterity &Ben vs=2
 敏捷 柏宇幫忙 → 敏捷 &柏宇
+在柏宇的幫助下 敏捷 → ? 敏捷 &柏宇 | 敏捷
+柏宇跟我一起頂住門 他幫忙 活力 → ? 活力 &柏宇 | 活力
 敏捷 難度2 柏宇幫我 → 敏捷 &柏宇 vs=2
 Ben helps, vit vs 1 → Vitality &Ben vs=1
 dex vs 2 with Ben's help → Dexterity &Ben vs=2

@@ -41,8 +41,21 @@ def read_helpers(sentence: Sentence, draft: Draft) -> None:
             piece.is_taken, piece.kind = True, "helper"
         for piece in sorted(friends, key=lambda each: each.start):
             _choose_people(draft, "helpers", piece.senses["person"])
+    _ask_about_distant_helpers(sentence, draft)
     for word in sentence.of("helps", "helped-by"):
         word.kind = "word"
+
+
+def _ask_about_distant_helpers(sentence: Sentence, draft: Draft) -> None:
+    """A friend is named and help is spoken of, but not side by side. Help for someone is another thing."""
+    unread = (each for each in sentence.pieces if "helps" in each.senses and not each.is_taken)
+    help_words = [each for each in unread if sentence.kind_after(each) != "person"]
+    people = (each for each in sentence.of("person") if not each.is_taken and len(each.keys) == 1)
+    friends = (each for each in people if not (sentence.is_foe(each) or _is_actor(sentence, each)))
+    if help_words and (helpers := tuple(dict.fromkeys(each.keys[0] for each in friends))):
+        draft.ask_whether(phrase("line-helped-by", who=helpers), helpers=helpers)
+        for word in help_words:
+            word.kind, word.senses = "word", {}
 
 
 def _friends(sentence: Sentence, piece: Piece | None, *, forward: bool) -> list[Piece]:

@@ -24,7 +24,7 @@ _PREFIX = re.compile(rf"[.。．｡][rRｒＲ](?=[\s\d{HAN}])")
 _MOST_TERMS = 32  # More are no one action, and would be slow to weigh against each other.
 _QUESTION = re.compile(
     rf"""{any_of("line-musing")}(?![a-z]) | {any_of("line-question")}(?![a-z]).*[?？]$
-    | .*{any_of("line-question-end")}[?？]?$""",
+    | .*{any_of("line-question-inside")} | .*{any_of("line-question-end")}[?？]?$""",
     re.IGNORECASE | re.VERBOSE,
 )
 _NAME_IN_WORDS = re.compile(rf"[{HAN} ]|[a-z]{{3}}", re.IGNORECASE)
