@@ -143,7 +143,8 @@ def fail_when(faults, owner, method, condition):
 async def test_a_card_found_by_its_nonce_is_redrawn_even_after_a_second_stop(discord, start_bot, faults):
     bot, table = await start_bot(), await Table.opened(discord)
     await table.do(table.gm, "risus fight", action="start")
-    await discord.until(lambda: bot.dispatcher.sender.is_idle)
+    # The sender is idle until the bot hears that its reply arrived, and only then records the board.
+    await discord.until(lambda: not bot.dispatcher.database.replies and bot.dispatcher.sender.is_idle)
     unrecorded = fail_when(faults, CardSender, "_record", lambda _, backlog: backlog.unrecorded)
     discord.fail("/callback", 404)
     await table.send_pump()
