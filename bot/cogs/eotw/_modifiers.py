@@ -11,7 +11,7 @@ from discord import app_commands
 
 from bot import i18n
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import EotwCharacter, table_of
+from bot.cogs.eotw.documents import EotwCharacter, table_of
 from bot.cogs.fights.attackers import named_attackers
 from bot.framework.options import Completed, Suggestions
 from bot.phrases import Text, joined, phrase

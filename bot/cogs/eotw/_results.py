@@ -5,8 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot import limits
-from bot.cogs.eotw import _labels, _upgrades
-from bot.cogs.eotw._documents import EotwTable, FailedSprint, Plan, table_of, today
+from bot.cogs.eotw import _labels
+from bot.cogs.eotw.documents import (
+    EotwTable,
+    FailedSprint,
+    Json,
+    Plan,
+    its_plan_with_weapons,
+    table_of,
+    today,
+)
 from bot.cogs.records.partial_erasure import UNNAMED, Remaining, without_erased
 from bot.phrases import Phrase, Text, joined, phrase
 from bot.reading.numerals import read_number
@@ -82,7 +90,13 @@ def read_correction(pool: Pool, fields: Mapping[str, str]) -> tuple[int, int, in
     return difficulty, plus, minus
 
 
-@document("eotw.test", upgrades=[_upgrades.its_plan_with_weapons, _upgrades.without_uncounted])
+def _without_uncounted(test: Json) -> Json:
+    """Version 2 listed the weapon and the traumas that an attack went without."""
+    test.pop("uncounted", None)
+    return test
+
+
+@document("eotw.test", upgrades=[its_plan_with_weapons, _without_uncounted])
 @dataclass(frozen=True, kw_only=True)
 class TestRolled(CorrectableRoll):
     character: int  # 0 for a test with no sheet.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Fight
+from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Fight
 from bot.cogs.fights import fights
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw.fights import Side

@@ -6,9 +6,9 @@ from bot.cogs.campaign.house_rules import TableRules
 from bot.cogs.cast.casts import NpcLines
 from bot.cogs.characters.parts import Adjusting, Formats, SheetExtras
 from bot.cogs.eotw import _labels, typed_lines
-from bot.cogs.eotw._documents import EotwCharacter, EotwSeat, rules_of, table_of, today
 from bot.cogs.eotw.checks import builder, checks, helping, odds
 from bot.cogs.eotw.creation import _questions, ballot, vote
+from bot.cogs.eotw.documents import EotwCharacter, EotwSeat, rules_of, table_of, today
 from bot.cogs.eotw.fights import board
 from bot.cogs.eotw.harm import recovery, stress, traumas
 from bot.cogs.eotw.sheets import _card, _forms, advancement, gear, session_advance, unplaced

@@ -6,8 +6,8 @@ from functools import partial
 
 from bot import i18n
 from bot.cogs.eotw import _labels, _modifiers
-from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan, table_of
 from bot.cogs.eotw.checks import _aiming, _weapons, declarations, helping
+from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Plan, table_of
 from bot.cogs.eotw.harm.recovery import recovery_plan
 from bot.cogs.eotw.harm.stress import cling_plan
 from bot.cogs.fights.attackers import named_attackers

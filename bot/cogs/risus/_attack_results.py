@@ -7,7 +7,8 @@ from typing import Self
 
 from bot import limits
 from bot.cogs.risus import _attack_state, _options, _results
-from bot.cogs.risus._documents import (
+from bot.cogs.risus._results import CharacterRoll, RisusRoll, pay_pump, save_hits, working
+from bot.cogs.risus.documents import (
     Attack,
     Choice,
     DiceToAssign,
@@ -19,7 +20,6 @@ from bot.cogs.risus._documents import (
     rules_of,
     table_of,
 )
-from bot.cogs.risus._results import CharacterRoll, RisusRoll, pay_pump, save_hits, working
 from bot.phrases import Text, joined, phrase
 from bot.reading.numerals import read_number
 from bot.rules.dice import D6

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import (
+from bot.cogs.risus.documents import (
     Attack,
     Choice,
     Fight,

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from bot.cogs.records.partial_erasure import UNNAMED, Remaining, without_erased
 from bot.cogs.risus._attack_results import AttackRolled, GroupAttackRolled
-from bot.cogs.risus._documents import Attack, Choice, Team
 from bot.cogs.risus._results import CharacterRoll, RisusRoll
+from bot.cogs.risus.documents import Attack, Choice, Team
 from bot.cogs.risus.healing import HealRolled
 
 R = TypeVar("R", bound=RisusRoll)

@@ -4,8 +4,16 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.cogs.risus._documents import Barred, Choice, Purpose, RisusCharacter, RisusTable, rules_of, table_of
-from bot.cogs.risus._items import Reward
+from bot.cogs.risus.documents import (
+    Barred,
+    Choice,
+    Purpose,
+    Reward,
+    RisusCharacter,
+    RisusTable,
+    rules_of,
+    table_of,
+)
 from bot.errors import Refusal
 from bot.framework.options import Completed, Suggestions
 from bot.phrases import Text, joined, phrase

@@ -6,7 +6,7 @@ from fractions import Fraction
 from bot import limits
 from bot.cogs.fights.attackers import second_action_line, spread_lines, target_label
 from bot.cogs.risus import _attack_state, _defaults, _options
-from bot.cogs.risus._documents import Attack, Declaration, RisusCharacter, RisusTable, rules_of
+from bot.cogs.risus.documents import Attack, Declaration, RisusCharacter, RisusTable, rules_of
 from bot.errors import Refusal
 from bot.phrases import Phrase, Text, joined, phrase
 from bot.rules.hordes import spread

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import Choice, Purpose, RerollOffer, RisusCharacter, RisusTable, table_of
+from bot.cogs.risus.documents import Choice, Purpose, RerollOffer, RisusCharacter, RisusTable, table_of
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
 from bot.reading.numerals import read_number

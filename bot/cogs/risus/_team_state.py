@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cogs.requests import roll_requests
-from bot.cogs.risus._documents import (
+from bot.cogs.risus.documents import (
     Choice,
     Declaration,
     RequestedCheck,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.cogs.risus import _defaults, _options, attacks, checks, healing, teams
-from bot.cogs.risus._documents import Choice, Declaration, Purpose, RisusTable
+from bot.cogs.risus.documents import Choice, Declaration, Purpose, RisusTable
 
 _RESOLVERS: dict[Purpose, Callable[[RisusTable, Declaration, Choice], None]] = {
     "check": checks.roll,

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from bot.cogs.risus._documents import (
+from bot.cogs.risus._results import save_hits
+from bot.cogs.risus.documents import (
     DiceToAssign,
     DieAssigned,
     RisusCharacter,
@@ -12,7 +13,6 @@ from bot.cogs.risus._documents import (
     rules_of,
     table_of,
 )
-from bot.cogs.risus._results import save_hits
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import live, press

@@ -7,15 +7,7 @@ from bot import limits
 from bot.cogs.fights import fights
 from bot.cogs.risus import _attack_results, _attack_state, _options, picker
 from bot.cogs.risus._attack_results import skipped_line
-from bot.cogs.risus._documents import (
-    Attack,
-    Choice,
-    Declaration,
-    Fight,
-    RisusCharacter,
-    RisusTable,
-    table_of,
-)
+from bot.cogs.risus.documents import Attack, Choice, Declaration, Fight, RisusCharacter, RisusTable, table_of
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, live, press

@@ -7,7 +7,7 @@ from bot import limits
 from bot.cogs.fights import boards, exits, fights, lineups, npcs
 from bot.cogs.fights.attackers import pressing_attackers
 from bot.cogs.risus import _attack_state, assign_dice, picker
-from bot.cogs.risus._documents import (
+from bot.cogs.risus.documents import (
     Attack,
     Declaration,
     DiceToAssign,

@@ -2,8 +2,8 @@
 
 from bot.cogs.requests import roll_requests
 from bot.cogs.risus import _defaults, _options, _results
-from bot.cogs.risus._documents import Choice, Declaration, RisusCharacter, RisusTable, table_of
 from bot.cogs.risus._results import CharacterRoll, CheckRolled
+from bot.cogs.risus.documents import Choice, Declaration, RisusCharacter, RisusTable, table_of
 from bot.rules.risus import checks
 from bot.table.action_log import proxy_marks
 from bot.table.announcements import publish

@@ -6,10 +6,10 @@ from typing import get_args
 from bot import limits
 from bot.cogs.fights.attackers import named_attackers
 from bot.cogs.risus import _options, attacks, checks, picker
-from bot.cogs.risus._documents import Declaration, Purpose, RisusSeat, RisusTable, table_of
 from bot.cogs.risus._options import OwnItems, OwnTrait
 from bot.cogs.risus._results import CheckRolled, RisusRoll
 from bot.cogs.risus.actions import carry_out, resolve
+from bot.cogs.risus.documents import Declaration, Purpose, RisusSeat, RisusTable, table_of
 from bot.cogs.risus.healing import HealRolled
 from bot.errors import Refusal
 from bot.framework.client import Cog

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cogs.creation.questions import Dialogue, Entry, Marks, Prompt, Question, Tapping, name_question
-from bot.cogs.risus._documents import RisusDraft, rules_of
+from bot.cogs.risus.documents import RisusDraft, rules_of
 from bot.cogs.risus.sheets import over_limits
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase

@@ -26,8 +26,7 @@ from bot.cogs.risus import (
     standing_defenses,
     teams,
 )
-from bot.cogs.risus._documents import RisusCharacter, RisusSeat, fighting, rules_of
-from bot.cogs.risus._items import Reward
+from bot.cogs.risus.documents import Reward, RisusCharacter, RisusSeat, fighting, rules_of
 from bot.cogs.sessions.sessions import SessionExtras
 from bot.phrases import phrase
 from bot.reading.numerals import Adjustment

@@ -5,7 +5,8 @@ from typing import Any, Self
 
 from bot.cogs.fights import fights
 from bot.cogs.risus import _options, _results, assign_dice
-from bot.cogs.risus._documents import (
+from bot.cogs.risus._results import RisusRoll, pay_pump, threshold
+from bot.cogs.risus.documents import (
     Choice,
     Declaration,
     DiceToAssign,
@@ -15,7 +16,6 @@ from bot.cogs.risus._documents import (
     RisusTable,
     table_of,
 )
-from bot.cogs.risus._results import RisusRoll, pay_pump, threshold
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command

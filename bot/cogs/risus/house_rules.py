@@ -1,7 +1,7 @@
 """/risus rules."""
 
 from bot.cogs.campaign import house_rules
-from bot.cogs.risus._documents import rules_of, table_of
+from bot.cogs.risus.documents import rules_of, table_of
 from bot.framework.client import Cog
 from bot.framework.decorators import command
 from bot.phrases import Text, phrase

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.cogs.fights.attackers import able_attackers
 from bot.cogs.risus import _attack_state, _defaults, _options, _picker_card, _team_state, attacks
-from bot.cogs.risus._documents import Declaration, RisusCharacter, RisusTable, table_of
 from bot.cogs.risus.actions import carry_out
+from bot.cogs.risus.documents import Declaration, RisusCharacter, RisusTable, table_of
 from bot.cogs.rolls.roll_lines import RollLines, Unclear
 from bot.errors import Refusal
 from bot.phrases import Text, phrase

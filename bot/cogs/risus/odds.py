@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from bot import limits
 from bot.cogs.risus import _options, _results
-from bot.cogs.risus._documents import rules_of, table_of
 from bot.cogs.risus._options import OwnTrait
+from bot.cogs.risus.documents import rules_of, table_of
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot import limits
 from bot.cogs.risus import _defaults, _picker_card, _team_state
-from bot.cogs.risus._documents import Declaration, RisusTable, table_of
 from bot.cogs.risus._results import CheckRolled
+from bot.cogs.risus.documents import Declaration, RisusTable, table_of
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press

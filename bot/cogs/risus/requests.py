@@ -6,9 +6,9 @@ from dataclasses import replace
 from bot import limits
 from bot.cogs.requests import moving_on, roll_requests
 from bot.cogs.risus import _team_state, picker
-from bot.cogs.risus._documents import Declaration, RequestedCheck, RisusTable, Team, table_of
 from bot.cogs.risus._options import advise
 from bot.cogs.risus._results import RisusRoll
+from bot.cogs.risus.documents import Declaration, RequestedCheck, RisusTable, Team, table_of
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, if_secret, live, press
 from bot.framework.options import Party

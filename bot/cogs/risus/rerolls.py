@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import DiceToAssign, RerollOffer, RisusCharacter, RisusTable, table_of
 from bot.cogs.risus._results import RisusRoll
+from bot.cogs.risus.documents import DiceToAssign, RerollOffer, RisusCharacter, RisusTable, table_of
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, press

@@ -7,8 +7,7 @@ from discord import app_commands
 
 from bot import limits
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import Barred, RisusCharacter, RisusTable, table_of
-from bot.cogs.risus._items import Reward
+from bot.cogs.risus.documents import Barred, Reward, RisusCharacter, RisusTable, table_of
 from bot.cogs.sessions import sessions
 from bot.cogs.sessions.sessions import Gift, Session
 from bot.errors import Refusal

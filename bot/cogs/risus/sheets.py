@@ -6,8 +6,7 @@ from dataclasses import replace
 from bot import i18n, limits
 from bot.cogs.characters.parts import EditForms, Section
 from bot.cogs.risus import _options
-from bot.cogs.risus._documents import RisusCharacter, StandingDefense, rules_of
-from bot.cogs.risus._items import Reward
+from bot.cogs.risus.documents import Reward, RisusCharacter, StandingDefense, rules_of
 from bot.i18n import Language
 from bot.phrases import Phrase, Text, joined, phrase
 from bot.rules.risus import editing, fights, text

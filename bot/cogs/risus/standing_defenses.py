@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.cogs.risus import _attack_state, _options, attacks
-from bot.cogs.risus._documents import (
+from bot.cogs.risus._options import DefendingTraits
+from bot.cogs.risus.documents import (
     Declaration,
     RisusCharacter,
     RisusSeat,
@@ -11,7 +12,6 @@ from bot.cogs.risus._documents import (
     StandingDefense,
     table_of,
 )
-from bot.cogs.risus._options import DefendingTraits
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, press

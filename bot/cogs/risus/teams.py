@@ -7,7 +7,8 @@ from dataclasses import replace
 from bot import limits
 from bot.cogs.requests import roll_requests
 from bot.cogs.risus import _options, _results, _team_state, picker
-from bot.cogs.risus._documents import (
+from bot.cogs.risus._results import CheckRolled
+from bot.cogs.risus.documents import (
     Choice,
     Declaration,
     RequestedCheck,
@@ -17,7 +18,6 @@ from bot.cogs.risus._documents import (
     TeamHelper,
     table_of,
 )
-from bot.cogs.risus._results import CheckRolled
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, live, press

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.cogs.risus._documents import table_of
+from bot.cogs.risus.documents import table_of
 from bot.cogs.risus.lines import ROLL_LINES
 from bot.framework.client import Cog
 from bot.framework.decorators import press

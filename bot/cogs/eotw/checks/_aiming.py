@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan
+from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Plan
 from bot.cogs.fights import fights
 from bot.errors import Refusal
 from bot.phrases import Text, phrase

@@ -1,8 +1,8 @@
 """How the builder looks: both pools, what is at stake, and a menu or a button for each choice."""
 
 from bot.cogs.eotw import _labels, _modifiers, _results
-from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan, rollers_of
 from bot.cogs.eotw.checks import _aiming, _resolve, _weapons
+from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Plan, rollers_of
 from bot.cogs.fights.attackers import second_action_line, spread_lines, target_label
 from bot.phrases import Text, joined, phrase
 from bot.rules.eotw import odds

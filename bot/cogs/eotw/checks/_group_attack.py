@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.cogs.eotw import _labels, _results, _turns, _upgrades
-from bot.cogs.eotw._documents import EotwTable, Plan, table_of
+from bot.cogs.eotw import _labels, _results, _turns
 from bot.cogs.eotw._results import unnamed
 from bot.cogs.eotw.checks import _resolve, _weapons
+from bot.cogs.eotw.documents import EotwTable, Plan, its_plan_with_weapons, table_of
 from bot.cogs.fights import fights
 from bot.cogs.records.partial_erasure import Remaining, without_erased
 from bot.errors import Refusal
@@ -32,7 +32,7 @@ from bot.ui.cards import Button, Card, Field
 from bot.ui.formatting import attack_tone, small
 
 
-@document("eotw.group-attack", upgrades=[_upgrades.its_plan_with_weapons])
+@document("eotw.group-attack", upgrades=[its_plan_with_weapons])
 @dataclass(frozen=True, kw_only=True)
 class GroupAttacked(CorrectableRoll):
     who: Text

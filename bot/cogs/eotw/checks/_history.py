@@ -1,8 +1,8 @@
 """What a character chose before, which is where defaults come from."""
 
-from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan
 from bot.cogs.eotw._results import TestRolled
 from bot.cogs.eotw.checks._group_attack import GroupAttacked
+from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Plan
 from bot.rules.eotw.purposes import Purpose
 from bot.table import repeats
 from bot.table.events import RollEvent

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from bot.cogs.eotw import _turns
-from bot.cogs.eotw._documents import (
+from bot.cogs.eotw._results import TestRolled
+from bot.cogs.eotw.checks import _weapons
+from bot.cogs.eotw.documents import (
     CanCheckWounds,
     EotwCharacter,
     EotwTable,
@@ -12,8 +14,6 @@ from bot.cogs.eotw._documents import (
     Plan,
     rules_of,
 )
-from bot.cogs.eotw._results import TestRolled
-from bot.cogs.eotw.checks import _weapons
 from bot.cogs.fights import fights
 from bot.cogs.requests import roll_requests
 from bot.errors import Refusal

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.cogs.eotw import _modifiers
-from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan, rollers_of
+from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Plan, rollers_of
 from bot.phrases import Phrase, phrase
 from bot.rules.eotw.fights import ATTACK_STAT, usable_weapons
 from bot.rules.eotw.sheet import Gear, Sheet

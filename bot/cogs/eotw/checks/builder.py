@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cogs.eotw import _modifiers
-from bot.cogs.eotw._documents import EotwTable, Plan, rollers_of, table_of
 from bot.cogs.eotw.checks import _aiming, _builder_card, _history, _weapons, declarations
+from bot.cogs.eotw.documents import EotwTable, Plan, rollers_of, table_of
 from bot.framework.client import Cog
 from bot.framework.decorators import press
 from bot.rules.eotw import purposes

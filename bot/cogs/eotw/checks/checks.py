@@ -5,7 +5,10 @@ from dataclasses import replace
 
 from bot import limits
 from bot.cogs.eotw import _labels, _modifiers
-from bot.cogs.eotw._documents import (
+from bot.cogs.eotw._modifiers import Using, Weapon
+from bot.cogs.eotw._results import TestRolled
+from bot.cogs.eotw.checks import _aiming, _group_attack, _weapons, builder, declarations
+from bot.cogs.eotw.documents import (
     EotwCharacter,
     EotwSeat,
     EotwTable,
@@ -15,9 +18,6 @@ from bot.cogs.eotw._documents import (
     rules_of,
     table_of,
 )
-from bot.cogs.eotw._modifiers import Using, Weapon
-from bot.cogs.eotw._results import TestRolled
-from bot.cogs.eotw.checks import _aiming, _group_attack, _weapons, builder, declarations
 from bot.cogs.fights.attackers import named_attackers
 from bot.cogs.requests import roll_requests
 from bot.errors import Refusal

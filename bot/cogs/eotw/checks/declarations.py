@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot import limits
-from bot.cogs.eotw._documents import EotwTable, Plan, RequestedTest, rollers_of
 from bot.cogs.eotw.checks import _aiming, _builder_card, _group_attack, _history, _resolve, _weapons
+from bot.cogs.eotw.documents import EotwTable, Plan, RequestedTest, rollers_of
 from bot.cogs.requests import roll_requests
 from bot.errors import Refusal
 from bot.rules.eotw import pools

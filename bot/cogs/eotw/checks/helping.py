@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot import limits
-from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Helper, HelpWanted, Plan, table_of
 from bot.cogs.eotw.checks import _builder_card, _resolve, builder
+from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Helper, HelpWanted, Plan, table_of
 from bot.cogs.requests.documents import RequestedRoll
 from bot.errors import Refusal
 from bot.framework.client import Cog

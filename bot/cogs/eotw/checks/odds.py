@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from bot import limits
 from bot.cogs.eotw import _labels, _results
-from bot.cogs.eotw._documents import rules_of, table_of
+from bot.cogs.eotw.documents import rules_of, table_of
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.phrases import Text, joined, phrase

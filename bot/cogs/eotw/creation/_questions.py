@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.cogs.creation.questions import Dialogue, Entry, Marks, Prompt, Question, Tapping, name_question
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import EotwDraft, rules_of
+from bot.cogs.eotw.documents import EotwDraft, rules_of
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
 from bot.reading.talk.sentences import closing_number, only_numbers, says_the_rest

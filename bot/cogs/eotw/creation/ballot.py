@@ -6,7 +6,7 @@ It is all worked out afresh each time, since people leave while a vote is open.
 from dataclasses import dataclass
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Progress, Vote, VotedOn, table_of
+from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Progress, Vote, VotedOn, table_of
 from bot.cogs.eotw.sheets import _card
 from bot.errors import Refusal
 from bot.framework.client import Cog

@@ -3,16 +3,6 @@
 from collections.abc import Iterator
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import (
-    EotwCharacter,
-    EotwSeat,
-    EotwTable,
-    Progress,
-    Shift,
-    Vote,
-    VotedOn,
-    table_of,
-)
 from bot.cogs.eotw.creation.ballot import (
     Tally,
     candidates_of,
@@ -22,6 +12,16 @@ from bot.cogs.eotw.creation.ballot import (
     voted_on,
     voters_of,
     warning,
+)
+from bot.cogs.eotw.documents import (
+    EotwCharacter,
+    EotwSeat,
+    EotwTable,
+    Progress,
+    Shift,
+    Vote,
+    VotedOn,
+    table_of,
 )
 from bot.errors import Refusal
 from bot.framework.client import Cog

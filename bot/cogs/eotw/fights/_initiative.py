@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from bot.cogs.eotw import _labels, _results
-from bot.cogs.eotw._documents import EotwCharacter, EotwTable, rules_of
 from bot.cogs.eotw._results import unnamed
+from bot.cogs.eotw.documents import EotwCharacter, EotwTable, rules_of
 from bot.cogs.fights.fights import free_to_join
 from bot.cogs.records.partial_erasure import UNNAMED, Remaining, without_erased
 from bot.phrases import Text, phrase

@@ -8,7 +8,8 @@ from typing import Literal, get_args
 from bot import limits
 from bot.cogs.cast.casts import NpcLines
 from bot.cogs.eotw import _labels, _turns
-from bot.cogs.eotw._documents import (
+from bot.cogs.eotw.checks import _aiming, builder
+from bot.cogs.eotw.documents import (
     CanCheckWounds,
     EotwCharacter,
     EotwTable,
@@ -17,7 +18,6 @@ from bot.cogs.eotw._documents import (
     Plan,
     table_of,
 )
-from bot.cogs.eotw.checks import _aiming, builder
 from bot.cogs.eotw.fights import _initiative
 from bot.cogs.fights import boards, exits, fights, lineups, npcs
 from bot.cogs.fights.attackers import pressing_attackers

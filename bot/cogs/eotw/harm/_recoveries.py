@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from bot.cogs.eotw import _labels, _results
-from bot.cogs.eotw._documents import EotwCharacter, EotwTable, rules_of, today
 from bot.cogs.eotw.checks import _resolve
+from bot.cogs.eotw.documents import EotwCharacter, EotwTable, rules_of, today
 from bot.cogs.records.partial_erasure import Remaining, without_erased
 from bot.phrases import Phrase, Text, joined, phrase
 from bot.rules.eotw import recovery

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bot import limits
 from bot.cogs.eotw import _labels, _modifiers
-from bot.cogs.eotw._documents import Calendar, EotwCharacter, EotwTable, Plan, table_of, today
 from bot.cogs.eotw._modifiers import OwnTrauma
 from bot.cogs.eotw.checks import declarations
+from bot.cogs.eotw.documents import Calendar, EotwCharacter, EotwTable, Plan, table_of, today
 from bot.cogs.eotw.harm import _recoveries
 from bot.errors import Refusal
 from bot.framework.client import Cog

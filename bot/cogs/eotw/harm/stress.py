@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Literal
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import EotwCharacter, EotwTable, Plan, table_of, today
 from bot.cogs.eotw.checks import _builder_card, _resolve, builder, declarations, helping
+from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Plan, table_of, today
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press

@@ -1,8 +1,8 @@
 """Gaining and losing traumas: /trauma add, remove and convert, and Check wounds."""
 
 from bot.cogs.eotw import _labels, _modifiers
-from bot.cogs.eotw._documents import CanCheckWounds, Conversion, EotwCharacter, EotwSeat, EotwTable, table_of
 from bot.cogs.eotw._modifiers import OwnTrauma
+from bot.cogs.eotw.documents import CanCheckWounds, Conversion, EotwCharacter, EotwSeat, EotwTable, table_of
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, press

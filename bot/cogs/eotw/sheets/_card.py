@@ -1,7 +1,7 @@
 """A sheet in words."""
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import EotwCharacter, today
+from bot.cogs.eotw.documents import EotwCharacter, today
 from bot.cogs.eotw.sheets import unplaced
 from bot.phrases import Text, joined, phrase
 from bot.rules.eotw import editing

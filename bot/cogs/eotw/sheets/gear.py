@@ -4,8 +4,8 @@ from dataclasses import asdict, replace
 
 from bot import i18n, limits
 from bot.cogs.eotw import _labels, _modifiers
-from bot.cogs.eotw._documents import EotwCharacter, EotwSeat, EotwTable, Handover, table_of
 from bot.cogs.eotw._modifiers import OwnFeature, OwnGear
+from bot.cogs.eotw.documents import EotwCharacter, EotwSeat, EotwTable, Handover, table_of
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, press

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import AdvancedAfter, Advancing, EotwCharacter, EotwTable, LastAdvance, table_of
+from bot.cogs.eotw.documents import AdvancedAfter, Advancing, EotwCharacter, EotwTable, LastAdvance, table_of
 from bot.cogs.eotw.sheets import advancement
 from bot.cogs.sessions import sessions
 from bot.errors import Refusal

@@ -6,7 +6,7 @@ from bot import limits
 from bot.cogs.characters import seating
 from bot.cogs.characters.editing import require_open_numbers
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._documents import EotwCharacter
+from bot.cogs.eotw.documents import EotwCharacter
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press

@@ -5,15 +5,15 @@ from typing import Any, ClassVar, Literal, Self
 
 from bot.cogs.creation.questions import Draft
 from bot.cogs.requests.documents import RequestedRoll
-from bot.cogs.risus._changes import changes
+from bot.cogs.risus._changes import changes, item_changes
 from bot.phrases import Text, joined, phrase
 from bot.rules.risus.healing import PendingHeal
-from bot.rules.risus.sheet import HouseRules, Sheet
+from bot.rules.risus.sheet import HouseRules, Item, Sheet
 from bot.storage.documents import UndoPolicy, document
 from bot.storage.redaction import HeldInCommon
 from bot.table import participants
 from bot.table.context import Context
-from bot.table.documents import Character, OfCharacter, Seat
+from bot.table.documents import Character, Described, OfCharacter, Person, Seat, Shared
 from bot.table.events import FollowUp
 from bot.table.pickers import OpenPicker
 from bot.table.read_context import ReadContext
@@ -234,3 +234,24 @@ def rules_of(ctx: ReadContext) -> HouseRules:
 
 def fighting(ctx: ReadContext, character_id: int) -> bool:
     return participants.fight_of(ctx, character_id) is not None
+
+
+@document("risus.item")
+@dataclass(frozen=True)
+class Reward(Described, Shared):
+    """An item. It lives in its player's scope, so that it is gained and spent at every table."""
+
+    item: Item
+    granted_by: Person | None = None  # None when its owner recorded it.
+
+    @classmethod
+    def describe(cls, before: Self | None, after: Self | None) -> list[Text]:
+        return item_changes(before.item if before else None, after.item if after else None)
+
+    @classmethod
+    def revert(cls, before: Self | None, after: Self | None, latest: Self | None) -> Self | None:
+        """Gives back the uses that were spent here, whatever has been spent elsewhere since."""
+        if before is None or before.item.uses is None:
+            return before
+        left_then, left_now = (each.item.uses or 0 if each else 0 for each in (after, latest))
+        return replace(before, item=replace(before.item, uses=left_now + before.item.uses - left_then))

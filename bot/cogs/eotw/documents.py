@@ -1,13 +1,14 @@
 """What a table of The End of the World stores."""
 
+from collections import Counter
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from bot.cogs.creation.questions import Draft
-from bot.cogs.eotw import _upgrades
 from bot.cogs.eotw._labels import changes
 from bot.cogs.requests.documents import RequestedRoll
 from bot.phrases import Text
+from bot.reading.names import distinct
 from bot.rules.eotw.fights import TurnOrder
 from bot.rules.eotw.purposes import Purpose
 from bot.rules.eotw.sheet import KINDS, Category, FeatureKind, HouseRules, Sheet, Stat, with_ids
@@ -21,6 +22,7 @@ from bot.table.table import Table
 
 EotwTable = Table[Sheet]
 EotwCharacter = Character[Sheet]
+Json = dict[str, Any]
 
 document("eotw.rules")(HouseRules)
 
@@ -31,7 +33,23 @@ class Fight(TurnOrder, participants.Fight):
     pass
 
 
-@document("eotw.seat", undo="outcome", upgrades=[_upgrades.seat_with_ids])
+def _seat_with_ids(seat: Json) -> Json:
+    """Version 1 had no ids. Its plans and its posted menus hold keys such as "mental 1" and "Rope #2", so
+    each asset takes for its id the key that it had."""
+    traumas, features, equipment = (
+        seat["sheet"].get(part, []) for part in ("traumas", "features", "equipment")
+    )
+    keys, counts = [], Counter[str]()
+    for trauma in traumas:
+        counts[trauma["category"]] += 1
+        keys.append(f"{trauma['category']} {counts[trauma['category']]}")
+    keys += [asset["name"] for asset in features + equipment]
+    for asset, key in zip(traumas + features + equipment, distinct(keys), strict=True):
+        asset["id"] = key
+    return seat
+
+
+@document("eotw.seat", undo="outcome", upgrades=[_seat_with_ids])
 @dataclass(frozen=True)
 class EotwSeat(Seat[Sheet]):
     game: ClassVar[str] = "eotw"
@@ -59,7 +77,17 @@ class Calendar:
     day: int = 0
 
 
-@document("eotw.plan", undo="never", upgrades=[_upgrades.plan_with_weapons])
+def _plan_with_weapons(plan: Json) -> Json:
+    """Version 1 had one key for the weapons of a whole group."""
+    weapon = plan.pop("weapon", "")
+    return plan | {"weapons": [weapon] if weapon else []}
+
+
+def its_plan_with_weapons(holder: Json) -> Json:
+    return holder | {"plan": _plan_with_weapons(holder["plan"])} if holder.get("plan") else holder
+
+
+@document("eotw.plan", undo="never", upgrades=[_plan_with_weapons])
 @dataclass(frozen=True, kw_only=True)
 class Plan(OpenPicker):
     """A test as it is declared, by any route. It is stored while its builder is open."""
@@ -88,7 +116,7 @@ class Plan(OpenPicker):
         return self.purpose == "attack"
 
 
-@document("eotw.help", upgrades=[_upgrades.its_plan_with_weapons])
+@document("eotw.help", upgrades=[its_plan_with_weapons])
 @dataclass(frozen=True)
 class HelpWanted:
     plan: Plan
