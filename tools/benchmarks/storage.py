@@ -14,8 +14,8 @@ from sqlalchemy import event, select, text
 from sqlalchemy.ext.asyncio import AsyncSession, create_async_engine
 from sqlalchemy.orm import DeclarativeBase
 
-from bot.cogs.risus._results import CharacterRoll, CheckRolled
 from bot.cogs.risus.documents import RisusSeat
+from bot.cogs.risus.results import CharacterRoll, CheckRolled
 from bot.rules.risus.checks import Pool, Roll
 from bot.storage import schema
 from bot.storage.database import PRAGMAS, Database

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from bot.cogs.risus._results import save_hits
 from bot.cogs.risus.documents import (
     DiceToAssign,
     DieAssigned,
@@ -13,6 +12,7 @@ from bot.cogs.risus.documents import (
     rules_of,
     table_of,
 )
+from bot.cogs.risus.results import save_hits
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import live, press

@@ -1,61 +1,62 @@
-"""Attacks: declared by the attacker, and rolled once the last defender has chosen, or need not."""
+"""Attacks: declared by the attacker, and rolled once the last defender has chosen, or need not.
+
+Where one stands is worked out afresh each time, since sheets change while it waits.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from bot import limits
 from bot.cogs.fights import fights
-from bot.cogs.risus import _attack_results, _attack_state, _options, picker
-from bot.cogs.risus._attack_results import skipped_line
-from bot.cogs.risus.documents import Attack, Choice, Declaration, Fight, RisusCharacter, RisusTable, table_of
+from bot.cogs.records.partial_erasure import Remaining, without_erased
+from bot.cogs.risus import attack_results, efforts, results
+from bot.cogs.risus.attack_results import AttackRolled, GroupAttackRolled, skipped_line
+from bot.cogs.risus.documents import (
+    Attack,
+    Choice,
+    Declaration,
+    Fight,
+    RisusCharacter,
+    RisusTable,
+    StandingDefense,
+    rules_of,
+    table_of,
+)
+from bot.cogs.risus.results import CharacterRoll
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, live, press
 from bot.phrases import joined, phrase
 from bot.rules.hordes import spread
 from bot.rules.risus import fights as fight_rules
+from bot.rules.risus.checks import Pool
 from bot.storage.documents import Record
 from bot.table.action_log import log_action, proxy_marks
 from bot.table.announcements import publish
 from bot.table.context import Context
-from bot.table.events import Action, CalledOff
+from bot.table.events import Action, CalledOff, Mark
 from bot.table.groups import grouped_names
+from bot.table.participants import fight_of
 from bot.table.table import names_of
-from bot.ui.cards import Button, Card, Offer
+from bot.ui.cards import Button, Card
 from bot.ui.formatting import note_line
 
 
 class Attacks(Cog):
-    @press("risus.defend")
-    async def defend(self, ctx: Context) -> None:
-        """Open the defender's picker, or roll if nobody is awaited any more."""
-        table = table_of(ctx)
-        attack = _still_open(table, ctx.press.record_id)
-        _require_possible(table, attack)
-        if awaited := _attack_state.awaited(table, attack.value):
-            if not any(map(table.controls, awaited)):
-                _offer_own_defense(table)
-            defender = table.presser(awaited, "not-awaited")
-            await picker.offer(table, Declaration(character=defender.id, purpose="defend", about=attack.id))
-        else:  # Whoever was awaited has since left, or set a standing defense.
-            if not any(map(table.controls, _involved(table, attack.value))):
-                raise Refusal("not-awaited")
-            _attack_results.roll(table, attack)
-
     @press("risus.attack.skip")
     async def skip(self, ctx: Context) -> None:
         """A GM takes an absent target out of the attack."""
         table = table_of(ctx)
         ctx.require_gm()
-        attack = _still_open(table, ctx.press.record_id)
-        spared = table.presser(_attack_state.awaited(table, attack.value), "button-settled")
+        attack = still_open(table, ctx.press.record_id)
+        spared = table.presser(awaited_in(table, attack.value), "button-settled")
         others = tuple(id for id in attack.value.targets if id != spared.id)
         skipped = Action(text=phrase("deed-skipped", who=spared.name), kind="setup")
-        if left := _attack_state.remaining(table, replace(attack.value, targets=others)):
+        if left := _remaining(table, replace(attack.value, targets=others)):
             _narrow(table, attack, replace(left, skipped=(*left.skipped, spared.id)))
             _roll_or_wait(table, attack, skipped, spared)
         else:
-            attackers = _attack_state.attackers_of(table, attack.value)
+            attackers = attackers_of(table, attack.value)
             _call_off(table, attack)
             called_off = phrase("risus-deed-attack-canceled", who=grouped_names(attackers))
             publish(
@@ -65,8 +66,8 @@ class Attacks(Cog):
     @press("risus.attack.cancel")
     async def cancel(self, ctx: Context) -> None:
         table = table_of(ctx)
-        attack = _still_open(table, ctx.press.record_id)
-        attackers = [table.controlled(each) for each in _attack_state.attackers_of(table, attack.value)]
+        attack = still_open(table, ctx.press.record_id)
+        attackers = [table.controlled(each) for each in attackers_of(table, attack.value)]
         _call_off(table, attack)
         called_off = CalledOff(text=phrase("risus-deed-attack-canceled", who=grouped_names(attackers)))
         publish(ctx, called_off, attackers, card=f"attack {attack.id}")
@@ -76,19 +77,19 @@ class Attacks(Cog):
         """For good: an attack does not come back when they do, though it does if their leaving is undone."""
         table = table_of(ctx)
         for attack in ctx.tx.all(Attack) if ctx.entry else ():
-            left = _attack_state.remaining(table, attack.value)
+            left = _remaining(table, attack.value)
             if left is None:
                 _call_off(table, attack)
                 ctx.lapsed.add(f"attack {attack.id}")
             elif left != attack.value:
                 _narrow(table, attack, left)
-                if not _attack_state.awaited(table, left):
+                if not awaited_in(table, left):
                     ctx.repost(f"attack {attack.id}")
 
     @after_action("risus")
     async def remove_undone_attack(self, ctx: Context) -> None:
         """Undo puts an attack back to wait for its defender. Remove attack goes on to call it off."""
-        if (ctx.press.verb, ctx.press.arg) == _attack_state.REMOVAL:
+        if (ctx.press.verb, ctx.press.arg) == attack_results.REMOVAL:
             for attack in ctx.tx.all(Attack):
                 if attack.original is None:
                     _call_off(table_of(ctx), attack)
@@ -96,16 +97,7 @@ class Attacks(Cog):
     @live("risus")
     def open_attacks(self, ctx: Context) -> Iterator[Card]:
         table = table_of(ctx)
-        return (_card(table, attack) for attack in _attack_state.open_attacks(table))
-
-
-def _offer_own_defense(table: RisusTable) -> None:
-    """Several attacks may wait at once, and their cards look alike."""
-    for character in filter(table.controls, table.characters):
-        for attack in _attack_state.awaiting(table, character):
-            attackers = grouped_names(_attack_state.attackers_of(table, attack.value, against=character))
-            defend = Button(phrase("button-defend"), "risus.defend", attack.id, character.id, "primary")
-            raise Offer("risus-defend-your-own", [defend], who=character.name, attacker=attackers)
+        return (_card(table, attack) for attack in open_attacks(table))
 
 
 def aimed(table: RisusTable, attackers: list[RisusCharacter], target: str, *, as_group: bool) -> Declaration:
@@ -166,15 +158,15 @@ def defend(table: RisusTable, declared: Declaration, choice: Choice) -> None:
     defenders = [table.require(each.character) for each in choices]
     attack = awaiting_defense(table, declared.about, defenders)
     for each in choices:
-        _options.pool_of(table, each)
+        efforts.pool_of(table, each)
     others = (each for each in attack.value.defenses if table.get(each.character) not in defenders)
     attack.value = replace(attack.value, defenses=(*others, *choices))
     defense_chosen(table, attack, defenders)
 
 
 def awaiting_defense(table: RisusTable, attack_id: int, defenders: list[RisusCharacter]) -> Record[Attack]:
-    attack = _still_open(table, attack_id)
-    awaited = _attack_state.awaited(table, attack.value)
+    attack = still_open(table, attack_id)
+    awaited = awaited_in(table, attack.value)
     if not all(each in awaited for each in defenders):
         raise Refusal("button-settled")
     return attack
@@ -204,20 +196,20 @@ def _give_back_turns(table: RisusTable, attack: Attack, attackers: list[int]) ->
             fights.give_back_turn(table, attacker, fight, attack.round)
 
 
-def _involved(table: RisusTable, attack: Attack) -> list[RisusCharacter]:
+def involved(table: RisusTable, attack: Attack) -> list[RisusCharacter]:
     return table.among([*attack.attackers, *attack.targets])
 
 
-def _still_open(table: RisusTable, attack_id: int) -> Record[Attack]:
+def still_open(table: RisusTable, attack_id: int) -> Record[Attack]:
     attack = table.pending(Attack, attack_id)
-    if attack not in _attack_state.open_attacks(table):
+    if attack not in open_attacks(table):
         raise Refusal("risus-attack-void")
     return attack
 
 
-def _require_possible(table: RisusTable, attack: Record[Attack]) -> None:
+def require_possible(table: RisusTable, attack: Record[Attack]) -> None:
     try:
-        _attack_state.attack_pool(table, attack.value)
+        attack_pool(table, attack.value)
     except Refusal:
         attacker = table.require(attack.value.attacker.character)
         if table.controls(attacker):
@@ -230,18 +222,18 @@ def _roll_or_wait(
     table: RisusTable, attack: Record[Attack], step: Action, *also_named: RisusCharacter
 ) -> None:
     """Roll if nobody is awaited any more, and otherwise log the step."""
-    _require_possible(table, attack)
-    if _attack_state.awaited(table, attack.value):
-        subjects = [*_involved(table, attack.value), *also_named]
+    require_possible(table, attack)
+    if awaited_in(table, attack.value):
+        subjects = [*involved(table, attack.value), *also_named]
         log_action(table.ctx, step, subjects, also=[attack.value.fight])
     else:
-        _attack_results.roll(table, attack)
+        roll(table, attack)
 
 
 def _card(table: RisusTable, pending: Record[Attack]) -> Card:
     attack = pending.value
-    attacker, is_stuck = table.require(attack.attacker.character), _attack_state.is_stuck(table, attack)
-    awaited = [] if is_stuck else _attack_state.awaited(table, attack)
+    attacker, is_stuck = table.require(attack.attacker.character), _is_stuck(table, attack)
+    awaited = [] if is_stuck else awaited_in(table, attack)
     if is_stuck:
         status, buttons = phrase("risus-attack-stuck", who=attacker.name), []
     elif awaited:
@@ -256,15 +248,159 @@ def _card(table: RisusTable, pending: Record[Attack]) -> Card:
     buttons.append(Button(phrase("button-cancel"), "risus.attack.cancel", pending.id))
     title = phrase(
         "risus-group-waits" if len(attack.pairs) > 1 else "risus-attacks",
-        who=grouped_names(_attack_state.attackers_of(table, attack)),
-        targets=names_of(_attack_state.targets_of(table, attack)),
+        who=grouped_names(attackers_of(table, attack)),
+        targets=names_of(_targets_of(table, attack)),
     )
     lines = [
         note_line(attack.note),
-        joined(_options.choice_label(table, attack.attacker), phrase("mark-again") if attack.again else None),
+        joined(efforts.choice_label(table, attack.attacker), phrase("mark-again") if attack.again else None),
         skipped_line(names_of(table.among(attack.skipped))),
         status,
     ]
     called = [] if is_stuck else awaited or [attacker]  # With nobody awaited, only Roll is left.
     key, nudges = f"attack {pending.id}", table.pings([attacker])
     return Card(title, lines, [buttons], "waiting", key, table.pings(called), nudges=nudges)
+
+
+def roll(table: RisusTable, pending: Record[Attack]) -> None:
+    attack = pending.value
+    targets = _targets_of(table, attack)
+    defenses = [choice for target in targets if (choice := _defense_of(table, attack, target))]
+    event = (_by_group if attack.pairs else _by_one)(table, attack, defenses)
+    flags: dict[Mark, bool] = {"again": attack.again, "proxy": attack.by_proxy}
+    event = replace(event, note=attack.note, marks=tuple(mark for mark, raised in flags.items() if raised))
+    event = replace(event, skipped=names_of(table.among(attack.skipped)))
+    pending.remove()
+    characters = [*attackers_of(table, attack), *targets]
+    publish(table.ctx, event.apply(table.ctx), characters, card=f"attack {pending.id}", also=[attack.fight])
+
+
+def _by_one(table: RisusTable, attack: Attack, defenses: list[Choice]) -> AttackRolled:
+    pools = [
+        (attack.attacker, attack_pool(table, attack)),
+        *((choice, efforts.pool_of(table, choice)) for choice in defenses),
+    ]
+    return AttackRolled(shares=tuple(results.throw(table, choice, pool) for choice, pool in pools))
+
+
+def _by_group(table: RisusTable, attack: Attack, defenses: list[Choice]) -> AttackRolled:
+    next_defense = {choice.character: choice for choice in defenses}
+    shares: list[CharacterRoll] = []
+    for member, target in attack.pairs:
+        defense = next_defense[target]
+        # A pump counts in the first alone, and so does an item that has only so many uses.
+        next_defense[target] = replace(defense, pump=0, items=efforts.unlimited_items(table, defense))
+        for choice in (_member_choice(table, attack, member), defense):
+            shares.append(results.ready(table, choice, efforts.pool_of(table, choice)))
+    return GroupAttackRolled(shares=tuple(shares), who=grouped_names(attackers_of(table, attack)))
+
+
+def open_attacks(table: RisusTable) -> list[Record[Attack]]:
+    return [record for record in table.tx.all(Attack) if _remaining(table, record.value)]
+
+
+def _remaining(table: RisusTable, attack: Attack) -> Attack | None:
+    """The attack without those who have left its fight; None if that leaves nothing of it."""
+    if (fight := table.tx.get(Fight, attack.fight)) is None:
+        return None
+
+    standing = {
+        each.id
+        for each in involved(table, attack)
+        if each.sheet.can_fight and fight_of(table.ctx, each.id) is fight
+    }
+    if not attack.pairs:
+        targets = tuple(id for id in attack.targets if id in standing)
+        return replace(attack, targets=targets) if targets and attack.attacker.character in standing else None
+    pairs = tuple(pair for pair in attack.pairs if standing.issuperset(pair) and pair[1] in attack.targets)
+    if not pairs:
+        return None
+    first = attack.attacker
+    if pairs[0][0] != first.character:
+        first = _member_choice(table, attack, pairs[0][0])
+    return replace(attack, attacker=first, pairs=pairs, targets=tuple(dict.fromkeys(t for _, t in pairs)))
+
+
+def attackers_of(
+    table: RisusTable, attack: Attack, *, against: RisusCharacter | None = None
+) -> list[RisusCharacter]:
+    if against and attack.pairs:
+        return table.among(member for member, target in attack.pairs if target == against.id)
+    return table.among(attack.attackers)
+
+
+def _member_choice(table: RisusTable, attack: Attack, member: int) -> Choice:
+    """The pump and the items are the first attacker's alone."""
+    declared = attack.attacker
+    if member == declared.character:
+        return declared
+    trait = fight_rules.attacking_trait(table.require(member).sheet, declared.trait)
+    return Choice(member, trait, bonus=declared.bonus)
+
+
+def _targets_of(table: RisusTable, attack: Attack) -> list[RisusCharacter]:
+    return [target for target in table.among(attack.targets) if target.sheet.can_fight]
+
+
+def attack_pool(table: RisusTable, attack: Attack) -> Pool:
+    fight_rules.require_in(table.require(attack.attacker.character).sheet)
+    return efforts.pool_of(table, attack.attacker, targets=1 if attack.pairs else attack.aimed_at)
+
+
+def standing_defense(table: RisusTable, character: RisusCharacter) -> Record[StandingDefense] | None:
+    return next((r for r in table.tx.all(StandingDefense) if r.value.character == character.id), None)
+
+
+def _defense_of(table: RisusTable, attack: Attack, target: RisusCharacter) -> Choice | None:
+    """None while the target is awaited: they have not chosen, or what they chose no longer works."""
+    for choice in attack.defenses:
+        if choice.character == target.id:
+            try:
+                efforts.pool_of(table, choice)
+            except Refusal:
+                return None
+            return choice
+    return unasked_defense(table, target, attacks=len(attackers_of(table, attack, against=target)))
+
+
+def unasked_defense(table: RisusTable, target: RisusCharacter, *, attacks: int = 1) -> Choice | None:
+    standing = standing_defense(table, target)
+    named = standing.value.traits if standing else None
+    effort = fight_rules.standing_defense(
+        target.sheet, named, rules_of(table.ctx), npc=target.npc, attacks=attacks
+    )
+    return Choice(target.id, effort.trait) if effort else None
+
+
+def awaited_in(table: RisusTable, attack: Attack) -> list[RisusCharacter]:
+    return [target for target in _targets_of(table, attack) if _defense_of(table, attack, target) is None]
+
+
+def ready(table: RisusTable) -> list[Record[Attack]]:
+    """Those that wait only for Roll, since whoever was awaited has left or set a standing defense."""
+    return [
+        attack
+        for attack in open_attacks(table)
+        if not awaited_in(table, attack.value) and not _is_stuck(table, attack.value)
+    ]
+
+
+def _is_stuck(table: RisusTable, attack: Attack) -> bool:
+    """Whether what was declared no longer works. The reason is dropped, as it may quote a hidden sheet."""
+    try:
+        attack_pool(table, attack)
+    except Refusal:
+        return True
+    return False
+
+
+def awaiting(table: RisusTable, character: RisusCharacter) -> list[Record[Attack]]:
+    """The attacks that the character has still to defend against, oldest first."""
+    waiting = (each for each in open_attacks(table) if character in awaited_in(table, each.value))
+    return [each for each in waiting if not _is_stuck(table, each.value)]
+
+
+@without_erased.register
+def _without_erased(attack: Attack, others: Remaining) -> Attack:
+    defenses = tuple(each for each in attack.defenses if each.character not in others.erased)
+    return replace(attack, attacker=attack.attacker.without(others.erased), defenses=defenses)

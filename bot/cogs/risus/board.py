@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot import limits
 from bot.cogs.fights import boards, exits, fights, lineups, npcs
 from bot.cogs.fights.attackers import pressing_attackers
-from bot.cogs.risus import _attack_state, assign_dice, picker
+from bot.cogs.risus import assign_dice, attacks, picker
 from bot.cogs.risus.documents import (
     Attack,
     Declaration,
@@ -122,9 +122,7 @@ class RisusFights(Cog):
 
 def _board(table: RisusTable, fight: Record[Fight]) -> Card:
     defending = [
-        c.id
-        for attack in _attack_state.open_attacks(table)
-        for c in _attack_state.awaited(table, attack.value)
+        c.id for attack in attacks.open_attacks(table) for c in attacks.awaited_in(table, attack.value)
     ]
     members, placing = fights.members(table, fight), [r.value.character for r in table.tx.all(DiceToAssign)]
     awaited = [each for each in members if each.id in defending + placing]
@@ -141,7 +139,7 @@ def _board(table: RisusTable, fight: Record[Fight]) -> Card:
 
 
 def _ready_attacks(table: RisusTable, fight: Record[Fight]) -> list[Record[Attack]]:
-    return [attack for attack in _attack_state.ready(table) if attack.value.fight == fight.id]
+    return [attack for attack in attacks.ready(table) if attack.value.fight == fight.id]
 
 
 def _to_act(table: RisusTable, fight: Record[Fight]) -> list[RisusCharacter]:
@@ -167,7 +165,7 @@ def _costs_of_withdrawing(table: RisusTable, character: RisusCharacter) -> list[
         for old, new in zip(character.sheet.traits, after.traits, strict=True)
         if old != new
     ]
-    waiting = (each.value for each in _attack_state.open_attacks(table))
+    waiting = (each.value for each in attacks.open_attacks(table))
     if any(character.id in (*attack.attackers, *attack.targets) for attack in waiting):
         costs.append(phrase("risus-withdraw-ends-attack"))
     return costs
@@ -189,7 +187,7 @@ async def _next_round(table: RisusTable, fight: Record[Fight]) -> None:
 
 def _end(table: RisusTable, fight: Record[Fight], *, confirmed: bool = False) -> None:
     table.ctx.require_gm()
-    waiting = [each.value for each in _attack_state.open_attacks(table) if each.value.fight == fight.id]
+    waiting = [each.value for each in attacks.open_attacks(table) if each.value.fight == fight.id]
     if waiting and not confirmed:
         attackers = table.among(dict.fromkeys(id for attack in waiting for id in attack.attackers))
         question = phrase("risus-end-confirm", who=groups.grouped_names(attackers))

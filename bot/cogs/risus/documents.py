@@ -1,11 +1,12 @@
 """What a 酒吧Risus table stores."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Literal, Self
 
 from bot.cogs.creation.questions import Draft
 from bot.cogs.requests.documents import RequestedRoll
-from bot.cogs.risus._changes import changes, item_changes
+from bot.cogs.risus.changes import changes, item_changes
 from bot.phrases import Text, joined, phrase
 from bot.rules.risus.healing import PendingHeal
 from bot.rules.risus.sheet import HouseRules, Item, Sheet
@@ -91,6 +92,10 @@ class Choice:
     pump: int = 0
     bonus: int = 0
     items: tuple[int, ...] = ()
+
+    def without(self, erased: Collection[int]) -> Self:
+        """If its character is among those erased, with nothing that names a part of their sheet."""
+        return replace(self, trait=None, pump=0, items=()) if self.character in erased else self
 
 
 @document("risus.picker", undo="never")

@@ -1,21 +1,21 @@
-"""酒吧Risus, as the shared cogs see it."""
+"""酒吧Risus as the shared cogs see it, and its house rules."""
 
 from dataclasses import replace
 
+from bot.cogs.campaign import house_rules
 from bot.cogs.campaign.house_rules import TableRules
 from bot.cogs.cast.casts import NpcLines
 from bot.cogs.characters.parts import Adjusting, Formats, Portability, SheetExtras
 from bot.cogs.fights.lineups import Fighting
 from bot.cogs.risus import (
-    _erasure,  # noqa: F401 (importing it registers what erasure keeps of this game's rolls)
-    _options,
+    actions,
     assign_dice,
     attacks,
     board,
-    commands,
     creation,
+    defenses,
+    efforts,
     healing,
-    house_rules,
     lines,
     odds,
     picker,
@@ -23,25 +23,56 @@ from bot.cogs.risus import (
     rerolls,
     rewards,
     sheets,
-    standing_defenses,
     teams,
 )
-from bot.cogs.risus.documents import Reward, RisusCharacter, RisusSeat, fighting, rules_of
+from bot.cogs.risus.documents import Reward, RisusCharacter, RisusSeat, fighting, rules_of, table_of
 from bot.cogs.sessions.sessions import SessionExtras
-from bot.phrases import phrase
+from bot.framework.client import Cog
+from bot.framework.decorators import command
+from bot.phrases import Text, phrase
 from bot.reading.numerals import Adjustment
-from bot.rules.risus import editing, file, npcs, text
+from bot.rules.risus import advice, editing, file, npcs, text
 from bot.rules.risus.fights import adjust, come_back, leave_fight, pay_for_leaving
 from bot.rules.risus.healing import rested
-from bot.rules.risus.sheet import Sheet
+from bot.rules.risus.sheet import OutWhen, Sheet
+from bot.table.context import Context
 from bot.table.game import Game
 from bot.table.read_context import ReadContext
+from bot.ui.cards import notice
+
+
+class RisusRules(Cog):
+    @command("risus rules")
+    async def rules(
+        self,
+        ctx: Context,
+        dice: int | None = None,
+        traits: int | None = None,
+        cap: int | None = None,
+        helpers: int | None = None,
+        out: OutWhen | None = None,
+    ) -> None:
+        """Show the house rules, or set those given."""
+        table_of(ctx)
+        settings = {"dice": dice, "traits": traits, "cap": cap, "helpers": helpers, "out": out}
+        house_rules.show_or_set(ctx, rules_of(ctx), settings, _house_rules)
+        for hint in advice.on_helpers(helpers):
+            ctx.reply_private(notice(phrase(hint)))
+
+
+def _house_rules(ctx: ReadContext) -> list[Text]:
+    rules = rules_of(ctx)
+    return [
+        phrase("risus-rules-creation", dice=rules.dice, traits=rules.traits, cap=rules.cap),
+        phrase("risus-rules-helpers", face=rules.helpers),
+        phrase("risus-rules-out", when=phrase(f"choice-{rules.out}")),
+    ]
 
 
 def _adjust(ctx: ReadContext, character: RisusCharacter, trait: str, change: Adjustment, full: bool) -> Sheet:
     sheet, in_fight = character.sheet, fighting(ctx, character.id)
     return adjust(
-        sheet, _options.trait_named(sheet, trait), change, rules_of(ctx), fighting=in_fight, full=full
+        sheet, efforts.trait_named(sheet, trait), change, rules_of(ctx), fighting=in_fight, full=full
     )
 
 
@@ -51,7 +82,7 @@ def _set_out(ctx: ReadContext, sheet: Sheet, out: bool) -> Sheet:
 
 def _with_items(ctx: ReadContext, character: RisusCharacter) -> Sheet:
     items = []
-    for _, record in _options.rewards_of(ctx, character):
+    for _, record in efforts.rewards_of(ctx, character):
         item, giver = record.value.item, record.value.granted_by
         items.append(
             replace(item, source=f"{item.source} (GM {giver.name})") if giver and giver.name else item
@@ -83,10 +114,10 @@ RISUS = Game[Sheet](
         creation.DIALOGUE,
         lines.ROLL_LINES,
         SheetExtras(remarks=sheets.remarks),
-        Adjusting(_options.trait_labels, _adjust, _set_out),
+        Adjusting(efforts.trait_labels, _adjust, _set_out),
         NpcLines(npcs.read_npc),
         Fighting(board.open_fight, pay_for_leaving),
-        TableRules(house_rules.lines),
+        TableRules(_house_rules),
         SessionExtras(closing_button=(phrase("button-reward"), "risus.reward")),
         Portability(
             rested=rested,
@@ -98,18 +129,18 @@ RISUS = Game[Sheet](
 )
 
 RISUS_COGS = (
-    commands.RisusActions,
+    actions.RisusActions,
     requests.RisusRequests,
     picker.Pickers,
     teams.Teams,
     board.RisusFights,
     attacks.Attacks,
-    standing_defenses.StandingDefenses,
+    defenses.Defenses,
     healing.Healing,
     assign_dice.AssignDice,
     rewards.Rewards,
     rerolls.Rerolls,
     rewards.SessionReward,
-    house_rules.RisusRules,
+    RisusRules,
     odds.RisusOdds,
 )

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from bot.cogs.fights import fights
-from bot.cogs.risus import _options, _results, assign_dice
-from bot.cogs.risus._results import RisusRoll, pay_pump, threshold
+from bot.cogs.records.partial_erasure import UNNAMED, Remaining, without_erased
+from bot.cogs.risus import assign_dice, efforts, results
 from bot.cogs.risus.documents import (
     Choice,
     Declaration,
@@ -16,6 +16,7 @@ from bot.cogs.risus.documents import (
     RisusTable,
     table_of,
 )
+from bot.cogs.risus.results import RisusRoll, pay_pump, roll_without_erased, threshold
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command
@@ -128,7 +129,7 @@ def heal(table: RisusTable, declared: Declaration, choice: Choice) -> None:
         marks = ("retried",)
     else:
         table.tx.add(HealAttempted(patient.id))
-    share = _results.throw(table, choice, _options.pool_of(table, choice, "heal"))
+    share = results.throw(table, choice, efforts.pool_of(table, choice, "heal"))
     event = HealRolled(
         shares=(share,),
         patient=patient.id,
@@ -139,3 +140,9 @@ def heal(table: RisusTable, declared: Declaration, choice: Choice) -> None:
     publish(
         ctx, event.apply(ctx), [healer, patient], also=[fight.id] if fight else [], secret=declared.secret
     )
+
+
+@without_erased.register
+def _without_erased(roll: HealRolled, others: Remaining) -> HealRolled:
+    patient_name = UNNAMED if roll.patient in others.erased else roll.patient_name
+    return replace(roll_without_erased(roll, others), patient_name=patient_name)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.fights.attackers import able_attackers
-from bot.cogs.risus import _attack_state, _defaults, _options, _picker_card, _team_state, attacks
+from bot.cogs.risus import attacks, defaults, efforts, picker, teams
 from bot.cogs.risus.actions import carry_out
 from bot.cogs.risus.documents import Declaration, RisusCharacter, RisusTable, table_of
 from bot.cogs.rolls.roll_lines import RollLines, Unclear
@@ -24,7 +24,7 @@ NO_TRAIT = ""  # As a line's subject.
 def _lexicon(ctx: ReadContext, character: RisusCharacter) -> Lexicon:
     traits = [Name(trait.name, trait.name) for trait in character.sheet.traits]
     no_trait = [Name(word, NO_TRAIT, whole_only=True) for word in words("line-no-trait")]
-    items = [Name(name, str(record.id)) for name, record in _options.rewards_of(ctx, character)]
+    items = [Name(name, str(record.id)) for name, record in efforts.rewards_of(ctx, character)]
     actions = ("attack", "defend", "heal", "help")
     return Lexicon((*traits, *no_trait), tuple(items), actions, rule_words=("pump",))
 
@@ -48,7 +48,7 @@ async def _perform(ctx: Context, characters: Sequence[RisusCharacter], line: Lin
 
 
 def _is_attacked(ctx: Context, character: RisusCharacter) -> bool:
-    return bool(_attack_state.awaiting(table_of(ctx), character))
+    return bool(attacks.awaiting(table_of(ctx), character))
 
 
 ROLL_LINES = RollLines[Sheet](_lexicon, _perform, _is_attacked)
@@ -56,7 +56,7 @@ ROLL_LINES = RollLines[Sheet](_lexicon, _perform, _is_attacked)
 
 def _without_helpers(table: RisusTable, line: Line) -> Unclear:
     """Helpers roll for themselves, in a team."""
-    has_team = any(_team_state.open_to(table, each) for each in table.group(", ".join(line.helpers)))
+    has_team = any(teams.open_to(table, each) for each in table.group(", ".join(line.helpers)))
     question = phrase("line-ask-action") if has_team else phrase("risus-line-no-team", who=line.helpers)
     return Unclear(question, [(phrase("line-without", what=line.helpers), replace(line, helpers=()))])
 
@@ -100,51 +100,51 @@ async def _aim(table: RisusTable, characters: Sequence[RisusCharacter], line: Li
 async def _attack(table: RisusTable, characters: Sequence[RisusCharacter], line: Line) -> Declaration:
     attackers = able_attackers(table, characters, lambda sheet: sheet.can_fight)
     declared = attacks.aimed(table, attackers, ", ".join(line.targets), as_group=len(characters) > 1)
-    declared = await _defaults.with_defaults(table, declared)
+    declared = await defaults.with_defaults(table, declared)
     if declared.targets:
         return declared
-    possible = _defaults.foes(table, declared) or _defaults.candidates(table, declared)
+    possible = defaults.foes(table, declared) or defaults.candidates(table, declared)
     raise _whom("risus-line-attacks-whom", [name for name, _ in groups.groups(possible)], line)
 
 
 async def _heal(table: RisusTable, healer: RisusCharacter, line: Line) -> Declaration:
     named = _named(table, line)
     declared = Declaration(character=healer.id, purpose="heal", targets=tuple(each.id for each in named))
-    declared = await _defaults.with_defaults(table, declared)
+    declared = await defaults.with_defaults(table, declared)
     if len(declared.targets) == 1:
         return declared
-    possible = named or _defaults.hurt_allies(table, declared) or _defaults.candidates(table, declared)
+    possible = named or defaults.hurt_allies(table, declared) or defaults.candidates(table, declared)
     raise _whom("risus-line-heals-whom", [each.name for each in possible], line)
 
 
 def _defense(table: RisusTable, characters: Sequence[RisusCharacter], line: Line) -> Declaration:
     """Against the oldest attack by someone whom the line names, or else the oldest of all."""
     waiting = sorted(
-        (attack for each in characters for attack in _attack_state.awaiting(table, each)), key=lambda a: a.id
+        (attack for each in characters for attack in attacks.awaiting(table, each)), key=lambda a: a.id
     )
     if not waiting:
         question = phrase("risus-line-no-attack-waits", who=groups.grouped_names(characters))
         raise Unclear(question, [_just_a_check(line)])
     named = {each.id for each in _named(table, line)}
     attack = next((each for each in waiting if named.intersection(each.value.attackers)), waiting[0])
-    ids = tuple(each.id for each in _attack_state.awaited(table, attack.value) if each in characters)
+    ids = tuple(each.id for each in attacks.awaited_in(table, attack.value) if each in characters)
     return Declaration(character=ids[0], purpose="defend", about=attack.id, group=ids if len(ids) > 1 else ())
 
 
 def _help(table: RisusTable, helper: RisusCharacter, line: Line) -> Declaration:
     """The open team; of several, the one with someone whom the line names."""
-    teams = {team: _team_state.characters(table, team) for team in _team_state.open_to(table, helper)}
-    others = [team for team, members in teams.items() if members[0] != helper]
+    members = {team: teams.members_of(table, team) for team in teams.open_to(table, helper)}
+    others = [team for team in members if members[team][0] != helper]
     if not others:
         raise Unclear(phrase("risus-line-no-team", who=helper.name), [_just_a_check(line)])
     named = _named(table, line)
-    led = [team for team in others if teams[team][0] in named]
-    joined = [team for team in others if any(member in named for member in teams[team])]
+    led = [team for team in others if members[team][0] in named]
+    joined = [team for team in others if any(member in named for member in members[team])]
     meant = led or joined or others
-    leaders = list(dict.fromkeys(teams[team][0].name for team in meant))
+    leaders = list(dict.fromkeys(members[team][0].name for team in meant))
     if len(leaders) > 1 or (named and not joined):
         raise _whom("risus-line-helps-whom", leaders, line)
-    return _team_state.joining(table, helper, meant[0])
+    return teams.joining(table, helper, meant[0])
 
 
 def _named(table: RisusTable, line: Line) -> list[RisusCharacter]:
@@ -163,7 +163,7 @@ def _only_subject(table: RisusTable, declared: Declaration, line: Line) -> str:
     character = table.require(declared.character)
     if len(character.sheet.usable) == 1 and declared.purpose != "check":
         return character.sheet.usable[0].name
-    pools, problem = _picker_card.possible_pools(table, declared, character)
+    pools, problem = picker.possible_pools(table, declared, character)
     if problem and not pools:
         raise Refusal(problem.key, **problem.args)
     options = [(_label(pool), replace(line, subject=pool.trait or NO_TRAIT)) for pool in pools]

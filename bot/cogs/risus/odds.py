@@ -4,9 +4,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from bot import limits
-from bot.cogs.risus import _options, _results
-from bot.cogs.risus._options import OwnTrait
+from bot.cogs.risus import efforts, results
 from bot.cogs.risus.documents import rules_of, table_of
+from bot.cogs.risus.efforts import OwnTrait
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
@@ -40,7 +40,7 @@ class RisusOdds(Cog):
             pool = checks.plain_pool(dice)
         elif trait is not None:
             sheet = table_of(ctx).actor(None).sheet
-            pool = checks.pool_for(sheet, Effort(_options.trait_or_none(sheet, trait)))
+            pool = checks.pool_for(sheet, Effort(efforts.trait_or_none(sheet, trait)))
         else:
             asked = f"{difficulty or 0} {against or 0} {helpers}"
             # Refuses bad numbers before they go in a button.
@@ -67,9 +67,9 @@ def _card(ctx: Context, pool: Pool, difficulty: int | None, against: int | None,
         pools = [replace(pool, pump=pump), *helping]
         return checks.hit_chance(pools, defense) if defense else checks.check_chance(pools, needed)
 
-    lines: list[Text] = [joined(_results.working(pool), _results.threshold(pool))]
+    lines: list[Text] = [joined(results.working(pool), results.threshold(pool))]
     lines += [
-        joined(phrase("risus-helper"), _results.working(helper), _results.threshold(helper))
+        joined(phrase("risus-helper"), results.working(helper), results.threshold(helper))
         for helper in helping
     ]
     pumps = range(min(pool.base, limits.POOL - pool.base + 1, _PUMPS_SHOWN + 1))

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bot import limits
 from bot.cogs.requests import moving_on, roll_requests
-from bot.cogs.risus import _team_state, picker
-from bot.cogs.risus._options import advise
-from bot.cogs.risus._results import RisusRoll
+from bot.cogs.risus import picker, teams
 from bot.cogs.risus.documents import Declaration, RequestedCheck, RisusTable, Team, table_of
+from bot.cogs.risus.efforts import advise
+from bot.cogs.risus.results import RisusRoll
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, if_secret, live, press
 from bot.framework.options import Party
@@ -75,7 +75,7 @@ class RisusRequests(Cog):
             for opened in ctx.tx.all(Declaration):
                 if opened.value.request == request:
                     opened.value = replace(opened.value, difficulty=difficulty)
-            for team in _team_state.of_request(table_of(ctx), request):
+            for team in teams.of_request(table_of(ctx), request):
                 team.value = replace(team.value, difficulty=difficulty)
 
     @after_action("risus")
@@ -92,8 +92,8 @@ def _request_title(asked: RequestedCheck) -> Text:
 def _in_use(table: RisusTable) -> set[int]:
     """The part that each open picker answers, and the whole of a request that has a team."""
     pickers = (each.value for each in table.tx.all(Declaration))
-    teams = (each.value for each in table.tx.all(Team) if _team_state.members(table, each))
+    formed = (each.value for each in table.tx.all(Team) if teams.choices_in(table, each))
     return {
         *(each.about if each.purpose == "check" else each.request for each in pickers),
-        *(each.request for each in teams),
+        *(each.request for each in formed),
     }

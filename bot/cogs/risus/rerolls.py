@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.cogs.risus import _options
-from bot.cogs.risus._results import RisusRoll
+from bot.cogs.risus import efforts
 from bot.cogs.risus.documents import DiceToAssign, RerollOffer, RisusCharacter, RisusTable, table_of
+from bot.cogs.risus.results import RisusRoll
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, press
@@ -28,7 +28,7 @@ class Rerolls(Cog):
         offers = [
             (roller, name, item)
             for roller in event.could_reroll(table)
-            for name, item in _options.usable_rewards(ctx, roller, rerolls=True)
+            for name, item in efforts.usable_rewards(ctx, roller, rerolls=True)
             if table.controls(roller)
             and item.id not in event.rerolled_with
             and ctx.press.arg in ("", str(item.id))
@@ -45,7 +45,7 @@ class Rerolls(Cog):
         if later := await _overtaken_by(ctx, entry, roller):
             raise Refusal("risus-reroll-late", action=undo.headline_of(later))
         await corrections.rewind(ctx, entry)
-        _options.spend(item)
+        efforts.spend(item)
         rerolled = replace(
             event.rerolled(roller.id, ctx.d6),
             rerolled_with=(*event.rerolled_with, item.id),
@@ -66,7 +66,7 @@ class Rerolls(Cog):
         changed = {record.id for record in ctx.tx.touched() if record.dirty}
         for offer in ctx.tx.all(RerollOffer):
             rollers = table.among(set(offer.value.rollers) - rolled)
-            has_item = any(_options.usable_rewards(ctx, roller, rerolls=True) for roller in rollers)
+            has_item = any(efforts.usable_rewards(ctx, roller, rerolls=True) for roller in rollers)
             sheet_changed = not changed.isdisjoint(offer.value.sheets)
             if not has_item or (sheet_changed and not await _belongs_to(ctx, offer.value.card)):
                 ctx.redrawn.add(offer.value.card)
@@ -92,7 +92,7 @@ def _offer(table: RisusTable, result: LogEntry, rollers: Iterable[RisusCharacter
 async def _results_reopened(table: RisusTable, undone: LogEntry) -> set[str]:
     """The cards whose Reroll that action may have taken away: its own, and each character's last."""
     ctx = table.ctx
-    if not any(_options.usable_rewards(ctx, each, rerolls=True) for each in table.players):
+    if not any(efforts.usable_rewards(ctx, each, rerolls=True) for each in table.players):
         return set()
     last = [await ctx.history.last_involving(ctx.tx.scope, each.id) for each in table.among(undone.subjects)]
     return {undone.card, *(entry.card for entry in last if entry)}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from discord import app_commands
 
 from bot import limits
-from bot.cogs.risus import _options
+from bot.cogs.risus import efforts
 from bot.cogs.risus.documents import Barred, Reward, RisusCharacter, RisusTable, table_of
 from bot.cogs.sessions import sessions
 from bot.cogs.sessions.sessions import Gift, Session
@@ -28,7 +28,7 @@ from bot.ui.cards import Button, Card, Field, Form, Menu, Option
 
 
 async def _suggest(ctx: Context, options: app_commands.Namespace) -> Suggestions:
-    return [(name, name) for name, _ in _options.rewards_of(ctx, table_of(ctx).actor(options.who))]
+    return [(name, name) for name, _ in efforts.rewards_of(ctx, table_of(ctx).actor(options.who))]
 
 
 async def _suggest_recipients(ctx: Context, _: app_commands.Namespace) -> Suggestions:
@@ -89,21 +89,21 @@ def grant(table: RisusTable, characters: Sequence[RisusCharacter], item: Item, s
     for character in characters:
         _require_room_for(ctx, character, item)
         added = ctx.tx.add(reward, scope=character.owner, owner=character.owner, link=character.record.link)
-        for label, held in _options.rewards_of(ctx, character):
+        for label, held in efforts.rewards_of(ctx, character):
             if held is added and label != item.name:
                 repeats.append(phrase("risus-deed-another-item", who=character.name, item=label))
     key = "risus-deed-granted" if granted else "risus-deed-recorded"
-    summary = joined(item.name, _options.item_summary(item))
+    summary = joined(item.name, efforts.item_summary(item))
     deed = phrase(key, who=names_of(characters), summary=summary)
     publish(ctx, Gift(text=deed, details=tuple(repeats), session=session), characters)
 
 
 def _require_room_for(ctx: Context, character: RisusCharacter, item: Item) -> None:
-    held = _options.rewards_of(ctx, character)
+    held = efforts.rewards_of(ctx, character)
     if len(held) >= limits.LIST:
         raise Refusal("risus-items-full", who=character.name, limit=limits.LIST)
     for _, namesake in names.exactly(item.name, held):
-        if namesake.id in _options.barred_ids(ctx) and not ctx.is_gm:
+        if namesake.id in efforts.barred_ids(ctx) and not ctx.is_gm:
             raise Refusal("risus-item-barred", item=namesake.value.item.name)
 
 
@@ -113,16 +113,16 @@ def _publish(ctx: Context, deeds: Sequence[Phrase], characters: Sequence[RisusCh
 
 def _holders(ctx: Context, characters: Sequence[RisusCharacter], name: str) -> Sequence[RisusCharacter]:
     """Those with an item of just that name. With none, all of them, and each must have one like it."""
-    return [each for each in characters if names.exactly(name, _options.rewards_of(ctx, each))] or characters
+    return [each for each in characters if names.exactly(name, efforts.rewards_of(ctx, each))] or characters
 
 
 def _remove(ctx: Context, character: RisusCharacter, name: str) -> Phrase:
-    item = names.find(name, _options.rewards_of(ctx, character))
+    item = names.find(name, efforts.rewards_of(ctx, character))
     words = {"who": character.name, "item": item.value.item.name}
     if character.owner == ctx.caller.id:
         item.remove()
         return phrase("risus-deed-dropped", **words)
-    if item.id in _options.barred_ids(ctx):
+    if item.id in efforts.barred_ids(ctx):
         raise Refusal("risus-item-barred", item=item.value.item.name)
     ctx.tx.add(Barred(item.id))
     return phrase("risus-deed-barred", **words)
@@ -132,7 +132,7 @@ def _lift_bars(ctx: Context, characters: Sequence[RisusCharacter], name: str) ->
     """A GM who names a barred item, and nothing else, allows it again."""
     bars, lifted = {bar.value.item: bar for bar in ctx.tx.all(Barred)}, []
     for character in characters:
-        for label, item in names.exactly(name, _options.rewards_of(ctx, character)):
+        for label, item in names.exactly(name, efforts.rewards_of(ctx, character)):
             if item.id in bars:
                 bars[item.id].remove()
                 lifted.append(phrase("risus-deed-allowed", who=character.name, item=label))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot import i18n, limits
 from bot.cogs.characters.parts import EditForms, Section
-from bot.cogs.risus import _options
+from bot.cogs.risus import efforts
 from bot.cogs.risus.documents import Reward, RisusCharacter, StandingDefense, rules_of
 from bot.i18n import Language
 from bot.phrases import Phrase, Text, joined, phrase
@@ -29,18 +29,18 @@ def _origin(reward: Reward) -> Text:
 
 
 def sheet_lines(ctx: ReadContext, character: RisusCharacter) -> list[Text | None]:
-    sheet, barred = character.sheet, _options.barred_ids(ctx)
+    sheet, barred = character.sheet, efforts.barred_ids(ctx)
     lines: list[Text | None] = [sheet.description or None, phrase("risus-change-out") if sheet.out else None]
     lines += map(_trait_line, sheet.traits)
     for default in ctx.tx.all(StandingDefense):
         if default.value.character == character.id:
             lines.append(phrase("risus-default-line", trait=default.value.label))
-    if rewards := _options.rewards_of(ctx, character):
+    if rewards := efforts.rewards_of(ctx, character):
         lines.append(phrase("risus-heading-items"))
     for name, record in rewards:
         item = record.value.item
         bar = phrase("risus-barred") if record.id in barred else None
-        lines.append(joined(name, _options.item_summary(item), item.note, bar))
+        lines.append(joined(name, efforts.item_summary(item), item.note, bar))
         lines.append(phrase("small", text=_origin(record.value)))
     return lines
 

@@ -1,13 +1,16 @@
-"""Teams: a leader and helpers, who roll together when the leader or a GM says so."""
+"""Teams: a leader and helpers, who roll together when the leader or a GM says so.
+
+Who is in one is worked out afresh each time, so a skip, a lone answer and undo need no tidying.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from bot import limits
+from bot.cogs.records.partial_erasure import Remaining, without_erased
 from bot.cogs.requests import roll_requests
-from bot.cogs.risus import _options, _results, _team_state, picker
-from bot.cogs.risus._results import CheckRolled
+from bot.cogs.risus import efforts, results
 from bot.cogs.risus.documents import (
     Choice,
     Declaration,
@@ -18,6 +21,7 @@ from bot.cogs.risus.documents import (
     TeamHelper,
     table_of,
 )
+from bot.cogs.risus.results import CheckRolled
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, live, press
@@ -35,29 +39,18 @@ from bot.ui.formatting import note_line, percent, small
 
 
 class Teams(Cog):
-    @press("risus.team.help")
-    async def help(self, ctx: Context) -> None:
-        """Pressed by someone already in the team, it lets them pick again."""
-        table = table_of(ctx)
-        team = table.pressed(Team)
-        members = _team_state.characters(table, team)
-        free = [c for c in table.characters if not _team_state.has_answered(table, team, c.id)]
-        outsiders = [c for c in free if c not in members and c.owner == ctx.caller.id]
-        helper = table.presser(outsiders if outsiders and not ctx.is_gm else free, "risus-answers-once")
-        await picker.offer(table, _team_state.joining(table, helper, team))
-
     @press("risus.team.leave")
     async def leave(self, ctx: Context) -> None:
         """A request goes on waiting for whoever leaves its team."""
         table = table_of(ctx)
         team = table.pressed(Team)
-        members = _team_state.members(table, team)
-        leaver = table.presser(_team_state.characters(table, team), "risus-not-in-team", at_once=True)
-        if len(members) == 1:
+        choices = choices_in(table, team)
+        leaver = table.presser(members_of(table, team), "risus-not-in-team", at_once=True)
+        if len(choices) == 1:
             raise Refusal("risus-last-in-team", who=leaver.name)
         if leaver.id == team.value.leader.character:
-            team.value = replace(team.value, leader=members[1])
-        for record in _team_state.helping(table, team):
+            team.value = replace(team.value, leader=choices[1])
+        for record in _helpers(table, team):
             if record.value.choice.character in (leaver.id, team.value.leader.character):
                 record.remove()
         left = Action(text=phrase("risus-deed-leaves-team", who=leaver.name), kind="setup")
@@ -67,25 +60,25 @@ class Teams(Cog):
     async def roll(self, ctx: Context) -> None:
         """The leader or a GM closes the team, and everyone rolls."""
         table = table_of(ctx)
-        team, members = _pressed_by_leader(table)
-        pools = _pools(table, members)
+        team, choices = _pressed_by_leader(table)
+        pools = _pools(table, choices)
         shares = tuple(
-            _results.throw(table, choice, pool) for choice, pool in zip(members, pools, strict=True)
+            results.throw(table, choice, pool) for choice, pool in zip(choices, pools, strict=True)
         )
-        characters = _team_state.characters(table, team)
+        members = members_of(table, team)
         for character, part in roll_requests.unanswered(table, RequestedCheck, team.value.request).items():
-            if table.get(character) in characters:
+            if table.get(character) in members:
                 part.remove()
         event = CheckRolled(shares=shares, difficulty=team.value.difficulty, note=team.value.note)
         _disband(table, team)
-        publish(ctx, event.apply(ctx), characters, card=f"team {team.id}")
+        publish(ctx, event.apply(ctx), members, card=f"team {team.id}")
 
     @press("risus.team.cancel")
     async def cancel(self, ctx: Context) -> None:
         table = table_of(ctx)
-        team, members = _pressed_by_leader(table)
+        team, choices = _pressed_by_leader(table)
         _disband(table, team)
-        leader = table.require(members[0].character)
+        leader = table.require(choices[0].character)
         called_off = CalledOff(text=phrase("risus-deed-team-canceled", who=leader.name))
         publish(ctx, called_off, [leader], card=f"team {team.id}")
 
@@ -93,20 +86,20 @@ class Teams(Cog):
     def open_teams(self, ctx: Context) -> Iterator[Card]:
         table = table_of(ctx)
         for team in ctx.tx.all(Team):
-            if members := _team_state.members(table, team):
-                yield _card(table, team, members)
+            if choices := choices_in(table, team):
+                yield _card(table, team, choices)
 
     @after_action("risus")
     async def one_team_to_a_request(self, ctx: Context) -> None:
         """Undo must not bring a team back beside a newer one."""
         for team in (team for team in ctx.tx.all(Team) if not team.stored):
-            if len(_team_state.of_request(table_of(ctx), team.value.request)) > 1:
+            if len(of_request(table_of(ctx), team.value.request)) > 1:
                 raise Refusal("risus-request-has-team")
 
     @after_action("risus")
     async def keep_undo_within_the_limit(self, ctx: Context) -> None:
         for team in ctx.tx.all(Team) if undo.is_undoing(ctx) else ():
-            undo.require_room("team", len(_team_state.members(table_of(ctx), team)), limits.GROUP)
+            undo.require_room("team", len(choices_in(table_of(ctx), team)), limits.GROUP)
 
 
 def enter(table: RisusTable, declared: Declaration, choice: Choice) -> None:
@@ -115,13 +108,13 @@ def enter(table: RisusTable, declared: Declaration, choice: Choice) -> None:
     if declared.request:
         if choice.character not in roll_requests.unanswered(table, RequestedCheck, declared.request):
             raise Refusal("risus-answers-once")
-        declared = _team_state.teamed_up(table, declared)
+        declared = teamed_up(table, declared)
     team = table.pending(Team, declared.about) if declared.about else None
-    declared, character = _team_state.in_role(table, declared, team), table.require(choice.character)
-    _options.pool_of(table, choice, declared.purpose)
+    declared, character = _in_role(table, declared, team), table.require(choice.character)
+    efforts.pool_of(table, choice, declared.purpose)
     if team is None:
-        if others := _team_state.open_to(table, character):  # They may have meant to help one.
-            leader = _team_state.characters(table, others[0])[0]
+        if others := open_to(table, character):  # They may have meant to help one.
+            leader = members_of(table, others[0])[0]
             table.ctx.reply_private(notice(phrase("risus-another-team", leader=leader.name)))
         team = table.tx.add(_new_team(table, declared, choice), owner=character.owner)
     else:
@@ -129,7 +122,7 @@ def enter(table: RisusTable, declared: Declaration, choice: Choice) -> None:
         if declared.purpose == "help" and not _could_help(table, team):
             table.ctx.repost(f"team {team.id}")  # Only Roll is left to press, and the chat may have moved on.
     if meant_to_lead and declared.purpose == "help":
-        leader = _team_state.characters(table, team)[0]
+        leader = members_of(table, team)[0]
         table.ctx.reply_private(notice(phrase("risus-helps-instead", who=character.name, leader=leader.name)))
     deed = phrase("risus-deed-leads" if declared.purpose == "lead" else "deed-helps", who=character.name)
     log_action(table.ctx, Action(text=deed, kind="setup"), [character], also=[team.id])
@@ -142,30 +135,30 @@ def _new_team(table: RisusTable, declared: Declaration, leader: Choice) -> Team:
 
 
 def _join(table: RisusTable, team: Record[Team], choice: Choice) -> None:
-    if _team_state.has_answered(table, team, choice.character):
+    if has_answered(table, team, choice.character):
         raise Refusal("risus-answers-once")
-    helpers = {record.value.choice.character: record for record in _team_state.helping(table, team)}
+    helpers = {record.value.choice.character: record for record in _helpers(table, team)}
     if choice.character == team.value.leader.character:
         team.value = replace(team.value, leader=choice)
     elif choice.character in helpers:
         helpers[choice.character].value = TeamHelper(team.id, choice)
     else:
-        limits.at_most("team", len(_team_state.members(table, team)) + 1, limits.GROUP)
+        limits.at_most("team", len(choices_in(table, team)) + 1, limits.GROUP)
         table.tx.add(TeamHelper(team.id, choice), owner=table.require(choice.character).owner)
 
 
 def _could_help(table: RisusTable, team: Record[Team]) -> list[RisusCharacter]:
-    members = _team_state.characters(table, team)
+    members = members_of(table, team)
     outsiders = (each for each in table.players if each not in members)
-    return [each for each in outsiders if not _team_state.has_answered(table, team, each.id)]
+    return [each for each in outsiders if not has_answered(table, team, each.id)]
 
 
-def _pools(table: RisusTable, members: list[Choice]) -> list[Pool]:
+def _pools(table: RisusTable, choices: list[Choice]) -> list[Pool]:
     pools: list[Pool] = []
-    for choice in members:
+    for choice in choices:
         member = table.require(choice.character)
         try:
-            pools.append(_options.pool_of(table, choice, "help" if pools else "lead"))
+            pools.append(efforts.pool_of(table, choice, "help" if pools else "lead"))
         except Refusal:  # Its reason may quote a hidden sheet.
             raise Refusal("risus-team-stuck", who=member.name) from None
     return pools
@@ -173,30 +166,30 @@ def _pools(table: RisusTable, members: list[Choice]) -> list[Pool]:
 
 def _pressed_by_leader(table: RisusTable) -> tuple[Record[Team], list[Choice]]:
     team = table.pressed(Team)
-    if not (members := _team_state.members(table, team)):
+    if not (choices := choices_in(table, team)):
         raise Refusal("character-gone")
-    if not table.controls(leader := table.require(members[0].character)):
+    if not table.controls(leader := table.require(choices[0].character)):
         raise Refusal("risus-leader-only", who=leader.name)
-    return team, members
+    return team, choices
 
 
 def _disband(table: RisusTable, team: Record[Team]) -> None:
-    for helping in _team_state.helping(table, team):
+    for helping in _helpers(table, team):
         helping.remove()
     team.remove()
 
 
-def _card(table: RisusTable, team: Record[Team], members: list[Choice]) -> Card:
+def _card(table: RisusTable, team: Record[Team], choices: list[Choice]) -> Card:
     difficulty, note = team.value.difficulty, team.value.note
     lines: list[Text | None] = [note_line(note)]
-    characters = _team_state.characters(table, team)
-    for index, (choice, character) in enumerate(zip(members, characters, strict=True)):
+    members = members_of(table, team)
+    for index, (choice, character) in enumerate(zip(choices, members, strict=True)):
         role = phrase("risus-helper" if index else "risus-leader")
-        lines.append(joined(phrase("bold", text=character.name), _options.choice_label(table, choice), role))
-    if not any(character.npc for character in characters):  # A chance would give an NPC's dice away.
+        lines.append(joined(phrase("bold", text=character.name), efforts.choice_label(table, choice), role))
+    if not any(character.npc for character in members):  # A chance would give an NPC's dice away.
         with suppress(Refusal):  # Someone's choice no longer works; Roll will say whose.
             judged_at = difficulty or checks.USUAL_DIFFICULTY
-            chance = percent(checks.check_chance(_pools(table, members), judged_at))
+            chance = percent(checks.check_chance(_pools(table, choices), judged_at))
             lines.append(
                 phrase("small", text=phrase("risus-team-chance", chance=chance, difficulty=judged_at))
             )
@@ -204,14 +197,67 @@ def _card(table: RisusTable, team: Record[Team], members: list[Choice]) -> Card:
     buttons = [
         Button(phrase("button-help"), "risus.team.help", team.id, style="primary" if could_help else "plain"),
         Button(phrase("button-roll"), "risus.team.roll", team.id, style="success"),
-        *([Button(phrase("button-leave-team"), "risus.team.leave", team.id)] if len(members) > 1 else []),
+        *([Button(phrase("button-leave-team"), "risus.team.leave", team.id)] if len(choices) > 1 else []),
         Button(phrase("button-cancel"), "risus.team.cancel", team.id),
     ]
     title = joined(
         phrase("risus-teamwork"), phrase("difficulty", difficulty=difficulty) if difficulty else None
     )
     lines.append(
-        small(phrase("risus-team-help" if could_help else "risus-team-complete", who=characters[0].name))
+        small(phrase("risus-team-help" if could_help else "risus-team-complete", who=members[0].name))
     )
-    nudges = table.pings(could_help or characters[:1])
+    nudges = table.pings(could_help or members[:1])
     return Card(title, lines, [buttons], "waiting", f"team {team.id}", nudges=nudges)
+
+
+def _helpers(table: RisusTable, team: Record[Team]) -> list[Record[TeamHelper]]:
+    return [record for record in table.tx.all(TeamHelper) if record.value.team == team.id]
+
+
+def has_answered(table: RisusTable, team: Record[Team], character: int) -> bool:
+    """Whether the team's request asked them, and they have since rolled or been skipped."""
+    awaited = roll_requests.unanswered(table, RequestedCheck, team.value.request)
+    return character in team.value.asked and character not in awaited
+
+
+def choices_in(table: RisusTable, team: Record[Team]) -> list[Choice]:
+    """The leader first. If the leader has gone, the first helper leads."""
+    choices = [team.value.leader, *(record.value.choice for record in _helpers(table, team))]
+    return [c for c in choices if table.get(c.character) and not has_answered(table, team, c.character)]
+
+
+def members_of(table: RisusTable, team: Record[Team]) -> list[RisusCharacter]:
+    return table.among(choice.character for choice in choices_in(table, team))
+
+
+def open_to(table: RisusTable, character: RisusCharacter) -> list[Record[Team]]:
+    """The teams that they are in or could join, newest first."""
+    teams = reversed(table.tx.all(Team))
+    return [team for team in teams if choices_in(table, team) and not has_answered(table, team, character.id)]
+
+
+def of_request(table: RisusTable, request: int) -> list[Record[Team]]:
+    return [team for team in table.tx.all(Team) if request and team.value.request == request]
+
+
+def _in_role(table: RisusTable, declared: Declaration, team: Record[Team] | None) -> Declaration:
+    """They help if someone else leads the team, and otherwise they lead."""
+    present = choices_in(table, team) if team else []
+    leads = not present or present[0].character == declared.character
+    return replace(declared, purpose="lead" if leads else "help", about=team.id if team else 0)
+
+
+def joining(table: RisusTable, helper: RisusCharacter, team: Record[Team]) -> Declaration:
+    return _in_role(
+        table, Declaration(character=helper.id, purpose="help", difficulty=team.value.difficulty), team
+    )
+
+
+def teamed_up(table: RisusTable, declared: Declaration) -> Declaration:
+    """An answer to a request, made in its one team."""
+    return _in_role(table, declared, next(iter(of_request(table, declared.request)), None))
+
+
+@without_erased.register
+def _without_erased(team: Team, others: Remaining) -> Team:
+    return replace(team, leader=team.leader.without(others.erased))

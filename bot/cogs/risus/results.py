@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, TypeVar
 
-from bot.cogs.risus import _options
+from bot.cogs.records.partial_erasure import UNNAMED, Remaining, without_erased
+from bot.cogs.risus import efforts
 from bot.cogs.risus.documents import Choice, Purpose, RerollOffer, RisusCharacter, RisusTable, table_of
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
@@ -75,7 +76,7 @@ def threshold(pool: Pool) -> Text:
 def ready(table: RisusTable, choice: Choice, pool: Pool) -> CharacterRoll:
     """A declared effort with its items used up, and no dice thrown yet."""
     character = table.require(choice.character)
-    _options.spend_items(table, choice)
+    efforts.spend_items(table, choice)
     if character.npc and pool.pump and table.ctx.is_gm:
         table.ctx.reply_private(notice(phrase("risus-hint-npc-pump")))
     return CharacterRoll(character.id, character.name, Roll(pool, ()), character.is_enemy)
@@ -109,7 +110,7 @@ class RisusRoll(CorrectableRoll):
         """The rollers who have a reroll item that this roll has not used."""
 
         def has_item(roller: RisusCharacter) -> bool:
-            items = _options.usable_rewards(table.ctx, roller, rerolls=True)
+            items = efforts.usable_rewards(table.ctx, roller, rerolls=True)
             return any(item.id not in self.rerolled_with for _, item in items)
 
         return list(filter(has_item, table.among(dict.fromkeys(share.character for share in self.shares))))
@@ -252,3 +253,27 @@ class CheckRolled(RisusRoll):
         typed = fields.get("difficulty", "").strip()
         difficulty = checks.checked_difficulty(read_number(typed)) if typed else self.difficulty
         return replace(super().corrected(ctx, fields), difficulty=difficulty)
+
+
+R = TypeVar("R", bound=RisusRoll)
+
+
+@without_erased.register(RisusRoll)
+def roll_without_erased(roll: R, others: Remaining) -> R:
+    """An erased player's dice stay, unnamed, since the others' results depend on them."""
+    items = zip(roll.rerolled_with, roll.reroll_items, strict=False)
+    return replace(
+        roll,
+        shares=tuple(_unnamed(share, others) for share in roll.shares),
+        note="" if roll.roller in others.erased else roll.note,
+        reroll_items=tuple(UNNAMED if id in others.erased else name for id, name in items),
+    )
+
+
+def _unnamed(share: CharacterRoll, others: Remaining) -> CharacterRoll:
+    if share.character not in others.erased:
+        return share
+    pool = share.roll.pool
+    items = tuple((UNNAMED, dice) for _, dice in pool.items)
+    unnamed = replace(pool, trait=pool.trait and UNNAMED, items=items)
+    return replace(share, name=UNNAMED, roll=replace(share.roll, pool=unnamed))

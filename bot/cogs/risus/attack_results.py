@@ -1,16 +1,13 @@
-"""Rolling an attack, by one or by a group: its card, and the hits that it lands."""
+"""An attack once it is rolled, by one or by a group: its card, and the hits that it lands."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, TypeVar
 
 from bot import limits
-from bot.cogs.risus import _attack_state, _options, _results
-from bot.cogs.risus._results import CharacterRoll, RisusRoll, pay_pump, save_hits, working
+from bot.cogs.records.partial_erasure import Remaining, without_erased
 from bot.cogs.risus.documents import (
-    Attack,
-    Choice,
     DiceToAssign,
     DieAssigned,
     Purpose,
@@ -20,19 +17,19 @@ from bot.cogs.risus.documents import (
     rules_of,
     table_of,
 )
+from bot.cogs.risus.results import CharacterRoll, RisusRoll, pay_pump, roll_without_erased, save_hits, working
 from bot.phrases import Text, joined, phrase
 from bot.reading.numerals import read_number
 from bot.rules.dice import D6
 from bot.rules.risus import fights
 from bot.rules.risus.checks import Roll
-from bot.storage.documents import Record, document
-from bot.table.announcements import publish
+from bot.storage.documents import document
 from bot.table.context import Context
-from bot.table.events import FollowUp, LogEntry, Mark
-from bot.table.groups import grouped_names
-from bot.table.table import names_of
+from bot.table.events import FollowUp, LogEntry
 from bot.ui.cards import Button, Card, Field
 from bot.ui.formatting import attack_tone, small
+
+REMOVAL = ("undo", "whole-attack")  # The verb and the argument of Remove attack.
 
 
 def skipped_line(who: tuple[str, ...]) -> Text | None:
@@ -52,7 +49,8 @@ class AttackRolled(RisusRoll):
         return phrase("attacks", who=attacker.name, targets=tuple(share.name for share in defenders))
 
     def second_chances(self, ctx: Context, entry: LogEntry) -> list[Button]:
-        removal = [_attack_state.remove_button(entry.id)] if ctx.is_gm else []
+        verb, arg = REMOVAL
+        removal = [Button(phrase("button-remove-attack"), verb, entry.id, arg)] if ctx.is_gm else []
         return [*super().second_chances(ctx, entry), *removal]
 
     def story(self) -> Card:
@@ -259,36 +257,18 @@ def _resized(share: CharacterRoll, by: int) -> CharacterRoll:
     return replace(share, roll=replace(share.roll, pool=pool))
 
 
-def roll(table: RisusTable, pending: Record[Attack]) -> None:
-    attack = pending.value
-    targets = _attack_state.targets_of(table, attack)
-    defenses = [choice for target in targets if (choice := _attack_state.defense_of(table, attack, target))]
-    event = (_by_group if attack.pairs else _by_one)(table, attack, defenses)
-    flags: dict[Mark, bool] = {"again": attack.again, "proxy": attack.by_proxy}
-    event = replace(event, note=attack.note, marks=tuple(mark for mark, raised in flags.items() if raised))
-    event = replace(event, skipped=names_of(table.among(attack.skipped)))
-    pending.remove()
-    characters = [*_attack_state.attackers_of(table, attack), *targets]
-    publish(table.ctx, event.apply(table.ctx), characters, card=f"attack {pending.id}", also=[attack.fight])
+A = TypeVar("A", bound=AttackRolled)
 
 
-def _by_one(table: RisusTable, attack: Attack, defenses: list[Choice]) -> AttackRolled:
-    efforts = [
-        (attack.attacker, _attack_state.attack_pool(table, attack)),
-        *((choice, _options.pool_of(table, choice)) for choice in defenses),
-    ]
-    return AttackRolled(shares=tuple(_results.throw(table, choice, pool) for choice, pool in efforts))
-
-
-def _by_group(table: RisusTable, attack: Attack, defenses: list[Choice]) -> AttackRolled:
-    next_defense = {choice.character: choice for choice in defenses}
-    shares: list[CharacterRoll] = []
-    for member, target in attack.pairs:
-        defense = next_defense[target]
-        # A pump counts in the first alone, and so does an item that has only so many uses.
-        next_defense[target] = replace(defense, pump=0, items=_options.unlimited_items(table, defense))
-        for choice in (_attack_state.member_choice(table, attack, member), defense):
-            shares.append(_results.ready(table, choice, _options.pool_of(table, choice)))
-    return GroupAttackRolled(
-        shares=tuple(shares), who=grouped_names(_attack_state.attackers_of(table, attack))
+@without_erased.register(AttackRolled)
+def _attack_without_erased(roll: A, others: Remaining) -> A:
+    return replace(
+        roll_without_erased(roll, others),
+        assigned=tuple((id, trait) for id, trait in roll.assigned if id not in others.erased),
+        skipped=tuple(map(others.name, roll.skipped)),
     )
+
+
+@without_erased.register
+def _group_without_erased(roll: GroupAttackRolled, others: Remaining) -> GroupAttackRolled:
+    return replace(_attack_without_erased(roll, others), who=tuple(map(others.masked, roll.who)))

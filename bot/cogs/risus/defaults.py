@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot import limits
 from bot.cogs.fights.fights import within_reach
 from bot.cogs.requests import roll_requests
-from bot.cogs.risus._results import RisusRoll
 from bot.cogs.risus.documents import Declaration, Fight, RequestedCheck, RisusCharacter, RisusTable
+from bot.cogs.risus.results import RisusRoll
 from bot.rules.risus import checks
 from bot.table import repeats
 
