@@ -5,13 +5,11 @@ from bot.cogs.campaign import house_rules
 from bot.cogs.campaign.house_rules import TableRules
 from bot.cogs.cast.casts import NpcLines
 from bot.cogs.characters.parts import Adjusting, Formats, SheetExtras
-from bot.cogs.eotw import _labels, typed_lines
-from bot.cogs.eotw.checks import builder, checks, helping, odds
-from bot.cogs.eotw.creation import _questions, ballot, vote
+from bot.cogs.eotw import _labels, board, lines, recovery, stress, traumas
+from bot.cogs.eotw.checks import builder, commands, helping, odds
+from bot.cogs.eotw.creation import _questions, vote
 from bot.cogs.eotw.documents import EotwCharacter, EotwSeat, rules_of, table_of, today
-from bot.cogs.eotw.fights import board
-from bot.cogs.eotw.harm import recovery, stress, traumas
-from bot.cogs.eotw.sheets import _card, _forms, advancement, gear, session_advance, unplaced
+from bot.cogs.eotw.sheets import _forms, advancement, card, gear, session_advance, unplaced
 from bot.cogs.fights.lineups import Fighting
 from bot.cogs.sessions.sessions import SessionExtras
 from bot.framework.client import Cog
@@ -88,9 +86,9 @@ FORMATS = Formats(
 EOTW = Game[Sheet](
     key="eotw",
     seat=EotwSeat,
-    sheet_lines=_card.sheet_lines,
-    summary=_card.summary,
-    condition=_card.condition,
+    sheet_lines=card.sheet_lines,
+    summary=card.summary,
+    condition=card.condition,
     excesses=lambda ctx, sheet: excesses(sheet),
     is_alive=lambda sheet: sheet.is_alive,
     private_texts=private_texts,
@@ -98,11 +96,11 @@ EOTW = Game[Sheet](
         FORMATS,
         _forms.EDITING,
         _questions.DIALOGUE,
-        typed_lines.ROLL_LINES,
+        lines.ROLL_LINES,
         SheetExtras(
             notices=lambda ctx, sheet: editing.departures_from_creation(sheet, rules_of(ctx)),
             arrival_hint=phrase("eotw-vote-next"),
-            remarks=_card.remarks,
+            remarks=card.remarks,
             menus=unplaced.menu,
             buttons=gear.give_button,
         ),
@@ -118,7 +116,7 @@ EOTW = Game[Sheet](
 )
 
 EOTW_COGS = (
-    checks.EotwChecks,
+    commands.EotwChecks,
     builder.Builder,
     helping.HelpRequests,
     stress.Stress,
@@ -130,7 +128,7 @@ EOTW_COGS = (
     gear.Giving,
     unplaced.UnplacedText,
     vote.Voting,
-    ballot.Ballots,
+    vote.Ballots,
     advancement.Advancement,
     session_advance.SessionAdvance,
     EotwRules,

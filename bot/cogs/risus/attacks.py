@@ -303,7 +303,6 @@ def _remaining(table: RisusTable, attack: Attack) -> Attack | None:
     """The attack without those who have left its fight; None if that leaves nothing of it."""
     if (fight := table.tx.get(Fight, attack.fight)) is None:
         return None
-
     standing = {
         each.id
         for each in involved(table, attack)

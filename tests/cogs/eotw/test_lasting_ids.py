@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.cogs.eotw import _modifiers
+from bot.cogs.eotw import modifiers
 from bot.storage.documents import KINDS
 
 
@@ -119,7 +119,7 @@ def test_what_was_stored_with_keys_still_means_the_same_things():
     features = [{"name": "Rope", "category": "physical", "kind": "positive"}]
     stored = {"traumas": traumas, "features": features, "equipment": [{"name": "Rope", "damage": 2}]}
     sheet = KINDS["eotw.seat"].decode(json.dumps({"sheet": stored}), 1).sheet
-    assert [each.id for each in sheet.assets] == [each.key for each in _modifiers.listed(sheet)]
+    assert [each.id for each in sheet.assets] == [each.key for each in modifiers.listed(sheet)]
     asked = {"plan": {"character": 1, "using": ["mental 2"], "weapon": "Rope #2"}}
     plan = KINDS["eotw.help"].decode(json.dumps(asked), 1).plan
     assert sheet.assets_among(plan.using + plan.weapons) == (sheet.traumas[2], sheet.equipment[0])

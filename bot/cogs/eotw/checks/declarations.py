@@ -4,39 +4,38 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot import limits
-from bot.cogs.eotw.checks import _aiming, _builder_card, _group_attack, _history, _resolve, _weapons
-from bot.cogs.eotw.documents import EotwTable, Plan, RequestedTest, rollers_of
+from bot.cogs.eotw.checks import aiming, group_attack, resolve, weapons
+from bot.cogs.eotw.checks.group_attack import GroupAttacked
+from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Plan, RequestedTest, rollers_of
+from bot.cogs.eotw.results import TestRolled
 from bot.cogs.requests import roll_requests
 from bot.errors import Refusal
 from bot.rules.eotw import pools
 from bot.rules.eotw.fights import ATTACK_STAT, SPRINT_STAT
-from bot.table.pickers import open_picker
-
-Ask = Callable[[EotwTable, Plan], None]
-
-
-def _ask_privately(table: EotwTable, plan: Plan) -> None:
-    _builder_card.show_question(table, open_picker(table, plan))
+from bot.rules.eotw.purposes import Purpose
+from bot.table import repeats
+from bot.table.events import RollEvent
 
 
-async def roll(
-    table: EotwTable, plan: Plan, ask: Ask = _ask_privately, *, any_difficulty: bool = False
-) -> None:
-    """An attack whose target or weapon is not plain goes to `ask`, and no die is thrown.
-
-    With `any_difficulty`, a test answers a GM's request whatever its difficulty.
-    """
-    was_aimed = _aiming.is_aimed(plan)
+async def roll(table: EotwTable, plan: Plan, *, any_difficulty: bool = False) -> None:
+    """Any test but an attack. With `any_difficulty`, it answers a GM's request whatever its difficulty."""
     plan = await with_defaults(table, plan)
-    if not was_aimed and _aiming.is_at_own_side(table, plan):
-        plan = _aiming.aimed_at(plan, [])
-    if plan.purpose == "attack" and (not _aiming.is_aimed(plan) or _weapons.doubt_in(table, plan)):
-        _resolve.require_allowed(table, plan)
+    resolve.roll(table, _as_answer(table, plan, any_difficulty=any_difficulty))
+
+
+async def attack(table: EotwTable, plan: Plan, ask: Callable[[EotwTable, Plan], None]) -> None:
+    """One whose target or weapon is not plain goes to `ask`, and no die is thrown."""
+    was_aimed = aiming.is_aimed(plan)
+    plan = await with_defaults(table, plan)
+    if not was_aimed and aiming.is_at_own_side(table, plan):
+        plan = aiming.aimed_at(plan, [])
+    if not aiming.is_aimed(plan) or weapons.doubt_in(table, plan):
+        resolve.require_allowed(table, plan)
         ask(table, plan)
     elif plan.group:
-        _group_attack.roll(table, plan)
+        group_attack.roll(table, plan)
     else:
-        _resolve.roll(table, _as_answer(table, plan, any_difficulty=any_difficulty))
+        resolve.roll(table, plan)
 
 
 async def with_defaults(table: EotwTable, plan: Plan) -> Plan:
@@ -46,12 +45,12 @@ async def with_defaults(table: EotwTable, plan: Plan) -> Plan:
     if plan.purpose != "attack":
         return plan
     plan = replace(plan, stat=plan.stat or ATTACK_STAT)
-    if not _aiming.is_aimed(plan):
-        plan = _aiming.with_likely_targets(table, plan, await _history.last_like(table, plan))
+    if not aiming.is_aimed(plan):
+        plan = aiming.with_likely_targets(table, plan, await last_like(table, plan))
     for attacker in rollers_of(table, plan):
-        if _weapons.possible(attacker.sheet, plan) and not _weapons.named(attacker.sheet, plan):
-            earlier = await _history.recent_plans(table, attacker, "attack")
-            plan = _weapons.with_default(attacker.sheet, plan, earlier)
+        if weapons.possible(attacker.sheet, plan) and not weapons.named(attacker.sheet, plan):
+            earlier = await _recent_plans(table, attacker, "attack")
+            plan = weapons.with_default(attacker.sheet, plan, earlier)
     return plan
 
 
@@ -87,3 +86,18 @@ def _as_answer(table: EotwTable, plan: Plan, *, any_difficulty: bool) -> Plan:
     return replace(
         plan, part=part.id, difficulty=asked.difficulty, note=plan.note or asked.note, secret=asked.secret
     )
+
+
+async def _recent_plans(table: EotwTable, character: EotwCharacter, purpose: Purpose) -> list[Plan]:
+    """Those that they rolled, alone or in a group, newest first."""
+    rolls = await repeats.recent_rolls(table, character, RollEvent)
+    plans = (each.plan for each in rolls if isinstance(each, TestRolled | GroupAttacked) and each.plan)
+    return [
+        plan for plan in plans if plan.purpose == purpose and character.id in (plan.character, *plan.group)
+    ]
+
+
+async def last_like(table: EotwTable, plan: Plan) -> Plan | None:
+    """What a group did is not what one of it did alone."""
+    recent = await _recent_plans(table, table.require(plan.character), plan.purpose)
+    return next((each for each in recent if bool(each.group) == bool(plan.group)), None)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot import limits
-from bot.cogs.eotw.checks import _builder_card, _resolve, builder
+from bot.cogs.eotw.checks import builder, resolve
 from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Helper, HelpWanted, Plan, table_of
 from bot.cogs.requests.documents import RequestedRoll
 from bot.errors import Refusal
@@ -60,13 +60,13 @@ class HelpRequests(Cog):
     async def cancel(self, ctx: Context) -> None:
         table = table_of(ctx)
         wanted, character = _pressed_by_roller(table)
-        _resolve.close_help(table, wanted.id)
+        resolve.close_help(table, wanted.id)
         builders = _builders(table, wanted)
         for opened in builders:
             opened.value = replace(opened.value, help=0)
         if builders and builders[-1].owner == ctx.caller.id:
             with suppress(Refusal):  # They may go on alone, unless they can make no test for now.
-                _builder_card.show(table, builders[-1])
+                builder.show(table, builders[-1])
         called_off = CalledOff(text=phrase("eotw-deed-help-canceled", who=character.name))
         publish(ctx, called_off, [character], card=f"help {wanted.id}")
 
@@ -82,8 +82,8 @@ class HelpRequests(Cog):
             ]
             with suppress(Refusal):  # They have left, or can make no test for now.
                 asking = phrase("eotw-wants-help", who=table.require(plan.character).name)
-                lines = [*_builder_card.pool_lines(table, plan), asking]
-                title, key = _builder_card.title_of(table, plan), f"help {plan.help}"
+                lines = [*builder.pool_lines(table, plan), asking]
+                title, key = builder.title_of(table, plan), f"help {plan.help}"
                 awaited = [each for each in free_to_help(table, plan) if not each.npc] or [
                     table.require(plan.character)
                 ]
@@ -91,11 +91,11 @@ class HelpRequests(Cog):
 
 
 def join(table: EotwTable, plan: Plan, helpers: Sequence[EotwCharacter]) -> None:
-    with_roller = len(_resolve.helpers_of(table, plan)) + len(helpers) + 1
+    with_roller = len(resolve.helpers_of(table, plan)) + len(helpers) + 1
     limits.at_most("team", with_roller, limits.GROUP)
     for helper in helpers:
         table.tx.add(Helper(plan.help, helper.id))
-    _resolve.pool_of(table, plan)
+    resolve.pool_of(table, plan)
     deed = Action(text=phrase("deed-helps", who=groups.grouped_names(helpers)), kind="setup")
     log_action(table.ctx, deed, helpers, also=[plan.help])
 
@@ -115,7 +115,7 @@ def as_adjusted(table: EotwTable, plan: Plan) -> Plan:
 
 
 def free_to_help(table: EotwTable, plan: Plan) -> list[EotwCharacter]:
-    busy = [table.require(plan.character), *_resolve.helpers_of(table, plan)]
+    busy = [table.require(plan.character), *resolve.helpers_of(table, plan)]
     return [each for each in table.characters if each not in busy and each.sheet.can_act]
 
 

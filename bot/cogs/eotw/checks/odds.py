@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from bot import limits
-from bot.cogs.eotw import _labels, _results
+from bot.cogs.eotw import _labels, results
 from bot.cogs.eotw.documents import rules_of, table_of
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
@@ -62,10 +62,10 @@ def _card(ctx: Context, stat: Stat | None, value: int, attempt: Attempt, resista
     stress = odds.stress_chances(pool, resistance)
     positive, negative = pool.sizes
     lines: list[Text | None] = [
-        joined(phrase("eotw-positive-dice", dice=positive), _results.parts_line(pool.positive, stat)),
+        joined(phrase("eotw-positive-dice", dice=positive), results.parts_line(pool.positive, stat)),
         joined(
             phrase("eotw-negative-dice", dice=negative),
-            _results.parts_line(pool.negative, stat) if negative else None,
+            results.parts_line(pool.negative, stat) if negative else None,
         ),
         phrase("eotw-odds-resistance", resistance=resistance, category=_labels.name_of(category_of(stat)))
         if stat and resistance

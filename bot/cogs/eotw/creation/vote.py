@@ -1,18 +1,12 @@
-"""The creation vote. Ballots never enter history or a public card, and only outcomes are shown."""
+"""The creation vote. Ballots never enter history or a public card, and only outcomes are shown.
+
+Who votes on whom is worked out afresh each time, since people leave while a vote is open.
+"""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw.creation.ballot import (
-    Tally,
-    candidates_of,
-    has_finished,
-    tallies,
-    to_judge,
-    voted_on,
-    voters_of,
-    warning,
-)
 from bot.cogs.eotw.documents import (
     EotwCharacter,
     EotwSeat,
@@ -23,14 +17,16 @@ from bot.cogs.eotw.documents import (
     VotedOn,
     table_of,
 )
+from bot.cogs.eotw.sheets import card
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
 from bot.framework.options import Party
-from bot.phrases import Text, phrase
+from bot.phrases import Text, joined, phrase
 from bot.rules.eotw import editing, growth
-from bot.rules.eotw.sheet import CATEGORIES
+from bot.rules.eotw.sheet import CATEGORIES, Category
 from bot.storage import ballots
+from bot.storage.ballots import Ballot
 from bot.storage.documents import Record
 from bot.table.action_log import Actor, Consequence, log_action
 from bot.table.announcements import publish
@@ -40,6 +36,16 @@ from bot.table.events import Action
 from bot.table.table import names_of
 from bot.ui.cards import Button, Card, NeedsConfirmation
 from bot.ui.formatting import small
+
+Marked = dict[tuple[int, str], int]
+
+
+@dataclass(frozen=True)
+class Tally:
+    candidate: EotwCharacter
+    outcomes: dict[Category, int]  # Of the categories that have enough ballots.
+    short: dict[Category, int]  # The others, with how many ballots each needs.
+    has_ballots: bool
 
 
 class Voting(Cog):
@@ -53,7 +59,7 @@ class Voting(Cog):
             raise Refusal("eotw-vote-players-only")
         ids = {each.id for each in living}
         running = [vote for vote in ctx.tx.all(Vote) if who is None or ids & set(vote.value.candidates)]
-        taken = voted_on(table) | {id for vote in running for id in vote.value.candidates}
+        taken = _voted_on(table) | {id for vote in running for id in vote.value.candidates}
         candidates = [character for character in living if character.id not in taken]
         if not candidates and running:
             for vote in running:
@@ -81,8 +87,8 @@ class Voting(Cog):
                 Button(phrase("button-close-vote"), "eotw.vote.close.ask", vote.id),
             ]
             lines = [
-                phrase("eotw-vote-help", who=names_of(candidates_of(table, vote))),
-                warning(table, vote),
+                phrase("eotw-vote-help", who=names_of(_candidates_of(table, vote))),
+                _warning(table, vote),
                 phrase("eotw-vote-progress", done=done, voters=len(voters)),
             ]
             yield Card(phrase("eotw-vote-title"), lines, [buttons], "waiting", f"vote {vote.id}", voters)
@@ -109,7 +115,7 @@ class Voting(Cog):
         table = table_of(ctx)
         ctx.require_gm()
         vote = table.pressed(Vote)
-        counts = await tallies(table, vote)
+        counts = await _tallies(table, vote)
         if not any(tally.has_ballots for tally in counts):
             raise NeedsConfirmation(phrase("eotw-close-empty-confirm"), "eotw.vote.close", vote.id)
         voters, done = _turnout(table, vote)
@@ -132,7 +138,7 @@ class Voting(Cog):
             table = table_of(ctx)
             if tx.erased and not await ballots.of_vote(tx, vote.id):  # As when the campaign ends.
                 _forget_progress(ctx, [vote.id])
-            all_in = all(has_finished(table, vote, voter) for voter in voters_of(table, vote))
+            all_in = all(_has_finished(table, vote, voter) for voter in _voters_of(table, vote))
             if all_in and (ctx.entry is None or _changed_who_votes(ctx)):
                 consequences += await _close(table, vote)
         if ended := [r.id for r in tx.touched() if r.kind.type is Vote and not r.exists]:
@@ -143,13 +149,13 @@ class Voting(Cog):
 
 def _turnout(table: EotwTable, vote: Record[Vote]) -> tuple[list[int], int]:
     """Those who have someone to vote on, and how many of them have finished."""
-    voters = [voter for voter in voters_of(table, vote) if to_judge(table, vote, voter)]
-    return voters, sum(has_finished(table, vote, voter) for voter in voters)
+    voters = [voter for voter in _voters_of(table, vote) if _to_judge(table, vote, voter)]
+    return voters, sum(_has_finished(table, vote, voter) for voter in voters)
 
 
 def _pressed_by_candidate(table: EotwTable) -> tuple[Record[Vote], EotwCharacter]:
     vote = table.pressed(Vote)
-    return vote, table.presser(candidates_of(table, vote), "eotw-not-a-candidate", at_once=True)
+    return vote, table.presser(_candidates_of(table, vote), "eotw-not-a-candidate", at_once=True)
 
 
 def _changed_who_votes(ctx: Context) -> bool:
@@ -202,7 +208,7 @@ def _features_to_add(judged: list[EotwCharacter]) -> Iterator[Text | None]:
 
 
 async def _close(table: EotwTable, vote: Record[Vote], *, by_gm: bool = False) -> list[Consequence]:
-    ctx, candidates, counts = table.ctx, candidates_of(table, vote), await tallies(table, vote)
+    ctx, candidates, counts = table.ctx, _candidates_of(table, vote), await _tallies(table, vote)
     counted = [tally for tally in counts if tally.outcomes]
     judged = [tally.candidate for tally in counted]
     lines = [
@@ -221,3 +227,163 @@ async def _close(table: EotwTable, vote: Record[Vote], *, by_gm: bool = False) -
     outcome_card = Action(text=closed, details=(*lines, *next_steps))
     publish(ctx, outcome_card, candidates, state="final", actor=actor, card=f"vote {vote.id}")
     return []
+
+
+class Ballots(Cog):
+    @press("eotw.ballot", reads=True)
+    async def open_ballot(self, ctx: Context) -> None:
+        """Show the voter's ballot for one candidate."""
+        table, vote, candidates = _pressed_by_voter(ctx)
+        if ctx.press.arg == "done":
+            ctx.reply_private(_cast_card(vote))
+            return
+        mine = await _own_ballots(ctx, vote)
+        named = next((each for each in candidates if str(each.id) == ctx.press.arg), None)
+        shown = named or next((each for each in candidates if not _complete(mine, each)), candidates[0])
+        ctx.reply_private(_ballot_card(table, vote, shown, mine))
+
+    @press("eotw.ballot.mark")
+    async def mark(self, ctx: Context) -> None:
+        """Cast or change one category's ballot."""
+        table, vote, candidates = _pressed_by_voter(ctx)
+        subject, question, choice = ctx.press.arg.split()
+        category = next(category for category in CATEGORIES if category == question)
+        candidate = next((each for each in candidates if str(each.id) == subject), None)
+        if candidate is None or int(choice) not in growth.ballot_options(candidate.sheet, category):
+            raise Refusal("eotw-ballot-stale")
+        mine = await _own_ballots(ctx, vote)
+        was_complete = _complete(mine, candidate)
+        await ballots.cast(ctx.tx, Ballot(vote.id, ctx.caller.id, candidate.id, category, int(choice)))
+        mine[candidate.id, category] = int(choice)
+        finished = tuple(each.id for each in candidates if _complete(mine, each))
+        progress = Progress(vote.id, finished, warned=_warning(table, vote) is not None)
+        if earlier := _progress_of(table, vote, ctx.caller.id):
+            earlier.value = progress
+        else:
+            ctx.tx.add(progress, owner=ctx.caller.id)
+        unfinished = [each for each in candidates if not _complete(mine, each)]
+        if was_complete or candidate in unfinished:
+            ctx.reply_private(_ballot_card(table, vote, candidate, mine))
+        else:
+            ctx.reply_private(
+                _ballot_card(table, vote, unfinished[0], mine) if unfinished else _cast_card(vote)
+            )
+
+
+def _pressed_by_voter(ctx: Context) -> tuple[EotwTable, Record[Vote], list[EotwCharacter]]:
+    table = table_of(ctx)
+    if (vote := ctx.tx.get(Vote, ctx.press.record_id)) is None:
+        raise Refusal("eotw-vote-closed")
+    if ctx.caller.id not in _voters_of(table, vote):
+        raise Refusal("eotw-not-a-voter")
+    if not (candidates := _to_judge(table, vote, ctx.caller.id)):
+        raise Refusal("eotw-nobody-to-judge")
+    return table, vote, candidates
+
+
+async def _own_ballots(ctx: Context, vote: Record[Vote]) -> Marked:
+    cast = await ballots.of_vote(ctx.tx, vote.id)
+    return {(each.subject_id, each.question): each.choice for each in cast if each.voter_id == ctx.caller.id}
+
+
+def _complete(mine: Marked, candidate: EotwCharacter) -> bool:
+    return all((candidate.id, category) in mine for category in CATEGORIES)
+
+
+def _ballot_card(table: EotwTable, vote: Record[Vote], candidate: EotwCharacter, mine: Marked) -> Card:
+    lines, rows = [_warning(table, vote)], []
+    for category in CATEGORIES:
+        lines.append(card.values_line(candidate.sheet, category))
+        row = []
+        for by in growth.ballot_options(candidate.sheet, category):
+            chosen = mine.get((candidate.id, category)) == by
+            label = joined("✓" if chosen else None, _labels.vote_label(category, by), by=" ")
+            row.append(
+                Button(
+                    label,
+                    "eotw.ballot.mark",
+                    vote.id,
+                    f"{candidate.id} {category} {by}",
+                    "primary" if chosen else "plain",
+                )
+            )
+        rows.append(row)
+    candidates = _to_judge(table, vote, table.ctx.caller.id)
+    position = candidates.index(candidate)
+    neighbors = [(key, position + step) for key, step in (("button-back", -1), ("button-next", 1))]
+    moves = [
+        Button(phrase(key), "eotw.ballot", vote.id, candidates[to].id)
+        for key, to in neighbors
+        if 0 <= to < len(candidates)
+    ]
+    if all(_complete(mine, each) for each in candidates):
+        moves.append(Button(phrase("button-done"), "eotw.ballot", vote.id, "done", "success"))
+    return Card(
+        joined(candidate.name, f"{position + 1}/{len(candidates)}"),
+        [*lines, phrase("eotw-ballot-costs"), small(phrase("eotw-ballot-help"))],
+        [*rows, moves],
+    )
+
+
+def _cast_card(vote: Record[Vote]) -> Card:
+    """It shows no choice, since it stays on the voter's screen."""
+    return Card(
+        lines=[phrase("eotw-ballot-cast")], choices=[Button(phrase("button-change"), "eotw.ballot", vote.id)]
+    )
+
+
+def _voted_on(table: EotwTable) -> set[int]:
+    return {record.value.character for record in table.tx.all(VotedOn)}
+
+
+def _candidates_of(table: EotwTable, vote: Record[Vote]) -> list[EotwCharacter]:
+    declined = _voted_on(table)
+    return table.among(id for id in vote.value.candidates if id not in declined)
+
+
+def _voters_of(table: EotwTable, vote: Record[Vote]) -> list[int]:
+    return list(
+        dict.fromkeys(character.owner for character in table.among(vote.value.voters) if character.owner)
+    )
+
+
+def _to_judge(table: EotwTable, vote: Record[Vote], voter: int) -> list[EotwCharacter]:
+    return [candidate for candidate in _candidates_of(table, vote) if candidate.owner != voter]
+
+
+def _progress_of(table: EotwTable, vote: Record[Vote], voter: int) -> Record[Progress] | None:
+    return next((r for r in table.tx.all(Progress) if (r.owner, r.value.vote) == (voter, vote.id)), None)
+
+
+def _has_finished(table: EotwTable, vote: Record[Vote], voter: int) -> bool:
+    progress = _progress_of(table, vote, voter)
+    return all(progress and each.id in progress.value.finished for each in _to_judge(table, vote, voter))
+
+
+def _warning(table: EotwTable, vote: Record[Vote]) -> Text | None:
+    return phrase("eotw-vote-few") if growth.may_reveal_votes(len(_voters_of(table, vote))) else None
+
+
+async def _tallies(table: EotwTable, vote: Record[Vote]) -> list[Tally]:
+    """Without the ballots by, or on, someone who has since left or declined."""
+    voters = _voters_of(table, vote)
+    cast = [ballot for ballot in await ballots.of_vote(table.tx, vote.id) if ballot.voter_id in voters]
+    return [
+        _tally(table, vote, candidate, [ballot for ballot in cast if ballot.subject_id == candidate.id])
+        for candidate in _candidates_of(table, vote)
+    ]
+
+
+def _tally(table: EotwTable, vote: Record[Vote], candidate: EotwCharacter, cast: list[Ballot]) -> Tally:
+    possible = sum(voter != candidate.owner for voter in _voters_of(table, vote))
+    outcomes, short = {}, {}
+    for category in CATEGORIES:
+        own = [ballot for ballot in cast if ballot.question == category]
+        progress = (_progress_of(table, vote, ballot.voter_id) for ballot in own)
+        all_warned = all(each and each.value.warned for each in progress)
+        needed = growth.ballots_needed(possible, all_warned=all_warned)
+        if own and len(own) >= needed:
+            outcomes[category] = growth.outcome([ballot.choice for ballot in own], needed)
+        else:
+            short[category] = needed
+    return Tally(candidate, outcomes, short, has_ballots=bool(cast))

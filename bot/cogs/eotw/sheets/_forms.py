@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot import i18n, limits
 from bot.cogs.characters.parts import EditForms, Section
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._results import TestRolled
 from bot.cogs.eotw.documents import EotwCharacter, Vote, VotedOn, rules_of
+from bot.cogs.eotw.results import TestRolled
 from bot.errors import Refusal
 from bot.i18n import Language
 from bot.phrases import phrase

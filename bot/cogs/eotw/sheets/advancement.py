@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw._modifiers import OwnFeature
 from bot.cogs.eotw.documents import (
     Advancing,
     EotwCharacter,
@@ -15,6 +14,7 @@ from bot.cogs.eotw.documents import (
     Shift,
     table_of,
 )
+from bot.cogs.eotw.modifiers import OwnFeature
 from bot.cogs.sessions import sessions
 from bot.errors import Refusal
 from bot.framework.client import Cog

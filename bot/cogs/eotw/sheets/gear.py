@@ -3,9 +3,9 @@
 from dataclasses import asdict, replace
 
 from bot import i18n, limits
-from bot.cogs.eotw import _labels, _modifiers
-from bot.cogs.eotw._modifiers import OwnFeature, OwnGear
+from bot.cogs.eotw import _labels, modifiers
 from bot.cogs.eotw.documents import EotwCharacter, EotwSeat, EotwTable, Handover, table_of
+from bot.cogs.eotw.modifiers import OwnFeature, OwnGear
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, press
@@ -98,7 +98,7 @@ def _near_match(sheet: Sheet, new: Gear) -> Text | None:
 
 
 def _held(sheet: Sheet) -> list[tuple[str, Gear]]:
-    held = list(_modifiers.gear_by_key(sheet).items())
+    held = list(modifiers.gear_by_key(sheet).items())
     return held + [(gear.name, gear) for key, gear in held if key != gear.name]
 
 
@@ -217,7 +217,7 @@ def _chosen(record: Record[Handover], giver: EotwCharacter) -> Gear | None:
 
 
 def _show_handover(table: EotwTable, record: Record[Handover], giver: EotwCharacter) -> None:
-    held, chosen = _modifiers.gear_by_key(giver.sheet), _chosen(record, giver)
+    held, chosen = modifiers.gear_by_key(giver.sheet), _chosen(record, giver)
     others = [each for each in table.characters if each != giver and _is_offered(each.sheet)]
     if not (held and others):
         raise Refusal("eotw-give-nobody" if held else "eotw-give-nothing", who=giver.name)

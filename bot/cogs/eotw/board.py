@@ -7,8 +7,8 @@ from typing import Literal, get_args
 
 from bot import limits
 from bot.cogs.cast.casts import NpcLines
-from bot.cogs.eotw import _labels, _turns
-from bot.cogs.eotw.checks import _aiming, builder
+from bot.cogs.eotw import _labels, turns
+from bot.cogs.eotw.checks import aiming, builder
 from bot.cogs.eotw.documents import (
     CanCheckWounds,
     EotwCharacter,
@@ -18,7 +18,6 @@ from bot.cogs.eotw.documents import (
     Plan,
     table_of,
 )
-from bot.cogs.eotw.fights import _initiative
 from bot.cogs.fights import boards, exits, fights, lineups, npcs
 from bot.cogs.fights.attackers import pressing_attackers
 from bot.framework.client import Cog
@@ -84,19 +83,19 @@ class EotwFights(Cog):
     async def start(self, ctx: Context) -> None:
         table = table_of(ctx)
         lineups.starting(table, None)
-        _initiative.ask(table, None)
+        turns.ask_who_goes_first(table, None)
 
     @press("eotw.start.roller")
     async def name_roller(self, ctx: Context) -> None:
         ctx.require_gm()
-        _initiative.name_roller(table_of(ctx))
+        turns.name_roller(table_of(ctx))
 
     @press("eotw.start.first")
     async def first_chosen(self, ctx: Context) -> None:
         table = table_of(ctx)
         ctx.require_gm()
-        question = table.pressed(_initiative.WhoGoesFirst)
-        first = next(each for each in get_args(_initiative.First) if each == ctx.press.arg)
+        question = table.pressed(turns.WhoGoesFirst)
+        first = next(each for each in get_args(turns.First) if each == ctx.press.arg)
         await _start(table, question.value.fighters(table), first, question.value.rollers)
 
     @press("eotw.next")
@@ -120,7 +119,7 @@ class EotwFights(Cog):
         able = fights.board_users(table, lambda sheet: sheet.can_act)
         if ctx.press.verb == "eotw.board.attack":
             attackers = pressing_attackers(table, able, fights.acted_in(table, fight), "eotw-cannot-act")
-            await builder.offer_as_last_time(table, _aiming.plan_by(attackers, "attack"))
+            await builder.offer_as_last_time(table, aiming.plan_by(attackers, "attack"))
             return
         purpose: Purpose = "sprint" if ctx.press.verb == "eotw.board.sprint" else "test"
         plan = Plan(character=table.presser(able, "eotw-cannot-act").id, purpose=purpose)
@@ -157,7 +156,7 @@ class EotwFights(Cog):
 
 
 def _board(table: EotwTable, fight: Record[Fight]) -> Card:
-    first, side = fight.value.first, _turns.side_to_act(table, fight)
+    first, side = fight.value.first, turns.side_to_act(table, fight)
     members, acted = fights.members(table, fight), fights.acted_in(table, fight)
     lines: list[Text] = []
     for each in (first, fight_rules.other_side(first)):
@@ -166,51 +165,51 @@ def _board(table: EotwTable, fight: Record[Fight]) -> Card:
     test = Button(phrase("button-test"), "eotw.board.test", fight.id)
     sprint = Button(phrase("button-sprint"), "eotw.board.sprint", fight.id)
     label = phrase("button-next-side" if side == first else "button-next-round")
-    to_act = _turns.to_act(table, fight)
+    to_act = turns.to_act(table, fight)
     turn = boards.Turn(_turn(table, fight), label, to_act, None if to_act else _passed_over(table, fight))
     return boards.board(table, fight, lines, [test, sprint], turn)
 
 
 def _passed_over(table: EotwTable, fight: Record[Fight]) -> Text | None:
     """Once nobody is to act, any who are left were on the side whose turn has passed."""
-    left = _turns.yet_to_act(table, fight)
+    left = turns.yet_to_act(table, fight)
     return phrase("eotw-passed-over", who=groups.grouped_names(left)) if left else None
 
 
 def _turn(table: EotwTable, fight: Record[Fight]) -> str:
-    return f"{fight.value.round} {_turns.side_to_act(table, fight)}"
+    return f"{fight.value.round} {turns.side_to_act(table, fight)}"
 
 
 async def open_fight(ctx: Context, characters: Sequence[EotwCharacter]) -> None:
     table = table_of(ctx)
     if not lineups.join_running(table, characters):
-        _initiative.ask(table, characters)
+        turns.ask_who_goes_first(table, characters)
 
 
 async def _start(
-    table: EotwTable, fighters: Sequence[EotwCharacter], first: _initiative.First, rollers: Sequence[int] = ()
+    table: EotwTable, fighters: Sequence[EotwCharacter], first: turns.First, rollers: Sequence[int] = ()
 ) -> None:
     ctx, thread = table.ctx, participants.thread_of(table.ctx)
     fights.require_none(table, thread)
-    _initiative.forget_question(table)
+    turns.forget_question(table)
     if first == "roll":
-        rolled, rolled_by = _initiative.roll(table, fighters, rollers)
+        rolled, rolled_by = turns.roll_initiative(table, fighters, rollers)
         fight = fights.open_with(table, Fight(first=rolled.first, thread=thread), fighters)
         publish(ctx, rolled, rolled_by)
     else:
         fight = fights.open_with(table, Fight(first=first, thread=thread), fighters)
         log_action(ctx, Action(text=phrase("deed-fight-started")))
-    await fights.begin_turn(table, fight, _turns.to_act(table, fight))
+    await fights.begin_turn(table, fight, turns.to_act(table, fight))
 
 
 async def _next(table: EotwTable, stored: Record[Fight]) -> None:
     table.ctx.require_gm()
-    stored.value = fight = fight_rules.next_turn(stored.value, _turns.sides_that_acted(table, stored))
+    stored.value = fight = fight_rules.next_turn(stored.value, turns.sides_that_acted(table, stored))
     if fight.second_side:
         text = phrase("eotw-side-to-act", side=_labels.name_of(fight_rules.other_side(fight.first)))
     else:
         text = phrase("deed-round", round=fight.round)
-    await fights.begin_turn(table, stored, _turns.to_act(table, stored))
+    await fights.begin_turn(table, stored, turns.to_act(table, stored))
     log_action(table.ctx, Action(text=text))
 
 

@@ -1,8 +1,8 @@
 """Gaining and losing traumas: /trauma add, remove and convert, and Check wounds."""
 
-from bot.cogs.eotw import _labels, _modifiers
-from bot.cogs.eotw._modifiers import OwnTrauma
+from bot.cogs.eotw import _labels, modifiers
 from bot.cogs.eotw.documents import CanCheckWounds, Conversion, EotwCharacter, EotwSeat, EotwTable, table_of
+from bot.cogs.eotw.modifiers import OwnTrauma
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, press
@@ -46,7 +46,7 @@ class Traumas(Cog):
         table = table_of(ctx)
         ctx.require_gm()
         character = table.named(who)
-        index = _modifiers.find_trauma(ctx, character, trauma)
+        index = modifiers.find_trauma(ctx, character, trauma)
         character.save(traumas.replace_trauma(character.sheet, index, None))
         publish_action(ctx, phrase("deed-adjusted", who=character.name))
 

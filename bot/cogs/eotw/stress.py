@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw.checks import _builder_card, _resolve, builder, declarations, helping
+from bot.cogs.eotw.checks import builder, declarations, helping, resolve
 from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Plan, table_of, today
 from bot.errors import Refusal
 from bot.framework.client import Cog
@@ -75,14 +75,14 @@ class Stress(Cog):
             if character.sheet.is_clinging:
                 category = stress.clinging_in(character.sheet)
                 buttons = [
-                    _resolve.cling_button(character),
+                    resolve.cling_button(character),
                     Button(phrase("button-adjust"), "eotw.cling.adjust", character.id, category),
                 ]
                 yield Card(
                     phrase("eotw-clinging-title", who=character.name, category=_labels.name_of(category)),
                     [
                         phrase("eotw-clinging-help", stat=_labels.name_of(defensive(category))),
-                        *_builder_card.pool_lines(table, cling_plan(table, character)),
+                        *builder.pool_lines(table, cling_plan(table, character)),
                     ],
                     [buttons],
                     tone="waiting",

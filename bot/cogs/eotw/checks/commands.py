@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot import limits
-from bot.cogs.eotw import _labels, _modifiers
-from bot.cogs.eotw._modifiers import Using, Weapon
-from bot.cogs.eotw._results import TestRolled
-from bot.cogs.eotw.checks import _aiming, _group_attack, _weapons, builder, declarations
+from bot.cogs.eotw import _labels, modifiers
+from bot.cogs.eotw.checks import aiming, builder, declarations, group_attack, weapons
 from bot.cogs.eotw.documents import (
     EotwCharacter,
     EotwSeat,
@@ -18,6 +16,8 @@ from bot.cogs.eotw.documents import (
     rules_of,
     table_of,
 )
+from bot.cogs.eotw.modifiers import Using, Weapon
+from bot.cogs.eotw.results import TestRolled
 from bot.cogs.fights.attackers import named_attackers
 from bot.cogs.requests import roll_requests
 from bot.errors import Refusal
@@ -81,15 +81,15 @@ class EotwChecks(Cog):
         table = table_of(ctx)
         entry, test = await repeats.pressed_roll(table, RollEvent)
         if (
-            not isinstance(test, TestRolled | _group_attack.GroupAttacked)
+            not isinstance(test, TestRolled | group_attack.GroupAttacked)
             or not (plan := test.plan)
             or plan.part
         ):
             raise Refusal("button-settled")
         if any(repeats.own_roller(table, entry, id) for id in plan.group or [test.roller]):
             note = Blanking.at(ctx.tx).words(test.note)
-            same = replace(_aiming.without_the_fallen(table, plan), note=note, secret=entry.secret)
-            same = _weapons.without_spent(table, same)
+            same = replace(aiming.without_the_fallen(table, plan), note=note, secret=entry.secret)
+            same = weapons.without_spent(table, same)
             await builder.roll_or_offer(table, _without_lost_target(table, same))
         else:
             await _offer_own(table, plan)
@@ -127,11 +127,11 @@ class EotwChecks(Cog):
         attackers = named_attackers(table, who, lambda sheet: sheet.can_act)
         plan = _plan(table, attackers, Attempt(difficulty, plus, minus, push), using, helpers, note)
         plan = _aimed(table, replace(plan, purpose="attack", stat=offensive(category)), who, target)
-        if weapon and _modifiers.means_unarmed(attackers, weapon):
-            plan = _weapons.declining_all(table, plan)
+        if weapon and modifiers.means_unarmed(attackers, weapon):
+            plan = weapons.declining_all(table, plan)
         elif weapon:
-            plan = replace(plan, weapons=_modifiers.find_weapons(ctx, attackers, weapon))
-        await declarations.roll(table, plan)
+            plan = replace(plan, weapons=modifiers.find_weapons(ctx, attackers, weapon))
+        await builder.roll(table, plan)
 
     @command("eotw sprint", private_options=names_private_text)
     async def sprint(
@@ -226,27 +226,27 @@ def _plan(
     note: str | None,
 ) -> Plan:
     plan = replace(
-        _aiming.plan_by(rollers),
+        aiming.plan_by(rollers),
         difficulty=attempt.difficulty,
         plus=attempt.plus,
         minus=attempt.minus,
         push=attempt.push,
-        using=_modifiers.find_several(table.ctx, rollers, using),
+        using=modifiers.find_several(table.ctx, rollers, using),
         note=postable_note(table.ctx, note),
     )
     return declarations.with_helpers(table, plan, helpers)
 
 
 def _aimed(table: EotwTable, plan: Plan, who: str | None, target: str) -> Plan:
-    targets = _aiming.named_targets(table, plan, target)
+    targets = aiming.named_targets(table, plan, target)
     is_last_of_group = who is not None and len(table.group(who)) > 1
     if len(targets) > 1 and not (plan.group or is_last_of_group):
         raise Refusal("eotw-one-target", options=groups.grouped_names(targets))
-    return _aiming.aimed_at(plan, targets)
+    return aiming.aimed_at(plan, targets)
 
 
 def _without_lost_target(table: EotwTable, plan: Plan) -> Plan:
-    return _aiming.aimed_at(plan, []) if _aiming.needs_target(table, plan) else plan
+    return aiming.aimed_at(plan, []) if aiming.needs_target(table, plan) else plan
 
 
 def _check_difficulty(difficulty: int) -> None:

@@ -1,26 +1,65 @@
-"""Which side goes first: asking the GM, and rolling for it."""
+"""Turns in a fight: whose it is, taking one, and which side goes first."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
-from bot.cogs.eotw import _labels, _results
-from bot.cogs.eotw._results import unnamed
-from bot.cogs.eotw.documents import EotwCharacter, EotwTable, rules_of
-from bot.cogs.fights.fights import free_to_join
+from bot.cogs.eotw import _labels, results
+from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Fight, rules_of
+from bot.cogs.fights import fights
 from bot.cogs.records.partial_erasure import UNNAMED, Remaining, without_erased
 from bot.phrases import Text, phrase
-from bot.rules.eotw import fights, pools
+from bot.rules.eotw import fights as fight_rules
+from bot.rules.eotw import pools
 from bot.rules.eotw.fights import Side
 from bot.rules.eotw.pools import Roll
 from bot.storage.documents import Record, document
 from bot.table import groups
-from bot.table.events import RollEvent
+from bot.table.events import Mark, RollEvent
 from bot.table.participants import thread_of
 from bot.ui.cards import Button, Card, Menu, Option
 from bot.ui.formatting import small
 
 First = Literal["players", "npcs", "roll"]
+
+
+def sides_that_acted(table: EotwTable, fight: Record[Fight]) -> set[Side]:
+    """In their own turn."""
+    return {character.side for character in table.among(fights.acted_in_turn(table, fight))}
+
+
+def side_to_act(table: EotwTable, fight: Record[Fight]) -> Side:
+    return fight_rules.side_to_act(fight.value, sides_that_acted(table, fight))
+
+
+def yet_to_act(table: EotwTable, fight: Record[Fight]) -> list[EotwCharacter]:
+    """On either side."""
+    acted = fights.acted_in(table, fight)
+    return [each for each in fights.members(table, fight) if each.sheet.can_act and each.id not in acted]
+
+
+def to_act(table: EotwTable, fight: Record[Fight]) -> list[EotwCharacter]:
+    """Those left on the side whose turn it is; once the first side is done, those on the second."""
+    side, left = side_to_act(table, fight), yet_to_act(table, fight)
+    on_side = [each for each in left if each.side == side]
+    return left if side == fight.value.first and not on_side else on_side
+
+
+def take(table: EotwTable, characters: Sequence[EotwCharacter], fight_id: int) -> tuple[Mark, ...]:
+    """Acting out of turn is marked, not blocked, and leaves the turn where it is."""
+    fight = table.tx.get(Fight, fight_id)
+    assert fight is not None
+    out_of_turn = not fight_rules.is_in_turn(
+        fight.value,
+        characters[0].side,
+        have_acted=sides_that_acted(table, fight),
+        waiting={each.side for each in yet_to_act(table, fight)},
+        by_gm=table.ctx.is_gm,
+    )
+    marks = {
+        mark for each in characters for mark in fights.take_turn(table, each, fight, out_of_turn=out_of_turn)
+    }
+    return tuple(sorted(marks))
 
 
 @document("eotw.who-goes-first", undo="never")
@@ -33,7 +72,7 @@ class WhoGoesFirst:
     rollers: tuple[int, ...] = ()
 
     def fighters(self, table: EotwTable) -> list[EotwCharacter]:
-        return free_to_join(table) if self.characters is None else table.among(self.characters)
+        return fights.free_to_join(table) if self.characters is None else table.among(self.characters)
 
 
 @document("eotw.initiative")
@@ -48,7 +87,7 @@ class Initiative(RollEvent):
     def story(self) -> Card:
         lines: list[Text | None] = []
         for name, roll in self.rolls:
-            lines += _results.dice_lines(roll, fights.INITIATIVE_STAT, phrase("bold", text=name))
+            lines += results.dice_lines(roll, fight_rules.INITIATIVE_STAT, phrase("bold", text=name))
         scores = (
             phrase("named", what=name, name=phrase("successes", count=r.successes)) for name, r in self.rolls
         )
@@ -68,11 +107,13 @@ class Initiative(RollEvent):
 
 @without_erased.register
 def _without_erased(event: Initiative, others: Remaining) -> Initiative:
-    rolls = ((name, roll) if others.has(name) else (UNNAMED, unnamed(roll)) for name, roll in event.rolls)
+    rolls = (
+        (name, roll) if others.has(name) else (UNNAMED, results.unnamed(roll)) for name, roll in event.rolls
+    )
     return replace(event, rolls=tuple(rolls))
 
 
-def ask(table: EotwTable, characters: Sequence[EotwCharacter] | None) -> None:
+def ask_who_goes_first(table: EotwTable, characters: Sequence[EotwCharacter] | None) -> None:
     forget_question(table)
     ids = None if characters is None else tuple(each.id for each in characters)
     table.ctx.reply_private(_question(table, table.tx.add(WhoGoesFirst(thread_of(table.ctx), ids))))
@@ -126,18 +167,18 @@ def _able(fighters: Sequence[EotwCharacter], side: Side) -> list[EotwCharacter]:
 
 
 def _roller(able: Sequence[EotwCharacter], named: Sequence[int]) -> EotwCharacter:
-    nimblest = able[fights.initiative_roller([each.sheet for each in able])]
+    nimblest = able[fight_rules.initiative_roller([each.sheet for each in able])]
     return next((each for each in able if each.id in named), nimblest)
 
 
-def roll(
+def roll_initiative(
     table: EotwTable, fighters: Sequence[EotwCharacter], named: Sequence[int]
 ) -> tuple[Initiative, list[EotwCharacter]]:
     """A test by one of each side, and who they were."""
     ctx = table.ctx
     rollers = [_roller(_able(fighters, side), named) for side in get_args(Side)]
     players, npcs = (
-        pools.roll(fights.initiative_pool(each.sheet, rules_of(ctx)), ctx.d6) for each in rollers
+        pools.roll(fight_rules.initiative_pool(each.sheet, rules_of(ctx)), ctx.d6) for each in rollers
     )
     rolls = ((rollers[0].name, players), (rollers[1].name, npcs))
-    return Initiative(rolls=rolls, first=fights.initiative(players, npcs)), rollers
+    return Initiative(rolls=rolls, first=fight_rules.initiative(players, npcs)), rollers

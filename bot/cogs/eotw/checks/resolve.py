@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from bot.cogs.eotw import _turns
-from bot.cogs.eotw._results import TestRolled
-from bot.cogs.eotw.checks import _weapons
+from bot.cogs.eotw import turns
+from bot.cogs.eotw.checks import weapons
 from bot.cogs.eotw.documents import (
     CanCheckWounds,
     EotwCharacter,
@@ -14,6 +13,7 @@ from bot.cogs.eotw.documents import (
     Plan,
     rules_of,
 )
+from bot.cogs.eotw.results import TestRolled
 from bot.cogs.fights import fights
 from bot.cogs.requests import roll_requests
 from bot.errors import Refusal
@@ -59,7 +59,7 @@ def pool_of(table: EotwTable, plan: Plan) -> Pool:
 
 
 def _weapon_of(table: EotwTable, plan: Plan) -> Gear | None:
-    return next(iter(_weapons.named(table.require(plan.character).sheet, plan)), None)
+    return next(iter(weapons.named(table.require(plan.character).sheet, plan)), None)
 
 
 def damage_of(table: EotwTable, plan: Plan) -> int:
@@ -96,7 +96,7 @@ def roll(table: EotwTable, plan: Plan) -> None:
         fights.bring_in(table, [character, target])
     fight = participants.fight_of(ctx, character.id) if is_turn else None
     if fight:
-        marks += _turns.take(table, [character], fight.id)
+        marks += turns.take(table, [character], fight.id)
     event = TestRolled(
         character=character.id,
         name=character.name,

@@ -1,26 +1,32 @@
 """Treatment, the calendar, and the recovery tests that fall due."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from bot import limits
-from bot.cogs.eotw import _labels, _modifiers
-from bot.cogs.eotw._modifiers import OwnTrauma
-from bot.cogs.eotw.checks import declarations
-from bot.cogs.eotw.documents import Calendar, EotwCharacter, EotwTable, Plan, table_of, today
-from bot.cogs.eotw.harm import _recoveries
+from bot.cogs.eotw import _labels, modifiers, results
+from bot.cogs.eotw.checks import declarations, resolve
+from bot.cogs.eotw.documents import Calendar, EotwCharacter, EotwTable, Plan, rules_of, table_of, today
+from bot.cogs.eotw.modifiers import OwnTrauma
+from bot.cogs.records.partial_erasure import Remaining, without_erased
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
 from bot.framework.options import Party, Playable
-from bot.phrases import Text, joined, phrase
+from bot.phrases import Phrase, Text, joined, phrase
 from bot.reading.names import fold
 from bot.rules.eotw import recovery, traumas
-from bot.rules.eotw.sheet import defensive
-from bot.table.announcements import publish_action
+from bot.rules.eotw.pools import Roll
+from bot.rules.eotw.sheet import Stat, defensive
+from bot.storage.documents import document
+from bot.table.action_log import proxy_marks
+from bot.table.announcements import publish, publish_action
 from bot.table.context import Context
+from bot.table.events import RollEvent
 from bot.table.private_text import names_private_text
 from bot.table.table import names_of
 from bot.ui.cards import Button, Card, fingerprint
+from bot.ui.formatting import tone_of
 
 _CARD = "recovery"
 _LONGEST_SKIP_DAYS = 3650
@@ -72,7 +78,7 @@ class Recovery(Cog):
         """Roll a recovery test that is due."""
         table = table_of(ctx)
         character = table.actor(who)
-        index = None if trauma is None else _modifiers.find_trauma(ctx, character, trauma)
+        index = None if trauma is None else modifiers.find_trauma(ctx, character, trauma)
         await declarations.roll(table, recovery_plan(table, character, index))
 
     @live("eotw")
@@ -96,7 +102,7 @@ class Recovery(Cog):
             raise Refusal("button-settled")
         ctx.repost(_CARD)  # So that the others' buttons stay below the result.
         if character.sheet.can_act and recovery.may_owe_several(character.sheet, today(ctx)):
-            _recoveries.roll(table, [character])
+            _roll_owed(table, [character])
         else:
             await declarations.roll(table, recovery_plan(table, character))
 
@@ -107,7 +113,7 @@ class Recovery(Cog):
         if not (owing := _owing(table)) or ctx.press.arg != _token_of_all(owing):
             raise Refusal("button-settled")
         ctx.repost(_CARD)
-        _recoveries.roll(table, owing)
+        _roll_owed(table, owing)
 
     @press("eotw.recover.skip")
     async def skip(self, ctx: Context) -> None:
@@ -137,7 +143,7 @@ def _to_treat(table: EotwTable, who: str, typed: str | None) -> list[tuple[EotwC
     if typed and not _means_every_trauma(table, group, typed):
         if len(group) > 1:
             raise Refusal("eotw-treat-whose")
-        return [(group[0], [_modifiers.find_trauma(table.ctx, group[0], typed)])]
+        return [(group[0], [modifiers.find_trauma(table.ctx, group[0], typed)])]
     if not (hurt := [each for each in group if each.sheet.traumas and each.sheet.is_alive]):
         raise Refusal("eotw-nothing-to-treat", who=names_of(group))
     return [(each, range(len(each.sheet.traumas))) for each in hurt]
@@ -184,3 +190,82 @@ def recovery_plan(table: EotwTable, character: EotwCharacter, index: int | None 
     return Plan(
         character=character.id, purpose="recover", stat=stat, plus=care.plus, minus=care.minus, trauma=index
     )
+
+
+@dataclass(frozen=True)
+class TestedTrauma:
+    character: int
+    name: str
+    title: Text  # As the table may read it.
+    stat: Stat
+    rolls: tuple[Roll, ...]
+    next_test: Phrase | None  # None once it has healed.
+
+    def heading(self) -> Text:
+        return joined(phrase("bold", text=self.name), self.title)
+
+
+@document("eotw.recoveries")
+@dataclass(frozen=True, kw_only=True)
+class RecoveriesRolled(RollEvent):
+    tested: tuple[TestedTrauma, ...]
+
+    @property
+    def roller(self) -> int:
+        return self.tested[0].character if self.tested else 0
+
+    def headline(self) -> Text:
+        who = tuple(dict.fromkeys(each.name for each in self.tested))
+        return joined(phrase("bold", text=who), phrase("eotw-purpose-recover"))
+
+    def story(self) -> Card:
+        rolls = [roll for each in self.tested for roll in each.rolls]
+        passed = sum(roll.successes > 0 for roll in rolls)
+        lines = [
+            joined(joined(*map(_mark, each.rolls), each.heading(), by=" "), each.next_test)
+            for each in self.tested
+        ]
+        title = phrase("eotw-recoveries", passed=passed, tests=len(rolls))
+        return Card(title, lines, tone=tone_of(passed > 0, for_players=True))
+
+    def under_more(self) -> list[Text | None]:
+        lines: list[Text | None] = []
+        for each in self.tested:
+            lines.append(each.heading())
+            for roll in each.rolls:
+                positive, *negative = results.dice_lines(roll, each.stat)
+                lines += [joined(_mark(roll), positive, by=" "), *negative]
+        return lines
+
+
+def _mark(roll: Roll) -> Text:
+    return "✅" if roll.successes else "❌"
+
+
+@without_erased.register
+def _without_erased(event: RecoveriesRolled, others: Remaining) -> RecoveriesRolled:
+    return replace(event, tested=tuple(each for each in event.tested if each.character not in others.erased))
+
+
+def _roll_owed(table: EotwTable, characters: Sequence[EotwCharacter]) -> None:
+    """Every test that these characters owe."""
+    tested = tuple(each for character in characters for each in _make_owed(table, character))
+    publish(table.ctx, RecoveriesRolled(tested=tested, marks=proxy_marks(table.ctx, *characters)), characters)
+
+
+def _make_owed(table: EotwTable, character: EotwCharacter) -> Iterator[TestedTrauma]:
+    ctx, before = table.ctx, character.sheet
+    after, tests = recovery.make_owed(before, today(ctx), rules_of(ctx), ctx.d6)
+    resolve.end_wound_check(table, character)
+    character.save(replace(before, traumas=after.traumas))
+    character.save(after, "own-dice")
+    left = {trauma.id: trauma for trauma in after.traumas if after.is_alive}
+    for id, trauma in {test.trauma.id: test.trauma for test in tests}.items():
+        yield TestedTrauma(
+            character.id,
+            character.name,
+            _labels.trauma_title(trauma),
+            defensive(trauma.category),
+            tuple(test.roll for test in tests if test.trauma.id == id),
+            _labels.next_test(left[id], today(ctx)) if id in left else None,
+        )

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from bot import i18n
-from bot.cogs.eotw import _labels, _modifiers
-from bot.cogs.eotw.checks import _aiming, _weapons, declarations, helping
+from bot.cogs.eotw import _labels, modifiers
+from bot.cogs.eotw.checks import aiming, declarations, helping, weapons
 from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Plan, table_of
-from bot.cogs.eotw.harm.recovery import recovery_plan
-from bot.cogs.eotw.harm.stress import cling_plan
+from bot.cogs.eotw.recovery import recovery_plan
+from bot.cogs.eotw.stress import cling_plan
 from bot.cogs.fights.attackers import named_attackers
 from bot.cogs.rolls.roll_lines import RollLines, Unclear
 from bot.errors import Refusal
@@ -32,7 +32,7 @@ def lexicon(ctx: ReadContext, character: EotwCharacter) -> Lexicon:
     languages = dict.fromkeys((ctx.language, *i18n.LANGUAGES))
     stats = [Name(i18n.plain(_labels.name_of(stat), each), stat) for each in languages for stat in STATS]
     stats += [Name(short, stat, whole_only=True) for stat in STATS for short in words(stat)]
-    return Lexicon(tuple(stats), tuple(_modifiers.names_in_lines(ctx, character)), _ACTIONS, _RULE_WORDS)
+    return Lexicon(tuple(stats), tuple(modifiers.names_in_lines(ctx, character)), _ACTIONS, _RULE_WORDS)
 
 
 async def perform(ctx: Context, characters: Sequence[EotwCharacter], line: Line) -> None:
@@ -44,7 +44,7 @@ async def perform(ctx: Context, characters: Sequence[EotwCharacter], line: Line)
         _help(table, actors, line)
     elif line.action == "attack":
         plan = _filled_in(table, _attack(table, actors, line), actors, line)
-        await declarations.roll(table, plan, partial(_ask_about_attack, line))
+        await declarations.attack(table, plan, partial(_ask_about_attack, line))
     elif len(actors) > 1:
         raise Refusal("eotw-tests-one-at-a-time", example=actors[0].name)
     else:
@@ -80,7 +80,7 @@ def _filled_in(table: EotwTable, plan: Plan, actors: Sequence[EotwCharacter], li
         secret=line.secret,
     )
     if line.unarmed:
-        plan = _weapons.declining_all(table, plan)
+        plan = weapons.declining_all(table, plan)
     return declarations.with_helpers(table, plan, _listed(line.helpers))
 
 
@@ -91,7 +91,7 @@ def _assets(plan: Plan, actors: Sequence[EotwCharacter], line: Line) -> tuple[st
         return line.assets
     sheet = holders[0].sheet
     healing = sheet.traumas[plan.trauma].id if plan.purpose == "recover" else None  # It adds no die.
-    return tuple(id for id in _modifiers.counterparts(line.assets, sheet, actors) if id != healing)
+    return tuple(id for id in modifiers.counterparts(line.assets, sheet, actors) if id != healing)
 
 
 def _test(table: EotwTable, character: EotwCharacter, line: Line) -> Plan:
@@ -114,7 +114,7 @@ def _test(table: EotwTable, character: EotwCharacter, line: Line) -> Plan:
 
 
 def _attack(table: EotwTable, attackers: Sequence[EotwCharacter], line: Line) -> Plan:
-    plan = _aiming.plan_by(attackers, "attack")
+    plan = aiming.plan_by(attackers, "attack")
     stat = _stat_in(line)
     if stat in ("willpower", "empathy"):  # Neither attacks, and "will" is more often a plain word.
         options = [(_labels.name_of(each), replace(line, subject=offensive(each))) for each in CATEGORIES]
@@ -123,10 +123,10 @@ def _attack(table: EotwTable, attackers: Sequence[EotwCharacter], line: Line) ->
         plan = replace(plan, stat=offensive(category_of(stat)))
     if not line.targets:
         return plan
-    targets = _aiming.named_targets(table, plan, _listed(line.targets))
+    targets = aiming.named_targets(table, plan, _listed(line.targets))
     if len(targets) > 1 and not plan.group:
         raise _which_target(line, targets)
-    return _aiming.aimed_at(plan, targets)
+    return aiming.aimed_at(plan, targets)
 
 
 def _which_target(line: Line, targets: Sequence[EotwCharacter]) -> Unclear:
@@ -135,8 +135,8 @@ def _which_target(line: Line, targets: Sequence[EotwCharacter]) -> Unclear:
 
 
 def _ask_about_attack(line: Line, table: EotwTable, plan: Plan) -> None:
-    if not _aiming.is_aimed(plan) or (doubt := _weapons.doubt_in(table, plan)) is None:
-        raise _which_target(line, _aiming.candidates(table, plan))
+    if not aiming.is_aimed(plan) or (doubt := weapons.doubt_in(table, plan)) is None:
+        raise _which_target(line, aiming.candidates(table, plan))
 
     def answer(settled: Plan, *, unarmed: bool) -> Line:
         return replace(line, assets=settled.using + settled.weapons, unarmed=unarmed)
@@ -144,11 +144,11 @@ def _ask_about_attack(line: Line, table: EotwTable, plan: Plan) -> None:
     options = [
         (
             _labels.gear_option(gear.name, gear),
-            answer(_weapons.settled(table, plan, doubt, gear), unarmed=False),
+            answer(weapons.settled(table, plan, doubt, gear), unarmed=False),
         )
         for gear in doubt.weapons
     ]
-    unarmed = (phrase("button-unarmed"), answer(_weapons.unarmed(table, plan), unarmed=True))
+    unarmed = (phrase("button-unarmed"), answer(weapons.unarmed(table, plan), unarmed=True))
     raise Unclear(doubt.question, [*options, unarmed])
 
 

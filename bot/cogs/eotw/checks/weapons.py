@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.cogs.eotw import _modifiers
+from bot.cogs.eotw import modifiers
 from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Plan, rollers_of
 from bot.phrases import Phrase, phrase
 from bot.rules.eotw.fights import ATTACK_STAT, usable_weapons
@@ -92,5 +92,5 @@ def settled(table: EotwTable, plan: Plan, doubt: Doubt, weapon: Gear) -> Plan:
     using, weapons, declined = (
         tuple(id for id in ids if id not in offered) for ids in (plan.using, plan.weapons, plan.declined)
     )
-    chosen = _modifiers.counterparts([weapon.id], doubt.attacker.sheet, alike)
+    chosen = modifiers.counterparts([weapon.id], doubt.attacker.sheet, alike)
     return replace(plan, using=using, weapons=weapons + chosen, declined=declined)

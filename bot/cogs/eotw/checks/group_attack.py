@@ -4,9 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.cogs.eotw import _labels, _results, _turns
-from bot.cogs.eotw._results import unnamed
-from bot.cogs.eotw.checks import _resolve, _weapons
+from bot.cogs.eotw import _labels, results, turns
+from bot.cogs.eotw.checks import resolve, weapons
 from bot.cogs.eotw.documents import EotwTable, Plan, its_plan_with_weapons, table_of
 from bot.cogs.fights import fights
 from bot.cogs.records.partial_erasure import Remaining, without_erased
@@ -94,8 +93,8 @@ class GroupAttacked(CorrectableRoll):
     def _working(self, attack: Attack) -> Text | None:
         pool = attack.roll.pool
         return small(
-            _results.parts_line(pool.positive, self.stat),
-            phrase("eotw-against", parts=_results.parts_line(pool.negative, self.stat))
+            results.parts_line(pool.positive, self.stat),
+            phrase("eotw-against", parts=results.parts_line(pool.negative, self.stat))
             if pool.negative
             else None,
             phrase("eotw-counts", value=pool.value),
@@ -106,11 +105,11 @@ class GroupAttacked(CorrectableRoll):
         return [again_button("eotw.again", entry.id)]
 
     def correction_fields(self) -> list[Field]:
-        return _results.correction_fields(self.attacks[0].roll.pool)
+        return results.correction_fields(self.attacks[0].roll.pool)
 
     def corrected(self, ctx: Context, fields: Mapping[str, str]) -> Self:
         """Every attack alike."""
-        correction = _results.read_correction(self.attacks[0].roll.pool, fields)
+        correction = results.read_correction(self.attacks[0].roll.pool, fields)
 
         def correct(roll: Roll) -> Roll:
             return replace(roll, pool=pools.corrected_pool(roll.pool, *correction))
@@ -132,7 +131,7 @@ class GroupAttacked(CorrectableRoll):
 @without_erased.register
 def _without_erased(event: GroupAttacked, others: Remaining) -> GroupAttacked:
     attacks = tuple(
-        replace(each, roll=unnamed(each.roll)) if each.attacker in others.erased else each
+        replace(each, roll=results.unnamed(each.roll)) if each.attacker in others.erased else each
         for each in event.attacks
     )
     return replace(
@@ -183,7 +182,7 @@ def _is_about(effect: Phrase, names: Collection[str]) -> bool:
 
 
 def _attack_line(attack: Attack, who: str, target: str) -> Text:
-    dice = joined(*_results.dice_of(attack.roll), by=" ｜ ")
+    dice = joined(*results.dice_of(attack.roll), by=" ｜ ")
     if (blow := attack.blow) is None:
         return joined(dice, phrase("eotw-group-miss", who=who, target=target), by=" ")
     hit = phrase("eotw-group-hit", who=who, target=target, stress=blow.taken)
@@ -212,18 +211,18 @@ def roll(table: EotwTable, plan: Plan) -> None:
     marks = set(proxy_marks(ctx, *attackers))
     fight = None if plan.secret else fights.bring_in(table, [*attackers, *targets])
     for attacker in attackers:
-        _resolve.end_wound_check(table, attacker)
-    marks.update(_turns.take(table, attackers, fight.id) if fight else ())
+        resolve.end_wound_check(table, attacker)
+    marks.update(turns.take(table, attackers, fight.id) if fight else ())
     own_plans = [replace(plan, character=one.id, target=other.id) for one, other in pairs]
-    weapons = (
-        gear for each in own_plans for gear in _weapons.named(table.require(each.character).sheet, each)[:1]
+    wielded = (
+        gear for each in own_plans for gear in weapons.named(table.require(each.character).sheet, each)[:1]
     )
     event = GroupAttacked(
         who=groups.grouped_names(attackers),
         whom=groups.grouped_names(targets),
         stat=plan.stat,
         attacks=tuple(_attack(table, each) for each in own_plans),
-        weapons=tuple(dict.fromkeys(gear.name for gear in weapons)),
+        weapons=tuple(dict.fromkeys(gear.name for gear in wielded)),
         names=tuple((attacker.name, target.name) for attacker, target in pairs),
         by_enemies=attackers[0].is_enemy,
         on_enemies=targets[0].is_enemy,
@@ -237,7 +236,7 @@ def roll(table: EotwTable, plan: Plan) -> None:
 
 
 def _attack(table: EotwTable, own: Plan) -> Attack:
-    unrolled = Roll(_resolve.pool_of(table, own), (), ())
+    unrolled = Roll(resolve.pool_of(table, own), (), ())
     return Attack(
-        own.character, own.target, unrolled, _resolve.damage_of(table, own), _resolve.spent_by(table, own)
+        own.character, own.target, unrolled, resolve.damage_of(table, own), resolve.spent_by(table, own)
     )

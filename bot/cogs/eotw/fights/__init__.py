@@ -1,1 +1,0 @@
-"""Fights, initiative and sprints."""

@@ -1,1 +1,0 @@
-"""Stress, traumas and recovery."""
