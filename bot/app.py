@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from bot.cogs.campaign.cog import Campaigns
-from bot.cogs.campaign.gms import Takeover
+from bot.cogs.campaign.cog import Campaigns, Takeover
 from bot.cogs.campaign.help import Help
 from bot.cogs.campaign.waiting import Waiting
 from bot.cogs.cast.cog import Cast
@@ -50,12 +49,12 @@ SHARED_COGS: tuple[type[Cog], ...] = (
     Cast,
     Waiting,
     Fights,
-    Requests,
     Undo,
     Log,
     Replays,
     Dice,
     LineQuestions,
+    Requests,
     Me,
     Help,
     Housekeeping,

@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 import discord
 
 from bot import i18n, limits
-from bot.cogs.campaign import gms
 from bot.cogs.campaign.overview import overview
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import command, each_game, press
+from bot.framework.decorators import command, each_game, live, press
 from bot.framework.incoming import person_of
 from bot.i18n import Language
 from bot.phrases import Text, joined, phrase
 from bot.storage import ballots, campaigns
 from bot.storage.documents import document
 from bot.storage.transaction import Transaction
+from bot.table import admission
 from bot.table.announcements import publish, publish_action
 from bot.table.context import Context
 from bot.table.documents import Gm, Setup
@@ -112,7 +113,7 @@ class Campaigns(Cog):
         """Add or remove a GM."""
         require_campaign(ctx)
         if not ctx.gm_ids and user.id == ctx.caller.id and not remove:
-            gms.take_over(Table(ctx))
+            _take_over(Table(ctx))
             return
         if not (ctx.is_gm or ctx.caller.manages_server):
             raise Refusal("gm-or-manager-only") if ctx.gm_ids else Offer("gm-only-but-none", [TAKE_OVER])
@@ -187,3 +188,36 @@ async def _start(ctx: Context, game: str, name: str | None, language: Language |
     role = ctx.tx.add(Gm(caller.person), owner=caller.id)
     started = CampaignStarted(text=phrase("deed-started", campaign=setup.name), game=game)
     publish(ctx, started, state="note", also=[role.id], card=OPENING)
+
+
+def _take_over(table: Table[Any]) -> None:
+    """Make the caller the GM of a table that has none."""
+    ctx, caller = table.ctx, table.ctx.caller
+    if not caller.manages_server:
+        _require_player(table)
+    role = ctx.tx.add(Gm(caller.person), owner=caller.id)
+    # A note, so that /undo passes over it to the play before.
+    publish(ctx, Action(text=phrase("deed-took-over", who=caller.person.name)), state="note", also=[role.id])
+
+
+def _require_player(table: Table[Any]) -> None:
+    """With nobody seated, waiting for a seat is enough: only a GM could admit them."""
+    ctx = table.ctx
+    if table.players and not table.active(ctx.caller.id):
+        raise Refusal("takeover-seated-only")
+    if not table.players and not admission.waiting_seat(ctx, ctx.caller.id):
+        raise Offer("takeover-nobody-seated", [JOIN])
+
+
+class Takeover(Cog):
+    @live()
+    def no_gm(self, ctx: Context) -> Iterator[Card]:
+        if not ctx.gm_ids:
+            lines = [phrase("no-gm-help"), None if Table(ctx).players else phrase("takeover-nobody-seated")]
+            yield Card(phrase("no-gm-title"), lines, [[TAKE_OVER]], tone="waiting", key="no gm")
+
+    @press("campaign.takeover")
+    async def take_over(self, ctx: Context) -> None:
+        if ctx.gm_ids:
+            raise Refusal("has-a-gm")
+        _take_over(Table(ctx))

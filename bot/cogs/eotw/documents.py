@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
+from bot import limits
 from bot.cogs.creation.questions import Draft
-from bot.cogs.eotw._labels import changes
-from bot.cogs.requests.documents import RequestedRoll
-from bot.phrases import Text
+from bot.cogs.eotw._labels import changes, name_of
+from bot.cogs.requests.roll_requests import RequestedRoll
+from bot.phrases import Text, phrase
 from bot.reading.names import distinct
 from bot.rules.eotw.fights import TurnOrder
 from bot.rules.eotw.purposes import Purpose
@@ -133,7 +134,14 @@ class Helper:
 @dataclass(frozen=True, kw_only=True)
 class RequestedTest(RequestedRoll):
     stat: Stat
-    difficulty: int
+
+    @property
+    def title(self) -> Text:
+        return phrase("eotw-request", stat=name_of(self.stat), difficulty=self.difficulty)
+
+    @staticmethod
+    def check_difficulty(difficulty: int) -> None:
+        limits.within("difficulty", difficulty, 0, limits.POOL)
 
 
 @document("eotw.stumbled", undo="outcome")

@@ -6,9 +6,8 @@ from typing import Any
 
 from bot.cogs.fights import exits, fights, lineups
 from bot.cogs.fights.fights import F
-from bot.cogs.fights.hidden_harm import HiddenHarm
 from bot.phrases import Text, joined, phrase
-from bot.storage.documents import Record
+from bot.storage.documents import Record, document
 from bot.table import participants
 from bot.table.context import Context
 from bot.table.documents import Character
@@ -17,6 +16,15 @@ from bot.table.participants import Fight
 from bot.table.table import Table
 from bot.ui.cards import Button, Card
 from bot.ui.formatting import small
+
+
+@document("hidden-harm", undo="loose")
+@dataclass(frozen=True)
+class HiddenHarm:
+    """An NPC's sheet has changed out of the table's sight, so the board goes on showing it as it was."""
+
+    character: int
+    looked_hurt: bool
 
 
 def channel_of(ctx: Context, fight: Fight) -> int:

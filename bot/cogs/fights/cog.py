@@ -1,10 +1,13 @@
-"""The buttons that every game's fights share: joining, leaving, and the board."""
+"""What every game's fights share: joining and leaving, and keeping the board and the pickers true."""
 
-from bot.cogs.fights import hidden_harm, lineups
+from bot.cogs.fights import lineups
+from bot.cogs.fights.boards import HiddenHarm
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, press
-from bot.table import live_cards
+from bot.table import live_cards, participants, undo
 from bot.table.context import Context
+from bot.table.documents import Seat
+from bot.table.pickers import OpenPicker
 from bot.table.table import Table
 
 
@@ -24,8 +27,26 @@ class Fights(Cog):
 
     @after_action()
     async def keep_hidden_harm_off_the_board(self, ctx: Context) -> None:
-        hidden_harm.note_what_the_table_saw(ctx)
+        """An undo has put back what the table saw, along with the sheet."""
+        if ctx.entry is None or undo.is_undoing(ctx):
+            return
+        table, unseen = Table(ctx), bool(ctx.entry.secret or ctx.entry.event.gm_effects)
+        for changed in ctx.tx.touched():
+            if changed.owner is None and isinstance(changed.original, Seat) and changed.dirty:
+                hidden = next((r for r in ctx.tx.all(HiddenHarm) if r.value.character == changed.id), None)
+                if hidden and not unseen:
+                    hidden.remove()
+                elif unseen and not hidden:
+                    ctx.tx.add(HiddenHarm(changed.id, table.game.condition(ctx, changed.original.sheet).hurt))
 
     @after_action()
-    async def close_pickers_of_ended_fight(self, ctx: Context) -> None:
-        await lineups.close_attack_pickers(ctx)
+    async def close_attack_pickers(self, ctx: Context) -> None:
+        """So that a picker left open when its fight ended cannot start another."""
+        if ctx.entry is None or ctx.entry.state == "note" or not participants.has_just_closed(ctx):
+            return
+        for gm_id in ctx.gm_ids:
+            await ctx.tx.load_with(gm_id)
+        fighting = participants.fights_by_character(ctx)
+        for picker in ctx.tx.all(OpenPicker):
+            if picker.value.is_attack and picker.value.character not in fighting:
+                picker.remove()

@@ -19,7 +19,6 @@ from bot.table.documents import Character, S
 from bot.table.events import Action
 from bot.table.live_cards import Controls
 from bot.table.participants import Fight, Participant
-from bot.table.pickers import OpenPicker
 from bot.table.table import Table
 from bot.ui.cards import Button, Offer
 
@@ -222,18 +221,6 @@ def _exit_lines(
 def _with_state(table: Table[S], character: Character[S]) -> Text:
     state = table.game.condition(table.ctx, character.sheet).down
     return phrase("labelled", name=character.name, detail=state or "")
-
-
-async def close_attack_pickers(ctx: Context) -> None:
-    """After an action that ended a fight, so that a picker left open cannot start another."""
-    if ctx.entry is None or ctx.entry.state == "note" or not participants.has_just_closed(ctx):
-        return
-    for gm_id in ctx.gm_ids:
-        await ctx.tx.load_with(gm_id)
-    fighting = participants.fights_by_character(ctx)
-    for picker in ctx.tx.all(OpenPicker):
-        if picker.value.is_attack and picker.value.character not in fighting:
-            picker.remove()
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any, Literal
 
-from bot.cogs.campaign import gms
 from bot.cogs.cast import casts
 from bot.cogs.characters import exports
 from bot.cogs.records.housekeeping import finish_erasure
@@ -20,13 +19,13 @@ from bot.framework.decorators import command, press
 from bot.framework.jobs import Job
 from bot.i18n import LANGUAGES
 from bot.phrases import phrase
-from bot.storage import ballots, erasure
+from bot.storage import ballots, campaigns, erasure
 from bot.storage.documents import Record
 from bot.storage.errors import Unavailable
 from bot.storage.transaction import PREFERENCES_ID, Origin, Transaction
 from bot.table.announcements import full_story
 from bot.table.context import Context
-from bot.table.documents import Preferences, Seat
+from bot.table.documents import Gm, Preferences, Seat, Setup
 from bot.table.events import LogEntry
 from bot.table.once_public import Blanking, Withheld
 from bot.table.table import with_unique_names
@@ -65,7 +64,7 @@ class Me(Cog):
     async def forget(self, ctx: Context) -> None:
         """Ask for Confirm."""
         question = phrase("forget-confirm")
-        if run_alone := await gms.campaigns_run_alone(ctx):
+        if run_alone := await _campaigns_run_alone(ctx):
             named, unnamed = run_alone[:_CAMPAIGNS_NAMED], run_alone[_CAMPAIGNS_NAMED:]
             question = phrase("forget-confirm-only-gm", campaigns=tuple(named), more=len(unnamed))
         raise NeedsConfirmation(question, "me.forget", ctx.caller.id)
@@ -192,3 +191,15 @@ class _DataFile:
             if self._archive.getinfo(self._name).file_size <= exports.PART_BYTES:
                 return File(self._name, self._archive.read(self._name))
         return File(exports.part_name("my-data", self.number, "zip"), self._compressed.getvalue())
+
+
+async def _campaigns_run_alone(ctx: Context) -> list[str]:
+    """The names of the running campaigns, in any server, whose only GM is the caller."""
+    tx, user_id = ctx.tx, ctx.caller.id
+    await tx.load_owned(user_id)
+    run_by_caller = {gm.scope for gm in tx.loaded(Gm) if gm.owner == user_id}
+    running = {each.id for each in await campaigns.among(tx, run_by_caller) if not each.ended}
+    for scope in running:
+        await tx.load_scope(scope)
+    alone = running - {gm.scope for gm in tx.loaded(Gm) if gm.owner != user_id}
+    return [setup.value.name for setup in tx.loaded(Setup) if setup.scope in alone]

@@ -8,6 +8,7 @@ from bot.cogs.requests import roll_requests
 from bot.cogs.risus.documents import Declaration, Fight, RequestedCheck, RisusCharacter, RisusTable
 from bot.cogs.risus.results import RisusRoll
 from bot.rules.risus import checks
+from bot.storage.documents import Record
 from bot.table import repeats
 
 
@@ -32,8 +33,10 @@ def as_answer(table: RisusTable, declared: Declaration) -> Declaration:
         return declared.difficulty in (None, asked.difficulty) and in_the_open_if_a_team
 
     part = roll_requests.waiting_for(table, RequestedCheck, declared.character, fits, secret=declared.secret)
-    if part is None:
-        return declared
+    return answering(declared, part) if part else declared
+
+
+def answering(declared: Declaration, part: Record[RequestedCheck]) -> Declaration:
     return replace(
         declared,
         about=part.id if declared.purpose == "check" else 0,

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Literal, Self
 
 from bot.cogs.creation.questions import Draft
-from bot.cogs.requests.documents import RequestedRoll
+from bot.cogs.requests.roll_requests import RequestedRoll
 from bot.cogs.risus.changes import changes, item_changes
 from bot.phrases import Text, joined, phrase
+from bot.rules.risus.checks import checked_difficulty
 from bot.rules.risus.healing import PendingHeal
 from bot.rules.risus.sheet import HouseRules, Item, Sheet
 from bot.storage.documents import UndoPolicy, document
@@ -137,7 +138,13 @@ class Declaration(OpenPicker):
 @document("risus.asked")
 @dataclass(frozen=True, kw_only=True)
 class RequestedCheck(RequestedRoll):
-    difficulty: int
+    @property
+    def title(self) -> Text:
+        return phrase("risus-request", difficulty=self.difficulty)
+
+    @staticmethod
+    def check_difficulty(difficulty: int) -> None:
+        checked_difficulty(difficulty)
 
 
 @document("risus.team")

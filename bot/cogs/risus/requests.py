@@ -1,22 +1,19 @@
 """/risus ask: a GM's request for a check."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from bot import limits
-from bot.cogs.requests import moving_on, roll_requests
-from bot.cogs.risus import picker, teams
+from bot.cogs.requests import roll_requests
+from bot.cogs.risus import defaults, picker, teams
 from bot.cogs.risus.documents import Declaration, RequestedCheck, RisusTable, Team, table_of
 from bot.cogs.risus.efforts import advise
 from bot.cogs.risus.results import RisusRoll
 from bot.framework.client import Cog
-from bot.framework.decorators import after_action, command, if_secret, live, press
+from bot.framework.decorators import after_action, command, if_secret, press
 from bot.framework.options import Party
-from bot.phrases import Text, phrase
 from bot.rules.risus import checks
-from bot.storage.documents import new_id
 from bot.table.context import Context
-from bot.ui.cards import Card
 
 
 class RisusRequests(Cog):
@@ -33,39 +30,16 @@ class RisusRequests(Cog):
         table = table_of(ctx)
         ctx.require_gm()
         advise(ctx, checks.checked_difficulty(difficulty))
-        request, note = new_id(), limits.note(note)
-        parts = [
-            RequestedCheck(
-                request=request, character=character.id, difficulty=difficulty, note=note, secret=secret
-            )
-            for character in roll_requests.addressees(table, who)
-        ]
-        roll_requests.ask(table, parts, _request_title(parts[0]), _in_use(table))
-
-    @live("risus")
-    def open_requests(self, ctx: Context) -> Iterator[Card]:
-        return roll_requests.request_cards(table_of(ctx), RequestedCheck, _request_title, "risus.answer")
+        part = partial(RequestedCheck, difficulty=difficulty, note=limits.note(note), secret=secret)
+        roll_requests.ask(table, roll_requests.addressees(table, who), part, _in_use(table))
 
     @press("risus.answer")
     async def answer(self, ctx: Context) -> None:
         """The Roll button on a GM's request."""
         table = table_of(ctx)
         part, character = roll_requests.answering(table, RequestedCheck)
-        asked = part.value
-        declared = Declaration(
-            character=character.id,
-            purpose="check",
-            about=part.id,
-            request=asked.request,
-            difficulty=asked.difficulty,
-            note=asked.note,
-            secret=asked.secret,
-        )
-        await picker.offer(table, declared)
-
-    @press("risus.ask.correct")
-    async def correct(self, ctx: Context) -> None:
-        roll_requests.correct(table_of(ctx), RequestedCheck, _request_title, checks.checked_difficulty)
+        declared = Declaration(character=character.id, purpose="check")
+        await picker.offer(table, defaults.answering(declared, part))
 
     @after_action("risus")
     async def follow_corrections(self, ctx: Context) -> None:
@@ -82,11 +56,7 @@ class RisusRequests(Cog):
     async def note_moving_on(self, ctx: Context) -> None:
         """Whoever had a share in a roll has rolled, a defender too."""
         if ctx.entry and isinstance(roll := ctx.entry.event, RisusRoll):
-            moving_on.move_on(ctx, {share.character for share in roll.shares})
-
-
-def _request_title(asked: RequestedCheck) -> Text:
-    return phrase("risus-request", difficulty=asked.difficulty)
+            roll_requests.move_on(ctx, {share.character for share in roll.shares})
 
 
 def _in_use(table: RisusTable) -> set[int]:

@@ -8,26 +8,27 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from bot import limits
-from bot.cogs.rolls import questions
-from bot.cogs.rolls.questions import Answer, Question
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, live, press
 from bot.phrases import Phrase, Text, joined, phrase
 from bot.reading.lines import Lexicon, Line, Reading, Seated, read, split_actors
 from bot.rules.notation import is_notation
+from bot.storage.documents import Record, document
 from bot.table import admission, groups
 from bot.table.context import Context
-from bot.table.documents import Character, S
+from bot.table.documents import Character, OfPlayer, S
+from bot.table.events import RollEvent
 from bot.table.private_text import postable_note
 from bot.table.read_context import ReadContext
 from bot.table.table import JOIN, Table
-from bot.ui.cards import Card, Offer
+from bot.ui.cards import Button, Card, Offer
 
 Actors = Sequence[Character[Any]]
 
 # Any other refusal may tell of a sheet, if only by being the one that applies.
 _REFUSALS_OF_THE_WORDS = ("line-needs-number", "line-too-unclear", "name-one-at-a-time", "attacks-self")
+_KEPT_FOR_EACH_USER = 5  # As many as one post can raise.
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,33 @@ class Unclear(Refusal):
     def __init__(self, question: Phrase, options: Sequence[tuple[Text, Line]]) -> None:
         super().__init__(question.key, **question.args)
         self.options = tuple(options)
+
+
+@dataclass(frozen=True)
+class Answer:
+    label: Text
+    line: Line
+    actors: tuple[int, ...] = ()  # If the question is who acts.
+
+
+@document("line-question", undo="never")
+@dataclass(frozen=True)
+class Question(OfPlayer):
+    """What a doubtful line is asked. It is stored until one tap answers it."""
+
+    actors: tuple[int, ...]
+    understood: Text
+    question: Text
+    answers: tuple[Answer, ...]
+    channel: int = 0  # Where it is asked in the open, since chat has no private reply.
+    is_veiled: bool = False  # It tells of a secret roll or an NPC's sheet, so the open card only leads to it.
+    attacked: tuple[int, ...] = ()  # Those of the actors for whose defense an attack waited.
+
+    def answer_at(self, place: str) -> Answer:
+        answers = {str(index): answer for index, answer in enumerate(self.answers)}
+        if place not in answers:
+            raise Refusal("button-unknown")
+        return answers[place]
 
 
 @dataclass(frozen=True)
@@ -95,7 +123,7 @@ def _hiding_npc_sheets(ctx: Context, actors: Actors) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        is_public = questions.is_in_chat(ctx) and any(each.npc for each in actors)
+        is_public = _is_in_chat(ctx) and any(each.npc for each in actors)
         if is_public and refusal.phrase.key not in _REFUSALS_OF_THE_WORDS:
             raise Refusal("line-refused-for-npc", who=groups.grouped_names(actors)) from None
         raise
@@ -212,7 +240,7 @@ def _nothing_to_roll(table: Table[Any], actors: Actors, text: str) -> Offer:
         if waiting := admission.waiting_seat(ctx, ctx.caller.id):
             return admission.still_waiting(ctx, waiting, NoRoll)
         return NoRoll("line-for-whom", []) if ctx.is_gm else NoRoll("line-no-character", [JOIN])
-    if actors[0].npc and questions.is_in_chat(ctx):  # The players may not read its sheet.
+    if actors[0].npc and _is_in_chat(ctx):  # The players may not read its sheet.
         return NoRoll("line-no-subject-of-npc", [], typed=typed, who=groups.grouped_names(actors))
     lexicon = _lexicon(table, actors)
     options = tuple(
@@ -231,9 +259,9 @@ async def _perform(table: Table[Any], actors: Actors, line: Line) -> None:
 
 
 def _ask(table: Table[Any], actors: Actors, line: Line, doubt: Unclear) -> None:
-    understood = questions.understood(actors, line, _lexicon(table, actors))
+    understood = _understood(actors, line, _lexicon(table, actors))
     answers = [Answer(*option) for option in doubt.options]
-    questions.ask(table.ctx, actors, understood, doubt.phrase, answers, _attacked(table, actors))
+    _store_question(table.ctx, actors, understood, doubt.phrase, answers, _attacked(table, actors))
 
 
 def _ask_who(table: Table[Any], meanings: Sequence[_Meaning]) -> None:
@@ -245,18 +273,22 @@ def _ask_who(table: Table[Any], meanings: Sequence[_Meaning]) -> None:
     ]
     actors = table.among(dict.fromkeys(id for answer in answers for id in answer.actors))
     title = groups.grouped_names(actors)
-    questions.ask(table.ctx, actors, title, phrase("line-ask-who"), answers, _attacked(table, actors))
+    _store_question(table.ctx, actors, title, phrase("line-ask-who"), answers, _attacked(table, actors))
 
 
 class LineQuestions(Cog):
     @live()
     def asked_in_chat(self, ctx: Context) -> list[Card]:
-        return questions.public_cards(ctx)
+        return [
+            replace(_public_card(record), key=f"question {record.id}", channel=record.value.channel)
+            for record in ctx.tx.all(Question)
+            if record.value.channel and Table(ctx).among(record.value.actors)
+        ]
 
     @press("line.answer")
     async def answer(self, ctx: Context) -> None:
         table = Table(ctx)
-        record = questions.pressed(table)
+        record = _pressed_question(table)
         answer = record.value.answer_at(ctx.press.arg)
         actors = [table.require_controlled(each) for each in answer.actors or record.value.actors]
         record.remove()
@@ -268,13 +300,97 @@ class LineQuestions(Cog):
         for record in ctx.tx.all(Question):
             table = Table(ctx)
             attacked = table.among(record.value.attacked)
-            if questions.has_acted_since(table, record) or _attacked(table, attacked) != attacked:
+            if _has_acted_since(table, record) or _attacked(table, attacked) != attacked:
                 record.remove()
 
     @press("line.show", reads=True)
     async def show(self, ctx: Context) -> None:
-        ctx.reply_private(questions.card_of(questions.pressed(Table(ctx))))
+        ctx.reply_private(_question_card(_pressed_question(Table(ctx))))
 
     @press("line.cancel")
     async def cancel(self, ctx: Context) -> None:
-        questions.pressed(Table(ctx)).remove()
+        _pressed_question(Table(ctx)).remove()
+
+
+def _is_in_chat(ctx: Context) -> bool:
+    return ctx.out.private_by_dm
+
+
+def _store_question(
+    ctx: Context,
+    actors: Sequence[Character[Any]],
+    understood: Text,
+    question: Text,
+    answers: Sequence[Answer],
+    attacked: Sequence[Character[Any]],
+) -> None:
+    own = [record for record in ctx.tx.all(Question) if record.owner == ctx.caller.id]
+    for abandoned in own[: 1 - _KEPT_FOR_EACH_USER]:
+        abandoned.remove()
+    asked = Question(
+        tuple(each.id for each in actors),
+        understood,
+        question,
+        tuple(answers),
+        channel=ctx.caller.channel_id if _is_in_chat(ctx) else 0,
+        is_veiled=any(each.npc for each in actors) or all(each.line.secret for each in answers),
+        attacked=tuple(each.id for each in attacked),
+    )
+    record = ctx.tx.add(asked, owner=ctx.caller.id)
+    if not asked.channel:
+        ctx.reply_private(_question_card(record))
+
+
+def _has_acted_since(table: Table[Any], record: Record[Question]) -> bool:
+    """Whether this action is by one whom the question is about. To be another's target is not to act."""
+    if (entry := table.ctx.entry) is None:
+        return False
+    roller = entry.event.roller if isinstance(entry.event, RollEvent) else 0
+    involved = table.among(entry.subjects.intersection(record.value.actors))
+    return any(each.id == roller or entry.actor_id in (record.owner, each.owner) for each in involved)
+
+
+def _understood(actors: Sequence[Character[Any]], line: Line, lexicon: Lexicon) -> Text:
+    """It leaves out the note, and calls what is private by its neutral label."""
+    return joined(
+        groups.grouped_names(actors),
+        joined(phrase(f"line-action-{line.action}"), line.targets, by=" ") if line.action else None,
+        None if line.subject is None else lexicon.label(line.subject),
+        tuple(map(lexicon.label, line.assets)),
+        None if line.difficulty is None else phrase("line-difficulty", number=line.difficulty),
+        phrase("line-pump", number=line.pump) if line.pump else None,
+        f"+{line.plus}" if line.plus else None,
+        f"−{line.minus}" if line.minus else None,
+        phrase("line-push") if line.push else None,
+        phrase("line-helped-by", who=line.helpers) if line.helpers else None,
+        phrase("line-secret") if line.secret else None,
+    )
+
+
+def _question_card(record: Record[Question]) -> Card:
+    asked = record.value
+    answers = [
+        Button(answer.label, "line.answer", record.id, index, "plain" if index else "primary")
+        for index, answer in enumerate(asked.answers)
+    ]
+    pager = Button("", "line.show", record.id)
+    return Card(asked.understood, [asked.question], choices=[*answers, _cancel(record)], pager=pager)
+
+
+def _public_card(record: Record[Question]) -> Card:
+    if not record.value.is_veiled:
+        return _question_card(record)
+    show = Button(phrase("line-button-show"), "line.show", record.id, style="primary")
+    return Card(phrase("line-ask-veiled"), choices=[show, _cancel(record)])
+
+
+def _cancel(record: Record[Question]) -> Button:
+    return Button(phrase("button-cancel"), "line.cancel", record.id)
+
+
+def _pressed_question(table: Table[Any]) -> Record[Question]:
+    """Only whoever typed the line knows what it meant. A GM may clear the question away."""
+    record, ctx = table.pressed(Question), table.ctx
+    if record.owner != ctx.caller.id and not (ctx.is_gm and ctx.press.verb == "line.cancel"):
+        raise Refusal("line-not-yours")
+    return record

@@ -7,9 +7,8 @@ from bot.limits import excerpt
 from bot.phrases import joined, phrase
 from bot.reading.lines.draft import Answer, Draft
 from bot.reading.lines.meaning import Lexicon
-from bot.reading.lines.scanner import Fit, Piece
+from bot.reading.lines.scanner import Fit, Piece, is_han
 from bot.reading.lines.sentence import DETERMINERS, GRAMMAR, PROSE, RULES, VERBS, Sentence
-from bot.reading.lines.tokens import is_han
 
 _AIMED = ("attack", "heal")  # The actions that have targets.
 _LONGEST_CHINESE_NAME = 3  # Anything longer is more likely a battle cry.

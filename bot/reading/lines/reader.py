@@ -5,17 +5,18 @@ Where two readings differ in dice, cost or secrecy, it gives a question, with a 
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby, takewhile
 
 from bot import limits
 from bot.errors import Refusal
 from bot.reading.lines import actions, terms
 from bot.reading.lines.draft import Draft
 from bot.reading.lines.meaning import Lexicon, Reading, Seated
-from bot.reading.lines.note import read_note
 from bot.reading.lines.scanner import NAMES, NUMBERED, Fit, Piece, Scanner
-from bot.reading.lines.sentence import RULES, VERBS, Sentence
+from bot.reading.lines.sentence import GRAMMAR, RULES, VERBS, Sentence
+from bot.reading.resemblance import gives_away
 from bot.reading.text import HAN
 from bot.reading.vocabulary import any_of
 
@@ -28,6 +29,11 @@ _QUESTION = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _NAME_IN_WORDS = re.compile(rf"[{HAN} ]|[a-z]{{3}}", re.IGNORECASE)
+_SEPARATORS = " \u3000,，、;；:："
+# The brackets and signs that were around a term go with it.
+_AFTER_TERM = re.compile(rf"^(?:[)）\]」』】`”]|\*\*|[*\"](?!\w)|[{_SEPARATORS}。!！?？/&+]|\.(?!\.)|- )+")
+_BEFORE_TERM = re.compile(rf"(?:[(（\[「『【`“]|\*\*|(?<!\S)[*\"]|[{_SEPARATORS}/&+＋@-])+$")
+_COMMENT = re.compile(r"^(?:[#＃]|//) ?")
 
 
 def after_prefix(text: str) -> str:
@@ -67,7 +73,7 @@ def read(
     actions.ask_about_unknown_means(sentence, draft)
     terms.ask_about_numbers(sentence, draft)
     terms.read_secrecy(sentence, draft)
-    read_note(sentence, draft, lexicon)
+    _read_note(sentence, draft, lexicon)
     if is_question:
         draft.confirm()
     return draft.finished()
@@ -126,3 +132,48 @@ def _is_question(sentence: Sentence) -> bool:
     )
     has_number = any(piece.number is not None for piece in sentence.of(*NUMBERED))
     return bool(_QUESTION.match(sentence.text)) and not (opens_with_roll or has_number)
+
+
+def _read_note(sentence: Sentence, draft: Draft, lexicon: Lexicon) -> None:
+    """A note that comes near a private name is dropped whole, since any of it might tell."""
+    note = " ".join(filter(None, _stretches(sentence)))
+    near = [name.key for name in lexicon.assets if name.private and note and gives_away(note, name.spelling)]
+    draft.set(note="" if near else note)
+    known = {key for keys in draft.may_have("assets") for key in keys}
+    for key in (each for each in dict.fromkeys(near) if each not in known):
+        draft.ask_whether(lexicon.label(key), assets=(key,))
+
+
+def _stretches(sentence: Sentence) -> Iterator[str]:
+    clauses = (list(pieces) for _, pieces in groupby(sentence.pieces, lambda piece: piece.clause))
+    start = 0
+    for piece in (each for clause in clauses for each in _not_in_note(clause)):
+        yield _tidied(_BEFORE_TERM.sub("", sentence.text[start : piece.start]), follows_term=start > 0)
+        start = piece.end
+    yield _tidied(sentence.text[start:], follows_term=start > 0)
+
+
+def _not_in_note(clause: Sequence[Piece]) -> list[Piece]:
+    """Names stay where they are words of a sentence: "I try Swordplay on him"."""
+    if all(piece.is_taken or piece.kind in GRAMMAR for piece in clause):
+        return list(clause)
+    opening = list(takewhile(_is_heading, clause))
+    while opening and not opening[-1].is_taken:
+        opening.pop()
+    closing = list(takewhile(lambda piece: piece.is_taken, reversed(clause)))
+    if len(closing) < len(clause) and clause[-len(closing) - 1].kind in GRAMMAR:
+        closing = []
+    return [
+        each
+        for each in clause
+        if each in opening or each in closing or (each.is_taken and each.kind in RULES)
+    ]
+
+
+def _is_heading(piece: Piece) -> bool:
+    return piece.kind not in ("opener", "story-verb") and (piece.is_taken or piece.kind in GRAMMAR)
+
+
+def _tidied(stretch: str, *, follows_term: bool) -> str:
+    stretch = _COMMENT.sub("", _AFTER_TERM.sub("", stretch) if follows_term else stretch).strip(_SEPARATORS)
+    return stretch if stretch.strip(".!?！？。") else ""

@@ -7,8 +7,7 @@ from itertools import pairwise
 from bot.errors import Refusal
 from bot.limits import excerpt
 from bot.reading.lines.meaning import Seated
-from bot.reading.lines.scanner import NAMES, NUMBERED, Fit, Piece, Scanner
-from bot.reading.lines.tokens import is_han
+from bot.reading.lines.scanner import NAMES, NUMBERED, Fit, Piece, Scanner, is_han
 from bot.reading.vocabulary import any_of, words
 
 DETERMINERS = ("article", "own")

@@ -4,10 +4,9 @@ from bot.errors import Refusal
 from bot.phrases import phrase
 from bot.reading.lines.draft import Answer, Draft
 from bot.reading.lines.meaning import Lexicon
-from bot.reading.lines.scanner import NAMES, NUMBERED, Fit, Piece
+from bot.reading.lines.scanner import NAMES, NUMBERED, Fit, Piece, is_han
 from bot.reading.lines.secrecy import asks_for_secrecy
 from bot.reading.lines.sentence import DETERMINERS, PROSE, RULES, VERBS, Sentence
-from bot.reading.lines.tokens import is_han
 
 _PUMPS_OFFERED = (1, 2, 3)
 

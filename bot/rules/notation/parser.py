@@ -17,7 +17,7 @@ from bot.limits import excerpt
 from bot.reading.lines import without_secrecy
 from bot.reading.names import fold
 from bot.reading.text import Typed
-from bot.rules.notation import operators, syntax
+from bot.rules.notation import syntax
 from bot.rules.notation.syntax import Action, Line, Modifier, Node, Selector
 
 LONGEST = 100
@@ -195,7 +195,7 @@ def _modifier(token: str, top_face: int) -> tuple[Action, Selector]:
     assert parts is not None
     name, test, number = parts.groups()
     action = _ACTIONS[name]
-    test = operators.standard(test) or {"k": "h", "d": "l"}.get(name, "=")
+    test = syntax.standard(test) or {"k": "h", "d": "l"}.get(name, "=")
     return action, Selector(test, int(number or (top_face if action == "explode" else 1)))
 
 
@@ -261,4 +261,4 @@ class _Builder(Transformer[Token, Node]):
         return syntax.Signed(str(sign), operand)
 
     def operation(self, left: Node, sign: Token, right: Node, rounding: Token | None = None) -> Node:
-        return syntax.Operation(left, operators.standard(str(sign)), right, str(rounding or ""))
+        return syntax.Operation(left, syntax.standard(str(sign)), right, str(rounding or ""))

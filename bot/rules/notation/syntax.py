@@ -1,13 +1,49 @@
-"""An expression as it was read, before any die is thrown."""
+"""An expression as it was read, before any die is thrown, and what each of its signs does."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import math
+import operator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from bot.rules.notation.operators import COMPARISONS
+COMPARISONS: dict[str, Callable[[Fraction, Fraction], bool]] = {
+    "=": operator.eq,
+    "≠": operator.ne,
+    "<": operator.lt,
+    "≤": operator.le,
+    ">": operator.gt,
+    "≥": operator.ge,
+}
+ARITHMETIC: dict[str, Callable[[Fraction, Fraction], Fraction | int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "×": operator.mul,
+    "/": operator.truediv,
+    "//": operator.floordiv,
+    "%": operator.mod,
+}
+ROUNDINGS: dict[str, Callable[[Fraction], int]] = {
+    "u": math.ceil,
+    "c": math.ceil,
+    "f": math.floor,
+    "r": lambda value: math.floor(value + Fraction(1, 2)),
+}
+_OTHER_SPELLINGS = {
+    "=": ("==",),
+    "≠": ("!=", "<>"),
+    "≤": ("<=", "=<", "≦"),
+    "≥": (">=", "=>", "≧"),
+    "×": ("*", "x", "✕"),
+    "/": ("÷",),
+}
+
+
+def standard(sign: str) -> str:
+    return next((name for name, others in _OTHER_SPELLINGS.items() if sign in others), sign)
+
 
 Action = Literal["keep", "drop", "reroll", "reroll_once", "explode", "explode_once", "at_least", "at_most"]
 Order = Literal["thrown", "ascending", "descending"]

@@ -1,10 +1,9 @@
 """The ways to declare a test: /eotw test, attack and sprint, Again, and a GM's /eotw ask."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from bot import limits
-from bot.cogs.eotw import _labels, modifiers
+from bot.cogs.eotw import modifiers
 from bot.cogs.eotw.checks import aiming, builder, declarations, group_attack, weapons
 from bot.cogs.eotw.documents import (
     EotwCharacter,
@@ -22,20 +21,17 @@ from bot.cogs.fights.attackers import named_attackers
 from bot.cogs.requests import roll_requests
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import after_action, command, if_secret, live, press
+from bot.framework.decorators import after_action, command, if_secret, press
 from bot.framework.options import Party, Playable, SeveralPlayable, Targets
-from bot.phrases import Text, phrase
 from bot.rules.eotw import pools
 from bot.rules.eotw.pools import Attempt
 from bot.rules.eotw.sheet import LOWEST, STATS, Category, Stat, offensive
-from bot.storage.documents import new_id
 from bot.table import groups, repeats
 from bot.table.announcements import publish
 from bot.table.context import Context
 from bot.table.events import RollEvent
 from bot.table.once_public import Blanking
 from bot.table.private_text import names_private_text, postable_note
-from bot.ui.cards import Card
 
 
 class EotwChecks(Cog):
@@ -163,30 +159,18 @@ class EotwChecks(Cog):
         """A GM asks some or all of the party for a test."""
         table = table_of(ctx)
         ctx.require_gm()
-        _check_difficulty(difficulty)
+        RequestedTest.check_difficulty(difficulty)
         group = roll_requests.addressees(table, who)
         if not (able := [character for character in group if character.sheet.can_act]):
             pools.require_able(group[0].sheet)
-        request, note = new_id(), postable_note(ctx, note)
-        parts = [
-            RequestedTest(
-                request=request, character=each.id, stat=stat, difficulty=difficulty, note=note, secret=secret
-            )
-            for each in able
-        ]
+        part = partial(
+            RequestedTest, stat=stat, difficulty=difficulty, note=postable_note(ctx, note), secret=secret
+        )
         begun = [
             *(each.value for each in ctx.tx.all(Plan)),
             *(each.value.plan for each in ctx.tx.all(HelpWanted)),
         ]
-        roll_requests.ask(table, parts, _request_title(parts[0]), in_use={plan.part for plan in begun})
-
-    @live("eotw")
-    def open_requests(self, ctx: Context) -> Iterator[Card]:
-        return roll_requests.request_cards(table_of(ctx), RequestedTest, _request_title, "eotw.answer")
-
-    @press("eotw.ask.correct")
-    async def correct_request(self, ctx: Context) -> None:
-        roll_requests.correct(table_of(ctx), RequestedTest, _request_title, _check_difficulty)
+        roll_requests.ask(table, able, part, in_use={plan.part for plan in begun})
 
     @after_action("eotw")
     async def follow_corrections(self, ctx: Context) -> None:
@@ -205,16 +189,7 @@ class EotwChecks(Cog):
         """The Roll button on a GM's request."""
         table = table_of(ctx)
         part, character = roll_requests.answering(table, RequestedTest)
-        asked = part.value
-        plan = Plan(
-            character=character.id,
-            stat=asked.stat,
-            difficulty=asked.difficulty,
-            part=part.id,
-            note=asked.note,
-            secret=asked.secret,
-        )
-        await builder.offer_as_last_time(table, plan)
+        await builder.offer_as_last_time(table, declarations.answering(Plan(character=character.id), part))
 
 
 def _plan(
@@ -247,14 +222,6 @@ def _aimed(table: EotwTable, plan: Plan, who: str | None, target: str) -> Plan:
 
 def _without_lost_target(table: EotwTable, plan: Plan) -> Plan:
     return aiming.aimed_at(plan, []) if aiming.needs_target(table, plan) else plan
-
-
-def _check_difficulty(difficulty: int) -> None:
-    limits.within("difficulty", difficulty, 0, limits.POOL)
-
-
-def _request_title(asked: RequestedTest) -> Text:
-    return phrase("eotw-request", stat=_labels.name_of(asked.stat), difficulty=asked.difficulty)
 
 
 async def _offer_own(table: EotwTable, theirs: Plan) -> None:

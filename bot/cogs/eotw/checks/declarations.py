@@ -13,6 +13,7 @@ from bot.errors import Refusal
 from bot.rules.eotw import pools
 from bot.rules.eotw.fights import ATTACK_STAT, SPRINT_STAT
 from bot.rules.eotw.purposes import Purpose
+from bot.storage.documents import Record
 from bot.table import repeats
 from bot.table.events import RollEvent
 
@@ -80,11 +81,13 @@ def _as_answer(table: EotwTable, plan: Plan, *, any_difficulty: bool) -> Plan:
     if plan.part or plan.purpose != "test":
         return plan
     part = roll_requests.waiting_for(table, RequestedTest, plan.character, fits, secret=plan.secret)
-    if part is None:
-        return plan
-    asked = part.value
+    return answering(plan, part) if part else plan
+
+
+def answering(plan: Plan, part: Record[RequestedTest]) -> Plan:
+    asked, note = part.value, plan.note or part.value.note
     return replace(
-        plan, part=part.id, difficulty=asked.difficulty, note=plan.note or asked.note, secret=asked.secret
+        plan, part=part.id, stat=asked.stat, difficulty=asked.difficulty, note=note, secret=asked.secret
     )
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot import limits
 from bot.cogs.eotw.checks import builder, resolve
 from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Helper, HelpWanted, Plan, table_of
-from bot.cogs.requests.documents import RequestedRoll
+from bot.cogs.requests.roll_requests import RequestedRoll
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import live, press
