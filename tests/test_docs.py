@@ -64,5 +64,5 @@ def test_every_link_to_a_section_finds_its_heading(page):
 @pytest.mark.parametrize("page", sorted(ROOT.glob("docs/gm*.md")), ids=lambda page: page.name)
 def test_the_example_cast_reads(page):
     text = re.search(r"```\n(.*?)```", page.read_text(encoding="utf-8"), re.S)[1]
-    (encounter,) = read_cast(text, GAMES[0][NpcLines].read)
+    (encounter,) = read_cast(text, GAMES[0][NpcLines].read).encounters
     assert [(role.count, role.ally) for role in encounter.roles] == [(4, False), (1, False), (1, True)]

@@ -2,12 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import Self
 
 from bot import limits
+from bot.errors import Refusal
+
+Quote = Callable[[str], str]
 
 HAN = r"\u3040-\u9fff"
 SPOILER = re.compile(r"[|｜]{2}(.+?)[|｜]{2}", re.DOTALL)
@@ -15,9 +20,13 @@ NAME_LABEL = r"(?:character )?name|角色名稱|角色名|姓名|名字|名稱|�
 
 # NFKC leaves these as they are, or turns them into two characters.
 _LOOKALIKES = dict(zip("【】「」『』〔〕、︰−–—‐‑·‧・●◆■▪", "[][][][],:-----•••••••", strict=True))
-_STRUCTURAL = frozenset("\\[](),;:+-×/|•*>#`{0123456789")
+_STRUCTURAL = frozenset("\\[](),;:+-×/|•*>#`{0123456789→○☆◇□◯")
 _LITERAL = "\ue000"  # Stands in the shape for an escaped character, and matches no pattern.
 _BULLET = re.compile(r"(?:[-*>#]{1,3} |• ?|\d{1,2}[.)] |\d{1,2}[.,)](?=[^\d ])|引用 ?: ?)*+")
+_EMPHASIS = re.compile(
+    r"(\*\*\*?|__|`)(?P<strong>[^ *`][^*`]{0,400}?)\1"
+    r"|(?<![\w*])([*_])(?P<light>[^ *_][^*_]{0,100})\3(?![a-z])"
+)
 _OPENING_FENCE = re.compile(r"^```(?:[a-z]*$|(?:json|ya?ml|md|markdown|te?xt) )?", re.MULTILINE)
 
 
@@ -121,7 +130,57 @@ class Typed:
             name, start = match.lastgroup or "", match.end()
         return [*found, (name, self[start:])]
 
+    def without_bullet(self) -> "Typed":
+        return next(self.lines(), self[:0])
+
+    def rewritten(self, pattern: re.Pattern[str], rewrite: Callable[[re.Match[str]], str]) -> "Typed":
+        """What `rewrite` gives must be its own shape."""
+        typed = self
+        for match in reversed(list(pattern.finditer(self.shape))):
+            if (new := rewrite(match)) != match[0]:
+                typed = Typed.joined([typed[: match.start()], Typed(new, new), typed[match.end() :]])
+        return typed.strip()
+
+    def cut(self, starts: Iterable[int]) -> list["Typed"]:
+        """The pieces that start there, without the empty ones."""
+        edges = pairwise([0, *sorted(set(starts)), len(self.shape)])
+        return [piece for start, end in edges if (piece := self[start:end].strip())]
+
+    def with_parentheses_whole(self) -> "Typed":
+        """The same text, in which a comma between parentheses separates nothing."""
+        return Typed(
+            self.text, re.sub(r"\([^()]*\)", lambda found: re.sub("[,;]", "‚", found[0]), self.shape)
+        )
+
+
+def without_emphasis(line: Typed) -> Typed:
+    kept, start = [], 0
+    for found in _EMPHASIS.finditer(line.shape):
+        kept += [line[start : found.start()], line.group(found, "strong" if found["strong"] else "light")]
+        start = found.end()
+    return Typed.joined([*kept, line[start:]])
+
 
 def escaped(text: str) -> str:
     """Text that the readers will take as words, whatever punctuation it holds."""
     return "".join(f"\\{c}" if _shape_of(c) in _STRUCTURAL else c for c in text)
+
+
+def sparingly(write: Callable[[Quote], str], reads_back: Callable[[str], bool]) -> str:
+    """What `write` gives, with only those marks escaped without which it would read back differently."""
+
+    def holds(text: str) -> bool:
+        with suppress(Refusal):
+            return reads_back(text)
+        return False
+
+    def escaping(marks: set[str]) -> str:
+        return write(lambda name: "".join(escaped(c) if c in marks else c for c in name))
+
+    if holds(plain := write(str)):
+        return plain
+    needed = {character for character in plain if escaped(character) != character}
+    for mark in sorted(needed):
+        if holds(escaping(needed - {mark})):
+            needed.remove(mark)
+    return escaping(needed)

@@ -51,6 +51,10 @@ PIECES = [
     "獎勵道具：",
     "; source:",
     "•",
+    *"→=●○★☐║①x",
+    "[b]",
+    "[/b]",
+    "once per game",
 ]
 
 
@@ -82,7 +86,14 @@ trait = st.builds(
 notes = awkward.map(limits.note)
 uses = st.none() | st.integers(0, 9)
 item = st.builds(
-    risus.new_item, name, st.sampled_from(["bonus", "reroll", "other"]), st.none(), uses, notes, notes
+    risus.new_item,
+    name,
+    st.sampled_from(["bonus", "reroll", "other"]),
+    st.none(),
+    uses,
+    notes,
+    notes,
+    st.integers(0, 2),
 )
 
 

@@ -86,7 +86,7 @@ def test_a_layout(typed, read, description):
 def test_a_note_column_keeps_its_numbers_and_a_remark_is_named():
     typed = MARKED[1][0]
     assert [trait.note for trait in RISUS.read_text(typed).traits] == ["日行300里", ""]
-    assert [note.key for note in RISUS.reading_notes(typed)].count("risus-read-remark") == 2
+    assert [note.key for note in RISUS.reading_notes(typed)].count("read-remark") == 2
 
 
 def test_a_listed_line_that_was_not_read_is_the_first_note():

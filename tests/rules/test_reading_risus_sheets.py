@@ -169,7 +169,7 @@ def test_the_export_carries_items_and_needs_no_backslashes_for_an_odd_descriptio
 def test_only_the_line_that_needs_them_has_backslashes():
     sheet = Sheet("R-2", "Old (very)\nTraits: 3 arms", traits=(Trait("Cook", 2, 2),))
     assert [line for line in RISUS.write_text(sheet, "en").splitlines() if "\\" in line] == [
-        r"Traits\: \3 arms"
+        r"Traits\: 3 arms"
     ]
 
 

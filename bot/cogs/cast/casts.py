@@ -78,11 +78,17 @@ async def of_caller(ctx: ReadContext, game: str | None = None) -> list[Record[Pr
     return [record for record in ctx.tx.all(Prepared, ctx.caller.id) if game in (None, record.value.game)]
 
 
-async def save(ctx: ReadContext, game: str, encounters: Sequence[Encounter]) -> None:
-    """Add them, in place of those with the same titles."""
+async def save(
+    ctx: ReadContext, game: str, encounters: Sequence[Encounter], edited: Record[Prepared] | None = None
+) -> None:
+    """Add them, in place of those with the same titles. If `edited` is not among them, the first is it."""
     by_title = {names.fold(record.value.encounter.title): record for record in await of_caller(ctx, game)}
-    for encounter in encounters:
-        title = names.fold(encounter.title)
+    titles = [names.fold(encounter.title) for encounter in encounters]
+    if edited and (old_title := names.fold(edited.value.encounter.title)) not in titles:
+        if titles[0] in by_title:
+            raise Refusal("cast-title-taken", title=encounters[0].title)
+        by_title[titles[0]] = by_title.pop(old_title)
+    for title, encounter in zip(titles, encounters, strict=True):
         if record := by_title.get(title):
             record.value = replace(record.value, encounter=encounter)
         else:

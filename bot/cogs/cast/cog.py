@@ -29,6 +29,8 @@ from bot.table.table import Table
 from bot.ui.cards import Button, Card, Field, Form, NeedsConfirmation, Offer
 from bot.ui.formatting import small
 
+_MOST_NAMED = 5
+
 
 async def _titles(ctx: Context, options: app_commands.Namespace) -> Suggestions:
     records = await casts.of_caller(ctx, options.game or _game_here(ctx))
@@ -74,11 +76,14 @@ class Cast(Cog):
         label = phrase("cast-form-label" if fits else "cast-form-label-more")
         field = Field("text", label, text if fits else "", _example(game), long=True, required=True)
         opener = Button(phrase("button-edit"), "cast.edit", ctx.press.record_id, game)
-        ctx.open(Form(_heading(game), [field], replace(opener, verb="cast.save"), opener))
+        # An empty form adds to the cast, and so renames nothing.
+        submit = replace(opener, verb="cast.save") if fits else Button(opener.label, "cast.save", arg=game)
+        ctx.open(Form(_heading(game), [field], submit, opener))
 
     @press("cast.save", anywhere=True)
     async def save(self, ctx: Context) -> None:
-        game, saved = await _save(ctx, [_pressed_game(ctx)], ctx.press.fields["text"])
+        edited = next((each for each in await casts.of_caller(ctx) if each.id == ctx.press.record_id), None)
+        game, saved = await _save(ctx, [_pressed_game(ctx)], ctx.press.fields["text"], edited)
         ctx.reply_private(await _list_card(ctx, game, saved))
 
     @press("cast.export", reads=True, anywhere=True)
@@ -149,20 +154,25 @@ def _titled(typed: str, records: Sequence[Record[Prepared]]) -> Record[Prepared]
     return found[0]
 
 
-async def _save(ctx: Context, games: Iterable[str], text: str) -> tuple[str, Text]:
+async def _save(
+    ctx: Context, games: Iterable[str], text: str, edited: Record[Prepared] | None = None
+) -> tuple[str, Text]:
     """Add the text to the cast of the first game that can read it. Returns that game, and what to say."""
-    refusals = []
+    readings, refusals = {}, []
     for game in sorted(games, key=lambda game: ctx.games[game][Formats].loose):
         try:
-            encounters = ctx.compute(read_cast, text, ctx.games[game][NpcLines].read)
+            readings[game] = ctx.compute(read_cast, text, ctx.games[game][NpcLines].read)
         except Unreadable as refusal:
             refusals.append(refusal)
-        else:
-            await casts.save(ctx, game, encounters)
-            saved = phrase("cast-saved", titles=tuple(encounter.title for encounter in encounters))
-            lines = [(role.name, role.stats) for encounter in encounters for role in encounter.roles]
-            return game, joined(saved, *ctx.games[game][NpcLines].notes(lines), by="\n")
-    raise max(refusals, key=lambda refusal: refusal.understood)
+    if not readings:
+        raise max(refusals, key=lambda refusal: refusal.understood)
+    game = min(readings, key=lambda game: not readings[game].is_mostly_understood)
+    encounters, kept = readings[game].encounters, readings[game].kept
+    await casts.save(ctx, game, encounters, edited)
+    saved = phrase("cast-saved", titles=tuple(encounter.title for encounter in encounters))
+    more = [phrase("cast-kept-more", count=len(kept) - _MOST_NAMED)] if len(kept) > _MOST_NAMED else []
+    lines = [(role.name, role.stats) for encounter in encounters for role in encounter.roles]
+    return game, joined(saved, *kept[:_MOST_NAMED], *more, *ctx.games[game][NpcLines].notes(lines), by="\n")
 
 
 def _seat(table: Table[Any], record: Record[Prepared]) -> list[Character[Any]]:

@@ -1,7 +1,8 @@
-"""Reading a cast line by line: titles, notes, and each NPC's name, count, side and stats."""
+"""What the lines of a cast mean: titles, notes, and each NPC's name, count, side and stats."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 
@@ -10,10 +11,14 @@ from bot.cogs.cast.casts import Encounter, Role
 from bot.errors import Refusal
 from bot.limits import excerpt
 from bot.phrases import Phrase, joined, phrase
+from bot.reading.layout import Layout, Line
 from bot.reading.names import fold
 from bot.reading.numerals import NUMERAL, ONE_NUMERAL, WORD, counts_in
-from bot.reading.text import Typed
-from bot.reading.vocabulary import any_of
+from bot.reading.tables import Record, heads, is_number, number_in
+from bot.reading.text import HAN, NAME_LABEL, Typed
+from bot.reading.vocabulary import any_of, words
+
+ReadNpc = Callable[[str, str], object]  # A game's reader of a name and its stats.
 
 _TIMES, _NUMBER, _COUNTER = "[x×*✕✖╳]\ufe0f?", "[0-9]{1,6}", any_of("cast-counter")
 _MULTIPLIER = rf"(?:(?<![a-z])x|(?!x){_TIMES}) ?{_NUMBER}(?![0-9a-z])"  # Not the end of `Max 3`.
@@ -40,14 +45,89 @@ _MARK_AFTER_STATS = re.compile(
     rf"|[,;] ?(?:{_SIDE}|{_MULTIPLIER})"
     rf"|(?<=[0-9)\]]) ?(?:{_SIDE}|{_MULTIPLIER}))$"
 )
-_END_OF_NAME = re.compile(rf"(?:{_MULTIPLIER}|[(\[]{_SIDE}[)\]])(?= (?![(\[]{_SIDE}|{_MULTIPLIER}))")
+# What may end a name, the surest first. The game says whether the rest reads as stats.
+_ENDS_OF_NAME = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?P<gap>:)",
+        rf"(?:{_MULTIPLIER}|[(\[]{_SIDE}[)\]])(?P<gap>[ ,-]+)(?![(\[]{_SIDE}|{_MULTIPLIER})",
+        r"^[^\[]+?(?P<gap> ?)\[(?! ?[0-9]+ ?\])",  # Chief [Axe 4]
+        r"(?P<gap> - |[,|] ?)(?<![0-9)][,|])(?<![0-9)][,|] )",  # Chief - Axe (4)
+        r"(?P<gap> ?)\((?=[^()]*[0-9][^()]*\)$)(?![0-9]+\))",  # Chief (Axe 4, Shout 3)
+        rf"^[{HAN}]+(?P<gap> )(?=[{HAN}])",  # 頭目 斧頭4
+        r"^(?:[^ ]+ ){0,3}?[^ ]*[^ 0-9](?P<gap> ?)(?=\([0-9]{1,2}\)$|(?<![a-z])[1-9](?![0-9]))",  # rats (4)
+        r"^[^ ]+(?: [^ ]+)??(?P<gap> )(?=[a-z]+ [0-9])",  # ghouls everything 2
+    )
+]
 _BULLET = re.compile(r"^(?:[-*+] |[-•](?=[^-])|[0-9]{1,2}(?:[.)] |[.,)](?=[^0-9 ])))")
 _EMPHASIS = re.compile(r"\*\*|__|`")
+_NAME_ALONE = re.compile(r"(?![>》〉])(?:[^ :]++ ?){1,6}+(?<![.。!?])")
+_HAS_NAME = re.compile(rf": *+[^0-9(]|^[^\[0-9]+(?:\[[^0-9]| - [^0-9])|{_MULTIPLIER}|[(\[]{_SIDE}")
+_MOST_PROBLEMS = 5
+_LONGEST_LINE = 2 * limits.DESCRIPTION
+_ESCAPE = re.compile(r"(?<!\\)\\+(?=[!-/:-@\[-`{-~])")  # Text copied from a card has Markdown's backslashes.
+_NOTE_MARK = re.compile(r"(?:[-*+•] ?)?[>》〉]+ ?")
+_NOTE_AFTER_STATS = re.compile(r"[-=]?>+| // ")
+_TITLE_LABEL = any_of("cast-title-label")
 
 
-def read_role(line: Typed) -> Role:
-    name, stats = _name_and_stats(_without(_EMPHASIS, line)[0])
-    name, _ = _without(_BULLET, name)
+def _read_row(record: Record) -> list[str]:
+    """An NPC, with any title before it and any note after it."""
+    name = marks = ""
+    title, stats, notes = list[str](), list[str](), list[str]()
+    for column, cell in record:
+        if not cell:
+            continue
+        if heads(_TITLE_LABEL, column):
+            title.append(f"# {cell.text}")
+        elif heads(any_of("column-count"), column):
+            marks += f" ×{number_in(cell)}"
+        elif heads(any_of("column-note"), column):
+            notes.append(cell.text)
+        elif re.fullmatch(_SIDE, cell.shape):
+            marks += f" ({cell.text})"
+        elif not name:
+            name = cell.text
+        elif heads(any_of("column-number"), column) and stats:
+            stats[-1] += f" {number_in(cell)}"
+        elif is_number(cell) and not heads(any_of("column-number", "cast-stats-column"), column):
+            stats.append(f"{column.text} {number_in(cell)}")
+        else:
+            stats.append(cell.text)
+    return [*title, " > ".join([f"{name}{marks}: {', '.join(stats)}", *notes])]
+
+
+_LAYOUT = Layout(
+    {
+        "title": _TITLE_LABEL,
+        "name": f"{NAME_LABEL}|{any_of('loose-name-label')}",
+        "stats": any_of("cast-stats-column"),
+    },
+    _read_row,
+    columns=any_of("cast-name-column"),
+)
+
+
+def _read_role(line: Typed, check_stats: Callable[[str], object]) -> Role:
+    """The first way to part a name from its stats that reads. Only a colon makes a refusal worth giving."""
+    plain = _without(_BULLET, _without(_EMPHASIS, line)[0])[0]
+    refusal = Refusal("cast-not-a-line")
+    for rank, pattern in enumerate(_ENDS_OF_NAME):
+        if end := pattern.search(plain.shape):
+            name, stats = plain[: end.start("gap")].strip(), plain[end.end("gap") :].strip()
+            try:
+                role = _role(line, name, stats[1:-1] if re.fullmatch(r"\([^()]*\)", stats.shape) else stats)
+                check_stats(role.stats)
+            except Refusal as why:
+                if rank == 0 and "[" not in name.shape.rpartition("]")[2]:
+                    raise
+                refusal = why if rank < 4 and re.search("[0-9]", stats.shape) else refusal
+            else:
+                return role
+    raise refusal
+
+
+def _role(line: Typed, name: Typed, stats: Typed) -> Role:
     name, on_name = _without(_MARK_ON_NAME, name)
     stats, after_stats = _without(_MARK_AFTER_STATS, stats)
     if not stats:
@@ -60,16 +140,22 @@ def read_role(line: Typed) -> Role:
     # The numbers that tell several apart must fit in a name too.
     limits.name(f"{name.text} {limits.SEATS}" if count > 1 else name.text)
     ally = re.search(any_of("cast-ally"), marks) is not None
-    return Role(line.text, limits.name(name.text), stats.text, count, ally)
+    return Role(
+        line.text, limits.name(_singular(name.text) if count > 1 else name.text), stats.text, count, ally
+    )
 
 
-def _name_and_stats(line: Typed) -> tuple[Typed, Typed]:
-    """A colon parts them. Without one, a count or a side shows where the name ends."""
-    if (colon := line.shape.find(":")) >= 0:
-        return line[:colon].strip(), line[colon + 1 :].strip()
-    if mark := _END_OF_NAME.search(line.shape):
-        return line[: mark.end()], line[mark.end() :].strip(" ,-")
-    raise Refusal("cast-not-a-line")
+def _singular(name: str) -> str:
+    """Each of `six goblins` is a Goblin, and each of the `Guards of the gate` a guard."""
+    noun = re.search(r"[A-Za-z]{3,}(?= (?:of|in|with|from) | ?\(|$)", name)
+    endings = sorted((pair.split("/") for pair in words("cast-singulars")), key=lambda pair: -len(pair[1]))
+    for singular, plural in endings:
+        if noun and noun[0].lower().endswith(plural):
+            start = noun.end() - len(plural)
+            singular = singular.capitalize() if name[start].isupper() and start == noun.start() else singular
+            name = name[:start] + singular + name[noun.end() :]
+            return name[0].upper() + name[1:]
+    return name
 
 
 def _without(pattern: re.Pattern[str], typed: Typed) -> tuple[Typed, list[str]]:
@@ -81,22 +167,6 @@ def _without(pattern: re.Pattern[str], typed: Typed) -> tuple[Typed, list[str]]:
     return typed, found
 
 
-ReadNpc = Callable[[str, str], object]  # A game's reader of a name and its stats.
-
-_MOST_PROBLEMS = 5
-_LONGEST_LINE = 2 * limits.DESCRIPTION
-_FENCE = re.compile(r"^```(?:[a-z]*$)?|```$")
-_ESCAPE = re.compile(r"(?<!\\)\\+(?=[!-/:-@\[-`{-~])")  # Text copied from a card has Markdown's backslashes.
-_RULE = re.compile(r"[-=_*~─━>＞ ]*")
-_NOTE_MARK = re.compile(r"(?:[-*+•] ?)?[>》〉]+ ?")
-_NOTE_AFTER_STATS = re.compile(r"[-=]?>+| // ")
-_TITLES = (
-    re.compile(r"(?P<level>#+) ?(?P<title>.*)"),
-    re.compile(r"(?P<level>)\*\*(?P<title>[^*:]+)\*\*"),
-    re.compile(r"(?P<level>)\[(?P<title>[^\[\]:]*[^\[\]:0-9])\]"),  # Not a trait, such as `[Cook 2]`.
-)
-
-
 class Unreadable(Refusal):
     """The lines at fault, each with its cause."""
 
@@ -106,95 +176,182 @@ class Unreadable(Refusal):
 
 
 @dataclass(frozen=True)
-class _Line:
-    number: int
-    text: str
+class Reading:
+    encounters: list[Encounter]
+    kept: list[Phrase]  # On each line that could not be read, and so is a note.
 
-    def problem(self, why: Refusal) -> Phrase:
-        return phrase("cast-problem", line=self.number, text=excerpt(self.text), why=why.phrase)
+    @property
+    def is_mostly_understood(self) -> bool:
+        return len(self.kept) < sum(len(encounter.roles) for encounter in self.encounters)
 
 
 @dataclass
 class _Section:
     """A title, and the lines below it."""
 
-    heading: _Line
+    heading: Line
     title: str = ""
     level: int = 0
-    lines: list[tuple[_Line, Typed]] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
 
 
-def read_cast(text: str, read_npc: ReadNpc) -> list[Encounter]:
-    """All of its encounters, or none: one line that cannot be read refuses the whole."""
+def read_cast(text: str, read_npc: ReadNpc) -> Reading:
+    """Beside an NPC that reads, an odd line is a note. An encounter that does not read refuses the whole."""
     reader = _Reader(cache(lambda stats: read_npc("?", stats)))
-    sections = reader.sections(text)
+    sections = reader.sections(list(reader.with_stats_gathered(reader.lines(text))))
     if not sections and not reader.problems:
         raise Refusal("file-empty")
     encounters = [reader.encounter(section) for section in sections]
     if reader.problems:
         raise reader.refusal()
-    return encounters
+    return Reading(encounters, reader.kept)
 
 
-def _lines(text: str) -> Iterator[_Line]:
-    for number, raw in enumerate(text.splitlines(), 1):
-        tidy = _FENCE.sub("", _ESCAPE.sub("", limits.one_line(raw))).strip()
-        if not _RULE.fullmatch(tidy):
-            yield _Line(number, tidy)
+def _said_of(line: Line, key: str, why: Refusal) -> Phrase:
+    return phrase(key, line=line.number, text=excerpt(line.whole.text), why=why.phrase)
+
+
+def _as_stats(line: Line) -> Typed:
+    return _without(_EMPHASIS, (line.value if line.topic == "stats" else line.whole).without_bullet())[0]
+
+
+def _title(line: Line) -> tuple[str, int] | None:
+    """With its level, which only a `#` gives."""
+    if marks := re.match("#+", line.whole.shape):
+        return line.whole.strip(" #*").text, len(marks[0])
+    if _NOTE_MARK.match(line.whole.shape):
+        return None
+    if line.topic == "title" and line.mark in ("colon", "dash") and line.value:
+        return line.value.strip("* ").text, 0
+    is_stats = line.topic or re.search(r":|[0-9]\]$", line.whole.shape)  # Such as `[Cook 2]`.
+    return (line.label.text, 0) if line.mark == "heading" and not is_stats else None
 
 
 @dataclass
 class _Reader:
     check_stats: Callable[[str], object]
     problems: dict[int, Phrase] = field(default_factory=dict)  # By line.
+    kept: list[Phrase] = field(default_factory=list)
     titles: set[str] = field(default_factory=set)
     understood: int = 0
 
     def refusal(self) -> Unreadable:
         return Unreadable([self.problems[number] for number in sorted(self.problems)], self.understood)
 
-    def _fault(self, line: _Line, why: Refusal) -> None:
-        self.problems.setdefault(line.number, line.problem(why))
-        if len(self.problems) == _MOST_PROBLEMS:
+    def _fault(self, line: Line, why: Refusal, *, last: bool = False) -> None:
+        self.problems.setdefault(line.number, _said_of(line, "cast-problem", why))
+        if last or len(self.problems) == _MOST_PROBLEMS:
             raise self.refusal()
 
-    def sections(self, text: str) -> list[_Section]:
+    def lines(self, text: str) -> list[Line]:
+        for number, raw in enumerate(text.splitlines(), 1):
+            if len(limits.one_line(raw)) > _LONGEST_LINE:
+                start = Typed.of(raw[:_LONGEST_LINE])
+                self._fault(
+                    Line(start, start, number=number),
+                    Refusal("cast-line-too-long", limit=_LONGEST_LINE),
+                    last=True,
+                )
+        lines = [
+            line
+            for line in _LAYOUT.lines(_ESCAPE.sub("", text))
+            if line.mark != "break" and line.whole.strip("> ")
+        ]
+        return (
+            lines[:-1] if lines and re.fullmatch("#[0-9]+", lines[-1].whole.shape) else lines
+        )  # A post's number.
+
+    def with_stats_gathered(self, lines: list[Line]) -> Iterator[Line]:
+        """A name above its stats becomes one line with them."""
+        at = 0
+        while at < len(lines):
+            line, stats = lines[at], list[str]()
+            at += 1
+            name = line.value if line.topic == "name" and line.mark != "space" else line.whole
+            name = _without(_EMPHASIS, name)[0].strip("#: ")
+            if at > 1 and _NAME_ALONE.fullmatch(name.shape) and not self._is_role(name):
+                while at < len(lines) and self._continues(stats, lines[at], lines[at - 1]):
+                    stats.append(_as_stats(lines[at]).text)
+                    at += 1
+            whole = Typed.of(f"{name.text}: {', '.join(filter(None, stats))}")
+            yield Line(whole, whole, number=line.number) if stats else line
+
+    def _continues(self, stats: list[str], line: Line, above: Line) -> bool:
+        """Whether it is stats with no name. Below a title, `Rat (2)` is an NPC."""
+        more = _as_stats(line)
+        if not more:  # Their heading.
+            return line.topic == "stats"
+        if _title(line) or _NOTE_MARK.match(line.whole.shape) or _HAS_NAME.search(more.shape):
+            return False
+        if any(stats) and line.number > above.number + 1:
+            return False
+        if (
+            not stats
+            and _title(above)
+            and not above.whole.shape.startswith(("**", "###"))
+            and self._is_role(line.whole)
+        ):
+            return False
+        with suppress(Refusal):
+            return bool(self.check_stats(", ".join([*filter(None, stats), more.text])))
+        return False
+
+    def _is_role(self, line: Typed) -> bool:
+        with suppress(Refusal):
+            return bool(_read_role(line, self.check_stats))
+        return False
+
+    def sections(self, lines: list[Line]) -> list[_Section]:
         sections: list[_Section] = []
-        for line in _lines(text):
-            if len(line.text) > _LONGEST_LINE:
-                self._fault(line, Refusal("cast-line-too-long", limit=_LONGEST_LINE))
-                raise self.refusal()
-            typed = Typed.of(line.text)
-            if heading := next(filter(None, (each.fullmatch(typed.shape) for each in _TITLES)), None):
-                level = len(heading["level"])
+        for line in lines:
+            if heading := _title(line):
                 # The title of the whole document, or of a chapter, has only lesser titles below it.
-                if sections and not sections[-1].lines and 0 < sections[-1].level < level:
+                if sections and not sections[-1].lines and 0 < sections[-1].level < heading[1]:
                     sections.pop()
                 if len(sections) == limits.ENCOUNTERS:
-                    self._fault(line, Refusal("cast-too-many-encounters", limit=limits.ENCOUNTERS))
-                    raise self.refusal()
-                sections.append(_Section(line, typed.group(heading, "title").strip(" #*").text, level))
-                continue
-            if not sections:
+                    self._fault(line, Refusal("cast-too-many-encounters", limit=limits.ENCOUNTERS), last=True)
+                sections.append(_Section(line, *heading))
+            elif sections:
+                sections[-1].lines.append(line)
+            elif line.mark != "remark":
                 self._fault(line, Refusal("cast-no-title"))
-                sections.append(_Section(line))
-            sections[-1].lines.append((line, typed))
+                sections.append(_Section(line, lines=[line]))
         return sections
 
     def encounter(self, section: _Section) -> Encounter:
-        encounter = Encounter(section.title)
+        encounter, odd = Encounter(section.title), []
         try:
             self._check_title(section)
         except Refusal as why:
             self._fault(section.heading, why)
-        for line, typed in section.lines:
+        for line in section.lines:
+            mark = _NOTE_MARK.match(line.whole.shape) or _NOTE_AFTER_STATS.search(line.whole.shape)
+            stated, note = (
+                (line.whole[: mark.start()].strip(), line.whole[mark.end() :].text)
+                if mark
+                else (line.whole, "")
+            )
             try:
-                encounter = self._with_line(encounter, typed)
+                if stated:
+                    encounter = replace(
+                        encounter, roles=(*encounter.roles, _read_role(stated, self.check_stats))
+                    )
+                    self.understood += 1
+            except Refusal as why:
+                odd.append((line, why))
+                note = line.whole.text
+            try:
+                encounter = _with_note(encounter, note)
             except Refusal as why:
                 self._fault(line, why)
             if encounter.size > limits.SEATS:
                 self._fault(line, Refusal("cast-too-many-npcs", count=encounter.size, limit=limits.SEATS))
                 break
+        for line, reason in odd:
+            if encounter.roles:
+                self.kept.append(_said_of(line, "cast-kept", reason))
+            else:
+                self._fault(line, reason)
         return encounter
 
     def _check_title(self, section: _Section) -> None:
@@ -203,25 +360,15 @@ class _Reader:
             raise Refusal("cast-title-twice")
         self.titles.add(title)
         # Were it taken, a stray title would wipe the encounter that has it.
-        if all(_NOTE_MARK.fullmatch(typed.shape) for _, typed in section.lines):
+        if all(_NOTE_MARK.fullmatch(line.whole.shape) for line in section.lines):
             raise Refusal("cast-title-alone")
 
-    def _with_line(self, encounter: Encounter, typed: Typed) -> Encounter:
-        if mark := _NOTE_MARK.match(typed.shape):
-            return _with_note(encounter, typed[mark.end() :].text)
-        mark = _NOTE_AFTER_STATS.search(typed.shape)
-        role = read_role(typed[: mark.start() if mark else None].strip())
-        self.check_stats(role.stats)
-        self.understood += 1
-        encounter = replace(encounter, roles=(*encounter.roles, role))
-        return _with_note(encounter, typed[mark.end() :].text) if mark else encounter
 
-
-def _with_note(encounter: Encounter, words: str) -> Encounter:
+def _with_note(encounter: Encounter, text: str) -> Encounter:
     """The note is on what stands above it."""
 
     def extended(noted: Encounter | Role) -> str:
-        note = "\n".join(filter(None, [noted.note, words.strip()]))
+        note = "\n".join(filter(None, [noted.note, text.strip()]))
         if len(note) > limits.DESCRIPTION:
             raise Refusal("cast-note-too-long", limit=limits.DESCRIPTION)
         return note

@@ -6,14 +6,14 @@ from typing import Any
 
 from discord import app_commands
 
-from bot import limits
+from bot import i18n, limits
 from bot.cogs.characters import seating
 from bot.cogs.characters.parts import SheetExtras
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
 from bot.framework.options import Completed, Suggestions
-from bot.phrases import Text, phrase
+from bot.phrases import Text, joined, phrase
 from bot.reading import names
 from bot.storage.documents import Record
 from bot.table import admission, undo
@@ -30,7 +30,18 @@ async def _own_in_this_game(table: Table[Any]) -> list[Character[Any]]:
 
 
 async def playable(table: Table[Any]) -> list[Character[Any]]:
-    return [c for c in await _own_in_this_game(table) if table.game.is_alive(c.sheet)]
+    """Those that share a name are told apart by what is on their sheets."""
+    living = [c for c in await _own_in_this_game(table) if table.game.is_alive(c.sheet)]
+
+    def described(character: Character[Any]) -> Character[Any]:
+        label = joined(character.name, table.game.summary(table.ctx, character))
+        return Character(character.record, limits.excerpt(i18n.plain(label, table.ctx.language)))
+
+    return [described(each) if len(_namesakes(each, living)) > 1 else each for each in living]
+
+
+def _namesakes(character: Character[Any], characters: list[Character[Any]]) -> list[Character[Any]]:
+    return [each for each in characters if names.fold(each.sheet.name) == names.fold(character.sheet.name)]
 
 
 async def _suggest(ctx: Context, _: app_commands.Namespace) -> Suggestions:
@@ -45,11 +56,18 @@ class Joining(Cog):
     async def use(self, ctx: Context, name: Mine | None = None) -> None:
         """Bring one of the caller's characters to the table, or switch to it."""
         table = Table(ctx)
-        characters = await _own_in_this_game(table)
+        characters, living = await _own_in_this_game(table), await playable(table)
         if name is None or not characters:
-            ctx.reply_private(own_list(await playable(table)))
+            ctx.reply_private(own_list(living))
+            return
+        picked = [each.id for each in living if each.name == name]
+        character = next((c for c in characters if c.id in picked), None) or names.find(
+            name, by_name(characters)
+        )
+        if picked or "#" in name or len(namesakes := _namesakes(character, living)) < 2:
+            _use(table, character)
         else:
-            _use(table, names.find(name, by_name(characters)))
+            ctx.reply_private(own_list(namesakes))
 
     @press("char.use")
     async def use_pressed(self, ctx: Context) -> None:

@@ -79,6 +79,7 @@ FORMATS = Formats(
     write_text=lambda sheet, language: text.write_sheet(sheet, _forms.form_words(language)),
     write_file=file.write_file,
     as_npc=npcs.as_npc,
+    reading_notes=text.reading_notes,
     without_secrets=without_secrets,
     made_private=made_private,
 )

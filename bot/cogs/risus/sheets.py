@@ -76,7 +76,19 @@ def remarks(ctx: ReadContext, sheet: Sheet) -> list[Text]:
     return [phrase("risus-under-dice", total=total, limit=limit)] if total < limit else []
 
 
-_FORM_WORDS = ("name", "description", "traits", "summon", "rewards", "reroll", "other", "uses", "source")
+_FORM_WORDS = (
+    "name",
+    "description",
+    "traits",
+    "summon",
+    "rewards",
+    "reroll",
+    "other",
+    "uses",
+    "source",
+    "refills",
+    "refills-once",
+)
 
 
 def form_words(language: Language) -> dict[str, str]:

@@ -52,6 +52,9 @@ form-rewards = Reward items:
 form-reroll = reroll
 form-other = other
 form-uses = uses
+form-refills-once = once per game
+# The number of uses goes in place of the #.
+form-refills = # per game
 form-source = source:{" "}
 ask-description = How would you describe them?
 guide-description = A line or two: who they are, and what brings them to the tavern. Or type `skip`.
@@ -75,7 +78,6 @@ risus-read-kept = 📝 Kept in the description: “{ $text }”
 risus-read-kept-in-note = 📝 Kept as a note on { $trait }: “{ $text }”
 risus-read-left-out = 📝 Left out, as it stands above the name: “{ $text }”
 risus-read-maybe-trait = ⚠️ “{ $text }” is listed with the traits, but I could not tell its dice, so it is in the description. If it is a trait, write it as `[Mechanic 3] fixes anything`.
-risus-read-remark = 📝 Left out, as it is not about the character: “{ $text }”
 risus-read-more-notes = 📝 And { $count } more like these.
 risus-read-name-guessed = 📝 The sheet came as one line, so I took “{ $name }” as the name.
 risus-read-digits = In “{ $text }”, which digits are the dice? Put a space before a whole number of dice: `Agent 007 4`.

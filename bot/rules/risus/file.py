@@ -48,6 +48,7 @@ def _item(fields: Fields) -> Item:
         uses=fields.number("uses", 0, MOST_USES) if fields.has("uses") else None,
         note=fields.text("note", ""),
         source=fields.text("source", ""),
+        refills=fields.number("refills", 0, MOST_USES, 0),
     )
 
 

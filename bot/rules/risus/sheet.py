@@ -39,12 +39,13 @@ class Item:
     uses: int | None = None
     note: str = ""
     source: str = ""
+    refills: int = 0  # The uses that it has again at the next game. With 0, it never refills.
 
     def spent(self) -> Self | None:
         """What is left of the item after one use."""
         if self.uses is None:
             return self
-        return replace(self, uses=self.uses - 1) if self.uses > 1 else None
+        return replace(self, uses=max(0, self.uses - 1)) if self.uses > 1 or self.refills else None
 
 
 @dataclass(frozen=True)
@@ -99,14 +100,22 @@ class HouseRules:
 
 
 def new_item(
-    name: str, effect: Effect | None, bonus: int | None, uses: int | None, note: str = "", source: str = ""
+    name: str,
+    effect: Effect | None,
+    bonus: int | None,
+    uses: int | None,
+    note: str = "",
+    source: str = "",
+    refills: int = 0,
 ) -> Item:
     effect = effect or ("bonus" if bonus else "other")
     if effect == "bonus":
         bonus = limits.within("item-bonus", 1 if bonus is None else bonus, 1, MOST_BONUS)
     elif bonus:
         raise Refusal("risus-bonus-needs-effect", item=limits.name(name))
-    return Item(limits.name(name), effect, bonus or 0, uses, limits.note(note), limits.note(source))
+    if refills and uses is None:
+        uses = refills
+    return Item(limits.name(name), effect, bonus or 0, uses, limits.note(note), limits.note(source), refills)
 
 
 def checked_traits(traits: Iterable[Trait]) -> tuple[Trait, ...]:

@@ -150,13 +150,13 @@ async def test_a_form_adds_and_replaces_and_a_refused_one_comes_back(risus):
     opened = await w.press(w.gm, "edit")
     assert opened.form == {"text": CASTS["risus"]}
     before = await w.database()
-    refused = await w.fill(w.gm, opened, text="# Cellar\nBat x2: Bite 1\n\nit is dark")
+    refused = await w.fill(w.gm, opened, text="# Cellar\n> Bats.\n\nit is dark")
     assert "Line 4, “it is dark”" in refused.private
-    assert "# Cellar\nBat x2: Bite 1" in refused.private
+    assert "# Cellar\n> Bats." in refused.private
     assert await w.database() == before
     for button in ("edit", "reopen-form"):
         reopened = await w.press(w.gm, button)
-        assert reopened.form == {"text": "# Cellar\nBat x2: Bite 1\n\nit is dark"}
+        assert reopened.form == {"text": "# Cellar\n> Bats.\n\nit is dark"}
     await w.fill(w.gm, reopened, text="# CELLAR\nBat *2: Bite 1\n# Roof\n> Only wind.")
     replaced = CASTS["risus"].replace("Cellar\nRatking ×4: Gnaw 2", "CELLAR\nBat *2: Bite 1")
     assert await exported(w) == replaced + "\n\n# Roof\n> Only wind."
@@ -166,13 +166,23 @@ async def test_a_form_adds_and_replaces_and_a_refused_one_comes_back(risus):
     assert await exported(w) == replaced
 
 
+async def test_an_encounter_is_renamed_in_its_own_form_but_never_over_another(risus):
+    w = risus
+    await prepare(w, "# Cellar\nRat: Bite 1\n# Roof\nBat: Bite 1")
+    await w.press(w.gm, "Cellar")
+    opened = await w.press(w.gm, "edit")
+    assert "already have" in (await w.fill(w.gm, opened, text="# Roof\nRat: Bite 1")).private
+    await w.fill(w.gm, await w.press(w.gm, "reopen-form"), text="# Vault\nRat: Bite 1")
+    assert await exported(w) == "# Vault\nRat: Bite 1\n\n# Roof\nBat: Bite 1"
+
+
 @pytest.mark.parametrize("language", ["zh-TW"])
 async def test_a_file_in_any_encoding_is_prepared_by_dm_and_used_at_any_table(eotw):
     w = eotw
     for encoding in ("utf-8-sig", "utf-16", "cp950", "gb18030"):
         assert "已儲存：超商" in await w.do(w.gm.user, "cast", file=("cast.txt", SHOP.encode(encoding)))
         assert "怕火，不會開門" in await w.do(w.gm.user, "cast", encounter="超商")
-    assert "第 5 行" in await w.refused(w.gm.user, "cast", file=("cast.txt", f"{SHOP}狗：7".encode()))
+    assert "第 5 行" in await w.do(w.gm.user, "cast", file=("cast.txt", f"{SHOP}狗：7".encode()))
     assert await w.suggest(w.gm, "cast", "encounter") == {"超商": "超商"}
     assert "殭屍 ×12" in (await bring_in(w, "超商")).public
     assert (await w.sheet("殭屍 12"))["npc"] == {"damage": 1, "armor": 0, "limit": 3}
@@ -261,7 +271,7 @@ async def test_any_refused_form_reopens_as_typed_until_its_subject_changes(risus
 
 
 async def test_characteristics_left_unnamed_are_filled_in_and_the_gm_is_told(eotw):
-    w, told = eotw, "Characteristics that you did not name are 1: Looters."
+    w, told = eotw, "Characteristics that you did not name are 1: Looter."
     opened = await w.press(w.gm, "edit", on=await w.do(w.gm, "cast"))
     assert told in await w.fill(w.gm, opened, text="# A\n2 Looters: dex 3 vit 2, limit 4\nDog: 2")
     assert told in (await w.do(w.gm, "eotw npc", name="Looters", stats="dex 3")).private

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot import i18n
+from bot.cogs.cast import reading
 from bot.cogs.cast.casts import require_room, write_cast
-from bot.cogs.cast.reading import read_cast
 from bot.errors import Refusal
 from bot.rules import eotw, risus
 from bot.rules.eotw.npcs import read_npc as eotw_npc
@@ -17,6 +17,10 @@ from bot.rules.risus.npcs import read_npc as risus_npc
 
 TITLE, NOTE, DRUNK = "# Bar brawl", "> They back off.", "Drunk ×3: Haymaker 2"
 OWNER, SECRET = "Owner: Cleaver 5, Sharp tongue 3", "> The killer: afraid of fire."
+
+
+def read_cast(text, read_npc):
+    return reading.read_cast(text, read_npc).encounters
 
 
 def roles_in(encounter):
@@ -134,7 +138,7 @@ def test_a_risus_npc():
         ("\nDrunk: Fist 2", risus_npc, 2, "Start with the encounter's title"),
         ("# A\n\nHe is the killer", risus_npc, 3, "A note starts with >"),
         ("# A\nOwner: is the killer", risus_npc, 2, "is the killer"),
-        ("# A\nOwner:\n[Cook 2]", risus_npc, 2, "on the same line"),
+        ("# A\nOwner:\n> Cooks.", risus_npc, 2, "on the lines just below"),
         ("# A\nOwner: Fist 16", risus_npc, 2, "15"),
         ("# A\nx3: Fist 2", risus_npc, 2, "name"),
         ("# A\nRat x0: Bite 1", risus_npc, 2, "1 to 60"),

@@ -37,6 +37,17 @@ async def test_an_import_names_what_it_kept_as_a_note_and_offers_edit(risus):
     assert form.form["traits"] == "[Claws 4]"
 
 
+async def test_two_characters_of_one_name_are_told_apart(risus):
+    w = risus
+    for trait in ("Cook 3", "Poet 2"):
+        await w.do(w.cat.user, "char import", text=f"Name: Twin\n{trait}")
+    cook, poet = (await w.suggest(w.cat, "char use", "name", "Twin")).values()
+    assert "Cook" in cook and "Poet" in poet
+    asked = await w.do(w.cat, "char use", name="Twin")
+    assert not asked.public
+    assert "Poet" in (await w.do(w.cat, "char use", name=poet)).public
+
+
 async def test_a_default_defense_follows_its_traits_new_name_and_the_undo_of_that(risus):
     await risus.do(risus.amy, "risus defense", trait="Sword")
     form = await risus.do(risus.amy, "char edit")

@@ -9,13 +9,14 @@ from bot import limits
 from bot.errors import Refusal
 from bot.limits import excerpt
 from bot.phrases import phrase
-from bot.reading.talk import patterns, sentences
+from bot.reading.numerals import NUMERAL, WORD
 from bot.reading.text import HAN, Typed
 from bot.reading.vocabulary import any_of, words
 from bot.rules.eotw.sheet import (
     CATEGORIES,
     CREATION_SEVERITY,
     HIGHEST,
+    KINDS,
     LOWEST,
     STATS,
     WORST_SEVERITY,
@@ -28,18 +29,20 @@ from bot.rules.eotw.sheet import (
     new_gear,
 )
 from bot.rules.eotw.text import trauma_names
-from bot.rules.eotw.text.labels import (
-    CATEGORY,
-    KIND,
-    MINUS_SIGNS,
-    NAMED_VALUE,
-    PLUS_SIGNS,
-    TRAUMA,
-    category_in,
-    kind_in,
-    says_nothing,
+
+CATEGORY = any_of(*CATEGORIES)
+KIND = any_of(*KINDS)
+KIND_HEADING = any_of(*KINDS, "eotw-positive", "eotw-negative")
+STAT = any_of(*STATS)
+PLUS_SIGNS, MINUS_SIGNS = "⭕○◯✅✔✓👍➕🟢", "❌✖✗✘❎👎➖🔴"
+TRAUMA = any_of("eotw-traumas", "eotw-trauma")
+_TRANSLATION = rf"(?: ?\([a-z{HAN}]{{2,10}}\))?"
+NAMED_VALUE = re.compile(
+    rf"(?<![a-z])(?P<stat>{STAT}){_TRANSLATION}(?: - |-|[ :=(|*→]{{0,5}})"
+    r"(?P<value>[0-9]{1,6}+)(?!\.[0-9])(?:/5)?\)?"
 )
 
+_VALUE_FIRST = re.compile(rf"([0-9]) ?({STAT})(?![a-z])", re.I)
 _LONGEST_ENTRY = 4 * limits.NAME
 _MOST_READ = 10 * limits.LIST
 _LIST_MARKS = ",，、;；﹐﹑､﹔"
@@ -69,13 +72,13 @@ _USES, _USES_AFTER = any_of("eotw-uses"), any_of("eotw-uses-after")
 # A size such as 2×4 is no count, and nor is a model such as the BMW X5.
 _COUNT = re.compile(rf"(?:(?<![0-9])[×✕✖] ?|(?<=[ )])[xｘ]|(?<=[{HAN}）]) ?[xXｘＸ*＊] ?)(\d{{1,6}})")
 _AFTER_COUNT = re.compile(r" ?(?:\([^()]*\))?")
-_DOES, _HEDGE, _UNIT = map(patterns.any_of, ("rating-verb", "hedge", "unit"))
+_DOES, _HEDGE, _UNIT = any_of("eotw-does"), any_of("eotw-about"), any_of("eotw-points")
 GEAR_TRAIT = re.compile(
     rf"(?<![a-z]){_POOL}[ :=]{{0,2}}[-+]?[0-9](?![0-9])"  # negative 1
     rf"|(?<![a-z])(?:{_DICE}|{_HARM})[ :=]{{0,2}}[-+]?[0-9]{{1,6}}"  # damage 2
     rf"|(?:[-+]|(?<=[(,;])|(?<=[,;] ))[0-9]{{1,6}} ?(?:{_POOL}|{_DICE}|{_HARM})(?![a-z])"  # +2 dice
     rf"|(?<![^ ])[0-9] ?{_HARM}(?=$|[,;])"  # 2 damage
-    rf"|(?:{_DOES}|(?<=\()) ?(?:{_HEDGE} ?)?\+?[0-9] ?(?:{_UNIT} ?)?{_HARM}(?![a-z])"  # does 2 damage
+    rf"|(?:{_DOES}|(?<=\()) ?(?:{_HEDGE} ?)?\+?[0-9] ?{_UNIT}? ?{_HARM}(?![a-z])"  # does 2 damage
     r"|(?:(?<=[(,;/])|(?<=[,;] ))[-+][0-9](?=\)|[,;/][^()]{1,40}\))"  # (+2, -1)
     rf"|(?<![a-z]){_USES}[ :=]{{0,2}}[0-9]{{1,6}}(?: ?{_USES_AFTER})?(?= ?(?:$|[,;)]))"  # uses 6
     rf"|(?:(?<=[(,;])|(?<=[,;] ))(?:[×x] ?[0-9]{{1,6}}|[0-9]{{1,6}} ?{_USES_AFTER})(?=\)|[,;][^()]{{1,40}}\))"
@@ -92,6 +95,22 @@ _HEALING_TIMES = {word: level for level in (1, 2, 3) for word in words(f"eotw-se
 _TRAUMA_TRAIT = re.compile(
     rf"{_SEVERITY.pattern}|(?:(?<=[(,;])|(?<=[,;] ))(?P<short>{'|'.join(_HEALING_TIMES)}|[1-3])(?=[,;)])"
 )
+
+
+def category_in(shape: str) -> Category | None:
+    return next((category for category in CATEGORIES if re.search(any_of(category), shape)), None)
+
+
+def kind_in(shape: str) -> FeatureKind | None:
+    return next((kind for kind in KINDS if re.search(_kind_words(kind), shape)), None)
+
+
+def _kind_words(kind: FeatureKind) -> str:
+    return "(?<![a-z])" + any_of(kind, f"eotw-{kind}")
+
+
+def says_nothing(entry: Typed) -> bool:
+    return entry.shape.rstrip(".。") in words("nothing")
 
 
 def read_values(typed: Typed, *, unnamed: int | None = None) -> tuple[int, ...]:
@@ -113,6 +132,13 @@ def read_values(typed: Typed, *, unnamed: int | None = None) -> tuple[int, ...]:
     return tuple(limits.within("characteristic", value, LOWEST, HIGHEST) for value in values)
 
 
+def with_stats_first(line: Typed) -> Typed:
+    """Where values are all that it holds after any label: `3 Dex, 2 Vit`."""
+    if re.search(r"\w", _VALUE_FIRST.sub("", line.shape.rpartition(":")[2])):
+        return line
+    return line.rewritten(_VALUE_FIRST, lambda match: f"{match[2]} {match[1]}")
+
+
 def _named_values(typed: Typed) -> dict[Stat, int]:
     named: dict[Stat, int] = {}
     for match in NAMED_VALUE.finditer(typed.shape):
@@ -129,11 +155,11 @@ def unnamed_stats(typed: Typed) -> list[Stat]:
     return [stat for stat in STATS if named and stat not in named]
 
 
-def read_npc_values(typed: Typed) -> tuple[int, ...]:
-    """One value for all six, six, or some by name, with the rest where every character starts."""
+def read_npc_values(typed: Typed, others: int = LOWEST) -> tuple[int, ...]:
+    """One value for all six, six, or some by name, with `others` for the rest."""
     if re.fullmatch("[0-9]{1,2}", typed.shape):
         return (limits.within("characteristic", int(typed.shape), LOWEST, HIGHEST),) * len(STATS)
-    return read_values(typed, unnamed=LOWEST)
+    return read_values(typed, unnamed=others)
 
 
 def read_features(typed: Typed, category: Category) -> tuple[Feature, ...]:
@@ -237,7 +263,8 @@ def read_gear(entry: Typed) -> Gear:
 def _has_unread_rating(entry: Typed) -> bool:
     """Kept in the name, `(damage is 2 or so)` would look as if it counted."""
     return any(
-        re.search(rf"(?<![a-z]){_HARM}(?![a-z])", inside) and re.search(sentences.number_pattern(), inside)
+        re.search(rf"(?<![a-z]){_HARM}(?![a-z])", inside)
+        and re.search(rf"[0-9]|{NUMERAL}|\b(?:one|{WORD})\b", inside)
         for inside in re.findall(r"\([^()]*\)", entry.shape)
     )
 

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 
 from bot import limits
 from bot.errors import Refusal
 from bot.limits import excerpt
+from bot.phrases import Phrase, phrase
 from bot.reading.text import Typed
 from bot.reading.vocabulary import words
 from bot.rules.eotw.sheet import (
@@ -24,10 +26,8 @@ from bot.rules.eotw.sheet import (
     offensive,
 )
 from bot.rules.eotw.text import parts
-from bot.rules.eotw.text.headings import Heading, Line, without_marks
-from bot.rules.eotw.text.labels import CATEGORY, NAMED_VALUE, PLUS_SIGNS, says_nothing
-from bot.rules.eotw.text.layouts import in_plain_layout
-from bot.rules.eotw.text.lines import read_lines
+from bot.rules.eotw.text.headings import LAYOUT, Heading, Line, laid_out_lines, read_lines, without_marks
+from bot.rules.eotw.text.parts import CATEGORY, KIND, NAMED_VALUE, PLUS_SIGNS, says_nothing
 
 _SIX_DIGITS = re.compile(r"(?<= )(?:[0-9][ ,/]{0,2}){6}$")
 _ONLY_DIGITS = re.compile(r"[\s,;/|.。•*-]*[0-9][0-9\s,;/|.。•*-]*")
@@ -38,7 +38,7 @@ _BLANK = re.compile(rf"(?:{CATEGORY}|0(?:/9)?|[\W_])*+")
 _VALUES_IN_A_ROW = re.compile(rf"(?:{NAMED_VALUE.pattern}[ ,;/|]{{0,4}}){{3}}|(?<= )(?:[1-5] ){{5}}[1-5]$")
 _SPOILER = re.compile(r"\|\|[^|]+\|\|")
 _POSITIVE = re.compile(r"(?:^|[\s,;])\+")
-_SIGNED = re.compile(rf"[+-]\w|[{PLUS_SIGNS}]")
+_SIGNED = re.compile(rf"(?:[-*•] )?(?:[+-]\w|\+|[{PLUS_SIGNS}])|.*\((?:[+-]|{KIND})[,)]")
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Section:
 
 def looks_like_sheet(raw: str) -> bool:
     """Whether it holds six values, or several of them by name."""
-    typed = in_plain_layout(raw)
+    typed = _joined(laid_out_lines(raw))
     return len(NAMED_VALUE.findall(typed.shape)) > 2 or any(
         _SIX_DIGITS.search(" " + line.rpartition(":")[2])
         for line in typed.shape.splitlines()
@@ -64,11 +64,17 @@ def read_sheet(raw: str) -> Sheet:
     return assembly.sheet()
 
 
+def reading_notes(raw: str) -> list[Phrase]:
+    """The lines that were left out. Those that were kept unplaced are asked about on the sheet."""
+    remarks = [line.whole.text for line in LAYOUT.lines(raw) if line.mark == "remark"]
+    return [phrase("read-remark", text=excerpt(text)) for text in remarks[: limits.GROUP]]
+
+
 def _with_name_label(lines: list[Line]) -> list[Line]:
     """`Character:` labels the name only where nothing else does."""
     if not any(line.heading and line.heading.topic == "name" for line in lines):
         for at, line in enumerate(lines):
-            if line.heading and line.body and line.heading.text.lower() in words("eotw-name"):
+            if line.heading and line.body and line.heading.text.lower() in words("loose-name-label"):
                 return [*lines[:at], Line(Heading("name"), line.body), *lines[at + 1 :]]
     return lines
 
@@ -77,6 +83,7 @@ def _from_the_name(lines: list[Line]) -> list[Line]:
     """Without any title above the name. Where no line is labelled as the name, the first one is."""
     if any(line.heading and line.heading.topic == "name" for line in lines):
         return lines[next(index for index, line in enumerate(lines) if not _is_title(line)) :]
+    lines = list(dropwhile(lambda line: line.heading == Heading("unknown"), lines))
     if not lines or not _is_title(lines[0]):
         raise Refusal("read-no-name")
     first = lines[0]
@@ -191,7 +198,7 @@ class _Assembly:
         if values is None:
             self.name = line.text
             return lines[1:]
-        self.name = line[: values.start()].strip(" ,;").text
+        self.name = line[: values.start()].strip(" ,;.。|").text
         return [line[values.start() :], *lines[1:]]
 
     def _take_values(self, heading: Heading, line: Typed) -> Typed:

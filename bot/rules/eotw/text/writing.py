@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from bot.errors import Refusal
-from bot.reading.text import Typed, escaped
+from bot.reading.text import Quote, Typed, sparingly
 from bot.rules.eotw.sheet import (
     CATEGORIES,
     CREATION_SEVERITY,
@@ -21,12 +22,11 @@ from bot.rules.eotw.sheet import (
     Unplaced,
 )
 from bot.rules.eotw.text import parts
-from bot.rules.eotw.text.labels import CATEGORY, says_nothing
+from bot.rules.eotw.text.parts import CATEGORY, says_nothing
 from bot.rules.eotw.text.reading import read_sheet
 
 T = TypeVar("T")
 Words = Mapping[str, str]  # The reader's labels, and the names of the characteristics.
-Quote = Callable[[str], str]
 
 
 def write_sheet(sheet: Sheet, words: Words) -> str:
@@ -39,7 +39,7 @@ def write_sheet(sheet: Sheet, words: Words) -> str:
 
         return words[label] + _listed(entries, write, read, words["comma"]) if entries else ""
 
-    name = _sparingly(
+    name = sparingly(
         lambda quote: f"{words['name']}{quote(sheet.name)}\n{values}",
         lambda text: read_sheet(text) == Sheet(sheet.name, sheet.values),
     )
@@ -115,32 +115,10 @@ def _listed(
     def reads_as(expected: Sequence[T], text: str) -> bool:
         return read(text) == tuple(expected)
 
-    text = between.join(_sparingly(partial(write, each), partial(reads_as, [each])) for each in entries)
-    if _holds(partial(reads_as, entries), text):
-        return text
-    return _sparingly(
+    text = between.join(sparingly(partial(write, each), partial(reads_as, [each])) for each in entries)
+    with suppress(Refusal):
+        if reads_as(entries, text):
+            return text
+    return sparingly(
         lambda quote: between.join(write(each, quote) for each in entries), partial(reads_as, entries)
     )
-
-
-def _sparingly(write: Callable[[Quote], str], reads_back: Callable[[str], bool]) -> str:
-    """Escapes only those marks without which the text would read back differently."""
-    plain = write(str)
-    if _holds(reads_back, plain):
-        return plain
-
-    def escaping(marks: set[str]) -> str:
-        return write(lambda name: "".join(escaped(c) if c in marks else c for c in name))
-
-    needed = {character for character in plain if escaped(character) != character}
-    for mark in sorted(needed):
-        if _holds(reads_back, escaping(needed - {mark})):
-            needed.remove(mark)
-    return escaping(needed)
-
-
-def _holds(reads_back: Callable[[str], bool], text: str) -> bool:
-    try:
-        return reads_back(text)
-    except Refusal:
-        return False

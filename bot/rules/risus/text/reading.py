@@ -1,30 +1,38 @@
 """Putting a sheet together from its lines, once each is known for what it is."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
-from itertools import islice
 
 from bot import limits
 from bot.errors import Refusal
 from bot.limits import excerpt
 from bot.phrases import Phrase, phrase
-from bot.reading.text import Typed
-from bot.rules.risus.sheet import MOST_TRAITS, Item, Sheet, Trait, checked_traits
-from bot.rules.risus.text import item_lines, labels, layouts, numbers, sections
-from bot.rules.risus.text.markup import without_bullet, without_emphasis
+from bot.reading.layout import Line, is_flattened
+from bot.reading.text import HAN, Typed, without_emphasis
+from bot.reading.vocabulary import any_of
+from bot.rules.risus.sheet import MOST_DICE, MOST_TRAITS, Item, Sheet, Trait, checked_traits
+from bot.rules.risus.text import item_lines, sections
 from bot.rules.risus.text.sections import Placed
 from bot.rules.risus.text.trait_lines import (
     MOST_READ,
+    Form,
     Found,
     Piece,
     Unread,
     after_owner,
     all_traits,
     first_bracket,
+    is_plain_list,
     pieces_of,
 )
 
 _MOST_NAMED = 5
+_COUNTER = re.compile(rf"{any_of('risus-counter')}[ :(\[=-]*[0-9]")
+_SENTENCE_START = re.compile(rf"{any_of('risus-sentence-start')}(?![a-z])")
+_SENTENCE = re.compile(rf"(?:\S+ ){{2,}}[a-z]|\S+ [a-z]+ \S|.*[{HAN}]{{9}}|.*[:：]")
+_MOST_USUAL_DICE = 6
+_ENCLOSED: set[Form] = {"brackets", "parentheses"}
 _RULE = re.compile(r"[-=_*~|:─━ ]+")
 _LONE_DIGIT = re.compile(r"(?<![0-9/:.])[1-9](?![0-9/:]|\.[0-9])")
 _QUOTED_OR_EMPHASIZED = re.compile(r"(?:> ?)*(\*{0,3}|_)(?P<words>[^*_]+)\1")
@@ -33,14 +41,13 @@ _LABELLED = re.compile(r"#|[^:,.。]{1,30}:")
 
 def looks_like_sheet(raw: str) -> bool:
     """Whether it lists traits below a name, as a name alone never does."""
-    typed = layouts.plain(raw)
-    lines = labels.lines_of(typed)[:MOST_READ]
-    if any(line.label == "traits" and line.certain for line in lines):
+    lines = sections.lines_of(raw, flattened=is_flattened(raw))[:MOST_READ]
+    if any(line.topic == "traits" and line.mark == "colon" for line in lines):
         return True
-    named = any(line.label in ("name", "description") for line in lines)
-    if first_bracket(typed) is not None and (named or len(lines) > 1):
+    named = any(line.topic in ("name", "description") for line in lines)
+    if any(first_bracket(line.whole) is not None for line in lines) and (named or len(lines) > 1):
         return True
-    if any(all_traits(pieces_of(line.value)) for line in lines[1:] if line.label in (None, "traits")):
+    if any(all_traits(pieces_of(line.value)) for line in lines[1:] if line.topic in ("", "traits")):
         return True
     return named and len(lines) == 1 and len(pieces := pieces_of(lines[0].value)) > 1 and all_traits(pieces)
 
@@ -60,16 +67,17 @@ def reading_notes(raw: str) -> list[Phrase]:
 
 def read_traits(raw: str) -> tuple[Trait, ...]:
     """Traits alone. Their number and dice are the caller's to check: a draft takes 0 as "remove"."""
-    lines = list(islice(layouts.plain(raw).split("\n"), MOST_READ))
-    if lines and (first := labels.labelled(lines[0])).label == "traits":
-        lines[0] = first.value
+    laid_out = sections.laid_out(raw)[:MOST_READ]
+    lines = [line.whole for line in laid_out]
+    if lines and laid_out[0].topic.endswith("traits") and _heads_traits(laid_out[0]):
+        lines[0] = laid_out[0].value
     elif len(lines) == 1 and (owner := after_owner(lines[0])) and len(pieces_of(owner[1])) > 1:
         lines = [owner[1]]
     traits: list[Trait] = []
     under_brackets = False
     for line in lines:
         if under_brackets and not re.search(r"[0-9\[]", line.shape):
-            traits[-1] = replace(traits[-1], note=limits.note(without_bullet(line).text))
+            traits[-1] = replace(traits[-1], note=limits.note(line.without_bullet().text))
             under_brackets = False
             continue
         for piece in pieces_of(line):
@@ -83,15 +91,16 @@ def read_traits(raw: str) -> tuple[Trait, ...]:
     return tuple(traits)
 
 
+def _heads_traits(line: Line) -> bool:
+    """As against a trait that is called Skills."""
+    return line.mark != "space" and first_bracket(line.whole) != 0 and not line.value.shape.isdigit()
+
+
 def _read(raw: str) -> "_Assembly":
-    typed = layouts.plain(raw)
-    flattened = "\n" not in typed.shape
-    limits.at_most("lines", typed.shape.count("\n") + 1, layouts.MOST_LINES)
-    labelled = labels.lines_of(typed)
-    limits.at_most("lines", len(labelled), layouts.MOST_LINES)
-    lines = sections.placed(labelled, flattened=flattened)
+    flattened = is_flattened(raw)
+    lines = sections.placed(sections.lines_of(raw, flattened=flattened), flattened=flattened)
     assembly = _assembled(lines)
-    if not assembly.traits and flattened:
+    if not assembly.traits and (flattened or len(lines) == 1):
         run_on = _assembled(sections.with_run_on_traits(lines))
         if run_on.traits and run_on.name != assembly.name:
             run_on.notes.insert(0, phrase("risus-read-name-guessed", name=run_on.sheet().name))
@@ -101,7 +110,7 @@ def _read(raw: str) -> "_Assembly":
 
 def _assembled(lines: list[Placed]) -> "_Assembly":
     assembly = _Assembly()
-    read = list(zip(lines, numbers.pieces_by_line(lines), strict=True))
+    read = list(zip(lines, _pieces_by_line(lines), strict=True))
     bullets = {_bullet(line.typed) for line, pieces in read if _sets_the_pattern(line.typed, pieces)}
     for line, pieces in read:
         bullet = _bullet(line.typed)
@@ -121,12 +130,12 @@ def _sets_the_pattern(line: Typed, pieces: list[Piece]) -> bool:
 
 
 def _bullet(line: Typed) -> str:
-    return re.sub("[0-9]+", "1", line.shape.removesuffix(without_bullet(line).shape))
+    return re.sub("[0-9]+", "1", line.shape.removesuffix(line.without_bullet().shape))
 
 
 def _may_be_a_trait(line: Typed, pieces: list[Piece]) -> bool:
     """Whether it was not read as one, though it has a number that could be dice and no label of its own."""
-    words = without_bullet(line).shape
+    words = line.without_bullet().shape
     unread = not any(isinstance(piece, Found) for piece in pieces)
     return unread and bool(_LONE_DIGIT.search(words)) and not re.match(r"[^:0-9]*:", words)
 
@@ -151,10 +160,10 @@ class _Assembly:
         if line.role == "name":
             self.name = line
         elif line.role == "remark":
-            self.notes.append(phrase("risus-read-remark", text=excerpt(line.typed.text)))
+            self.notes.append(phrase("read-remark", text=excerpt(line.typed.text)))
         elif line.role == "description" or (line.in_description and not under_a_trait):
             self.description.append(line.typed.text)
-        elif _RULE.fullmatch(line.typed.shape) or not without_bullet(line.typed):
+        elif _RULE.fullmatch(line.typed.shape) or not line.typed.without_bullet():
             return
         elif line.role == "title":
             self.notes.append(phrase("risus-read-left-out", text=excerpt(line.typed.text)))
@@ -203,7 +212,7 @@ class _Assembly:
 
     def _add_note(self, typed: Typed) -> bool:
         """Add the words to the note of the trait above, unless they have a label or do not fit."""
-        above, words = self.traits[-1], without_bullet(typed).text
+        above, words = self.traits[-1], typed.without_bullet().text
         note = f"{above.trait.note} {words}".strip()
         if _LABELLED.match(typed.shape) or len(note) > limits.NOTE:
             return False
@@ -222,3 +231,88 @@ class _Assembly:
 def _is_numbered(pieces: list[Piece]) -> bool:
     """Whether it is a field of its own, such as `Age 12`, and so no note on the trait above."""
     return len(pieces) == 1 and pieces[0].typed.shape.rstrip(")]")[-1:].isdigit()
+
+
+def _pieces_by_line(lines: list[Placed]) -> list[list[Piece]]:
+    """What each line holds. An odd line is never guessed into the traits, so it holds no `Found`."""
+    candidates = [_candidates(line) for line in lines]
+    if any(
+        isinstance(p, Found) and p.form not in ("number first", "colon") for each in candidates for p in each
+    ):
+        candidates = [_without("number first", pieces) for pieces in candidates]  # As in "2 children".
+    forms = [Counter(piece.form for piece in pieces if isinstance(piece, Found)) for pieces in candidates]
+    everywhere = sum(forms, Counter[Form]())
+    return [
+        _beside_others(line, pieces, everywhere - own, everywhere) if own else pieces
+        for line, pieces, own in zip(lines, candidates, forms, strict=True)
+    ]
+
+
+def _candidates(line: Placed) -> list[Piece]:
+    if line.role not in ("traits", "open") or not re.search("[0-9]", line.typed.shape):
+        return []
+    pieces = [_within_limits(piece) for piece in pieces_of(line.typed)]
+    found = [piece for piece in pieces if isinstance(piece, Found)]
+    partly_read = 0 < len(found) < len(pieces)
+    plainly_traits = (
+        line.role == "traits" or len(found) > 1 or any(piece.form in _ENCLOSED for piece in found)
+    )
+    return [] if partly_read and not plainly_traits else pieces
+
+
+def _within_limits(piece: Piece) -> Piece:
+    if isinstance(piece, Unread):
+        return piece
+    if piece.form != "brackets" and _COUNTER.match(piece.typed.shape):
+        return _as_words(piece.typed)
+    if not 1 <= piece.trait.dice <= MOST_DICE:
+        why = Refusal("risus-trait-dice", trait=piece.trait.name, dice=piece.trait.dice, limit=MOST_DICE)
+        return Unread(why, piece.typed)
+    return piece
+
+
+def _without(form: Form, pieces: list[Piece]) -> list[Piece]:
+    return [_as_words(p.typed) if isinstance(p, Found) and p.form == form else p for p in pieces]
+
+
+def _as_words(typed: Typed) -> Unread:
+    return Unread(Refusal("risus-no-traits"), typed)
+
+
+def _beside_others(
+    line: Placed, pieces: list[Piece], elsewhere: Counter[Form], everywhere: Counter[Form]
+) -> list[Piece]:
+    """The line's pieces, judged by how the rest of the sheet writes its traits."""
+    if line.in_description and elsewhere["brackets"] and not _holds_only_traits(pieces):
+        return []
+    if line.role == "open" and (owner := after_owner(line.typed)):
+        if not elsewhere and len(pieces) > 1:
+            return pieces_of(owner[1])
+        if elsewhere and (len(pieces) > 1 or owner[1].text[0].islower()):
+            return []
+    only = pieces[0] if len(pieces) == 1 and isinstance(pieces[0], Found) else None
+    if only and only.form == "bare" and elsewhere and _is_sentence(only, elsewhere):
+        return []
+    if only and only.form == "dice first" and line.role == "open" and elsewhere and not elsewhere[only.form]:
+        return []  # As in "2d6 gold".
+    enclosed = any(everywhere[form] for form in _ENCLOSED)
+    in_a_bare_list = any(isinstance(piece, Found) and piece.form == "bare" for piece in pieces)
+    if enclosed or (
+        everywhere["bare"] + everywhere["number first"] >= everywhere["colon"] and not in_a_bare_list
+    ):
+        return _without("colon", pieces)
+    return pieces
+
+
+def _holds_only_traits(pieces: list[Piece]) -> bool:
+    return is_plain_list(pieces) or any(isinstance(p, Found) and p.form == "brackets" for p in pieces)
+
+
+def _is_sentence(found: Found, elsewhere: Counter[Form]) -> bool:
+    """Where other traits are written like it, it takes more to doubt one."""
+    start = _SENTENCE_START.match(found.typed.shape)
+    if not elsewhere["bare"]:
+        return bool(start or _SENTENCE.match(found.trait.name))
+    return start is not None and bool(
+        found.trait.dice > _MOST_USUAL_DICE or re.match(" [a-z]", found.typed.text[start.end() :])
+    )

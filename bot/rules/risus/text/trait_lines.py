@@ -9,20 +9,19 @@ from typing import Literal
 from bot import limits
 from bot.errors import Refusal
 from bot.limits import excerpt
-from bot.reading.text import HAN, Typed
+from bot.reading.text import HAN, Typed, without_emphasis
 from bot.reading.vocabulary import any_of
 from bot.rules.risus.sheet import MOST_DICE, MOST_TRAITS, Trait
-from bot.rules.risus.text.markup import with_parentheses_whole, without_bullet, without_emphasis
 
-# `[Cook 2]`, `Cook (2)`, `Cook: 2`, `Cook 2` and `2d6 Cook`.
-Form = Literal["brackets", "parentheses", "colon", "bare", "dice first"]
+# `[Cook 2]`, `Cook (2)`, `Cook: 2`, `Cook 2`, `2d6 Cook` and `2 Cook`.
+Form = Literal["brackets", "parentheses", "colon", "bare", "dice first", "number first"]
 
 MOST_READ = 10 * MOST_TRAITS
-_ORNAMENTS = "★☆◎○◇□※▶►→ "
+_ORNAMENT = re.compile(r"(?:[※\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d] ?)*")
 _LONGEST_TRAIT = 2 * (limits.NAME + limits.NOTE)
 
 _SUMMON = rf"[(\[] ?{any_of('risus-summon-mark')} ?[)\]]"
-_UNIT = rf"(?:d[0-9]{{0,3}}|{any_of('risus-dice-unit')})"
+_UNIT = rf"(?:d[0-9]{{0,3}}|{any_of('dice-unit')})"
 _ENCLOSED_DICE = rf"[(\[] ?[0-9]{{1,2}} ?{_UNIT}? ?[)\]]"
 _AND = any_of("risus-and")
 _BRACKETED = re.compile(
@@ -37,11 +36,16 @@ _ONE_TRAIT = re.compile(
     rf"{_NAME_AND_DICE}(?:(?: ?:| - | \| ) ?(?P<note>.*)| ?\((?P<aside>[^0-9].*)\))?[.。]?"
 )
 _TRAIT_THEN_WORDS = re.compile(rf"{_NAME_AND_DICE}(?<![0-9])(?<![0-9] )[.。]? ?(?P<note>[^0-9].*)")
-_LEADING_DICE = rf"[(\[]?(?P<dice>[0-9]{{1,2}}) ?(?:d6?|{any_of('risus-dice-unit')})[)\]]?(?: ?[-:] ?| )"
+_LEADING_DICE = rf"[(\[]?(?P<dice>[0-9]{{1,2}}) ?(?:d6?|{any_of('dice-unit')})[)\]]?(?: ?[-:] ?| )"
 _BEFORE_LEADING_DICE = re.compile(rf" (?:[-•*] )?(?={_LEADING_DICE}[^0-9])")
 _DICE_FIRST = re.compile(
     rf"{_LEADING_DICE}(?P<gap>)(?P<name>[^0-9:(]+?(?:[0-9]{{2,4}})?) ?(?P<summon>{_SUMMON})?"
     r"(?:(?: ?:| - ) ?(?P<note>(?!.*[0-9]d6? ).*)| ?\((?P<aside>[^0-9].*)\))?"
+)
+_NUMBER_FIRST = re.compile(
+    rf"[(\[]?(?P<dice>[1-9])(?:[)\]] ?| ?[-:|] | |(?=[{HAN}]))(?P<gap>)"
+    rf"(?P<name>[^\W\d][^0-9:(]*?) ?(?P<summon>{_SUMMON})?"
+    r"(?:(?: ?:| - ) ?(?P<note>[^0-9]*)| ?\((?P<aside>[^0-9]*)\))?"
 )
 # Commas after "Mechanic 3:" or "Mechanic (3)" belong to its note, unless more dice follow.
 _NOTE_TO_THE_END = re.compile(
@@ -89,11 +93,9 @@ def first_bracket(line: Typed) -> int | None:
 
 
 def pieces_of(line: Typed) -> list[Piece]:
-    line = without_bullet(line)
+    line = line.without_bullet()
     if first_bracket(line) != 0:  # A line as exports write it keeps every character.
-        line = without_emphasis(line.lstrip(_ORNAMENTS))
-    if line.shape.startswith("|"):  # A row of a Markdown table.
-        line = line.strip(" |")
+        line = without_emphasis(line[len(_ORNAMENT.findall(line.shape)[0]) :])
     return list(islice(_pieces(line), MOST_READ))
 
 
@@ -110,7 +112,7 @@ def is_plain_list(pieces: list[Piece]) -> bool:
 
 def after_owner(line: Typed) -> tuple[Typed, Typed] | None:
     """`Ogre` and its traits, from `Ogre: Club (4), Hide (2)`."""
-    line = without_emphasis(without_bullet(line))
+    line = without_emphasis(line.without_bullet())
     owner = re.match(r"[^:,;\[(0-9]{1,60}: ?(?=[^0-9 (])", line.shape)
     if owner is None:
         return None
@@ -172,14 +174,12 @@ def _bracketed(inside: Typed, rest: Typed, *, last: bool) -> Iterator[Piece]:
 
 
 def _unbracketed(line: Typed) -> Iterator[Piece]:
-    for index, typed in enumerate(_one_trait_each(with_parentheses_whole(line))):
+    for index, typed in enumerate(_one_trait_each(line.with_parentheses_whole())):
         if index and (conjunction := _STARTS_WITH_AND.match(typed.shape)):
             typed = typed[conjunction.end() :]
         try:
             found = _one_trait(typed)
-            if found.form not in ("parentheses", "dice first") and _INNER_NUMBER.search(
-                typed.shape[: len(found.trait.name)]
-            ):
+            if found.form in ("bare", "colon") and _INNER_NUMBER.search(typed.shape[: len(found.trait.name)]):
                 raise Refusal("risus-read-one-or-two", text=excerpt(typed.text))
         except Refusal as why:
             yield Unread(why, typed)
@@ -197,7 +197,7 @@ def _one_trait_each(line: Typed) -> Iterator[Typed]:
 
 def _end_of_first_trait(line: Typed) -> tuple[int, int] | None:
     """Where it ends, and where the next starts."""
-    dice_first = _DICE_FIRST.fullmatch(line.shape)
+    dice_first = _DICE_FIRST.fullmatch(line.shape) or _NUMBER_FIRST.fullmatch(line.shape)
     if _NOTE_TO_THE_END.match(line.shape) or (dice_first and dice_first["note"]):
         return None
     if end := _end_of_note(line):
@@ -252,15 +252,17 @@ def _one_trait(typed: Typed) -> Found:
         note=limits.note(note.text),
         summon=bool(mark or match["summon"]),
     )
-    return Found(trait, "dice first" if match.re is _DICE_FIRST else _form(match["gap"]), typed)
+    leading: dict[re.Pattern[str], Form] = {_DICE_FIRST: "dice first", _NUMBER_FIRST: "number first"}
+    return Found(trait, leading.get(match.re) or _form(typed.group(match, "gap")), typed)
 
 
 def _match_trait(typed: Typed) -> re.Match[str]:
     match = None
     if len(typed.shape) <= _LONGEST_TRAIT:
-        match = _DICE_FIRST.fullmatch(typed.shape) or _ONE_TRAIT.fullmatch(typed.shape)
+        patterns = (_DICE_FIRST, _NUMBER_FIRST, _ONE_TRAIT)
+        match = next(filter(None, (pattern.fullmatch(typed.shape) for pattern in patterns)), None)
         if match is None and (noted := _TRAIT_THEN_WORDS.fullmatch(typed.shape)):
-            match = noted if _form(noted["gap"]) == "parentheses" else None
+            match = noted if _form(typed.group(noted, "gap")) == "parentheses" else None
     if match is None or not match["name"]:
         raise Refusal("risus-read-trait", text=excerpt(typed.text))
     digits = match["dice"]
@@ -271,7 +273,8 @@ def _match_trait(typed: Typed) -> re.Match[str]:
     return match
 
 
-def _form(gap: str) -> Form:
-    if "(" in gap or "[" in gap:
+def _form(gap: Typed) -> Form:
+    """An arrow has the shape of a colon, but labels no other field."""
+    if "(" in gap.shape or "[" in gap.shape:
         return "parentheses"
-    return "colon" if ":" in gap else "bare"
+    return "colon" if re.search("[:：︰]", gap.text) else "bare"

@@ -1,17 +1,17 @@
 """Writing a sheet so that it reads back the same. `words` holds the labels and marks of one language."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.reading.text import HAN, escaped
+from bot.reading.text import HAN, Quote, Typed, escaped, sparingly
 from bot.rules.risus.sheet import Item, Sheet, Trait
 from bot.rules.risus.text.reading import read_sheet, read_traits
+from bot.rules.risus.text.trait_lines import first_bracket
 
 Words = Mapping[str, str]
-Quote = Callable[[str], str]
 
 
 def write_traits(traits: Sequence[Trait], words: Words) -> str:
@@ -27,45 +27,25 @@ def write_sheet(sheet: Sheet, words: Words) -> str:
         described = [words["description"] + "\n".join(description)] if description else []
         return "\n".join([words["name"] + name, *described, *label, traits, *items])
 
-    def reads_back(text: str) -> bool:
-        again = read_sheet(text)
-        return (again.name, again.description, len(again.traits)) == (
-            sheet.name,
-            sheet.description,
-            len(sheet.traits),
-        )
-
     lines = sheet.description.splitlines()
-    return _first_that(
-        reads_back,
-        lambda: write(sheet.name, lines),
-        lambda: write(sheet.name, lines, words["traits"]),
-        lambda: write(
-            _name(sheet.name, words), [_description_line(line, words) for line in lines], words["traits"]
-        ),
-        lambda: write(escaped(sheet.name), list(map(escaped, lines)), words["traits"]),
-    )
-
-
-def _first_that(reads_back: Callable[[str], bool], *writers: Callable[[], str]) -> str:
-    """The plainest spelling that reads back. The last always does."""
-    for write in writers[:-1]:
+    name = sparingly(lambda quote: quote(sheet.name), lambda text: _sample(words, text).name == sheet.name)
+    careful = write(name, [_description_line(line, words) for line in lines], words["traits"])
+    for text in (write(sheet.name, lines), careful):
         with suppress(Refusal):
-            if reads_back(text := write()):
+            again = read_sheet(text)
+            if (again.name, again.description, len(again.traits)) == (
+                sheet.name,
+                sheet.description,
+                len(sheet.traits),
+            ):
                 return text
-    return writers[-1]()
+    return write(escaped(sheet.name), list(map(escaped, lines)), words["traits"])
 
 
-def _sample(words: Words, *, name: str = "x", description: str = "x", below: str = "[x 1]") -> Sheet:
+def _sample(words: Words, name: str = "x", description: str = "x", below: str = "[x 1]") -> Sheet:
     """What is read from a small sheet that holds one part of the real one."""
     return read_sheet(
         f"{words['name']}{name}\n{words['description']}{description}\n{words['traits']}\n{below}"
-    )
-
-
-def _name(name: str, words: Words) -> str:
-    return _first_that(
-        lambda text: _sample(words, name=text).name == name, lambda: name, lambda: escaped(name)
     )
 
 
@@ -73,35 +53,38 @@ def _description_line(line: str, words: Words) -> str:
     def reads_back(text: str) -> bool:
         return _sample(words, description=f"{text}\n{text}").description == f"{line}\n{line}"
 
-    return _first_that(reads_back, lambda: line, lambda: escaped(line))
+    return sparingly(lambda quote: quote(line), reads_back)
 
 
 def _trait_line(trait: Trait, words: Words) -> str:
-    def write(quote_name: Quote, quote_note: Quote, lead: str = "") -> Callable[[], str]:
-        gap = "" if re.search(f"[{HAN}]$", trait.name) else " "
-        summon = f" ({words['summon']})" if trait.summon else ""
-        return lambda: (
-            f"[{quote_name(trait.name)}{gap}{trait.dice}]{summon}{lead} {quote_note(trait.note)}".strip()
-        )
+    gap = "" if re.search(f"[{HAN}]$", trait.name) else " "
+    summon = f" ({words['summon']})" if trait.summon else ""
+    lead = ":" if re.search(r"\d", trait.note) else ""  # Such a note could pass for more traits.
 
     def reads_back(line: str) -> bool:
-        return read_traits(line) == _sample(words, below=line).traits == (trait,)
+        in_brackets = first_bracket(Typed.of(line)) == 0
+        return in_brackets and read_traits(line) == _sample(words, below=line).traits == (trait,)
 
-    spellings = [write(str, str), write(str, str, ":"), write(str, escaped), write(escaped, str)]
-    return _first_that(reads_back, *spellings, write(escaped, escaped))
+    return sparingly(
+        lambda quote: f"[{quote(trait.name)}{gap}{trait.dice}]{summon}{lead} {quote(trait.note)}".strip(),
+        reads_back,
+    )
 
 
 def _item_line(item: Item, words: Words) -> str:
-    def write(quote_name: Quote, quote_rest: Quote) -> Callable[[], str]:
-        effect = f"+{item.bonus}" if item.effect == "bonus" else words[item.effect]
-        uses = "" if item.uses is None else f", {words['uses']} {item.uses}"
-        note = f": {quote_rest(item.note)}" if item.note else ""
-        source = f"; {words['source']}{quote_rest(item.source)}" if item.source else ""
-        return lambda: f"• {quote_name(item.name)} ({effect}{uses}){note}{source}"
+    marks = [f"+{item.bonus}" if item.effect == "bonus" else words[item.effect]]
+    if item.uses is not None and not (item.refills and item.uses == item.refills):
+        marks.append(f"{words['uses']} {item.uses}")
+    if item.refills:
+        marks.append(
+            words["refills-once"] if item.refills == 1 else words["refills"].replace("#", str(item.refills))
+        )
 
-    def reads_back(line: str) -> bool:
-        return _sample(words, below=f"[x 1]\n{words['rewards']}\n{line}").items == (item,)
+    def write(quote: Quote) -> str:
+        note = f": {quote(item.note)}" if item.note else ""
+        source = f"; {words['source']}{quote(item.source)}" if item.source else ""
+        return f"• {quote(item.name)} ({', '.join(marks)}){note}{source}"
 
-    return _first_that(
-        reads_back, write(str, str), write(str, escaped), write(escaped, str), write(escaped, escaped)
+    return sparingly(
+        write, lambda line: _sample(words, below=f"[x 1]\n{words['rewards']}\n{line}").items == (item,)
     )
