@@ -50,7 +50,7 @@ async def test_removing_a_cog_takes_its_commands_buttons_and_cards_and_no_others
     bot = risus.env.bot
     await risus.do(risus.gm, "risus ask")
     message, roll = risus.find(risus.amy, "roll")
-    removed = [await bot.remove_cog(name) for name in ("RisusActions", "RisusRequests")]
+    removed = [await bot.remove_cog(name) for name in ("RisusActions", "RisusRequests", "Requests")]
     await bot.tree.sync()
     assert {"risus roll", "pump"}.isdisjoint(risus.commands())
     assert {"roll", "risus rest"} <= risus.commands().keys()
