@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, Literal, Self, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Select, Text, bindparam, cast, func, select
+from sqlalchemy import BigInteger, ColumnElement, Select, Text, bindparam, cast, func, select, type_coerce
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.documents import KINDS, Record, UndoPolicy, document, kind_of
@@ -186,8 +186,8 @@ def _numbers_with(
         .where(_INDEXED.scope_id == scope, _INDEXED.document_id == document_id, _INDEXED.number > after)
         .correlate_except(history_documents, history)
     )
-    listed = " " + cast(_INDEXED.document_id, Text) + " "
-    return numbers.where(history.c.changed.contains(listed)) if changed else numbers
+    listed = "% " + cast(type_coerce(document_id, BigInteger), Text) + " %"
+    return numbers.where(history.c.changed.like(listed)) if changed else numbers
 
 
 class History(Generic[E]):
@@ -315,20 +315,21 @@ class History(Generic[E]):
         )
         document_id = involved.distinct().subquery().c.document_id
         changing = _numbers_with(scope, document_id, since, changed=True).limit(1)
-        ends = [
-            changing.order_by(order).scalar_subquery() for order in (_INDEXED.number, _INDEXED.number.desc())
-        ]
-        found = [row for row in await self._connection.execute(select(document_id, *ends)) if row[1]]
+        first = select(document_id, changing.order_by(_INDEXED.number).scalar_subquery())
+        firsts = {id: number for id, number in await self._connection.execute(first) if number}
+        # Only for those that have a first, or all the actions of the others would be searched again.
+        last = select(document_id, changing.order_by(_INDEXED.number.desc()).scalar_subquery())
+        lasts = dict((await self._connection.execute(last.where(document_id.in_(firsts)))).all())
 
-        numbers = {number for _, first, last in found for number in (first, last)}
+        numbers = {*firsts.values(), *lasts.values()}
         query = select(history.c.number, history.c.changes).where(history.c.number.in_(numbers))
         changes = {
             (number, change.id): change
             for number, stored in await self._connection.execute(query)
             for change in CHANGES.validate_json(stored)
         }
-        found.sort(key=lambda row: (row[1], row[0]))
-        return [(changes[first, id], changes[last, id]) for id, first, last in found]
+        in_order = sorted(firsts, key=lambda id: (firsts[id], id))
+        return [(changes[firsts[id], id], changes[lasts[id], id]) for id in in_order]
 
     async def batch(
         self, scopes: Collection[int], after: int, first_id: int, last_id: int, changes: bool
