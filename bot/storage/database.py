@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.storage import backup, cards, forgotten, migrate, urls
 from bot.storage.errors import Conflict, Locked, Unavailable, Unconfirmed, translated_errors
-from bot.storage.statements import driver_of
+from bot.storage.statements import SqliteConnection, driver_of
 from bot.storage.transaction import Origin, Transaction
 
 T = TypeVar("T")
@@ -259,9 +259,8 @@ def _engine(url: URL, connections: int, **options: Any) -> AsyncEngine:
     if url.get_backend_name() != "sqlite":
         limits = {"timeout": _BUSY_SECONDS, "command_timeout": _GIVE_UP_SECONDS} | urls.tls_arguments(url)
         return create_async_engine(url, pool_pre_ping=True, connect_args=limits, **options)
-    engine = create_async_engine(
-        url, connect_args={"isolation_level": None, "timeout": _BUSY_SECONDS}, **options
-    )
+    arguments = {"factory": SqliteConnection, "isolation_level": None, "timeout": _BUSY_SECONDS}
+    engine = create_async_engine(url, connect_args=arguments, **options)
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:

@@ -1,6 +1,8 @@
 """The statements that every action runs. They are built once: building one costs more than running it."""
 
+import sqlite3
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import (
@@ -29,6 +31,13 @@ def driver_of(connection: AsyncConnection) -> Any:
     return connection.sync_connection.connection.driver_connection
 
 
+class SqliteConnection(sqlite3.Connection):
+    def executemany(self, *args: Any) -> sqlite3.Cursor:
+        """An open cursor would keep the file open, and closing it from the event loop takes a second trip."""
+        with closing(self.cursor()) as cursor:
+            return cursor.executemany(*args)
+
+
 class Prepared:
     """A statement that is compiled once. On SQLite it goes straight to aiosqlite, in one trip to its
     thread: SQLAlchemy makes three or four, and they cost more than the work."""
@@ -55,8 +64,7 @@ class Prepared:
         if not rows:
             return
         if connection.dialect.name == "sqlite":
-            cursor = await driver_of(connection).executemany(self._compiled.string, rows)
-            await cursor.close()  # Its statement would keep the file open after the connection has closed.
+            await driver_of(connection).executemany(self._compiled.string, rows)
         else:
             await connection.execute(self._statement, rows)
 
