@@ -1,15 +1,16 @@
 """The decorators that make a cog's methods into commands, buttons and live cards, and their routes."""
 
 import functools
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import discord
+from cachetools import LRUCache
 from discord.ext import commands
 
 from bot.table.action_log import Consequence
-from bot.table.context import Context, Draw, DrawEnding, Handler
+from bot.table.context import Context, Draw, DrawEnding, Handler, LiveCards
 
 F = TypeVar("F", bound=Callable[..., Any])
 Method = Callable[..., Awaitable[None]]
@@ -98,7 +99,8 @@ def press(*verbs: str, reads: bool = False, anywhere: bool = False) -> Callable[
 
 
 def live(game: str | None = None) -> Callable[[F], F]:
-    """Draws a card, with a key, for each thing of some kind that waits at the table."""
+    """Draws a card, with a key, for each thing of some kind that waits at the table. It may go only by
+    the documents' present values, and by which thread the caller is in: its cards are reused."""
     return _routed(LiveRoute(game))
 
 
@@ -129,6 +131,7 @@ def routes_of(cog: commands.Cog) -> Iterator[tuple[Route, Callable[..., Any]]]:
 
 
 AfterAction = Callable[[Context], Awaitable[list[Consequence] | None]]
+_DRAWINGS_KEPT = 64
 
 
 class Routes:
@@ -137,10 +140,12 @@ class Routes:
     def __init__(self) -> None:
         self.presses: dict[str, tuple[PressRoute, Handler]] = {}
         self.endings: dict[str, DrawEnding] = {}
+        self.last_drawn: LRUCache[Hashable, LiveCards] = LRUCache(_DRAWINGS_KEPT)
         self._live: dict[Draw, LiveRoute] = {}
         self._after_action: dict[AfterAction, AfterActionRoute] = {}
 
     def add(self, cog: commands.Cog) -> None:
+        self.last_drawn.clear()
         for route, method in routes_of(cog):
             match route:
                 case PressRoute():
@@ -155,6 +160,7 @@ class Routes:
                     self._after_action[method] = route
 
     def remove(self, cog: commands.Cog) -> None:
+        self.last_drawn.clear()
         own = {method for _, method in routes_of(cog)}
         self.presses = {verb: found for verb, found in self.presses.items() if found[1] not in own}
         self.endings = {topic: method for topic, method in self.endings.items() if method not in own}

@@ -31,10 +31,9 @@ from bot.storage.transaction import Origin, Transaction
 from bot.table import public_cards
 from bot.table.action_log import Consequence, row_to_save
 from bot.table.context import Call, Context, Handler, NotComputed, Outbox
-from bot.table.documents import Person
 from bot.table.game import Game
 from bot.table.public_cards import PressedCard
-from bot.table.read_context import Caller
+from bot.table.read_context import NOBODY, Caller
 from bot.ui.cards import Card, File, Offer, Press, notice
 
 T = TypeVar("T")
@@ -45,7 +44,6 @@ log = logging.getLogger(__name__)
 _TYPED = Press("")
 _AUTOCOMPLETE_SECONDS = 2  # It cannot be deferred.
 _CLOSING_SECONDS, _LAST_CARDS_SECONDS = 6, 2  # Docker kills after 10.
-_NOBODY = Caller(Person(), request_id=0, language="en", channel_id=0)  # Who draws the public cards.
 
 
 class Dispatcher:
@@ -55,7 +53,7 @@ class Dispatcher:
         self._client, self.database = client, database
         self.games: Mapping[str, Game[Any]] = {game.key: game for game in games}
         self.routes, self.outlets = Routes(), Outlets()
-        self.sender = CardSender(client, database, self.outlets, lambda tx: self.context(tx, _NOBODY, _TYPED))
+        self.sender = CardSender(client, database, self.outlets, lambda tx: self.context(tx, NOBODY, _TYPED))
         self._d6 = d6
         self._throttle, self._jobs = Throttle(), Jobs(database)
         self._computing = ThreadPoolExecutor(1)  # Each further thread would take more of the loop's time.

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import count
 from typing import Any, TypeVar
 
@@ -74,7 +75,7 @@ class Rendered:
     ping: Sequence[int]  # Those of them whom a new message notifies.
     notification: str  # What their phones show, if it notifies anyone.
 
-    @property
+    @cached_property
     def digest(self) -> str:
         """Equal for two cards that look the same."""
         return hashlib.sha256(repr(self.container.to_component_dict()).encode()).hexdigest()[:16]

@@ -136,6 +136,13 @@ class Record(Generic[T]):
         return self.steps[-1] if self.steps else self.original
 
     @property
+    def body(self) -> str | None:
+        """Its JSON as it is now, if it exists."""
+        if not self.steps:
+            return self.stored[0] if self.stored else None
+        return self.kind.encode(self.latest) if self.exists else None
+
+    @property
     def dirty(self) -> bool:
         return bool(self.steps) and self.steps[-1] != self.original
 

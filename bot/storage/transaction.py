@@ -184,7 +184,7 @@ class Transaction:
         changes = []
         for record in self.touched():
             if record.dirty:
-                body = record.kind.encode(record.latest) if record.exists else None
+                body = record.body
                 await self._write(record, body)
                 if record.undo != "never":
                     changes.append(Change.of(record, body))

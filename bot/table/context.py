@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol, TypeVar
+
+from cachetools import LRUCache
 
 from bot.i18n import Language
 from bot.rules.dice import D6
@@ -14,7 +16,7 @@ from bot.storage.database import Database
 from bot.storage.transaction import Transaction
 from bot.table.events import LogEntry
 from bot.table.game import Game
-from bot.table.read_context import Caller, ReadContext
+from bot.table.read_context import NOBODY, Caller, ReadContext
 from bot.ui.cards import Card, Form, Press
 
 Handler = Callable[["Context"], Awaitable[None]]
@@ -24,10 +26,17 @@ T = TypeVar("T")
 DrawEnding = Callable[["Context", str], Awaitable[Card | None]]
 
 
+@dataclass(frozen=True)
+class LiveCards:
+    documents: Sequence[object]  # What they were drawn from.
+    cards: Mapping[str, Card]
+
+
 class Drawers(Protocol):
     """The cogs' methods that draw public cards."""
 
     endings: dict[str, DrawEnding]  # By the first word of the card's key.
+    last_drawn: LRUCache[Hashable, LiveCards]  # By table and thread.
 
     def live(self, game: str) -> Sequence[Draw]: ...
 
@@ -161,6 +170,11 @@ class Context(ReadContext):
         campaign = self.tx.campaign
         draws = self.drawers.live(campaign.game) if campaign and not campaign.ended else ()
         return [card for draw in draws for card in draw(self)]
+
+    def as_onlooker(self) -> Context:
+        """The same table, for someone who is in the same channel or thread, and has no part in it."""
+        caller = replace(NOBODY, channel_id=self.caller.channel_id, parent_id=self.caller.parent_id)
+        return Context(self.tx, caller, Press(""), self.games, self._d6, self.drawers)
 
     def repost(self, key: str, ping: Sequence[int] = ()) -> None:
         """Bring a live card down to the end of the channel."""

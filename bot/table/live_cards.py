@@ -9,7 +9,8 @@ from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
 from bot.storage.documents import document
 from bot.table import participants
-from bot.table.context import Context
+from bot.table.context import Context, LiveCards
+from bot.table.documents import Preferences
 from bot.ui.cards import Button, Card, Menu
 from bot.ui.formatting import is_small
 
@@ -30,6 +31,21 @@ class Controls:
 def draw_all(ctx: Context) -> dict[str, Card]:
     """By key, as the table sees them."""
     return {card.key: as_posted(card) for card in ctx.live_cards()}
+
+
+def current(ctx: Context) -> Mapping[str, Card]:
+    """The same, drawn once for each state of the table: an action needs them before and after itself,
+    and then the card sender does."""
+    place = ctx.tx.campaign, participants.thread_of(ctx)
+    documents = [
+        (each.scope, each.id, each.kind, each.owner, each.link, each.body)
+        for each in ctx.tx.loaded(object)
+        if each.kind.type not in (Controls, Preferences)  # No live card shows these.
+    ]
+    last = ctx.drawers.last_drawn.get(place)
+    if last is None or last.documents != documents:
+        last = ctx.drawers.last_drawn[place] = LiveCards(documents, draw_all(ctx.as_onlooker()))
+    return last.cards
 
 
 def pressed(ctx: Context) -> Card:

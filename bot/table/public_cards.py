@@ -52,12 +52,12 @@ class PressedCard:
 
 
 def before_action(ctx: Context) -> Before:
-    return Before(ctx.tx.scope, ctx.table_language, live_cards.draw_all(ctx))
+    return Before(ctx.tx.scope, ctx.table_language, live_cards.current(ctx))
 
 
 async def plan(ctx: Context, before: Before, reply_token: str) -> None:
     """Put the action's changes in the outbox. With `reply_token`, one card may be the caller's reply."""
-    out, live = ctx.out.cards, live_cards.draw_all(ctx)
+    out, live = ctx.out.cards, live_cards.current(ctx)
     old = before.live if before.scope == ctx.tx.scope else {}
     news = {key: await _news_of_result(ctx, key, each, old) for key, each in ctx.announced.items()}
     news |= _news_of_live_cards(ctx, old, live)
@@ -194,7 +194,7 @@ async def draw(
     held: Collection[str],
 ) -> tuple[Drawing, dict[str, DeliveredCard], list[DeliveredCard]]:
     """Every card that may be out of date; what is recorded of those; and pressed messages that are strays."""
-    live = live_cards.draw_all(ctx)
+    live = live_cards.current(ctx)
     carriers = [each.value.card for each in ctx.tx.all(live_cards.Controls)]
     shows = {each.message: await _key_of(ctx, each, live) for each in pressed}
     keys = [*(change.key for change in changes), *live, *carriers, *shows.values()]

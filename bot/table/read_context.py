@@ -36,6 +36,9 @@ class Caller:
         return self.person.user_id
 
 
+NOBODY = Caller(Person(), request_id=0, language="en", channel_id=0)  # Who draws the public cards.
+
+
 class ReadContext:
     def __init__(self, tx: Transaction, caller: Caller) -> None:
         self.tx, self.caller = tx, caller

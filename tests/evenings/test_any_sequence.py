@@ -8,12 +8,12 @@ import pytest
 from sqlalchemy import select
 
 from bot import limits
-from bot.framework.dispatcher import _NOBODY
 from bot.framework.render import Renderer
 from bot.framework.symbols import Symbols
 from bot.storage.schema import documents, history
 from bot.storage.transaction import Origin
 from bot.table import live_cards
+from bot.table.read_context import NOBODY
 from bot.ui.cards import Press
 from tests.support import payloads
 from tests.support.replies import controls_of
@@ -390,7 +390,7 @@ class SplitWalk(Walk):
     async def _look(self, place, at):
         dispatcher, channel = self.w.env.bot.dispatcher, self.w.channel if place is self.thread else place
         async with dispatcher.database.snapshot(Origin(channel_id=channel.id)) as tx:
-            return at(dispatcher.context(tx, _NOBODY, Press("")))
+            return at(dispatcher.context(tx, NOBODY, Press("")))
 
     # Checks
 

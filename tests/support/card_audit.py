@@ -10,13 +10,13 @@ from sqlalchemy import select
 
 from bot.app import create_bot
 from bot.config import Settings
-from bot.framework.dispatcher import _NOBODY
 from bot.framework.render import Renderer
 from bot.framework.symbols import Symbols
 from bot.storage.schema import history
 from bot.storage.transaction import Origin
 from bot.table import announcements, live_cards, public_cards
 from bot.table.events import RollEvent
+from bot.table.read_context import NOBODY
 from bot.ui.cards import Press
 from tests.support import payloads
 
@@ -58,7 +58,7 @@ class CardAudit:
     async def check(self, channel, erased_name=None):
         """Returns how many cards the channel shows, and what is wrong there."""
         async with self._dispatcher.database.snapshot(Origin(channel_id=channel.id)) as tx:
-            ctx = self._dispatcher.context(tx, _NOBODY, Press(""))
+            ctx = self._dispatcher.context(tx, NOBODY, Press(""))
             may, must = await _drawn(ctx)
         messages = self._discord.shown_in(channel)
         if erased_name:
