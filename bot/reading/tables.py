@@ -3,7 +3,6 @@
 import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -66,17 +65,19 @@ def _split(number: int, line: str) -> Row:
 
 
 def _as_csv(lines: Sequence[tuple[int, str]], separator: str) -> list[Row]:
-    reader, rows = (
-        csv.reader((f"{line}\n" for _, line in lines), delimiter=separator, skipinitialspace=True),
-        [],
+    """None at all where a quotation mark is out of place, as it would swallow the lines below."""
+    reader = csv.reader(
+        (f"{line}\n" for _, line in lines), delimiter=separator, skipinitialspace=True, strict=True
     )
-    with suppress(csv.Error):
-        for texts in reader:
-            number, line = lines[reader.line_num - 1]
-            cells = [_cell(text) for text in texts[:_MOST_COLUMNS]]
-            unquoted = ", ".join(cell.text for cell in cells if cell)
-            text = unquoted if '"' in line else line.strip(f"{separator} ")
-            rows.append(Row(number, text, cells if len(texts) > 1 and not _ASIDE.match(text) else []))
+    try:
+        read = [(lines[reader.line_num - 1], texts) for texts in reader]
+    except csv.Error:
+        return []
+    rows = []
+    for (number, line), texts in read:
+        cells = [_cell(text) for text in texts[:_MOST_COLUMNS]]
+        text = ", ".join(cell.text for cell in cells if cell) if '"' in line else line.strip(f"{separator} ")
+        rows.append(Row(number, text, cells if len(cells) > 1 and not _ASIDE.match(text) else []))
     return rows
 
 

@@ -147,6 +147,7 @@ def test_an_item_that_refills_outlasts_its_last_use():
         "Chief [Axe 4][Shout 3]",
         "Chief - Axe (4), Shout (3)",
         "Chief (Axe 4, Shout 3)",
+        "1 Chief → Axe 4, Shout 3",
         "Chief\nAxe 4\nShout 3",
         "Chief:\n[Axe 4]\n[Shout 3]",
         'Name,Traits\nChief,"Axe 4, Shout 3"',
@@ -159,10 +160,10 @@ def test_an_npc_with_no_colon(typed):
 
 
 def test_a_lone_number_makes_the_name_the_one_trait():
-    read = npcs("# A\nrat swarm (4)\nwolf (2)", RISUS)
+    read = npcs("# A\nrat swarm (4)\n狼群（2）", RISUS)
     assert [outline(sheet) for sheet, _ in read] == [
         ("rat swarm", [("rat swarm", 4)]),
-        ("wolf", [("wolf", 2)]),
+        ("狼群", [("狼群", 2)]),
     ]
 
 
@@ -217,3 +218,21 @@ def test_forum_code_never_makes_equipment_of_what_is_in_doubt(hidden, line_break
     )
     assert [gear.name for gear in sheet.equipment] == ["Rope"]
     assert "Insomnia" in sheet.unplaced[0].text
+
+
+def test_a_label_that_only_ends_like_equipments_is_in_doubt():
+    sheet = EOTW[Formats].read_text("Name: Ann\n3 2 4 3 2 1\nTherapy stuff: pills")
+    assert (sheet.equipment, sheet.unplaced) == ((), (Unplaced("Therapy stuff", "pills"),))
+
+
+def test_a_stray_quotation_mark_swallows_nothing():
+    assert outline(RISUS[Formats].read_text('Name\tLuna\nCook\t3\n"Hm\nPoet\t2'))[1] == [
+        ("Cook", 3),
+        ("Poet", 2),
+    ]
+
+
+def test_punctuation_between_parts_is_in_none_of_them():
+    sheet = EOTW[Formats].read_text("Name: Ann. Stats: 3 2 4 3 2 1. Gear: rope. Physical: +Tall.")
+    assert [each.name for each in (sheet, *sheet.equipment, *sheet.features)] == ["Ann", "rope", "Tall"]
+    assert RISUS[Formats].read_text("Tess\nHacker (4) -- logins").traits[0].note == "logins"

@@ -49,13 +49,13 @@ _MARK_AFTER_STATS = re.compile(
 _ENDS_OF_NAME = [
     re.compile(pattern)
     for pattern in (
-        r"(?P<gap>:)",
+        r"(?P<gap>[:→⇒])",
         rf"(?:{_MULTIPLIER}|[(\[]{_SIDE}[)\]])(?P<gap>[ ,-]+)(?![(\[]{_SIDE}|{_MULTIPLIER})",
         r"^[^\[]+?(?P<gap> ?)\[(?! ?[0-9]+ ?\])",  # Chief [Axe 4]
         r"(?P<gap> - |[,|] ?)(?<![0-9)][,|])(?<![0-9)][,|] )",  # Chief - Axe (4)
         r"(?P<gap> ?)\((?=[^()]*[0-9][^()]*\)$)(?![0-9]+\))",  # Chief (Axe 4, Shout 3)
         rf"^[{HAN}]+(?P<gap> )(?=[{HAN}])",  # 頭目 斧頭4
-        r"^(?:[^ ]+ ){0,3}?[^ ]*[^ 0-9](?P<gap> ?)(?=\([0-9]{1,2}\)$|(?<![a-z])[1-9](?![0-9]))",  # rats (4)
+        r"^(?:[^ ]+ ){0,3}?[^ ]*[^ 0-9(](?P<gap> ?)(?=\([0-9]{1,2}\)$|(?<![a-z])[1-9](?![0-9]))",  # rats (4)
         r"^[^ ]+(?: [^ ]+)??(?P<gap> )(?=[a-z]+ [0-9])",  # ghouls everything 2
     )
 ]
@@ -64,6 +64,8 @@ _EMPHASIS = re.compile(r"\*\*|__|`")
 _NAME_ALONE = re.compile(r"(?![>》〉])(?:[^ :]++ ?){1,6}+(?<![.。!?])")
 _HAS_NAME = re.compile(rf": *+[^0-9(]|^[^\[0-9]+(?:\[[^0-9]| - [^0-9])|{_MULTIPLIER}|[(\[]{_SIDE}")
 _MOST_PROBLEMS = 5
+_MOST_LINES = 5000  # Besides notes. The fullest cast has 3,000 NPCs.
+_MOST_LINES_OF_STATS = 20
 _LONGEST_LINE = 2 * limits.DESCRIPTION
 _ESCAPE = re.compile(r"(?<!\\)\\+(?=[!-/:-@\[-`{-~])")  # Text copied from a card has Markdown's backslashes.
 _NOTE_MARK = re.compile(r"(?:[-*+•] ?)?[>》〉]+ ?")
@@ -244,6 +246,9 @@ class _Reader:
             raise self.refusal()
 
     def lines(self, text: str) -> list[Line]:
+        limits.at_most(
+            "lines", sum(not _NOTE_MARK.match(raw) for raw in text.splitlines() if raw), _MOST_LINES
+        )
         for number, raw in enumerate(text.splitlines(), 1):
             if len(limits.one_line(raw)) > _LONGEST_LINE:
                 start = Typed.of(raw[:_LONGEST_LINE])
@@ -283,7 +288,7 @@ class _Reader:
             return line.topic == "stats"
         if _title(line) or _NOTE_MARK.match(line.whole.shape) or _HAS_NAME.search(more.shape):
             return False
-        if any(stats) and line.number > above.number + 1:
+        if len(stats) == _MOST_LINES_OF_STATS or (any(stats) and line.number > above.number + 1):
             return False
         if (
             not stats

@@ -271,7 +271,7 @@ async def test_any_refused_form_reopens_as_typed_until_its_subject_changes(risus
 
 
 async def test_characteristics_left_unnamed_are_filled_in_and_the_gm_is_told(eotw):
-    w, told = eotw, "Characteristics that you did not name are 1: Looter."
+    w, told = eotw, "Characteristics that you did not name are 1: Looter"
     opened = await w.press(w.gm, "edit", on=await w.do(w.gm, "cast"))
     assert told in await w.fill(w.gm, opened, text="# A\n2 Looters: dex 3 vit 2, limit 4\nDog: 2")
     assert told in (await w.do(w.gm, "eotw npc", name="Looters", stats="dex 3")).private

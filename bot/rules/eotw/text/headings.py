@@ -134,6 +134,7 @@ _TRAUMAS_BEFORE_CONTENT = re.compile(
 _SPEAKS_OF_TRAUMAS = re.compile(
     rf"[\w ']{{0,30}}{any_of('eotw-traumas')}|{any_of('eotw-qualifiers')} ?{any_of('eotw-traumas')}.*"
 )
+_OTHER_THINGS = re.compile(rf"\W*(?:[a-z']+ ){{1,3}}{any_of('eotw-equipment')}\W*:")  # Therapy stuff:
 _QUALIFIED_TRAUMA = re.compile(rf"{any_of('eotw-qualifiers')} ?{TRAUMA}")
 _EMOJI_FIRST = re.compile(
     rf"(?![{PLUS_SIGNS}{MINUS_SIGNS}])[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]+ ?(?=\w)"
@@ -280,7 +281,10 @@ def _each_line(lines: list[Typed]) -> Iterator[Line]:
     for whole in lines:
         if not whole:
             yield _unknown("", may_be_content=False)
-        for piece in whole.cut(_label_starts(whole)):
+        starts = _label_starts(whole)
+        if _OTHER_THINGS.match(whole.shape) and not LAYOUT.labelled(whole).topic:
+            starts = starts[1:]
+        for piece in whole.cut(starts):
             line, bulleted = _classified(piece), bool(_BULLET.match(piece.shape))
             if (in_list and bulleted and _is_list_entry(piece)) or (
                 under_category and _QUALIFIED_TRAUMA.fullmatch(piece.shape)
@@ -344,11 +348,14 @@ def _restored_lines(sheet: Typed, *, is_first: bool) -> Iterator[Line]:
     if not sheet:
         yield _unknown("", may_be_content=False)
     bracketed = [match.start() for match in _MID_LINE_BRACKETED.finditer(sheet.shape)]
+    pieces = sheet.cut(_label_starts(sheet) + bracketed)
+    if len(pieces) > 2 and all(piece.shape.endswith((".", "。")) for piece in pieces[:-1]):
+        pieces = [piece.rstrip(".。") for piece in pieces]  # Each part is written as a sentence.
     labelled = [
         _classified(piece)
         if _starts_with_label(piece) or not (at or is_first)
         else Line(None, piece.strip("# "))
-        for at, piece in enumerate(sheet.cut(_label_starts(sheet) + bracketed))
+        for at, piece in enumerate(pieces)
     ]
     topics = {line.heading.topic for line in labelled if line.heading}
     for line in labelled:

@@ -114,7 +114,7 @@ def _in_context(sections: list[Section]) -> Iterator[Section]:
         elif above.topic == "traumas" and _may_be_private(section, following):
             heading = replace(heading, topic="traumas")
         elif above.topic == "unknown" and _may_be_private(section, following) and not _has_signs(section):
-            heading = Heading("unknown", f"{above.text} / {heading.text}")
+            heading = Heading("unknown", " / ".join(filter(None, [above.text, heading.text])))
         elif heading.kind and not heading.category and above.category and above.topic == "features":
             heading = replace(heading, category=above.category)
         elif heading.category and not heading.kind and above.kind and not above.category:

@@ -35,7 +35,7 @@ _NAME_AND_DICE = (
 _ONE_TRAIT = re.compile(
     rf"{_NAME_AND_DICE}(?:(?: ?:| - | \| ) ?(?P<note>.*)| ?\((?P<aside>[^0-9].*)\))?[.。]?"
 )
-_TRAIT_THEN_WORDS = re.compile(rf"{_NAME_AND_DICE}(?<![0-9])(?<![0-9] )[.。]? ?(?P<note>[^0-9].*)")
+_TRAIT_THEN_WORDS = re.compile(rf"{_NAME_AND_DICE}(?<![0-9])(?<![0-9] )[.。]? ?(?:-+ )?(?P<note>[^0-9].*)")
 _LEADING_DICE = rf"[(\[]?(?P<dice>[0-9]{{1,2}}) ?(?:d6?|{any_of('dice-unit')})[)\]]?(?: ?[-:] ?| )"
 _BEFORE_LEADING_DICE = re.compile(rf" (?:[-•*] )?(?={_LEADING_DICE}[^0-9])")
 _DICE_FIRST = re.compile(
