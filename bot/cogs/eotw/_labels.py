@@ -90,6 +90,10 @@ def clock(trauma: Trauma, today: int) -> Text:
     )
 
 
+def trauma_line(trauma: Trauma, today: int, *, own: bool) -> Text:
+    return joined(trauma_label(trauma, own=own), clock(trauma, today))
+
+
 def next_test(trauma: Trauma, today: int) -> Phrase:
     """For a trauma that has just been tested, or skipped."""
     assert trauma.treatment is not None

@@ -18,7 +18,7 @@ from bot.cogs.eotw.documents import (
     Plan,
     table_of,
 )
-from bot.cogs.fights import boards, exits, fights, lineups, npcs
+from bot.cogs.fights import boards, fights, lineups, npcs
 from bot.cogs.fights.attackers import pressing_attackers
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, always, command, live, press
@@ -132,7 +132,7 @@ class EotwFights(Cog):
     @after_action("eotw")
     async def keep_fights_consistent(self, ctx: Context) -> None:
         fights.keep_consistent(table_of(ctx))
-        exits.keep_recorded(table_of(ctx), put_out=partial(stress.set_status, out=True))
+        lineups.keep_exits_recorded(table_of(ctx), put_out=partial(stress.set_status, out=True))
 
     @command("eotw npc", private_options=always)
     async def npc(

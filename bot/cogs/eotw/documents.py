@@ -1,7 +1,8 @@
 """What a table of The End of the World stores."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from bot import limits
@@ -115,6 +116,10 @@ class Plan(OpenPicker):
     @property
     def is_attack(self) -> bool:
         return self.purpose == "attack"
+
+    def without(self, assets: Collection[str]) -> Self:
+        using, weapons = (tuple(id for id in ids if id not in assets) for ids in (self.using, self.weapons))
+        return replace(self, using=using, weapons=weapons)
 
 
 @document("eotw.help", upgrades=[its_plan_with_weapons])

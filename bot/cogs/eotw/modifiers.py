@@ -48,7 +48,7 @@ def listed(sheet: Sheet) -> list[Modifier]:
     return [Modifier(next(keys), asset, index) for kind in kinds for index, asset in enumerate(kind)]
 
 
-def of_kind(sheet: Sheet, kind: type) -> list[Modifier]:
+def _of_kind(sheet: Sheet, kind: type) -> list[Modifier]:
     return [each for each in listed(sheet) if isinstance(each.asset, kind)]
 
 
@@ -101,7 +101,7 @@ def _open_spellings(ctx: ReadContext, each: Modifier) -> list[str]:
 
 def _options(ctx: ReadContext, character: EotwCharacter, kind: type) -> list[tuple[str, Modifier]]:
     options = []
-    for each in of_kind(character.sheet, kind):
+    for each in _of_kind(character.sheet, kind):
         own = [each.asset.name] if _is_private(each) and character.owner == ctx.caller.id else []
         options += [(spelling, each) for spelling in _open_spellings(ctx, each) + own if spelling]
     return options
@@ -166,7 +166,7 @@ def find_trauma(ctx: Context, character: EotwCharacter, typed: str) -> int:
 def _suggesting(kind: type, *, several: bool = False, also: Suggestions = ()) -> Completed:
     async def suggest(ctx: Context, options: app_commands.Namespace) -> Suggestions:
         sheet = named_attackers(table_of(ctx), options.who, lambda sheet: sheet.can_act)[0].sheet
-        return [*((_suggestion(each), each.key) for each in of_kind(sheet, kind)), *also]
+        return [*((_suggestion(each), each.key) for each in _of_kind(sheet, kind)), *also]
 
     return Completed(suggest, several=several)
 

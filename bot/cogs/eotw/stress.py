@@ -149,10 +149,7 @@ def _tracks(table: EotwTable, group: list[EotwCharacter]) -> Card:
         sheet, own = character.sheet, character.owner == table.ctx.caller.id
         lines.append(joined(phrase("bold", text=character.name), _labels.status_of(sheet)))
         lines += [_labels.track_line(sheet, category) for category in CATEGORIES]
-        lines += [
-            joined(_labels.trauma_label(t, own=own), _labels.clock(t, today(table.ctx)))
-            for t in sheet.traumas
-        ]
+        lines += [_labels.trauma_line(t, today(table.ctx), own=own) for t in sheet.traumas]
     if any(character.sheet.resistance(category) for character in group for category in CATEGORIES):
         lines.append(small(phrase("eotw-resists-key")))
     title = joined(phrase("eotw-stress-title"), phrase("eotw-day", day=today(table.ctx)))

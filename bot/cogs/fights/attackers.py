@@ -8,7 +8,7 @@ from bot.table import groups
 from bot.table.documents import Character, S
 from bot.table.participants import fight_here, fight_of
 from bot.table.table import Table, names_of
-from bot.ui.cards import Button, Offer
+from bot.ui.cards import Button, Offer, Option
 
 _GROUP = "group"  # Starts a button's argument, before the id of any member.
 _ANYONE = "anyone"  # The argument of the button that lists everyone who could attack.
@@ -109,8 +109,22 @@ def second_action_line(table: Table[S], actors: Sequence[Character[S]]) -> Text 
     return phrase("mark-again") if any(each.id in acted for each in actors) else None
 
 
-def target_label(table: Table[S], target: Character[S]) -> Text:
+def possible_targets(
+    table: Table[S], attacker: Character[S], group: Collection[int], standing: Callable[[S], bool]
+) -> list[Character[S]]:
+    """Whom the attacker, or their group, could aim at: the other side first."""
+    others = (each for each in fights.within_reach(table, attacker) if each.id not in (attacker.id, *group))
+    return sorted((each for each in others if standing(each.sheet)), key=lambda c: c.side == attacker.side)
+
+
+def target_options(
+    table: Table[S], possible: Sequence[Character[S]], chosen: Collection[int]
+) -> list[Option]:
     """For a menu, which also offers those who stand outside the fight."""
-    if fight_here(table.ctx) and not fight_of(table.ctx, target.id):
-        return phrase("labelled", name=target.name, detail=phrase("fight-outsider"))
-    return target.name
+
+    def label(target: Character[S]) -> Text:
+        if fight_here(table.ctx) and not fight_of(table.ctx, target.id):
+            return phrase("labelled", name=target.name, detail=phrase("fight-outsider"))
+        return target.name
+
+    return [Option(label(each), str(each.id), each.id in chosen) for each in possible]

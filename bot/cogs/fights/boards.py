@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.cogs.fights import exits, fights, lineups
+from bot.cogs.fights import fights, lineups
 from bot.cogs.fights.fights import F
 from bot.phrases import Text, joined, phrase
 from bot.storage.documents import Record, document
@@ -47,7 +47,7 @@ def roster(table: Table[Any], characters: Sequence[Character[Any]], acted: Colle
 def _player_line(table: Table[Any], character: Character[Any], acted: Collection[int]) -> Text:
     condition = table.game.condition(table.ctx, character.sheet)
     if condition.down:
-        key = "board-down" if exits.is_beaten(table, character) else "board-gone"
+        key = "board-down" if lineups.is_beaten(table, character) else "board-gone"
         return joined(phrase(key, who=character.name), condition.down)
     name = phrase("bold", text=character.name)
     ticked = phrase("board-acted" if character.id in acted else "board-ready", who=name)
@@ -60,7 +60,7 @@ def _npc_line(table: Table[Any], name: str, members: list[Character[Any]], acted
     """Never their numbers: only what the table has seen."""
     conditions = {each.id: table.game.condition(table.ctx, each.sheet) for each in members}
     standing = [each for each in members if not conditions[each.id].down]
-    down = sum(exits.is_beaten(table, each) for each in members)
+    down = sum(lineups.is_beaten(table, each) for each in members)
     gone = len(members) - len(standing) - down
     if not standing:
         parts = {"board-down": down, "board-gone": gone}

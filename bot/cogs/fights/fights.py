@@ -32,13 +32,13 @@ def members(table: Table[S], fight: Record[F]) -> list[Character[S]]:
     return [each for each in table.characters if fighting.get(each.id) is fight]
 
 
-def in_no_fight(table: Table[S]) -> list[Character[S]]:
+def _in_no_fight(table: Table[S]) -> list[Character[S]]:
     fighting = fights_by_character(table.ctx)
     return [each for each in table.characters if each.id not in fighting]
 
 
 def free_to_join(table: Table[S]) -> list[Character[S]]:
-    return [each for each in in_no_fight(table) if table.is_standing(each)]
+    return [each for each in _in_no_fight(table) if table.is_standing(each)]
 
 
 def outside_other_fights(table: Table[S], fight: Record[F] | None) -> list[Character[S]]:
@@ -83,7 +83,7 @@ def within_reach(table: Table[S], character: Character[S]) -> list[Character[S]]
     fight = fight_of(table.ctx, character.id) or fight_here(table.ctx)
     if fight is None:
         return table.characters
-    return [*members(table, fight), *in_no_fight(table)]
+    return [*members(table, fight), *_in_no_fight(table)]
 
 
 def require_none(table: Table[Any], thread: int) -> None:

@@ -1,4 +1,4 @@
-"""Who takes part in a fight, as the table decides it: at its start, in its course and at its end."""
+"""Who takes part in a fight: at its start, in its course and at its end; and why each went out."""
 
 from __future__ import annotations
 
@@ -6,33 +6,34 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal
 
-from bot.cogs.fights import exits, fights
+from bot.cogs.fights import fights
 from bot.cogs.fights.fights import F
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
-from bot.storage.documents import Record
+from bot.storage.documents import Record, document
 from bot.storage.transaction import Transaction
 from bot.table import groups, participants
 from bot.table.announcements import publish
 from bot.table.context import Context
-from bot.table.documents import Character, S
-from bot.table.events import Action
+from bot.table.documents import Character, OfCharacter, S
+from bot.table.events import Action, RollEvent
 from bot.table.live_cards import Controls
-from bot.table.participants import Fight, Participant
+from bot.table.participants import Fight, Participant, fights_by_character
 from bot.table.table import Table
 from bot.ui.cards import Button, Offer
 
 FightAction = Literal["show", "start", "next", "end", "add", "remove"]
 Change = Literal["add", "remove"]
+Reason = Literal["beaten", "withdrew", "put-out"]
 VERBS: dict[Change, str] = {"add": "fight.join", "remove": "fight.remove"}
 
-_PLAYER_EXITS: dict[exits.Reason | None, str] = {
+_PLAYER_EXITS: dict[Reason | None, str] = {
     "beaten": "deed-fight-fell",
     "withdrew": "deed-fight-withdrew",
     "put-out": "deed-fight-put-out",
     None: "deed-fight-out",
 }
-_NPC_EXITS: dict[exits.Reason | None, str] = {
+_NPC_EXITS: dict[Reason | None, str] = {
     "beaten": "deed-fight-beaten",
     "withdrew": "deed-fight-npcs-withdrew",
     "put-out": "deed-fight-npcs-put-out",
@@ -207,10 +208,10 @@ def disband(table: Table[S], fight: Record[F] | None) -> tuple[Text, ...]:
 
 
 def _exit_lines(
-    table: Table[S], out: Sequence[Character[S]], keys: Mapping[exits.Reason | None, str]
+    table: Table[S], out: Sequence[Character[S]], keys: Mapping[Reason | None, str]
 ) -> Iterator[Text]:
     for reason, key in keys.items():
-        if those := [each for each in out if exits.reason_for(table, each) == reason]:
+        if those := [each for each in out if _reason_for(table, each) == reason]:
             says_how = reason == "beaten" and not those[0].npc
             who = (
                 tuple(_with_state(table, each) for each in those) if says_how else groups.grouped_names(those)
@@ -229,3 +230,45 @@ class Fighting(Generic[S]):
     # It enters nothing in history: its caller does that, afterwards.
     open: Callable[[Context, Sequence[Character[S]]], Awaitable[None]]
     pay_for_leaving: Callable[[S], S] = lambda sheet: sheet
+
+
+@document("went-out", undo="loose")
+@dataclass(frozen=True)
+class WentOut(OfCharacter):
+    """Recorded as they go, since their sheet may change afterwards. It lasts while they are out,
+    and in a fight."""
+
+    character: int
+    reason: Reason
+
+
+def record_exit(table: Table[Any], character: Character[Any], reason: Reason) -> None:
+    table.tx.add(WentOut(character.id, reason))
+
+
+def _reason_for(table: Table[Any], character: Character[Any]) -> Reason | None:
+    """Of someone who is out. With nothing recorded, their sheet can show only whether they were beaten."""
+    for went_out in table.tx.all(WentOut):
+        if went_out.value.character == character.id:
+            return went_out.value.reason
+    return None if table.game.condition(table.ctx, character.sheet).unbeaten else "beaten"
+
+
+def is_beaten(table: Table[Any], character: Character[Any]) -> bool:
+    return not table.is_standing(character) and _reason_for(table, character) == "beaten"
+
+
+def keep_exits_recorded(table: Table[S], put_out: Callable[[S], S]) -> None:
+    """After any action. `put_out` is all that a GM's word does to a sheet: any other way down is harm."""
+    if (entry := table.ctx.entry) is None:
+        return
+    fighting = fights_by_character(table.ctx)
+    unexplained = {each.id: each for each in table.among(fighting) if not table.is_standing(each)}
+    for went_out in table.tx.all(WentOut):
+        if unexplained.pop(went_out.value.character, None) is None:
+            went_out.remove()
+    for character in unexplained.values() if entry.state != "note" else ():
+        before = character.record.original
+        if before and table.game.condition(table.ctx, before.sheet).down is None:
+            by_word = not isinstance(entry.event, RollEvent) and character.sheet == put_out(before.sheet)
+            record_exit(table, character, "put-out" if by_word else "beaten")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot import limits
-from bot.cogs.fights import boards, exits, fights, lineups, npcs
+from bot.cogs.fights import boards, fights, lineups, npcs
 from bot.cogs.fights.attackers import pressing_attackers
 from bot.cogs.risus import assign_dice, attacks, picker
 from bot.cogs.risus.documents import (
@@ -93,7 +93,7 @@ class RisusFights(Cog):
             question = phrase("risus-withdraw-confirm", who=character.name)
             raise NeedsConfirmation(question, "risus.withdraw.confirm", fight.id, character.id, costs)
         character.save(fight_rules.leave_fight(character.sheet))
-        exits.record(table, character, "withdrew")
+        lineups.record_exit(table, character, "withdrew")
         publish(ctx, Action(text=phrase("risus-deed-withdraws", who=character.name)), also=[fight.id])
 
     @live("risus")
@@ -108,7 +108,7 @@ class RisusFights(Cog):
             if fight.value.by_attack and not await ctx.history.last_involving(ctx.tx.scope, fight.id):
                 fight.remove()
         fights.keep_consistent(table_of(ctx))
-        exits.keep_recorded(table_of(ctx), put_out=fight_rules.leave_fight)
+        lineups.keep_exits_recorded(table_of(ctx), put_out=fight_rules.leave_fight)
 
     @command("risus npc", private_options=always)
     async def npc(self, ctx: Context, name: str, traits: str, count: int = 1, ally: bool = False) -> None:

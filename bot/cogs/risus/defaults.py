@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot import limits
+from bot.cogs.fights.attackers import possible_targets
 from bot.cogs.fights.fights import within_reach
 from bot.cogs.requests import roll_requests
 from bot.cogs.risus.documents import Declaration, Fight, RequestedCheck, RisusCharacter, RisusTable
@@ -50,12 +51,9 @@ def answering(declared: Declaration, part: Record[RequestedCheck]) -> Declaratio
 def candidates(table: RisusTable, declared: Declaration) -> list[RisusCharacter]:
     """The likelier side first: a healer's own, and an attacker's foes."""
     character = table.require(declared.character)
-    nearby = within_reach(table, character)
     if declared.purpose == "heal":
-        return sorted(nearby, key=lambda other: other.side != character.side)
-    attackers = declared.group or (character.id,)
-    others = [each for each in nearby if each.id not in attackers and each.sheet.can_fight]
-    return sorted(others, key=lambda other: other.side == character.side)
+        return sorted(within_reach(table, character), key=lambda other: other.side != character.side)
+    return possible_targets(table, character, declared.group, lambda sheet: sheet.can_fight)
 
 
 def default_candidates(table: RisusTable, declared: Declaration) -> list[RisusCharacter]:

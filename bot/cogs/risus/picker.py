@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from bot import limits
-from bot.cogs.fights.attackers import second_action_line, spread_lines, target_label
+from bot.cogs.fights.attackers import second_action_line, spread_lines, target_options
 from bot.cogs.risus import attacks, defaults, efforts, teams
 from bot.cogs.risus.documents import Attack, Declaration, RisusCharacter, RisusTable, rules_of, table_of
 from bot.cogs.risus.results import CheckRolled
@@ -179,7 +179,7 @@ def _menus(table: RisusTable, record: Record[Declaration], character: RisusChara
 
 def _target_options(table: RisusTable, declared: Declaration) -> list[Option]:
     possible = defaults.candidates(table, declared) if declared.purpose in ("attack", "heal") else []
-    return [Option(target_label(table, each), str(each.id), each.id in declared.targets) for each in possible]
+    return target_options(table, possible, declared.targets)
 
 
 def _difficulty_options(declared: Declaration) -> list[Option]:

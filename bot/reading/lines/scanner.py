@@ -31,13 +31,13 @@ class Token:
     is_mistyped: bool = False
 
 
-def tokens_of(text: str) -> list[Token]:
+def _tokens_of(text: str) -> list[Token]:
     return [Token(_folded(found[0]), *found.span()) for found in _TOKEN.finditer(text)]
 
 
 @lru_cache(maxsize=4096)
-def units_of(spelling: str) -> tuple[str, ...]:
-    return tuple(token.text for token in tokens_of(spelling))
+def _units_of(spelling: str) -> tuple[str, ...]:
+    return tuple(token.text for token in _tokens_of(spelling))
 
 
 @lru_cache(maxsize=8192)
@@ -147,7 +147,7 @@ class _Phrases:
         self._long_in_chinese: dict[int, set[str]] = defaultdict(set)  # By length.
         self.units: list[str] = []
         for spelling, sense in entries:
-            units = [unit for unit in units_of(spelling) if unit not in _INSIDE_NAMES]
+            units = [unit for unit in _units_of(spelling) if unit not in _INSIDE_NAMES]
             self.units += units
             whole = "".join(units)
             self._senses[whole].append(sense)
@@ -189,7 +189,7 @@ class _Parts:
         self._places: dict[str, list[tuple[tuple[str, ...], int, Sense]]] = defaultdict(list)
         self._fragments: dict[str, list[Sense]] = defaultdict(list)
         for spelling, sense in entries:
-            units = units_of(spelling)
+            units = _units_of(spelling)
             for index, unit in enumerate(units):
                 self._places[unit].append((units, index, sense))
                 for cut in range(_SHORTEST_PART, len(unit)):
@@ -223,7 +223,7 @@ def _tells(unit: str) -> bool:
 
 @cache
 def _too_common() -> frozenset[str]:
-    return frozenset("".join(units_of(word)) for word in words("line-too-common"))
+    return frozenset("".join(_units_of(word)) for word in words("line-too-common"))
 
 
 def _verbs(actions: Iterable[str]) -> Iterator[tuple[str, Sense]]:
@@ -267,12 +267,12 @@ class Scanner:
             [(name.spelling, (kind, name.key)) for kind, name in sheet if not name.whole_only]
             + [(each.name, ("person", each.name)) for each in table if each.name not in members]
         )
-        verbs = [units_of(word)[0] for word, _ in _verbs(lexicon.actions)]
+        verbs = [_units_of(word)[0] for word, _ in _verbs(lexicon.actions)]
         known = [*self._names.units, *verbs, *words("line-often-mistyped")]
         self._speller = Speller(known, _too_common().union(self._keywords.units))
 
     def scan(self, text: str) -> list[Piece]:
-        tokens = [self._speller.corrected(token) for token in tokens_of(text)]
+        tokens = [self._speller.corrected(token) for token in _tokens_of(text)]
         pieces, at = [], 0
         while at < len(tokens):
             piece, at = self._piece_at(text, tokens, at)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Plan
-from bot.cogs.fights import fights
+from bot.cogs.fights.attackers import possible_targets
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
 from bot.rules.eotw import fights as fight_rules
@@ -29,14 +29,9 @@ def without_the_fallen(table: EotwTable, plan: Plan) -> Plan:
 
 
 def candidates(table: EotwTable, plan: Plan) -> list[EotwCharacter]:
-    """Whom it could be aimed at, the other side first."""
-    attacker = table.require(plan.character)
-    standing = [
-        each
-        for each in fights.within_reach(table, attacker)
-        if each.sheet.can_be_targeted and each.id not in (attacker.id, *plan.group)
-    ]
-    return sorted(standing, key=lambda each: each.side == attacker.side)
+    return possible_targets(
+        table, table.require(plan.character), plan.group, lambda each: each.can_be_targeted
+    )
 
 
 def targets_of(table: EotwTable, plan: Plan) -> list[EotwCharacter]:

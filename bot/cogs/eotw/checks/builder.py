@@ -7,7 +7,7 @@ from typing import Any
 from bot.cogs.eotw import _labels, modifiers, results
 from bot.cogs.eotw.checks import aiming, declarations, resolve, weapons
 from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Plan, rollers_of, table_of
-from bot.cogs.fights.attackers import second_action_line, spread_lines, target_label
+from bot.cogs.fights.attackers import second_action_line, spread_lines, target_options
 from bot.framework.client import Cog
 from bot.framework.decorators import press
 from bot.phrases import Text, joined, phrase
@@ -145,8 +145,10 @@ async def roll_or_offer(table: EotwTable, plan: Plan) -> None:
 
 
 async def offer(table: EotwTable, plan: Plan) -> None:
-    purposes.require_allowed(table.require(plan.character).sheet, plan.purpose, plan.stat)
-    plan = await declarations.with_defaults(table, _without_empty_gear(table, plan))
+    sheet = table.require(plan.character).sheet
+    purposes.require_allowed(sheet, plan.purpose, plan.stat)
+    empty = _for_everyone(table, plan, modifiers.empty_gear(sheet))
+    plan = await declarations.with_defaults(table, plan.without(empty))
     show(table, open_picker(table, plan))
 
 
@@ -192,15 +194,8 @@ def _with_ticked(table: EotwTable, plan: Plan, ticked: Collection[str]) -> Plan:
 async def _with_stat(table: EotwTable, plan: Plan, stat: Stat) -> Plan:
     """The traumas and the weapon that were ticked for one category are not for another."""
     if _category(plan) not in (None, category_of(stat)):
-        plan, traumas = weapons.without_any(table, plan), _trauma_ids(table, plan)
-        plan = replace(plan, using=tuple(id for id in plan.using if id not in traumas))
+        plan = weapons.without_any(table, plan).without(_trauma_ids(table, plan))
     return await declarations.with_defaults(table, replace(plan, stat=stat))
-
-
-def _without_empty_gear(table: EotwTable, plan: Plan) -> Plan:
-    empty = _for_everyone(table, plan, modifiers.empty_gear(table.require(plan.character).sheet))
-    using, wielded = (tuple(id for id in ids if id not in empty) for ids in (plan.using, plan.weapons))
-    return replace(plan, using=using, weapons=wielded)
 
 
 def show(table: EotwTable, record: Record[Plan]) -> None:
@@ -304,11 +299,7 @@ def title_of(table: EotwTable, plan: Plan) -> Text:
 
 
 def _target_options(table: EotwTable, plan: Plan) -> list[Option]:
-    chosen = plan.targets or (plan.target,)
-    return [
-        Option(target_label(table, each), str(each.id), each.id in chosen)
-        for each in aiming.candidates(table, plan)
-    ]
+    return target_options(table, aiming.candidates(table, plan), plan.targets or [plan.target])
 
 
 def _asset_options(table: EotwTable, plan: Plan, character: EotwCharacter) -> list[Option]:

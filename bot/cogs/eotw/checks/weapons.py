@@ -62,15 +62,13 @@ def declining_all(table: EotwTable, plan: Plan) -> Plan:
 def without_any(table: EotwTable, plan: Plan) -> Plan:
     """With none named, and none declined."""
     weapons = {gear.id for each in table.characters for gear in named(each.sheet, plan)}
-    return replace(plan, using=tuple(id for id in plan.using if id not in weapons), weapons=(), declined=())
+    return replace(plan.without(weapons), weapons=(), declined=())
 
 
 def without_spent(table: EotwTable, plan: Plan) -> Plan:
     """An earlier choice of a weapon that has since run out gives way to the default."""
     chosen = (gear for each in rollers_of(table, plan) for gear in named(each.sheet, plan))
-    spent = {gear.id for gear in chosen if gear.uses == 0}
-    using, weapons = (tuple(id for id in ids if id not in spent) for ids in (plan.using, plan.weapons))
-    return replace(plan, using=using, weapons=weapons)
+    return plan.without({gear.id for gear in chosen if gear.uses == 0})
 
 
 def unarmed(table: EotwTable, plan: Plan) -> Plan:
@@ -89,8 +87,6 @@ def settled(table: EotwTable, plan: Plan, doubt: Doubt, weapon: Gear) -> Plan:
     """With that answer, for all of a group who have the same choice to make."""
     alike = [each for each in rollers_of(table, plan) if possible(each.sheet, plan) == doubt.weapons]
     offered = {gear.id for each in alike for gear in possible(each.sheet, plan)}
-    using, weapons, declined = (
-        tuple(id for id in ids if id not in offered) for ids in (plan.using, plan.weapons, plan.declined)
-    )
     chosen = modifiers.counterparts([weapon.id], doubt.attacker.sheet, alike)
-    return replace(plan, using=using, weapons=weapons + chosen, declined=declined)
+    plan = replace(plan.without(offered), declined=tuple(id for id in plan.declined if id not in offered))
+    return replace(plan, weapons=plan.weapons + chosen)

@@ -34,9 +34,7 @@ def sheet_lines(ctx: ReadContext, character: EotwCharacter) -> list[Text | None]
         lines += [phrase("eotw-heading-equipment"), *map(_labels.gear_label, sheet.equipment)]
     if sheet.traumas:
         lines.append(phrase("eotw-heading-traumas"))
-    return lines + [
-        joined(_labels.trauma_label(t, own=own), _labels.clock(t, today(ctx))) for t in sheet.traumas
-    ]
+    return lines + [_labels.trauma_line(t, today(ctx), own=own) for t in sheet.traumas]
 
 
 def _stress_in_brief(sheet: Sheet) -> tuple[Text, ...]:
