@@ -39,7 +39,7 @@ _YAML_LIST = re.compile(r"^([a-z]+: )\[([^\[\]]*)\]$")
 _FILLED, _HOLLOW = "●★◆■⬤⭐🎲", "○☆◇□◯"
 _PIPS = re.compile(
     rf"(?<=[^\W\d]|[*:：→|])[ \t\u3000]*(?P<filled>(?P<pip>[{_FILLED}])(?P=pip){{0,8}})"
-    rf"(?P<hollow>[{_HOLLOW}]*)(?=$|[\s,，、;|║])"
+    rf"(?P<hollow>[{_HOLLOW}]*)(?=$|[\s,，、;|║>])"
 )
 _POST_NUMBER = re.compile(r"(?<=[0-9)\]）】]) +(?=#[0-9]{1,5}\s*\Z)")
 _ARROW = r"(?:[→⇒➡➜➔⟶▶►]\ufe0f?|[-=]>|::|(?<!=)=(?!=))"

@@ -12,7 +12,7 @@ from bot.reading.vocabulary import any_of
 
 Record = Sequence[tuple[Typed, Typed]]  # A row's cells, each after the heading of its column.
 
-NUMBER = re.compile(rf"\(?([-+]?[0-9]{{1,4}})(?:\.0+(?:e\+0+)?|/5)? ?(?:d6?|{any_of('dice-unit')})?\)?")
+NUMBER = re.compile(rf"\(?([-+]?[0-9]{{1,4}})(?:(?:\.0+)?(?:e\+0+)?|/5) ?(?:d6?|{any_of('dice-unit')})?\)?")
 _MOST_COLUMNS = 60
 _BAR = re.compile(r"(?<![\\|])[|｜│║┃](?!\|)")  # Two together mark a spoiler.
 _TAB = re.compile(r"\t|(?<! ) {4,}")  # Discord sends a tab as four spaces.

@@ -20,7 +20,7 @@ NAME_LABEL = r"(?:character )?name|角色名稱|角色名|姓名|名字|名稱|�
 
 # NFKC leaves these as they are, or turns them into two characters.
 _LOOKALIKES = dict(zip("【】「」『』〔〕、︰−–—‐‑·‧・●◆■▪", "[][][][],:-----•••••••", strict=True))
-_STRUCTURAL = frozenset("\\[](),;:+-×/|•*>#`{0123456789→○☆◇□◯")
+_STRUCTURAL = frozenset("\\[](),;:+-×/|•*>#`{0123456789→★○☆◇□◯")
 _LITERAL = "\ue000"  # Stands in the shape for an escaped character, and matches no pattern.
 _BULLET = re.compile(r"(?:[-*>#]{1,3} |• ?|\d{1,2}[.)] |\d{1,2}[.,)](?=[^\d ])|引用 ?: ?)*+")
 _EMPHASIS = re.compile(

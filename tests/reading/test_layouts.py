@@ -202,7 +202,7 @@ def test_a_plural_with_a_count(game, typed, name):
     "text",
     [
         "Notes,Dice,Trait,Name\nstews,3,Cook,Luna\n,2,Poet,Luna",
-        "Name;Trait;Dice;Notes\nLuna;Cook;3.00E+00;stews\nLUNA;Spy;#N/A;\nLuna;Poet;2;",
+        "Name;Trait;Dice;Notes\nLuna;Cook;3.00E+00;stews\nLUNA;Spy;#N/A;\nLuna;Poet;2E+00;",
     ],
 )
 def test_columns_in_any_order_and_a_broken_cell(text):
@@ -236,3 +236,10 @@ def test_punctuation_between_parts_is_in_none_of_them():
     sheet = EOTW[Formats].read_text("Name: Ann. Stats: 3 2 4 3 2 1. Gear: rope. Physical: +Tall.")
     assert [each.name for each in (sheet, *sheet.equipment, *sheet.features)] == ["Ann", "rope", "Tall"]
     assert RISUS[Formats].read_text("Tess\nHacker (4) -- logins").traits[0].note == "logins"
+
+
+@every_game
+def test_a_note_of_a_cast_keeps_what_looks_like_layout(game):
+    note = "Danger ★★★☆☆: ①run ②hide | [b]a, 2[/b] → 3"
+    (encounter,) = read_cast(f"# A\n> {note}\nRat: 1", game[NpcLines].read).encounters
+    assert encounter.note == note

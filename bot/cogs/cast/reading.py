@@ -15,7 +15,7 @@ from bot.reading.layout import Layout, Line
 from bot.reading.names import fold
 from bot.reading.numerals import NUMERAL, ONE_NUMERAL, WORD, counts_in
 from bot.reading.tables import Record, heads, is_number, number_in
-from bot.reading.text import HAN, NAME_LABEL, Typed
+from bot.reading.text import HAN, NAME_LABEL, Typed, escaped
 from bot.reading.vocabulary import any_of, words
 
 ReadNpc = Callable[[str, str], object]  # A game's reader of a name and its stats.
@@ -69,6 +69,7 @@ _MOST_LINES_OF_STATS = 20
 _LONGEST_LINE = 2 * limits.DESCRIPTION
 _ESCAPE = re.compile(r"(?<!\\)\\+(?=[!-/:-@\[-`{-~])")  # Text copied from a card has Markdown's backslashes.
 _NOTE_MARK = re.compile(r"(?:[-*+•] ?)?[>》〉]+ ?")
+_NOTE = re.compile(r"^([^\S\n]*(?:[-*+•] ?)?[>＞》〉]+)(.*?)(?=(?:```)?\r?$)", re.MULTILINE)
 _NOTE_AFTER_STATS = re.compile(r"[-=]?>+| // ")
 _TITLE_LABEL = any_of("cast-title-label")
 
@@ -257,11 +258,9 @@ class _Reader:
                     Refusal("cast-line-too-long", limit=_LONGEST_LINE),
                     last=True,
                 )
-        lines = [
-            line
-            for line in _LAYOUT.lines(_ESCAPE.sub("", text))
-            if line.mark != "break" and line.whole.strip("> ")
-        ]
+        # A note is the GM's own words, whatever layout they look like.
+        text = _NOTE.sub(lambda note: note[1] + escaped(note[2]), _ESCAPE.sub("", text))
+        lines = [line for line in _LAYOUT.lines(text) if line.mark != "break" and line.whole.strip("> ")]
         return (
             lines[:-1] if lines and re.fullmatch("#[0-9]+", lines[-1].whole.shape) else lines
         )  # A post's number.

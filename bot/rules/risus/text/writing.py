@@ -59,7 +59,7 @@ def _description_line(line: str, words: Words) -> str:
 def _trait_line(trait: Trait, words: Words) -> str:
     gap = "" if re.search(f"[{HAN}]$", trait.name) else " "
     summon = f" ({words['summon']})" if trait.summon else ""
-    lead = ":" if re.search(r"\d", trait.note) else ""  # Such a note could pass for more traits.
+    lead = ":" if re.search(r"\d\W*$", trait.note) else ""  # Such a note could pass for more traits.
 
     def reads_back(line: str) -> bool:
         in_brackets = first_bracket(Typed.of(line)) == 0
