@@ -84,7 +84,7 @@ def examples(language):
     pages = [
         page for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")] if ("zh-TW" in page.name) == chinese
     ]
-    sources = [*(ROOT / "bot" / "locales" / language).iterdir(), *pages]
+    sources = [*(ROOT / "bot" / "locales" / language).glob("*.*"), *pages]
     found = {example for path in sources for example in _EXAMPLE.findall(path.read_text(encoding="utf-8"))}
     return sorted(each for each in found if not each.startswith("/luck "))  # See tests/test_example_game.py.
 
