@@ -187,7 +187,8 @@ def _numbers_with(
         .correlate_except(history_documents, history)
     )
     listed = "% " + cast(type_coerce(document_id, BigInteger), Text) + " %"
-    return numbers.where(history.c.changed.like(listed)) if changed else numbers
+    changed_any = history.c.changed != id_list(())  # Most rolls change nothing, and this is quicker to tell.
+    return numbers.where(changed_any, history.c.changed.like(listed)) if changed else numbers
 
 
 class History(Generic[E]):
