@@ -52,10 +52,7 @@ def log_action(
     """
     actor = actor or Actor(ctx.caller.person, ctx.is_gm)
     shows_npcs = (shows_npcs or isinstance(event, RollEvent)) and not secret
-    lines = [
-        (line, changed.owner is None and not shows_npcs)
-        for changed, line in _effects(ctx, net=state == "note")
-    ]
+    lines = [(line, of_npc and not shows_npcs) for of_npc, line in _effects(ctx, net=state == "note")]
     if not (shows_npcs or secret):
         lines += [(line, False) for line in _npcs_put_out(ctx)]
     event = replace(
@@ -98,19 +95,22 @@ def row_to_save(entry: LogEntry | None, consequences: Sequence[Consequence]) -> 
     return replace(entry, event=replace(entry.event, effects=effects), subjects=subjects, state="final")
 
 
-def _effects(ctx: Context, *, net: bool) -> Iterator[tuple[Record[Any], Phrase]]:
-    """A line for each character's changes: step by step, or for an undo, only the `net` change."""
+def _effects(ctx: Context, *, net: bool) -> Iterator[tuple[bool, Phrase]]:
+    """A line for each character's changes: step by step, or for an undo, only the `net` change.
+    The flag says that it is an NPC's."""
     for changed in ctx.tx.touched() if ctx.tx.campaign else ():
         kind = changed.kind.type
         if not issubclass(kind, Described) or changed.undo == "never":
             continue
-        if (who := _character_of(ctx, changed)) is None:
+        character = _character_of(ctx, changed)
+        if (who := character.name if character else kind.common_holder) is None:
             continue
+        of_npc = character is not None and character.npc
         overall = kind.describe(changed.original, changed.latest)
         if parts := overall if net else _steps(changed, kind, since=ctx.rewound.get(changed.id, 0)):
-            yield changed, phrase("effect", who=who.name, changes=joined(*parts))
+            yield of_npc, phrase("effect", who=who, changes=joined(*parts))
         if changed.id in ctx.rewound and overall:
-            yield changed, phrase("effect-net", who=who.name, changes=joined(*overall))
+            yield of_npc, phrase("effect-net", who=who, changes=joined(*overall))
 
 
 def _npcs_put_out(ctx: Context) -> list[Phrase]:

@@ -31,6 +31,8 @@ class Person:
 class Described:
     """A document whose changes show on cards and in the log."""
 
+    common_holder: ClassVar[Text | None] = None  # Whose it is, if it is the table's and no character's.
+
     @classmethod
     def describe(cls, before: Self | None, after: Self | None) -> list[Text]:
         """Either side is None where the document was made or removed."""
@@ -63,6 +65,11 @@ class Awaited(ABC):
 
 class Shared(ABC):
     """A character's belonging, which other tables change too, out of sight of this one's history."""
+
+    @property
+    @abstractmethod
+    def adds_up(self) -> bool:
+        """Other tables may have added to it, so undoing its making takes back only a part."""
 
     @classmethod
     @abstractmethod

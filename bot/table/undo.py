@@ -103,7 +103,7 @@ def _restore(tx: Transaction, entry: LogEntry, change: Change) -> None:
     if issubclass(record.kind.type, Shared):
         if _may_return(tx, record):
             record.steps.append(record.kind.type.revert(before, after, record.latest))
-            if before is None:
+            if before is None and not after.adds_up:
                 tx.add(Revoked(record.id), scope=record.scope, owner=record.owner)
     elif record.latest == after:
         record.steps.append(before)

@@ -153,7 +153,7 @@ def changes(before: Sheet, after: Sheet) -> list[Text]:
             track = phrase("eotw-stress-of", category=name_of(category))
             lines.append(moved(track, before.stress(category), after.stress(category)))
     lines += (_exchange(*pair, feature_label) for pair in differences(before.features, after.features))
-    lines += (_gear_change(*pair) for pair in differences(before.equipment, after.equipment))
+    lines += (gear_change(*pair) for pair in differences(before.equipment, after.equipment))
     for pair in differences(before.traumas, after.traumas):
         lines += _trauma_changes(*pair)
     if before.status != after.status:
@@ -169,7 +169,7 @@ def _exchange(old: A | None, new: A | None, label: Callable[[A], Text]) -> Text:
     return phrase("change-lost" if old else "change-gained", what=label(only))
 
 
-def _gear_change(old: Gear | None, new: Gear | None) -> Text:
+def gear_change(old: Gear | None, new: Gear | None) -> Text:
     if not (old and new) or old.name != new.name:
         return _exchange(old, new, gear_label)
     if old.uses is None or new.uses is None or replace(old, uses=new.uses) != new:

@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from bot import limits
 from bot.cogs.creation.questions import Draft
-from bot.cogs.eotw._labels import changes, name_of
+from bot.cogs.eotw._labels import changes, gear_change, name_of
 from bot.cogs.requests.roll_requests import RequestedRoll
+from bot.cogs.things.documents import Share, Stashed
 from bot.phrases import Text, phrase
 from bot.reading.names import distinct
 from bot.rules.eotw.fights import TurnOrder
 from bot.rules.eotw.purposes import Purpose
-from bot.rules.eotw.sheet import KINDS, Category, FeatureKind, HouseRules, Sheet, Stat, with_ids
+from bot.rules.eotw.sheet import KINDS, Category, FeatureKind, Gear, HouseRules, Sheet, Stat, with_ids
 from bot.storage.documents import document, new_id
 from bot.table import participants
 from bot.table.context import Context
@@ -56,6 +57,7 @@ def _seat_with_ids(seat: Json) -> Json:
 class EotwSeat(Seat[Sheet]):
     game: ClassVar[str] = "eotw"
     sheet: Sheet
+    shares: dict[str, tuple[Share, ...]] = field(default_factory=dict)  # By the id of a piece of equipment.
 
     def __post_init__(self) -> None:
         # Not from a counter on the sheet: undo would turn that back, and an id would be used twice.
@@ -64,6 +66,16 @@ class EotwSeat(Seat[Sheet]):
     @classmethod
     def describe(cls, before: Self | None, after: Self | None) -> list[Text]:
         return changes(before.sheet, after.sheet) if before and after else []
+
+
+@document("eotw.stashed")
+@dataclass(frozen=True)
+class StashedGear(Stashed[Gear]):
+    thing: Gear
+
+    @classmethod
+    def describe(cls, before: Self | None, after: Self | None) -> list[Text]:
+        return [gear_change(before.thing if before else None, after.thing if after else None)]
 
 
 @document("eotw.draft", undo="never")

@@ -9,7 +9,7 @@ from bot.cogs.eotw import _labels, board, lines, recovery, stress, traumas
 from bot.cogs.eotw.checks import builder, commands, helping, odds
 from bot.cogs.eotw.creation import _questions, vote
 from bot.cogs.eotw.documents import EotwCharacter, EotwSeat, rules_of, table_of, today
-from bot.cogs.eotw.sheets import _forms, advancement, card, gear, session_advance, unplaced
+from bot.cogs.eotw.sheets import _forms, advancement, card, equipment, gear, session_advance, unplaced
 from bot.cogs.fights.lineups import Fighting
 from bot.cogs.sessions.sessions import SessionExtras
 from bot.framework.client import Cog
@@ -98,6 +98,7 @@ EOTW = Game[Sheet](
         _forms.EDITING,
         _questions.DIALOGUE,
         lines.ROLL_LINES,
+        equipment.CARRYING,
         SheetExtras(
             notices=lambda ctx, sheet: editing.departures_from_creation(sheet, rules_of(ctx)),
             arrival_hint=phrase("eotw-vote-next"),

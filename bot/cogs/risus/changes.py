@@ -61,8 +61,12 @@ def _trait_changes(old: Trait, new: Trait) -> list[Text]:
     return lines
 
 
+def item_label(item: Item) -> Text:
+    return item.name if item.uses is None else f"{item.name} ×{item.uses}"
+
+
 def item_changes(before: Item | None, after: Item | None) -> list[Text]:
     if before and after:
         return [moved(phrase("risus-uses-of", item=after.name), before.uses or 0, after.uses or 0)]
     item = before or after
-    return [phrase("change-gained" if after else "change-lost", what=item.name)] if item else []
+    return [phrase("change-gained" if after else "change-lost", what=item_label(item))] if item else []

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal, Self
 from bot.cogs.creation.questions import Draft
 from bot.cogs.requests.roll_requests import RequestedRoll
 from bot.cogs.risus.changes import changes, item_changes
+from bot.cogs.things.documents import Lot, Share, Stashed, summed
 from bot.phrases import Text, joined, phrase
 from bot.rules.risus.checks import checked_difficulty
 from bot.rules.risus.healing import PendingHeal
@@ -254,16 +255,55 @@ class Reward(Described, Shared):
     """An item. It lives in its player's scope, so that it is gained and spent at every table."""
 
     item: Item
-    granted_by: Person | None = None  # None when its owner recorded it.
+    granted_by: Person | None = None  # None when its owner recorded any of it.
+    shares: tuple[Share, ...] = ()
+
+    @classmethod
+    def of(cls, lot: Lot[Item]) -> Self:
+        return cls(replace(lot.thing, source=lot.source), lot.granted_by, lot.shares)
+
+    @property
+    def lot(self) -> Lot[Item]:
+        """An item that was imported, or stored with no shares, is all from one giver."""
+        item = self.item
+        shares = self.shares or summed([Share(self.granted_by, item.uses or 0, item.source)])
+        return Lot(replace(item, source=""), self.granted_by, shares, item.source)
+
+    @property
+    def adds_up(self) -> bool:
+        return self.item.uses is not None and not self.item.refills
+
+    @property
+    def is_owed(self) -> bool:
+        """Its grant was undone after some was spent elsewhere. It is kept out of sight with a count
+        below 0, so that undoing the spending as well makes nothing."""
+        return (self.item.uses or 0) < 0
 
     @classmethod
     def describe(cls, before: Self | None, after: Self | None) -> list[Text]:
-        return item_changes(before.item if before else None, after.item if after else None)
+        old, new = (each.item if each and not each.is_owed else None for each in (before, after))
+        return item_changes(old, new)
 
     @classmethod
     def revert(cls, before: Self | None, after: Self | None, latest: Self | None) -> Self | None:
-        """Gives back the uses that were spent here, whatever has been spent elsewhere since."""
-        if before is None or before.item.uses is None:
+        """Takes back the difference that was made here, whatever was gained or spent elsewhere since."""
+        kept = latest or before or after
+        if kept is None or latest == after or not (kept.adds_up or (before and kept.item.refills)):
             return before
-        left_then, left_now = (each.item.uses or 0 if each else 0 for each in (after, latest))
-        return replace(before, item=replace(before.item, uses=left_now + before.item.uses - left_then))
+        was, became, now = ((each.item.uses or 0) if each else 0 for each in (before, after, latest))
+        item = replace(kept.item, uses=now + was - became)
+        if item.refills:
+            return replace(kept, item=replace(item, uses=max(0, now + was - became)))
+        taken_back = [replace(share, count=-share.count) for share in after.shares] if after else []
+        shares = summed([*kept.shares, *taken_back, *(before.lot.shares if before and after else ())])
+        return replace(kept, item=item, shares=shares) if item.uses else None
+
+
+@document("risus.stashed")
+@dataclass(frozen=True)
+class StashedItem(Stashed[Item]):
+    thing: Item
+
+    @classmethod
+    def describe(cls, before: Self | None, after: Self | None) -> list[Text]:
+        return item_changes(before.thing if before else None, after.thing if after else None)

@@ -57,7 +57,7 @@ def defending_traits(sheet: Sheet, typed: str) -> tuple[str | None, ...]:
 
 
 def rewards_of(ctx: ReadContext, character: RisusCharacter) -> list[tuple[str, Record[Reward]]]:
-    records = ctx.tx.linked(Reward, character.record.link)
+    records = [each for each in ctx.tx.linked(Reward, character.record.link) if not each.value.is_owed]
     return list(zip(names.distinct(record.value.item.name for record in records), records, strict=True))
 
 
@@ -120,7 +120,7 @@ def _rewards_in(table: RisusTable, choice: Choice) -> list[Record[Reward]]:
     records = []
     for item_id in choice.items:
         record = table.tx.get(Reward, item_id, owner)
-        if record is None or record.value.item.uses == 0:
+        if record is None or record.value.item.uses == 0 or record.value.is_owed:
             raise Refusal("risus-item-gone")
         if item_id in barred_ids(table.ctx):
             raise Refusal("risus-item-barred", item=record.value.item.name)

@@ -16,6 +16,7 @@ from bot.cogs.risus import (
     defenses,
     efforts,
     healing,
+    items,
     lines,
     odds,
     picker,
@@ -80,16 +81,6 @@ def _set_out(ctx: ReadContext, sheet: Sheet, out: bool) -> Sheet:
     return leave_fight(sheet) if out else come_back(sheet)
 
 
-def _with_items(ctx: ReadContext, character: RisusCharacter) -> Sheet:
-    items = []
-    for _, record in efforts.rewards_of(ctx, character):
-        item, giver = record.value.item, record.value.granted_by
-        items.append(
-            replace(item, source=f"{item.source} (GM {giver.name})") if giver and giver.name else item
-        )
-    return replace(character.sheet, items=tuple(items))
-
-
 FORMATS = Formats(
     recognizes=text.looks_like_sheet,
     read_text=text.read_sheet,
@@ -113,6 +104,7 @@ RISUS = Game[Sheet](
         sheets.EDITING,
         creation.DIALOGUE,
         lines.ROLL_LINES,
+        items.CARRYING,
         SheetExtras(remarks=sheets.remarks),
         Adjusting(efforts.trait_labels, _adjust, _set_out),
         NpcLines(npcs.read_npc),
@@ -122,7 +114,7 @@ RISUS = Game[Sheet](
         Portability(
             rested=rested,
             unpack=lambda sheet: (replace(sheet, items=()), [Reward(item) for item in sheet.items]),
-            pack=_with_items,
+            pack=items.packed,
             carry_edit=editing.carry_edit,
         ),
     ],

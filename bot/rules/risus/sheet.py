@@ -47,6 +47,9 @@ class Item:
             return self
         return replace(self, uses=max(0, self.uses - 1)) if self.uses > 1 or self.refills else None
 
+    def refilled(self) -> Self:
+        return replace(self, uses=max(self.uses or 0, self.refills)) if self.refills else self
+
 
 @dataclass(frozen=True)
 class Sheet:

@@ -1,0 +1,88 @@
+"""Reward items as things. Each is a document of its player's, so that it travels with the character."""
+
+from dataclasses import replace
+
+from bot import limits
+from bot.cogs.risus import efforts
+from bot.cogs.risus.changes import item_label
+from bot.cogs.risus.documents import Reward, RisusCharacter, StashedItem
+from bot.cogs.things.documents import Lot
+from bot.cogs.things.holders import Carrying, Held, Holder
+from bot.errors import Refusal
+from bot.reading import names
+from bot.reading.text import Typed
+from bot.rules.risus.sheet import Item, Sheet
+from bot.rules.risus.text.item_lines import items_of
+from bot.storage.documents import Record
+from bot.table.documents import Person
+from bot.table.read_context import ReadContext
+
+
+class Items(Holder[Item]):
+    def _records(self) -> dict[str, Record[Reward]]:
+        assert self.character
+        return {str(record.id): record for _, record in efforts.rewards_of(self.ctx, self.character)}
+
+    def lots(self) -> dict[str, Lot[Item]]:
+        return {id: record.value.lot for id, record in self._records().items()}
+
+    def store(self, id: str | None, lot: Lot[Item] | None) -> None:
+        assert self.character
+        record = self._records()[id] if id else None
+        # Undo gives back a difference in uses, so an item that comes to be counted is a new one.
+        if lot and record and record.value.item.uses is not None:
+            record.value = Reward.of(lot)
+            return
+        if record:
+            record.remove()
+        if lot:
+            owner, link = self.character.owner, self.character.record.link
+            self.ctx.tx.add(Reward.of(lot), scope=owner, owner=owner, link=link)
+
+    def is_barred(self, held: Held[Item]) -> bool:
+        return int(held.id) in efforts.barred_ids(self.ctx)
+
+    def require_may_receive(self, thing: Item) -> None:
+        if self.is_hidden:
+            raise Refusal("risus-npc-no-items")
+        for _, namesake in names.exactly(thing.name, self.by_name):
+            if self.is_barred(namesake) and not self.ctx.is_gm:
+                raise Refusal("risus-item-barred", item=namesake.thing.name)
+
+    def require_may_hand_over(self, held: Held[Item]) -> None:
+        self.require_control()
+        if self.is_barred(held):
+            raise Refusal("risus-item-barred", item=held.thing.name)
+
+    @property
+    def may_drop(self) -> bool:
+        """A GM bars it instead, since it is its player's at other tables too."""
+        return self.character is not None and self.character.owner == self.ctx.caller.id
+
+
+def packed(ctx: ReadContext, character: RisusCharacter) -> Sheet:
+    """The sheet with its items, for an export."""
+    rewards = (record.value for _, record in efforts.rewards_of(ctx, character))
+    return replace(character.sheet, items=tuple(replace(each.item, source=_source(each)) for each in rewards))
+
+
+def _source(reward: Reward) -> str:
+    def origin(giver: Person | None, source: str) -> str:
+        return f"{source} (GM {giver.name})" if giver and giver.name else source
+
+    if len(reward.shares) < 2:
+        return origin(reward.granted_by, reward.item.source)
+    shares = (f"{origin(each.giver, each.source)} ×{each.count}".strip() for each in reward.shares)
+    return ", ".join(shares)[: limits.NOTE]
+
+
+CARRYING = Carrying[Item](
+    holder=Items,
+    stashed=StashedItem,
+    read=lambda typed: [replace(item, source="") for item in items_of(Typed.of(typed))],
+    label=item_label,
+    is_plain=lambda item: item == Item(item.name, uses=item.uses),
+    is_single=lambda item: item.refills > 0,
+    stays_empty=lambda item: item.refills > 0,
+    refilled=Item.refilled,
+)

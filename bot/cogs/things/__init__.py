@@ -1,0 +1,1 @@
+"""What characters and the stash hold, in any game: counting, gaining, spending and handing over."""

@@ -1,0 +1,311 @@
+"""Whoever holds things: a character, or the party's stash.
+
+Each function here checks the caller's permission and changes documents, but publishes nothing. So its
+caller can make several changes and publish them as one action, whose card shows each.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic
+
+from bot import limits
+from bot.cogs.things.documents import Lot, Share, Stashed, T, summed
+from bot.errors import Refusal
+from bot.phrases import Text, phrase
+from bot.reading import names
+from bot.reading.numerals import Adjustment
+from bot.reading.vocabulary import words
+from bot.table.documents import Character, Person
+from bot.table.table import Table, by_name
+
+STASH = 0  # Its id, where a character's could stand.
+MOST = 9999
+
+
+@dataclass(frozen=True)
+class Carrying(Generic[T]):
+    """What a game tells of its things."""
+
+    holder: Callable[[Table[Any], Character[Any]], Holder[T]]
+    stashed: type[Stashed[T]]
+    read: Callable[[str], Sequence[T]]  # A list, as on a sheet.
+    label: Callable[[T], Text]
+    is_plain: Callable[[T], bool]  # It has only a name, and perhaps a count.
+    is_single: Callable[[T], bool]  # Its count is of the rounds or charges in it, and not of copies.
+    stays_empty: Callable[[T], bool]  # It is kept with a count of 0.
+    refilled: Callable[[T], T] = lambda thing: thing  # As a new game finds it.
+
+
+@dataclass(frozen=True)
+class Held(Generic[T]):
+    id: str
+    name: str  # The thing's, with a number if its holder has another of the same.
+    lot: Lot[T]
+
+    @property
+    def thing(self) -> T:
+        return self.lot.thing
+
+    @property
+    def count(self) -> int | None:
+        return self.thing.uses
+
+
+class Holder(ABC, Generic[T]):
+    """A subclass says where the things are stored."""
+
+    def __init__(self, table: Table[Any], character: Character[Any] | None = None) -> None:
+        self.table, self.ctx, self.character = table, table.ctx, character
+        self.carrying: Carrying[T] = table.game[Carrying]
+
+    @abstractmethod
+    def lots(self) -> dict[str, Lot[T]]:
+        """By id, oldest first."""
+
+    @abstractmethod
+    def store(self, id: str | None, lot: Lot[T] | None) -> None:
+        """With no id it is new, and with no lot it is gone."""
+
+    @property
+    def id(self) -> int:
+        return self.character.id if self.character else STASH
+
+    @property
+    def name(self) -> Text:
+        return self.character.name if self.character else phrase("things-stash")
+
+    @property
+    def is_hidden(self) -> bool:
+        """Players do not see what an NPC holds."""
+        return self.character is not None and self.character.npc
+
+    @property
+    def held(self) -> list[Held[T]]:
+        lots = self.lots()
+        labels = names.distinct(lot.thing.name for lot in lots.values())
+        return [Held(id, label, lot) for (id, lot), label in zip(lots.items(), labels, strict=True)]
+
+    @property
+    def by_name(self) -> list[tuple[str, Held[T]]]:
+        return [(each.name, each) for each in self.held]
+
+    def get(self, id: str) -> Held[T] | None:
+        return next((each for each in self.held if each.id == id), None)
+
+    def require_control(self) -> None:
+        if self.character:
+            self.table.controlled(self.character)
+        elif not self.ctx.is_gm:
+            self.table.subject(None)  # The stash is for anyone who has a character here.
+
+    def require_may_receive(self, thing: T) -> None:
+        if self.character and not self.table.game.is_alive(self.character.sheet):
+            raise Refusal("things-give-dead", who=self.name)
+
+    def require_may_hand_over(self, held: Held[T]) -> None:
+        self.require_control()
+
+    @property
+    def may_drop(self) -> bool:
+        return True
+
+
+class Stash(Holder[T]):
+    def lots(self) -> dict[str, Lot[T]]:
+        return {str(record.id): record.value for record in self.ctx.tx.all(self.carrying.stashed)}
+
+    def store(self, id: str | None, lot: Lot[T] | None) -> None:
+        kind = self.carrying.stashed
+        record = self.ctx.tx.get(kind, int(id)) if id else None
+        if lot and record:
+            record.value = kind(**vars(lot))
+        elif lot:
+            self.ctx.tx.add(kind(**vars(lot)))
+        elif record:
+            record.remove()
+
+
+def holder_of(table: Table[Any], character: Character[Any]) -> Holder[Any]:
+    return table.game[Carrying].holder(table, character)
+
+
+def stash_of(table: Table[Any]) -> Holder[Any]:
+    return Stash(table)
+
+
+def means_the_stash(table: Table[Any], typed: str) -> bool:
+    """Whether it is a word for the stash, and nobody here is really called that."""
+    is_word = names.fold(typed) in map(names.fold, words("stash"))
+    return is_word and not names.exactly(typed, by_name(table.characters))
+
+
+def named(table: Table[Any], who: str | None) -> list[Holder[Any]]:
+    """Those in a list of names, groups, everyone and the stash. Left out, the caller's character."""
+    if who is None:
+        return [holder_of(table, table.subject(None))]
+    listed = list(names.split_list(who, by_name(table.characters)))
+    others = [name for name in listed if not means_the_stash(table, name)]
+    if others == listed:
+        return [holder_of(table, each) for each in table.group(who)]
+    return [*(named(table, ", ".join(others)) if others else ()), stash_of(table)]
+
+
+def characters_of(holders: Iterable[Holder[Any]]) -> list[Character[Any]]:
+    """The subjects of an action that changed these."""
+    return [each.character for each in holders if each.character]
+
+
+def read(table: Table[Any], typed: str) -> Sequence[Any]:
+    """The things in a list, read as a sheet's would be."""
+    limits.at_most("text-length", len(typed), limits.NAMES)
+    if not (things := table.game[Carrying].read(typed)):
+        raise Refusal("name-empty")
+    limits.at_most("things", len(things), limits.LIST)
+    return things
+
+
+def reads_as_thing(table: Table[Any], typed: str) -> bool:
+    try:
+        return bool(read(table, typed))
+    except Refusal:
+        return False
+
+
+def change_count(holder: Holder[T], held: Held[T], change: Adjustment) -> None:
+    """A thing that has no count is one."""
+    holder.require_control()
+    held = _as_it_is_now(holder, held)
+    before = 1 if held.count is None else held.count
+    after = change.applied_to(before)
+    if after < 0:
+        raise Refusal("things-too-few", who=holder.name, thing=held.name, count=before)
+    if held.count is None and after == 0:
+        drop(holder, held)
+    elif held.count is None and not (change.absolute or holder.carrying.is_plain(held.thing)):
+        raise Refusal("things-uncounted", thing=held.name)
+    elif after > before:
+        holder.require_may_receive(held.thing)
+        _add_to(holder, held, _from_caller(holder, replace(held.thing, uses=after - before)))
+    elif after == 0 and not holder.carrying.stays_empty(held.thing):
+        holder.store(held.id, None)
+    elif after != held.count:
+        holder.store(held.id, held.lot.counting(after))
+
+
+def gain(holder: Holder[Any], typed: str) -> None:
+    for thing in read(holder.table, typed):
+        gain_thing(holder, thing)
+
+
+def gain_thing(holder: Holder[T], thing: T) -> None:
+    """A bare name means more of whatever is held under that name."""
+    holder.require_control()
+    holder.require_may_receive(thing)
+    carrying = holder.carrying
+    for _, held in names.exactly(thing.name, _by_own_name(holder), labels=False):
+        is_counted = thing.uses is not None or held.count is not None
+        is_more = carrying.is_plain(thing) or (_alike(held.thing, thing) and not carrying.is_single(thing))
+        if is_more and is_counted and _has_copies_or_rounds(holder, held):
+            more = replace(thing, uses=1) if thing.uses is None else thing
+            if carrying.is_plain(thing) or thing.uses is not None:
+                _add_to(holder, held, _from_caller(holder, more))
+                return
+    _add_new(holder, _from_caller(holder, thing))
+
+
+def drop(holder: Holder[T], held: Held[T], count: int | None = None) -> None:
+    """All of it, or that many."""
+    holder.require_control()
+    if not holder.may_drop:
+        raise Refusal("things-owner-drops", who=holder.name, thing=held.name)
+    _take_away(holder, _as_it_is_now(holder, held), count)
+
+
+def hand_over(giver: Holder[T], held: Held[T], receiver: Holder[T], count: int | None = None) -> T:
+    """All of it, or that many. Returns what changed hands."""
+    held, is_single = _as_it_is_now(giver, held), giver.carrying.is_single(held.thing)
+    giver.require_may_hand_over(held)
+    if giver.id == receiver.id:
+        raise Refusal("things-give-self", who=giver.name, thing=held.name)
+    receiver.require_may_receive(held.thing)
+    moved = _take_away(giver, held, count)
+    is_whole = moved.uses == held.count
+    given = replace(held.lot, thing=moved, shares=_share(receiver, moved, giver.ctx.caller.person))
+    alike = [each for each in receiver.held if each.count is not None and _alike(each.thing, moved)]
+    if alike and moved.uses is not None and not (is_single and is_whole):
+        _add_to(receiver, alike[0], given)
+    elif is_single and not is_whole:  # Some of its rounds would make a second one.
+        raise Refusal("things-give-whole", thing=held.name, to=receiver.name)
+    else:
+        _add_new(receiver, given)
+    return moved
+
+
+def refill(table: Table[Any], character: Character[Any]) -> None:
+    if table.game.find(Carrying):
+        holder = holder_of(table, character)
+        for held in holder.held:
+            if (full := holder.carrying.refilled(held.thing)) != held.thing:
+                holder.store(held.id, replace(held.lot, thing=full))
+
+
+def _as_it_is_now(holder: Holder[T], held: Held[T]) -> Held[T]:
+    if (current := holder.get(held.id)) is None:
+        raise Refusal("things-gone", who=holder.name)
+    return current
+
+
+def _by_own_name(holder: Holder[T]) -> list[tuple[str, Held[T]]]:
+    return [(names.fold(each.thing.name), each) for each in holder.held]
+
+
+def _has_copies_or_rounds(holder: Holder[T], held: Held[T]) -> bool:
+    """A count would make something run out that never did."""
+    return held.count is not None or holder.carrying.is_plain(held.thing)
+
+
+def _alike(one: T, other: T) -> bool:
+    same_name = names.fold(one.name) == names.fold(other.name)
+    return same_name and replace(one, name=other.name, uses=other.uses) == other
+
+
+def _share(holder: Holder[T], thing: T, giver: Person | None) -> tuple[Share, ...]:
+    return (Share(giver, thing.uses, holder.table.name),) if thing.uses else ()
+
+
+def _from_caller(holder: Holder[T], thing: T) -> Lot[T]:
+    """A GM grants it, unless it is for their own character. Anything else is self-recorded."""
+    ctx = holder.ctx
+    is_own = holder.character is not None and holder.character.owner == ctx.caller.id
+    giver = ctx.caller.person if ctx.is_gm and not is_own else None
+    return Lot(thing, giver, _share(holder, thing, giver), holder.table.name if giver else "")
+
+
+def _add_to(holder: Holder[T], held: Held[T], more: Lot[T]) -> None:
+    total = (1 if held.count is None else held.count) + (more.thing.uses or 0)
+    lot = replace(
+        held.lot.counting(limits.within("uses", total, 0, MOST)),
+        granted_by=more.granted_by and held.lot.granted_by,
+        shares=summed([*held.lot.shares, *more.shares]),
+    )
+    holder.store(held.id, lot)
+
+
+def _add_new(holder: Holder[T], lot: Lot[T]) -> None:
+    if len(holder.held) >= limits.LIST:
+        raise Refusal("things-full", who=holder.name, limit=limits.LIST)
+    holder.store(None, lot)
+
+
+def _take_away(holder: Holder[T], held: Held[T], count: int | None) -> T:
+    available = 1 if held.count is None else held.count
+    if count is not None and limits.within("uses", count, 1, MOST) > available:
+        raise Refusal("things-too-few", who=holder.name, thing=held.name, count=available)
+    if count is None or count == available:
+        holder.store(held.id, None)
+        return held.thing
+    holder.store(held.id, held.lot.counting(available - count))
+    return replace(held.thing, uses=count)
