@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.cogs.campaign.cog import Campaigns, Takeover
 from bot.cogs.campaign.help import Help
+from bot.cogs.campaign.shortcuts import ShortcutMenu
 from bot.cogs.campaign.waiting import Waiting
 from bot.cogs.cast.cog import Cast
 from bot.cogs.characters.cog import Characters
@@ -20,6 +21,7 @@ from bot.cogs.records.log import Log
 from bot.cogs.records.me import Me
 from bot.cogs.records.undo import Undo
 from bot.cogs.replay.cog import Replays
+from bot.cogs.requests.asking import RequestPicker
 from bot.cogs.requests.cog import Requests
 from bot.cogs.risus.game import RISUS, RISUS_COGS
 from bot.cogs.rolls.chat import Chat
@@ -37,6 +39,7 @@ GAMES: tuple[Game[Any], ...] = (RISUS, EOTW)
 SHARED_COGS: tuple[type[Cog], ...] = (
     Campaigns,
     CampaignExports,
+    ShortcutMenu,
     Takeover,
     Sessions,
     Joining,
@@ -55,6 +58,7 @@ SHARED_COGS: tuple[type[Cog], ...] = (
     Dice,
     LineQuestions,
     Requests,
+    RequestPicker,
     Me,
     Help,
     Housekeeping,

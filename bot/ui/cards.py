@@ -25,6 +25,11 @@ class Button:
     style: Style = "plain"
 
 
+def in_phone_rows(buttons: Sequence[Button], width: int = 3) -> list[Sequence[Button]]:
+    """A phone would wrap a row of five wherever it ran out of room."""
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
 def fingerprint(text: str) -> str:
     """Stands for a text in a button's id, where it would not fit or must not show."""
     return f"{zlib.crc32(text.encode()):x}"

@@ -89,6 +89,7 @@ AS_ANOTHER_PLAYER = {
 OPEN_VERBS = {
     "join",
     "char.create",
+    "char.pick",
     "char.show",
     "char.use",
     "campaign.copy",
@@ -191,6 +192,9 @@ async def busy_risus_table(w):
     await w.press(amy, "skip")
     await w.chat(amy, f"{w.env.bot.user.mention} Imp 3")
     await w.do(amy, "risus roll", trait="Sword", who="Ronin", secret=True, rolls="111")
+    await w.do(gm, "campaign show")
+    await w.press(gm, "ask-roll")
+    await w.do(gm, "campaign show")
     await w.do(gm, "campaign end")
     assert "Cancel" in await w.do(amy, "roll", dice="Ronin Running vs 1 vs 2")
 
@@ -290,6 +294,8 @@ async def test_nobody_else_can_use_a_gms_or_a_players_commands_or_buttons(world,
 
 # Forms and page turns that no card shows just now, each tried with the id of the button that leads to it.
 TWINS = {
+    "ask.open": ["risus.rest", "session.start.open", "session.start"],
+    "eotw.recover": ["eotw.scene", "eotw.time", "eotw.treat", "eotw.vote.open"],
     "risus.reward.item": ["risus.reward.give"],
     "risus.team.cancel": ["risus.team.leave"],
     "correct": ["correct.save"],

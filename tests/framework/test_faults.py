@@ -145,7 +145,7 @@ async def test_the_fullest_risus_sheet_and_table_fit(world):
     await w.do(w.gm, "risus npc", name=long("M", 57), traits=f"{long('x')} 15", count=12)
     assert w.words("what-seats") in await w.refused(w.gm, "risus npc", name="One more", traits="a 1")
     assert long("i49") in await every_page(w, w.amy, await w.do(w.amy, "char show"))
-    assert f"{long('M', 57)} 12" in await every_page(w, w.gm, await w.do(w.gm, "campaign show"))
+    assert f"{long('M', 57)} ×12" in await every_page(w, w.gm, await w.do(w.gm, "campaign show"))
     form = await w.do(w.amy, "char edit")
     assert w.words("nothing-changed") in await w.fill(w.amy, form)
     await w.do(w.gm, "risus ask", who=long("P"))

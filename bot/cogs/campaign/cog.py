@@ -71,12 +71,12 @@ class Campaigns(Cog):
 
     @command("campaign show", reads=True)
     async def show(self, ctx: Context) -> None:
-        ctx.reply_private(overview(Table(ctx)))
+        ctx.reply_private(await overview(Table(ctx)))
 
     @press("campaign.show", reads=True)
     async def show_page(self, ctx: Context) -> None:
         """Turn a page of /campaign show."""
-        ctx.reply_private(overview(Table(ctx)))
+        ctx.reply_private(await overview(Table(ctx)))
 
     @command("campaign settings")
     async def settings(

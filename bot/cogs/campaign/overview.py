@@ -1,28 +1,102 @@
-"""The card of /campaign show: who is at the table, its house rules, and all that waits."""
+"""The card of /campaign show: who is at the table, all that waits, and what its reader can do now."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from bot.cogs.campaign.house_rules import TableRules
+from bot.cogs.campaign.shortcuts import GmShortcuts, Shortcuts, menu_of
+from bot.cogs.cast.casts import NpcLines
+from bot.cogs.fights import fights
+from bot.cogs.fights.lineups import Fighting
+from bot.cogs.requests.asking import Asking
+from bot.cogs.sessions import sessions
+from bot.cogs.sessions.sessions import OpenSession, Session
+from bot.cogs.things.cards import stash_buttons, stash_lines
 from bot.phrases import Text, joined, phrase
-from bot.table import live_cards
+from bot.table import groups, live_cards, participants
 from bot.table.documents import Character, Gm
 from bot.table.table import JOIN, Table
-from bot.ui.cards import Button, Card
+from bot.ui.cards import Button, Card, in_phone_rows
+from bot.ui.formatting import small
+
+_WAITING_BUTTONS = 2  # Each is about as wide as a phone.
 
 
-def overview(table: Table[Any]) -> Card:
-    lines = [game_and_gms(table), *(_character_line(table, each) for each in table.characters)]
+async def overview(table: Table[Any]) -> Card:
+    ctx, held = table.ctx, await sessions.all_of(table.tx)
+    latest, waiting = held[-1] if held else None, ctx.live_cards()
+    lines: list[Text | None] = [game_and_gms(table), *_character_lines(table)]
     if not table.players:
         lines.append(phrase("nobody-seated"))
-    if rules := table.game.extras(TableRules).lines(table.ctx):
-        lines += ["", phrase("bold", text=phrase("house-rules")), *rules]
-    if waiting := table.ctx.live_cards():
-        lines += ["", phrase("heading-waiting")]
+    lines += stash_lines(ctx)
+    if rules := table.game.extras(TableRules).lines(ctx):
+        lines.append(small(phrase("named", what=phrase("house-rules"), name=joined(*rules))))
+    if waiting:
+        lines.append(phrase("heading-waiting"))
         lines += [_numbered(number, live_cards.in_brief(card)) for number, card in enumerate(waiting, 1)]
-    return Card(table.name, lines, choices=[*_buttons_of(waiting), JOIN], pager=Button("", "campaign.show"))
+
+    offered = [*(_for_gm(table, latest) if ctx.is_gm else ()), *_for_anyone(table, latest)]
+    usual, to_open = [button for each in offered for button in each.usual], _openers(table, waiting)
+    rare = [*(button for each in offered for button in each.rare), *to_open[_WAITING_BUTTONS:]]
+    rows = in_phone_rows(usual)
+    return Card(
+        table.name,
+        lines,
+        [to_open[:_WAITING_BUTTONS], *rows, menu_of(rare)],
+        pager=Button("", "campaign.show"),
+    )
+
+
+def _for_anyone(table: Table[Any], latest: Session | None) -> Iterator[Shortcuts]:
+    """A feature that has a button for every reader adds it here."""
+    own = table.active(table.ctx.caller.id)
+    if own and table.game.is_alive(own.sheet):
+        yield Shortcuts([Button(phrase("button-my-sheet"), "char.show", own.id)])
+    else:
+        yield Shortcuts(rare=[JOIN]) if table.ctx.is_gm else Shortcuts([JOIN])
+    yield Shortcuts(stash_buttons(table.ctx))
+    if latest and latest.last:
+        yield Shortcuts([Button(phrase("button-last-replay"), "session.replay", latest.id)])
+
+
+def _for_gm(table: Table[Any], latest: Session | None) -> Iterator[Shortcuts]:
+    game = table.game
+    if game.find(Asking) and table.players:
+        yield Shortcuts([Button(phrase("button-ask-roll"), "ask.open", style="primary")])
+    if game.find(NpcLines):
+        yield Shortcuts([Button(phrase("button-open-cast"), "cast.list", arg=game.key)])
+    if running := table.tx.one(OpenSession):
+        yield Shortcuts([Button(phrase("button-end-session"), "session.end.open", running.id)])
+    else:
+        yield Shortcuts([Button(phrase("button-start-session"), "session.start.open", style="success")])
+    yield _starting_a_fight(table)
+    yield game.extras(GmShortcuts).offered(table, latest)
+    if table.characters:
+        yield Shortcuts(rare=[Button(phrase("button-open-sheet"), "char.pick")])
+
+
+def _starting_a_fight(table: Table[Any]) -> Shortcuts:
+    """It is usual once an enemy is on the scene."""
+    free = fights.free_to_join(table)
+    if not (table.game.find(Fighting) and free) or participants.own_fight_here(table.ctx):
+        return Shortcuts()
+    start = [Button(phrase("button-start-fight"), f"{table.game.key}.start")]
+    return Shortcuts(start) if any(each.is_enemy for each in free) else Shortcuts(rare=start)
+
+
+def _openers(table: Table[Any], waiting: Sequence[Card]) -> list[Button]:
+    """Each shows one card with all its buttons. Those that wait for the reader come first."""
+    buttons = [
+        Button(
+            _numbered(number, card.title or live_cards.in_brief(card)),
+            "live.page",
+            arg=card.key,
+            style="primary" if table.ctx.caller.id in live_cards.awaited(card) else "plain",
+        )
+        for number, card in enumerate(waiting, 1)
+    ]
+    return sorted(buttons, key=lambda button: button.style != "primary")
 
 
 def game_and_gms(table: Table[Any]) -> Text:
@@ -30,24 +104,16 @@ def game_and_gms(table: Table[Any]) -> Text:
     return joined(phrase(f"choice-{table.game.key}"), phrase("gm-names", names=gms or phrase("nobody")))
 
 
-def _character_line(table: Table[Any], character: Character[Any]) -> Text:
-    summary = table.game.summary(table.ctx, character) if table.sees(character) else None
-    return joined(phrase("bold", text=character.name), phrase("npc") if character.npc else None, summary)
+def _character_lines(table: Table[Any]) -> Iterator[Text]:
+    """Numbered NPCs who look alike to the reader share one."""
 
+    def summary(character: Character[Any]) -> Text | None:
+        return table.game.summary(table.ctx, character) if table.sees(character) else None
 
-def _buttons_of(waiting: Sequence[Card]) -> list[Button]:
-    """A label that several share gets the number of its card's line."""
-    buttons = [
-        (number, button)
-        for number, card in enumerate(waiting, 1)
-        for button in card.buttons
-        if button != JOIN
-    ]
-    uses = Counter(repr(button.label) for _, button in buttons)
-    return [
-        replace(button, label=_numbered(number, button.label)) if uses[repr(button.label)] > 1 else button
-        for number, button in buttons
-    ]
+    for _, members in groups.groups(table.characters):
+        for shared, alike in groupby(members, key=summary):
+            name = phrase("bold", text=groups.grouped_names(list(alike)))
+            yield joined(name, phrase("npc") if members[0].npc else None, shared)
 
 
 def _numbered(number: int, text: Text) -> Text:

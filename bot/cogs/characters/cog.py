@@ -1,5 +1,6 @@
 """A character that is already here: showing, exporting, adjusting, leaving and deleting."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -22,7 +23,7 @@ from bot.table.context import Context
 from bot.table.documents import Character, Departed, Seat
 from bot.table.events import Action
 from bot.table.table import Table, by_name
-from bot.ui.cards import Button, Card, NeedsConfirmation, notice
+from bot.ui.cards import Button, Card, Menu, NeedsConfirmation, notice
 
 
 async def _own(ctx: Context, _: app_commands.Namespace) -> Suggestions:
@@ -63,6 +64,13 @@ class Characters(Cog):
     async def show_pressed(self, ctx: Context) -> None:
         """A card's Sheet button, and the sheet's own page turns."""
         ctx.reply_private(sheet_card(ctx, await seating.pressed_sheet(ctx)))
+
+    @press("char.pick", reads=True)
+    async def pick(self, ctx: Context) -> None:
+        """Offer each sheet that the presser may read."""
+        table = Table(ctx)
+        sheets = [Button(each.name, "char.show", each.id) for each in table.characters if table.sees(each)]
+        ctx.reply_private(Card(phrase("button-open-sheet"), choices=sheets, pager=Button("", "char.pick")))
 
     @command("char export", reads=True)
     async def export(self, ctx: Context, who: Exportable | None = None) -> None:
@@ -142,21 +150,15 @@ class Characters(Cog):
 def sheet_card(ctx: Context, character: Character[Any]) -> Card:
     _require_sight(ctx, character)
     game = seating.game_of(ctx, character)
-    editable = character.owner == ctx.caller.id or ctx.is_gm
+    extras = game.extras(SheetExtras)
+    rows: list[Sequence[Button] | Menu] = [*extras.menus(ctx, character)]
+    if character.owner == ctx.caller.id or ctx.is_gm:
+        if ctx.is_at_table and (table := Table(ctx)).get(character.id):
+            rows.append(extras.actions(table, character))
+        edit = Button(phrase("button-edit"), "edit.open", character.id)
+        rows.append([*extras.buttons(ctx, character), edit, *profiles.buttons(character)])
     return Card(
-        character.name,
-        game.lines_of(ctx, character),
-        [
-            *game.extras(SheetExtras).menus(ctx, character),
-            [
-                Button(phrase("button-edit"), "edit.open", character.id),
-                *profiles.buttons(character),
-                *game.extras(SheetExtras).buttons(ctx, character),
-            ]
-            if editable
-            else [],
-        ],
-        pager=Button("", "char.show", character.id),
+        character.name, game.lines_of(ctx, character), rows, pager=Button("", "char.show", character.id)
     )
 
 

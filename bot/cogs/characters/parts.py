@@ -13,6 +13,7 @@ from bot.reading.numerals import Adjustment
 from bot.table.documents import Character, S
 from bot.table.events import Event
 from bot.table.read_context import ReadContext
+from bot.table.table import Table
 from bot.ui.cards import Button, Field, Menu
 
 
@@ -72,6 +73,8 @@ class SheetExtras(Generic[S]):
     notices: Callable[[ReadContext, S], Sequence[Phrase]] = lambda ctx, sheet: ()
     arrival_hint: Phrase | None = None  # What comes next for a new character, on the card that seats it.
     remarks: Callable[[ReadContext, S], Sequence[Text]] = lambda ctx, sheet: ()  # To a new sheet's owner.
+    # What someone seated can do now, such as Roll, for whoever plays them.
+    actions: Callable[[Table[S], Character[S]], Sequence[Button]] = lambda table, character: ()
     menus: Callable[[ReadContext, Character[S]], Sequence[Menu]] = lambda ctx, character: ()
     buttons: Callable[[ReadContext, Character[S]], Sequence[Button]] = lambda ctx, character: ()  # By Edit.
 

@@ -71,13 +71,11 @@ class EotwFights(Cog):
 
     @command("eotw scene")
     async def scene(self, ctx: Context) -> None:
-        """End the encounter, with or without a fight."""
-        table = table_of(ctx)
-        ctx.require_gm()
-        fight = fights.here(table, Fight)
-        if fight is None and await _has_just_ended(table):
-            raise Offer("eotw-scene-already", [_CHECK_WOUNDS])
-        _end_encounter(table, fight)
+        await _end_scene(table_of(ctx))
+
+    @press("eotw.scene")
+    async def scene_pressed(self, ctx: Context) -> None:
+        await _end_scene(table_of(ctx))
 
     @press("eotw.start")
     async def start(self, ctx: Context) -> None:
@@ -211,6 +209,15 @@ async def _next(table: EotwTable, stored: Record[Fight]) -> None:
         text = phrase("deed-round", round=fight.round)
     await fights.begin_turn(table, stored, turns.to_act(table, stored))
     log_action(table.ctx, Action(text=text))
+
+
+async def _end_scene(table: EotwTable) -> None:
+    """End the encounter, with or without a fight."""
+    table.ctx.require_gm()
+    fight = fights.here(table, Fight)
+    if fight is None and await _has_just_ended(table):
+        raise Offer("eotw-scene-already", [_CHECK_WOUNDS])
+    _end_encounter(table, fight)
 
 
 async def _has_just_ended(table: EotwTable) -> bool:

@@ -3,9 +3,10 @@
 from bot import i18n
 from bot.cogs.campaign import house_rules
 from bot.cogs.campaign.house_rules import TableRules
+from bot.cogs.campaign.shortcuts import GmShortcuts
 from bot.cogs.cast.casts import NpcLines
 from bot.cogs.characters.parts import Adjusting, Formats, SheetExtras
-from bot.cogs.eotw import _labels, board, lines, recovery, stress, traumas
+from bot.cogs.eotw import _labels, board, home, lines, recovery, stress, traumas
 from bot.cogs.eotw.checks import builder, commands, helping, odds
 from bot.cogs.eotw.creation import _questions, vote
 from bot.cogs.eotw.documents import EotwCharacter, EotwSeat, rules_of, table_of, today
@@ -54,7 +55,7 @@ def _settings(ctx: ReadContext) -> list[Text]:
 
 
 def _rules_and_day(ctx: ReadContext) -> list[Text]:
-    return [*_settings(ctx), "", phrase("bold", text=phrase("eotw-day", day=today(ctx)))]
+    return [*_settings(ctx), phrase("bold", text=phrase("eotw-day", day=today(ctx)))]
 
 
 def _characteristics(sheet: Sheet) -> list[tuple[Text, str]]:
@@ -103,12 +104,15 @@ EOTW = Game[Sheet](
             notices=lambda ctx, sheet: editing.departures_from_creation(sheet, rules_of(ctx)),
             arrival_hint=phrase("eotw-vote-next"),
             remarks=card.remarks,
+            actions=home.sheet_actions,
             menus=unplaced.menu,
             buttons=gear.give_button,
         ),
         Adjusting(_characteristics, _adjust, lambda ctx, sheet, out: set_status(sheet, out=out)),
         NpcLines(npcs.read_npc, npcs.reading_notes),
         Fighting(board.open_fight),
+        commands.ASKING,
+        GmShortcuts(home.gm_shortcuts),
         TableRules(_rules_and_day),
         SessionExtras(
             story_time=lambda ctx: phrase("eotw-day", day=today(ctx)),

@@ -25,11 +25,15 @@ from bot.table.context import Context
 from bot.table.events import RollEvent
 from bot.table.private_text import names_private_text
 from bot.table.table import names_of
-from bot.ui.cards import Button, Card, fingerprint
+from bot.ui.cards import Button, Card, Menu, Option, fingerprint
 from bot.ui.formatting import tone_of
 
 _CARD = "recovery"
+_ALL = "all"
 _LONGEST_SKIP_DAYS = 3650
+_DAYS_OFFERED = (1, 2, 3, 4, 5, 6, 7, 10, 14, 21, 30, 60, 90)
+
+Patient = tuple[EotwCharacter, Sequence[int]]  # With the indexes of some of their traumas.
 
 
 class Recovery(Cog):
@@ -40,36 +44,37 @@ class Recovery(Cog):
         """Start the clock of one trauma, or of all that these characters have."""
         table = table_of(ctx)
         ctx.require_gm()
-        patients = _to_treat(table, who, trauma)
-        for character, indexes in patients:
-            sheet = character.sheet
-            for index in indexes:
-                sheet = traumas.treat(sheet, index, today(ctx), plus, minus)
-            character.save(sheet)
-        if not (treated := [character for character, _ in patients if character.record.dirty]):
+        _treat(table, _to_treat(table, who, trauma), plus, minus)
+
+    @press("eotw.treat")
+    async def treat_pressed(self, ctx: Context) -> None:
+        """Ask whom, and then start the clocks that have not started."""
+        table = table_of(ctx)
+        ctx.require_gm()
+        if not (patients := untreated(table)):
             raise Refusal("eotw-already-treated")
-        care = [phrase("eotw-care", plus=plus, minus=minus)] if plus or minus else []
-        deed = "eotw-deed-treated" if len(treated) == 1 else "eotw-deed-treated-several"
-        publish_action(ctx, phrase(deed, who=names_of(treated)), treated, *care)
+        if ctx.press.arg:
+            _treat(table, [each for each in patients if ctx.press.arg in (_ALL, str(each[0].id))])
+        else:
+            ctx.reply_private(_whom_to_treat(patients))
 
     @command("eotw time")
     async def time(self, ctx: Context, days: int) -> None:
-        """Move the story's calendar on."""
         table = table_of(ctx)
         ctx.require_gm()
-        before = today(ctx)
-        ctx.tx.put(Calendar(before + limits.within("days", days, 1, _LONGEST_SKIP_DAYS)))
-        ctx.repost(_CARD)
-        nothing_due = [] if _owing(table) else [phrase("eotw-nothing-due")]
-        untreated = [phrase("eotw-some-untreated")] if _any_untreated(table) else []
-        publish_action(
-            ctx,
-            phrase("eotw-deed-time", days=days),
-            (),
-            phrase("eotw-now-day", day=today(ctx)),
-            *nothing_due,
-            *untreated,
-        )
+        _pass_days(table, days)
+
+    @press("eotw.time")
+    async def time_pressed(self, ctx: Context) -> None:
+        """Ask how many days, and then let them pass."""
+        table = table_of(ctx)
+        ctx.require_gm()
+        if ctx.press.values:
+            _pass_days(table, int(ctx.press.values[0]))
+            return
+        options = [Option(phrase("home-days", days=n), str(n)) for n in _DAYS_OFFERED]
+        menu = Menu(phrase("home-how-long"), "eotw.time", options)
+        ctx.reply_private(Card(phrase("button-pass-days"), [phrase("eotw-day", day=today(ctx))], [menu]))
 
     @command("trauma recover", private_options=names_private_text)
     async def recover(
@@ -131,14 +136,53 @@ class Recovery(Cog):
         publish_action(ctx, phrase("deed-skipped", who=character.name), (), *clocks)
 
 
+def _pass_days(table: EotwTable, days: int) -> None:
+    ctx = table.ctx
+    ctx.tx.put(Calendar(today(ctx) + limits.within("days", days, 1, _LONGEST_SKIP_DAYS)))
+    ctx.repost(_CARD)
+    publish_action(
+        ctx,
+        phrase("eotw-deed-time", days=days),
+        (),
+        phrase("eotw-now-day", day=today(ctx)),
+        *([] if _owing(table) else [phrase("eotw-nothing-due")]),
+        *([phrase("eotw-some-untreated")] if untreated(table) else []),
+    )
+
+
+def _treat(table: EotwTable, patients: Sequence[Patient], plus: int = 0, minus: int = 0) -> None:
+    for character, indexes in patients:
+        sheet = character.sheet
+        for index in indexes:
+            sheet = traumas.treat(sheet, index, today(table.ctx), plus, minus)
+        character.save(sheet)
+    if not (treated := [character for character, _ in patients if character.record.dirty]):
+        raise Refusal("eotw-already-treated")
+    care = [phrase("eotw-care", plus=plus, minus=minus)] if plus or minus else []
+    deed = "eotw-deed-treated" if len(treated) == 1 else "eotw-deed-treated-several"
+    publish_action(table.ctx, phrase(deed, who=names_of(treated)), treated, *care)
+
+
+def _whom_to_treat(patients: Sequence[Patient]) -> Card:
+    lines = [
+        joined(
+            phrase("bold", text=each.name), *(_labels.trauma_label(each.sheet.traumas[i]) for i in indexes)
+        )
+        for each, indexes in patients
+    ]
+    choices = [Button(each.name, "eotw.treat", arg=each.id) for each, _ in patients]
+    if len(patients) > 1:
+        choices.insert(0, Button(phrase("button-treat-all"), "eotw.treat", arg=_ALL, style="primary"))
+    return Card(phrase("button-treat"), lines, choices=choices, pager=Button("", "eotw.treat"))
+
+
 def _means_every_trauma(table: EotwTable, group: list[EotwCharacter], typed: str) -> bool:
     """Nothing, or a word such as `all` that is no trauma's own name."""
     is_a_name = any(fold(trauma.name) == fold(typed) for each in group for trauma in each.sheet.traumas)
     return not typed or (table.means_everyone(typed) and not is_a_name)
 
 
-def _to_treat(table: EotwTable, who: str, typed: str | None) -> list[tuple[EotwCharacter, Sequence[int]]]:
-    """Each patient, with the indexes of their traumas."""
+def _to_treat(table: EotwTable, who: str, typed: str | None) -> list[Patient]:
     group = table.group(who)
     if typed and not _means_every_trauma(table, group, typed):
         if len(group) > 1:
@@ -153,9 +197,12 @@ def _owing(table: EotwTable) -> list[EotwCharacter]:
     return [c for c in table.players if c.sheet.can_act and traumas.due(c.sheet, today(table.ctx))]
 
 
-def _any_untreated(table: EotwTable) -> bool:
-    living = (each.sheet for each in table.players if each.sheet.is_alive)
-    return any(trauma.treatment is None for sheet in living for trauma in sheet.traumas)
+def untreated(table: EotwTable) -> list[Patient]:
+    patients = (
+        (each, [index for index, trauma in enumerate(each.sheet.traumas) if trauma.treatment is None])
+        for each in table.players
+    )
+    return [(each, indexes) for each, indexes in patients if indexes and each.sheet.is_alive]
 
 
 def _due_lines(character: EotwCharacter, day: int) -> list[Text]:

@@ -117,6 +117,12 @@ def possible_targets(
     return sorted((each for each in others if standing(each.sheet)), key=lambda c: c.side == attacker.side)
 
 
+def has_foe(table: Table[S], character: Character[S]) -> bool:
+    """Whether anyone of the other side stands within their reach."""
+    reached = fights.within_reach(table, character)
+    return any(each.side != character.side and table.is_standing(each) for each in reached)
+
+
 def target_options(
     table: Table[S], possible: Sequence[Character[S]], chosen: Collection[int]
 ) -> list[Option]:

@@ -152,6 +152,14 @@ class RisusActions(Cog):
         )
         await _declare(table, declared, trait, item, note)
 
+    @press("risus.act")
+    async def act(self, ctx: Context) -> None:
+        """Roll, Attack, Heal and Lead a team, on a sheet."""
+        table = table_of(ctx)
+        character = table.require_controlled(ctx.press.record_id)
+        purpose = next(each for each in get_args(Purpose) if each == ctx.press.arg)
+        await picker.offer(table, Declaration(character=character.id, purpose=purpose))
+
     @press(*(f"risus.pick.{purpose}" for purpose in get_args(Purpose)))
     async def trait_picked(self, ctx: Context) -> None:
         """A picker was given its defaults as it opened, and rolls what it shows."""

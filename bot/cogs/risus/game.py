@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.cogs.campaign import house_rules
 from bot.cogs.campaign.house_rules import TableRules
+from bot.cogs.campaign.shortcuts import GmShortcuts
 from bot.cogs.cast.casts import NpcLines
 from bot.cogs.characters.parts import Adjusting, Formats, Portability, SheetExtras
 from bot.cogs.fights.lineups import Fighting
@@ -16,6 +17,7 @@ from bot.cogs.risus import (
     defenses,
     efforts,
     healing,
+    home,
     items,
     lines,
     odds,
@@ -105,10 +107,12 @@ RISUS = Game[Sheet](
         creation.DIALOGUE,
         lines.ROLL_LINES,
         items.CARRYING,
-        SheetExtras(remarks=sheets.remarks),
+        SheetExtras(remarks=sheets.remarks, actions=home.sheet_actions),
         Adjusting(efforts.trait_labels, _adjust, _set_out),
         NpcLines(npcs.read_npc),
         Fighting(board.open_fight, pay_for_leaving),
+        requests.ASKING,
+        GmShortcuts(home.gm_shortcuts),
         TableRules(_house_rules),
         SessionExtras(closing_button=(phrase("button-reward"), "risus.reward")),
         Portability(

@@ -19,7 +19,7 @@ from bot.cogs.risus.documents import (
 from bot.cogs.risus.results import RisusRoll, pay_pump, roll_without_erased, threshold
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import command
+from bot.framework.decorators import command, press
 from bot.framework.options import Party
 from bot.phrases import Text, phrase
 from bot.rules.risus import fights as fight_rules
@@ -33,7 +33,7 @@ from bot.table.context import Context
 from bot.table.events import LogEntry, Mark
 from bot.table.repeats import again_button
 from bot.table.table import names_of
-from bot.ui.cards import Button, Card
+from bot.ui.cards import Button, Card, Menu, Option
 from bot.ui.formatting import small, tone_of
 
 
@@ -97,15 +97,35 @@ class Healing(Cog):
     async def rest(self, ctx: Context, hours: int, who: Party | None = None) -> None:
         table = table_of(ctx)
         ctx.require_gm()
-        resting = _those_resting(table, who)
-        assign_dice.settle_hits(table, resting)
-        assign_dice.settle_healing(table, resting)
-        for character in resting:
-            character.save(healing.rest(character.sheet, hours))
-        for tended in table.tx.all(HealAttempted):
-            if table.get(tended.value.character) in resting:
-                tended.remove()
-        publish_action(ctx, phrase("risus-deed-rest", who=names_of(resting), hours=hours), resting)
+        _rest(table, _those_resting(table, who), hours)
+
+    @press("risus.rest")
+    async def rest_pressed(self, ctx: Context) -> None:
+        """Ask for how long, and then rest the party."""
+        table = table_of(ctx)
+        ctx.require_gm()
+        resting = _those_resting(table, None)
+        if ctx.press.values:
+            _rest(table, resting, int(ctx.press.values[0]))
+            return
+        options = [
+            Option(phrase("home-hours", hours=n), str(n)) for n in range(1, healing.FULL_REST_HOURS + 1)
+        ]
+        menu = Menu(phrase("home-how-long"), "risus.rest", options)
+        ctx.reply_private(
+            Card(phrase("button-rest"), [names_of(resting), small(phrase("option-hours"))], [menu])
+        )
+
+
+def _rest(table: RisusTable, resting: list[RisusCharacter], hours: int) -> None:
+    assign_dice.settle_hits(table, resting)
+    assign_dice.settle_healing(table, resting)
+    for character in resting:
+        character.save(healing.rest(character.sheet, hours))
+    for tended in table.tx.all(HealAttempted):
+        if table.get(tended.value.character) in resting:
+            tended.remove()
+    publish_action(table.ctx, phrase("risus-deed-rest", who=names_of(resting), hours=hours), resting)
 
 
 def _those_resting(table: RisusTable, who: str | None) -> list[RisusCharacter]:

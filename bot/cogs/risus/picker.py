@@ -25,7 +25,7 @@ from bot.table.table import names_of
 from bot.ui.cards import MENU_PAGE, Button, Card, Menu, Option, Style, fingerprint
 from bot.ui.formatting import moved, note_line, percent, small
 
-_DIFFICULTIES = range(1, 6)
+DIFFICULTIES = range(1, 6)
 
 
 class Pickers(Cog):
@@ -185,7 +185,7 @@ def _target_options(table: RisusTable, declared: Declaration) -> list[Option]:
 def _difficulty_options(declared: Declaration) -> list[Option]:
     if not declared.may_set_difficulty:
         return []
-    levels = sorted({*_DIFFICULTIES, declared.difficulty or checks.USUAL_DIFFICULTY})
+    levels = sorted({*DIFFICULTIES, declared.difficulty or checks.USUAL_DIFFICULTY})
     options = [Option(phrase("difficulty", difficulty=n), str(n), n == declared.difficulty) for n in levels]
     return [Option(phrase("risus-no-difficulty"), "0"), *options]
 

@@ -1,18 +1,22 @@
 """/risus ask: a GM's request for a check."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from bot import limits
 from bot.cogs.requests import roll_requests
+from bot.cogs.requests.asking import Asking, Terms
 from bot.cogs.risus import defaults, picker, teams
-from bot.cogs.risus.documents import Declaration, RequestedCheck, RisusTable, Team, table_of
+from bot.cogs.risus.documents import Declaration, RequestedCheck, RisusCharacter, RisusTable, Team, table_of
 from bot.cogs.risus.efforts import advise
 from bot.cogs.risus.results import RisusRoll
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, if_secret, press
 from bot.framework.options import Party
+from bot.phrases import phrase
 from bot.rules.risus import checks
+from bot.rules.risus.sheet import Sheet
 from bot.table.context import Context
 
 
@@ -29,9 +33,7 @@ class RisusRequests(Cog):
         """A GM asks some or all of the party for a check."""
         table = table_of(ctx)
         ctx.require_gm()
-        advise(ctx, checks.checked_difficulty(difficulty))
-        part = partial(RequestedCheck, difficulty=difficulty, note=limits.note(note), secret=secret)
-        roll_requests.ask(table, roll_requests.addressees(table, who), part, _in_use(table))
+        _ask(table, roll_requests.addressees(table, who), Terms(difficulty, note, secret))
 
     @press("risus.answer")
     async def answer(self, ctx: Context) -> None:
@@ -57,6 +59,21 @@ class RisusRequests(Cog):
         """Whoever had a share in a roll has rolled, a defender too."""
         if ctx.entry and isinstance(roll := ctx.entry.event, RisusRoll):
             roll_requests.move_on(ctx, {share.character for share in roll.shares})
+
+
+def _ask(table: RisusTable, asked: Sequence[RisusCharacter], terms: Terms) -> None:
+    advise(table.ctx, checks.checked_difficulty(terms.difficulty))
+    note = limits.note(terms.note)
+    part = partial(RequestedCheck, difficulty=terms.difficulty, note=note, secret=terms.secret)
+    roll_requests.ask(table, asked, part, _in_use(table))
+
+
+ASKING = Asking[Sheet, str](
+    picker.DIFFICULTIES,
+    checks.USUAL_DIFFICULTY,
+    kinds={"check": phrase("button-send-request")},
+    ask=lambda table, asked, terms, kind: _ask(table, asked, terms),
+)
 
 
 def _in_use(table: RisusTable) -> set[int]:

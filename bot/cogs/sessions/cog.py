@@ -1,5 +1,6 @@
 """/session start and /session end."""
 
+from dataclasses import replace
 from typing import Any
 
 from bot import limits
@@ -20,13 +21,27 @@ from bot.table.announcements import publish
 from bot.table.context import Context
 from bot.table.documents import Described, Seat
 from bot.table.table import Table
-from bot.ui.cards import Button, Offer
+from bot.ui.cards import Button, Field, Form, Offer
 from bot.ui.formatting import note_line
 
 
 class Sessions(Cog):
     @command("session start")
     async def start(self, ctx: Context, title: str = "") -> None:
+        await self._start(ctx, title)
+
+    @press("session.start.open", reads=True)
+    async def ask_for_title(self, ctx: Context) -> None:
+        ctx.require_gm()
+        opener = Button(phrase("button-start-session"), "session.start.open")
+        field = Field("title", phrase("home-session-title"), hint=phrase("home-may-be-empty"))
+        ctx.open(Form(opener.label, [field], replace(opener, verb="session.start"), opener))
+
+    @press("session.start")
+    async def start_pressed(self, ctx: Context) -> None:
+        await self._start(ctx, ctx.press.fields.get("title", ""))
+
+    async def _start(self, ctx: Context, title: str) -> None:
         """Open a session, and tell the table where the story stands."""
         table = Table(ctx)
         ctx.require_gm()
@@ -54,12 +69,19 @@ class Sessions(Cog):
     async def end(self, ctx: Context, recap: str = "") -> None:
         await _end(Table(ctx), recap)
 
+    @press("session.end.open", reads=True)
+    async def ask_for_recap(self, ctx: Context) -> None:
+        ctx.require_gm()
+        opener = Button(phrase("button-end-session"), "session.end.open", Table(ctx).pressed(OpenSession).id)
+        field = Field("recap", phrase("what-recap"), hint=phrase("home-recap-hint"), long=True)
+        ctx.open(Form(opener.label, [field], replace(opener, verb="session.end"), opener))
+
     @press("session.end")
-    async def end_forgotten(self, ctx: Context) -> None:
-        """End the session that was still open when the next was to start."""
+    async def end_pressed(self, ctx: Context) -> None:
+        """From the recap's form; or for a session that was still open when the next was to start."""
         table = Table(ctx)
         table.pressed(OpenSession)
-        await _end(table, "")
+        await _end(table, ctx.press.fields.get("recap", ""))
 
     def _what_the_replay_will_hold(self, ctx: Context) -> Text:
         if not self.bot.settings.message_content:

@@ -80,7 +80,8 @@ async def test_show_has_what_is_waiting_with_its_buttons(risus):
     await risus.do(risus.gm, "risus attack", who="Luna", target="Ronin", trait="Herbs")
     shown = await risus.do(risus.amy, "campaign show")
     assert "Luna attacks Ronin · ⏳ Waiting for Ronin" in shown.private
-    await risus.press(risus.amy, "defend", on=shown)
+    opened = await risus.press(risus.amy, "2. ⚔️ Luna attacks Ronin", on=shown)
+    await risus.press(risus.amy, "defend", on=opened)
     assert "Sword 3 → 2" in (await risus.press(risus.amy, "Sword", rolls="6666 111")).public
 
 

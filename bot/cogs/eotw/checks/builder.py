@@ -32,7 +32,7 @@ from bot.table.table import names_of
 from bot.ui.cards import Button, Card, Menu, Option
 from bot.ui.formatting import note_line, percent, small
 
-_DIFFICULTIES = range(9)
+DIFFICULTIES = range(9)
 _TAG_LENGTH = 40
 
 
@@ -345,7 +345,7 @@ def _stat_menu(builder_id: int, plan: Plan, character: EotwCharacter) -> Menu:
 
 
 def _difficulty_menu(builder_id: int, plan: Plan) -> Menu:
-    levels = () if plan.part else sorted({*_DIFFICULTIES, plan.difficulty})
+    levels = () if plan.part else sorted({*DIFFICULTIES, plan.difficulty})
     options = [Option(phrase("difficulty", difficulty=n), str(n), n == plan.difficulty) for n in levels]
     return _menu(builder_id, "difficulty", options)
 

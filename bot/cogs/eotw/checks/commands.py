@@ -1,9 +1,11 @@
 """The ways to declare a test: /eotw test, attack and sprint, Again, and a GM's /eotw ask."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import get_args
 
-from bot.cogs.eotw import modifiers
+from bot.cogs.eotw import _labels, modifiers
 from bot.cogs.eotw.checks import aiming, builder, declarations, group_attack, weapons
 from bot.cogs.eotw.documents import (
     EotwCharacter,
@@ -19,13 +21,15 @@ from bot.cogs.eotw.modifiers import Using, Weapon
 from bot.cogs.eotw.results import TestRolled
 from bot.cogs.fights.attackers import named_attackers
 from bot.cogs.requests import roll_requests
+from bot.cogs.requests.asking import Asking, Terms
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, if_secret, press
 from bot.framework.options import Party, Playable, SeveralPlayable, Targets
 from bot.rules.eotw import pools
 from bot.rules.eotw.pools import Attempt
-from bot.rules.eotw.sheet import LOWEST, STATS, Category, Stat, offensive
+from bot.rules.eotw.purposes import Purpose
+from bot.rules.eotw.sheet import LOWEST, STATS, Category, Sheet, Stat, offensive
 from bot.table import groups, repeats
 from bot.table.announcements import publish
 from bot.table.context import Context
@@ -159,18 +163,15 @@ class EotwChecks(Cog):
         """A GM asks some or all of the party for a test."""
         table = table_of(ctx)
         ctx.require_gm()
-        RequestedTest.check_difficulty(difficulty)
-        group = roll_requests.addressees(table, who)
-        if not (able := [character for character in group if character.sheet.can_act]):
-            pools.require_able(group[0].sheet)
-        part = partial(
-            RequestedTest, stat=stat, difficulty=difficulty, note=postable_note(ctx, note), secret=secret
-        )
-        begun = [
-            *(each.value for each in ctx.tx.all(Plan)),
-            *(each.value.plan for each in ctx.tx.all(HelpWanted)),
-        ]
-        roll_requests.ask(table, able, part, in_use={plan.part for plan in begun})
+        _ask(table, roll_requests.addressees(table, who), Terms(difficulty, note, secret), stat)
+
+    @press("eotw.act")
+    async def act(self, ctx: Context) -> None:
+        """Roll, Attack and Sprint, on a sheet."""
+        table = table_of(ctx)
+        character = table.require_controlled(ctx.press.record_id)
+        purpose = next(each for each in get_args(Purpose) if each == ctx.press.arg)
+        await builder.offer_as_last_time(table, aiming.plan_by([character], purpose))
 
     @after_action("eotw")
     async def follow_corrections(self, ctx: Context) -> None:
@@ -190,6 +191,22 @@ class EotwChecks(Cog):
         table = table_of(ctx)
         part, character = roll_requests.answering(table, RequestedTest)
         await builder.offer_as_last_time(table, declarations.answering(Plan(character=character.id), part))
+
+
+def _ask(table: EotwTable, asked: Sequence[EotwCharacter], terms: Terms, stat: Stat) -> None:
+    RequestedTest.check_difficulty(terms.difficulty)
+    if not (able := [character for character in asked if character.sheet.can_act]):
+        pools.require_able(asked[0].sheet)
+    note = postable_note(table.ctx, terms.note)
+    part = partial(RequestedTest, stat=stat, difficulty=terms.difficulty, note=note, secret=terms.secret)
+    begun = [
+        *(each.value for each in table.tx.all(Plan)),
+        *(each.value.plan for each in table.tx.all(HelpWanted)),
+    ]
+    roll_requests.ask(table, able, part, in_use={plan.part for plan in begun})
+
+
+ASKING = Asking[Sheet, Stat](builder.DIFFICULTIES, 0, {stat: _labels.name_of(stat) for stat in STATS}, _ask)
 
 
 def _plan(

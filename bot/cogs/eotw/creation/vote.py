@@ -51,30 +51,11 @@ class Tally:
 class Voting(Cog):
     @command("eotw vote")
     async def open(self, ctx: Context, who: Party | None = None) -> None:
-        """Open a vote on those named, or on everyone, who have not had one."""
-        table = table_of(ctx)
-        ctx.require_gm()
-        named = table.group(who)
-        if not (living := [each for each in named if each in table.players and each.sheet.is_alive]):
-            raise Refusal("eotw-vote-players-only")
-        ids = {each.id for each in living}
-        running = [vote for vote in ctx.tx.all(Vote) if who is None or ids & set(vote.value.candidates)]
-        taken = _voted_on(table) | {id for vote in running for id in vote.value.candidates}
-        candidates = [character for character in living if character.id not in taken]
-        if not candidates and running:
-            for vote in running:
-                ctx.repost(f"vote {vote.id}")
-            return
-        if not candidates and who is not None:
-            raise Refusal("eotw-already-voted-on", who=names_of(living))
-        if not candidates:
-            raise Refusal("eotw-all-voted-on")
-        if len({character.owner for character in table.players}) < 2:
-            raise Refusal("eotw-vote-needs-two")
-        ctx.tx.add(Vote(tuple(c.id for c in candidates), tuple(c.id for c in table.players)))
-        log_action(
-            ctx, Action(text=phrase("eotw-deed-vote", who=names_of(candidates)), kind="setup"), candidates
-        )
+        _open(ctx, who)
+
+    @press("eotw.vote.open")
+    async def open_pressed(self, ctx: Context) -> None:
+        _open(ctx, None)
 
     @live("eotw")
     def open_votes(self, ctx: Context) -> Iterator[Card]:
@@ -330,6 +311,41 @@ def _cast_card(vote: Record[Vote]) -> Card:
     return Card(
         lines=[phrase("eotw-ballot-cast")], choices=[Button(phrase("button-change"), "eotw.ballot", vote.id)]
     )
+
+
+def _open(ctx: Context, who: str | None) -> None:
+    """Open a vote on those named, or on everyone, who have not had one."""
+    table = table_of(ctx)
+    ctx.require_gm()
+    named = table.group(who)
+    if not (living := [each for each in named if each in table.players and each.sheet.is_alive]):
+        raise Refusal("eotw-vote-players-only")
+    ids = {each.id for each in living}
+    running = [vote for vote in ctx.tx.all(Vote) if who is None or ids & set(vote.value.candidates)]
+    taken = _voted_on(table) | {id for vote in running for id in vote.value.candidates}
+    candidates = [character for character in living if character.id not in taken]
+    if not candidates and running:
+        for vote in running:
+            ctx.repost(f"vote {vote.id}")
+        return
+    if not candidates and who is not None:
+        raise Refusal("eotw-already-voted-on", who=names_of(living))
+    if not candidates:
+        raise Refusal("eotw-all-voted-on")
+    if not _has_voters(table):
+        raise Refusal("eotw-vote-needs-two")
+    ctx.tx.add(Vote(tuple(c.id for c in candidates), tuple(c.id for c in table.players)))
+    log_action(ctx, Action(text=phrase("eotw-deed-vote", who=names_of(candidates)), kind="setup"), candidates)
+
+
+def is_due(table: EotwTable) -> bool:
+    """Whether someone has had no vote, and there are players to hold one."""
+    taken = _voted_on(table) | {id for vote in table.tx.all(Vote) for id in vote.value.candidates}
+    return _has_voters(table) and any(each.sheet.is_alive and each.id not in taken for each in table.players)
+
+
+def _has_voters(table: EotwTable) -> bool:
+    return len({character.owner for character in table.players}) > 1
 
 
 def _voted_on(table: EotwTable) -> set[int]:

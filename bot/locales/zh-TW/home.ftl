@@ -1,0 +1,30 @@
+## What a sheet and /campaign show offer, and the pickers behind those buttons
+
+home-more = 其他動作…
+button-my-sheet = 我的角色卡
+button-open-sheet = 查看角色卡
+button-open-cast = 登場人物
+button-start-session = 開始場次
+button-last-replay = 上一場的團錄
+home-session-title = 這一場的標題
+home-may-be-empty = 可以不填
+home-recap-hint = 下一場開始時會顯示，可以不填
+home-how-long = 要多久？
+button-ask-roll = 請玩家擲骰
+ask-whom = 對象：{ $who }
+ask-only-some = 只請其中幾位
+button-make-secret = 改成暗骰
+button-make-open = 改成明骰
+button-add-note = 加上註解
+button-send-request = 送出要求
+button-lead-team = 發起協力
+button-rest = 讓大家休息
+button-give-reward = 發獎勵道具
+home-hours = { $hours } 小時
+button-open-vote = 開始表決
+button-end-encounter = 結束遭遇，讓大家檢查傷勢
+button-pass-days = 推進日期
+button-treat = 治療創傷
+button-treat-all = 全部治療
+button-advance-party = 讓角色升級
+home-days = { $days } 天
