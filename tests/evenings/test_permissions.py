@@ -93,6 +93,7 @@ OPEN_VERBS = {
     "char.show",
     "char.use",
     "campaign.copy",
+    "campaign.rules",
     "campaign.show",
     "campaign.start",
     "cast.list",

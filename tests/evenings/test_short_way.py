@@ -186,9 +186,11 @@ async def test_an_evening_of_the_end_of_the_world(w):
 
     await end_session(w)
     await from_menu(w, "advance-party")
-    for _ in sheets:
+    for owner in (amy, bob):
         await w.fill(amy, await w.press(amy, "new-feature"), positive="Brave", negative="Rash")
         await w.press(gm, "confirm")
+        for _feature in range(2):
+            await w.press(owner, w.words("choice-social"))
     assert w.words("button-advance-party") not in await w.do(gm, "campaign show")
     assert "Brave" in await w.do(bob, "char show")
     await read_replay(w, "Ghoul", "They got away.")

@@ -7,6 +7,7 @@ from typing import Any
 import discord
 
 from bot import i18n, limits
+from bot.cogs.campaign.house_rules import TableRules
 from bot.cogs.campaign.overview import overview
 from bot.errors import Refusal
 from bot.framework.client import Cog
@@ -77,6 +78,10 @@ class Campaigns(Cog):
     async def show_page(self, ctx: Context) -> None:
         """Turn a page of /campaign show."""
         ctx.reply_private(await overview(Table(ctx)))
+
+    @press("campaign.rules", reads=True)
+    async def show_rules(self, ctx: Context) -> None:
+        ctx.reply_private(Card(phrase("house-rules"), Table(ctx).game[TableRules].lines(ctx)))
 
     @command("campaign settings")
     async def settings(

@@ -41,4 +41,4 @@ def show_or_set(
 
 @dataclass(frozen=True)
 class TableRules:
-    lines: Callable[[ReadContext], Sequence[Text]] = lambda ctx: ()  # House rules, and the like.
+    lines: Callable[[ReadContext], Sequence[Text]]

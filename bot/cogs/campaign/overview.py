@@ -11,7 +11,7 @@ from bot.cogs.fights import fights
 from bot.cogs.fights.lineups import Fighting
 from bot.cogs.requests.asking import Asking
 from bot.cogs.sessions import sessions
-from bot.cogs.sessions.sessions import OpenSession, Session
+from bot.cogs.sessions.sessions import OpenSession, Session, SessionExtras
 from bot.cogs.things.cards import stash_buttons, stash_lines
 from bot.phrases import Text, joined, phrase
 from bot.table import groups, live_cards, participants
@@ -25,13 +25,12 @@ _WAITING_BUTTONS = 2  # Each is about as wide as a phone.
 
 async def overview(table: Table[Any]) -> Card:
     ctx, held = table.ctx, await sessions.all_of(table.tx)
-    latest, waiting = held[-1] if held else None, ctx.live_cards()
-    lines: list[Text | None] = [game_and_gms(table), *_character_lines(table)]
+    latest = held[-1] if held else None
+    waiting = sorted(ctx.live_cards(), key=lambda card: not _awaits_reader(table, card))
+    lines: list[Text | None] = [game_and_gms(table), _when(table), *_character_lines(table)]
     if not table.players:
         lines.append(phrase("nobody-seated"))
     lines += stash_lines(ctx)
-    if rules := table.game.extras(TableRules).lines(ctx):
-        lines.append(small(phrase("named", what=phrase("house-rules"), name=joined(*rules))))
     if waiting:
         lines.append(phrase("heading-waiting"))
         lines += [_numbered(number, live_cards.in_brief(card)) for number, card in enumerate(waiting, 1)]
@@ -39,7 +38,9 @@ async def overview(table: Table[Any]) -> Card:
     offered = [*(_for_gm(table, latest) if ctx.is_gm else ()), *_for_anyone(table, latest)]
     usual, to_open = [button for each in offered for button in each.usual], _openers(table, waiting)
     rare = [*(button for each in offered for button in each.rare), *to_open[_WAITING_BUTTONS:]]
-    rows = in_phone_rows(usual)
+    if len(rare) == 1:  # A menu would only hide it.
+        usual.append(rare.pop())
+    rows = in_phone_rows(usual, width=2)
     return Card(
         table.name,
         lines,
@@ -58,6 +59,8 @@ def _for_anyone(table: Table[Any], latest: Session | None) -> Iterator[Shortcuts
     yield Shortcuts(stash_buttons(table.ctx))
     if latest and latest.last:
         yield Shortcuts([Button(phrase("button-last-replay"), "session.replay", latest.id)])
+    if table.game.find(TableRules):
+        yield Shortcuts(rare=[Button(phrase("house-rules"), "campaign.rules")])
 
 
 def _for_gm(table: Table[Any], latest: Session | None) -> Iterator[Shortcuts]:
@@ -86,17 +89,26 @@ def _starting_a_fight(table: Table[Any]) -> Shortcuts:
 
 
 def _openers(table: Table[Any], waiting: Sequence[Card]) -> list[Button]:
-    """Each shows one card with all its buttons. Those that wait for the reader come first."""
-    buttons = [
+    """Each shows one card, with all its buttons."""
+    return [
         Button(
             _numbered(number, card.title or live_cards.in_brief(card)),
             "live.page",
             arg=card.key,
-            style="primary" if table.ctx.caller.id in live_cards.awaited(card) else "plain",
+            style="primary" if _awaits_reader(table, card) else "plain",
         )
         for number, card in enumerate(waiting, 1)
     ]
-    return sorted(buttons, key=lambda button: button.style != "primary")
+
+
+def _awaits_reader(table: Table[Any], card: Card) -> bool:
+    return table.ctx.caller.id in live_cards.awaited(card)
+
+
+def _when(table: Table[Any]) -> Text | None:
+    running = table.tx.one(OpenSession)
+    story_time = table.game.extras(SessionExtras).story_time(table.ctx)
+    return small(sessions.name_of(running.value) if running else None, story_time)
 
 
 def game_and_gms(table: Table[Any]) -> Text:

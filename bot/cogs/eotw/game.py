@@ -54,10 +54,6 @@ def _settings(ctx: ReadContext) -> list[Text]:
     ]
 
 
-def _rules_and_day(ctx: ReadContext) -> list[Text]:
-    return [*_settings(ctx), phrase("bold", text=phrase("eotw-day", day=today(ctx)))]
-
-
 def _characteristics(sheet: Sheet) -> list[tuple[Text, str]]:
     return [
         (phrase("labelled", name=_labels.name_of(stat), detail=sheet.value(stat)), stat) for stat in STATS
@@ -113,7 +109,7 @@ EOTW = Game[Sheet](
         Fighting(board.open_fight),
         commands.ASKING,
         GmShortcuts(home.gm_shortcuts),
-        TableRules(_rules_and_day),
+        TableRules(_settings),
         SessionExtras(
             story_time=lambda ctx: phrase("eotw-day", day=today(ctx)),
             closing_button=(phrase("button-advance"), "eotw.advance.all"),

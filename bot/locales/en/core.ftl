@@ -515,7 +515,7 @@ help-start =
 help-characters =
     `/char create` asks one question at a time, and your draft waits for as long as you like.
     `/char import` takes a sheet that you already have, as text or a file.
-    `/char show`, `/char edit` and `/char export` do what they say.
+    `/char show` has your sheet, with buttons to roll, use, give and edit. `/char export` gives it as a file.
     `/char use` brings one of your characters here, or switches to it.
     `/char leave` leaves the table; the character is as you left it when you come back.
 
@@ -526,7 +526,7 @@ help-characters =
     `/me language language:en` sets the language of your private replies. `/me export` and `/me forget` give you, or erase, all that is stored about you.
 help-gm =
     `/session start` and `/session end` mark an evening: the recap, who came, and what changed.
-    `/campaign show` has the party, and whatever is waiting for whom.
+    `/campaign show` has the party, whatever is waiting for whom, and buttons for all that you can do now.
     Add `who` to a command to act for any character. You can press any player's button for them, or **Skip** them.
     `/cast` prepares encounters in private, and brings their NPCs in.
     `/trait` and `/stress` adjust a sheet, and `/char edit` changes anything on it.
@@ -586,7 +586,7 @@ choice-gm = For GMs
 
 command-campaign = This channel's campaign
 command-campaign-start = Start a campaign here, with you as its GM
-command-campaign-show = The party, the house rules, and what is waiting for whom
+command-campaign-show = The party, what is waiting for whom, and a GM's buttons
 command-campaign-settings = GM: change the campaign's name, language, rolls in chat or who may join
 command-campaign-gm = Add or remove a GM
 command-campaign-gm-option-remove = Remove them as a GM
@@ -595,7 +595,7 @@ command-campaign-export = GM: every sheet and the log, in a zip
 command-char = Characters and their sheets
 command-char-create = Make a character by answering questions, or resume your draft
 command-char-import = Bring in a sheet that you already have
-command-char-show = Show a sheet
+command-char-show = Your sheet, with buttons to roll, use, give and edit
 command-char-edit = Edit a sheet
 command-char-export = Get a sheet as a JSON file and as text
 command-char-use = Bring one of your characters here, or switch to it

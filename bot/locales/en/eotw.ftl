@@ -239,7 +239,7 @@ eotw-read-trauma = Start each trauma with its category: `Physical:`, `Mental:` o
 ## The vote
 
 eotw-vote-title = 🗳️ The anonymous vote
-eotw-vote-next = Once everyone has joined, a GM opens the anonymous vote with `/eotw vote`.
+eotw-vote-next = Once everyone has joined, a GM opens the anonymous vote from `/campaign show`.
 eotw-vote-help =
     On { $who }.
     Only the outcome is ever shown. **Decline** if you would rather not be voted on.
@@ -343,7 +343,7 @@ eotw-deed-help-canceled = **{ $who }** no longer asks for help.
 eotw-wants-help = **{ $who }** asks for help. Each helper adds a die.
 eotw-care = Care: { $plus } positive and { $minus } negative dice
 eotw-nothing-due = No recovery test is due.
-eotw-some-untreated = An untreated trauma does not heal. A GM starts its clock with `/trauma treat`.
+eotw-some-untreated = An untreated trauma does not heal. A GM starts its clock from `/campaign show`.
 eotw-shrugged-off = { $who } shrugs it off.
 eotw-rules-pool = Base pool: { $pool }
 eotw-rules-cap = At creation, no characteristic above { $cap }
@@ -456,7 +456,7 @@ eotw-npc-no-traumas = NPCs have no traumas.
 eotw-due-title = 🩹 Recovery tests are due
 eotw-recoveries = 🩹 Recovery tests: { $passed } of { $tests } passed
 button-roll-all = Roll for everyone
-eotw-untreated = That trauma has not been treated yet. A GM starts its clock with `/trauma treat`.
+eotw-untreated = That trauma has not been treated yet. A GM starts its clock from `/campaign show`.
 eotw-already-treated = That is already treated, and its clock runs on. Give `plus` or `minus` to change the dice for care.
 eotw-nothing-to-treat = There is no trauma to treat for **{ $who }**.
 eotw-treat-whose = To treat one trauma, name one character. Leave `trauma` out to treat all of theirs.

@@ -507,7 +507,7 @@ help-start =
 help-characters =
     `/char create` 一次問一題，草稿放多久都不會消失。
     `/char import` 匯入現成的角色卡，文字或檔案都可以。
-    `/char show`、`/char edit`、`/char export`：查看、編輯、匯出。
+    `/char show` 是你的角色卡，上面的按鈕可以擲骰、使用物品、交給別人和編輯。`/char export` 匯出成檔案。
     `/char use` 帶自己的角色加入，或切換角色。
     `/char leave` 離席；之後回來，角色還是離開時的樣子。
 
@@ -518,7 +518,7 @@ help-characters =
     `/me language language:zh-TW` 設定私人回覆的語言。`/me export` 匯出、`/me forget` 刪除所有與你有關的資料。
 help-gm =
     `/session start` 和 `/session end` 記下每一場的前情提要、出席和變化。
-    `/campaign show` 列出所有角色，以及誰還有事待處理。
+    `/campaign show` 列出所有角色和待處理的事，現在能做的事也都有按鈕。
     指令加上 `who` 就能替任何角色行動。玩家的按鈕你都可以代按，也可以**略過**他們。
     `/cast` 可以私下準備遭遇，再讓其中的 NPC 登場。
     `/trait` 和 `/stress` 調整角色卡，`/char edit` 什麼都能改。
@@ -578,7 +578,7 @@ choice-gm = GM 專區
 
 command-campaign = 這個頻道的團
 command-campaign-start = 在這裡開團，由你擔任 GM
-command-campaign-show = 查看角色、房規和待處理的事
+command-campaign-show = 查看角色和待處理的事；GM 的按鈕也在這裡
 command-campaign-settings = GM：變更團名、語言、聊天擲骰或加入審核
 command-campaign-gm = 新增或移除 GM
 command-campaign-gm-option-remove = 改為移除這位 GM
@@ -587,7 +587,7 @@ command-campaign-export = GM：把所有角色卡和紀錄匯出成 zip
 command-char = 角色與角色卡
 command-char-create = 回答問題來創角，或繼續你的草稿
 command-char-import = 匯入現成的角色卡
-command-char-show = 查看角色卡
+command-char-show = 查看角色卡，也能擲骰、使用物品、交給別人和編輯
 command-char-edit = 編輯角色卡
 command-char-export = 把角色卡匯出成 JSON 和文字檔
 command-char-use = 帶自己的角色加入，或切換角色

@@ -231,7 +231,7 @@ eotw-read-trauma = 每個創傷請用類別開頭：`身體：`、`精神：` �
 ## The vote
 
 eotw-vote-title = 🗳️ 匿名表決
-eotw-vote-next = 大家都加入後，由 GM 用 `/eotw vote` 開始匿名表決。
+eotw-vote-next = 大家都加入後，由 GM 從 `/campaign show` 開始匿名表決。
 eotw-vote-help =
     對象：{ $who }。
     只會公布結果。不想被表決的人請按**不參加表決**。
@@ -331,7 +331,7 @@ eotw-deed-help-canceled = **{ $who }** 不需要幫忙了。
 eotw-wants-help = **{ $who }** 需要幫忙，每多一個人就多一顆正面骰。
 eotw-care = 照護：正面骰 { $plus } 顆、負面骰 { $minus } 顆
 eotw-nothing-due = 目前沒有該做的康復檢定。
-eotw-some-untreated = 還沒治療的創傷不會康復，請 GM 用 `/trauma treat` 開始計時。
+eotw-some-untreated = 還沒治療的創傷不會康復，請 GM 從 `/campaign show` 開始計時。
 eotw-shrugged-off = { $who } 不為所動。
 eotw-rules-pool = 基本骰池：{ $pool }
 eotw-rules-cap = 創角時每項特徵最多 { $cap }
@@ -440,7 +440,7 @@ eotw-npc-no-traumas = NPC 沒有創傷。
 eotw-due-title = 🩹 該做康復檢定了
 eotw-recoveries = 🩹 康復檢定 { $tests } 次，成功 { $passed } 次
 button-roll-all = 全部代擲
-eotw-untreated = 這個創傷還沒治療。請 GM 用 `/trauma treat` 開始計時。
+eotw-untreated = 這個創傷還沒治療。請 GM 從 `/campaign show` 開始計時。
 eotw-already-treated = 已經治療過了，時間會繼續算。要改照護的骰子，請填 `plus` 或 `minus`。
 eotw-nothing-to-treat = **{ $who }** 沒有需要治療的創傷。
 eotw-treat-whose = 只治療一個創傷時，請只填一個角色。不填 `trauma` 就會治療他們所有的創傷。

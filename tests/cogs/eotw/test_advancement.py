@@ -57,7 +57,7 @@ async def test_advance_leaves_out_whoever_has_advanced_and_the_command_warns(eot
 
 async def test_advance_names_whoever_came_and_left(eotw):
     w = eotw
-    assert "/eotw vote" in (await w.do(w.cat, "char import", text="Name: Cleo\n223324")).public
+    assert "anonymous vote" in (await w.do(w.cat, "char import", text="Name: Cleo\n223324")).public
     await w.do(w.gm, "session start")
     await w.do(w.amy, "eotw test", stat="logic", rolls="11111")
     await w.do(w.amy, "char leave")

@@ -48,7 +48,7 @@ async def test_a_fight_ends_the_chance_to_convert_until_it_is_over_or_undone(eot
     for button in ("Convert Physical", "check-wounds"):
         assert "in a fight" in await eotw.press_refused(eotw.amy, button)
     await eotw.do(eotw.gm, "undo")
-    assert "/trauma treat" in (await eotw.press(eotw.amy, "Convert Physical")).public
+    assert "starts its clock" in (await eotw.press(eotw.amy, "Convert Physical")).public
     assert await eotw.stress("Ann") == (0, 0, 0)
 
 
