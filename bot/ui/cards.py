@@ -25,9 +25,9 @@ class Button:
     style: Style = "plain"
 
 
-def in_phone_rows(buttons: Sequence[Button], width: int = 3) -> list[Sequence[Button]]:
-    """A phone would wrap a row of five wherever it ran out of room."""
-    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+def in_phone_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
+    """Two to a row: a phone has no room for a third with a label of a few words, and would wrap it."""
+    return [buttons[start : start + 2] for start in range(0, len(buttons), 2)]
 
 
 def fingerprint(text: str) -> str:

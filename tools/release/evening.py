@@ -102,6 +102,8 @@ async def _risus_tonight(w):
     await w.do(amy, "risus roll", trait="Sword", difficulty=1, rolls="111")
     await w.do(gm, "risus ask", who="露娜", difficulty=3)
     await w.do(bob, "risus heal", target="Ronin")
+    await w.do(gm, "campaign show")
+    await w.press(gm, "ask-roll")
 
 
 async def _eotw_last_week(w):

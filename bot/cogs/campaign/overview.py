@@ -40,7 +40,7 @@ async def overview(table: Table[Any]) -> Card:
     rare = [*(button for each in offered for button in each.rare), *to_open[_WAITING_BUTTONS:]]
     if len(rare) == 1:  # A menu would only hide it.
         usual.append(rare.pop())
-    rows = in_phone_rows(usual, width=2)
+    rows = in_phone_rows(usual)
     return Card(
         table.name,
         lines,
@@ -51,12 +51,17 @@ async def overview(table: Table[Any]) -> Card:
 
 def _for_anyone(table: Table[Any], latest: Session | None) -> Iterator[Shortcuts]:
     """A feature that has a button for every reader adds it here."""
-    own = table.active(table.ctx.caller.id)
+    ctx = table.ctx
+    own = table.active(ctx.caller.id)
+
+    def for_players(*buttons: Button) -> Shortcuts:
+        return Shortcuts(rare=buttons) if ctx.is_gm else Shortcuts(buttons)
+
     if own and table.game.is_alive(own.sheet):
-        yield Shortcuts([Button(phrase("button-my-sheet"), "char.show", own.id)])
+        yield for_players(Button(phrase("button-my-sheet"), "char.show", own.id))
     else:
-        yield Shortcuts(rare=[JOIN]) if table.ctx.is_gm else Shortcuts([JOIN])
-    yield Shortcuts(stash_buttons(table.ctx))
+        yield for_players(JOIN)
+    yield for_players(*stash_buttons(ctx))
     if latest and latest.last:
         yield Shortcuts([Button(phrase("button-last-replay"), "session.replay", latest.id)])
     if table.game.find(TableRules):

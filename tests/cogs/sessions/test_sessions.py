@@ -48,7 +48,8 @@ async def test_the_closing_card_tells_who_came_and_the_next_start_where_things_s
     assert w.words("session-chat-unheard") in started.public
     assert "Dax" not in started.public
     assert not ended.pinged | started.pinged
-    assert w.words("button-roll") in (await w.press(w.bob, "whats-due")).private
+    await w.press(w.bob, "whats-due")
+    assert w.words("button-roll") in (await w.press(w.bob, "1. ")).private
 
 
 @pytest.mark.parametrize("message_content", [True])
