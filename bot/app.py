@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from bot.cogs.adjusting.cog import Adjustments
+from bot.cogs.adjusting.keeping import Keeping
 from bot.cogs.campaign.cog import Campaigns, Takeover
 from bot.cogs.campaign.help import Help
 from bot.cogs.campaign.shortcuts import ShortcutMenu
@@ -47,6 +49,8 @@ SHARED_COGS: tuple[type[Cog], ...] = (
     Creation,
     Chat,
     Characters,
+    Adjustments,
+    Keeping,
     Editing,
     Profiles,
     Cast,

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 from bot.errors import Refusal
 from bot.limits import excerpt
@@ -20,11 +21,17 @@ class Adjustment:
         return self.amount if self.absolute else value + self.amount
 
 
-def read_adjustment(raw: str) -> Adjustment:
-    match = re.fullmatch(r"([-+=]) ?([0-9]{1,6})", Typed.of(raw).shape)
-    if match is None:
-        raise Refusal("read-change", text=excerpt(raw))
-    return Adjustment(-int(match[2]) if match[1] == "-" else int(match[2]), absolute=match[1] == "=")
+@dataclass(frozen=True)
+class Change:
+    """An adjustment as it is asked for: its amount may be dice, or depend on the sheet."""
+
+    kind: Literal["+", "-", "=", "max", "restore"]
+    amount: int = 0
+    dice: str = ""  # In dice notation. Their total becomes the amount.
+
+    def adjustment(self, *, most: int, rested: int) -> Adjustment:
+        amounts = {"-": -self.amount, "max": most, "restore": rested}
+        return Adjustment(amounts.get(self.kind, self.amount), absolute=self.kind not in ("+", "-"))
 
 
 def read_number(raw: str) -> int:
@@ -56,4 +63,27 @@ def _value(count: str) -> int:
     match re.split(_TEN, count):
         case [tens, units]:
             return 10 * _NUMERALS.get(tens, 1) + _NUMERALS.get(units, 0)
-    return (_NUMERALS | _WORDS)[count]
+    return 1 if count in words("adjust-one") else (_NUMERALS | _WORDS)[count]
+
+
+_SIGNS: dict[Literal["+", "-", "="], str] = {
+    "+": rf"\+|(?<![a-z]){any_of('adjust-plus')}",
+    "-": rf"-|(?<![a-z]){any_of('adjust-minus')}",
+    "=": rf"=|(?<![a-z]){any_of('adjust-set')}",
+}
+_ONE = any_of("adjust-one")
+_DICE = r"[0-9]{0,3}d[0-9]{1,4}(?:[-+][0-9]{1,3})?"
+_AMOUNT = rf"(?:{_DICE}|[0-9]{{1,6}}|{NUMERAL}|{_ONE}|{WORD})(?![a-z0-9]|\.[0-9])"
+SIGNED_CHANGE = rf"(?:{'|'.join(_SIGNS.values())}) ?{_AMOUNT}"
+WORDED_CHANGE = rf"(?:= ?)?(?<![a-z]){any_of('adjust-max', 'adjust-restore')}(?![a-z])"
+
+
+def read_change(raw: str) -> Change:
+    shape = Typed.of(raw).shape
+    if re.fullmatch(WORDED_CHANGE, shape):
+        return Change("max" if shape.lstrip("= ") in words("adjust-max") else "restore")
+    for kind, sign in _SIGNS.items():
+        if match := re.fullmatch(rf"(?:{sign}) ?({_AMOUNT})", shape):
+            is_dice = re.fullmatch(_DICE, match[1])
+            return Change(kind, dice=match[1]) if is_dice else Change(kind, _value(match[1]))
+    raise Refusal("read-change", text=excerpt(raw))

@@ -38,6 +38,10 @@ def several_rolls_card(who: str, results: Sequence[NotationResult]) -> Card:
     return Card(_title(who, tuple(_score(outcome) for _, outcome in rolled)), lines)
 
 
+def working_and_total(result: NotationResult) -> Text:
+    return joined(_working(result.outcomes[0]), result.total, by=" = ")
+
+
 def choice_card(who: str, options: Sequence[str], chosen: int) -> Card:
     among = phrase("choice-among", options=tuple(map(with_marks, options)))
     return Card(_title(who, with_marks(options[chosen])), [small(among)])

@@ -217,6 +217,33 @@ async def clear_the_beaten(w, table):
     assert len(await table.zombies()) == 9
 
 
+@plays("A trap takes a die from five players")
+async def spring_a_trap(w, table):
+    await w.do(table.newcomer, "char import", text="Name: Eve\nSword 5, Running 5")
+    with table.counting():
+        await w.chat(w.gm, f"{w.env.bot.user.mention} .st all Running -1")
+    assert [(await w.traits(name))["Running"] for name in (*PARTY, "Eve")] == [4] * 5
+
+
+@plays("A day's rations for four")
+async def eat_rations(w, table):
+    await w.do(w.gm, "adjust", changes="all Rations +3")
+    await w.press(w.gm, "new-item")
+    with table.counting():
+        eaten = await w.chat(w.gm, f"{w.env.bot.user.mention} .st all rations -1")
+    assert len(re.findall("Rations.*3 → ×?2", eaten.public)) == len(PARTY)
+
+
+@plays("Three kinds of loot for one player")
+async def find_loot(w, table):
+    with table.counting():
+        await w.chat(w.gm, f"{w.env.bot.user.mention} .st Ann Noodles +5, Batteries +2, Rope +1")
+        await w.press(w.gm, "new-item")
+    sheet = await w.sheet("Ann")
+    found = sheet["items" if table.game == "risus" else "equipment"][-3:]
+    assert {each["name"]: each["uses"] for each in found} == {"Noodles": 5, "Batteries": 2, "Rope": 1}
+
+
 @plays("Pass a pistol")
 async def pass_a_pistol(w, table):
     await w.do(w.amy, "eotw gear", name="Pistol", damage=3, uses=6)

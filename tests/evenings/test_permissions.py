@@ -39,6 +39,8 @@ AS_ANOTHER_PLAYER = {
         "/char delete name:Ronin",
         "/char status who:Ronin status:out",
         "/trait who:Ronin trait:Sword change:-1",
+        "/adjust changes:Ronin Sword -1",
+        "/adjust changes:Ronin Coin -1",
         "/undo",
         "/risus roll trait:Sword who:Ronin",
         "/pump extra:1 trait:Sword who:Ronin",
@@ -62,6 +64,7 @@ AS_ANOTHER_PLAYER = {
         "/eotw test stat:logic who:Ann",
         "/stress who:Ann category:mental amount:1",
         "/stress who:Ghoul",
+        "/adjust changes:Ann mental +1",
         "/trauma add who:Ann category:mental severity:1",
         "/trauma remove who:Ann trauma:social 1",
         "/trauma convert category:mental who:Ann",
@@ -87,6 +90,8 @@ AS_ANOTHER_PLAYER = {
 }
 # Buttons that anyone may press for themselves: they open something, or change only what is their own.
 OPEN_VERBS = {
+    "adjust.open",
+    "adjust.save",
     "join",
     "char.create",
     "char.pick",
@@ -155,6 +160,8 @@ async def busy_risus_table(w):
     await w.do(gm, "risus fight")
     await w.do(gm, "risus npc", name="Chief", traits="Axe 4, Plate 2")
     await w.do(gm, "risus reward", name="Coin", effect="reroll", who="Ronin")
+    await w.do(gm, "trait", who="Ronin", trait="Running", change="+1", full=True)
+    await w.do(amy, "adjust", changes="Rope +1")
     await w.do(gm, "cast", file=("cast.txt", b"# Ambush\nThug: Club 2"))
     await w.do(gm, "cast", encounter="Ambush")
     await w.do(gm, "risus ask", who="Ronin")

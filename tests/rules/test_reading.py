@@ -9,7 +9,7 @@ from bot.app import GAMES
 from bot.cogs.characters.parts import Formats
 from bot.errors import Refusal
 from bot.reading import files, names
-from bot.reading.numerals import Adjustment, read_adjustment
+from bot.reading.numerals import Change, read_change
 from bot.rules.risus import editing
 from bot.rules.risus import sheet as risus
 
@@ -19,14 +19,14 @@ RISUS = GAMES[0][Formats]
 @pytest.mark.parametrize(
     ("typed", "change"),
     [
-        ("－１", Adjustment(-1)),
-        ("−1", Adjustment(-1)),
-        ("＋２", Adjustment(2)),
-        ("＝３", Adjustment(3, absolute=True)),
+        ("－１", Change("-", 1)),
+        ("−1", Change("-", 1)),
+        ("＋２", Change("+", 2)),
+        ("＝３", Change("=", 3)),
     ],
 )
 def test_changes(typed, change):
-    assert read_adjustment(typed) == change
+    assert read_change(typed) == change
 
 
 NAMES = [

@@ -1,4 +1,4 @@
-"""A character that is already here: showing, exporting, adjusting, leaving and deleting."""
+"""A character that is already here: showing, exporting, putting out, leaving and deleting."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import Any, Literal
 from discord import app_commands
 
 from bot.cogs.characters import exports, profiles, seating
-from bot.cogs.characters.parts import Adjusting, EditForms, SheetExtras
+from bot.cogs.characters.parts import Adjusting, SheetExtras
 from bot.cogs.fights import lineups
 from bot.errors import Refusal
 from bot.framework.client import Cog
@@ -15,7 +15,6 @@ from bot.framework.decorators import command, press
 from bot.framework.options import Anyone, Completed, SeveralPlayable, Suggestions
 from bot.phrases import phrase
 from bot.reading import names
-from bot.reading.numerals import read_adjustment
 from bot.table import groups
 from bot.table.action_log import log_action
 from bot.table.announcements import publish, publish_action
@@ -43,16 +42,9 @@ async def _exportable(ctx: Context, options: app_commands.Namespace) -> Suggesti
     return dict.fromkeys([*await _readable(ctx, options), *(await _own(ctx, options) if has_ended else ())])
 
 
-async def _traits(ctx: Context, options: app_commands.Namespace) -> Suggestions:
-    table = Table(ctx)
-    character = table.subject(options.who)
-    return table.game[Adjusting].traits(character.sheet) if table.sees(character) else []
-
-
 Own = app_commands.Transform[str, Completed(_own)]
 Readable = app_commands.Transform[str, Completed(_readable)]
 Exportable = app_commands.Transform[str, Completed(_exportable)]
-TheirTrait = app_commands.Transform[str, Completed(_traits)]
 
 
 class Characters(Cog):
@@ -86,21 +78,11 @@ class Characters(Cog):
         table = Table(ctx)
         ctx.require_gm()
         character = table.named(who)
-        _adjust(
-            ctx, character, table.game[Adjusting].set_out(ctx, character.sheet, status == "out"), shown=True
-        )
-
-    @command("trait")
-    async def trait(
-        self, ctx: Context, who: Anyone, trait: TheirTrait, change: str, full: bool = False
-    ) -> None:
-        """A GM changes a trait's dice, or a characteristic."""
-        table = Table(ctx)
-        ctx.require_gm()
-        character = table.named(who)
-        adjusted = table.game[Adjusting].adjust(ctx, character, trait, read_adjustment(change), full)
-        table.game[EditForms].require_unlocked(ctx, character, adjusted)
-        _adjust(ctx, character, adjusted)
+        sheet = table.game[Adjusting].set_out(ctx, character.sheet, status == "out")
+        if sheet == character.sheet:
+            raise Refusal("nothing-changed")
+        character.save(sheet)
+        publish_action(ctx, phrase("deed-status", who=character.name), [character])
 
     @command("char leave")
     async def leave(self, ctx: Context, who: SeveralPlayable | None = None) -> None:
@@ -180,10 +162,3 @@ async def _sheet_to_export(ctx: Context, who: str | None) -> Character[Any]:
 def _require_sight(ctx: Context, character: Character[Any]) -> None:
     if character.npc and not ctx.is_gm:
         raise Refusal("npc-hidden", who=character.name)
-
-
-def _adjust(ctx: Context, character: Character[Any], sheet: Any, *, shown: bool = False) -> None:
-    if sheet == character.sheet:
-        raise Refusal("nothing-changed")
-    character.save(sheet)
-    publish_action(ctx, phrase("deed-status" if shown else "deed-adjusted", who=character.name), [character])

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic
 
 from bot.i18n import Language
 from bot.phrases import Phrase, Text
+from bot.reading.adjustments import Part
 from bot.reading.files import Fields
-from bot.reading.numerals import Adjustment
+from bot.reading.numerals import Change
 from bot.table.documents import Character, S
 from bot.table.events import Event
 from bot.table.read_context import ReadContext
@@ -79,10 +80,42 @@ class SheetExtras(Generic[S]):
     buttons: Callable[[ReadContext, Character[S]], Sequence[Button]] = lambda ctx, character: ()  # By Edit.
 
 
+@dataclass(frozen=True, eq=False)
+class Adjustable:
+    """One number of one character's: a trait's dice, a characteristic, a track of stress, or a count."""
+
+    name: str  # In the caller's language.
+    label: Text  # With its present value.
+    apply: Callable[[Part], Text | None]  # It saves the change, and returns any working that all may see.
+    title: Text = ""  # On a card, if its name has translations.
+    translations: Sequence[str] = ()
+    aliases: Sequence[str] = ()  # A part of one of these finds nothing.
+    among: Sequence[str] = ()  # Words for it together with others, such as "all traits".
+    reset_among: Sequence[str] = ()  # Vaguer ones, which count only with a change in `resets`.
+    resets: Sequence[Change] = ()
+    for_players: bool = False  # Its owner may change it too.
+    is_thing: bool = False
+    # The card's first line, where this is all that changed.
+    deed: Callable[[Sequence[Character[Any]], Part], Phrase] | None = None
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.name, *self.translations, *self.aliases)
+
+
 @dataclass(frozen=True)
 class Adjusting(Generic[S]):
-    """A GM's /trait and /char status."""
+    """For /adjust, /trait and /char status."""
 
-    traits: Callable[[S], list[tuple[Text, str]]]  # Labels and values.
-    adjust: Callable[[ReadContext, Character[S], str, Adjustment, bool], S]
+    values: Callable[[ReadContext, Character[S]], Sequence[Adjustable]]
     set_out: Callable[[ReadContext, S, bool], S]
+    example: Text | None = None  # Of a line.
+    add_trait: Callable[[S, str, int], S] | None = None  # With that name and that many dice.
+
+
+@dataclass(frozen=True)
+class LastingChanges(Generic[S]):
+    """With `Portability`: what a GM changes in a table's copy, and its owner may keep."""
+
+    between: Callable[[S, S], dict[str, int]]  # The new numbers, by name.
+    keep: Callable[[S, str, int], S]

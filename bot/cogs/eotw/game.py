@@ -1,35 +1,29 @@
 """The End of the World as the shared cogs see it, and its house rules."""
 
-from bot import i18n
 from bot.cogs.campaign import house_rules
 from bot.cogs.campaign.house_rules import TableRules
 from bot.cogs.campaign.shortcuts import GmShortcuts
 from bot.cogs.cast.casts import NpcLines
-from bot.cogs.characters.parts import Adjusting, Formats, SheetExtras
-from bot.cogs.eotw import _labels, board, home, lines, recovery, stress, traumas
+from bot.cogs.characters.parts import Formats, SheetExtras
+from bot.cogs.eotw import adjusting, board, home, lines, recovery, stress, traumas
 from bot.cogs.eotw.checks import builder, commands, helping, odds
 from bot.cogs.eotw.creation import _questions, vote
-from bot.cogs.eotw.documents import EotwCharacter, EotwSeat, rules_of, table_of, today
+from bot.cogs.eotw.documents import EotwSeat, rules_of, table_of, today
 from bot.cogs.eotw.sheets import _forms, advancement, card, equipment, gear, session_advance, unplaced
 from bot.cogs.fights.lineups import Fighting
 from bot.cogs.sessions.sessions import SessionExtras
 from bot.framework.client import Cog
 from bot.framework.decorators import command
 from bot.phrases import Text, phrase
-from bot.reading import names
-from bot.reading.numerals import Adjustment
 from bot.rules.eotw import editing, file, npcs, text
 from bot.rules.eotw.sheet import (
-    STATS,
     BasePool,
     Sheet,
-    Stat,
     excesses,
     made_private,
     private_texts,
     without_secrets,
 )
-from bot.rules.eotw.stress import set_status
 from bot.table.context import Context
 from bot.table.game import Game
 from bot.table.read_context import ReadContext
@@ -52,21 +46,6 @@ def _settings(ctx: ReadContext) -> list[Text]:
         phrase("eotw-rules-pool", pool=phrase(f"choice-{rules.pool}")),
         phrase("eotw-rules-cap", cap=rules.cap),
     ]
-
-
-def _characteristics(sheet: Sheet) -> list[tuple[Text, str]]:
-    return [
-        (phrase("labelled", name=_labels.name_of(stat), detail=sheet.value(stat)), stat) for stat in STATS
-    ]
-
-
-def _adjust(ctx: ReadContext, character: EotwCharacter, trait: str, change: Adjustment, full: bool) -> Sheet:
-    sheet = character.sheet
-    languages = dict.fromkeys([ctx.language, *i18n.LANGUAGES])
-    stat: Stat = names.find(
-        trait, [(i18n.plain(_labels.name_of(s), language), s) for language in languages for s in STATS]
-    )
-    return sheet.with_value(stat, change.applied_to(sheet.value(stat)))
 
 
 FORMATS = Formats(
@@ -104,7 +83,7 @@ EOTW = Game[Sheet](
             menus=unplaced.menu,
             buttons=gear.give_button,
         ),
-        Adjusting(_characteristics, _adjust, lambda ctx, sheet, out: set_status(sheet, out=out)),
+        adjusting.ADJUSTING,
         NpcLines(npcs.read_npc, npcs.reading_notes),
         Fighting(board.open_fight),
         commands.ASKING,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from bot.cogs.adjusting.adjustment import adjust
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw.checks import builder, declarations, helping, resolve
 from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Plan, table_of, today
@@ -11,10 +12,10 @@ from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
 from bot.framework.options import Party
 from bot.phrases import Text, joined, phrase
+from bot.reading.adjustments import Part
+from bot.reading.numerals import Change, read_change
 from bot.rules.eotw import stress
 from bot.rules.eotw.sheet import CATEGORIES, Category, defensive
-from bot.table import groups
-from bot.table.announcements import publish_action
 from bot.table.context import Context
 from bot.table.table import JOIN
 from bot.ui.cards import Button, Card
@@ -32,33 +33,24 @@ class Stress(Cog):
         category: Category | None = None,
         amount: int | None = None,
         mode: Mode = "take",
+        change: str | None = None,
     ) -> None:
         """Change stress; with no amount, show the tracks."""
         table = table_of(ctx)
-        overview = amount is None and ctx.is_gm and table.active(ctx.caller.id) is None
-        group = table.group(who) if who is not None or overview else [table.subject(None)]
-        if amount is None:
+        if amount is not None and change is not None:
+            raise Refusal("adjust-amount-or-change")
+        if amount is not None:
+            asked = Change("=", amount) if mode == "set" else Change("-" if amount < 0 else "+", abs(amount))
+        elif change is not None:
+            asked = read_change(change)
+        else:
+            overview = ctx.is_gm and table.active(ctx.caller.id) is None
+            group = table.group(who) if who is not None or overview else [table.subject(None)]
             ctx.reply_private(_tracks(table, group))
             return
         if category is None:
             raise Refusal("eotw-needs-category")
-        if who is not None and table.means_everyone(who):
-            ctx.require_gm()
-            group = [character for character in group if character.sheet.is_alive]
-        before = {character.id: character.sheet.stress(category) for character in group}
-        workings = [_change(table, character, category, amount, mode) for character in group]
-        if all(not character.record.dirty for character in group) and not any(workings):
-            raise Refusal("nothing-changed")
-        names = groups.grouped_names(group)
-        numbers_are_public = not any(character.npc for character in group)
-        taken = {character.sheet.stress(category) - before[character.id] for character in group}
-        if numbers_are_public and mode != "set" and len(taken) == 1 and (each := taken.pop()) > 0:
-            deed = phrase(
-                "eotw-deed-stress-dealt", who=names, amount=each, category=_labels.name_of(category)
-            )
-        else:
-            deed = phrase("eotw-deed-stress", who=names)
-        publish_action(ctx, deed, group, *filter(None, workings))
+        adjust(table, [Part(who or "", category, asked, category, armored=mode == "hit", meaning="value")])
 
     @press("eotw.tracks", reads=True)
     async def turn_page(self, ctx: Context) -> None:
@@ -118,27 +110,6 @@ def cling_plan(table: EotwTable, character: EotwCharacter) -> Plan:
     """What the card shows, Cling to life rolls, and Adjust starts from."""
     stat = defensive(stress.clinging_in(character.sheet))
     return helping.as_adjusted(table, Plan(character=character.id, purpose="cling", stat=stat))
-
-
-def _change(
-    table: EotwTable, character: EotwCharacter, category: Category, amount: int, mode: Mode
-) -> Text | None:
-    """Returns the working, where there is any that the table may see."""
-    sheet, hit = table.controlled(character).sheet, None
-    if mode == "set":
-        changed = stress.set_stress(sheet, category, amount)
-    elif amount < 0:
-        changed = stress.lower_stress(sheet, category, -amount)
-    else:
-        changed, hit = stress.take_stress(sheet, category, amount, armored=mode == "hit")
-    if not table.ctx.is_gm and (amount < 0 or changed.stress(category) < sheet.stress(category)):
-        raise Refusal("eotw-players-only-add")
-    character.save(changed)
-    if hit is None or hit.taken == hit.amount or (character.npc and hit.taken):
-        return None
-    if character.npc:
-        return phrase("eotw-shrugged-off", who=character.name) if sheet.can_act else None
-    return small(phrase("named", what=character.name, name=_labels.hit_working(hit, amount)))
 
 
 def _tracks(table: EotwTable, group: list[EotwCharacter]) -> Card:

@@ -6,16 +6,16 @@ from bot.cogs.campaign import house_rules
 from bot.cogs.campaign.house_rules import TableRules
 from bot.cogs.campaign.shortcuts import GmShortcuts
 from bot.cogs.cast.casts import NpcLines
-from bot.cogs.characters.parts import Adjusting, Formats, Portability, SheetExtras
+from bot.cogs.characters.parts import Formats, Portability, SheetExtras
 from bot.cogs.fights.lineups import Fighting
 from bot.cogs.risus import (
     actions,
+    adjusting,
     assign_dice,
     attacks,
     board,
     creation,
     defenses,
-    efforts,
     healing,
     home,
     items,
@@ -28,14 +28,13 @@ from bot.cogs.risus import (
     sheets,
     teams,
 )
-from bot.cogs.risus.documents import Reward, RisusCharacter, RisusSeat, fighting, rules_of, table_of
+from bot.cogs.risus.documents import Reward, RisusSeat, rules_of, table_of
 from bot.cogs.sessions.sessions import SessionExtras
 from bot.framework.client import Cog
 from bot.framework.decorators import command
 from bot.phrases import Text, phrase
-from bot.reading.numerals import Adjustment
 from bot.rules.risus import advice, editing, file, npcs, text
-from bot.rules.risus.fights import adjust, come_back, leave_fight, pay_for_leaving
+from bot.rules.risus.fights import pay_for_leaving
 from bot.rules.risus.healing import rested
 from bot.rules.risus.sheet import OutWhen, Sheet
 from bot.table.context import Context
@@ -72,17 +71,6 @@ def _house_rules(ctx: ReadContext) -> list[Text]:
     ]
 
 
-def _adjust(ctx: ReadContext, character: RisusCharacter, trait: str, change: Adjustment, full: bool) -> Sheet:
-    sheet, in_fight = character.sheet, fighting(ctx, character.id)
-    return adjust(
-        sheet, efforts.trait_named(sheet, trait), change, rules_of(ctx), fighting=in_fight, full=full
-    )
-
-
-def _set_out(ctx: ReadContext, sheet: Sheet, out: bool) -> Sheet:
-    return leave_fight(sheet) if out else come_back(sheet)
-
-
 FORMATS = Formats(
     recognizes=text.looks_like_sheet,
     read_text=text.read_sheet,
@@ -108,7 +96,8 @@ RISUS = Game[Sheet](
         lines.ROLL_LINES,
         items.CARRYING,
         SheetExtras(remarks=sheets.remarks, actions=home.sheet_actions),
-        Adjusting(efforts.trait_labels, _adjust, _set_out),
+        adjusting.ADJUSTING,
+        adjusting.LASTING_CHANGES,
         NpcLines(npcs.read_npc),
         Fighting(board.open_fight, pay_for_leaving),
         requests.ASKING,

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 import discord
 from discord.ext import commands
 
+from bot.cogs.adjusting.lines import adjust_in_chat
 from bot.cogs.creation import drafts
 from bot.cogs.creation.cog import take_chat
 from bot.cogs.creation.drafts import DraftRecord
@@ -18,7 +19,7 @@ from bot.cogs.rolls.roll_lines import NoRoll, perform_line
 from bot.errors import Refusal
 from bot.framework.client import Cog, LastCall
 from bot.framework.incoming import author_of, controls_on
-from bot.reading import posts
+from bot.reading import adjustments, posts
 from bot.reading.lines import after_prefix, asks_for_secrecy
 from bot.reading.posts import PostedLine
 from bot.rules.notation import is_choice, is_notation, is_random, starts_with_dice
@@ -48,6 +49,11 @@ class _Said:
     def announces_a_roll(self) -> bool:
         return self.has_prefix or starts_with_dice(self.line) or is_choice(self.line)
 
+    @property
+    def changes(self) -> str | None:
+        """What follows `.st`."""
+        return adjustments.after_prefix(self.line)
+
 
 class Chat(Cog):
     def __init__(self, bot: LastCall) -> None:
@@ -71,7 +77,9 @@ class Chat(Cog):
 
     def _is_open_roll(self, said: _Said) -> bool:
         """Whether a table would roll it, though it does not mention the bot."""
-        return self.bot.settings.message_content and (said.announces_a_roll or bool(said.posted))
+        return self.bot.settings.message_content and (
+            said.announces_a_roll or bool(said.posted) or said.changes is not None
+        )
 
     async def _hear(self, message: discord.Message, said: _Said) -> None:
         caller, dispatcher = author_of(message), self.bot.dispatcher
@@ -92,6 +100,9 @@ class Chat(Cog):
 
     async def _roll_message(self, message: discord.Message, caller: Caller, said: _Said) -> None:
         dispatcher = self.bot.dispatcher
+        if said.changes is not None:
+            await dispatcher.on_chat(message, caller, 0, partial(adjust_in_chat, line=said.changes))
+            return
         lines = await self._rolls_among(said.posted, caller)
         if len(lines) > posts.MOST_LINES:
             await dispatcher.on_post(message, caller, [partial(_refuse_so_many, count=len(lines))])
@@ -123,6 +134,8 @@ class Chat(Cog):
         return True
 
     def _answers(self, message: discord.Message, said: _Said, draft: DraftRecord) -> bool:
+        if said.changes is not None:
+            return False
         if message.guild is None:
             return True
         if not draft.value.here or draft.value.channel != message.channel.id:

@@ -463,7 +463,7 @@ what-seats = Characters and NPCs at a table
 what-npcs = The number of NPCs
 what-targets = Targets
 what-team = People in one roll
-read-change = I could not read “{ $text }” as a change. Write `-1`, `+2` or `=3`.
+read-change = I could not read “{ $text }” as a change. Write `-1`, `+2`, `=3`, `+1d3` or `max`.
 read-number = I could not read “{ $text }” as a whole number.
 read-no-name = I found no name. Start the sheet with a line such as `Name: Luna`.
 read-name-lines = A name is one line. Type only the name for now.
@@ -529,7 +529,7 @@ help-gm =
     `/campaign show` has the party, whatever is waiting for whom, and buttons for all that you can do now.
     Add `who` to a command to act for any character. You can press any player's button for them, or **Skip** them.
     `/cast` prepares encounters in private, and brings their NPCs in.
-    `/trait` and `/stress` adjust a sheet, and `/char edit` changes anything on it.
+    `/adjust` changes traits, stress and things in one line, and `/char edit` changes anything on it.
 
     `/undo` reverses the latest action in that channel or thread, with all its consequences; again goes further back. **Correct**, under a roll's **More**, judges the same dice again. `/log show` reaches older actions and secret rolls.
 
@@ -606,7 +606,7 @@ command-char-delete = Delete one of your characters for good
 command-char-delete-option-name = One of your characters
 command-char-status = GM: put someone out, or bring them back
 command-trait = GM: change a trait's dice, or a characteristic
-command-trait-option-trait = The trait or characteristic
+command-trait-option-trait = The trait or characteristic; several, or all
 command-undo = Reverse the latest action made here, with all its consequences
 command-log = What has happened at this table
 command-log-show = Recent actions; a GM can undo or correct them
@@ -634,7 +634,7 @@ option-file = The sheet, as a text or JSON file
 option-who = A character's name, or a player's @mention
 option-target = The target's name, or a player's @mention
 option-status = Their new status
-option-change = Such as -1, +2 or =3
+option-change = Such as -1, +2, =3, -1d3 or max
 option-full = Change the trait's full dice, not its current dice
 option-note = A note to show with it
 option-secret = Only the roller and the GMs see it

@@ -455,7 +455,7 @@ what-seats = 一團的角色與 NPC 數
 what-npcs = NPC 的數量
 what-targets = 目標數
 what-team = 一起行動的人數
-read-change = 看不懂「{ $text }」。請寫成 `-1`、`+2` 或 `=3`。
+read-change = 看不懂「{ $text }」。請寫成 `-1`、`+2`、`=3`、`+1d3` 或 `回滿`。
 read-number = 「{ $text }」不是整數。
 read-no-name = 找不到姓名。請在角色卡開頭寫一行，例如 `姓名：露娜`。
 read-name-lines = 名字只能有一行，這一題先輸入名字就好。
@@ -521,7 +521,7 @@ help-gm =
     `/campaign show` 列出所有角色和待處理的事，現在能做的事也都有按鈕。
     指令加上 `who` 就能替任何角色行動。玩家的按鈕你都可以代按，也可以**略過**他們。
     `/cast` 可以私下準備遭遇，再讓其中的 NPC 登場。
-    `/trait` 和 `/stress` 調整角色卡，`/char edit` 什麼都能改。
+    `/adjust` 用一行調整特徵、壓力和物品，`/char edit` 什麼都能改。
 
     `/undo` 復原這個頻道或討論串裡最近的動作和它的所有後果，再用一次就再往前。擲骰卡片上**更多**裡的**修正**會用原本的骰子重新判斷。更早的動作和暗骰請看 `/log show`。
 
@@ -598,7 +598,7 @@ command-char-delete = 永久刪除自己的角色
 command-char-delete-option-name = 你的角色
 command-char-status = GM：讓角色退場或回到場上
 command-trait = GM：調整特徵骰或特徵數值
-command-trait-option-trait = 要調整的特徵
+command-trait-option-trait = 要調整的特徵；可以填好幾個，或「全部」
 command-undo = 復原這裡最近的動作和它的所有後果
 command-log = 這一團的紀錄
 command-log-show = 最近的動作；GM 可以復原或修正
@@ -626,7 +626,7 @@ option-file = 角色卡的文字檔或 JSON 檔
 option-who = 角色名稱，或 @ 玩家
 option-target = 目標的名稱，或 @ 玩家
 option-status = 新的狀態
-option-change = 例如 -1、+2 或 =3
+option-change = 例如 -1、+2、=3、-1d3 或「回滿」
 option-full = 調整特徵骰的上限，而不是目前的骰數
 option-note = 註解
 option-secret = 暗骰：只有擲骰的人和 GM 看得到

@@ -140,7 +140,7 @@ async def test_importing_again_does_not_heal(risus, first):
     assert "would replace" in (await risus.do(risus.amy, "char import", text=RONIN)).public
     await risus.press(risus.gm, "admit")
     assert (await risus.traits("Ronin"))["Sword"] == 3
-    assert list(await risus.suggest(risus.gm, "trait", "who")) == ["Luna", "Ronin"]
+    assert list(await risus.suggest(risus.gm, "char status", "who")) == ["Luna", "Ronin"]
 
 
 async def test_a_character_comes_back_as_it_left_and_one_that_a_gm_removed_must_be_admitted(risus):

@@ -1,0 +1,1 @@
+"""Changing any number on any sheet: /adjust, `.st` and /trait."""

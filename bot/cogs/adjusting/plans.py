@@ -1,0 +1,193 @@
+"""What a part of an adjustment means at this table: which numbers, on whose sheets."""
+
+import difflib
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from bot import limits
+from bot.cogs.characters.parts import Adjustable, Adjusting
+from bot.cogs.things import holders
+from bot.cogs.things.holders import Held, Holder
+from bot.errors import Refusal
+from bot.phrases import Phrase, Text, phrase
+from bot.reading import names
+from bot.reading.adjustments import Meaning, Part
+from bot.table import groups
+from bot.table.table import Table
+
+Owned = tuple[Holder[Any], Adjustable]
+
+_MOST_NEAR = 3
+
+
+@dataclass(frozen=True)
+class Plan:
+    part: Part
+    numbers: Sequence[Owned]
+    lacking: Sequence[Holder[Any]] = ()
+
+    @property
+    def title(self) -> Text:
+        """What changes, for the card."""
+        titles = {each.name: each.title or each.name for _, each in self.numbers}
+        return next(iter(titles.values())) if len(titles) == 1 else self.part.what
+
+
+@dataclass
+class Doubt(Exception):
+    """One tap would settle it. Each answer is a label, and the part as it would then be."""
+
+    question: Phrase
+    answers: list[tuple[Text, Part]] = field(default_factory=list)
+
+
+def named(table: Table[Any], who: str) -> list[Holder[Any]]:
+    """Everyone leaves out the dead."""
+    found = holders.named(table, who or None)
+    if table.means_everyone(who):
+        found = [each for each in found if each.character and table.game.is_alive(each.character.sheet)]
+    for holder in found:
+        holder.require_control()
+    return found
+
+
+def numbers_of(holder: Holder[Any], meaning: Meaning = "any") -> list[Adjustable]:
+    adjusting, character = holder.table.game.find(Adjusting), holder.character
+    values = adjusting.values(holder.ctx, character) if adjusting and character and meaning != "thing" else ()
+    held = holder.held if meaning != "value" else ()
+    return [*values, *(_count_of(holder, each) for each in held)]
+
+
+def _count_of(holder: Holder[Any], held: Held[Any]) -> Adjustable:
+    def apply(part: Part) -> None:
+        full = holder.carrying.refilled(replace(held.thing, uses=0)).uses
+        if part.change.kind in ("max", "restore") and not full:
+            raise Refusal("adjust-no-max", what=held.name)
+        holders.change_count(holder, held, part.change.adjustment(most=full, rested=full))
+
+    other_number = held.name[:-1] if held.name.endswith("s") else f"{held.name}s"
+    return Adjustable(held.name, held.name, apply, aliases=(other_number,), is_thing=True, for_players=True)
+
+
+def each_alone(part: Part, whose: Sequence[Holder[Any]]) -> list[Part]:
+    """A part for each name in its list. What stands in brackets describes one new thing."""
+    options = [(name, None) for holder in whose for each in numbers_of(holder) for name in each.spellings]
+    listed = [] if "(" in names.fold(part.what) else list(names.split_list(part.what, options))
+    return [replace(part, what=what) for what in listed] or [part]
+
+
+def plan(part: Part, whose: Sequence[Holder[Any]]) -> Plan:
+    """It changes nothing, and throws no die."""
+    if part.meaning in ("new-thing", "new-trait"):
+        return Plan(part, [(holder, _new(holder, part)) for holder in whose])
+    owned = [(holder, number) for holder in whose for number in numbers_of(holder, part.meaning)]
+    numbers = _meant(part, owned)
+    if not numbers:
+        raise _on_no_sheet(part, whose, owned)
+    if not all(number.for_players for _, number in numbers):
+        whose[0].ctx.require_gm()
+    having = {holder.id for holder, _ in numbers}
+    return Plan(part, numbers, [holder for holder in whose if holder.id not in having])
+
+
+def _meant(part: Part, owned: Sequence[Owned]) -> list[Owned]:
+    """A whole name comes first, then a word for several, and then a part of a name."""
+    if whole := _called(part.what, owned):
+        return _one_of(part, whole)
+    typed = names.fold(part.what)
+    if several := [(holder, each) for holder, each in owned if _is_among(each, typed, part)]:
+        return several
+    # More water is not more of the Water pistol.
+    fitting = [
+        (holder, each)
+        for holder, each in owned
+        if typed and not (each.is_thing and _would_gain(part))
+        if any(typed in names.fold(name) for name in (each.name, *each.translations))
+    ]
+    if len(found := list({names.fold(each.name): each.name for _, each in fitting}.values())) > 1:
+        question = phrase("name-ambiguous", typed=limits.excerpt(part.what), options=tuple(found))
+        raise Doubt(question, [(name, replace(part, what=name)) for name in found[: limits.GROUP]])
+    return _one_of(part, fitting)
+
+
+def _is_among(number: Adjustable, typed: str, part: Part) -> bool:
+    vaguer = number.reset_among if part.change in number.resets else ()
+    return typed in map(names.fold, (*number.among, *vaguer))
+
+
+def _called(typed: str, owned: Sequence[Owned]) -> list[Owned]:
+    """On each sheet, what has that whole name."""
+    found: list[Owned] = []
+    for holder in dict.fromkeys(holder for holder, _ in owned):
+        numbers = [number for whose, number in owned if whose is holder]
+        by_name = names.exactly(typed, [(each.name, each) for each in numbers])
+        by_alias = names.exactly(typed, [(name, each) for each in numbers for name in each.spellings])
+        found += [(holder, each) for each in dict.fromkeys(each for _, each in by_name or by_alias)]
+    return found
+
+
+def _one_of(part: Part, found: list[Owned]) -> list[Owned]:
+    """A trait and a thing may have one name, and only a GM could mean the trait."""
+    if len({number.is_thing for _, number in found}) < 2:
+        return found
+    if not found[0][0].ctx.is_gm:
+        return [(holder, number) for holder, number in found if number.is_thing]
+    raise Doubt(
+        phrase("adjust-trait-or-thing", what=limits.excerpt(part.what)),
+        [
+            (phrase("button-the-trait"), replace(part, meaning="value")),
+            (phrase("button-the-item"), replace(part, meaning="thing")),
+        ],
+    )
+
+
+def _would_gain(part: Part) -> bool:
+    return part.change.kind in ("+", "=") and bool(part.change.amount or part.change.dice)
+
+
+def _on_no_sheet(part: Part, whose: Sequence[Holder[Any]], owned: Sequence[Owned]) -> Exception:
+    if not part.what:
+        return Refusal("adjust-needs-what", text=limits.excerpt(part.text))
+    table, typed = whose[0].table, limits.excerpt(part.what)
+    options = list(dict.fromkeys(number.name for _, number in owned))
+    by_fold = {names.fold(name): name for name in options}
+    alike = (by_fold[name] for name in difflib.get_close_matches(names.fold(typed), by_fold, cutoff=0.5))
+    near = list(dict.fromkeys([*names.overlapping(typed, options), *alike]))[:_MOST_NEAR]
+    answers: list[tuple[Text, Part]] = [(name, replace(part, what=name)) for name in near]
+    if _would_gain(part):
+        if part.meaning != "value" and not part.lasting and holders.reads_as_thing(table, part.what):
+            answers.append((phrase("button-new-item"), replace(part, meaning="new-thing")))
+        takes_traits = table.game[Adjusting].add_trait and all(each.character for each in whose)
+        if takes_traits and table.ctx.is_gm:
+            answers.append((phrase("button-new-trait"), replace(part, meaning="new-trait")))
+    if answers:
+        return Doubt(phrase("adjust-on-no-sheet", who=names_of(whose), what=typed), answers)
+    key = "name-unknown" if options else "name-no-options"
+    return Refusal(key, typed=typed, options=tuple(options[: limits.GROUP]))
+
+
+def _new(holder: Holder[Any], part: Part) -> Adjustable:
+    apply = _add_thing if part.meaning == "new-thing" else _add_trait
+    return Adjustable(part.what, part.what, partial(apply, holder))
+
+
+def _add_trait(holder: Holder[Any], part: Part) -> None:
+    holder.ctx.require_gm()
+    character, add_trait = holder.character, holder.table.game[Adjusting].add_trait
+    assert character and add_trait
+    character.save(add_trait(character.sheet, limits.name(part.what), part.change.amount))
+
+
+def _add_thing(holder: Holder[Any], part: Part) -> None:
+    for thing in holders.read(holder.table, part.what) if part.change.amount else ():
+        # One axe is not an axe that breaks at its first blow.
+        is_just_one = part.change.amount == 1 and not holder.carrying.is_plain(thing)
+        count = limits.within("uses", part.change.amount * (thing.uses or 1), 1, holders.MOST)
+        holders.gain_thing(holder, thing if is_just_one else replace(thing, uses=count))
+
+
+def names_of(whose: Sequence[Holder[Any]]) -> tuple[Text, ...]:
+    stash = (each.name for each in whose if each.character is None)
+    return (*groups.grouped_names(holders.characters_of(whose)), *stash)

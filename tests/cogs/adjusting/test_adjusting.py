@@ -1,0 +1,182 @@
+import pytest
+
+
+@pytest.fixture
+def message_content():
+    return True
+
+
+async def adjust(w, actor, changes, **how):
+    return await w.do(actor, "adjust", changes=changes, **how)
+
+
+async def things(w, who):
+    sheet = await w.sheet(who)
+    return {each["name"]: each.get("uses") for each in sheet.get("items") or sheet.get("equipment") or ()}
+
+
+async def test_a_line_is_one_action_one_card_and_one_undo(risus):
+    w = risus
+    before = [await w.traits(who) for who in ("Ronin", "Luna")]
+    card = await adjust(w, w.gm, "Ronin Sword -1, run -1d6, Luna Herbs, Sums =1", rolls="2")
+    for change in ("Sword 3 → 2", "Running 5 → 3", "Herbs 4 → 1", "Sums 2 → 1"):
+        assert change in card.public
+    await w.do(w.gm, "undo")
+    assert [await w.traits(who) for who in ("Ronin", "Luna")] == before
+
+
+@pytest.mark.parametrize("line", ["Ronin 全部 回滿", "all all traits max", "Ronin max", "全員 回滿"])
+async def test_all_traits_are_restored(risus, line):
+    w, rested = risus, await risus.traits("Ronin")
+    await w.do(w.gm, "trait", who="Ronin", trait="all", change="-1")
+    assert await w.traits("Ronin") == {name: dice - 1 for name, dice in rested.items()}
+    await w.chat(w.gm, f".st {line}")
+    assert await w.traits("Ronin") == rested
+
+
+async def test_trait_takes_lists_dice_and_max_and_names_whoever_lacks_it(risus):
+    w = risus
+    card = await w.do(w.gm, "trait", who="all", trait="Sword, Gossip", change="-1d6", rolls="12")
+    assert "No Sword for Luna" in card.public
+    assert await w.traits("Ronin") == {"Sword": 2, "Running": 5, "Gossip": 2, "Haggling": 3}
+    assert "Gossip 2 → 4" in await w.do(w.gm, "trait", who="Ronin", trait="Gossip", change="max")
+
+
+@pytest.mark.parametrize("bad", ["Running =9", "Lnua Herbs -1", "Gossip", "Zzz -1", "Sword full +20"])
+async def test_a_bad_part_changes_nothing_and_is_named(risus, bad):
+    assert bad in await risus.refused(risus.gm, "adjust", changes=f"Ronin Sword -1, {bad}")
+
+
+async def test_players_may_do_only_what_the_other_commands_allow(eotw):
+    w = eotw
+    for line in ("logic +1", "mental -1", "Ben mental +1", "all mental +1", "Ben Axe -1"):
+        await w.refused(w.amy, "adjust", changes=line)
+    await adjust(w, w.amy, "mental stress +3, 精神壓力+2")
+    assert await w.stress("Ann") == (0, 4, 0)  # The second meets the resistance that the first gave.
+    await w.refused(w.amy, "adjust", changes="mental =0")
+
+
+async def test_stress_with_no_category_is_asked_about(eotw):
+    await adjust(eotw, eotw.amy, "stress +2")
+    await eotw.press(eotw.amy, "Social stress")
+    assert await eotw.stress("Ann") == (0, 0, 2)
+
+
+async def test_stress_and_characteristics(eotw):
+    w = eotw
+    assert "3 Physical stress" in await w.do(
+        w.gm, "stress", who="all", category="physical", change="+1d6", rolls="3"
+    )
+    await w.chat(w.gm, "。st Ann 敏捷＝４ social+2")
+    assert (await w.sheet("Ann"))["characteristics"]["dexterity"] == 4
+    assert [await w.stress(who) for who in ("Ann", "Ben")] == [(3, 0, 2), (3, 0, 0)]
+    await w.chat(w.gm, ".st all stress =0")
+    assert [await w.stress(who) for who in ("Ann", "Ben")] == [(0, 0, 0), (0, 0, 0)]
+
+
+async def test_a_name_on_no_sheet_offers_the_near_match_and_then_does_the_whole_line(risus):
+    w = risus
+    asked = await adjust(w, w.gm, "Luna Herbs -1, Ronin Swrod -1")
+    assert not asked.public and (await w.traits("Luna"))["Herbs"] == 4
+    done, _ = await w.press_twice(w.gm, "Sword")
+    assert "Herbs 4 → 3" in done.public and "Sword 3 → 2" in done.public
+
+
+async def test_new_items_take_one_tap_and_are_then_counted_and_shared(eotw):
+    w = eotw
+    await w.chat(w.amy, ".st Cans +3, Batteries +2, Crowbar (damage 2) +1")
+    await w.press_refused(w.bob, "new-item")
+    await w.press(w.amy, "new-item")
+    await adjust(w, w.amy, "can +3, Batteries =1, stash Water +5")
+    await w.press(w.amy, "new-item")
+    held = await things(w, "Ann")
+    assert (held["Cans"], held["Batteries"], held["Crowbar"]) == (6, 1, None)
+    assert "Water ×5 → ×4" in await w.chat(w.bob, ".st 共用 Water-1")
+    assert "Cans -7" in await w.refused(w.amy, "adjust", changes="mental +1, Cans -7")
+
+
+async def test_gaining_never_guesses_at_a_longer_name(eotw):
+    await adjust(eotw, eotw.bob, "Helm +1")
+    await eotw.press(eotw.bob, "new-item")
+    assert (await things(eotw, "Ben"))["Helm"] == 1
+
+
+async def test_a_trait_and_an_item_of_one_name_are_asked_about(risus):
+    w = risus
+    await w.do(w.gm, "risus reward", name="Sword", uses=2, who="Ronin")
+    await adjust(w, w.gm, "Ronin Sword -1")
+    await w.press(w.gm, "the-item")
+    await w.do(w.gm, "trait", who="Ronin", trait="Sword", change="-2")
+    assert ((await w.traits("Ronin"))["Sword"], await things(w, "Ronin")) == (1, {"Sword": 1})
+
+
+async def test_a_lasting_change_holds_at_the_table_until_its_owner_keeps_it(risus):
+    w, elsewhere = risus, risus.guild.create_text_channel("elsewhere")
+    assert "New trait" not in await adjust(w, w.amy, "Cook +2")
+    await adjust(w, w.gm, "Ronin Sword full +1, Cook =2, Running -1")
+    assert "holds at this table" in (await w.press(w.gm, "new-trait")).public
+    at_home = await w.traits("Ronin", by=w.amy, at=elsewhere)
+    assert at_home == {"Sword": 3, "Running": 5, "Gossip": 4, "Haggling": 3}
+    await w.press_refused(w.gm, "keep")
+    await w.press_twice(w.amy, "keep")
+    assert await w.traits("Ronin", by=w.amy, at=elsewhere) == at_home | {"Sword": 4, "Cook": 2}
+    with pytest.raises(AssertionError):
+        w.find(w.amy, "keep")
+
+
+async def test_an_undone_change_cannot_be_kept(risus):
+    w = risus
+    await w.do(w.gm, "trait", who="Ronin", trait="Sword", change="+1", full=True)
+    card, keep = w.find(w.amy, "keep")
+    await w.do(w.gm, "undo")
+    before = await w.database()
+    await w.press_id(w.amy, card, keep["custom_id"])
+    assert await w.database() == before
+
+
+async def test_chat_tells_nothing_of_an_npcs_sheet(risus):
+    w = risus
+    await w.do(w.gm, "risus npc", name="Chief", traits="Battleaxe 7, Bluster 2")
+    for line in ("Battleax =9", "Batleaxe -1", "b -1", "Zzz -1", "max", "Ronin Sword -1", "Battleaxe -1d6"):
+        await w.chat(w.gm, f".st Chief {line}", rolls="4" if "d6" in line else "")
+    await w.chat(w.amy, ".st Chief Batleaxe -1")
+    told = w.seen_by(w.cat)
+    assert not any(secret in told for secret in ("Bluster", "7", "No Sword", "= 4"))
+    assert (await w.traits("Chief"))["Battleaxe"] == 3
+
+
+async def test_chat_does_not_repeat_a_private_trauma(eotw):
+    w = eotw
+    await w.do(w.amy, "trauma add", who="Ann", category="mental", severity=1, name="Nightmares", private=True)
+    for line in ("Nightmares +1", "Nightmares", "Nightmares -1"):
+        reply = await w.chat(w.amy, f".st {line}")
+        assert "/adjust" in reply and "Nightmares" not in reply
+
+
+async def test_st_is_no_answer_to_a_draft(eotw):
+    w = eotw
+    await w.do(w.amy, "char create", where="here")
+    await w.chat(w.amy, ".st mental +1")
+    assert await w.stress("Ann") == (0, 1, 0)
+
+
+async def test_a_bare_command_opens_a_form(risus):
+    w = risus
+    await w.fill(w.gm, await w.do(w.gm, "adjust"), changes="Ronin Sword -1\nLuna Herbs -2")
+    assert ((await w.traits("Ronin"))["Sword"], (await w.traits("Luna"))["Herbs"]) == (2, 2)
+
+
+async def test_suggestions_complete_the_line(risus):
+    w = risus
+
+    async def after(typed, actor=w.gm):
+        return list((await w.suggest(actor, "adjust", "changes", typed)).values())
+
+    await w.do(w.gm, "risus npc", name="Chief", traits="Axe 4")
+    assert await after("") == ["all", "Ronin", "Luna", "Chief", "stash"]
+    assert await after("Ronin sw") == ["Ronin Sword"]
+    assert await after("Ronin Sword") == ["Ronin Sword -1", "Ronin Sword +1", "Ronin Sword max"]
+    assert await after("Ronin Sword -1") == ["Ronin Sword -1"]
+    assert await after("Ronin Sword -1, g") == ["Ronin Sword -1, Gossip"]
+    assert await after("Ronin Sword -1, Luna H") == ["Ronin Sword -1, Luna Herbs"]
+    assert await after("Chief ", w.amy) == []
