@@ -30,6 +30,7 @@ from bot.cogs.rolls.chat import Chat
 from bot.cogs.rolls.dice import Dice
 from bot.cogs.rolls.roll_lines import LineQuestions
 from bot.cogs.sessions.cog import Sessions
+from bot.cogs.things.cog import Things
 from bot.config import Settings
 from bot.framework.client import Cog, LastCall, ShardedLastCall
 from bot.rules.dice import D6, system_d6
@@ -53,6 +54,7 @@ SHARED_COGS: tuple[type[Cog], ...] = (
     Keeping,
     Editing,
     Profiles,
+    Things,
     Cast,
     Waiting,
     Fights,

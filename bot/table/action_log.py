@@ -102,7 +102,7 @@ def _effects(ctx: Context, *, net: bool) -> Iterator[tuple[bool, Phrase]]:
         kind = changed.kind.type
         if not issubclass(kind, Described) or changed.undo == "never":
             continue
-        character = _character_of(ctx, changed)
+        character = None if kind.common_holder else _character_of(ctx, changed)
         if (who := character.name if character else kind.common_holder) is None:
             continue
         of_npc = character is not None and character.npc

@@ -13,6 +13,8 @@ from bot.table.documents import Person
 from bot.ui.cards import Button, Card, notice
 from bot.ui.formatting import small
 
+UNNAMED = "???"  # In place of an erased name. It is stored, so it must read the same in every language.
+
 Mark = Literal["corrected", "rerolled", "proxy", "again", "retried", "out-of-turn", "no-attack"]
 
 

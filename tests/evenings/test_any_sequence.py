@@ -243,6 +243,11 @@ SMALL_LIMITS = {"LIST": 4, "SEATS": 8}  # So that a short walk meets them.
 CY = {"risus": "Name: Cy\nBow 4, Luck 3", "eotw": "Name: Cy\n3 2 4 3 2 2"}
 
 
+def is_held_item(body):
+    """One with a count below 0 is only owed."""
+    return "item" in body and (body["item"]["uses"] or 0) >= 0
+
+
 class Things:
     """What each action made or spent. The things that exist must be the sum over the actions in effect."""
 
@@ -373,7 +378,7 @@ class SplitWalk(Walk):
         seats = [(row, body["sheet"]) for row, body in stored if "sheet" in body]
         if self.game == "risus":
             names = {row.id: sheet["name"] for row, sheet in seats}
-            items = [(names[row.link_id], body["item"]) for row, body in stored if "item" in body]
+            items = [(names[row.link_id], body["item"]) for row, body in stored if is_held_item(body)]
             return [(who, item["name"], item["uses"] or 1) for who, item in items]
         scope = place and (await self._look(place, lambda ctx: ctx.tx.scope))
         sheets = [sheet for row, sheet in seats if scope in (None, row.scope_id)]
@@ -396,7 +401,7 @@ class SplitWalk(Walk):
 
     async def _check_limits(self):
         stored = [(row, json.loads(row.body)) for row in await self._sheets()]
-        items = Counter(row.link_id for row, body in stored if "item" in body)
+        items = Counter(row.link_id for row, body in stored if is_held_item(body))
         gear = [len(body["sheet"].get("equipment", ())) for _, body in stored if "sheet" in body]
         seats = Counter(row.scope_id for row, body in stored if body.get("place") in ("seated", "waiting"))
         assert max([*items.values(), *gear]) <= limits.LIST
@@ -461,3 +466,90 @@ async def test_the_end_of_the_world_stays_true_at_two_tables_and_in_a_thread(eot
 @pytest.mark.slow
 async def test_risus_stays_true_at_two_tables_and_in_a_thread(risus, seed, monkeypatch):
     await wander_apart(risus, "risus", seed, monkeypatch)
+
+
+# One counted thing, passed around two tables and their stashes.
+
+SUPPLY_STEPS = 90
+
+
+async def cans_held(w):
+    bodies = [json.loads(row.body) for row in await rows(w, select(documents).order_by(documents.c.id))]
+    things = [body.get("item") or body.get("thing") for body in bodies]
+    things += [gear for body in bodies for gear in body.get("sheet", {}).get("equipment", ())]
+    return sum(each["uses"] for each in things if isinstance(each, dict) and each["name"] == "Can")
+
+
+class SupplyWalk:
+    """Each move returns how many cans it makes, if it is not refused."""
+
+    def __init__(self, w, game, places, players):
+        self.w, self.places, self.players, self.chance = w, places, players, random.Random(0)
+        self.command = {"risus": "risus reward", "eotw": "eotw gear"}[game]
+        self.made, self.reached = {}, Counter()
+
+    async def run(self):
+        moves = {self.gain: 3, self.drop: 2, self.give: 3, self.tap_twice: 1, self.race: 2, self.undo: 4}
+        for _ in range(SUPPLY_STEPS):
+            name, self.player = self.chance.choice(list(self.players.items()))
+            self.who, self.count = self.chance.choice([name, name, "stash"]), self.chance.randint(1, 3)
+            self.place = self.chance.choice(self.places)
+            move, before = self.chance.choices(list(moves), list(moves.values()))[0], await self.standing()
+            change = await move()
+            after = await self.standing()
+            self.made |= {row.id: change or 0 for row in after - before}
+            self.reached[move] += after != before
+            assert await cans_held(self.w) == sum(self.made.get(row.id, 0) for row in after), move
+        assert all(self.reached[move] for move in moves)
+
+    async def standing(self):
+        actions = select(history.c.id, history.c.channel_id).where(history.c.state == "standing")
+        return set(await rows(self.w, actions))
+
+    async def with_cans(self, **options):
+        await self.w.do(
+            self.player, self.command, name="Can", who=self.who, uses=self.count, at=self.place, **options
+        )
+
+    async def gain(self):
+        await self.w.do(self.w.gm, self.command, name=f"Can x{self.count}", who=self.who, at=self.place)
+        return self.count
+
+    async def drop(self):
+        await self.with_cans(remove=True)
+        return -self.count
+
+    async def give(self):
+        await self.with_cans(to=self.chance.choice([*self.players, "stash"]))
+
+    async def tap_twice(self):
+        w, player = self.w, self.player
+        if "Can" in (sheet := await w.do(player, "char show", at=self.place)):
+            await w.press(player, "give", on=sheet)
+            await w.pick(player, "Can")
+            await w.at_once([w.click(player, "Stash"), w.click(player, "Stash")])
+
+    async def race(self):
+        await self.w.at_once(
+            player.slash(self.place, self.command, name="Can", who="stash", to=name)
+            for name, player in self.players.items()
+        )
+
+    async def undo(self):
+        if any(row.id in self.made and row.channel_id == self.place.id for row in await self.standing()):
+            await self.w.do(self.w.gm, "undo", at=self.place)
+
+
+@pytest.mark.parametrize("game", ["risus", "eotw"])
+@pytest.mark.slow
+async def test_cans_are_the_sum_of_what_was_gained_and_dropped(world, game):
+    w, players = world, {"Al": world.amy, "Bo": world.bob}
+    places = [w.channel, w.guild.create_text_channel("other")]
+    for place in places:
+        await w.do(w.gm, "campaign start", game=game, at=place)
+        for name, player in players.items():
+            if game == "risus" and place is not w.channel:
+                await w.do(player, "char use", name=name, at=place)
+            else:
+                await w.do(player, "char import", text=CY[game].replace("Cy", name), at=place)
+    await SupplyWalk(w, game, places, players).run()

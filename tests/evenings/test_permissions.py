@@ -162,6 +162,8 @@ async def busy_risus_table(w):
     await w.do(gm, "risus reward", name="Coin", effect="reroll", who="Ronin")
     await w.do(gm, "trait", who="Ronin", trait="Running", change="+1", full=True)
     await w.do(amy, "adjust", changes="Rope +1")
+    await w.do(amy, "char show")
+    await w.press(amy, "give")
     await w.do(gm, "cast", file=("cast.txt", b"# Ambush\nThug: Club 2"))
     await w.do(gm, "cast", encounter="Ambush")
     await w.do(gm, "risus ask", who="Ronin")
@@ -302,6 +304,9 @@ async def test_nobody_else_can_use_a_gms_or_a_players_commands_or_buttons(world,
 
 # Forms and page turns that no card shows just now, each tried with the id of the button that leads to it.
 TWINS = {
+    "things.open": ["eotw.give"],
+    "things.pick": ["eotw.give.pick"],
+    "things.do": ["eotw.give.to"],
     "ask.open": ["risus.rest", "session.start.open", "session.start"],
     "eotw.recover": ["eotw.scene", "eotw.time", "eotw.treat", "eotw.vote.open"],
     "risus.reward.item": ["risus.reward.give"],

@@ -9,6 +9,7 @@ from discord import app_commands
 from bot import i18n, limits
 from bot.cogs.characters import seating
 from bot.cogs.characters.parts import SheetExtras
+from bot.cogs.things.cards import self_recorded_lines
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, live, press
@@ -183,6 +184,7 @@ def _for_the_gm(table: Table[Any], seat: Record[Seat[Any]]) -> list[Text]:
     is_unusual_only = not (seat.value.removed or game.excesses(ctx, sheet))
     return [
         *(game.extras(SheetExtras).notices(ctx, sheet) if is_unusual_only else ()),
+        *self_recorded_lines(table, Character(seat, sheet.name)),
         *admission.objections(ctx, seat),
     ]
 

@@ -11,6 +11,7 @@ from bot.phrases import Phrase, Text
 from bot.reading.adjustments import Part
 from bot.reading.files import Fields
 from bot.reading.numerals import Change
+from bot.table.context import Context
 from bot.table.documents import Character, S
 from bot.table.events import Event
 from bot.table.read_context import ReadContext
@@ -77,7 +78,7 @@ class SheetExtras(Generic[S]):
     # What someone seated can do now, such as Roll, for whoever plays them.
     actions: Callable[[Table[S], Character[S]], Sequence[Button]] = lambda table, character: ()
     menus: Callable[[ReadContext, Character[S]], Sequence[Menu]] = lambda ctx, character: ()
-    buttons: Callable[[ReadContext, Character[S]], Sequence[Button]] = lambda ctx, character: ()  # By Edit.
+    buttons: Callable[[Context, Character[S]], Sequence[Button]] = lambda ctx, character: ()  # By Edit.
 
 
 @dataclass(frozen=True, eq=False)

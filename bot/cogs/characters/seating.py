@@ -8,6 +8,8 @@ from typing import Any, Literal
 from bot import limits
 from bot.cogs.characters.parts import Portability, SheetExtras
 from bot.cogs.fights import lineups
+from bot.cogs.things import holders
+from bot.cogs.things.cards import self_recorded_lines
 from bot.errors import Refusal
 from bot.phrases import Phrase, Text, phrase
 from bot.reading import names
@@ -179,10 +181,16 @@ def take_seat(table: Table[S], seat: Record[Seat[S]], kind: Literal["play", "set
     seat.value = replace(seat.value, place="seated", admitted=True)
     make_active(table, seat)
     character = Table(ctx, table.game.seat).require(seat.id)
+    if is_new:
+        holders.refill(table, character)
     joins = phrase("deed-joined", who=character.name)
     arrival = Arrival(
         text=joins,
-        details=(table.game.summary(ctx, character), *filter(None, notices)),
+        details=(
+            table.game.summary(ctx, character),
+            *self_recorded_lines(table, character),
+            *filter(None, notices),
+        ),
         kind=kind,
         character=seat.id,
     )

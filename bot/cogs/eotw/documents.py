@@ -75,7 +75,8 @@ class StashedGear(Stashed[Gear]):
 
     @classmethod
     def describe(cls, before: Self | None, after: Self | None) -> list[Text]:
-        return [gear_change(before.thing if before else None, after.thing if after else None)]
+        old, new = (each.thing if each else None for each in (before, after))
+        return [] if old == new else [gear_change(old, new)]
 
 
 @document("eotw.draft", undo="never")
@@ -185,14 +186,6 @@ class Conversion(OpenPicker):
     category: Category
     name: str
     private: bool = False
-
-
-@document("eotw.handover", undo="never")
-@dataclass(frozen=True, kw_only=True)
-class Handover(OpenPicker):
-    """A piece of equipment, awaiting its receiver."""
-
-    gear: str = ""  # Its id.
 
 
 @document("eotw.vote")

@@ -12,6 +12,7 @@ from bot.cogs.eotw.documents import EotwSeat, rules_of, table_of, today
 from bot.cogs.eotw.sheets import _forms, advancement, card, equipment, gear, session_advance, unplaced
 from bot.cogs.fights.lineups import Fighting
 from bot.cogs.sessions.sessions import SessionExtras
+from bot.cogs.things.cards import sheet_buttons
 from bot.framework.client import Cog
 from bot.framework.decorators import command
 from bot.phrases import Text, phrase
@@ -81,7 +82,7 @@ EOTW = Game[Sheet](
             remarks=card.remarks,
             actions=home.sheet_actions,
             menus=unplaced.menu,
-            buttons=gear.give_button,
+            buttons=sheet_buttons,
         ),
         adjusting.ADJUSTING,
         NpcLines(npcs.read_npc, npcs.reading_notes),
@@ -106,7 +107,6 @@ EOTW_COGS = (
     board.EotwFights,
     board.Sprints,
     gear.GearAndFeatures,
-    gear.Giving,
     unplaced.UnplacedText,
     vote.Voting,
     vote.Ballots,

@@ -172,7 +172,6 @@ def _suggesting(kind: type, *, several: bool = False, also: Suggestions = ()) ->
 
 
 Using = app_commands.Transform[str, _suggesting(object, several=True)]
-OwnGear = app_commands.Transform[str, _suggesting(Gear)]
 Weapon = app_commands.Transform[str, _suggesting(Gear, also=[(phrase("button-unarmed"), "unarmed")])]
 OwnFeature = app_commands.Transform[str, _suggesting(Feature)]
 OwnTrauma = app_commands.Transform[str, _suggesting(Trauma)]

@@ -15,7 +15,7 @@ from bot.cogs.eotw.documents import (
     table_of,
     today,
 )
-from bot.cogs.records.partial_erasure import UNNAMED, Remaining, without_erased
+from bot.cogs.records.partial_erasure import Remaining, without_erased
 from bot.phrases import Phrase, Text, joined, phrase
 from bot.reading.numerals import read_number
 from bot.rules.eotw import editing, fights, pools, purposes
@@ -27,7 +27,7 @@ from bot.storage.documents import document
 from bot.storage.transaction import Transaction
 from bot.table.context import Context
 from bot.table.corrections import CorrectableRoll
-from bot.table.events import LogEntry, Verdict
+from bot.table.events import UNNAMED, LogEntry, Verdict
 from bot.table.repeats import again_button
 from bot.ui.cards import Button, Card, Field
 from bot.ui.dice_faces import Look

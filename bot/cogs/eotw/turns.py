@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from bot.cogs.eotw import _labels, results
 from bot.cogs.eotw.documents import EotwCharacter, EotwTable, Fight, rules_of
 from bot.cogs.fights import fights
-from bot.cogs.records.partial_erasure import UNNAMED, Remaining, without_erased
+from bot.cogs.records.partial_erasure import Remaining, without_erased
 from bot.phrases import Text, phrase
 from bot.rules.eotw import fights as fight_rules
 from bot.rules.eotw import pools
@@ -15,7 +15,7 @@ from bot.rules.eotw.fights import Side
 from bot.rules.eotw.pools import Roll
 from bot.storage.documents import Record, document
 from bot.table import groups
-from bot.table.events import Mark, RollEvent
+from bot.table.events import UNNAMED, Mark, RollEvent
 from bot.table.participants import thread_of
 from bot.ui.cards import Button, Card, Menu, Option
 from bot.ui.formatting import small

@@ -9,6 +9,7 @@ from bot.cogs.campaign.house_rules import TableRules
 from bot.cogs.campaign.overview import game_and_gms
 from bot.cogs.characters import exports
 from bot.cogs.records.log import log_parts, send_export
+from bot.cogs.things.cards import in_the_stash
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
@@ -93,6 +94,7 @@ def _front_page(
     sections: list[tuple[Text, Sequence[Text]]] = [
         (phrase("export-party"), summaries("seated") or [phrase("nobody")]),
         (phrase("export-left"), summaries("away")),
+        (phrase("things-stash"), in_the_stash(table)),
         (phrase("export-npcs"), [each.name for each in kept if each.npc]),
         (phrase("house-rules"), game.extras(TableRules).lines(ctx)),
         (

@@ -14,10 +14,8 @@ from bot.phrases import Joined, Phrase, Text, phrase
 from bot.reading import names
 from bot.storage.redaction import Parties
 from bot.table.documents import Seat
-from bot.table.events import Action, Event, RollEvent
+from bot.table.events import UNNAMED, Action, Event, RollEvent
 from bot.table.pickers import OpenPicker
-
-UNNAMED = "???"  # In place of an erased name. It is stored, so it must read the same in every language.
 
 _REPEAT = re.compile(r" #[0-9]+$")
 _NUMBER = re.compile(r" #?[0-9]+$")

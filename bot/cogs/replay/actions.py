@@ -22,6 +22,7 @@ _SETUP_WORTH_TELLING = {
     "risus-deed-granted",
     "risus-deed-recorded",
     "risus-deed-dropped",
+    "things-deed-dropped",
     "risus-deed-barred",
     "risus-deed-allowed",
 }

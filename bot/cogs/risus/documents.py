@@ -288,15 +288,25 @@ class Reward(Described, Shared):
     def revert(cls, before: Self | None, after: Self | None, latest: Self | None) -> Self | None:
         """Takes back the difference that was made here, whatever was gained or spent elsewhere since."""
         kept = latest or before or after
-        if kept is None or latest == after or not (kept.adds_up or (before and kept.item.refills)):
+        if kept is None or latest == after or kept.item.uses is None:
             return before
         was, became, now = ((each.item.uses or 0) if each else 0 for each in (before, after, latest))
-        item = replace(kept.item, uses=now + was - became)
-        if item.refills:
-            return replace(kept, item=replace(item, uses=max(0, now + was - became)))
-        taken_back = [replace(share, count=-share.count) for share in after.shares] if after else []
-        shares = summed([*kept.shares, *taken_back, *(before.lot.shares if before and after else ())])
-        return replace(kept, item=item, shares=shares) if item.uses else None
+        uses = now + was - became
+        if kept.item.refills:
+            return replace(kept, item=replace(kept.item, uses=max(0, uses))) if before and latest else None
+        added = [replace(share, count=-share.count) for share in after.lot.shares] if after else []
+        changed_shares = after is not None and (before is None or before.shares != after.shares)
+        taken_back = [*added, *(before.lot.shares if before else ())] if changed_shares else []
+        shares = summed([*kept.shares, *taken_back])
+        return replace(kept, item=replace(kept.item, uses=uses), shares=shares) if uses else None
+
+
+@document("risus.handed-over")
+@dataclass(frozen=True)
+class HandedOver:
+    """Some or all of its owner's item went to another, so no undo elsewhere may count on it being there."""
+
+    item: int
 
 
 @document("risus.stashed")

@@ -102,6 +102,12 @@ def unlimited_items(table: RisusTable, choice: Choice) -> tuple[int, ...]:
     return tuple(record.id for record in _rewards_in(table, choice) if record.value.item.uses is None)
 
 
+def self_recorded(table: RisusTable, choice: Choice) -> tuple[str, ...]:
+    """The names of those that add dice, and that no GM granted."""
+    rewards = (record.value for record in _rewards_in(table, choice))
+    return tuple(each.item.name for each in rewards if each.granted_by is None and each.item.bonus)
+
+
 def spend_items(table: RisusTable, choice: Choice) -> None:
     for record in _rewards_in(table, choice):
         spend(record)
@@ -136,15 +142,18 @@ def choice_label(table: RisusTable, choice: Choice) -> Text:
     return joined(choice.trait or phrase("risus-no-trait"), pump, *(each.value.item.name for each in items))
 
 
+def effect_of(item: Item) -> Text:
+    is_bonus = item.effect == "bonus"
+    return phrase("risus-bonus-dice", dice=item.bonus) if is_bonus else phrase(f"choice-{item.effect}")
+
+
+def refills_of(item: Item) -> Text | None:
+    return phrase("risus-refills", uses=item.refills) if item.refills else None
+
+
 def item_summary(item: Item) -> Text:
-    effect = (
-        phrase("risus-bonus-dice", dice=item.bonus)
-        if item.effect == "bonus"
-        else phrase(f"choice-{item.effect}")
-    )
-    return joined(
-        effect, phrase("risus-unlimited") if item.uses is None else phrase("risus-uses", uses=item.uses)
-    )
+    uses = phrase("risus-unlimited") if item.uses is None else phrase("risus-uses", uses=item.uses)
+    return joined(effect_of(item), uses, refills_of(item))
 
 
 def trait_labels(sheet: Sheet) -> list[tuple[Text, str]]:

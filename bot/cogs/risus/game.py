@@ -30,6 +30,7 @@ from bot.cogs.risus import (
 )
 from bot.cogs.risus.documents import Reward, RisusSeat, rules_of, table_of
 from bot.cogs.sessions.sessions import SessionExtras
+from bot.cogs.things.cards import sheet_buttons
 from bot.framework.client import Cog
 from bot.framework.decorators import command
 from bot.phrases import Text, phrase
@@ -95,9 +96,9 @@ RISUS = Game[Sheet](
         creation.DIALOGUE,
         lines.ROLL_LINES,
         items.CARRYING,
-        SheetExtras(remarks=sheets.remarks, actions=home.sheet_actions),
         adjusting.ADJUSTING,
         adjusting.LASTING_CHANGES,
+        SheetExtras(buttons=sheet_buttons, remarks=sheets.remarks, actions=home.sheet_actions),
         NpcLines(npcs.read_npc),
         Fighting(board.open_fight, pay_for_leaving),
         requests.ASKING,

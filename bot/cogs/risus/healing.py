@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from bot.cogs.fights import fights
-from bot.cogs.records.partial_erasure import UNNAMED, Remaining, without_erased
+from bot.cogs.records.partial_erasure import Remaining, without_erased
 from bot.cogs.risus import assign_dice, efforts, results
 from bot.cogs.risus.documents import (
     Choice,
@@ -30,7 +30,7 @@ from bot.table import participants
 from bot.table.action_log import proxy_marks
 from bot.table.announcements import publish, publish_action
 from bot.table.context import Context
-from bot.table.events import LogEntry, Mark
+from bot.table.events import UNNAMED, LogEntry, Mark
 from bot.table.repeats import again_button
 from bot.table.table import names_of
 from bot.ui.cards import Button, Card, Menu, Option

@@ -5,16 +5,16 @@ from dataclasses import replace
 from bot import limits
 from bot.cogs.risus import efforts
 from bot.cogs.risus.changes import item_label
-from bot.cogs.risus.documents import Reward, RisusCharacter, StashedItem
+from bot.cogs.risus.documents import HandedOver, Reward, RisusCharacter, StashedItem
 from bot.cogs.things.documents import Lot
 from bot.cogs.things.holders import Carrying, Held, Holder
 from bot.errors import Refusal
+from bot.phrases import Text, joined, phrase
 from bot.reading import names
 from bot.reading.text import Typed
 from bot.rules.risus.sheet import Item, Sheet
 from bot.rules.risus.text.item_lines import items_of
 from bot.storage.documents import Record
-from bot.table.documents import Person
 from bot.table.read_context import ReadContext
 
 
@@ -49,7 +49,7 @@ class Items(Holder[Item]):
             if self.is_barred(namesake) and not self.ctx.is_gm:
                 raise Refusal("risus-item-barred", item=namesake.thing.name)
 
-    def require_may_hand_over(self, held: Held[Item]) -> None:
+    def require_may_use(self, held: Held[Item]) -> None:
         self.require_control()
         if self.is_barred(held):
             raise Refusal("risus-item-barred", item=held.thing.name)
@@ -59,6 +59,18 @@ class Items(Holder[Item]):
         """A GM bars it instead, since it is its player's at other tables too."""
         return self.character is not None and self.character.owner == self.ctx.caller.id
 
+    def note_handed_over(self, held: Held[Item]) -> None:
+        assert self.character
+        self.ctx.tx.add(HandedOver(int(held.id)), scope=self.character.owner, owner=self.character.owner)
+
+    def self_recorded(self) -> list[Held[Item]]:
+        return [each for each in self.held if each.lot.granted_by is None and each.thing.effect != "other"]
+
+
+def _label(item: Item) -> Text:
+    does = joined(None if item.effect == "other" else efforts.effect_of(item), efforts.refills_of(item))
+    return phrase("labelled", name=item_label(item), detail=does) if does.parts else item_label(item)
+
 
 def packed(ctx: ReadContext, character: RisusCharacter) -> Sheet:
     """The sheet with its items, for an export."""
@@ -67,22 +79,25 @@ def packed(ctx: ReadContext, character: RisusCharacter) -> Sheet:
 
 
 def _source(reward: Reward) -> str:
-    def origin(giver: Person | None, source: str) -> str:
-        return f"{source} (GM {giver.name})" if giver and giver.name else source
-
-    if len(reward.shares) < 2:
-        return origin(reward.granted_by, reward.item.source)
-    shares = (f"{origin(each.giver, each.source)} ×{each.count}".strip() for each in reward.shares)
-    return ", ".join(shares)[: limits.NOTE]
+    """Who gave it, as one text."""
+    if len(reward.shares) > 1:
+        shares = (
+            (each.source, each.giver.name if each.giver else "", f"×{each.count}") for each in reward.shares
+        )
+        return ", ".join(" ".join(filter(None, each)) for each in shares)[: limits.NOTE]
+    source, giver = reward.item.source, reward.granted_by
+    return f"{source} (GM {giver.name})" if giver and giver.name else source
 
 
 CARRYING = Carrying[Item](
     holder=Items,
     stashed=StashedItem,
     read=lambda typed: [replace(item, source="") for item in items_of(Typed.of(typed))],
-    label=item_label,
+    label=_label,
+    in_document=lambda each: [each.item] if isinstance(each, Reward) and not each.is_owed else [],
     is_plain=lambda item: item == Item(item.name, uses=item.uses),
     is_single=lambda item: item.refills > 0,
     stays_empty=lambda item: item.refills > 0,
     refilled=Item.refilled,
+    travels=True,
 )

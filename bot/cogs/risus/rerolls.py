@@ -45,11 +45,13 @@ class Rerolls(Cog):
         if later := await _overtaken_by(ctx, entry, roller):
             raise Refusal("risus-reroll-late", action=undo.headline_of(later))
         await corrections.rewind(ctx, entry)
+        self_recorded = [] if item.value.granted_by else [len(event.reroll_items)]
         efforts.spend(item)
         rerolled = replace(
             event.rerolled(roller.id, ctx.d6),
             rerolled_with=(*event.rerolled_with, item.id),
             reroll_items=(*event.reroll_items, item_name),
+            self_recorded_rerolls=(*event.self_recorded_rerolls, *self_recorded),
         )
         new = await corrections.supersede(ctx, entry, rerolled, "rerolled")
         if not new.secret:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
-from bot.cogs.records.partial_erasure import UNNAMED, Remaining, without_erased
+from bot.cogs.records.partial_erasure import Remaining, without_erased
 from bot.cogs.risus import efforts
 from bot.cogs.risus.documents import Choice, Purpose, RerollOffer, RisusCharacter, RisusTable, table_of
 from bot.errors import Refusal
@@ -18,7 +18,7 @@ from bot.storage.documents import document
 from bot.storage.transaction import Transaction
 from bot.table.context import Context
 from bot.table.corrections import CorrectableRoll
-from bot.table.events import LogEntry, Verdict
+from bot.table.events import UNNAMED, LogEntry, Verdict
 from bot.table.repeats import again_button
 from bot.ui.cards import Button, Card, Field, notice
 from bot.ui.formatting import dice_line, small, tone_of
@@ -32,15 +32,16 @@ class CharacterRoll:
     name: str
     roll: Roll
     npc: bool = False  # On the enemies' side, which an allied NPC is not.
+    self_recorded: tuple[str, ...] = ()  # Of the items in its pool.
 
     def heading(self) -> Text:
         return joined(phrase("bold", text=self.name), _trait_of(self.roll.pool, bool(self.character)))
 
     def row(self, whose: Text | None = None) -> Text:
         """The dice, beside what they were rolled for."""
-        return joined(
-            self.dice(), joined(whose, working(self.roll.pool, has_sheet=bool(self.character))), by=" "
-        )
+        made_of = working(self.roll.pool, has_sheet=bool(self.character))
+        mark = phrase("things-self-recorded-list", things=self.self_recorded) if self.self_recorded else None
+        return joined(self.dice(), joined(whose, made_of, mark), by=" ")
 
     def dice(self) -> Text:
         least = self.roll.pool.face
@@ -76,10 +77,11 @@ def threshold(pool: Pool) -> Text:
 def ready(table: RisusTable, choice: Choice, pool: Pool) -> CharacterRoll:
     """A declared effort with its items used up, and no dice thrown yet."""
     character = table.require(choice.character)
+    self_recorded = efforts.self_recorded(table, choice)
     efforts.spend_items(table, choice)
     if character.npc and pool.pump and table.ctx.is_gm:
         table.ctx.reply_private(notice(phrase("risus-hint-npc-pump")))
-    return CharacterRoll(character.id, character.name, Roll(pool, ()), character.is_enemy)
+    return CharacterRoll(character.id, character.name, Roll(pool, ()), character.is_enemy, self_recorded)
 
 
 def throw(table: RisusTable, choice: Choice, pool: Pool) -> CharacterRoll:
@@ -92,6 +94,7 @@ class RisusRoll(CorrectableRoll):
     offers_reroll: bool = False
     rerolled_with: tuple[int, ...] = ()  # Each item counts once in a roll.
     reroll_items: tuple[str, ...] = ()  # Their names.
+    self_recorded_rerolls: tuple[int, ...] = ()  # Which of them no GM granted, by their places in that list.
 
     @property
     def roller(self) -> int:
@@ -129,7 +132,13 @@ class RisusRoll(CorrectableRoll):
         return replace(self, shares=tuple(shares))
 
     def rerolls_used(self) -> Text | None:
-        return small(*(phrase("risus-reroll-used", item=item) for item in self.reroll_items))
+        items = (
+            phrase("labelled", name=name, detail=phrase("things-self-recorded"))
+            if place in self.self_recorded_rerolls
+            else name
+            for place, name in enumerate(self.reroll_items)
+        )
+        return small(*(phrase("risus-reroll-used", item=item) for item in items))
 
     def correction_fields(self) -> list[Field]:
         """One box for the first roller, and one for all the others, since a form holds only five."""
@@ -276,4 +285,4 @@ def _unnamed(share: CharacterRoll, others: Remaining) -> CharacterRoll:
     pool = share.roll.pool
     items = tuple((UNNAMED, dice) for _, dice in pool.items)
     unnamed = replace(pool, trait=pool.trait and UNNAMED, items=items)
-    return replace(share, name=UNNAMED, roll=replace(share.roll, pool=unnamed))
+    return replace(share, name=UNNAMED, roll=replace(share.roll, pool=unnamed), self_recorded=())

@@ -1,22 +1,26 @@
-"""Reward items: granting, dropping and barring them, by command or from the card that ends a session."""
+"""/risus reward, and Reward on the card that ends a session: what an item does, and barring one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from discord import app_commands
 
 from bot import limits
 from bot.cogs.risus import efforts
-from bot.cogs.risus.documents import Barred, Reward, RisusCharacter, RisusTable, table_of
+from bot.cogs.risus.documents import Barred, HandedOver, Reward, RisusCharacter, RisusTable, table_of
 from bot.cogs.sessions import sessions
 from bot.cogs.sessions.sessions import Gift, Session
+from bot.cogs.things import holders, moves
+from bot.cogs.things.holders import Holder
+from bot.cogs.things.moves import HeldThings, Receivers
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, press
 from bot.framework.options import Completed, Suggestions
 from bot.phrases import Phrase, joined, phrase
 from bot.reading import names
-from bot.rules.risus.sheet import MOST_USES, Effect, Item, new_item
+from bot.rules.risus.sheet import MOST_USES, Effect, Item, with_options
 from bot.rules.risus.text.item_lines import item_from_form
 from bot.storage.documents import Record, document
 from bot.table import undo
@@ -27,18 +31,14 @@ from bot.table.table import names_of
 from bot.ui.cards import Button, Card, Field, Form, Menu, Option
 
 
-async def _suggest(ctx: Context, options: app_commands.Namespace) -> Suggestions:
-    return [(name, name) for name, _ in efforts.rewards_of(ctx, table_of(ctx).actor(options.who))]
-
-
 async def _suggest_recipients(ctx: Context, _: app_commands.Namespace) -> Suggestions:
     table = await sessions.with_those_who_left(table_of(ctx))
     everyone = [(phrase("whole-party"), "all")] if ctx.is_gm else []
-    return [*everyone, *((each.name, each.name) for each in table.players if table.controls(each))]
+    own = [(each.name, each.name) for each in table.players if table.controls(each)]
+    return [*everyone, *own, moves.stash_suggestion(ctx)]
 
 
 Recipients = app_commands.Transform[str, Completed(_suggest_recipients, several=True)]
-HeldItem = app_commands.Transform[str, Completed(_suggest)]
 
 
 class Rewards(Cog):
@@ -46,96 +46,93 @@ class Rewards(Cog):
     async def reward(
         self,
         ctx: Context,
-        name: HeldItem,
+        name: HeldThings,
         effect: Effect | None = None,
         bonus: int | None = None,
         uses: int | None = None,
         note: str | None = None,
         remove: bool = False,
         who: Recipients | None = None,
+        to: Receivers | None = None,
+        refills: bool = False,
     ) -> None:
-        """Grant, record, drop or bar an item."""
+        """Grant, record, hand over, drop or bar items."""
         table = table_of(ctx)
-        named = (
-            [table.subject(None)] if who is None else (await sessions.with_those_who_left(table)).group(who)
-        )
-        characters = [table.controlled(each) for each in named]
-        if any(each.npc for each in characters):
-            raise Refusal("risus-npc-no-items")
-        only_named = (effect, bonus, uses, note) == (None,) * 4
-        if remove:
-            holders = _holders(ctx, characters, name)
-            _publish(ctx, [_remove(ctx, each, name) for each in holders], holders)
-        elif only_named and ctx.is_gm and (allowed := _lift_bars(ctx, characters, name)):
-            _publish(ctx, allowed, characters)
+        named = holders.named(await sessions.with_those_who_left(table) if who else table, who)
+        for holder in named:
+            holder.require_control()
+            if holder.is_hidden:
+                raise Refusal("risus-npc-no-items")
+        is_described = (effect, bonus, note, refills) != (None, None, None, False)
+        if to is not None and (is_described or remove):
+            raise Refusal("things-give-as-it-is")
+        if to is not None:
+            moves.give_named(table, named, name, to, uses)
+        elif remove:
+            named = list(moves.having(named, name))
+            _publish(ctx, [deed for each in named for deed in _remove(each, name, uses)], named)
+        elif not is_described and uses is None and ctx.is_gm and (allowed := _lift_bars(ctx, named, name)):
+            _publish(ctx, allowed, named)
         else:
-            grant(table, characters, new_item(name, effect, bonus, uses, note or ""))
+            listed = holders.read(table, name)
+            grant(named, [with_options(each, effect, bonus, uses, note, refills=refills) for each in listed])
 
     @after_action("risus")
-    async def keep_undo_within_the_limit(self, ctx: Context) -> None:
-        for record in ctx.tx.touched() if undo.is_undoing(ctx) else ():
-            if isinstance(record.latest, Reward) and record.original is None:
-                undo.require_room("items", len(ctx.tx.linked(Reward, record.link)), limits.LIST)
+    async def keep_undo_from_making_items(self, ctx: Context) -> None:
+        """Past the limit, or beside the one that was handed over at another table."""
+        if not (undone := await undo.just_undone(ctx)):
+            return
+        handed_over = {each.value.item for each in ctx.tx.loaded(HandedOver)}
+        for record in (each for each in ctx.tx.touched() if each.kind.type is Reward):
+            now, was_gone = record.latest, record.original is None
+            if record.id in handed_over and (now.is_owed if now and now.adds_up else was_gone):
+                raise Refusal("things-undo-moved-on", action=undo.headline_of(undone))
+            if now and not now.is_owed:
+                held = [each for each in ctx.tx.linked(Reward, record.link) if not each.value.is_owed]
+                undo.require_room("items", len(held), limits.LIST)
 
 
-def grant(table: RisusTable, characters: Sequence[RisusCharacter], item: Item, session: int = 0) -> None:
-    """Each gets one of their own. What a player gives only to their own characters is self-recorded."""
-    ctx = table.ctx
-    if item.uses is not None:
-        limits.within("uses", item.uses, 1, MOST_USES)
-    granted = any(each.owner != ctx.caller.id for each in characters)
-    reward = Reward(replace(item, source=table.name), ctx.caller.person) if granted else Reward(item)
-    repeats = []
-    for character in characters:
-        _require_room_for(ctx, character, item)
-        added = ctx.tx.add(reward, scope=character.owner, owner=character.owner, link=character.record.link)
-        for label, held in efforts.rewards_of(ctx, character):
-            if held is added and label != item.name:
-                repeats.append(phrase("risus-deed-another-item", who=character.name, item=label))
-    key = "risus-deed-granted" if granted else "risus-deed-recorded"
-    summary = joined(item.name, efforts.item_summary(item))
-    deed = phrase(key, who=names_of(characters), summary=summary)
-    publish(ctx, Gift(text=deed, details=tuple(repeats), session=session), characters)
+def grant(recipients: Sequence[Holder[Item]], items: Sequence[Item], session: int = 0) -> None:
+    """Each gets their own."""
+    ctx, repeats = recipients[0].ctx, []
+    for holder, item in product(recipients, items):
+        if item.uses is not None:
+            limits.within("uses", item.uses, 1, MOST_USES)
+        had = len(holder.held)
+        holders.gain_thing(holder, item)
+        for new in holder.held[had:]:
+            if new.name != new.thing.name:
+                repeats.append(phrase("risus-deed-another-item", who=holder.name, item=new.name))
+    key = "risus-deed-granted" if any(each.is_granted_to for each in recipients) else "risus-deed-recorded"
+    summary = tuple(joined(item.name, efforts.item_summary(item)) for item in items)
+    deed = phrase(key, who=tuple(each.name for each in recipients), summary=summary)
+    publish(ctx, Gift(text=deed, details=tuple(repeats), session=session), holders.characters_of(recipients))
 
 
-def _require_room_for(ctx: Context, character: RisusCharacter, item: Item) -> None:
-    held = efforts.rewards_of(ctx, character)
-    if len(held) >= limits.LIST:
-        raise Refusal("risus-items-full", who=character.name, limit=limits.LIST)
-    for _, namesake in names.exactly(item.name, held):
-        if namesake.id in efforts.barred_ids(ctx) and not ctx.is_gm:
-            raise Refusal("risus-item-barred", item=namesake.value.item.name)
+def _publish(ctx: Context, deeds: Sequence[Phrase], named: Sequence[Holder[Item]]) -> None:
+    publish(ctx, Action(text=deeds[0], details=tuple(deeds[1:]), kind="setup"), holders.characters_of(named))
 
 
-def _publish(ctx: Context, deeds: Sequence[Phrase], characters: Sequence[RisusCharacter]) -> None:
-    publish(ctx, Action(text=deeds[0], details=tuple(deeds[1:]), kind="setup"), characters)
+def _remove(holder: Holder[Item], name: str, count: int | None) -> list[Phrase]:
+    portions = moves.portions(holder, name, count)
+    if holder.may_drop:
+        return [moves.drop(holder, portions)]
+    for held, _ in portions:
+        if int(held.id) in efforts.barred_ids(holder.ctx):
+            raise Refusal("risus-item-barred", item=held.thing.name)
+        holder.ctx.tx.add(Barred(int(held.id)))
+    return [phrase("risus-deed-barred", who=holder.name, item=held.thing.name) for held, _ in portions]
 
 
-def _holders(ctx: Context, characters: Sequence[RisusCharacter], name: str) -> Sequence[RisusCharacter]:
-    """Those with an item of just that name. With none, all of them, and each must have one like it."""
-    return [each for each in characters if names.exactly(name, efforts.rewards_of(ctx, each))] or characters
-
-
-def _remove(ctx: Context, character: RisusCharacter, name: str) -> Phrase:
-    item = names.find(name, efforts.rewards_of(ctx, character))
-    words = {"who": character.name, "item": item.value.item.name}
-    if character.owner == ctx.caller.id:
-        item.remove()
-        return phrase("risus-deed-dropped", **words)
-    if item.id in efforts.barred_ids(ctx):
-        raise Refusal("risus-item-barred", item=item.value.item.name)
-    ctx.tx.add(Barred(item.id))
-    return phrase("risus-deed-barred", **words)
-
-
-def _lift_bars(ctx: Context, characters: Sequence[RisusCharacter], name: str) -> list[Phrase]:
+def _lift_bars(ctx: Context, named: Sequence[Holder[Item]], name: str) -> list[Phrase]:
     """A GM who names a barred item, and nothing else, allows it again."""
-    bars, lifted = {bar.value.item: bar for bar in ctx.tx.all(Barred)}, []
-    for character in characters:
-        for label, item in names.exactly(name, efforts.rewards_of(ctx, character)):
-            if item.id in bars:
-                bars[item.id].remove()
-                lifted.append(phrase("risus-deed-allowed", who=character.name, item=label))
+    bars, lifted = {str(bar.value.item): bar for bar in ctx.tx.all(Barred)}, []
+    for holder in named:
+        for listed in names.split_list(name, holder.by_name):
+            for label, held in names.exactly(listed, holder.by_name):
+                if bar := bars.pop(held.id, None):
+                    bar.remove()
+                    lifted.append(phrase("risus-deed-allowed", who=holder.name, item=label))
     return lifted
 
 
@@ -195,7 +192,7 @@ class SessionReward(Cog):
         item = item_from_form(*(ctx.press.fields.get(each.name, "") for each in _FIELDS))
         session = picker.value.session
         picker.remove()
-        grant(table, recipients, item, session)
+        grant([holders.holder_of(table, each) for each in recipients], [item], session)
 
 
 def _pressed(table: RisusTable) -> Record[RewardPicker]:

@@ -7,6 +7,7 @@ from bot import i18n, limits
 from bot.cogs.characters.parts import EditForms, Section
 from bot.cogs.risus import efforts
 from bot.cogs.risus.documents import Reward, RisusCharacter, StandingDefense, rules_of
+from bot.cogs.things.documents import who_gave
 from bot.i18n import Language
 from bot.phrases import Phrase, Text, joined, phrase
 from bot.rules.risus import editing, fights, text
@@ -22,9 +23,11 @@ def _trait_line(trait: Trait) -> Text:
 
 
 def _origin(reward: Reward) -> Text:
+    if len(reward.shares) > 1:
+        return who_gave(reward.shares)
     source = reward.item.source
     if reward.granted_by is None:
-        return joined(phrase("risus-self-recorded"), source)
+        return joined(phrase("things-self-recorded"), source)
     return phrase("risus-granted-by", gm=reward.granted_by.name or phrase("someone"), campaign=source)
 
 

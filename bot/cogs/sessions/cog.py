@@ -13,6 +13,7 @@ from bot.cogs.sessions.sessions import (
     SessionStarted,
     name_of,
 )
+from bot.cogs.things import holders
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
@@ -53,6 +54,8 @@ class Sessions(Cog):
             number=len(earlier) + 1, title=limits.name(title, optional=True), first=ctx.caller.request_id
         )
         record = ctx.tx.add(session)
+        for character in table.players:
+            holders.refill(table, character)
         started = SessionStarted(
             text=phrase("deed-session-started", session=name_of(session)),
             details=(

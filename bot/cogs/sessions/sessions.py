@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from bot import i18n
+from bot.cogs.things.documents import Stashed
 from bot.i18n import Language
 from bot.phrases import Phrase, Text, joined, phrase
 from bot.storage.documents import ARCHIVE, KINDS, LoadedOnDemand, Record, document
@@ -208,13 +209,16 @@ def attendance(came: Sequence[Character[Any]]) -> Text:
 def net_changes(
     characters: Sequence[Character[Any]], ends: Sequence[tuple[Change, Change]]
 ) -> Iterator[Text]:
-    """For each character, from how the session found them to how it leaves them. `ends` holds the first
-    and the last change to each document."""
+    """For each character and the stash, from how the session found them to how it leaves them. `ends`
+    holds the first and the last change to each document."""
     described = [(first, last) for first, last in ends if issubclass(KINDS[first.kind].type, Described)]
     for character in characters:
         theirs = ((first, last) for first, last in described if _belongs_to(character, first))
         if parts := [part for first, last in theirs for part in _net(first, last)]:
             yield phrase("effect", who=character.name, changes=joined(*parts))
+    stashed = ((first, last) for first, last in described if issubclass(KINDS[first.kind].type, Stashed))
+    if parts := [part for first, last in stashed for part in _net(first, last)]:
+        yield phrase("effect", who=phrase("things-stash"), changes=joined(*parts))
 
 
 def _worded(text: Text, language: Language) -> str:

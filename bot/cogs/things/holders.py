@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from bot import limits
-from bot.cogs.things.documents import Lot, Share, Stashed, T, summed
+from bot.cogs.things.documents import Lot, Share, Stashed, T, Thing, summed
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
 from bot.reading import names
@@ -33,10 +33,12 @@ class Carrying(Generic[T]):
     stashed: type[Stashed[T]]
     read: Callable[[str], Sequence[T]]  # A list, as on a sheet.
     label: Callable[[T], Text]
+    in_document: Callable[[object], Sequence[T]]  # Those on a seat, or in any other document of the game's.
     is_plain: Callable[[T], bool]  # It has only a name, and perhaps a count.
     is_single: Callable[[T], bool]  # Its count is of the rounds or charges in it, and not of copies.
     stays_empty: Callable[[T], bool]  # It is kept with a count of 0.
     refilled: Callable[[T], T] = lambda thing: thing  # As a new game finds it.
+    travels: bool = False  # Other tables change it too.
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,11 @@ class Holder(ABC, Generic[T]):
     def by_name(self) -> list[tuple[str, Held[T]]]:
         return [(each.name, each) for each in self.held]
 
+    @property
+    def is_granted_to(self) -> bool:
+        """What a GM adds is granted, unless to their own character. Anything else is self-recorded."""
+        return self.ctx.is_gm and not (self.character and self.character.owner == self.ctx.caller.id)
+
     def get(self, id: str) -> Held[T] | None:
         return next((each for each in self.held if each.id == id), None)
 
@@ -105,12 +112,19 @@ class Holder(ABC, Generic[T]):
         if self.character and not self.table.game.is_alive(self.character.sheet):
             raise Refusal("things-give-dead", who=self.name)
 
-    def require_may_hand_over(self, held: Held[T]) -> None:
+    def require_may_use(self, held: Held[T]) -> None:
         self.require_control()
 
     @property
     def may_drop(self) -> bool:
         return True
+
+    def note_handed_over(self, held: Held[T]) -> None:
+        """For a thing that travels, whose other tables cannot see that it was."""
+
+    def self_recorded(self) -> list[Held[T]]:
+        """Those that a GM should know of: they improve a roll, and no GM granted them."""
+        return []
 
 
 class Stash(Holder[T]):
@@ -153,6 +167,10 @@ def named(table: Table[Any], who: str | None) -> list[Holder[Any]]:
     return [*(named(table, ", ".join(others)) if others else ()), stash_of(table)]
 
 
+def with_id(table: Table[Any], id: int) -> Holder[Any]:
+    return stash_of(table) if id == STASH else holder_of(table, table.require(id))
+
+
 def characters_of(holders: Iterable[Holder[Any]]) -> list[Character[Any]]:
     """The subjects of an action that changed these."""
     return [each.character for each in holders if each.character]
@@ -175,15 +193,16 @@ def reads_as_thing(table: Table[Any], typed: str) -> bool:
 
 
 def change_count(holder: Holder[T], held: Held[T], change: Adjustment) -> None:
-    """A thing that has no count is one."""
     holder.require_control()
     held = _as_it_is_now(holder, held)
-    before = 1 if held.count is None else held.count
+    before = _count(held.thing)
     after = change.applied_to(before)
     if after < 0:
         raise Refusal("things-too-few", who=holder.name, thing=held.name, count=before)
-    if held.count is None and after == 0:
-        drop(holder, held)
+    if held.count is None and (change.absolute or after == 0) and not holder.may_drop:
+        raise Refusal("things-owner-drops", who=holder.name, thing=held.name)
+    if held.count is None and after == 0 and not change.absolute:
+        holder.store(held.id, None)
     elif held.count is None and not (change.absolute or holder.carrying.is_plain(held.thing)):
         raise Refusal("things-uncounted", thing=held.name)
     elif after > before:
@@ -201,19 +220,12 @@ def gain(holder: Holder[Any], typed: str) -> None:
 
 
 def gain_thing(holder: Holder[T], thing: T) -> None:
-    """A bare name means more of whatever is held under that name."""
     holder.require_control()
     holder.require_may_receive(thing)
-    carrying = holder.carrying
-    for _, held in names.exactly(thing.name, _by_own_name(holder), labels=False):
-        is_counted = thing.uses is not None or held.count is not None
-        is_more = carrying.is_plain(thing) or (_alike(held.thing, thing) and not carrying.is_single(thing))
-        if is_more and is_counted and _has_copies_or_rounds(holder, held):
-            more = replace(thing, uses=1) if thing.uses is None else thing
-            if carrying.is_plain(thing) or thing.uses is not None:
-                _add_to(holder, held, _from_caller(holder, more))
-                return
-    _add_new(holder, _from_caller(holder, thing))
+    if held := next((each for each in holder.held if _is_more_of(holder.carrying, each.thing, thing)), None):
+        _add_to(holder, held, _from_caller(holder, replace(thing, uses=_count(thing))))
+    else:
+        _add_new(holder, _from_caller(holder, thing))
 
 
 def drop(holder: Holder[T], held: Held[T], count: int | None = None) -> None:
@@ -227,11 +239,12 @@ def drop(holder: Holder[T], held: Held[T], count: int | None = None) -> None:
 def hand_over(giver: Holder[T], held: Held[T], receiver: Holder[T], count: int | None = None) -> T:
     """All of it, or that many. Returns what changed hands."""
     held, is_single = _as_it_is_now(giver, held), giver.carrying.is_single(held.thing)
-    giver.require_may_hand_over(held)
+    giver.require_may_use(held)
     if giver.id == receiver.id:
         raise Refusal("things-give-self", who=giver.name, thing=held.name)
     receiver.require_may_receive(held.thing)
     moved = _take_away(giver, held, count)
+    giver.note_handed_over(held)
     is_whole = moved.uses == held.count
     given = replace(held.lot, thing=moved, shares=_share(receiver, moved, giver.ctx.caller.person))
     alike = [each for each in receiver.held if each.count is not None and _alike(each.thing, moved)]
@@ -242,6 +255,12 @@ def hand_over(giver: Holder[T], held: Held[T], receiver: Holder[T], count: int |
     else:
         _add_new(receiver, given)
     return moved
+
+
+def amount_in(carrying: Carrying[T], document: object) -> int:
+    """A total that no handover changes: copies and rounds, and one for each thing that the rounds are in."""
+    things = [document.thing] if isinstance(document, Stashed) else carrying.in_document(document)
+    return sum(_count(each) + carrying.is_single(each) for each in things)
 
 
 def refill(table: Table[Any], character: Character[Any]) -> None:
@@ -258,13 +277,19 @@ def _as_it_is_now(holder: Holder[T], held: Held[T]) -> Held[T]:
     return current
 
 
-def _by_own_name(holder: Holder[T]) -> list[tuple[str, Held[T]]]:
-    return [(names.fold(each.thing.name), each) for each in holder.held]
+def _count(thing: Thing) -> int:
+    """A thing that has no count is one."""
+    return 1 if thing.uses is None else thing.uses
 
 
-def _has_copies_or_rounds(holder: Holder[T], held: Held[T]) -> bool:
-    """A count would make something run out that never did."""
-    return held.count is not None or holder.carrying.is_plain(held.thing)
+def _is_more_of(carrying: Carrying[T], held: T, gained: T) -> bool:
+    """A plain name means whatever is held under that name: `Pistol ×6` is rounds for the pistol."""
+    is_namesake = carrying.is_plain(gained) and names.fold(held.name) == names.fold(gained.name)
+    if held.uses is None:  # A count would make it run out, which only a plain thing may come to do.
+        return is_namesake and gained.uses is not None and carrying.is_plain(held)
+    if gained.uses is None:
+        return is_namesake and not carrying.is_single(held)
+    return is_namesake or (_alike(held, gained) and not carrying.is_single(held))
 
 
 def _alike(one: T, other: T) -> bool:
@@ -277,15 +302,12 @@ def _share(holder: Holder[T], thing: T, giver: Person | None) -> tuple[Share, ..
 
 
 def _from_caller(holder: Holder[T], thing: T) -> Lot[T]:
-    """A GM grants it, unless it is for their own character. Anything else is self-recorded."""
-    ctx = holder.ctx
-    is_own = holder.character is not None and holder.character.owner == ctx.caller.id
-    giver = ctx.caller.person if ctx.is_gm and not is_own else None
+    giver = holder.ctx.caller.person if holder.is_granted_to else None
     return Lot(thing, giver, _share(holder, thing, giver), holder.table.name if giver else "")
 
 
 def _add_to(holder: Holder[T], held: Held[T], more: Lot[T]) -> None:
-    total = (1 if held.count is None else held.count) + (more.thing.uses or 0)
+    total = _count(held.thing) + _count(more.thing)
     lot = replace(
         held.lot.counting(limits.within("uses", total, 0, MOST)),
         granted_by=more.granted_by and held.lot.granted_by,
@@ -301,7 +323,7 @@ def _add_new(holder: Holder[T], lot: Lot[T]) -> None:
 
 
 def _take_away(holder: Holder[T], held: Held[T], count: int | None) -> T:
-    available = 1 if held.count is None else held.count
+    available = _count(held.thing)
     if count is not None and limits.within("uses", count, 1, MOST) > available:
         raise Refusal("things-too-few", who=holder.name, thing=held.name, count=available)
     if count is None or count == available:

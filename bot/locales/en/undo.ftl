@@ -4,7 +4,7 @@ undo-past-limit =
     Make room first, and then undo it.
     { too-many }
 undo-handover-erased =
-    The other side of that handover has been erased, so undoing it could copy or lose the piece. `/eotw gear` can move it, and `/log show` reaches earlier actions.
+    The other side of that handover has been erased, so undoing it could copy or lose the piece. **Give** on a sheet can move it, and `/log show` reaches earlier actions.
     { $action }
 
 alive-again = { $who } is alive again

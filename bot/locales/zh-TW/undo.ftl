@@ -4,7 +4,7 @@ undo-past-limit =
     請先騰出空位再復原。
     { too-many }
 undo-handover-erased =
-    交出或收下這件裝備的人已經刪除，復原可能讓裝備多出一份或消失。可以用 `/eotw gear` 調整，更早的動作可以從 `/log show` 處理。
+    交出或收下這件裝備的人已經刪除，復原可能讓裝備多出一份或消失。可以用角色卡上的**交給別人**調整，更早的動作可以從 `/log show` 處理。
     { $action }
 
 alive-again = { $who } 又活過來了

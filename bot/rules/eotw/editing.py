@@ -221,12 +221,6 @@ def spend(sheet: Sheet, used: Collection[int]) -> Sheet:
     return replace(sheet, equipment=tuple(equipment))
 
 
-def hand_over(giver: Sheet, gear: Gear, receiver: Sheet) -> tuple[Sheet, Sheet]:
-    if not receiver.is_alive:
-        raise Refusal("eotw-give-dead", who=receiver.name)
-    return with_gear(giver, gear, None), with_gear(receiver, None, gear)
-
-
 @dataclass(frozen=True)
 class Place:
     part: Literal["equipment", "feature", "trauma", "discard", "discard-all"]

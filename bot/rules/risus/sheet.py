@@ -121,6 +121,17 @@ def new_item(
     return Item(limits.name(name), effect, bonus or 0, uses, limits.note(note), limits.note(source), refills)
 
 
+def with_options(
+    item: Item, effect: Effect | None, bonus: int | None, uses: int | None, note: str | None, *, refills: bool
+) -> Item:
+    """With whichever of these are given. One that refills does so to its uses, or to one."""
+    if effect is None and bonus is None:
+        effect, bonus = item.effect, item.bonus
+    uses = item.uses if uses is None else uses
+    full = (uses or 1) if refills else item.refills
+    return new_item(item.name, effect, bonus, uses, item.note if note is None else note, refills=full)
+
+
 def checked_traits(traits: Iterable[Trait]) -> tuple[Trait, ...]:
     traits = tuple(traits)
     if not traits:

@@ -28,9 +28,9 @@ async def test_a_shot_spends_a_round_and_undo_puts_it_back(eotw):
     assert "Pistol is empty" in await w.refused(w.amy, "eotw test", stat="dexterity", using="Pistol")
     await w.do(w.gm, "undo")
     assert await pistols(w, "Ann") == [PISTOL | {"uses": 1}]
-    assert "×1 → ×6" in await w.do(w.amy, "eotw gear", name="pistol x6")
+    assert "×1 → ×7" in await w.do(w.amy, "eotw gear", name="pistol x6")
     (label,) = await w.suggest(w.amy, "eotw gear", "name", "Pis")
-    assert "×6 → ×9" in await w.do(w.amy, "eotw gear", name=label, uses=9)
+    assert "×7 → ×9" in await w.do(w.amy, "eotw gear", name=label, uses=9)
     assert "from 0 to 9,999" in await w.refused(w.amy, "eotw gear", name="Pistol", uses=-1)
     assert (
         "Pist is a new item, beside Pistol" in (await w.do(w.amy, "eotw gear", name="Pist", damage=2)).public

@@ -1,14 +1,16 @@
 """A sheet in words."""
 
 from bot.cogs.eotw import _labels
-from bot.cogs.eotw.documents import EotwCharacter, today
+from bot.cogs.eotw.documents import EotwCharacter, EotwSeat, today
 from bot.cogs.eotw.sheets import unplaced
+from bot.cogs.things.documents import who_gave
 from bot.phrases import Text, joined, phrase
 from bot.rules.eotw import editing
-from bot.rules.eotw.sheet import CATEGORIES, Category, Sheet, defensive, offensive
+from bot.rules.eotw.sheet import CATEGORIES, Category, Gear, Sheet, defensive, offensive
 from bot.rules.eotw.stress import full_tracks
 from bot.table.game import Condition
 from bot.table.read_context import ReadContext
+from bot.ui.formatting import small
 
 
 def values_line(sheet: Sheet, category: Category) -> Text:
@@ -17,6 +19,12 @@ def values_line(sheet: Sheet, category: Category) -> Text:
         for stat in (offensive(category), defensive(category))
     )
     return phrase("named", what=phrase("bold", text=_labels.name_of(category)), name=tuple(values))
+
+
+def _given_by(character: EotwCharacter, gear: Gear) -> Text | None:
+    seat = character.record.value
+    shares = seat.shares.get(gear.id, ()) if isinstance(seat, EotwSeat) else ()
+    return small(who_gave(shares)) if any(share.giver for share in shares) else None
 
 
 def sheet_lines(ctx: ReadContext, character: EotwCharacter) -> list[Text | None]:
@@ -31,7 +39,9 @@ def sheet_lines(ctx: ReadContext, character: EotwCharacter) -> list[Text | None]
         features = tuple(_labels.feature_label(each) for each in sheet.features if each.category == category)
         lines.append(features or None)
     if sheet.equipment:
-        lines += [phrase("eotw-heading-equipment"), *map(_labels.gear_label, sheet.equipment)]
+        lines.append(phrase("eotw-heading-equipment"))
+    for gear in sheet.equipment:
+        lines += [_labels.gear_label(gear), _given_by(character, gear)]
     if sheet.traumas:
         lines.append(phrase("eotw-heading-traumas"))
     return lines + [_labels.trauma_line(t, today(ctx), own=own) for t in sheet.traumas]

@@ -40,6 +40,7 @@ CARRYING = Carrying[Gear](
     stashed=StashedGear,
     read=lambda typed: parts.read_equipment(Typed.of(typed)),
     label=_labels.gear_label,
+    in_document=lambda each: each.sheet.equipment if isinstance(each, EotwSeat) else (),
     is_plain=lambda gear: gear == Gear(gear.name, uses=gear.uses),
     is_single=lambda gear: bool(gear.damage or gear.armor),
     stays_empty=lambda gear: True,

@@ -1,0 +1,111 @@
+"""Handing over and dropping by name, for both games' commands, and the cards that tell of it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from discord import app_commands
+
+from bot import i18n
+from bot.cogs.things import holders
+from bot.cogs.things.holders import Held, Holder
+from bot.errors import Refusal
+from bot.framework.options import Completed, Suggestions
+from bot.phrases import Phrase, Text, phrase
+from bot.reading import names
+from bot.table.announcements import publish_action
+from bot.table.context import Context
+from bot.table.table import Table
+
+GAVE = "eotw-deed-gave"  # In either game. History stores the key, so it keeps its first name.
+
+Portion = tuple[Held[Any], int | None]  # With no count, all of it.
+
+
+def portions(holder: Holder[Any], typed: str, count: int | None = None) -> list[Portion]:
+    """What a list names. `count` is for those that give none of their own."""
+    labels = [
+        (i18n.plain(holder.carrying.label(each.thing), language), each)
+        for each in holder.held
+        for language in i18n.LANGUAGES
+    ]
+    if whole := names.exactly(typed, [*holder.by_name, *labels], labels=False):
+        return [(whole[0][1], count)]
+    listed = holders.read(holder.table, typed)
+    return [
+        (names.find(each.name, holder.by_name), count if each.uses is None else each.uses) for each in listed
+    ]
+
+
+def having(named: Sequence[Holder[Any]], typed: str) -> Sequence[Holder[Any]]:
+    """Those with a thing of just that name. With none, all of them, and each must have one like it."""
+    return [each for each in named if names.exactly(typed, each.by_name)] or named
+
+
+def give_named(
+    table: Table[Any], givers: Sequence[Holder[Any]], typed: str, to: str, count: int | None
+) -> None:
+    """Each of several receivers gets that many."""
+    receivers, givers = holders.named(table, to), having(givers, typed)
+    deeds = []
+    for giver in givers:
+        giver.require_control()
+        others = [each for each in receivers if each.id != giver.id] or receivers
+        given = portions(giver, typed, count)
+        if len(others) > 1 and any(count is None for _, count in given):
+            raise Refusal("things-give-how-many")
+        deeds += [give(giver, given, receiver) for receiver in others]
+    publish_action(table.ctx, deeds[0], holders.characters_of([*givers, *receivers]), *deeds[1:])
+
+
+def give(giver: Holder[Any], given: Sequence[Portion], receiver: Holder[Any]) -> Phrase:
+    """Returns what to tell the table."""
+    for held, count in given:
+        holders.hand_over(giver, held, receiver, count)
+    if giver.is_hidden and receiver.is_hidden:
+        return changed([giver, receiver])
+    return phrase(GAVE, who=giver.name, gear=_told(given), to=receiver.name)
+
+
+def drop(holder: Holder[Any], dropped: Sequence[Portion]) -> Phrase:
+    """Returns what to tell the table."""
+    for held, count in dropped:
+        holders.drop(holder, held, count)
+    if holder.is_hidden:
+        return changed([holder])
+    return phrase("things-deed-dropped", who=holder.name, things=_told(dropped))
+
+
+def changed(named: Sequence[Holder[Any]]) -> Phrase:
+    return phrase("things-deed-changed", who=tuple(each.name for each in named))
+
+
+def _told(moved: Sequence[Portion]) -> Text:
+    return tuple(held.thing.name if count is None else f"{held.thing.name} ×{count}" for held, count in moved)
+
+
+def stash_suggestion(ctx: Context) -> tuple[Text, str]:
+    name = phrase("things-stash")
+    return name, i18n.plain(name, ctx.language)
+
+
+async def _suggest_held(ctx: Context, options: app_commands.Namespace) -> Suggestions:
+    named = holders.named(Table(ctx), options.who)
+    for holder in named:
+        holder.require_control()
+    return {(held.name, held.name): None for holder in named for held in holder.held}
+
+
+async def _suggest_holders(ctx: Context, _: app_commands.Namespace) -> Suggestions:
+    table = Table(ctx)
+    everyone = [(phrase("whole-party"), "all")] if ctx.is_gm else []
+    own = [(each.name, each.name) for each in table.characters if table.controls(each)]
+    return [*everyone, stash_suggestion(ctx), *own]
+
+
+async def _suggest_receivers(ctx: Context, _: app_commands.Namespace) -> Suggestions:
+    return [stash_suggestion(ctx), *((each.name, each.name) for each in Table(ctx).characters)]
+
+
+HeldThings = app_commands.Transform[str, Completed(_suggest_held, several=True)]
+OwnHolders = app_commands.Transform[str, Completed(_suggest_holders, several=True)]
+Receivers = app_commands.Transform[str, Completed(_suggest_receivers, several=True)]

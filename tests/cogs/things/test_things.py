@@ -1,0 +1,197 @@
+"""Things are counted, spent and shared in one way in both games."""
+
+import pytest
+
+
+@pytest.fixture(params=["risus", "eotw"])
+def game(request):
+    """A table, its item command, and Amy's and Bob's characters."""
+    w = request.getfixturevalue(request.param)
+    return (
+        (w, "risus reward", "Ronin", "Luna") if request.param == "risus" else (w, "eotw gear", "Ann", "Ben")
+    )
+
+
+@pytest.fixture
+async def other(risus):
+    """Dan's table, where Ronin and Luna sit too."""
+    channel = risus.guild.create_text_channel("other")
+    await risus.do(risus.dan, "campaign start", game="risus", at=channel)
+    await risus.do(risus.amy, "char use", name="Ronin", at=channel)
+    await risus.do(risus.bob, "char use", name="Luna", at=channel)
+    return channel
+
+
+async def counts(w, who, name):
+    sheet = await w.sheet(who)
+    return [each.get("uses") for each in sheet.get("items", sheet.get("equipment")) if each["name"] == name]
+
+
+async def test_a_list_is_three_things_in_five_inputs(game):
+    w, command, amys, _ = game
+    w.inputs = 0
+    await w.do(w.amy, command, name="泡麵x5、電池x2、繩子")
+    assert w.inputs == 5
+    assert [await counts(w, amys, name) for name in ("泡麵", "電池", "繩子")] == [[5], [2], [None]]
+
+
+async def test_gains_add_up_and_say_who_gave_how_many(game):
+    w, command, amys, bobs = game
+    await w.do(w.gm, command, name="Can x6", who=f"{amys}, {bobs}")
+    assert "6 → " in (await w.do(w.amy, command, name="can x3")).public
+    assert (await counts(w, amys, "Can"), await counts(w, bobs, "Can")) == ([9], [6])
+    received = next(
+        line for line in (await w.do(w.amy, "char show")).private.splitlines() if "Received" in line
+    )
+    assert "×6" in received
+    assert "Self-recorded" in received
+    await w.do(w.gm, "undo")
+    assert await counts(w, amys, "Can") == [6]
+
+
+async def test_some_are_given_and_no_more_than_there_are(game):
+    w, command, amys, bobs = game
+    await w.do(w.amy, command, name="Can x5")
+    assert (
+        f"{amys} hands Can ×2 to {bobs}" in (await w.do(w.amy, command, name="Can", to=bobs, uses=2)).public
+    )
+    await w.do(w.amy, command, name="Can x1", to=bobs)
+    assert "only 2" in await w.refused(w.amy, command, name="Can", to=bobs, uses=3)
+    await w.refused(w.amy, command, name="Can", to=bobs, uses=0)
+    await w.refused(w.bob, command, name="Can", who=amys, to=bobs)
+    assert (await counts(w, amys, "Can"), await counts(w, bobs, "Can")) == ([2], [3])
+
+
+async def test_use_give_and_drop_on_the_sheet_act_once_on_a_double_tap(game):
+    w, command, amys, bobs = game
+    await w.do(w.amy, command, name="Can x9")
+    for button, count, last_tap, left in (
+        ("use", "", "use-one", 8),
+        ("give", "×3", bobs, 5),
+        ("drop", "×2", "confirm", 3),
+    ):
+        await w.do(w.amy, "char show")
+        await w.press(w.amy, button)
+        await w.pick(w.amy, "Can")
+        if count:
+            await w.pick(w.amy, count)
+        await w.press_twice(w.amy, last_tap)
+        assert await counts(w, amys, "Can") == [left]
+    assert await counts(w, bobs, "Can") == [3]
+
+
+async def test_two_reach_for_the_last_can(game):
+    w, command, amys, bobs = game
+    assert "Stash: gains Can ×1" in (await w.do(w.amy, command, name="Can x1", who="共用")).public
+    await w.refused(w.cat, command, name="Can", who="stash", to=amys)
+    for player in (w.amy, w.bob):
+        assert "Can ×1" in await w.do(player, "campaign show")
+        await w.press(player, "take")
+    await w.at_once([w.click(w.amy, amys), w.click(w.bob, bobs)])
+    assert await counts(w, amys, "Can") + await counts(w, bobs, "Can") == [1]
+    assert "Stash: gains Can ×1" in await w.do(w.gm, "undo")
+    assert await counts(w, amys, "Can") + await counts(w, bobs, "Can") == []
+
+
+async def test_the_stash_is_in_the_closing_card_and_the_export_and_is_no_character(game):
+    w, command, amys, _ = game
+    await w.do(w.gm, "session start")
+    await w.do(w.amy, command, name="Can x5")
+    await w.do(w.amy, command, name="Can", to="stash", uses=3)
+    closing = (await w.do(w.gm, "session end")).public
+    assert "Stash: gains Can ×3" in closing
+    assert f"{amys}: gains Can ×2" in closing
+    files = (await w.do(w.gm, "campaign export")).files
+    assert "## Stash\n\n- Can ×3" in files["README.md"].decode()
+    await w.refused(w.gm, "char show", who="stash")
+
+
+async def test_a_weapon_keeps_its_rounds_and_is_never_copied_or_merged(eotw):
+    w = eotw
+    await w.do(w.amy, "eotw gear", name="Pistol x6 (damage 2)")
+    assert "whole" in await w.refused(w.amy, "eotw gear", name="Pistol", to="Ben", uses=2)
+    await w.do(w.bob, "eotw gear", name="Pistol x1 (damage 2)")
+    await w.do(w.amy, "eotw gear", name="Pistol", to="Ben", uses=2)
+    await w.do(w.amy, "eotw gear", name="Pistol", to="Ben")
+    assert (await counts(w, "Ann", "Pistol"), await counts(w, "Ben", "Pistol")) == ([], [3, 4])
+
+
+async def test_setting_a_count_shows_the_old_one(eotw):
+    await eotw.do(eotw.amy, "eotw gear", name="Can x6")
+    assert "×6 → ×3" in (await eotw.do(eotw.amy, "eotw gear", name="Can", uses=3)).public
+
+
+async def test_two_stored_under_one_name_lose_nothing(risus):
+    w = risus
+    await w.do(w.cat, "char import", text="Name: Cy\nBow 4\nReward items:\nCoin x2\nCoin x3")
+    await w.do(w.gm, "risus reward", name="Coin", uses=4, who="Cy")
+    await w.do(w.cat, "risus reward", name="Coin #2", to="Luna", uses=1)
+    assert (await counts(w, "Cy", "Coin"), await counts(w, "Luna", "Coin")) == ([6, 2], [1])
+
+
+async def test_undoing_the_first_grant_leaves_another_gms(risus, other):
+    w = risus
+    await w.do(w.gm, "risus reward", name="Coin", bonus=1, uses=2, who="Ronin")
+    await w.do(w.dan, "risus reward", name="Coin", uses=3, who="Ronin", at=other)
+    await w.do(w.amy, "risus reward", name="Coin", remove=True, at=other)
+    await w.do(w.gm, "undo")
+    assert await counts(w, "Ronin", "Coin") == []
+    await w.do(w.dan, "undo", at=other)
+    assert await counts(w, "Ronin", "Coin") == [3]
+
+
+@pytest.mark.parametrize("name", ["Coin x2", "Coin", "Coin (reroll, once per game)"])
+@pytest.mark.parametrize("first", ["grant", "gift"])
+async def test_what_was_handed_on_at_another_table_is_undone_there_first(risus, other, name, first):
+    w = risus
+    await w.do(w.gm, "risus reward", name=name, who="Ronin" if first == "grant" else "Luna")
+    if first == "gift":
+        await w.do(w.bob, "risus reward", name="Coin", to="Ronin")
+    await w.do(w.amy, "risus reward", name="Coin", to="stash", at=other)
+    assert "another table" in await w.refused(w.gm, "undo")
+    await w.do(w.dan, "undo", at=other)
+    await w.do(w.gm, "undo")
+    assert await counts(w, "Ronin", "Coin") == []
+    assert len(await counts(w, "Luna", "Coin")) == (first == "gift")
+
+
+async def test_an_item_refills_at_a_session_and_at_a_new_table_but_not_on_coming_back(risus):
+    w = risus
+    await w.do(w.gm, "risus reward", name="Charm", bonus=1, refills=True, who="Ronin")
+    assert "refills to 1" in await w.do(w.amy, "char show")
+    await w.do(w.amy, "risus roll", trait="Sword", item="Charm", rolls="1111")
+    await w.do(w.amy, "char leave")
+    await w.do(w.amy, "char use", name="Ronin")
+    assert await counts(w, "Ronin", "Charm") == [0]
+    assert "0 → 1" in (await w.do(w.gm, "session start")).public
+    await w.do(w.amy, "risus roll", trait="Sword", item="Charm", rolls="1111")
+    channel = w.guild.create_text_channel("other")
+    await w.do(w.dan, "campaign start", game="risus", at=channel)
+    await w.do(w.amy, "char use", name="Ronin", at=channel)
+    assert await counts(w, "Ronin", "Charm") == [1]
+
+
+async def test_a_self_recorded_item_is_marked_whoever_holds_it(risus):
+    w = risus
+    await w.do(w.bob, "risus reward", name="Laser (+1), Coin (reroll)")
+    await w.do(w.bob, "risus reward", name="Laser, Coin", to="Ronin")
+    await w.do(w.gm, "risus reward", name="Charm (+1)", who="Ronin")
+    assert "Self-rec" not in await w.do(w.amy, "risus roll", trait="Sword", item="Charm", rolls="1111")
+    assert "Self-recorded: Laser" in await w.do(
+        w.amy, "risus roll", trait="Sword", item="Laser", rolls="1111"
+    )
+    assert "Coin (Self-recorded)" in await w.press(w.amy, "reroll", rolls="1111")
+    channel = w.guild.create_text_channel("other")
+    await w.do(w.dan, "campaign start", game="risus", at=channel)
+    await w.do(w.dan, "risus rules", cap=1, at=channel)
+    listed = "Self-recorded: Laser (+1"
+    assert listed in (await w.do(w.amy, "char use", name="Ronin", at=channel)).public
+    await w.press(w.dan, "admit")
+    assert listed in w.seen_by(w.dan).rpartition("Ronin")[2]
+
+
+async def test_a_barred_item_is_not_freed_by_a_gift(risus):
+    w = risus
+    await w.do(w.amy, "risus reward", name="Laser (+9)")
+    await w.do(w.gm, "risus reward", name="Laser", who="Ronin", remove=True)
+    assert "barred" in await w.refused(w.amy, "risus reward", name="Laser", to="Luna")
