@@ -164,6 +164,7 @@ async def busy_risus_table(w):
     await w.do(amy, "adjust", changes="Rope +1")
     await w.do(amy, "char show")
     await w.press(amy, "give")
+    await w.do(amy, "char show")
     await w.do(gm, "cast", file=("cast.txt", b"# Ambush\nThug: Club 2"))
     await w.do(gm, "cast", encounter="Ambush")
     await w.do(gm, "risus ask", who="Ronin")

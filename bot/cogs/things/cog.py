@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
+from bot import limits
 from bot.cogs.things import cards, holders, moves
 from bot.cogs.things.cards import Doing
+from bot.cogs.things.documents import Stashed
 from bot.cogs.things.holders import STASH, Carrying, Held, Holder
 from bot.errors import Refusal
 from bot.framework.client import Cog
@@ -72,6 +74,11 @@ class Things(Cog):
             involved.append(receiver := holders.with_id(holder.table, int(ctx.press.arg)))
             deed = moves.give(holder, [(held, handling.count)], receiver)
         publish_action(ctx, deed, holders.characters_of(involved))
+
+    @after_action()
+    async def keep_undo_within_the_limit(self, ctx: Context) -> None:
+        if undo.is_undoing(ctx):
+            undo.require_room("things", len(ctx.tx.all(Stashed)), limits.LIST)
 
     @after_action()
     async def keep_undo_from_making_or_losing_things(self, ctx: Context) -> None:

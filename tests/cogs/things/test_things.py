@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot import limits
+
 
 @pytest.fixture(params=["risus", "eotw"])
 def game(request):
@@ -195,3 +197,14 @@ async def test_a_barred_item_is_not_freed_by_a_gift(risus):
     await w.do(w.amy, "risus reward", name="Laser (+9)")
     await w.do(w.gm, "risus reward", name="Laser", who="Ronin", remove=True)
     assert "barred" in await w.refused(w.amy, "risus reward", name="Laser", to="Luna")
+
+
+async def test_undo_does_not_overfill_the_stash(eotw, monkeypatch):
+    w = eotw
+    monkeypatch.setattr(limits, "LIST", 1)
+    await w.do(w.amy, "eotw gear", name="Key", who="stash")
+    await w.do(w.amy, "eotw gear", name="Key", who="stash", remove=True)
+    await w.do(w.bob, "eotw gear", name="Lamp", who="stash")
+    await w.do(w.gm, "log show")
+    await w.pick(w.gm, "drops Key")
+    assert "limit is 1" in await w.press_refused(w.gm, "undo")

@@ -1,5 +1,6 @@
 """/eotw gear and /eotw feature: what a piece of equipment does, and features changed in mid-scene."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -95,10 +96,8 @@ def _write(holder: Holder[Gear], typed: Gear, numbers: dict[str, int]) -> Text |
     held, is_plain = _exactly(holder, typed.name), holder.carrying.is_plain(typed)
     if held is None:
         warning = _near_match(holder, typed)
-        fields = _fields(typed)
-        if is_plain:
-            del fields["dice"]  # It has a die only if the options give it nothing else.
-        holders.gain_thing(holder, new_gear(**fields | numbers))
+        usual_dice = {"dice": None} if is_plain else {}  # One, unless the options give it something else.
+        holders.gain_thing(holder, _with_numbers(typed, usual_dice | numbers))
         return warning
     if numbers:
         return _change(holder, held, numbers if typed.uses is None else {"uses": typed.uses} | numbers)
@@ -111,7 +110,7 @@ def _write(holder: Holder[Gear], typed: Gear, numbers: dict[str, int]) -> Text |
 
 
 def _change(holder: Holder[Gear], held: Held[Gear], numbers: dict[str, int]) -> Text | None:
-    changed = new_gear(**_fields(held.thing) | numbers)
+    changed = _with_numbers(held.thing, numbers)
     if numbers.keys() == {"uses"}:
         holders.change_count(holder, held, Adjustment(numbers["uses"], absolute=True))
     else:
@@ -120,8 +119,10 @@ def _change(holder: Holder[Gear], held: Held[Gear], numbers: dict[str, int]) -> 
     return phrase("eotw-gear-keeps-die") if keeps_die and (changed.damage or changed.armor) else None
 
 
-def _fields(gear: Gear) -> dict[str, Any]:
-    return {field: value for field, value in asdict(gear).items() if field != "id"}
+def _with_numbers(gear: Gear, numbers: Mapping[str, int | None]) -> Gear:
+    fields: dict[str, Any] = {**asdict(gear), **numbers}
+    del fields["id"]
+    return new_gear(**fields)
 
 
 def _near_match(holder: Holder[Gear], new: Gear) -> Text | None:
