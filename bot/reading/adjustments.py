@@ -28,6 +28,7 @@ _PART_ENDS = re.compile(r" ?(?:[\n,;.。!]|$)")
 _AND = rf"(?:(?<![a-z])(?=[ -~]){any_of('list-and')}(?![a-z])|(?![ -~]){any_of('list-and')})"
 _BETWEEN_NAMES = re.compile("[ ,;]*")
 _JOINER = re.compile(rf"{_AND} ?")
+_ALL_OF = re.compile(rf"(?:^|[ ,;]){any_of('everyone')} ?$")
 _AFTER_NAMES = re.compile(rf"(?:{any_of('adjust-possessive')})?[ ,;:]*")
 _LEADING_AND = re.compile(rf"{_AND} ")
 _INSIDE_NAME = re.compile(r"(?<=[a-z])[a-z]|(?<=\d)\d| ?#?\d+\b")  # Zombie 9 is not the group of zombies.
@@ -158,6 +159,8 @@ def _cuts(words: Typed, people: Collection[str]) -> Iterator[tuple[list[str], Ty
     named: list[str] = []
     start = 0
     while end := _end_of_name(words, start, people):
+        if _ALL_OF.search(words.shape[:start]):  # "all Zombie" is the zombies, and not the party too.
+            named = named[:-1]
         named = [*named, words.text[start:end]]
         yield named, words[_past(_AFTER_NAMES, words, end) :]
         start = _past(_BETWEEN_NAMES, words, end)

@@ -47,6 +47,8 @@ def read(line):
         ("Rope-1", "|Rope|-1"),
         ("Ann AK-47 -3, M-16 +1, Full plate +1", "Ann|AK-47|-3 Ann|M-16|+1 Ann|Full plate|+1"),
         ("Ann Wolf pelt +1", "Ann|Wolf pelt|+1"),
+        ("all Wolf Bite -1", "Wolf|Bite|-1"),
+        ("all, Wolf Bite -1", "all, Wolf|Bite|-1"),
         ("Wolf-1 Bite-1", "Wolf 1|Bite|-1"),
         ("Wolf 9 Bite -1", "Wolf 9|Bite|-1"),
         ("Ann Sword -1, Fred Potion -1, Mxa Bow -1", "Ann|Sword|-1 Fred|Potion|-1 Mxa|Bow|-1"),

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from bot import i18n
-from bot.cogs.adjusting import plans
+from bot.cogs.adjusting import plans, questions
 from bot.cogs.adjusting.adjustment import adjust
 from bot.cogs.things import holders
 from bot.cogs.things.holders import Holder
@@ -21,7 +21,11 @@ from bot.table.table import Table
 
 def adjust_by_line(ctx: Context, line: str) -> None:
     table = Table(ctx)
-    adjust(table, adjustments.read(line, _sheets(table)))
+    parts = adjustments.read(line, _sheets(table))
+    if ctx.is_gm and not parts[0].who and table.active(ctx.caller.id) is None:
+        raise Refusal("adjust-usage")
+    questions.withdraw(ctx)
+    adjust(table, parts)
 
 
 async def adjust_in_chat(ctx: Context, line: str) -> None:

@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import product
 from typing import Any
 
 from bot import limits
@@ -14,6 +15,7 @@ from bot.errors import Refusal
 from bot.phrases import Phrase, Text, phrase
 from bot.reading import names
 from bot.reading.adjustments import Meaning, Part
+from bot.reading.vocabulary import words
 from bot.table import groups
 from bot.table.table import Table
 
@@ -148,16 +150,16 @@ def _would_gain(part: Part) -> bool:
 
 
 def _on_no_sheet(part: Part, whose: Sequence[Holder[Any]], owned: Sequence[Owned]) -> Exception:
-    if not part.what:
+    if not part.what or names.fold(part.what) in map(names.fold, words("adjust-everything")):
         return Refusal("adjust-needs-what", text=limits.excerpt(part.text))
     table, typed = whose[0].table, limits.excerpt(part.what)
-    options = list(dict.fromkeys(number.name for _, number in owned))
+    options = list(dict.fromkeys(number.name for _, number in owned if number.for_players or table.ctx.is_gm))
     by_fold = {names.fold(name): name for name in options}
     alike = (by_fold[name] for name in difflib.get_close_matches(names.fold(typed), by_fold, cutoff=0.5))
     near = list(dict.fromkeys([*names.overlapping(typed, options), *alike]))[:_MOST_NEAR]
     answers: list[tuple[Text, Part]] = [(name, replace(part, what=name)) for name in near]
     if _would_gain(part):
-        if part.meaning != "value" and not part.lasting and holders.reads_as_thing(table, part.what):
+        if part.meaning != "value" and not part.lasting and _could_gain(whose, part.what):
             answers.append((phrase("button-new-item"), replace(part, meaning="new-thing")))
         takes_traits = table.game[Adjusting].add_trait and all(each.character for each in whose)
         if takes_traits and table.ctx.is_gm:
@@ -166,6 +168,15 @@ def _on_no_sheet(part: Part, whose: Sequence[Holder[Any]], owned: Sequence[Owned
         return Doubt(phrase("adjust-on-no-sheet", who=names_of(whose), what=typed), answers)
     key = "name-unknown" if options else "name-no-options"
     return Refusal(key, typed=typed, options=tuple(options[: limits.GROUP]))
+
+
+def _could_gain(whose: Sequence[Holder[Any]], typed: str) -> bool:
+    try:
+        for holder, thing in product(whose, holders.read(whose[0].table, typed)):
+            holder.require_may_receive(thing)
+    except Refusal:
+        return False
+    return True
 
 
 def _new(holder: Holder[Any], part: Part) -> Adjustable:

@@ -57,13 +57,18 @@ def ask(ctx: Context, parts: Sequence[Part], doubts: Mapping[int, Doubt]) -> Non
         lines.append(phrase("adjust-new-items", names=names))
     if is_in_chat(ctx) and any(is_near_private_text(ctx, parts[place].what) for place in doubts):
         raise Refusal("adjust-not-in-public")
-    for earlier in ctx.tx.all(Question):
-        if earlier.owner == ctx.caller.id:
-            earlier.remove()
+    withdraw(ctx)
     channel = ctx.caller.channel_id if is_in_chat(ctx) else 0
     record = ctx.tx.add(Question(tuple(lines), tuple(answers), channel), owner=ctx.caller.id)
     if not channel:
         ctx.reply_private(card(record))
+
+
+def withdraw(ctx: Context) -> None:
+    """The caller's own. Once they have typed the line again, an answer would make its changes twice."""
+    for earlier in ctx.tx.all(Question):
+        if earlier.owner == ctx.caller.id:
+            earlier.remove()
 
 
 def card(record: Record[Question]) -> Card:

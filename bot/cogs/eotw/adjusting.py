@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
+from itertools import product
 
 from bot import i18n
 from bot.cogs.characters.parts import Adjustable, Adjusting
@@ -63,13 +64,18 @@ def _track(ctx: ReadContext, character: EotwCharacter, category: Category) -> Ad
         partial(_change_stress, ctx, character, category),
         title=phrase("adjust-track", name=_labels.name_of(category)),
         translations=translations,
-        aliases=[f"{word} {noun}" for word in words(category) for noun in ("", *words("adjust-stress"))],
+        aliases=_aliases_of_track(category),
         among=words("adjust-all-stress"),
         reset_among=("", *words("adjust-stress"), *words("adjust-everything")),
         resets=(Change("=", 0), Change("restore")),
         for_players=True,
         deed=partial(_deed, category),
     )
+
+
+def _aliases_of_track(category: Category) -> list[str]:
+    pairs = list(product(words(category), words("adjust-stress")))
+    return [*words(category), *map(" ".join, pairs), *(f"{noun} {word}" for word, noun in pairs)]
 
 
 def _change_stress(ctx: ReadContext, character: EotwCharacter, category: Category, part: Part) -> Text | None:

@@ -31,7 +31,7 @@ adjust-nothing-yet = Nothing has changed yet.
 
 adjust-usage = Say who, and then what changes, such as `Ann Sword -1, Cook max`.
 adjust-no-change = I changed nothing, since “{ $text }” does not say how much. End it with `-1`, `+2`, `=3`, `+1d3` or `max`.
-adjust-needs-what = “{ $text }” does not say what changes. Name a trait, a category of stress or a thing before the number.
+adjust-needs-what = “{ $text }” does not say what changes. Name a trait, a category of stress or a thing; or write `all traits` or `all stress`.
 adjust-no-max = { $what } has no maximum. Set its count, such as `=6`.
 adjust-bad-part = I changed nothing, because of “{ $part }”. { $reason }
 adjust-amount-or-change = Give `amount` or `change`, and not both.

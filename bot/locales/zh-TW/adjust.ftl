@@ -31,7 +31,7 @@ adjust-nothing-yet = 目前還沒有任何改變。
 
 adjust-usage = 請先寫誰，再寫調整什麼，例如 `安安 繃帶+2 敏捷=4`。
 adjust-no-change = 「{ $text }」沒有寫要調整多少，所以我什麼都沒改。請在後面加上 `-1`、`+2`、`=3`、`+1d3` 或 `回滿`。
-adjust-needs-what = 「{ $text }」沒有寫要調整什麼。請在數字前面寫上特徵、哪一類壓力，或物品。
+adjust-needs-what = 「{ $text }」沒有寫要調整什麼。請寫上特徵、哪一類壓力或物品，也可以寫 `全部特徵`、`全部壓力`。
 adjust-no-max = { $what }沒有上限。請直接設定數量，例如 `=6`。
 adjust-bad-part = 「{ $part }」有問題，所以我什麼都沒改。{ $reason }
 adjust-amount-or-change = `amount` 和 `change` 只能填一個。

@@ -95,6 +95,24 @@ async def test_new_items_take_one_tap_and_are_then_counted_and_shared(eotw):
     assert "Cans -7" in await w.refused(w.amy, "adjust", changes="mental +1, Cans -7")
 
 
+async def test_typing_a_line_again_withdraws_its_question(risus):
+    w = risus
+    await w.chat(w.gm, ".st Ronin Swrod -1")
+    card, answer = w.find(w.gm, "Sword")
+    await w.chat(w.gm, ".st Ronin Sword -1")
+    await w.press_id(w.gm, card, answer["custom_id"])
+    assert (await w.traits("Ronin"))["Sword"] == 2
+
+
+async def test_only_what_would_work_is_offered(risus):
+    w = risus
+    await w.do(w.gm, "risus npc", name="Chief", traits="Axe 4")
+    offered = await adjust(w, w.gm, "Chief Rope +1")
+    assert "New trait" in offered and "New item" not in offered
+    await w.refused(w.amy, "adjust", changes="Swrod -1")
+    assert "Say who" in await w.refused(w.gm, "adjust", changes="Sword -1")
+
+
 async def test_gaining_never_guesses_at_a_longer_name(eotw):
     await adjust(eotw, eotw.bob, "Helm +1")
     await eotw.press(eotw.bob, "new-item")
