@@ -130,6 +130,13 @@ async def test_an_evening_of_risus(w):
     await from_menu(w, "give-reward")
     await w.fill(gm, await w.press(gm, "name-the-item"), name="Coin", uses="2")
     assert "Coin" in await w.do(bob, "char show")
+    await from_sheet(w, bob, "use")
+    await w.press(bob, "use-one")
+    await from_sheet(w, bob, "give")
+    await w.press(bob, "Ronin")
+    assert "Coin" not in await w.do(bob, "char show")
+    await w.fill(gm, await from_home(w, "adjust-sheets"), changes="Ronin Sword max")
+    assert "3/3" in await dice_left(w, amy, "Sword")
     await w.fill(amy, await from_sheet(w, amy, "edit"), description="Owes everyone.")
     assert "Owes everyone." in await w.do(amy, "char show")
     await read_replay(w, "Who saw it?", "Thug", "They got away.")
@@ -172,6 +179,18 @@ async def test_an_evening_of_the_end_of_the_world(w):
     await from_sheet(w, bob, "attack")
     await w.press(bob, "roll", rolls="16666")
     await w.press(gm, "end-fight")
+
+    # They find food, eat some and share the rest.
+    await w.do(gm, "adjust", changes="Ben Cans +3")
+    await w.press(gm, "new-item")
+    await from_sheet(w, bob, "use")
+    await w.press(bob, "use-one")
+    await from_sheet(w, bob, "give")
+    await w.pick(bob, "Cans")
+    await w.press(bob, "Ann")
+    assert [(each["name"], each["uses"]) for each in (await stored(w, "Ann"))["equipment"]][1:] == [
+        ("Cans", 2)
+    ]
 
     # Her stress becomes a trauma, which is treated and heals.
     await from_sheet(w, amy, "check-wounds")

@@ -7,6 +7,7 @@ from typing import Any
 from bot.cogs.campaign.house_rules import TableRules
 from bot.cogs.campaign.shortcuts import GmShortcuts, Shortcuts, menu_of
 from bot.cogs.cast.casts import NpcLines
+from bot.cogs.characters.parts import Adjusting
 from bot.cogs.fights import fights
 from bot.cogs.fights.lineups import Fighting
 from bot.cogs.requests.asking import Asking
@@ -72,6 +73,8 @@ def _for_gm(table: Table[Any], latest: Session | None) -> Iterator[Shortcuts]:
     game = table.game
     if game.find(Asking) and table.players:
         yield Shortcuts([Button(phrase("button-ask-roll"), "ask.open", style="primary")])
+    if game.find(Adjusting) and table.characters:
+        yield Shortcuts([Button(phrase("button-adjust-sheets"), "adjust.open")])
     if game.find(NpcLines):
         yield Shortcuts([Button(phrase("button-open-cast"), "cast.list", arg=game.key)])
     if running := table.tx.one(OpenSession):

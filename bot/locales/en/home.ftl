@@ -3,6 +3,7 @@
 home-more = Something else…
 button-my-sheet = My sheet
 button-open-sheet = Open a sheet
+button-adjust-sheets = Adjust sheets
 button-open-cast = Open the cast
 button-start-session = Start a session
 button-last-replay = Last session's replay

@@ -3,6 +3,7 @@
 home-more = 其他動作…
 button-my-sheet = 我的角色卡
 button-open-sheet = 查看角色卡
+button-adjust-sheets = 調整角色卡
 button-open-cast = 登場人物
 button-start-session = 開始場次
 button-last-replay = 上一場的團錄

@@ -16,7 +16,9 @@ async def home(w, reader=None):
 async def test_each_reader_is_offered_only_what_they_may_do(risus):
     assert await home(risus, risus.amy) == {"My sheet", "House rules"}
     assert await home(risus, risus.cat) == {"Join", "House rules"}
-    assert {"Ask for a roll", "Open the cast", "Start a session", "Join"} <= await home(risus)
+    assert {"Ask for a roll", "Adjust sheets", "Open the cast", "Start a session", "Join"} <= await home(
+        risus
+    )
     assert not offered(await risus.do(risus.amy, "char show", who="Luna"))
     assert "Helpers succeed on 5+" in await risus.pick(risus.gm, "House rules")
 
