@@ -91,7 +91,7 @@ async def test_new_items_take_one_tap_and_are_then_counted_and_shared(eotw):
     await w.press(w.amy, "new-item")
     held = await things(w, "Ann")
     assert (held["Cans"], held["Batteries"], held["Crowbar"]) == (6, 1, None)
-    assert "Water ×5 → ×4" in await w.chat(w.bob, ".st 共用 Water-1")
+    assert "Stash: Water ×5 → ×4" in await w.chat(w.bob, ".st 共用 Water-1")
     assert "Cans -7" in await w.refused(w.amy, "adjust", changes="mental +1, Cans -7")
 
 
