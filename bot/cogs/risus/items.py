@@ -6,7 +6,7 @@ from bot import limits
 from bot.cogs.risus import efforts
 from bot.cogs.risus.changes import item_label
 from bot.cogs.risus.documents import HandedOver, Reward, RisusCharacter, StashedItem
-from bot.cogs.things.documents import Lot
+from bot.cogs.things.documents import Lot, Share
 from bot.cogs.things.holders import Carrying, Held, Holder
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
@@ -81,12 +81,15 @@ def packed(ctx: ReadContext, character: RisusCharacter) -> Sheet:
 def _source(reward: Reward) -> str:
     """Who gave it, as one text."""
     if len(reward.shares) > 1:
-        shares = (
-            (each.source, each.giver.name if each.giver else "", f"×{each.count}") for each in reward.shares
-        )
-        return ", ".join(" ".join(filter(None, each)) for each in shares)[: limits.NOTE]
+        named = (each for each in reward.shares if each.giver or each.source)
+        return ", ".join(map(_written, named))[: limits.NOTE]
     source, giver = reward.item.source, reward.granted_by
     return f"{source} (GM {giver.name})" if giver and giver.name else source
+
+
+def _written(share: Share) -> str:
+    giver = f"({share.giver.name})" if share.giver and share.giver.name else ""
+    return " ".join(filter(None, (share.source, giver, f"×{share.count}")))
 
 
 CARRYING = Carrying[Item](

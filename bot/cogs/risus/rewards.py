@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot import limits
 from bot.cogs.risus import efforts
+from bot.cogs.risus.changes import item_label
 from bot.cogs.risus.documents import Barred, HandedOver, Reward, RisusCharacter, RisusTable, table_of
 from bot.cogs.sessions import sessions
 from bot.cogs.sessions.sessions import Gift, Session
@@ -18,7 +19,7 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, press
 from bot.framework.options import Completed, Suggestions
-from bot.phrases import Phrase, joined, phrase
+from bot.phrases import Phrase, Text, joined, phrase
 from bot.reading import names
 from bot.rules.risus.sheet import MOST_USES, Effect, Item, with_options
 from bot.rules.risus.text.item_lines import item_from_form
@@ -104,9 +105,15 @@ def grant(recipients: Sequence[Holder[Item]], items: Sequence[Item], session: in
             if new.name != new.thing.name:
                 repeats.append(phrase("risus-deed-another-item", who=holder.name, item=new.name))
     key = "risus-deed-granted" if any(each.is_granted_to for each in recipients) else "risus-deed-recorded"
-    summary = tuple(joined(item.name, efforts.item_summary(item)) for item in items)
+    summary = tuple(map(_told, items))
     deed = phrase(key, who=tuple(each.name for each in recipients), summary=summary)
     publish(ctx, Gift(text=deed, details=tuple(repeats), session=session), holders.characters_of(recipients))
+
+
+def _told(item: Item) -> Text:
+    """A name with only a count may add to an item that does something, so no effect is said of it."""
+    is_only_counted = item.uses is not None and item.effect == "other" and not item.refills
+    return item_label(item) if is_only_counted else joined(item.name, efforts.item_summary(item))
 
 
 def _publish(ctx: Context, deeds: Sequence[Phrase], named: Sequence[Holder[Item]]) -> None:

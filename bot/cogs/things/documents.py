@@ -27,21 +27,23 @@ T = TypeVar("T", bound=Thing)
 class Share:
     """How many of a counted thing one person has given."""
 
-    giver: Person | None  # None for what its holder recorded.
+    giver: Person | None  # None for what its holder recorded, or took from the stash.
     count: int
     source: str = ""  # Where it was given, for a thing that travels.
+    from_stash: bool = False
 
 
 def summed(shares: Iterable[Share]) -> tuple[Share, ...]:
-    totals = Counter[tuple[Person | None, str]]()
+    totals = Counter[Share]()
     for share in shares:
-        totals[share.giver, share.source] += share.count
-    return tuple(Share(giver, count, source) for (giver, source), count in totals.items() if count > 0)
+        totals[replace(share, count=0)] += share.count
+    return tuple(replace(share, count=count) for share, count in totals.items() if count > 0)
 
 
 def who_gave(shares: Iterable[Share]) -> Text:
     def told(share: Share) -> Text:
-        who = (share.giver.name or phrase("someone")) if share.giver else phrase("things-self-recorded")
+        nobody = phrase("things-stash" if share.from_stash else "things-self-recorded")
+        who = (share.giver.name or phrase("someone")) if share.giver else nobody
         origin = phrase("labelled", name=who, detail=share.source) if share.source else who
         return joined(origin, f"×{share.count}", by=" ")
 

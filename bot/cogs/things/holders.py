@@ -246,7 +246,8 @@ def hand_over(giver: Holder[T], held: Held[T], receiver: Holder[T], count: int |
     moved = _take_away(giver, held, count)
     giver.note_handed_over(held)
     is_whole = moved.uses == held.count
-    given = replace(held.lot, thing=moved, shares=_share(receiver, moved, giver.ctx.caller.person))
+    person = giver.ctx.caller.person if giver.character else None
+    given = replace(held.lot, thing=moved, shares=_share(receiver, moved, person, from_stash=person is None))
     alike = [each for each in receiver.held if each.count is not None and _alike(each.thing, moved)]
     if alike and moved.uses is not None and not (is_single and is_whole):
         _add_to(receiver, alike[0], given)
@@ -297,8 +298,11 @@ def _alike(one: T, other: T) -> bool:
     return same_name and replace(one, name=other.name, uses=other.uses) == other
 
 
-def _share(holder: Holder[T], thing: T, giver: Person | None) -> tuple[Share, ...]:
-    return (Share(giver, thing.uses, holder.table.name),) if thing.uses else ()
+def _share(
+    holder: Holder[T], thing: T, giver: Person | None, *, from_stash: bool = False
+) -> tuple[Share, ...]:
+    source = holder.table.name if holder.carrying.travels else ""
+    return (Share(giver, thing.uses, source, from_stash),) if thing.uses else ()
 
 
 def _from_caller(holder: Holder[T], thing: T) -> Lot[T]:

@@ -208,3 +208,11 @@ async def test_undo_does_not_overfill_the_stash(eotw, monkeypatch):
     await w.do(w.gm, "log show")
     await w.pick(w.gm, "drops Key")
     assert "limit is 1" in await w.press_refused(w.gm, "undo")
+
+
+async def test_one_givers_shares_are_summed_and_the_stash_is_named_as_one(eotw):
+    w = eotw
+    for who in ("Ann", "Ann", "stash"):
+        await w.do(w.gm, "eotw gear", name="Can x2", who=who)
+    await w.do(w.amy, "eotw gear", name="Can x1", who="stash", to="Ann")
+    assert "Received: Gus ×4, Stash ×1" in await w.do(w.amy, "char show")

@@ -31,7 +31,7 @@ class Equipment(Holder[Gear]):
         seat = replace(self._seat, sheet=sheet)
         shares = {key: each.shares for key, each in lots.items() if key != id and each.shares}
         if lot and lot.shares:
-            shares[id or seat.sheet.equipment[-1].id] = tuple(replace(s, source="") for s in lot.shares)
+            shares[id or seat.sheet.equipment[-1].id] = lot.shares
         self.character.record.value = replace(seat, shares=shares)
 
 
