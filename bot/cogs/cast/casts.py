@@ -5,9 +5,9 @@ They are stored under the person, and never enter history.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Generic
+from typing import Generic, Literal
 
 from bot import limits
 from bot.errors import Refusal
@@ -18,6 +18,16 @@ from bot.table.documents import S
 from bot.table.read_context import ReadContext
 from bot.ui.cards import File
 
+SubjectKind = Literal["encounter", "npc", "handout"]
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a picture is of."""
+
+    kind: SubjectKind
+    name: str
+
 
 @dataclass(frozen=True)
 class Role:
@@ -25,9 +35,25 @@ class Role:
 
     line: str  # As the GM typed it, which is how they get it back.
     name: str
-    stats: str  # For their game to read.
+    stats: str  # For their game to read. Someone who only talks has none.
     count: int = 1
     ally: bool = False
+    note: str = ""
+    picture: int = 0
+
+
+@dataclass(frozen=True)
+class Handout:
+    name: str
+    text: str = ""
+    note: str = ""
+    picture: int = 0
+
+
+@dataclass(frozen=True)
+class RandomTable:
+    name: str
+    entries: tuple[str, ...]
     note: str = ""
 
 
@@ -36,10 +62,38 @@ class Encounter:
     title: str
     note: str = ""
     roles: tuple[Role, ...] = ()
+    handouts: tuple[Handout, ...] = ()
+    tables: tuple[RandomTable, ...] = ()
+    picture: int = 0
 
     @property
     def size(self) -> int:
         return sum(role.count for role in self.roles)
+
+    @property
+    def pictures(self) -> dict[Subject, int]:
+        """All in it that can have a picture, each with that picture's id, or 0."""
+        return {
+            Subject("encounter", self.title): self.picture,
+            **{Subject("npc", role.name): role.picture for role in self.roles},
+            **{Subject("handout", handout.name): handout.picture for handout in self.handouts},
+        }
+
+    def with_pictures(self, pictures: Mapping[Subject, int]) -> Encounter:
+        """Whatever is not among them keeps its own."""
+        folded = {
+            (each.kind, names.fold(each.name)): id for each, id in (self.pictures | {**pictures}).items()
+        }
+
+        def picture(kind: SubjectKind, name: str) -> int:
+            return folded[kind, names.fold(name)]
+
+        return replace(
+            self,
+            picture=picture("encounter", self.title),
+            roles=tuple(replace(each, picture=picture("npc", each.name)) for each in self.roles),
+            handouts=tuple(replace(each, picture=picture("handout", each.name)) for each in self.handouts),
+        )
 
 
 def require_room(cast: Sequence[Encounter]) -> None:
@@ -88,12 +142,27 @@ async def save(
         if titles[0] in by_title:
             raise Refusal("cast-title-taken", title=encounters[0].title)
         by_title[titles[0]] = by_title.pop(old_title)
-    for title, encounter in zip(titles, encounters, strict=True):
+    # The text holds no pictures, so they follow their names, even from one encounter to another.
+    replaced = [by_title[title].value.encounter for title in titles if title in by_title]
+    pictures = {subject: id for old in replaced for subject, id in old.pictures.items() if id}
+    for title, typed in zip(titles, encounters, strict=True):
+        encounter = typed.with_pictures(pictures)
         if record := by_title.get(title):
+            old = record.value.encounter
+            encounter = replace(encounter.with_pictures(old.pictures), picture=old.picture)
             record.value = replace(record.value, encounter=encounter)
         else:
             by_title[title] = ctx.tx.add(Prepared(game, encounter), scope=ctx.caller.id, owner=ctx.caller.id)
     require_room([record.value.encounter for record in by_title.values()])
+
+
+def subjects(records: Iterable[Record[Prepared]]) -> list[tuple[Record[Prepared], Subject]]:
+    """All that can have a picture. Several encounters may have an NPC or a handout of the same name."""
+    return [(record, subject) for record in records for subject in record.value.encounter.pictures]
+
+
+def set_picture(record: Record[Prepared], subject: Subject, picture: int) -> None:
+    record.value = replace(record.value, encounter=record.value.encounter.with_pictures({subject: picture}))
 
 
 def as_text(records: Sequence[Record[Prepared]]) -> str:

@@ -1,0 +1,4 @@
+## Handouts and random tables
+
+handout-title = 📜 { $name }
+table-title = 🎲 { $name }
