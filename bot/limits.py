@@ -21,6 +21,10 @@ REPLAY_MESSAGES = 25_000
 NAMES = 2000  # The characters in an option that lists names.
 SHEET_TEXT = 24_000  # The fullest legal sheet takes about 16,000 characters.
 FILE_BYTES = 256 * 1024
+MIB = 1024 * 1024
+PICTURE_BYTES = 10 * MIB
+PICTURE_PIXELS = 50_000_000
+PICTURE_SPACE = 50 * MIB  # For all of one person's, as they are stored.
 
 # Controls, lone surrogates (no database takes them) and the marks that reverse the text after them.
 _UNSTORABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff\u200b\u202a-\u202e\u2066-\u2069]")

@@ -10,6 +10,7 @@ from bot.errors import Refusal
 from bot.framework import incoming
 from bot.framework.delivery import InteractionDelivery
 from bot.phrases import phrase
+from bot.storage import pictures
 from bot.storage.database import Database
 from bot.storage.history import History
 from bot.storage.transaction import Origin, Transaction
@@ -107,6 +108,11 @@ class Job:
         """From that table's documents as they are by now."""
         async with self._turn_to_read() as database:
             return await database.read(Origin(campaign_id=campaign_id), work)
+
+    async def pictures(self, ids: Collection[int]) -> dict[int, bytes]:
+        """Those that are still stored, by id. One may take a megabyte, so ask for a few at a time."""
+        async with self._turn_to_read() as database, database.reading() as connection:
+            return await pictures.read(connection, ids)
 
     @asynccontextmanager
     async def _turn_to_read(self) -> AsyncIterator[Database]:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, MetaData, Table, Text, text
 
 from bot.errors import OperatorError
 
@@ -124,6 +124,26 @@ ballots = Table(
     Column("subject_id", BigInteger, primary_key=True, autoincrement=False),
     Column("question", Text, primary_key=True),
     Column("choice", Integer, nullable=False),
+)
+
+pictures = Table(
+    "pictures",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("owner_id", BigInteger, nullable=False, index=True),
+    # As of the last sweep. The next one deletes it, so that an undo meanwhile still finds it.
+    Column("unused", Boolean, nullable=False, server_default=text("false")),
+    Column("data", LargeBinary, nullable=False),
+)
+
+# Each document or action that has held a picture's id. It may no longer.
+picture_uses = Table(
+    "picture_uses",
+    metadata,
+    Column("picture_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("scope_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("holder_id", BigInteger, primary_key=True, autoincrement=False),
+    sqlite_with_rowid=False,
 )
 
 # What Discord was last told: where each public card is, and a digest of how it looks.

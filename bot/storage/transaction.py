@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import statements
+from bot.storage import pictures, statements
 from bot.storage.documents import KINDS, LoadedOnDemand, Record, kind_of, new_id
 from bot.storage.errors import Conflict
 from bot.storage.history import Change, Entry, row_of
@@ -186,10 +186,13 @@ class Transaction:
             if record.dirty:
                 body = record.body
                 await self._write(record, body)
+                await pictures.note_uses(self.connection, record.scope, record.id, body or "")
                 if record.undo != "never":
                     changes.append(Change.of(record, body))
         if entry is not None:
-            await statements.APPEND_HISTORY.run(self.connection, row_of(entry, changes))
+            row = row_of(entry, changes)
+            await statements.APPEND_HISTORY.run(self.connection, row)
+            await pictures.note_uses(self.connection, entry.scope, entry.id, row["event"])
 
     async def _write(self, record: Record[Any], body: str | None) -> None:
         value = record.latest

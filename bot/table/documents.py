@@ -100,6 +100,11 @@ class Seat(Described, LoadedOnDemand, Generic[S]):
     ally: bool = False  # An NPC who fights on the players' side.
     profile: dict[str, str] = field(default_factory=dict)  # What is theirs in any game.
 
+    @property
+    def portrait(self) -> int:
+        """The id of a picture, or 0."""
+        return int(self.profile.get("portrait", 0))
+
     def loaded_with(self, owner: int | None) -> int | None:
         return owner if self.place == "away" else None
 

@@ -61,6 +61,25 @@ class File:
 
 
 @dataclass(frozen=True)
+class Picture:
+    """A stored picture, which the framework uploads with its card. Make one with `portrait` or `picture`."""
+
+    id: int
+    alt: Text
+    is_thumbnail: bool
+
+
+def portrait(id: int, alt: Text) -> Picture | None:
+    """Small, beside the card's text."""
+    return Picture(id, alt, is_thumbnail=True) if id else None
+
+
+def picture(id: int, alt: Text) -> Picture | None:
+    """At full width, under the card's text."""
+    return Picture(id, alt, is_thumbnail=False) if id else None
+
+
+@dataclass(frozen=True)
 class Card:
     title: Text | None = None
     lines: Sequence[Text | None] = ()
@@ -70,6 +89,7 @@ class Card:
     ping: Sequence[int] = ()
     choices: Sequence[Button] = ()  # Buttons of any number, above the rows, a page at a time.
     files: Sequence[File] = ()
+    picture: Picture | None = None
     pager: Button | None = None  # Shows this card again, at another page.
     nudges: Sequence[int] = ()  # Whom Nudge pings, on a live card that pings nobody by itself.
     channel: int = 0  # Where a live card belongs, if not wherever the table is playing.
