@@ -30,9 +30,12 @@ from bot.framework.symbols import Symbols
 from bot.framework.throttle import Reminders
 from bot.i18n import Language
 from bot.phrases import Markup, phrase
+from bot.storage import pictures
 from bot.storage.cards import DeliveredCard
+from bot.storage.database import Database
+from bot.storage.errors import Unavailable
 from bot.table.context import Outbox
-from bot.ui.cards import Card, notice
+from bot.ui.cards import Card, notice, picture_ids
 from bot.ui.formatting import small
 
 T = TypeVar("T")
@@ -78,9 +81,10 @@ class AutoDefer:
 
 
 class Outlets:
-    """What every request and every table's cards share, in memory."""
+    """What every request and every table's cards share."""
 
-    def __init__(self) -> None:
+    def __init__(self, database: Database) -> None:
+        self.database = database  # For the pictures on cards.
         self.symbols, self.handles, self.reminders = Symbols(), Handles(), Reminders()
         self.auto_defer = AutoDefer()
 
@@ -110,6 +114,8 @@ class Delivery:
         self.public_reply: DeliveredCard | None = None  # Where the outbox's `answer` went, if it was sent.
         self.chat_message: DeliveredCard | None = None  # Where its `chat` went.
         self.reply_in_doubt = False  # It may have been sent, though that seemed to fail.
+        self._pictures: dict[int, bytes] = {}
+        self._troubles: dict[Cause, int] = {}  # To explain once the answer has gone.
 
     def abandon(self) -> None:
         """Nothing will be sent: the request was delivered twice."""
@@ -142,9 +148,27 @@ class Delivery:
     async def respond(self, out: Outbox) -> None:
         """The first answer, for which Discord allows 3 seconds. It takes what it sends out of `out`."""
         self._language = out.language
+        await self._load_pictures(out)
+
+    async def _load_pictures(self, out: Outbox) -> None:
+        dms = (card for _, card in out.dms)
+        if not (
+            ids := picture_ids([out.cards.answer, out.chat.card, *out.posts, *out.private_replies, *dms])
+        ):
+            return
+        messenger = self._messenger()
+        if self.guild_id and not messenger.may_attach(self.channel_id):
+            self._troubles = messenger.troubles
+            return
+        with suppress(Unavailable):  # The action is saved, so its cards go even without them.
+            async with self._outlets.database.reading() as connection:
+                self._pictures = await pictures.read(connection, ids)
+
+    def _messenger(self) -> Messenger:
+        return Messenger(self.client, self.guild_id, self._outlets.handles, self.interaction)
 
     async def send_the_rest(self, out: Outbox) -> None:
-        messenger = Messenger(self.client, self.guild_id, self._outlets.handles, self.interaction)
+        messenger = self._messenger()
         if card := out.chat.card:
             rendered, as_follow_up = (
                 self._here(out).card(card, by_dm=not self.guild_id),
@@ -158,8 +182,8 @@ class Delivery:
                 await messenger.post(self.channel_id, self._here(out).card(card))
         for card in out.private_replies:
             await self._tell(out, card)
-        await self.explain(messenger.troubles)
-        in_table_language = Renderer(self._outlets.symbols, out.table_language, out.scope)
+        await self.explain(self._troubles | messenger.troubles)
+        in_table_language = self._renderer(out, out.table_language)
         for user_id, card in out.dms:
             await self._dm(in_table_language.card(card, by_dm=True), user_id)
 
@@ -193,13 +217,14 @@ class Delivery:
         return rendered
 
     def _private(self, out: Outbox) -> Renderer:
-        return Renderer(self._outlets.symbols, out.language, out.scope)
+        return self._renderer(out, out.language)
 
     def _here(self, out: Outbox) -> Renderer:
         """For all who can read this channel."""
-        return Renderer(
-            self._outlets.symbols, out.table_language if self.guild_id else out.language, out.scope
-        )
+        return self._renderer(out, out.table_language if self.guild_id else out.language)
+
+    def _renderer(self, out: Outbox, language: Language) -> Renderer:
+        return Renderer(self._outlets.symbols, language, out.scope, self._pictures)
 
 
 class InteractionDelivery(Delivery):

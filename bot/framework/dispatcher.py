@@ -19,6 +19,7 @@ from bot.framework.decorators import CommandRoute, Routes
 from bot.framework.delivery import Delivery, InteractionDelivery, Outlets
 from bot.framework.errors import FAILURES, report_bug
 from bot.framework.jobs import Jobs
+from bot.framework.options import downloaded
 from bot.framework.refused_forms import RefusedForms
 from bot.framework.symbols import invite_link
 from bot.framework.throttle import Throttle
@@ -52,7 +53,7 @@ class Dispatcher:
     ) -> None:
         self._client, self.database = client, database
         self.games: Mapping[str, Game[Any]] = {game.key: game for game in games}
-        self.routes, self.outlets = Routes(), Outlets()
+        self.routes, self.outlets = Routes(), Outlets(database)
         self.sender = CardSender(client, database, self.outlets, lambda tx: self.context(tx, NOBODY, _TYPED))
         self._d6 = d6
         self._throttle, self._jobs = Throttle(), Jobs(database)
@@ -88,7 +89,7 @@ class Dispatcher:
         options: dict[str, Any],
     ) -> None:
         async def work(request: _Request) -> Outbox:
-            arguments = {name: await _downloaded(value) for name, value in options.items()}
+            arguments = {name: await downloaded(value) for name, value in options.items()}
 
             async def handler(ctx: Context) -> None:
                 with suppress(Refusal):  # The command itself refuses bad options, and a refusal is private.
@@ -352,14 +353,3 @@ def _with_typed_text(reason: Text, press: Press) -> Card:
             lines=[reason, phrase("form-returned")], files=[File("typed.txt", typed.encode(errors="replace"))]
         )
     return notice(reason, phrase("form-returned"), typed) if typed else notice(reason)
-
-
-async def _downloaded(option: Any) -> Any:
-    if not isinstance(option, discord.Attachment):
-        return option
-    if option.size > limits.FILE_BYTES:
-        raise Refusal("file-too-big", limit=limits.FILE_BYTES // 1024)
-    try:
-        return await option.read()
-    except FAILURES:
-        raise Refusal("file-not-fetched") from None

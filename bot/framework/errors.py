@@ -17,7 +17,7 @@ FAILURES = (discord.HTTPException, *CUT_OFF)
 # Each has a message `trouble-<cause>`, but for those in UNREMARKABLE.
 Cause = Literal[
     "archived", "locked", "deleted", "automod", "private-thread", "private-channel", "send", "threads",
-    "no-access", "not-a-member", "message-gone", "message-too-old", "follow-up-limit", "outage",
+    "attach", "no-access", "not-a-member", "message-gone", "message-too-old", "follow-up-limit", "outage",
 ]  # fmt: skip
 UNREMARKABLE: tuple[Cause, ...] = (
     "not-a-member",

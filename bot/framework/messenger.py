@@ -160,6 +160,15 @@ class Messenger:
         channel = self._client.get_channel(place.channel_id)
         return getattr(channel, "last_message_id", None) == place.message_id
 
+    def may_attach(self, channel_id: int) -> bool:
+        """Ask only when there is a picture to send, since a no counts as a trouble."""
+        _, granted = self._channel_and_permissions(channel_id)
+        if granted is None or granted.attach_files:
+            return True
+        if granted.view_channel:  # Otherwise that is what to mend.
+            self.troubles["attach"] = channel_id
+        return False
+
     async def _follow_up(self, arguments: dict[str, Any], first_failure: Undeliverable) -> DeliveredCard:
         interaction = self._interaction
         if interaction is None or interaction.is_expired() or not self._has_follow_ups_left:
@@ -192,18 +201,19 @@ class Messenger:
         except FAILURES as error:
             if is_our_mistake(error):
                 raise
-            cause = self._cause_of(error, channel_id)
+            cause = cause_of(error, *self._channel_and_permissions(channel_id))
             log.info("A card could not be sent to channel %s: %s", channel_id, reason(error))
             self.troubles[cause] = channel_id
             if cause not in ABOUT_ONE_MESSAGE:
                 self._shut[channel_id, posting] = cause
             raise Undeliverable(cause) from None
 
-    def _cause_of(self, error: Exception, channel_id: int) -> Cause:
+    def _channel_and_permissions(self, channel_id: int) -> tuple[object, discord.Permissions | None]:
+        """Each as far as it is known."""
         if self._interaction and self._interaction.channel_id == channel_id:
-            return cause_of(error, self._interaction.channel, self._interaction.app_permissions)
+            return self._interaction.channel, self._interaction.app_permissions
         channel, granted = self._client.get_channel(channel_id), None
         if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
             with suppress(discord.ClientException):  # A thread whose parent is not cached.
                 granted = channel.permissions_for(channel.guild.me)
-        return cause_of(error, channel, granted)
+        return channel, granted

@@ -1,15 +1,16 @@
 """Kinds of command option: those with autocomplete, and attachments."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
 
-from bot import i18n
+from bot import i18n, limits
 from bot.errors import Refusal
+from bot.framework.errors import FAILURES
 from bot.framework.render import shorten
-from bot.phrases import Text, phrase
+from bot.phrases import Phrase, Text, phrase
 from bot.reading import names
 from bot.table.context import Context
 from bot.table.documents import Character
@@ -54,12 +55,33 @@ class Completed(app_commands.Transformer[Any]):
 class _Attached(app_commands.Transformer[Any]):
     """The dispatcher downloads it before the transaction opens, and passes the bytes."""
 
+    def __init__(self, most_bytes: int, too_big: Phrase) -> None:
+        self.most_bytes, self.too_big = most_bytes, too_big
+
     @property
     def type(self) -> discord.AppCommandOptionType:
         return discord.AppCommandOptionType.attachment
 
     async def transform(self, interaction: discord.Interaction[Any], value: Any, /) -> Any:
+        return _Download(value, self)
+
+
+class _Download(NamedTuple):
+    attachment: discord.Attachment
+    option: _Attached
+
+
+async def downloaded(value: Any) -> Any:
+    """An option's value; for an attachment, its bytes."""
+    if not isinstance(value, _Download):
         return value
+    attachment, option = value
+    if attachment.size > option.most_bytes:
+        raise Refusal(option.too_big.key, **option.too_big.args)
+    try:
+        return await attachment.read()
+    except FAILURES:
+        raise Refusal("file-not-fetched") from None
 
 
 async def _everyone(ctx: Context, _: app_commands.Namespace) -> Suggestions:
@@ -125,4 +147,10 @@ Targets = app_commands.Transform[str, Completed(_targets, several=True)]
 SeveralPlayable = app_commands.Transform[str, Completed(_own_or_any, several=True)]
 Playable = app_commands.Transform[str, Completed(_playable)]
 Party = app_commands.Transform[str, Completed(_party, several=True)]
-Upload = app_commands.Transform[bytes, _Attached()]
+Upload = app_commands.Transform[
+    bytes, _Attached(limits.FILE_BYTES, phrase("file-too-big", limit=limits.FILE_BYTES // 1024))
+]
+PictureUpload = app_commands.Transform[
+    bytes,
+    _Attached(limits.PICTURE_BYTES, phrase("picture-too-big", limit=limits.PICTURE_BYTES // limits.MIB)),
+]

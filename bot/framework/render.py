@@ -6,7 +6,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from typing import Any, TypeVar
@@ -18,7 +18,8 @@ from bot import i18n
 from bot.framework.symbols import Symbols
 from bot.i18n import Language
 from bot.phrases import Text, phrase
-from bot.ui.cards import MENU_PAGE, Button, Card, File, Form, Menu, Press, fingerprint
+from bot.ui import pictures
+from bot.ui.cards import MENU_PAGE, Button, Card, File, Form, Menu, Picture, Press, fingerprint
 from bot.ui.formatting import is_small
 
 T = TypeVar("T")
@@ -30,6 +31,7 @@ _CONTENT_LENGTH = 2000  # Of a plain message.
 _NOTIFICATION_LINES, _NOTIFICATION_LINE_LENGTH = 2, 300  # Under its title.
 _FOOTER_LENGTH = 100  # Room for the page number.
 _ROWS = _ROW_WIDTH = 5  # Choices beyond these go on further pages: a message has 40 components.
+_LINES_BESIDE_THUMBNAIL = 3  # On a phone, a thumbnail narrows all the text that it stands beside.
 _BOLD = re.compile(r"(\\.)|\*\*")  # Ours; a user's asterisks are escaped.
 _QUOTE = re.compile(r"(?:^> .*\n)+", re.MULTILINE)
 _KEPT_TOGETHER = re.compile(r"(?<=\w) (?=×?\d)|(?<=\d) (?=→)|(?<=→) (?=×?\d)")  # "Sword 5 → 3" is one thing.
@@ -119,6 +121,7 @@ class Renderer:
     symbols: Symbols
     language: Language
     scope: int = 0
+    pictures: Mapping[int, bytes] = field(default_factory=dict)  # A card goes without any that is not here.
 
     def card(
         self, card: Card, page: int = 0, ping: Sequence[int] | None = None, *, by_dm: bool = False
@@ -139,11 +142,10 @@ class Renderer:
             body.append(self._markdown(phrase("page-attached")))
 
         container: ui.Container[Any] = ui.Container(accent_color=_COLORS[card.tone])
-        # A note's quote ends its own text block: some Markdown readers run a quote on into the next line.
-        for text in filter(None, _split_after_quote("\n".join(body).strip())):
-            container.add_item(ui.TextDisplay(text))
-        uploads = self._uploads(files)
-        for item in [*(_placed(file, alt) for file, alt in uploads), *rows]:
+        picture = self._file_of(card.picture)
+        uploads = self._uploads([*picture, *files])
+        has_thumbnail = bool(picture and card.picture and card.picture.is_thumbnail)
+        for item in [*_laid_out("\n".join(body).strip(), uploads, has_thumbnail), *rows]:
             container.add_item(item)
         view = ui.LayoutView(timeout=None)
         if mentions:
@@ -175,6 +177,11 @@ class Renderer:
         markdown = self.symbols.with_mentions(i18n.markdown(text, self.language, emojis))
         return _KEPT_TOGETHER.sub("\N{NO-BREAK SPACE}", markdown)
 
+    def _file_of(self, picture: Picture | None) -> list[File]:
+        if picture is None or picture.id not in self.pictures:
+            return []
+        return [File(pictures.file_name(picture.id), self.pictures[picture.id], picture.alt)]
+
     def _uploads(self, files: Sequence[File]) -> list[tuple[File, str | None]]:
         names = upload_names(file.name for file in files)
         return [
@@ -184,15 +191,15 @@ class Renderer:
 
     def modal(self, form: Form) -> ui.Modal:
         modal = ui.Modal(title=self._label(form.title, 45), custom_id=self._id(form.submit))
-        for field in form.fields:
+        for each in form.fields:
             box: ui.TextInput[Any] = ui.TextInput(
-                custom_id=field.name,
-                default=field.value or None,
-                placeholder=self._label(field.hint, 100) if field.hint else None,
-                style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
-                required=field.required,
+                custom_id=each.name,
+                default=each.value or None,
+                placeholder=self._label(each.hint, 100) if each.hint else None,
+                style=discord.TextStyle.paragraph if each.long else discord.TextStyle.short,
+                required=each.required,
             )
-            modal.add_item(ui.Label(text=self._label(field.label, 45), component=box))
+            modal.add_item(ui.Label(text=self._label(each.label, 45), component=box))
         modal.stop()  # It is answered by its id, so discord.py need not hold it in memory.
         return modal
 
@@ -251,9 +258,23 @@ def _allowing(user_ids: Sequence[int]) -> discord.AllowedMentions:
     return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
 
 
-def _split_after_quote(text: str) -> list[str]:
+def _laid_out(
+    text: str, uploads: Sequence[tuple[File, str | None]], has_thumbnail: bool
+) -> list[ui.Item[Any]]:
+    """The text and then the files; but a thumbnail, the first of those, stands beside the opening."""
+    if not (has_thumbnail and text):
+        return [*_text_blocks(text), *(_placed(file, alt) for file, alt in uploads)]
+    (file, alt), lines = uploads[0], text.split("\n")
+    opening, rest = "\n".join(lines[:_LINES_BESIDE_THUMBNAIL]), "\n".join(lines[_LINES_BESIDE_THUMBNAIL:])
+    thumbnail: ui.Thumbnail[Any] = ui.Thumbnail(f"attachment://{file.name}", description=alt)
+    return [ui.Section(*_text_blocks(opening), accessory=thumbnail), *_laid_out(rest, uploads[1:], False)]
+
+
+def _text_blocks(text: str) -> list[ui.Item[Any]]:
+    """A note's quote ends its own block: some Markdown readers run a quote on into the next line."""
     quote = _QUOTE.search(text)
-    return [text[: quote.end()].strip(), text[quote.end() :].strip()] if quote else [text]
+    blocks = [text[: quote.end()], text[quote.end() :]] if quote else [text]
+    return [ui.TextDisplay(block.strip()) for block in blocks if block.strip()]
 
 
 def _placed(file: File, alt: str | None) -> ui.Item[Any]:

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
@@ -103,6 +103,10 @@ class Card:
     @property
     def buttons(self) -> list[Button]:
         return [*self.choices, *(button for row in self.rows if not isinstance(row, Menu) for button in row)]
+
+
+def picture_ids(cards: Iterable[Card | None]) -> set[int]:
+    return {card.picture.id for card in cards if card and card.picture}
 
 
 def notice(*lines: Text | None) -> Card:

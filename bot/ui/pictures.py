@@ -16,6 +16,10 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _QUALITY = 85
 
 
+def file_name(id: int) -> str:
+    return f"picture-{id}.{EXTENSION}"
+
+
 def shrunk(data: bytes, side: int) -> bytes:
     """As WebP: upright, at most `side` pixels either way, and with no metadata. Of an animation it keeps
     the first frame. It raises a `Refusal` for what it cannot use. It is slow, so keep it off the loop."""

@@ -18,6 +18,8 @@ from bot.storage.schema import (
     erasures,
     history,
     metadata,
+    picture_uses,
+    pictures,
 )
 from tests.conftest import POSTGRES_URL
 
@@ -50,6 +52,8 @@ async def fill(database, scope=BIG, guild_id=BIG + 2):
         ],
         erasures: [{"user_id": 4, "scope_id": scope, "request_id": 1, "stage": 0, "position": 0}],
         erased_documents: [{"user_id": 4, "id": scope}],
+        pictures: [{"id": scope, "owner_id": 5, "unused": True, "data": bytes(range(256))}],
+        picture_uses: [{"picture_id": scope, "scope_id": scope, "holder_id": 1}],
     }
     assert {*rows, *KEPT_BY_TRIGGERS} == set(metadata.tables.values())
     async with database.writing() as connection:

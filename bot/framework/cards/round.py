@@ -2,12 +2,12 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot import snowflakes
 from bot.framework.errors import CLOSED, Undeliverable, report_bug
 from bot.framework.messenger import Messenger
-from bot.framework.render import Renderer
+from bot.framework.render import Rendered, Renderer
 from bot.phrases import phrase
 from bot.storage.card_changes import ANY_LIVE_CARD, CardChange
 from bot.storage.cards import CardState, DeliveredCard
@@ -109,8 +109,8 @@ class Round:
         return quiet and shown is not None and not self.in_doubt and self.messenger.is_newest(shown)
 
     async def _post(self, key: str, card: Card, news: list[CardChange], ping: Sequence[int]) -> None:
-        rendered = self.renderer.card(card, ping=ping)
         channel_id = (news[0].channel_id if news else 0) or card.channel or self.channel_id
+        rendered = self._rendered(card, channel_id, ping)
         posted = await self.messenger.post(channel_id, rendered, self._nonce(key))
         await self._move(key, posted)
         # It may be an earlier try's message, or still a plain one, so the next round edits it.
@@ -118,6 +118,11 @@ class Round:
             self._mark_stale(key)
             self.owed.append(CardChange(self.scope, posted.message_id, key))
             self.unfinished = True
+
+    def _rendered(self, card: Card, channel_id: int, ping: Sequence[int]) -> Rendered:
+        if card.picture and not self.messenger.may_attach(channel_id):
+            card = replace(card, picture=None)
+        return self.renderer.card(card, ping=ping)
 
     def _nonce(self, key: str) -> str:
         """The same until this post is recorded, so that Discord returns the first message to a second try."""
@@ -131,7 +136,7 @@ class Round:
         return hashlib.sha256(identity.encode()).hexdigest()[:_NONCE_LENGTH]
 
     async def _edit(self, key: str, card: Card, shown: DeliveredCard, *, is_news: bool) -> None:
-        rendered = self.renderer.card(card, ping=awaited(card))  # They keep their highlight.
+        rendered = self._rendered(card, shown.channel_id, awaited(card))  # They keep their highlight.
         try:
             if self.in_doubt or shown.digest != rendered.digest:
                 await self.messenger.edit(shown, rendered)

@@ -20,7 +20,7 @@ from bot.framework.delivery import Delivery, Outlets
 from bot.framework.errors import report_bug
 from bot.framework.messenger import Messenger
 from bot.framework.render import Renderer
-from bot.storage import card_changes, cards
+from bot.storage import card_changes, cards, pictures
 from bot.storage.card_changes import CardChange
 from bot.storage.cards import DeliveredCard, Reply
 from bot.storage.database import Database
@@ -29,6 +29,7 @@ from bot.storage.transaction import Origin, Transaction
 from bot.table import public_cards
 from bot.table.context import CardPlan, Context, Outbox
 from bot.table.public_cards import PressedCard
+from bot.ui.cards import picture_ids
 
 log = logging.getLogger(__name__)
 
@@ -234,6 +235,7 @@ class CardSender:
         drawing, delivered, strays = await public_cards.draw(ctx, changes, pressed, held)
         asker = table.asker if table.asker and table.asker.guild_id == campaign.guild_id else None
         last_played = next((change.channel_id for change in reversed(changes) if change.channel_id), 0)
+        shown = await pictures.read(tx.connection, picture_ids(drawing.cards.values()))
         round = Round(
             campaign.id,
             campaign.guild_id,
@@ -246,7 +248,7 @@ class CardSender:
                 self._outlets.handles,
                 asker.interaction if asker else None,
             ),
-            Renderer(self._outlets.symbols, ctx.table_language, campaign.id),
+            Renderer(self._outlets.symbols, ctx.table_language, campaign.id, shown),
             replies,
             channel_id=last_played or campaign.channel_id,
             in_doubt=table.in_doubt,
