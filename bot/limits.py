@@ -18,6 +18,7 @@ CHARACTERS = 100
 GROUP = 12
 ENCOUNTERS = 50
 REPLAY_MESSAGES = 25_000
+REPLAY_PICTURES = 300
 NAMES = 2000  # The characters in an option that lists names.
 SHEET_TEXT = 24_000  # The fullest legal sheet takes about 16,000 characters.
 FILE_BYTES = 256 * 1024

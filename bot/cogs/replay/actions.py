@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from bot.cogs.replay.story import Action, FightEnd, FightStart, Passage, Round
+from bot.cogs.cast.events import HandoutShown
+from bot.cogs.replay.story import Action, Attachment, Chat, FightEnd, FightStart, Handout, Passage, Round
+from bot.cogs.voices.speech import Speech
 from bot.phrases import Phrase, Text, phrase
 from bot.storage.documents import KINDS
 from bot.table import events
@@ -10,6 +12,7 @@ from bot.table.announcements import secret_card
 from bot.table.events import Event, LogEntry, RollEvent
 from bot.table.participants import Fight
 from bot.ui.formatting import is_small, note_line, small
+from bot.ui.marks import with_marks
 
 # Most setup is a step towards a roll, which then tells the story. These are story in themselves.
 _SETUP_WORTH_TELLING = {
@@ -83,11 +86,16 @@ class _Fights:
                     yield change.id, self._threads.get(thread, ""), change.after is None
 
 
-def _told(entry: LogEntry, moment: int, thread: str) -> Iterator[Action | Round]:
+def _told(entry: LogEntry, moment: int, thread: str) -> Iterator[Passage]:
     event = entry.event
     if not _is_story(event):
         return
-    if isinstance(event, events.Action) and event.text.key == "deed-round":
+    if isinstance(event, Speech):
+        yield Chat(moment, event.name, event.words, thread, face=event.portrait, is_voiced=True)
+    elif isinstance(event, HandoutShown):
+        pictures = [Attachment(event.name, event.picture)] if event.picture else []
+        yield Handout(moment, event.headline(), with_marks(event.text), thread, pictures)
+    elif isinstance(event, events.Action) and event.text.key == "deed-round":
         yield Round(moment, phrase("board-round", round=event.text.args["round"]), thread)
     elif not entry.secret:
         headline, *details = _lines(event)
@@ -99,7 +107,7 @@ def _told(entry: LogEntry, moment: int, thread: str) -> Iterator[Action | Round]
 
 def _is_story(event: Event) -> bool:
     if not isinstance(event, events.Action):
-        return isinstance(event, RollEvent)
+        return isinstance(event, RollEvent | Speech | HandoutShown)
     if event.text.key in _ONLY_WITH_EFFECTS:
         return bool(event.effects)
     if event.kind == "play":

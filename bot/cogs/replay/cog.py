@@ -1,19 +1,21 @@
 """/session replay, and the Replay button on a session's closing card."""
 
 import asyncio
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from discord import app_commands
 
 from bot import i18n
 from bot.cogs.replay import replays
-from bot.cogs.replay.chat_reader import ChatRange, ChatReader
+from bot.cogs.replay.album import Album
+from bot.cogs.replay.chat_reader import ChatRange, ChatReader, download
 from bot.cogs.replay.epilogue import Epilogue
 from bot.cogs.replay.files import replay_files
 from bot.cogs.replay.replays import Setting
 from bot.cogs.replay.roles import roles_of
-from bot.cogs.replay.story import Action, Chat, Passage, Replay
+from bot.cogs.replay.story import PictureKey
+from bot.cogs.replay.wording import Wording
 from bot.cogs.sessions import sessions
 from bot.cogs.sessions.sessions import Session, name_of
 from bot.errors import Refusal
@@ -22,16 +24,16 @@ from bot.framework.decorators import command, press
 from bot.framework.jobs import Job
 from bot.framework.options import Completed, Suggestions
 from bot.i18n import Language
-from bot.phrases import Text, phrase
+from bot.phrases import phrase
 from bot.reading import names
 from bot.storage import campaigns
 from bot.storage.history import History
 from bot.table.context import Context
 from bot.table.events import Event, LogEntry
-from bot.table.once_public import Blanking
 from bot.table.table import Table
-from bot.ui import marks
 from bot.ui.cards import Card, notice
+
+_GATHERING_SECONDS = 13 * 60  # An interaction can be answered for 15 minutes.
 
 
 async def _sessions(ctx: Context, _: app_commands.Namespace) -> Suggestions:
@@ -92,6 +94,7 @@ class Replays(Cog):
         other_tables: Collection[int],
         language: Language,
     ) -> None:
+        deadline = asyncio.get_running_loop().time() + _GATHERING_SECONDS
         await job.progress(notice(phrase("replay-making")))
         transcript = await self._chat.read(
             job.interaction,
@@ -106,9 +109,17 @@ class Replays(Cog):
             erased = await History(connection, Event).erased_requests(campaign_id)
         setting = replace(setting, not_chat=setting.not_chat | erased)
         mentions = job.mention_names(setting.channel_id) | replays.mentions_of_people(entries, transcript)
+        wording = Wording(language, blanking, mentions)
         async with self._writing:
-            replay = await asyncio.to_thread(replays.assemble, setting, roles, entries, transcript, language)
-            replay = await asyncio.to_thread(_reworded, replay, blanking, mentions)
+            replay = await asyncio.to_thread(replays.assemble, setting, roles, entries, transcript, wording)
+
+        async def fetch(key: PictureKey) -> bytes | None:
+            if isinstance(key, int):
+                return (await job.pictures([key])).get(key)
+            return await download(self.bot, transcript, key)
+
+        replay = await Album(fetch, self._writing).illustrated(replay, deadline)
+        async with self._writing:
             parts = await asyncio.to_thread(replay_files, replay, language)
         for number, files in enumerate(parts, 1):
             lines = [phrase("replay-ready", title=replay.title), *replay.notices] if number == 1 else []
@@ -123,30 +134,6 @@ async def _actions(job: Job, campaign_id: int, setting: Setting) -> list[LogEntr
     async for entry in job.history([campaign_id], first_id=setting.last + 1, changes=True):
         epilogue.offer(entry)
     return entries + epilogue.entries
-
-
-def _reworded(replay: Replay, blanking: Blanking, mentions: Mapping[str, str]) -> Replay:
-    """With names for the mentions in its notes, and without the names that are private now."""
-
-    def reworded(text: Text) -> Text:
-        return blanking.text(marks.named(text, mentions))
-
-    def in_passage(passage: Passage) -> Passage:
-        if isinstance(passage, Chat):
-            return replace(passage, text=blanking.words(passage.text))
-        if isinstance(passage, Action):
-            details = list(map(reworded, passage.details))
-            return replace(passage, headline=reworded(passage.headline), details=details)
-        return passage
-
-    cast = [
-        replace(member, sheet=[line and blanking.text(line) for line in member.sheet])
-        for member in replay.cast
-    ]
-    passages = list(map(in_passage, replay.passages))
-    return replace(
-        replay, cast=cast, passages=passages, title=reworded(replay.title), recap=reworded(replay.recap)
-    )
 
 
 def _named(typed: str, held: Sequence[Session], language: Language) -> Session:

@@ -12,21 +12,22 @@ from typing import TYPE_CHECKING
 
 from bot import i18n, snowflakes
 from bot.cogs.replay import spans
-from bot.cogs.replay.markdown import markdown
+from bot.cogs.replay.bbcode import BBCode
+from bot.cogs.replay.markdown import Markdown
 from bot.cogs.replay.story import Block, Chat, FightEnd, FightStart, Passage, Replay, outline
 from bot.i18n import Language
 from bot.phrases import Text, phrase
 from bot.ui import dice_faces
 from bot.ui.cards import File
 
-PART_BYTES = 9_000_000  # Both files of a part go in one message, under Discord's 10 MiB.
+PART_BYTES = 9_000_000  # All the files of a part go in one message, under Discord's 10 MiB.
 _CHAT_MARKUP_BYTES, _ACTION_BYTES = 250, 1000
 
 
 def replay_files(replay: Replay, language: Language, part_bytes: int = PART_BYTES) -> list[list[File]]:
-    """The page and the Markdown of each part. A long replay takes seconds, so call this in a thread."""
+    """The page, Markdown and BBCode of each part. A long replay takes seconds, so call this in a thread."""
     colors, most = colors_of(replay), max(1, len(replay.passages))
-    count = min(ceil(_estimated_bytes(replay.passages) / part_bytes) or 1, most)
+    count = min(ceil(_estimated_bytes(replay) / part_bytes) or 1, most)
     while True:
         parts = [
             _files(part, number, language, colors) for number, part in enumerate(_parts(replay, count), 1)
@@ -37,11 +38,12 @@ def replay_files(replay: Replay, language: Language, part_bytes: int = PART_BYTE
         count = min(ceil(count * 1.1 * largest / part_bytes), most)
 
 
-def _estimated_bytes(passages: Sequence[Passage]) -> int:
-    """So that a long replay is seldom written twice. Each text is in both files."""
-    return sum(
-        2 * len(each.text.encode()) + _CHAT_MARKUP_BYTES if isinstance(each, Chat) else _ACTION_BYTES
-        for each in passages
+def _estimated_bytes(replay: Replay) -> int:
+    """So that a long replay is seldom written twice. Each text is in all three files."""
+    pictures = sum(len(each.webp) for each in set(replay.pictures.values())) * 4 // 3
+    return pictures + sum(
+        3 * len(each.text.encode()) + _CHAT_MARKUP_BYTES if isinstance(each, Chat) else _ACTION_BYTES
+        for each in replay.passages
     )
 
 
@@ -49,7 +51,8 @@ def _files(part: Replay, number: int, language: Language, colors: dict[str, int]
     stem, blocks = f"replay-{number}" if number > 1 else "replay", outline(part.passages)
     return [
         File(f"{stem}.html", _encoded(page(part, blocks, language, colors))),
-        File(f"{stem}.md", _encoded(markdown(part, blocks, language))),
+        File(f"{stem}.md", _encoded(Markdown(language).write(part, blocks))),
+        File(f"{stem}.bbcode.txt", _encoded(BBCode(language).write(part, blocks))),
     ]
 
 
@@ -97,12 +100,14 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
     )
     environment.filters |= {"kind": lambda block: type(block).__name__, "time": snowflakes.time_of}
+    environment.filters["base64"] = lambda data: base64.b64encode(data).decode()
     return environment
 
 
 def colors_of(replay: Replay) -> dict[str, int]:
     """The cast's first, and then other speakers' as they appear. A GM narrates in plain ink."""
-    speakers = (each.speaker for each in replay.passages if isinstance(each, Chat) and not each.is_gm)
+    chat = (each for each in replay.passages if isinstance(each, Chat))
+    speakers = (each.speaker for each in chat if not (each.is_gm or each.is_onlooker))
     names = dict.fromkeys([*(member.name for member in replay.cast), *speakers])
     return {name: index % _COLORS for index, name in enumerate(names)}
 
@@ -114,7 +119,7 @@ def page(replay: Replay, blocks: list[Block], language: Language, colors: dict[s
         "cast": phrase("replay-page-cast"),
         "story": phrase("replay-page-story"),
         "recap": phrase("replay-page-recap"),
-        "hide_talk": phrase("replay-page-hide-talk"),
+        "show_talk": phrase("replay-page-show-talk"),
         "gm": phrase("replay-page-gm"),
         "channel": phrase("replay-page-channel"),
         "empty": phrase("replay-page-empty"),
@@ -133,6 +138,10 @@ def page(replay: Replay, blocks: list[Block], language: Language, colors: dict[s
         colors=colors,
         plain=partial(i18n.plain, language=language),
         spans_of=partial(spans.of_text, language=language),
+        time_of=spans.time_of,
+        in_words=spans.in_words,
+        emoji_keys=spans.emoji_keys,
+        drawn={},
         dice=dice_faces,
         seen=set(),
         script=script,

@@ -24,10 +24,11 @@ def quotable(transcript: Transcript, requests: Collection[int]) -> Iterator[Mess
         if was_for_bot(message.id) or (is_copy and _looks_like_one_line(message)):
             continue
         parts = (snowflakes.part_of(message.id, number) for number in range(1, posts.MOST_LINES + 1))
-        if not (is_copy or any(map(was_for_bot, parts))):
-            yield message
-        elif (narration := posts.narration(message.text)) or message.attachments:
-            yield replace(message, text=narration)
+        has_lines = is_copy or any(map(was_for_bot, parts))
+        text = posts.narration(message.text) if has_lines else message.text
+        quotation = message.quotation and posts.narration(message.quotation)
+        if text or quotation or message.attachments:
+            yield replace(message, text=text, quotation=quotation)
 
 
 def _looks_like_one_line(copy: Message) -> bool:

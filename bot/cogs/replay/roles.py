@@ -91,6 +91,7 @@ def _roles_before(
     changes: Iterable[Change], tx: Transaction, seats: set[int], casting: Casting
 ) -> list[Role]:
     """It turns `tx` back in memory. That transaction has ended, so nothing is saved."""
+    faces = {seat.id: seat.value.portrait for seat in tx.all(Seat)}  # One that was replaced is not kept.
     for change in changes:
         if (before := change.values()[0]) is None:
             tx.record_of(change).remove()
@@ -111,6 +112,7 @@ def _roles_before(
 
     def role_of(each: Character[Any]) -> Role:
         sheet = casting.game.lines_of(onlooker, each)
-        return Role(each.id, each.owner or 0, CastMember(each.name, sheet=sheet), each.id in came)
+        member = CastMember(each.name, sheet=sheet, face=faces[each.id])
+        return Role(each.id, each.owner or 0, member, each.id in came)
 
     return [role_of(each) for each in sorted(characters, key=precedence, reverse=True)]

@@ -1,9 +1,10 @@
 """What a replay is made of, and how a reader meets it: speeches, actions, and fights that hold their own.
 
-These are plain values, in no language yet. Every moment is a snowflake.
+These are plain values, in no language yet. Every moment is a snowflake. A picture is known by a key: the id
+of a stored one, or a text that says which of Discord's it is.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -13,12 +14,31 @@ from bot.cogs.replay.spans import Span
 from bot.phrases import Text
 from bot.ui.cards import Tone
 
+PictureKey = int | str
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """It is named where it is no picture, or its picture is not at hand."""
+
+    name: str
+    picture: PictureKey = ""
+    is_spoiler: bool = False
+
+
+@dataclass(frozen=True)
+class Picture:
+    webp: bytes
+    width: int
+    height: int
+
 
 @dataclass(frozen=True)
 class CastMember:
     name: str
     player: str = ""
     sheet: Sequence[Text | None] = ()  # The lines of the sheet's card, as the whole table may see them.
+    face: PictureKey = ""
 
 
 @dataclass(frozen=True)
@@ -29,8 +49,13 @@ class Chat:
     speaker: str
     text: str  # In Discord's Markdown, with mentions already turned into names.
     thread: str = ""  # The thread's name, unless it was said in the channel itself.
-    attachments: Sequence[str] = ()  # Their names: the page loads nothing.
+    attachments: Sequence[Attachment] = ()
     is_gm: bool = False
+    is_onlooker: bool = False
+    face: PictureKey = ""
+    quotation: str = ""  # What it forwards, or holds in an embed or a poll.
+    is_voiced: bool = False  # It came by /say, so its text is as it was typed until it is worded.
+    caption: Text = ""  # That it was forwarded, or what it answers.
 
 
 @dataclass(frozen=True)
@@ -43,6 +68,18 @@ class Action:
     tone: Tone = "plain"
     thread: str = ""
     is_roll: bool = False
+    attachments: Sequence[Attachment] = ()
+
+
+@dataclass(frozen=True)
+class Handout:
+    """Something that the whole table was shown."""
+
+    moment: int
+    title: Text
+    text: Text = ""
+    thread: str = ""
+    attachments: Sequence[Attachment] = ()
 
 
 @dataclass(frozen=True)
@@ -65,7 +102,7 @@ class FightEnd:
     thread: str = ""
 
 
-Passage = Chat | Action | FightStart | Round | FightEnd
+Passage = Chat | Action | Handout | FightStart | Round | FightEnd
 
 
 @dataclass(frozen=True)
@@ -78,6 +115,7 @@ class Replay:
     passages: Sequence[Passage] = ()  # Oldest first.
     recap: Text = ""
     notices: Sequence[Text] = ()  # What is missing from it, and why.
+    pictures: Mapping[PictureKey, Picture] = field(default_factory=dict)
 
 
 # Why chat is missing. Each has a message `replay-gap-<gap>`.
@@ -91,8 +129,12 @@ class Message:
     author_id: int  # It is 0 for a webhook, which speaks under a name of its own choosing.
     author: str
     text: str
-    attachments: tuple[str, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
     mentions_bot: bool = False
+    face: PictureKey = ""  # A webhook's.
+    quotation: str = ""
+    is_forward: bool = False
+    answers: int = 0  # The message that it replies to or, if that is a card, the card's request.
 
 
 @dataclass(frozen=True)
@@ -101,6 +143,7 @@ class Transcript:
     threads: Mapping[int, str] = field(default_factory=dict)  # Their names.
     gap: Gap | None = None
     refusal_tags: Collection[int] = frozenset()  # The `snowflakes.tag_of` each request that was refused.
+    downloads: Mapping[PictureKey, Callable[[], Awaitable[bytes]]] = field(default_factory=dict)
 
 
 _PAUSE_SECONDS = 30 * 60
@@ -108,11 +151,15 @@ _PAUSE_SECONDS = 30 * 60
 
 @dataclass
 class Speech:
-    """Messages in a row from one speaker. Table talk is a speech of its own, so that it can be hidden."""
+    """Messages in a row from one speaker. Table talk, which all that onlookers say is, stands apart so that
+    it can be folded away."""
 
     first: Chat
     is_talk: bool
     messages: list[tuple[list[Span], Chat]] = field(default_factory=list)
+
+    def goes_on_with(self, chat: Chat, is_talk: bool) -> bool:
+        return (self.first.speaker, self.first.face, self.is_talk) == (chat.speaker, chat.face, is_talk)
 
 
 @dataclass(frozen=True)
@@ -135,7 +182,7 @@ class Section:
     thread: str = ""  # Of its last block.
     blocks: list["Block"] = field(default_factory=list)
 
-    def add(self, passage: Chat | Action | Round) -> None:
+    def add(self, passage: Chat | Action | Handout | Round) -> None:
         if passage.thread != self.thread:
             self.thread = passage.thread
             self.blocks.append(Place(passage.thread))
@@ -153,27 +200,25 @@ class Section:
             isinstance(last, Action)
             and last.headline == action.headline
             and action.details
-            and not action.is_roll
+            and not (action.is_roll or action.attachments)
         ):
             self.blocks[-1] = replace(last, details=[*last.details, *action.details])
         else:
             self.blocks.append(action)
 
     def _add_chat(self, chat: Chat) -> None:
-        words = spans.of_chat(chat.text)
+        words = spans.of_chat(chat.text) + spans.of_quotation(chat.quotation)
         if not words and not chat.attachments:
             return
-        is_talk = spans.is_table_talk(words)
+        is_talk = chat.is_onlooker or (spans.is_table_talk(words) and not chat.attachments)
         speech = self.blocks[-1] if self.blocks else None
-        if not (
-            isinstance(speech, Speech) and speech.first.speaker == chat.speaker and speech.is_talk == is_talk
-        ):
+        if not (isinstance(speech, Speech) and speech.goes_on_with(chat, is_talk)):
             speech = Speech(chat, is_talk)
             self.blocks.append(speech)
         speech.messages.append((words, chat))
 
 
-Block = Speech | Action | Round | Place | Pause | Section
+Block = Speech | Action | Handout | Round | Place | Pause | Section
 
 
 def outline(passages: Iterable[Passage]) -> list[Block]:

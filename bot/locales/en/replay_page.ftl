@@ -1,9 +1,12 @@
-# The words of replay.html and replay.md.
+# The words of a replay's files.
 replay-page-name = Replay
 replay-page-cast = Cast
 replay-page-story = The story
 replay-page-recap = Recap
-replay-page-hide-talk = Hide table talk (in brackets)
+replay-page-show-talk = Show table talk and onlookers
+replay-page-forwarded = ↪ Forwarded
+replay-page-answers = ↩ { $what }
+replay-page-answers-unknown = ↩ In reply to a message that is not in this replay
 replay-page-gm = GM
 replay-page-channel = Back at the table
 replay-page-empty = Nothing has happened yet.

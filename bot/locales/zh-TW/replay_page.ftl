@@ -1,9 +1,12 @@
-# The words of replay.html and replay.md.
+# The words of a replay's files.
 replay-page-name = 團錄
 replay-page-cast = 登場人物
 replay-page-story = 本篇
 replay-page-recap = 本場回顧
-replay-page-hide-talk = 隱藏場外發言（括號內）
+replay-page-show-talk = 顯示場外與旁觀者的發言
+replay-page-forwarded = ↪ 轉發
+replay-page-answers = ↩ { $what }
+replay-page-answers-unknown = ↩ 回覆一則不在這份團錄裡的訊息
 replay-page-gm = GM
 replay-page-channel = 回到主頻道
 replay-page-empty = 還沒有任何內容。

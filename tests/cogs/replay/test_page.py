@@ -1,4 +1,4 @@
-"""replay.html and replay.md, from plain values."""
+"""A replay's files, from plain values."""
 
 import base64
 import hashlib
@@ -13,13 +13,15 @@ from markdown_it import MarkdownIt
 from bot.cogs.replay import spans
 from bot.cogs.replay.files import page as html_pieces
 from bot.cogs.replay.files import replay_files
-from bot.cogs.replay.markdown import markdown as markdown_pieces
+from bot.cogs.replay.markdown import Markdown
 from bot.cogs.replay.story import (
     Action,
+    Attachment,
     CastMember,
     Chat,
     FightEnd,
     FightStart,
+    Handout,
     Pause,
     Replay,
     Section,
@@ -33,7 +35,7 @@ MINUTE = 60_000 << 22
 HOSTILE = [
     "<script>alert(1)</script>",
     '"><img src=//example.invalid/a onerror=alert(1)>',
-    "![a](https://example.invalid/a.png) [b](javascript:alert(1))",
+    "![a](data:image/png,a) [b](javascript:alert(1))",
     "</title></style><iframe src=x>",
     "{{ 7 * 7 }} {%youtube abc %} &lt;b&gt;",
     "<die:hit5>",
@@ -53,18 +55,23 @@ class Page(HTMLParser):
         self.text += data
 
 
-def written(*passages, language="en", **fields):
+def all_written(*passages, language="en", **fields):
     replay = Replay(
         **{"title": "Dusk", "campaign": "Fort", "game": "Risus", "moment": 0} | fields, passages=passages
     )
     [files] = replay_files(replay, language)
-    assert [file.name for file in files] == ["replay.html", "replay.md"]
+    assert [file.name for file in files] == ["replay.html", "replay.md", "replay.bbcode.txt"]
     return [file.data.decode() for file in files]
 
 
+def written(*passages, **fields):
+    return all_written(*passages, **fields)[:2]
+
+
 def everywhere(text):
-    return written(
-        Chat(0, text, text, text, [text]),
+    return all_written(
+        Chat(0, text, text, text, [Attachment(text)], quotation=text, caption=text),
+        Handout(0, text, text, attachments=[Attachment(text)]),
         FightStart(0, text),
         Action(0, phrase("deed-left", who=text), [text]),
         title=text,
@@ -80,7 +87,7 @@ def posted(markdown):
 
 @pytest.mark.parametrize("text", HOSTILE)
 def test_text_stays_text_wherever_it_stands(text):
-    (html, markdown), (harmless_html, harmless_markdown) = everywhere(text), everywhere("harmless")
+    (html, markdown, _), (harmless_html, harmless_markdown, _) = everywhere(text), everywhere("harmless")
     for page, harmless in ((Page(html), Page(harmless_html)), (posted(markdown), posted(harmless_markdown))):
         # Brackets add a span, and the switch that hides it.
         assert {tag for tag, _ in page.tags} <= {tag for tag, _ in harmless.tags} | {"input", "label"}
@@ -110,7 +117,9 @@ def test_the_page_loads_nothing_and_allows_only_its_own_script():
     assert "https://example.invalid/a_b_c" in html
     script = re.search(r"<script>(.*)</script>", html, re.DOTALL)[1]
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    assert f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'" in html
+    assert (
+        f"default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'" in html
+    )
 
 
 @pytest.mark.parametrize(
@@ -141,8 +150,38 @@ def test_chat_looks_as_it_did_in_discord():
         '<p><b>「站住！」</b>他喊 <i>slowly</i> <span class="spoiler" tabindex="0">a twist</span>'
         ' 2 * 3 * 4 :axe: :( go <span class="talk">(ha)</span></p>'
     ) in html
-    assert 'id="hide-talk"' in html
-    assert 'id="hide-talk"' not in written(Chat(0, "Amy", "Hello."))[0]
+    assert 'id="show-talk"' not in html
+    assert 'id="show-talk"' in written(Chat(0, "Amy", "(Hello.)"))[0]
+
+
+def test_a_masked_link_is_a_link_and_never_a_picture():
+    address = "https://example.invalid/Fort_(old)?a=1&b=2"
+    html, markdown, bbcode = all_written(Chat(0, "Amy", f"Look![the **map**]({address}) now"))
+    for page in (Page(html), posted(markdown)):
+        assert [attrs["href"] for tag, attrs in page.tags if tag == "a"] == [address]
+        assert "img" not in dict(page.tags)
+        assert "the map now" in page.text
+    assert f"[url={address}]the [b]map[/b][/url] now" in bbcode
+
+
+@pytest.mark.parametrize("text", ["It reads\n>>> one\ntwo", "It reads\n> one\n> two"])
+def test_a_quotation_holds_all_its_lines(text):
+    html, markdown, bbcode = all_written(Chat(0, "Amy", text))
+    assert "<q>one\ntwo</q>" in html
+    assert "▎one  \n▎two" in markdown
+    assert "[quote]one\ntwo[/quote]" in bbcode
+
+
+@pytest.mark.parametrize(
+    "text", ["[img]//example.invalid/a[/img]", "[/quote][b]", r"\[b\]", "`[b]`", "[*****url=a]", "[**b**]"]
+)
+def test_no_text_opens_a_tag_in_the_bbcode(text):
+    def tags(bbcode):
+        return set(re.findall(r"\[/?([^\]]*)", bbcode))
+
+    bbcode = everywhere(text)[2]
+    assert tags(bbcode) <= tags(everywhere("(harmless)")[2]) | {"color=gray", "color"}
+    assert all(bbcode.count(f"[{tag}]") == bbcode.count(f"[/{tag}]") for tag in ("b", "i", "quote"))
 
 
 def test_emphasis_beside_chinese_punctuation_survives_in_the_markdown():
@@ -206,7 +245,7 @@ def test_parts_fit_lose_nothing_and_carry_a_fight_on():
     lines = [Chat(0, f"P{n % 3}", f"line{n}. " + "字" * (n // 4)) for n in range(300)]
     replay = Replay("Dusk", "Fort", "Risus", 0, passages=[FightStart(0, "Ambush"), *lines], recap="The end.")
     parts = replay_files(replay, "zh-TW", part_bytes=50_000)
-    assert [file.name for file in parts[1]] == ["replay-2.html", "replay-2.md"]
+    assert [file.name for file in parts[1]] == ["replay-2.html", "replay-2.md", "replay-2.bbcode.txt"]
     assert all(sum(len(file.data) for file in part) <= 50_000 for part in parts)
     for files in zip(*parts, strict=True):
         texts = [file.data.decode() for file in files]
@@ -219,6 +258,6 @@ def test_a_long_story_is_written_in_short_pieces():
     chat = [Chat(number, f"Speaker {number % 2}", "word " * 40) for number in range(1, 500)]
     replay = Replay("Dusk", "Fort", "Risus", 0, passages=[FightStart(0, "Ambush"), *chat])
     blocks = outline(replay.passages)
-    for pieces in (list(html_pieces(replay, blocks, "en", {})), list(markdown_pieces(replay, blocks, "en"))):
+    for pieces in (list(html_pieces(replay, blocks, "en", {})), list(Markdown("en").write(replay, blocks))):
         assert "".join(pieces).count("word") == 40 * len(chat)
         assert max(piece.count("word ") for piece in pieces) <= 40

@@ -1,5 +1,7 @@
 """/session replay: whose words it holds, under which names, and what it leaves out."""
 
+import re
+
 import discord
 import pytest
 
@@ -22,7 +24,7 @@ async def replay(w, actor=None, **options):
 
 def story(reply):
     assert not reply.public
-    assert set(reply.files) == {"replay.html", "replay.md"}
+    assert [name.rpartition(".")[2] for name in reply.files] == ["html", "md", "txt"]
     return read(reply.files["replay.md"].decode())
 
 
@@ -294,4 +296,45 @@ async def test_everyone_can_ask_at_once(risus):
     await w.chat(w.amy, "For all")
     w.seconds_apart = 0
     await w.at_once(actor.slash(w.channel, "session replay") for actor in (w.gm, w.amy, w.bob, w.cat, w.dan))
-    assert sum(len(message.attachments) for message in w.messages()) == 10
+    assert sum(len(message.attachments) for message in w.messages()) == 15
+
+
+async def test_forwards_and_embeds_are_kept(risus):
+    w = risus
+    elsewhere = w.guild.create_text_channel("lore")
+    await w.amy.forward((await w.chat(w.gm, "The king is **dead**", at=elsewhere)).result, w.channel)
+    notice = discord.Embed(title="Wanted", description="A ronin").add_field(name="Reward", value="9 ryo")
+    await w.guild.create_webhook(w.channel).send(embed=notice, username="Crier")
+    assert in_order(await replay(w), "Forwarded", "The king is dead", "Crier", "Wanted", "A ronin", "9 ryo")
+
+
+async def test_a_reply_says_what_it_answers_but_quotes_nothing_that_is_left_out(risus):
+    w = risus
+    asked = (await w.chat(w.gm, "Who opens the ||trapped|| door?")).result
+    secret = (await w.chat(w.amy, ".r 1d6 secret poison", rolls="4")).result
+    rolled = await w.do(w.amy, "risus roll", trait="Sword", difficulty=1, rolls="651")
+    await w.bob.send(w.channel, "I do", reply_to=asked)
+    await w.bob.send(w.channel, "Sneaky", reply_to=secret)
+    await w.chat(w.bob, "Well struck", answering=rolled.messages[0])
+    text = await replay(w)
+    assert in_order(text, "↩ Gus: Who opens the ▒▒▒ door?", "I do", "Sneaky", "↩ ✅ Success", "Well struck")
+    assert "Ronin rolled in secret" in text
+    assert "poison" not in text
+
+
+async def test_a_typed_time_is_left_to_the_readers_zone(risus):
+    w = risus
+    await w.chat(w.gm, "Back at <t:1800000000:R>")
+    await w.do(w.amy, "roll", dice="1d6 until <t:1800000000:t>", rolls="4")
+    page = (await w.do(w.bob, "session replay")).files["replay.html"].decode()
+    assert 'Back at <time class="full" datetime="2027-01-15T08:00Z">' in page
+    assert 'until <time class="clock" datetime="2027-01-15T08:00Z">' in page
+
+
+async def test_onlookers_are_folded_away_with_the_table_talk(risus):
+    w = risus
+    for actor in (w.gm, w.dan, w.amy):
+        await w.chat(actor, "Hello")
+    await w.guild.create_webhook(w.channel).send("Halt", username="Gatekeeper")
+    page = (await w.do(w.bob, "session replay")).files["replay.html"].decode()
+    assert re.findall(r'class="speech talk">.*?<b[^>]*>(\w+)', page, re.DOTALL) == ["Dan"]
