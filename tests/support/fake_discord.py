@@ -17,6 +17,7 @@ Processes still running at the end are killed.
 
 import asyncio
 import json
+import mimetypes
 import re
 import signal
 import time
@@ -61,6 +62,7 @@ class FakeDiscord(Rest):
         self.requests, self.faults, self.processes = [], [], []
         self.in_flight = 0  # Requests not yet answered.
         self.logins = []  # "identify" or "resume", for each.
+        self._uploaded = {}  # By path in the CDN.
         self.sessions = {}  # By shard.
         self._clock = time.time_ns
         self._guilds, self._channels = defaultdict(list), {}  # The channels of each; each by its id.
@@ -70,6 +72,7 @@ class FakeDiscord(Rest):
     async def __aenter__(self):
         app = web.Application(client_max_size=payloads.UPLOAD_BYTES)
         app.add_routes([web.get("/gateway", self._gateway), web.route("*", "/api/{path:.*}", self._rest)])
+        app.add_routes([web.get("/cdn/{path:.*}", self._download)])
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
@@ -251,6 +254,18 @@ class FakeDiscord(Rest):
         await self._dispatch(session, "RESUMED", {})
 
     # REST
+
+    def attachment(self, name, data):
+        """A file in the CDN, for `said`."""
+        id = self.new_id()
+        self._uploaded[f"{id}/{name}"] = data
+        url = f"http://127.0.0.1:{self.port}/cdn/{id}/{name}"
+        described = {"id": str(id), "filename": name, "size": len(data), "url": url, "proxy_url": url}
+        return described | {"content_type": mimetypes.guess_type(name)[0]}
+
+    async def _download(self, http):
+        data = self._uploaded.get(http.match_info["path"])
+        return web.Response(body=data, status=404 if data is None else 200)
 
     async def _rest(self, http):
         if http.content_type == "multipart/form-data":

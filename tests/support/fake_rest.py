@@ -133,9 +133,10 @@ class Rest:
         """The bot's messages that everyone there sees now."""
         return [each for each in self._messages[channel.id].values() if not each["flags"] & PRIVATE]
 
-    def said(self, user, channel, text):
+    def said(self, user, channel, text, attachments=()):
         """A message in the channel's history, of which the gateway does not tell."""
-        self._chat[channel.id].append(payloads.chat(self._new_id(), user, channel, text, None))
+        message = payloads.chat(self._new_id(), user, channel, text, None)
+        self._chat[channel.id].append(message | {"attachments": list(attachments)})
 
     def expect(self, exchange):
         self.exchanges[exchange.id] = self._latest[exchange.channel.id] = exchange

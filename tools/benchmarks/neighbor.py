@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import io
 import random
 import re
 import sqlite3
@@ -10,6 +11,8 @@ import sys
 import time
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
+
+from PIL import Image
 
 from tests.support import payloads
 from tests.support.fake_discord import MESSAGE_CONTENT, FakeDiscord
@@ -22,7 +25,7 @@ LONGEST_LOG, LONG_LOG = 100_000, 10_000  # Actions.
 _LONG_SESSION = 20_000  # Actions.
 _JUNK = "abc 123,:()[]劍術，：*-+/|\n"
 _LONGEST_HOLD = 50  # Milliseconds.
-_MESSAGES, _ROLLS = 20_000, 500  # In the replay.
+_MESSAGES, _ROLLS, _PICTURES = 20_000, 500, 200  # In the replay.
 _LINES = (
     "我推開酒吧的門，**壓低帽簷**，朝角落那張沒有人坐的桌子走過去。「老闆，一杯不加冰的。」",
     "The lamp gutters. Somewhere below the floor, *something* drags a chain across the stones, and stops.",
@@ -105,11 +108,29 @@ async def _replay(file):
         discord = served.discord
         table = await Table.opened(discord)
         for number in range(_MESSAGES):
-            discord.said(table.amy if number % 2 else table.gm, table.channel, _LINES[number % len(_LINES)])
+            has_picture = number % (_MESSAGES // _PICTURES) == 0
+            files = [discord.attachment("scene.jpg", _photograph(number))] if has_picture else []
+            speaker = table.amy if number % 2 else table.gm
+            discord.said(speaker, table.channel, _LINES[number % len(_LINES)], files)
             if number % (_MESSAGES // _ROLLS) == 0:
                 await table.do(discord.user("Guest"), "roll", dice="4d6")
-        name = f"a replay of {_MESSAGES:,} messages and {_ROLLS} rolls"
-        return await _meanwhile(served, name, _download(served, table.channel, "session replay", [table.amy]))
+        name = f"a replay of {_MESSAGES:,} messages, {_PICTURES} pictures and {_ROLLS} rolls"
+        figures = await _meanwhile(
+            served, name, _download(served, table.channel, "session replay", [table.amy])
+        )
+        uploads = [request.uploads.values() for request in discord.requests if request.uploads]
+        held = sum(file.count(b"data:image/webp") for files in uploads for file in files)
+        largest = max(sum(map(len, files)) for files in uploads)
+        result = f"{held}, in {len(uploads)} uploads of up to {largest / 1e6:.1f} MB"
+        return [*figures, Figure("  its pictures", result, "all of them", held == _PICTURES)]
+
+
+def _photograph(seed):
+    """Three megapixels of blurred color, which differ for each seed."""
+    colors = Image.frombytes("RGB", (40, 30), random.Random(seed).randbytes(40 * 30 * 3))
+    file = io.BytesIO()
+    colors.resize((2000, 1500)).save(file, "JPEG", quality=90)
+    return file.getvalue()
 
 
 async def _log_exports(file):
