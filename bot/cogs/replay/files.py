@@ -120,6 +120,7 @@ def page(replay: Replay, blocks: list[Block], language: Language, colors: dict[s
         "story": phrase("replay-page-story"),
         "recap": phrase("replay-page-recap"),
         "show_talk": phrase("replay-page-show-talk"),
+        "spoiler": phrase("spoiler"),
         "gm": phrase("replay-page-gm"),
         "channel": phrase("replay-page-channel"),
         "empty": phrase("replay-page-empty"),

@@ -210,7 +210,8 @@ class Section:
         words = spans.of_chat(chat.text) + spans.of_quotation(chat.quotation)
         if not words and not chat.attachments:
             return
-        is_talk = chat.is_onlooker or (spans.is_table_talk(words) and not chat.attachments)
+        is_aside = spans.is_table_talk(words) and not (chat.attachments or chat.is_voiced)
+        is_talk = chat.is_onlooker or is_aside
         speech = self.blocks[-1] if self.blocks else None
         if not (isinstance(speech, Speech) and speech.goes_on_with(chat, is_talk)):
             speech = Speech(chat, is_talk)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.cogs.replay import spans
 from bot.cogs.replay.story import Action, Attachment, Chat, Handout, Passage, Replay
 from bot.i18n import Language
-from bot.phrases import Text, joined, phrase
+from bot.phrases import Text, phrase
 from bot.table.once_public import Blanking
 from bot.ui import marks
 
@@ -42,16 +42,13 @@ class Wording:
         return replace(replay, passages=passages)
 
     def _caption(self, answered: Chat | Action | Handout | None) -> Text:
-        what: Text
         match answered:
             case Chat():
                 words = spans.excerpt(spans.of_chat(answered.text or answered.quotation)) or "📎"
-                what = joined(phrase("replay-page-speaker", name=answered.speaker), words, by=" ")
+                return phrase("replay-page-answers-speech", name=answered.speaker, words=words)
             case Action(headline=title) | Handout(title=title):
-                what = spans.excerpt(spans.of_text(title, self.language))
-            case _:
-                return phrase("replay-page-answers-unknown")
-        return phrase("replay-page-answers", what=what)
+                return phrase("replay-page-answers", what=spans.excerpt(spans.of_text(title, self.language)))
+        return phrase("replay-page-answers-unknown")
 
     def _passage(self, passage: Passage) -> Passage:
         match passage:

@@ -6,6 +6,7 @@ replay-page-recap = Recap
 replay-page-show-talk = Show table talk and onlookers
 replay-page-forwarded = ↪ Forwarded
 replay-page-answers = ↩ { $what }
+replay-page-answers-speech = ↩ { $name }: { $words }
 replay-page-answers-unknown = ↩ In reply to a message that is not in this replay
 replay-page-gm = GM
 replay-page-channel = Back at the table

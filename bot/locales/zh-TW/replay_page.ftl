@@ -6,6 +6,7 @@ replay-page-recap = 本場回顧
 replay-page-show-talk = 顯示場外與旁觀者的發言
 replay-page-forwarded = ↪ 轉發
 replay-page-answers = ↩ { $what }
+replay-page-answers-speech = ↩ { $name }：{ $words }
 replay-page-answers-unknown = ↩ 回覆一則不在這份團錄裡的訊息
 replay-page-gm = GM
 replay-page-channel = 回到主頻道

@@ -69,8 +69,8 @@ async def test_a_picture_posted_twice_is_stored_once_and_what_is_no_picture_is_n
     page = await page_of(w)
     assert [each.size for each in pictures_in(page)] == [(1600, 800)]
     assert page.count('<use href="#p0"/>') == 2
-    assert page.count('<figure class="spoiler"') == 1
-    assert re.findall("📎 <span>(.*?)<", page) == ["broken.png", "rules.pdf"]
+    assert page.count("</summary>\n<figure>") == 1
+    assert re.findall(">📎 (.*?)<", page) == ["broken.png", "rules.pdf"]
     assert w.words("replay-pictures-named", count=1) in page
 
 
@@ -97,7 +97,7 @@ async def test_one_that_is_too_large_or_past_the_limit_is_named_and_never_fetche
     monkeypatch.setattr(limits, "PICTURE_BYTES", 5_000)
     files = [("huge.png", noise(0, 100)), ("kept.png", png("red")), ("late.png", png("blue"))]
     await w.gm.send(w.channel, attachments=files)
-    assert re.findall("📎 <span>(.*?)<", await page_of(w)) == ["huge.png", "late.png"]
+    assert re.findall(">📎 (.*?)<", await page_of(w)) == ["huge.png", "late.png"]
     assert [url.rpartition("/")[2] for url in downloads] == ["kept.png"]
 
 
@@ -107,7 +107,7 @@ async def test_pictures_shrink_to_fit_and_the_rest_are_named(risus, monkeypatch,
     monkeypatch.setattr(album, "ROOM", room)
     await w.gm.send(w.channel, attachments=[(f"{seed}.png", noise(seed, 500)) for seed in range(6)])
     page = await page_of(w)
-    held, named = len(pictures_in(page)), page.count("📎 <span>")
+    held, named = len(pictures_in(page)), page.count(">📎 ")
     assert held + named == 6
     assert held
     assert (named == 0) is all_fit
