@@ -9,9 +9,11 @@ from bot.cogs.campaign.help import Help
 from bot.cogs.campaign.shortcuts import ShortcutMenu
 from bot.cogs.campaign.waiting import Waiting
 from bot.cogs.cast.cog import Cast
+from bot.cogs.cast.pictures import CastPictures
 from bot.cogs.characters.cog import Characters
 from bot.cogs.characters.editing import Editing
 from bot.cogs.characters.joining import Joining
+from bot.cogs.characters.portraits import Portraits
 from bot.cogs.characters.profiles import Profiles
 from bot.cogs.creation.cog import Creation
 from bot.cogs.creation.importing import Importing
@@ -31,6 +33,7 @@ from bot.cogs.rolls.dice import Dice
 from bot.cogs.rolls.roll_lines import LineQuestions
 from bot.cogs.sessions.cog import Sessions
 from bot.cogs.things.cog import Things
+from bot.cogs.voices.cog import Voices
 from bot.config import Settings
 from bot.framework.client import Cog, LastCall, ShardedLastCall
 from bot.rules.dice import D6, system_d6
@@ -54,8 +57,11 @@ SHARED_COGS: tuple[type[Cog], ...] = (
     Keeping,
     Editing,
     Profiles,
+    Portraits,
+    Voices,
     Things,
     Cast,
+    CastPictures,
     Waiting,
     Fights,
     Undo,

@@ -11,6 +11,7 @@ NAME = 60
 NOTE = 300
 DESCRIPTION = 1000
 RECAP = 2000
+SPEECH = 1500
 QUOTED = 80
 LIST = 50
 SEATS = 60
@@ -25,6 +26,8 @@ FILE_BYTES = 256 * 1024
 MIB = 1024 * 1024
 PICTURE_BYTES = 10 * MIB
 PICTURE_PIXELS = 50_000_000
+WEBP_PIXELS = 16_000_000  # Its decoder takes four times the memory.
+PICTURE_SIDE = 20_000
 PICTURE_SPACE = 50 * MIB  # For all of one person's, as they are stored.
 
 # Controls, lone surrogates (no database takes them) and the marks that reverse the text after them.
@@ -63,9 +66,18 @@ def recap(text: str) -> str:
     return _no_longer("recap", one_line(text), RECAP)
 
 
+def speech(text: str) -> str:
+    if not (words := _no_longer("speech", _tidy_lines(text), SPEECH)):
+        raise Refusal("say-empty")
+    return words
+
+
 def description(text: str) -> str:
-    lines = (one_line(line) for line in text.splitlines())
-    return _no_longer("description", "\n".join(line for line in lines if line), DESCRIPTION)
+    return _no_longer("description", _tidy_lines(text), DESCRIPTION)
+
+
+def _tidy_lines(text: str) -> str:
+    return "\n".join(filter(None, map(one_line, text.splitlines())))
 
 
 def _no_longer(what: str, text: str, limit: int) -> str:

@@ -65,7 +65,8 @@ def _slash_command(
     )
     descriptions, choices = {}, {}
     for option in command.parameters:
-        descriptions[option.name] = _localized(f"{key}-option-{option.name}", f"option-{option.name}")
+        shown = option.display_name
+        descriptions[option.name] = _localized(f"{key}-option-{shown}", f"option-{shown}")
         declared = route.choices.get(option.name)
         if values := declared(games) if declared else [choice.value for choice in option.choices]:
             choices[option.name] = [

@@ -14,7 +14,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Insert, Row, Select, Table, bindparam, func, literal, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import card_changes
+from bot.storage import card_changes, pictures
 from bot.storage.documents import KINDS, kind_of, new_id
 from bot.storage.history import CHANGES, NEVER_LOADED, ErasedRequests, History, ids_in
 from bot.storage.redaction import (
@@ -48,7 +48,7 @@ _REWRITTEN = ("actor_id", "subjects", "changed", "kind", "version", "event", "ch
 
 
 async def begin(tx: Transaction, user_id: int) -> None:
-    """Remove their documents and ballots, and note the scopes that `carry_on` must go through."""
+    """Remove their documents, ballots and pictures, and note the scopes that `carry_on` must go through."""
     connection, execute, own = tx.connection, tx.connection.execute, documents.c.owner_id == user_id
     scopes = {user_id, *await connection.scalars(select(documents.c.scope_id).where(own).distinct())}
     scopes |= await History(connection, object).scopes_acted_in(user_id)
@@ -65,6 +65,7 @@ async def begin(tx: Transaction, user_id: int) -> None:
     about_them = ballots.c.subject_id.in_(_erased_ids(user_id))
     await execute(ballots.delete().where((ballots.c.voter_id == user_id) | about_them))
     await card_changes.forget(connection, user_id)
+    await pictures.erase_owned_by(connection, user_id)
 
     tx.scopes_rewritten |= scopes
     tx.erased = True

@@ -198,6 +198,10 @@ class History(Generic[E]):
     async def mark(self, entry_id: int, state: State) -> None:
         await self._connection.execute(history.update().where(history.c.id == entry_id).values(state=state))
 
+    async def remove(self, entry_id: int) -> None:
+        """Only for an action that changed nothing."""
+        await self._connection.execute(history.delete().where(history.c.id == entry_id))
+
     async def reveal(self, entry: Entry[E]) -> None:
         """With the results that it replaced, which share its card."""
         same_card = (history.c.scope_id == entry.scope, history.c.card == entry.card)

@@ -1,12 +1,12 @@
 """Pictures: WebP bytes from `ui.pictures.shrunk`, each under an id. Documents and history hold only the id.
 
-A document or an event uses a picture by holding its id under the name `picture` or `portrait`, at any
-depth; 0 is for none. One that nothing uses is deleted, and so are an erased person's. So an id may lead
-to nothing, and whatever shows it then goes without.
+A document uses a picture by holding its id under the name `picture` or `portrait`, at any depth; 0 is for
+none. An event uses only a `picture`, so that history keeps no face that its owner has removed. One that
+nothing uses is deleted, and so are an erased person's: whatever showed it then goes without.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from sqlalchemy import ColumnElement, Text, cast, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -17,16 +17,17 @@ from bot.storage.documents import new_id
 from bot.storage.schema import documents, history, picture_uses, pictures
 from bot.storage.statements import upsert_into
 
-_USE = re.compile(r'"(?:picture|portrait)":"?([1-9][0-9]*)')  # In a user's text, quotes are escaped.
+# No user's text can match these, since its quotes are escaped.
+IN_DOCUMENT = re.compile(r'"(?:picture|portrait)":"?([1-9][0-9]*)')
+IN_EVENT = re.compile(r'"picture":([1-9][0-9]*)')
 
 
 async def store(connection: AsyncConnection, data: bytes, owner: int) -> int:
     """Returns its id. It counts toward its owner's space, and is erased with them."""
-    theirs = pictures.c.owner_id == owner
     room = limits.PICTURE_SPACE - len(data)
-    if await _bytes_of(connection, theirs) > room:
-        await _delete(connection, theirs & ~_is_used())
-        if await _bytes_of(connection, theirs) > room:
+    if await _space_taken(connection, owner) > room:
+        await _delete(connection, (pictures.c.owner_id == owner) & ~_is_used())
+        if await _space_taken(connection, owner) > room:
             raise Refusal("pictures-full", limit=limits.PICTURE_SPACE // limits.MIB)
     id = new_id()
     await connection.execute(pictures.insert().values(id=id, owner_id=owner, data=data))
@@ -41,10 +42,32 @@ async def read(connection: AsyncConnection, ids: Collection[int]) -> dict[int, b
     return dict(rows.all())
 
 
-async def note_uses(connection: AsyncConnection, scope: int, holder_id: int, body: str) -> None:
-    """For a document or an event that is being written, so that finding its pictures needs no search."""
+async def sizes_owned_by(connection: AsyncConnection, owner: int) -> dict[int, int]:
+    """In bytes, by id, oldest first."""
+    query = select(pictures.c.id, func.length(pictures.c.data)).where(pictures.c.owner_id == owner)
+    return dict((await connection.execute(query.order_by(pictures.c.id))).all())
+
+
+async def erase_owned_by(connection: AsyncConnection, owner: int) -> None:
+    await _delete(connection, pictures.c.owner_id == owner)
+
+
+async def to_sweep(connection: AsyncConnection) -> list[int]:
+    """Those that nothing uses, or did at the last sweep."""
+    return list(await connection.scalars(select(pictures.c.id).where(pictures.c.unused | ~_is_used())))
+
+
+async def sweep(connection: AsyncConnection, id: int) -> None:
+    """Delete it if this is the second time running that nothing uses it."""
+    this = pictures.c.id == id
+    await _delete(connection, this & pictures.c.unused & ~_is_used())
+    await connection.execute(pictures.update().where(this).values(unused=~_is_used()))
+
+
+async def note_uses(connection: AsyncConnection, scope: int, holder_id: int, ids: Iterable[str]) -> None:
+    """Of a document or an event that is being written, so that a sweep need not search them all."""
     holder = {"scope_id": scope, "holder_id": holder_id}
-    if rows := [holder | {"picture_id": int(id)} for id in set(_USE.findall(body))]:
+    if rows := [holder | {"picture_id": int(id)} for id in set(ids)]:
         await connection.execute(upsert_into(connection, picture_uses).on_conflict_do_nothing(), rows)
 
 
@@ -58,8 +81,8 @@ def _is_used() -> ColumnElement[bool]:
     return in_document | exists().where(noted, *action, history.c.event.contains(id))
 
 
-async def _bytes_of(connection: AsyncConnection, which: ColumnElement[bool]) -> int:
-    return await connection.scalar(select(func.sum(func.length(pictures.c.data))).where(which)) or 0
+async def _space_taken(connection: AsyncConnection, owner: int) -> int:
+    return sum((await sizes_owned_by(connection, owner)).values())
 
 
 async def _delete(connection: AsyncConnection, which: ColumnElement[bool]) -> None:

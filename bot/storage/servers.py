@@ -9,7 +9,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot import snowflakes
 from bot.storage.campaigns import LAST_ACTION
 from bot.storage.database import Database
-from bot.storage.schema import ballots, campaigns, card_changes, cards, dice_counts, documents, history
+from bot.storage.schema import (
+    ballots,
+    campaigns,
+    card_changes,
+    cards,
+    dice_counts,
+    documents,
+    history,
+    picture_uses,
+)
 
 _UNCLAIMED = campaigns.c.application_id.is_(None)
 
@@ -82,7 +91,7 @@ async def erase(database: Database, guild_id: int, idle_since: int) -> bool:
                 return True
             if await _last_played(connection, guild_id) > idle_since:
                 return False
-            for table in (documents, history, dice_counts, ballots, cards, card_changes):
+            for table in (documents, history, dice_counts, ballots, cards, card_changes, picture_uses):
                 await connection.execute(table.delete().where(table.c.scope_id == scope))
             await connection.execute(campaigns.delete().where(campaigns.c.id == scope))
             await connection.commit()

@@ -186,13 +186,15 @@ class Transaction:
             if record.dirty:
                 body = record.body
                 await self._write(record, body)
-                await pictures.note_uses(self.connection, record.scope, record.id, body or "")
+                used = pictures.IN_DOCUMENT.findall(body or "")
+                await pictures.note_uses(self.connection, record.scope, record.id, used)
                 if record.undo != "never":
                     changes.append(Change.of(record, body))
         if entry is not None:
             row = row_of(entry, changes)
             await statements.APPEND_HISTORY.run(self.connection, row)
-            await pictures.note_uses(self.connection, entry.scope, entry.id, row["event"])
+            used = pictures.IN_EVENT.findall(row["event"])
+            await pictures.note_uses(self.connection, entry.scope, entry.id, used)
 
     async def _write(self, record: Record[Any], body: str | None) -> None:
         value = record.latest

@@ -18,6 +18,7 @@ class HasName(Protocol):
 
 S = TypeVar("S", bound=HasName)
 Side = Literal["players", "npcs"]
+PORTRAIT = "portrait"  # In a profile.
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,11 @@ class Seat(Described, LoadedOnDemand, Generic[S]):
     @property
     def portrait(self) -> int:
         """The id of a picture, or 0."""
-        return int(self.profile.get("portrait", 0))
+        return int(self.profile.get(PORTRAIT, 0))
+
+    @property
+    def written_profile(self) -> dict[str, str]:
+        return {key: text for key, text in self.profile.items() if key != PORTRAIT}
 
     def loaded_with(self, owner: int | None) -> int | None:
         return owner if self.place == "away" else None
@@ -137,6 +142,10 @@ class Character(Generic[S]):
     @property
     def sheet(self) -> S:
         return self.record.value.sheet
+
+    @property
+    def portrait(self) -> int:
+        return self.record.value.portrait
 
     def save(self, sheet: S, cause: str = "") -> None:
         """`cause` names a `caused-by-…` message, which tells this change from others on the same card."""

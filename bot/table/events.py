@@ -1,7 +1,7 @@
 """What an action leaves in history."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator
 
@@ -26,6 +26,8 @@ def _still_shown(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
 @dataclass(frozen=True, kw_only=True)
 class Event:
     """`log_action` fills in the fields of this base."""
+
+    is_talk: ClassVar[bool] = False  # Then it is no result, and a fight's buttons stay where they are.
 
     actor: Person = field(default_factory=Person)
     by_gm: bool = False

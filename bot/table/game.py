@@ -46,7 +46,7 @@ class Game(Generic[S]):
 
     def lines_of(self, ctx: ReadContext, character: Character[S]) -> list[Text | None]:
         """Their profile, and then their sheet."""
-        profile = character.record.value.profile.items()
+        profile = character.record.value.written_profile.items()
         about = (phrase("named", what=phrase(f"profile-{key}"), name=text) for key, text in profile)
         return [*about, *self.sheet_lines(ctx, character)]
 

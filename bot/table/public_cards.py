@@ -66,7 +66,8 @@ async def plan(ctx: Context, before: Before, reply_token: str) -> None:
     redrawn = {key for key in old if old[key] != live.get(key)} | ctx.redrawn
     if ctx.table_language != before.language:
         redrawn.add(ANY_LIVE_CARD)
-    own_cards = {key for key, each in ctx.announced.items() if key == each.entry.card}
+    played = {key: each.entry for key, each in ctx.announced.items() if not each.entry.event.is_talk}
+    own_cards = {key for key, entry in played.items() if key == entry.card}
     results = [key for key in news if key in live or key in own_cards]
     carriers = live_cards.move_controls(ctx, live, results)
     if redrawn or news:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from discord import app_commands
 
-from bot.cogs.characters import exports, profiles, seating
+from bot.cogs.characters import exports, portraits, profiles, seating
 from bot.cogs.characters.parts import Adjusting, SheetExtras
 from bot.cogs.fights import lineups
 from bot.errors import Refusal
@@ -22,7 +22,7 @@ from bot.table.context import Context
 from bot.table.documents import Character, Departed, Seat
 from bot.table.events import Action
 from bot.table.table import Table, by_name
-from bot.ui.cards import Button, Card, Menu, NeedsConfirmation, notice
+from bot.ui.cards import Button, Card, Menu, NeedsConfirmation, notice, portrait
 
 
 async def _own(ctx: Context, _: app_commands.Namespace) -> Suggestions:
@@ -68,9 +68,8 @@ class Characters(Cog):
     async def export(self, ctx: Context, who: Exportable | None = None) -> None:
         character = await _sheet_to_export(ctx, who)
         _require_sight(ctx, character)
-        ctx.reply_private(
-            Card(character.name, [phrase("char-exported")], files=exports.character_files(ctx, character))
-        )
+        files = exports.character_files(ctx, character, await exports.portraits_of(ctx, [character.record]))
+        ctx.reply_private(Card(character.name, [phrase("char-exported")], files=files))
 
     @command("char status")
     async def status(self, ctx: Context, who: Anyone, status: Literal["active", "out"]) -> None:
@@ -138,9 +137,20 @@ def sheet_card(ctx: Context, character: Character[Any]) -> Card:
         if ctx.is_at_table and (table := Table(ctx)).get(character.id):
             rows.append(extras.actions(table, character))
         edit = Button(phrase("button-edit"), "edit.open", character.id)
-        rows.append([*extras.buttons(ctx, character), edit, *profiles.buttons(character)])
+        rows.append(
+            [
+                *extras.buttons(ctx, character),
+                edit,
+                *profiles.buttons(character),
+                *portraits.buttons(character),
+            ]
+        )
     return Card(
-        character.name, game.lines_of(ctx, character), rows, pager=Button("", "char.show", character.id)
+        character.name,
+        game.lines_of(ctx, character),
+        rows,
+        picture=portrait(character.portrait, character.name),
+        pager=Button("", "char.show", character.id),
     )
 
 

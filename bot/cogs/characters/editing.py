@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Literal
 
-from bot.cogs.characters import seating
+from bot.cogs.characters import portraits, profiles, seating
 from bot.cogs.characters.cog import Readable
 from bot.cogs.characters.parts import EditForms, Portability, Section
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
+from bot.framework.options import PictureUpload
 from bot.framework.render import FIELD_LENGTH, split_lines
 from bot.phrases import phrase
 from bot.table import admission
@@ -22,9 +23,15 @@ from bot.ui.cards import Button, Card, Field, Form, fingerprint, notice
 
 
 class Editing(Cog):
-    @command("char edit", reads=True)
-    async def edit(self, ctx: Context, who: Readable | None = None) -> None:
-        _open(ctx, await seating.find_sheet(ctx, who), "")
+    @command("char edit")
+    async def edit(
+        self, ctx: Context, who: Readable | None = None, portrait: PictureUpload | None = None
+    ) -> None:
+        character = await seating.find_sheet(ctx, who)
+        if portrait is None:
+            _open(ctx, character, "")
+        else:
+            await portraits.upload(ctx, character, portrait)
 
     @press("edit.open", reads=True)
     async def open(self, ctx: Context) -> None:
@@ -48,8 +55,7 @@ class Editing(Cog):
 
 
 def _sections(ctx: Context, character: Character[Any]) -> dict[str, Section[Any]]:
-    if character.owner != ctx.caller.id and not ctx.is_gm:
-        raise Refusal("not-yours", who=character.name)
+    profiles.require_right_to_edit(ctx, character)
     return {section.key: section for section in seating.game_of(ctx, character)[EditForms].sections}
 
 

@@ -6,7 +6,7 @@ A new field is a key in FIELDS, and its label `profile-<key>` in the locale file
 
 import json
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot import limits
@@ -14,13 +14,14 @@ from bot.cogs.characters import seating
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import press
-from bot.phrases import phrase
+from bot.phrases import Phrase, phrase
 from bot.reading.files import Fields
+from bot.storage.documents import document
 from bot.table.announcements import publish
 from bot.table.context import Context
-from bot.table.documents import Character, Seat
+from bot.table.documents import PORTRAIT, Character, Seat
 from bot.table.events import Action
-from bot.ui.cards import Button, Field, Form
+from bot.ui.cards import Button, Card, Field, Form, portrait
 
 FIELDS: tuple[str, ...] = ()  # Five at most, which is what a form holds.
 
@@ -47,7 +48,7 @@ def buttons(character: Character[Any]) -> list[Button]:
 class Profiles(Cog):
     @press("profile.open", reads=True)
     async def open(self, ctx: Context) -> None:
-        character = await _pressed(ctx)
+        character = await pressed(ctx)
         profile = character.record.value.profile
         fields = [Field(key, phrase(f"profile-{key}"), profile.get(key, "")) for key in FIELDS]
         ctx.open(
@@ -57,22 +58,41 @@ class Profiles(Cog):
     @press("profile.save")
     async def save(self, ctx: Context) -> None:
         """Its owner's change reaches the original too, and so every table that it goes to next."""
-        character, profile = await _pressed(ctx), _checked(ctx.press.fields)
+        character, profile = await pressed(ctx), _checked(ctx.press.fields)
         seat, is_own = character.record, character.owner == ctx.caller.id
-        if profile == seat.value.profile:
+        if profile == seat.value.written_profile:
             raise Refusal("nothing-changed")
         original = ctx.tx.get(Seat, seat.link, seat.owner) if is_own and seat.link else None
         for each in filter(None, (seat, original)):
-            each.value = replace(each.value, profile=profile)
-        edited = Action(text=phrase("deed-edited", who=character.name), kind="rewording")
-        if seat is original:
-            ctx.reply_private(edited.story())
-        else:
-            publish(ctx, edited, [character])
+            face = {PORTRAIT: str(each.value.portrait)} if each.value.portrait else {}
+            each.value = replace(each.value, profile=profile | face)
+        tell(ctx, character, phrase("deed-edited", who=character.name))
 
 
-async def _pressed(ctx: Context) -> Character[Any]:
+@document("profile-edit")
+@dataclass(frozen=True, kw_only=True)
+class ProfileEdit(Action):
+    portrait: int = 0  # If that is what is new.
+
+    def story(self) -> Card:
+        return Card(lines=[self.text], picture=portrait(self.portrait, phrase("portrait")))
+
+
+def tell(ctx: Context, character: Character[Any], text: Phrase, new_portrait: int = 0) -> None:
+    """The table, if the character is at one."""
+    edited = ProfileEdit(text=text, kind="rewording", portrait=new_portrait)
+    if character.record.value.place == "home":
+        ctx.reply_private(edited.story())
+    else:
+        publish(ctx, edited, [character])
+
+
+async def pressed(ctx: Context) -> Character[Any]:
     character = await seating.pressed_sheet(ctx)
+    require_right_to_edit(ctx, character)
+    return character
+
+
+def require_right_to_edit(ctx: Context, character: Character[Any]) -> None:
     if character.owner != ctx.caller.id and not ctx.is_gm:
         raise Refusal("not-yours", who=character.name)
-    return character

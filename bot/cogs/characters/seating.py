@@ -23,7 +23,7 @@ from bot.table.documents import Active, Character, S, Seat
 from bot.table.events import Action, LogEntry
 from bot.table.game import Game
 from bot.table.table import Table, by_name, with_unique_names
-from bot.ui.cards import Button, Card, Menu, Offer
+from bot.ui.cards import Button, Card, Menu, Offer, portrait
 from bot.ui.formatting import small
 
 CREATE = Button(phrase("button-create"), "char.create", style="primary")
@@ -34,9 +34,10 @@ PASTE = Button(phrase("button-paste"), "import.open")
 @dataclass(frozen=True, kw_only=True)
 class Arrival(Action):
     character: int
+    portrait: int = 0
 
     def story(self) -> Card:
-        return Card(self.text, self.details, tone="good")
+        return Card(self.text, self.details, tone="good", picture=portrait(self.portrait, phrase("portrait")))
 
     def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
         sheet = Button(phrase("button-sheet"), "char.show", self.character)
@@ -193,6 +194,7 @@ def take_seat(table: Table[S], seat: Record[Seat[S]], kind: Literal["play", "set
         ),
         kind=kind,
         character=seat.id,
+        portrait=character.portrait,
     )
     was_waiting = seat.original is not None and seat.original.place == "waiting"
     publish(ctx, arrival, card=f"admit {seat.id}" if was_waiting else "")

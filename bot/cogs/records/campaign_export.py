@@ -27,6 +27,7 @@ _PRIVATE = "private/"
 
 async def archives(
     table: Table[Any],
+    portraits: exports.Portraits,
     entries: AsyncIterable[LogEntry],
     mentions: Mapping[str, str],
     *,
@@ -42,8 +43,8 @@ async def archives(
     set_apart = with_unique_names([seat for seat in seats if _why_set_apart(table, seat)])
     front = [
         *([] if own_only else [_front_page(table, kept, set_apart)]),
-        *await _sheet_files(table, kept, "characters"),
-        *await _sheet_files(table, set_apart, "set-apart"),
+        *await _sheet_files(table, kept, portraits, "characters"),
+        *await _sheet_files(table, set_apart, portraits, "set-apart"),
     ]
     number = 1
     async for log in log_parts(table, entries, mentions, _PRIVATE):
@@ -51,7 +52,9 @@ async def archives(
         front, number = [], number + 1
 
 
-async def _sheet_files(table: Table[Any], characters: Sequence[Character[Any]], folder: str) -> list[File]:
+async def _sheet_files(
+    table: Table[Any], characters: Sequence[Character[Any]], portraits: exports.Portraits, folder: str
+) -> list[File]:
     """Players' sheets as the table sees them; and apart, NPCs' and any of the caller's with private text."""
     ctx, private_texts = table.ctx, table.game.private_texts
     players = [each for each in characters if not each.npc]
@@ -59,8 +62,8 @@ async def _sheet_files(table: Table[Any], characters: Sequence[Character[Any]], 
         each for each in characters if each.npc or (each.owner == ctx.caller.id and private_texts(each.sheet))
     ]
     return [
-        *await exports.sheet_files(ctx, players, folder, for_all=True),
-        *await exports.sheet_files(ctx, private, _PRIVATE + folder),
+        *await exports.sheet_files(ctx, players, portraits, folder, for_all=True),
+        *await exports.sheet_files(ctx, private, portraits, _PRIVATE + folder),
     ]
 
 
@@ -118,7 +121,8 @@ async def _export(ctx: Context) -> None:
     ctx.require_gm()
     await ctx.tx.load_whole_table()
     caption = phrase("campaign-exported", campaign=table.name)
-    send_export(ctx, caption, [ctx.tx.scope], partial(archives, table))
+    portraits = await exports.portraits_of(ctx, ctx.tx.all(Seat))
+    send_export(ctx, caption, [ctx.tx.scope], partial(archives, table, portraits))
 
 
 class CampaignExports(Cog):
@@ -142,4 +146,5 @@ class CampaignExports(Cog):
         table = Table(ctx)
         await ctx.tx.load_whole_table()
         caption = phrase("copy-exported", campaign=table.name)
-        send_export(ctx, caption, [ctx.tx.scope], partial(archives, table, own_only=True))
+        portraits = await exports.portraits_of(ctx, ctx.tx.all(Seat))
+        send_export(ctx, caption, [ctx.tx.scope], partial(archives, table, portraits, own_only=True))

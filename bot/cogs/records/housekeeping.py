@@ -15,7 +15,8 @@ from bot.errors import OperatorError
 from bot.framework.client import Cog
 from bot.framework.dispatcher import Dispatcher
 from bot.framework.errors import FAILURES, report_bug
-from bot.storage import backup, erasure, servers
+from bot.storage import backup, erasure, pictures, servers
+from bot.storage.database import Database
 from bot.storage.errors import Conflict, Unavailable
 from bot.storage.transaction import Origin
 
@@ -48,6 +49,8 @@ class Housekeeping(Cog):
             await self.bot.catch_up()
         with _chore("Looking for servers that removed the bot"):
             await self._review_servers()
+        with _chore("Deleting unused pictures"):
+            await sweep_pictures(self.bot.dispatcher.database)
         with _chore("The daily backup"):
             await self._back_up()
         # These come last, since they may take minutes.
@@ -134,6 +137,16 @@ def _chore(name: str) -> Iterator[None]:
         log.warning("%s failed, and is tried again within the hour: %s", name, error)
     except Exception as error:
         report_bug(error)
+
+
+async def sweep_pictures(database: Database) -> None:
+    """One to a transaction, so that play goes on between them."""
+    async with database.reading() as connection:
+        ids = await pictures.to_sweep(connection)
+    for id in ids:
+        async with database.writing() as connection:
+            await pictures.sweep(connection, id)
+            await connection.commit()
 
 
 async def finish_erasure(dispatcher: Dispatcher, user_id: int) -> bool:

@@ -233,11 +233,11 @@ Parts = Callable[[AsyncIterable[LogEntry], Mapping[str, str]], AsyncIterator[Seq
 
 
 def send_export(ctx: Context, caption: Text, scopes: Collection[int], parts: Parts) -> None:
+    ctx.run_job(partial(send_parts, ctx, caption, scopes, parts))
+
+
+async def send_parts(ctx: Context, caption: Text, scopes: Collection[int], parts: Parts, job: Job) -> None:
     """`parts` turns the history of those scopes, and the names for mentions, into each message's files."""
-
-    async def work(job: Job) -> None:
-        mentions = job.mention_names(ctx.tx.campaign.channel_id if ctx.tx.campaign else 0)
-        async for files in parts(job.history(scopes), mentions):
-            await job.reply(Card(lines=[caption], files=files))
-
-    ctx.run_job(work)
+    mentions = job.mention_names(ctx.tx.campaign.channel_id if ctx.tx.campaign else 0)
+    async for files in parts(job.history(scopes), mentions):
+        await job.reply(Card(lines=[caption], files=files))

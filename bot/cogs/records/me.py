@@ -3,23 +3,25 @@
 import io
 import json
 import zipfile
+from collections import defaultdict
 from collections.abc import AsyncIterable, AsyncIterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import partial
+from itertools import accumulate
 from typing import Any, Literal
 
 from bot.cogs.cast import casts
 from bot.cogs.characters import exports
 from bot.cogs.records.housekeeping import finish_erasure
-from bot.cogs.records.log import log_line, send_export
+from bot.cogs.records.log import log_line, send_parts
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.jobs import Job
 from bot.i18n import LANGUAGES
 from bot.phrases import phrase
-from bot.storage import ballots, campaigns, erasure
+from bot.storage import ballots, campaigns, erasure, pictures
 from bot.storage.documents import Record
 from bot.storage.errors import Unavailable
 from bot.storage.transaction import PREFERENCES_ID, Origin, Transaction
@@ -31,6 +33,7 @@ from bot.table.once_public import Blanking, Withheld
 from bot.table.table import with_unique_names
 from bot.ui.cards import Button, Card, File, NeedsConfirmation, notice
 from bot.ui.marks import named_card
+from bot.ui.pictures import file_name
 
 _CAMPAIGNS_NAMED = 10
 
@@ -58,7 +61,12 @@ class Me(Cog):
     @command("me export", reads=True)
     async def export(self, ctx: Context) -> None:
         holdings = await _holdings(ctx)
-        send_export(ctx, phrase("me-exported"), holdings.scopes, partial(_parts, ctx, holdings))
+
+        async def send(job: Job) -> None:
+            await send_parts(ctx, phrase("me-exported"), holdings.scopes, partial(_parts, ctx, holdings), job)
+            await _send_pictures(job, holdings.picture_sizes)
+
+        ctx.run_job(send)
 
     @command("me forget", reads=True)
     async def forget(self, ctx: Context) -> None:
@@ -103,6 +111,8 @@ class _Holdings:
     casts: list[File]
     scopes: set[int]  # Where there may be history of theirs.
     blanking: Blanking
+    portraits: exports.Portraits
+    picture_sizes: dict[int, int]  # By id.
 
     @property
     def seats(self) -> list[Record[Seat[Any]]]:
@@ -125,6 +135,8 @@ async def _holdings(ctx: Context) -> _Holdings:
         casts.as_files(await casts.of_caller(ctx)),
         scopes,
         Blanking(withheld),
+        await exports.portraits_of(ctx, (seat for seat in ctx.tx.loaded(Seat) if seat.owner == user_id)),
+        await pictures.sizes_owned_by(ctx.tx.connection, user_id),
     )
 
 
@@ -133,7 +145,7 @@ async def _parts(
 ) -> AsyncIterator[list[File]]:
     """The files of each message. The first holds all but the later parts of a very long history."""
     user_id = ctx.caller.id
-    characters = await exports.sheet_files(ctx, with_unique_names(holdings.seats))
+    characters = await exports.sheet_files(ctx, with_unique_names(holdings.seats), holdings.portraits)
     others = [*([await exports.zipped("characters.zip", characters)] if characters else []), *holdings.casts]
     documents = [_document(record, user_id) for record in holdings.documents]
     data = _DataFile(1, user_id=str(user_id), documents=documents, open_ballots=holdings.open_ballots)
@@ -146,6 +158,17 @@ async def _parts(
             view = holdings.blanking.card(named_card(full_story(entry), mentions))
             data.add(log_line(entry, view, language, whole=True))
     yield [data.finish(), *others]
+
+
+async def _send_pictures(job: Job, sizes: Mapping[int, int]) -> None:
+    """Each is named by its id, which is how their documents refer to it."""
+    parts = defaultdict(list)
+    for id, bytes_so_far in zip(sizes, accumulate(sizes.values()), strict=True):
+        parts[bytes_so_far // exports.PART_BYTES].append(id)
+    for number, ids in enumerate(parts.values(), 1):
+        files = [File(file_name(id), data) for id, data in (await job.pictures(ids)).items()]
+        archive = await exports.zipped(exports.part_name("pictures", number, "zip"), files)
+        await job.reply(Card(lines=[phrase("me-exported-pictures")], files=[archive]))
 
 
 def _openly_involves(entry: LogEntry, seats: set[int]) -> bool:

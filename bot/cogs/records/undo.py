@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.cogs.campaign.cog import OPENING
+from bot.cogs.voices import speech
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
@@ -25,15 +26,12 @@ class Undo(Cog):
     @command("undo")
     async def undo_latest(self, ctx: Context) -> None:
         entry = await _reopen_if_just_ended(ctx) or await _latest_here(ctx)
-        _require_right_to_undo(ctx, entry)
-        await _undo(ctx, [entry])
+        await _undo_if_allowed(ctx, [entry])
 
     @press("undo")
     async def undo_pressed(self, ctx: Context) -> None:
         """Undo that action, with any results that it replaced."""
-        entry = await undo.pressed_entry(ctx)
-        _require_right_to_undo(ctx, entry)
-        await _undo(ctx, await undo.versions(ctx, entry))
+        await _undo_if_allowed(ctx, await undo.versions(ctx, await undo.pressed_entry(ctx)))
 
     @press("more", reads=True)
     async def more(self, ctx: Context) -> None:
@@ -121,6 +119,14 @@ async def _reopen_if_just_ended(ctx: Context) -> LogEntry | None:
         return ending
     tx.campaign = running
     return None
+
+
+async def _undo_if_allowed(ctx: Context, chain: list[LogEntry]) -> None:
+    if isinstance(chain[0].event, speech.Speech):
+        await speech.take_back(ctx, chain[0])
+    else:
+        _require_right_to_undo(ctx, chain[0])
+        await _undo(ctx, chain)
 
 
 def _require_right_to_undo(ctx: Context, entry: LogEntry) -> None:

@@ -1,0 +1,105 @@
+"""/say: a line in a character's voice."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from discord import app_commands
+
+from bot import limits
+from bot.cogs.cast import casts
+from bot.cogs.voices.speech import Speech
+from bot.errors import Refusal
+from bot.framework.client import Cog
+from bot.framework.decorators import command
+from bot.framework.options import Completed, Suggestions
+from bot.reading import names
+from bot.storage.documents import document
+from bot.table.announcements import publish
+from bot.table.context import Context
+from bot.table.documents import Character, OfPlayer
+from bot.table.private_text import is_near_private_text
+from bot.table.table import Table
+
+
+@document("voice", undo="never")
+@dataclass(frozen=True)
+class Voice(OfPlayer):
+    """Whom a GM last spoke as."""
+
+    name: str  # Only an NPC's: a player's would outlast their erasure.
+    character: int
+
+
+@dataclass(frozen=True)
+class Speaker:
+    name: str
+    portrait: int
+    character: int = 0  # Someone in a cast has none.
+    player: int | None = None
+
+    @classmethod
+    def of(cls, character: Character[Any]) -> Self:
+        return cls(character.name, character.portrait, character.id, character.owner)
+
+
+async def _speakers(table: Table[Any]) -> dict[str, Speaker]:
+    """By name: all whom the caller can speak as."""
+    speakers = {each.name: Speaker.of(each) for each in table.characters if table.controls(each)}
+    cast = await casts.of_caller(table.ctx, table.game.key) if table.ctx.is_gm else []
+    for role in (role for record in cast for role in record.value.encounter.roles):
+        known = speakers.get(role.name, Speaker(role.name, 0))
+        if not (known.portrait or known.player):  # An NPC may have been given a face since it was seated.
+            speakers[role.name] = Speaker(role.name, role.picture, known.character)
+    return speakers
+
+
+async def _suggested(ctx: Context, _: app_commands.Namespace) -> Suggestions:
+    return [(name, name) for name in await _speakers(Table(ctx))]
+
+
+SpeakerName = app_commands.Transform[str, Completed(_suggested)]
+
+
+class Voices(Cog):
+    @command("say")
+    async def say(self, ctx: Context, text: str, who: SpeakerName | None = None) -> None:
+        table, words = Table(ctx), limits.speech(text)
+        if is_near_private_text(ctx, words):
+            raise Refusal("say-near-private", words=words)
+        speaker = await _gms_voice(table, who) if ctx.is_gm else Speaker.of(table.actor(who))
+        speech = Speech(
+            name=speaker.name, words=words, character=speaker.character, portrait=speaker.portrait
+        )
+        # Its subject is the person with whom it is erased. Were it the character, talk would count as play.
+        publish(ctx, speech, also=[speaker.player or ctx.caller.id])
+
+
+async def _gms_voice(table: Table[Any], who: str | None) -> Speaker:
+    """The one named, who then stays their voice."""
+    tx, gm_id, speakers = table.tx, table.ctx.caller.id, await _speakers(table)
+    last = next((each for each in tx.all(Voice) if each.owner == gm_id), None)
+    if who is None:
+        return _same_as_before(table, last.value, speakers) if last else _own_character(table)
+    speaker = (
+        Speaker.of(table.named(who)) if who.strip().startswith("<@") else names.find(who, [*speakers.items()])
+    )
+    voice = Voice("" if speaker.player else speaker.name, speaker.character)
+    if last:
+        last.value = voice
+    else:
+        tx.add(voice, owner=gm_id)
+    return speaker
+
+
+def _same_as_before(table: Table[Any], voice: Voice, speakers: dict[str, Speaker]) -> Speaker:
+    """They may since have been renamed, brought in or sent away."""
+    seated = table.get(voice.character)
+    if (speaker := speakers.get(seated.name if seated else voice.name)) is None:
+        raise Refusal("say-as-whom")
+    return speaker
+
+
+def _own_character(table: Table[Any]) -> Speaker:
+    if (character := table.active(table.ctx.caller.id)) is None:
+        raise Refusal("say-as-whom")
+    return Speaker.of(character)
