@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest --quiet --numprocesses auto --dist worksteal
 # Prints "no" only when the settings are sound and hold no token. The bot itself explains a wrong setting.
 HAS_TOKEN := $(BIN)/python -c 'from bot import config; print("yes" if config.load().discord_token else "no")'
 
-.PHONY: run demo test test-slow lint bench races pictures reference release
+.PHONY: run demo test test-slow lint bench races train talk pictures reference release
 
 ## Start the bot; with no token, the practice table.
 run: .venv/run.installed
@@ -41,6 +41,14 @@ bench: .venv/dev.installed
 ## Count wrong cards while five press at once and the bot is killed.
 races: .venv/dev.installed
 	$(BIN)/python -m tools.races
+
+## Train the creation chat's models on the examples in bot/locales/*/talk/.
+train: .venv/dev.installed
+	$(BIN)/python -m tools.talk.train
+
+## Count what the creation chat reads right, asks about and reads wrong, on messages that it never learned.
+talk: .venv/dev.installed
+	$(BIN)/python -m tools.talk.measure
 
 ## Take the docs' pictures from the practice table.
 pictures: .venv/dev.installed

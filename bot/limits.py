@@ -8,6 +8,7 @@ from bot.phrases import phrase
 
 POOL = 30
 NAME = 60
+TRAUMA = 200
 NOTE = 300
 DESCRIPTION = 1000
 RECAP = 2000
@@ -60,6 +61,11 @@ def name(text: str, *, optional: bool = False) -> str:
 
 def note(text: str | None) -> str:
     return _no_longer("note", one_line(text or ""), NOTE)
+
+
+def trauma(text: str) -> str:
+    """People tell one in a sentence, or not at all."""
+    return _no_longer("trauma", one_line(text), TRAUMA)
 
 
 def recap(text: str) -> str:

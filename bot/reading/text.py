@@ -122,14 +122,6 @@ class Typed:
             if line := line[bullet.end() :].strip():
                 yield line
 
-    def sections(self, labels: re.Pattern[str]) -> list[tuple[str, "Typed"]]:
-        """Each label's group name with what follows it. The text above the first has the name ""."""
-        found, name, start = [], "", 0
-        for match in labels.finditer(self.shape):
-            found.append((name, self[start : match.start()]))
-            name, start = match.lastgroup or "", match.end()
-        return [*found, (name, self[start:])]
-
     def without_bullet(self) -> "Typed":
         return next(self.lines(), self[:0])
 

@@ -1,7 +1,7 @@
 """Luck, as the shared cogs see it."""
 
 from bot.cogs.characters.parts import Formats
-from bot.cogs.creation.questions import Dialogue, name_question
+from bot.cogs.creation.questions import NAME_QUESTION, Dialogue
 from bot.cogs.fights.lineups import Fighting
 from bot.phrases import Text, phrase
 from bot.table.game import Condition, Game
@@ -38,7 +38,7 @@ LUCK = Game[Sheet](
             write_text=lambda sheet, language: rules.write_text(sheet),
             write_file=rules.write_file,
         ),
-        Dialogue(LuckDraft, Sheet(), [name_question()], topics={}, figures=lambda ctx: {}),
+        Dialogue(LuckDraft, Sheet(), [NAME_QUESTION]),
         Fighting(board.open_fight),
     ],
 )

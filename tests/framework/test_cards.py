@@ -120,7 +120,7 @@ async def test_every_item_that_was_used_is_named(risus):
     assert "Map (the GM's call)" in await risus.do(
         risus.amy, "risus roll", trait="Sword", item="Map", rolls="111"
     )
-    assert "Coin bought a reroll" in await risus.press(risus.amy, "reroll", rolls="666")
+    assert "Coin (Self-recorded) bought a reroll" in await risus.press(risus.amy, "reroll", rolls="666")
 
 
 async def test_a_correction_and_a_reveal_tell_the_table(risus):

@@ -6,7 +6,6 @@ from bot.cogs.eotw.sheets._forms import form_words
 from bot.errors import Refusal
 from bot.reading.text import Typed
 from bot.rules.eotw.sheet import Gear, Sheet
-from bot.rules.eotw.spoken import hear_equipment
 from bot.rules.eotw.text import read_sheet
 from bot.rules.eotw.text.parts import read_equipment
 from bot.rules.eotw.text.writing import write_sheet
@@ -56,10 +55,3 @@ def test_a_name_that_looks_like_a_count_reads_back_as_a_name(language):
     equipment = tuple(Gear(name, uses=uses) for name in names for uses in (None, 0, 6))
     sheet = Sheet("Dana", (3, 2, 4, 3, 2, 2), equipment=equipment)
     assert read_sheet(write_sheet(sheet, form_words(language))) == sheet
-
-
-@pytest.mark.parametrize(
-    "said", ["手槍 ×6 傷害2、繃帶 ×3", "手槍 ×6（傷害2）、繃帶x3", "繃帶x3 手槍×6 傷害2"]
-)
-def test_uses_in_the_creation_dialogue(said):
-    assert set(hear_equipment(Sheet(), said).sheet.equipment) == {GUN, Gear("繃帶", uses=3)}

@@ -1,21 +1,24 @@
 """/char create, and the three ways of answering its questions: chat, buttons and forms."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Literal
 
+from bot import limits
 from bot.cogs.characters import seating
 from bot.cogs.characters.joining import own_list, playable
 from bot.cogs.characters.parts import Formats, Portability
-from bot.cogs.creation import corrections, drafts, listening, question_card
+from bot.cogs.creation import drafts, listening, question_card
 from bot.cogs.creation.drafts import DraftRecord
-from bot.cogs.creation.questions import Dialogue, Draft
+from bot.cogs.creation.questions import Dialogue
 from bot.cogs.creation.steps import Steps, Turn
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, each_game, press
 from bot.phrases import phrase
-from bot.reading.talk.utterances import classify
+from bot.reading.names import fold
+from bot.reading.vocabulary import words
 from bot.table.context import Context
 from bot.table.game import Game
 from bot.table.table import Table, require_campaign
@@ -71,7 +74,7 @@ class Creation(Cog):
         """Take an answer given in that form."""
         record, text = await _pressed_draft(ctx), ctx.press.fields["text"]
         if not await _took_whole_sheet(ctx, record, text):
-            await _take_step(ctx, record, lambda steps: _respond(ctx, steps, text, in_form=True))
+            await _take_step(ctx, record, lambda steps: listening.respond(steps, text, in_form=True))
         ctx.out.chat.in_place = True
 
     @press("draft.skip", "draft.back", "draft.cancel", "draft.done", "draft.ideas", anywhere=True)
@@ -80,7 +83,7 @@ class Creation(Cog):
         moves: dict[str, Callable[[Steps], Turn]] = {
             "draft.skip": Steps.skip,
             "draft.back": Steps.back,
-            "draft.cancel": Steps.cancel,
+            "draft.cancel": lambda steps: steps.confirm("cancel"),
             "draft.done": Steps.finish,
             "draft.ideas": lambda steps: steps.stay(listening.ideas(steps)),
         }
@@ -98,20 +101,20 @@ class Creation(Cog):
     @press("draft.marks", anywhere=True)
     async def mark(self, ctx: Context) -> None:
         """The menu that ticks summons, or traumas to share."""
-
-        def marked(steps: Steps) -> Turn:
-            marks = steps.dialogue.question(ctx.press.arg).marks
-            assert marks is not None
-            return Turn(replace(steps.draft, sheet=marks.apply(steps.draft.sheet, ctx.press.values)))
-
-        await _take_step(ctx, await _pressed_draft(ctx, any_step=True), marked)
+        record = await _pressed_draft(ctx, any_step=True)
+        key, *turn = ctx.press.arg.split()
+        if turn not in ([], [str(record.value.turn)]):
+            raise Refusal("draft-moved-on")
+        await _take_step(
+            ctx, record, lambda steps: steps.mark(steps.dialogue.question(key), ctx.press.values)
+        )
 
     @press("draft.sheet", reads=True, anywhere=True)
     async def show_sheet(self, ctx: Context) -> None:
         """The draft with its private parts, for its owner alone."""
         draft = (await _pressed_draft(ctx, any_step=True)).value
         ctx.caller = replace(ctx.caller, is_alone=True)  # Nobody else sees this reply.
-        lines = [*question_card.sheet_so_far(Steps(ctx, draft)), *(each.words for each in draft.incomplete)]
+        lines = [*question_card.sheet_so_far(Steps(ctx, draft)), *(each.name for each in draft.incomplete)]
         ctx.reply_private(Card(phrase("draft-so-far"), lines))
 
 
@@ -169,54 +172,42 @@ async def _take_step(ctx: Context, record: DraftRecord, step: Callable[[Steps], 
 def _chosen(steps: Steps, choice: list[str]) -> Turn:
     match choice:
         case ["yes" | "no" as word]:
-            return steps.settle_doubt(meant=word == "yes")
+            return steps.answer_doubt(meant=word == "yes")
         case ["tap", value]:
             return steps.tap(value)
         case ["discard"]:
-            return steps.discard_incomplete()
+            return steps.remove(steps.draft.incomplete[:1])
+        case ["undo"]:
+            return steps.undo()
         case ["reopen", key]:
             return steps.reopen(steps.dialogue.question(key))
         case ["remove", key, index]:
-            question = steps.dialogue.question(key)
-            return steps.remove(question, corrections.entries_of(steps, question)[int(index)])
+            return steps.remove([steps.dialogue.question(key).entries(steps.draft.sheet)[int(index)]])
     raise Refusal("button-unknown")
-
-
-@dataclass(frozen=True)
-class _Answer:
-    """Two are equal when they would be heard alike, so that `ctx.compute` hears each once."""
-
-    draft: Draft[Any]
-    text: str
-    in_form: bool
-    steps: Steps = field(compare=False)
-
-    def heard(self) -> Turn:
-        return listening.respond(self.steps, self.text, in_form=self.in_form)
-
-
-def _respond(ctx: Context, steps: Steps, text: str, *, in_form: bool) -> Turn:
-    return ctx.compute(_Answer.heard, _Answer(steps.draft, text, in_form, steps))
 
 
 async def _took_whole_sheet(ctx: Context, record: DraftRecord, text: str) -> bool:
     """A veteran pastes the sheet that they have: at the first question, or later with its name's label."""
     formats = ctx.games[record.value.game][Formats]
     label, _, _ = text.replace("：", ":").partition(":")
-    steps = Steps(ctx, record.value)
-    starts_over = "\n" in text and corrections.part_named(steps, label) is steps.dialogue.questions[0]
-    is_expected = record.value.step == 0 and classify(text).kind == "statement"
-    answers_another = (
-        "\n" not in text
-        and ":" not in text.replace("：", ":")
-        and any(each.claims(text) for each in steps.dialogue.questions)
-    )
-    is_sheet = (is_expected or starts_over) and not answers_another and ctx.compute(formats.recognizes, text)
+    is_named = fold(label) in map(fold, words("part-name"))
+    # On one line and with no label, only the model can tell a sheet from "Mia, Tarot 4, please".
+    is_laid_out = "\n" in text.strip() or is_named
+    is_expected = record.value.step == 0 or (is_named and "\n" in text.strip())
+    is_sheet = is_expected and is_laid_out and ctx.compute(formats.recognizes, text)
     if not is_sheet or drafts.has_lost_its_table(ctx, record):
         return False
     sheet, notes = ctx.compute(formats.read_text, text), ctx.compute(formats.reading_notes, text)
     await drafts.finish(ctx, record, sheet, notes)
     return True
+
+
+def is_written_as_on_a_sheet(ctx: Context, record: DraftRecord, text: str) -> bool:
+    """`3d6 Cook, 2d6 Poet` starts as a roll does."""
+    question = Steps(ctx, record.value).question
+    with suppress(Refusal):
+        return bool(question and question.repeats and len(text) <= limits.NOTE and question.read(text))
+    return False
 
 
 async def take_chat(ctx: Context, text: str, *, withheld: bool) -> None:
@@ -233,7 +224,7 @@ async def take_chat(ctx: Context, text: str, *, withheld: bool) -> None:
         try:
             if not text:
                 raise Refusal("draft-reply-needs-ping" if withheld else "draft-nothing-read")
-            return _respond(ctx, steps, text, in_form=False)
+            return listening.respond(steps, text, in_form=False)
         except Refusal as refusal:
             # Asking again, buttons and all, keeps the newest message one that can be replied to.
             return steps.stay(phrase("draft-problem", problem=refusal.phrase))

@@ -50,10 +50,11 @@ def has_lost_its_table(ctx: Context, record: DraftRecord) -> bool:
     )
 
 
-def ask(ctx: Context, record: DraftRecord, aside: Text | None = None, *, in_channel: bool) -> None:
+def ask(ctx: Context, record: DraftRecord, turn: Turn | None = None, *, in_channel: bool) -> None:
+    """With no turn, the dialogue starts or resumes."""
     _supersede_question(ctx, record, is_last=False)
-    brief = aside is not None and (record.original or record.value).step == record.value.step
-    card = question_card.draw(Steps(ctx, record.value), record.id, aside, brief=brief, in_channel=in_channel)
+    steps, before = Steps(ctx, record.value), record.original if turn else None
+    card = question_card.draw(steps, record.id, turn or steps.stay(), before, in_channel=in_channel)
     ctx.out.chat.card, ctx.out.chat.as_follow_up = card, _for_buttons_only(card)
 
 
@@ -93,7 +94,7 @@ async def keep(ctx: Context, record: DraftRecord, turn: Turn) -> None:
         if turn.draft != record.value:
             record.value = replace(turn.draft, turn=turn.draft.turn + 1)
         make_answering(ctx, record)
-        ask(ctx, record, turn.aside, in_channel=not ctx.caller.is_alone)
+        ask(ctx, record, turn, in_channel=not ctx.caller.is_alone)
 
 
 async def finish(ctx: Context, record: DraftRecord, sheet: Any, notes: Sequence[Text] = ()) -> None:
@@ -110,10 +111,10 @@ async def finish(ctx: Context, record: DraftRecord, sheet: Any, notes: Sequence[
 
 async def hand_over(ctx: Context, record: DraftRecord) -> None:
     """Its campaign has ended, and so does the draft. What was written is not lost."""
-    steps = Steps(ctx, replace(record.value, incomplete=()))
+    steps = Steps(ctx, record.value)
     game, sheet = ctx.games[steps.draft.game], steps.draft.sheet
     try:
-        steps.finish()
+        steps.require_complete()
     except Refusal:
         _close(ctx, record, notice(phrase("draft-ended-unfinished"), *question_card.sheet_so_far(steps)))
         return

@@ -1,128 +1,160 @@
-"""What a typed message does to a draft, by the kind of message that it is."""
+"""What a typed message does to a draft, by what it means."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bot.cogs.creation import corrections
 from bot.cogs.creation.questions import Question
 from bot.cogs.creation.steps import Steps, Turn
+from bot.cogs.creation.understanding import Meaning, understand
 from bot.errors import Refusal
-from bot.limits import excerpt
 from bot.phrases import Text, joined, phrase
-from bot.reading.talk import patterns
-from bot.reading.talk.sentences import says_the_rest
-from bot.reading.talk.utterances import Utterance, after_agreement, as_new_number, classify
+from bot.reading.talk.edits import Edit, choice_in
+from bot.reading.talk.features import Setting
 from bot.reading.text import Typed
+from bot.reading.vocabulary import any_of, words
 
-_LABELLED = re.compile(r"(?P<label>[^:：\n]{1,30})[:：](?P<rest>.+)", re.DOTALL)
-_COMMON_TOPICS = {topic: f"topic-{topic}" for topic in ("skipping", "changing", "stopping")}
+_COMMON_TOPICS = ("name", "changing", "skipping", "stopping")
+_YES_AND_MORE = re.compile(rf"{any_of('says-yes')}(?: ?[,.!。 ] ?)?{any_of('says-but')}")
 
 
 def respond(steps: Steps, text: str, *, in_form: bool) -> Turn:
-    """What is typed in a form is not overheard, and was meant for the bot."""
-    said, doubt = classify(text), steps.draft.doubt
-    is_proposal = bool(doubt and doubt.question)
-    if correction := after_agreement(text, was_asked=is_proposal):
-        if is_proposal:
-            return _accept_and_correct(steps, correction, in_form=in_form)
-        text, said = correction, classify(correction)
-    if doubt:
-        agrees = said.kind == "yes" or (said.kind == "finished" and not is_proposal)
-        if agrees or said.kind in ("no", "nothing"):
-            return steps.settle_doubt(meant=agrees)
-    if is_proposal:
-        return _past_a_proposal(steps, text, said, in_form=in_form)
-    return _respond(_settled(steps, meant=False), text, said, in_form=in_form)
-
-
-def _settled(steps: Steps, *, meant: bool) -> Steps:
-    return replace(steps, draft=steps.settle_doubt(meant=meant).draft)
-
-
-def _accept_and_correct(steps: Steps, correction: str, *, in_form: bool) -> Turn:
-    """The yes stands even if the rest is not understood, and the rest is no sure answer to anything."""
-    accepted, said = _settled(steps, meant=True), replace(classify(correction), tentative=True)
+    """What is typed in a form is not overheard, and was meant as an answer."""
+    proposal = steps.draft.proposal
+    if proposal and _YES_AND_MORE.match(Typed.of(text).shape):  # "Yes, but make it 4."
+        with suppress(Refusal):
+            return _accept_and_go_on(steps, text, in_form=in_form)
+        return steps.answer_doubt(meant=True)
     try:
-        return _respond(accepted, correction, said, in_form=in_form)
-    except Refusal as refusal:
-        return accepted.stay(
-            joined(phrase("draft-taken"), phrase("draft-problem", problem=refusal.phrase), by=" ")
-        )
+        return _respond(steps, text, in_form=in_form)
+    except Refusal:
+        if not proposal or any(edit.action == "remove" for edit in proposal):
+            raise
+    return _accept_and_go_on(steps, text, in_form=in_form)  # It makes sense only after a yes.
 
 
-def _past_a_proposal(steps: Steps, text: str, said: Utterance, *, in_form: bool) -> Turn:
-    """Neither yes nor no. The proposal is taken, waits, or is said to be left out."""
-    if _carries_on(steps, said) or _corrects_the_proposal(steps, said):
-        return _respond(_settled(steps, meant=True), text, said, in_form=in_form)
-    if said.kind in ("done", "finished"):
-        return steps.stay(phrase("draft-yes-or-no-first"))
-    turn = _respond(_settled(steps, meant=False), text, said, in_form=in_form)
-    if said.kind in ("talk", "question", "ideas") and turn.draft == replace(steps.draft, doubt=None):
-        return steps.stay(turn.aside)
-    return replace(turn, aside=joined(phrase("draft-proposal-dropped"), turn.aside, by=" "))
+def _accept_and_go_on(steps: Steps, text: str, *, in_form: bool) -> Turn:
+    accepted = steps.answer_doubt(meant=True)
+    after = replace(steps, draft=accepted.draft)
+    if _meaning(after, text).kind == "yes":
+        return accepted
+    rest = _respond(after, text, in_form=in_form)
+    return replace(rest, aside=joined(accepted.aside, rest.aside, by=" "))
 
 
-def _corrects_the_proposal(steps: Steps, said: Utterance) -> bool:
-    """It changes something that is only there after a yes."""
-    if (
-        said.kind not in ("change", "remove")
-        or not said.target
-        or corrections.entry_named(steps, said.target)
-    ):
-        return False
-    return corrections.entry_named(_settled(steps, meant=True), said.target) is not None
-
-
-def _respond(steps: Steps, text: str, said: Utterance, *, in_form: bool) -> Turn:
-    turn = _in_place_of_taps(steps, text, said) or _to_set_phrase(steps, said)
+def _respond(steps: Steps, text: str, *, in_form: bool) -> Turn:
+    meaning = _meaning(steps, text)
+    if (choice := _in_place_of_a_tap(steps, text, meaning)) is not None:
+        return steps.tap(choice)
+    if steps.question and _is_an_answer_as_it_stands(steps.question, meaning, in_form=in_form):
+        return steps.edit([Edit("put", steps.question.part, text.strip(), is_spelled_out=True)])
+    if meaning.kind != "edit":
+        return _to_other_talk(steps, meaning)
     overheard = not steps.ctx.caller.is_alone and not in_form
-    turn = turn or _to_each_request(steps, text, overheard=overheard)
-    turn = turn or _to_own_words(steps, text, said, overheard=overheard)
-    if in_form and turn.draft.doubt and turn.draft.doubt.question:
-        return replace(steps, draft=turn.draft).settle_doubt(meant=True)
-    return turn
+    is_safe = meaning.is_sure and (overheard or not _may_give_a_secret_away(steps.question, meaning))
+    is_said_again = tuple(meaning.edits) == steps.draft.proposal
+    if in_form or is_safe or is_said_again:
+        return steps.edit(meaning.edits, overheard=overheard)
+    return steps.propose(meaning.edits, overheard=overheard)
 
 
-def _carries_on(steps: Steps, said: Utterance) -> bool:
-    """A lone word that could be a name or a greeting was a name, if they go on to the next question."""
-    doubt, asked = steps.draft.doubt, steps.question
-    if not (doubt and asked and doubt.question == asked.key and said.kind == "statement"):
-        return False
-    return len(doubt.words.split()) == 1 and any(
-        each.claims(said.text) for each in steps.dialogue.questions[steps.draft.step + 1 :]
+def _meaning(steps: Steps, text: str) -> Meaning:
+    question, dialogue = steps.question, steps.dialogue
+    held = tuple(
+        (each.part, name)
+        for entry in steps.entries
+        if (each := dialogue.question(entry.question)).part != "description"
+        for name in (words(entry.name) if each.has_fixed_names else [entry.name])
     )
+    parts = tuple(dict.fromkeys(each.part for each in dialogue.questions))
+    setting = Setting(question.part if question else "finish", parts, held)
+    return steps.ctx.compute(understand, text, dialogue, question.key if question else "", setting)
 
 
-def _in_place_of_taps(steps: Steps, text: str, said: Utterance) -> Turn | None:
-    question, turn = steps.tapped_question, None
-    if question and question.tapping and (said.kind != "question" or says_the_rest(text)):
-        own_words = "" if said.target else said.text
-        for value in question.tapping.typed(text) or question.tapping.typed(own_words):
-            if steps.prompt and steps.tapped_question is question:
-                turn = steps.tap(value)
-                steps = replace(steps, draft=turn.draft)
-    return turn
+def _in_place_of_a_tap(steps: Steps, text: str, meaning: Meaning) -> str | None:
+    """A sign or a category, in a message that gives nothing else."""
+    waiting = steps.waiting
+    choices = steps.dialogue.question(waiting.question).choices if waiting else ()
+    names = [edit.name for edit in meaning.edits if edit.name and not choice_in(edit.name, choices)]
+    return None if (names and meaning.is_sure) or meaning.kind.startswith("ask") else choice_in(text, choices)
 
 
-def _to_set_phrase(steps: Steps, said: Utterance) -> Turn | None:
-    moves = {"skip": steps.skip, "back": steps.back, "cancel": steps.cancel, "done": steps.finish}
-    if said.kind in moves:
-        return moves[said.kind]()
-    match said.kind:
-        case "no" | "nothing":
-            return _decline(steps)
-        case "yes" | "finished":
-            return _agree(steps, says_finished=said.kind == "finished")
-        case "talk":
-            return steps.stay(phrase("draft-no-hurry"))
+def _is_an_answer_as_it_stands(question: Question[Any], meaning: Meaning, *, in_form: bool) -> bool:
+    """The form is the way to give an answer that the model cannot read."""
+    is_unread = meaning.kind in ("unclear", "talk") or not (meaning.is_sure or meaning.edits)
+    is_secret = _may_give_a_secret_away(question, meaning)
+    return in_form and (is_unread or is_secret) and not question.has_fixed_names
+
+
+def _may_give_a_secret_away(question: Question[Any] | None, meaning: Meaning) -> bool:
+    """An answer to a private question that was misread as one to another would end up in public."""
+    if question is None or not question.private:
+        return False
+    bare = (edit for edit in meaning.edits if not (edit.value or edit.details or edit.is_spelled_out))
+    return any(edit.part not in ("", question.part) for edit in bare)
+
+
+def _to_other_talk(steps: Steps, meaning: Meaning) -> Turn:
+    """Talk and questions leave a doubt open."""
+    kind, _, topic = meaning.kind.partition(":")
+    match kind:
+        case "ask":
+            return steps.stay(_explanation(steps, topic))
         case "ideas":
             return steps.stay(ideas(steps))
-        case "question":
-            return steps.stay(_explanation(steps, said.text))
-    return None
+        case "show":
+            return Turn(steps.draft, shows_sheet=True)
+        case "talk":
+            return steps.stay(phrase("draft-no-hurry"))
+    if kind == "unclear" or not meaning.is_sure:
+        return steps.stay(phrase("draft-not-understood"))
+    return _to_a_move(steps, kind)
+
+
+def _to_a_move(steps: Steps, kind: str) -> Turn:
+    draft = steps.draft
+    if (draft.proposal or draft.confirming) and kind in ("yes", "no", "drop", "undo"):
+        return steps.answer_doubt(meant=kind == "yes")
+    if draft.confirming == "finish" and kind in ("done", "finish"):
+        return steps.answer_doubt(meant=True)
+    is_asked_about = (
+        draft.incomplete and steps.question and draft.incomplete[0].question == steps.question.key
+    )
+    if (draft.incomplete and kind == "drop") or (is_asked_about and kind == "no"):
+        return steps.remove(draft.incomplete[:1])
+    moves: dict[str, Callable[[], Turn]] = {
+        "skip": steps.skip,
+        "back": steps.back,
+        "undo": steps.undo,
+        "finish": steps.finish,
+        "cancel": lambda: steps.confirm("cancel"),
+        "drop": lambda: steps.stay(phrase("draft-no-hurry")),
+        "no": lambda: _decline(steps),
+        "yes": lambda: _agree(steps, says_done=False),
+        "done": lambda: _agree(steps, says_done=True),
+    }
+    return moves[kind]()
+
+
+def _decline(steps: Steps) -> Turn:
+    question = steps.question
+    is_an_offer = question and not question.required and not question.answered(steps.draft.sheet)
+    return steps.skip() if is_an_offer else steps.stay(phrase("explain-changing"))
+
+
+def _agree(steps: Steps, *, says_done: bool) -> Turn:
+    question, sheet = steps.question, steps.draft.sheet
+    if question is None:
+        return steps.finish()
+    if question.answered(sheet) and question.repeats:
+        spent = sum(entry.value for entry in question.entries(sheet) if isinstance(entry.value, int))
+        has_more_to_spend = question.total is not None and spent < question.total(steps.ctx)
+        return steps.confirm("finish") if has_more_to_spend and not says_done else steps.finish()
+    if not steps.draft.incomplete and (question.answered(sheet) or (says_done and not question.required)):
+        return steps.skip()
+    return steps.stay(phrase("draft-go-ahead"))
 
 
 def ideas(steps: Steps) -> Text:
@@ -130,148 +162,7 @@ def ideas(steps: Steps) -> Text:
     return phrase(f"ideas-{question.key}" if question else "explain-changing")
 
 
-def _explanation(steps: Steps, asked: str) -> Text:
-    typed, question = Typed.of(asked), steps.tapped_question
-    topics = {**steps.dialogue.topics, **_COMMON_TOPICS}
-    named = (topic for topic, word_list in topics.items() if patterns.mentions(word_list, typed))
-    topic = next(named, question.key if question else "changing")
+def _explanation(steps: Steps, topic: str) -> Text:
+    if topic not in (*steps.dialogue.topics, *_COMMON_TOPICS):
+        topic = steps.question.key if steps.question else "changing"
     return phrase(f"explain-{topic}", **steps.dialogue.figures(steps.ctx))
-
-
-def _decline(steps: Steps) -> Turn:
-    if steps.draft.incomplete:
-        return steps.discard_incomplete()
-    return steps.skip() if steps.question else steps.stay(phrase("explain-changing"))
-
-
-def _agree(steps: Steps, *, says_finished: bool) -> Turn:
-    question, sheet = steps.question, steps.draft.sheet
-    if steps.draft.incomplete:
-        return steps.stay(phrase("draft-still-incomplete"))
-    if question is None:
-        return steps.finish()
-    if question.answered(sheet) and question.repeats:
-        is_clear = says_finished or not steps.dialogue.unfinished(steps.ctx, sheet)
-        return steps.finish() if is_clear else steps.offer_to_finish()
-    if question.answered(sheet) or (says_finished and not question.required):
-        return steps.skip()
-    return steps.stay(phrase("draft-go-ahead"))
-
-
-def _to_each_request(steps: Steps, text: str, *, overheard: bool) -> Turn | None:
-    """Corrections go first, so that what is added joins the list that they were about."""
-    if not (requests := corrections.separate_requests(steps, text)):
-        return None
-    asides: list[Text | None] = []
-    for said in sorted(requests, key=lambda each: each.kind == "more"):
-        turn = _to_own_words(steps, said.text, said, overheard=overheard)
-        steps = replace(steps, draft=turn.draft)
-        if turn.aside not in asides:
-            asides.append(turn.aside)
-    return steps.stay(joined(*asides, by=" ") if any(asides) else None)
-
-
-def _to_own_words(steps: Steps, text: str, said: Utterance, *, overheard: bool) -> Turn:
-    if (
-        turn := corrections.amend(steps, text)
-        or corrections.put_right(steps, text)
-        or _correction(steps, said)
-    ):
-        return _unless_it_must_wait(steps, turn, is_new_answer=False)
-    sure: bool | None = False if said.tentative else None
-    if said.kind in ("remove", "change"):  # It names nothing that is there.
-        if not _takes_any_words(steps.question):
-            raise Refusal("draft-no-such-entry", text=excerpt(said.target or said.text))
-        said, sure = Utterance("statement", text), False
-    question, words, is_certain = _addressee(steps, text, said)
-    if question.private and overheard:
-        is_about_gear = corrections.mentions_a_listed_thing(steps, words)
-        is_for_it = question.suspects(words) or (is_certain and not is_about_gear)
-        raise Refusal("draft-not-in-the-open" if is_for_it else "draft-unclear-change")
-    if parts := question.divides(words):
-        turn = _answer_each(steps, parts)
-    else:
-        turn = steps.answer(question, words, sure=sure if is_certain else False)
-    return _unless_it_must_wait(
-        steps, turn, is_new_answer=question is steps.tapped_question and not question.repeats
-    )
-
-
-def _unless_it_must_wait(steps: Steps, turn: Turn, *, is_new_answer: bool) -> Turn:
-    """While something waits for a tap, nothing queues up behind it or takes its place unseen."""
-    waiting = steps.draft.incomplete
-    if not waiting:
-        return turn
-    then = replace(steps, draft=turn.draft).settle_doubt(meant=True).draft.incomplete
-    if waiting[0] in then and (is_new_answer or set(then) - set(waiting)):
-        return steps.stay(phrase("draft-answer-first"))
-    return turn
-
-
-def _answer_each(steps: Steps, parts: Sequence[tuple[str, str]]) -> Turn:
-    turn = steps.stay()
-    for key, words in parts:
-        turn = replace(steps, draft=turn.draft).answer(steps.dialogue.question(key), words, sure=True)
-    return replace(turn, aside=steps.replacement(turn.draft.sheet) or turn.aside)
-
-
-def _correction(steps: Steps, said: Utterance) -> Turn | None:
-    if said.kind == "remove":
-        return corrections.remove(steps, said)
-    if said.kind == "change":
-        return corrections.change(steps, said) or _as_new_entry(steps, said)
-    if said.corrects and (new_number := as_new_number(said.text)):
-        with suppress(Refusal):
-            if corrections.entry_named(steps, new_number.target):
-                return corrections.change(steps, new_number)
-    return None
-
-
-def _as_new_entry(steps: Steps, said: Utterance) -> Turn | None:
-    """ "Make magic 5", when there is no Magic yet."""
-    question, restated = steps.question, f"{said.target} {said.text}"
-    if question and question.repeats and as_new_number(restated):
-        return steps.answer(question, restated, sure=False)
-    return None
-
-
-def _addressee(steps: Steps, text: str, said: Utterance) -> tuple[Question[Any], str, bool]:
-    """The question that it answers, the answer, and whether it is certain to be for that question."""
-    questions, asked = steps.dialogue.questions, steps.question
-    labelled = _LABELLED.fullmatch(said.text)
-    if labelled and (part := corrections.part_named(steps, labelled["label"])):
-        return part, (said.text if part is questions[0] else labelled["rest"].strip()), True
-    if claimant := next((each for each in questions if each.claims(said.text)), None):
-        return claimant, said.text, True
-    suspect = next((each for each in questions if each.suspects(said.text)), None)
-    if said.kind == "more" and (extended := suspect or _list_to_extend(steps)):
-        return extended, said.text, True
-    just_named = corrections.last_answered(steps) is questions[0]
-    if said.corrects and just_named and _could_answer(steps, questions[0], said.text):
-        return questions[0], said.text, False
-    if asked is None:
-        return questions[-1], said.text, _could_answer(steps, questions[-1], said.text)
-    if suspect and _takes_any_words(asked) and asked is not questions[0]:
-        return suspect, said.text, False
-    return asked, (text if said.kind == "more" and _takes_any_words(asked) else said.text), True
-
-
-def _takes_any_words(question: Question[Any] | None) -> bool:
-    return question is not None and question.entries is None and question.tapping is None
-
-
-def _list_to_extend(steps: Steps) -> Question[Any] | None:
-    """The one just answered, unless it is complete and the next is being asked."""
-    last = corrections.last_answered(steps)
-    if last is None or last.entries is None:
-        return None
-    is_open_ended = last.tapping is None
-    return last if is_open_ended or steps.question in (last, None) else None
-
-
-def _could_answer(steps: Steps, question: Question[Any], text: str) -> bool:
-    try:
-        heard = question.hear(steps.ctx, steps.draft.sheet, text)
-    except Refusal:
-        return False
-    return heard.sure and not heard.incomplete

@@ -4,15 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, Literal
 
+from bot import limits
 from bot.i18n import Language
 from bot.phrases import Text, phrase
-from bot.reading.talk.naming import hear_name, introduces_name, said_after
-from bot.reading.talk.sentences import Heard
+from bot.reading.talk.edits import Details, Edit, Value
+from bot.storage.documents import Upgrade
 from bot.table.documents import S
 from bot.table.read_context import ReadContext
 from bot.ui.cards import Option
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One thing on a sheet of any game: its name, a trait, a piece of equipment."""
+
+    question: str  # Its key.
+    name: str
+    value: Value | None = None
+    details: Details = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -25,64 +36,62 @@ class Prompt:
 
 
 @dataclass(frozen=True)
-class Tapping(Generic[S]):
-    """Buttons for the numbers. Each function gets the words that are incomplete, or "" if there are none."""
+class Marks:
+    """A menu, named by `marks-<key>`, whose ticks set one of each entry's details."""
 
-    prompt: Callable[[ReadContext, S, str], Prompt | None]
-    apply: Callable[[ReadContext, S, str, str], S]  # Last comes the chosen option's value.
-    typed: Callable[[str], Sequence[str]]  # The values that a message gives in place of taps.
-
-
-@dataclass(frozen=True)
-class Marks(Generic[S]):
-    """A menu, named by `marks-<key>`, for ticking parts of an answer."""
-
-    options: Callable[[S], list[Option]]
-    apply: Callable[[S, Sequence[str]], S]  # Given the values that are ticked.
-
-
-@dataclass(frozen=True)
-class Entry(Generic[S]):
-    """One thing in an answer that is a list."""
-
-    name: str
-    removed: S
-    changed: Callable[[str], S]  # Given its new number, or its new name.
+    detail: str
+    label: Callable[[Entry, int], Text]  # Given its number too.
 
 
 @dataclass(frozen=True)
 class Question(Generic[S]):
     """One step, worded by the messages `ask-<key>`, and likewise `guide`, `example`, `ideas`, `explain` and
-    `draft-part`. Players call it by the words `part-<key>`."""
+    `draft-part`. Players label its answer with the words `part-<key>`."""
 
     key: str
-    hear: Callable[[ReadContext, S, str], Heard[S]]
+    part: (
+        str  # What the model knows it as: name, description, traits, values, features, equipment or traumas.
+    )
+    entries: Callable[[S], Sequence[Entry]]
+    write: Callable[[ReadContext, S, Sequence[Entry]], S]  # Those in place of its entries, or a refusal.
+    label: Callable[[ReadContext, Entry], Text]
     echo: Callable[[ReadContext, S], Sequence[Text]]
     answered: Callable[[S], bool]
+    read: Callable[[str], Sequence[Entry]] = lambda text: ()  # An answer written as on a sheet.
+    # With this, an entry waits until it has a value. It is given the one that waits, if any does.
+    prompt: Callable[[ReadContext, S, Entry | None], Prompt | None] | None = None
+    total: Callable[[ReadContext], int] | None = None  # What its values add up to, if they are numbers.
+    choices: Sequence[str] = ()  # Or the values that it has, each typed with the words `says-<choice>`.
+    one_of_each: bool = False  # Of those.
+    checked_name: Callable[[str], str] = limits.name
+    marks: Marks | None = None
     required: bool = False
     repeats: bool = False  # It takes further answers until the player moves on, under `guide-<key>-again`.
-    adds: bool = False  # A later answer is added to its list.
+    adds: bool = False  # It is an open list, so it is asked even if something has been given ahead.
     private: bool = False  # In a channel it takes the form alone.
-    claims: Callable[[str], bool] = lambda text: False  # That text is its answer, whatever was asked.
-    suspects: Callable[[str], bool] = lambda text: False  # That text might be.
-    # An answer that runs ahead, as parts under the keys of the questions that they answer.
-    divides: Callable[[str], Sequence[tuple[str, str]]] = lambda text: ()
-    # The sheet after a correction that only this question can read, such as a swap. Otherwise None.
-    amends: Callable[[S, str], S | None] = lambda sheet, text: None
-    entries: Callable[[S], Sequence[Entry[S]]] | None = None
-    tapping: Tapping[S] | None = None
-    marks: Marks[S] | None = None
+
+    @property
+    def slots(self) -> Sequence[str]:
+        return self.choices if self.one_of_each else ()
+
+    @property
+    def is_one_text(self) -> bool:
+        return self.part in ("name", "description")
+
+    @property
+    def has_fixed_names(self) -> bool:
+        """Its entries are always there, and each is named by a list of words."""
+        return self.part == "values"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Dialogue(Generic[S]):
     draft: type[Draft[S]]
     blank: S
     questions: Sequence[Question[S]]
-    # What can be asked about: for each `explain-<topic>` message, its word list. The first that fits is used.
-    topics: Mapping[str, str]
-    figures: Callable[[ReadContext], Mapping[str, Text]]  # The arguments of those messages, and of guides.
-    unfinished: Callable[[ReadContext, S], bool] = lambda ctx, sheet: False  # Legal, but with more to spend.
+    topics: Sequence[str] = ()  # What else can be asked about, each with a message `explain-<topic>`.
+    # The arguments of those messages, and of guides.
+    figures: Callable[[ReadContext], Mapping[str, Text]] = lambda ctx: {}
 
     def question(self, key: str) -> Question[S]:
         return next(question for question in self.questions if question.key == key)
@@ -92,34 +101,58 @@ class Dialogue(Generic[S]):
         return self.questions[step] if step < len(self.questions) else None
 
 
-def name_question(described: Callable[[Any, str], Any] | None = None) -> Question[Any]:
-    """Every game's first. `described` gives the sheet with what was said after the name."""
+def text_question(key: str, checked: Callable[[str], str], *, required: bool = False) -> Question[Any]:
+    """For the sheet's field of that name."""
 
-    def hear(ctx: ReadContext, sheet: Any, text: str) -> Heard[Any]:
-        name = hear_name(text)
-        if described and not name.sure and (description := said_after(name.sheet, text)):
-            sheet = described(sheet, description)
-        return Heard(replace(sheet, name=name.sheet), sure=name.sure)
+    def label(ctx: ReadContext, entry: Entry) -> Text:
+        return phrase("named", what=phrase(f"draft-part-{key}"), name=limits.excerpt(entry.name))
 
     def echo(ctx: ReadContext, sheet: Any) -> list[Text]:
-        return [phrase("named", what=phrase("draft-part-name"), name=sheet.name)] if sheet.name else []
+        first, *rest = getattr(sheet, key).splitlines() or [""]
+        return [phrase("named", what=phrase(f"draft-part-{key}"), name=first), *rest] if first else []
 
-    return Question("name", hear, echo, lambda sheet: bool(sheet.name), required=True, claims=introduces_name)
+    return Question(
+        key,
+        part=key,
+        entries=lambda sheet: [Entry(key, getattr(sheet, key))] if getattr(sheet, key) else [],
+        write=lambda ctx, sheet, new: replace(sheet, **{key: checked(new[0].name) if new else ""}),
+        label=label,
+        echo=echo,
+        answered=lambda sheet: bool(getattr(sheet, key)),
+        read=lambda text: [Entry(key, text)],
+        required=required,
+    )
+
+
+NAME_QUESTION = text_question("name", limits.name, required=True)  # Every game's first.
 
 
 @dataclass(frozen=True)
-class Unsettled:
-    """Words for one of a draft's questions that are not on its sheet yet."""
+class Earlier:
+    """A draft as it was before a change."""
 
-    question: str  # Its key. In a doubt it may be empty, for "did they mean to finish?".
-    words: str = ""
-    opposed: bool = field(default=False, compare=False)  # It is half of "X but Y".
+    entries: tuple[Entry, ...]
+    step: int
+    return_to: int
+
+
+def _with_entries(draft: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 kept only the words of what was unsettled."""
+    doubt = draft.pop("doubt", None)
+    draft.pop("last_answered", None)
+    waiting = draft.get("incomplete", [])
+    draft["incomplete"] = [{"question": each["question"], "name": each.get("words", "")} for each in waiting]
+    if doubt and (key := doubt["question"]):
+        part = "features" if key in ("physical", "mental", "social") else key
+        draft["proposal"] = [{"action": "put", "part": part, "name": doubt.get("words", "")}]
+    return draft
 
 
 @dataclass(frozen=True)
 class Draft(Generic[S]):
     """A character being made in the dialogue. Each game stores a subclass, as with Seat."""
 
+    UPGRADES: ClassVar[Sequence[Upgrade]] = (_with_entries,)
     game: ClassVar[str]
     sheet: S
     language: Language
@@ -131,6 +164,7 @@ class Draft(Generic[S]):
     last_request: int = 0
     turn: int = 0  # Counts the changes, so that a double tap counts once.
     return_to: int = 0  # The step to go on from, after changing an earlier answer.
-    last_answered: str = ""  # The key of that question.
-    incomplete: tuple[Unsettled, ...] = ()  # Each waits for its dice, sign or category.
-    doubt: Unsettled | None = None  # It waits for Yes or No.
+    incomplete: tuple[Entry, ...] = ()  # Each waits for its dice, sign or category.
+    proposal: tuple[Edit, ...] = ()  # An unsure reading, which waits for Yes or No.
+    confirming: Literal["finish", "cancel"] | None = None
+    earlier: tuple[Earlier, ...] = ()  # For Undo, the latest last.

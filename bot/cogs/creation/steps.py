@@ -1,14 +1,20 @@
 """What can happen to a draft. Each step returns a turn, and stores nothing."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from bot import limits
-from bot.cogs.creation.questions import Dialogue, Draft, Entry, Prompt, Question, Unsettled
+from bot.cogs.creation import editing
+from bot.cogs.creation.questions import Dialogue, Draft, Earlier, Entry, Prompt, Question
+from bot.cogs.creation.understanding import as_edit
 from bot.errors import Refusal
-from bot.phrases import Text, phrase
-from bot.reading.names import fold
+from bot.phrases import Text, joined, phrase
+from bot.reading.talk.edits import Edit
 from bot.table.context import Context
+
+_MOST_UNDONE = 30
+_MOST_SAID_BACK = 12
 
 
 @dataclass(frozen=True)
@@ -16,6 +22,7 @@ class Turn:
     draft: Draft[Any]
     aside: Text | None = None  # Said above the question.
     ending: Literal["done", "cancel"] | None = None
+    shows_sheet: bool = False  # Though the step is the same.
 
 
 @dataclass(frozen=True)
@@ -32,135 +39,198 @@ class Steps:
         return self.dialogue.at(self.draft.step)
 
     @property
-    def tapped_question(self) -> Question[Any] | None:
-        """The one whose buttons are showing."""
-        waiting = self.draft.incomplete
-        return self.dialogue.question(waiting[0].question) if waiting else self.question
+    def entries(self) -> list[Entry]:
+        """Those on the sheet, and those that wait."""
+        written = (entry for each in self.dialogue.questions for entry in each.entries(self.draft.sheet))
+        return [*written, *self.draft.incomplete]
+
+    @property
+    def waiting(self) -> Entry | None:
+        """The one that a tap would give its value."""
+        unset = self.question.entries(self.draft.sheet) if self.question and self.question.prompt else ()
+        return next((entry for entry in (*self.draft.incomplete, *unset) if entry.value is None), None)
 
     @property
     def prompt(self) -> Prompt | None:
-        question = self.tapped_question
-        if question is None or question.tapping is None:
+        question = self.dialogue.question(self.waiting.question) if self.waiting else self.question
+        if question is None or question.prompt is None:
             return None
-        return question.tapping.prompt(self.ctx, self.draft.sheet, self._incomplete_words)
+        return question.prompt(self.ctx, self.draft.sheet, self.waiting)
 
     @property
-    def _incomplete_words(self) -> str:
-        return self.draft.incomplete[0].words if self.draft.incomplete else ""
+    def latest(self) -> Entry | None:
+        """The entry that was changed last."""
+        before = self.draft.earlier[-1].entries if self.draft.earlier else ()
+        return next((entry for entry in reversed(self.entries) if entry not in before), None)
 
     def stay(self, aside: Text | None = None) -> Turn:
         return Turn(self.draft, aside)
 
-    def answer(self, question: Question[Any], text: str, *, sure: bool | None = None) -> Turn:
-        """`sure` overrules the question's own judgment of whether this is an answer."""
-        heard = question.hear(self.ctx, self.draft.sheet, text)
-        if not (heard.sure if sure is None else sure):
-            return Turn(replace(self.draft, doubt=Unsettled(question.key, text)))
-        entries = question.entries(heard.sheet) if question.entries else ()
-        added = [Unsettled(question.key, words, heard.opposed) for words in heard.incomplete]
-        given = {Unsettled(question.key, fold(entry.name)) for entry in entries}
-        still = (each for each in self.draft.incomplete if replace(each, words=fold(each.words)) not in given)
-        incomplete = tuple(dict.fromkeys([*still, *added]))[: limits.LIST]
-        return self._answered(question, heard.sheet, incomplete)
+    def settled(self) -> "Steps":
+        """With no doubt left open."""
+        return replace(self, draft=replace(self.draft, proposal=(), confirming=None))
+
+    # Changes
+
+    def edit(self, edits: Sequence[Edit], *, overheard: bool = False) -> Turn:
+        """What is `overheard` was typed in a channel, and reaches nothing that is private."""
+        questions = self.dialogue.questions
+        if overheard and {edit.part for edit in edits} & {each.part for each in questions if each.private}:
+            raise Refusal("draft-not-in-the-open")
+        focus = editing.Focus(
+            questions=[each for each in questions if not (overheard and each.private)],
+            step=(self.question or questions[-1]).key,
+            latest=self.latest,
+            totals={each.key: each.total(self.ctx) for each in questions if each.total},
+        )
+        return self._changed_to(editing.applied(edits, self.entries, focus))
+
+    def propose(self, edits: Sequence[Edit], *, overheard: bool) -> Turn:
+        would_be = replace(self, draft=self.edit(edits, overheard=overheard).draft)
+        if would_be.entries == self.entries:
+            return self.stay(phrase("draft-no-change"))
+        return Turn(replace(self.settled().draft, proposal=tuple(edits)))
 
     def tap(self, value: str) -> Turn:
-        question = self.tapped_question
-        if question is None or question.tapping is None or self.prompt is None:
+        """`value` may also be the key of another question, to which the entry belongs."""
+        prompt, waiting = self.prompt, self.waiting
+        if prompt is None or all(option.value != value for option in prompt.options):
             raise Refusal("draft-moved-on")
-        sheet = question.tapping.apply(self.ctx, self.draft.sheet, self._incomplete_words, value)
-        waiting = self.draft.incomplete
-        if [each.opposed for each in waiting] == [True, True]:
-            opposite = next(option.value for option in self.prompt.options if option.value != value)
-            return self._answered(
-                question, question.tapping.apply(self.ctx, sheet, waiting[1].words, opposite), ()
-            )
-        return self._answered(question, sheet, waiting[1:])
+        if waiting is None or value == "over":
+            key = self.question.key if self.question else ""
+            return self._changed_to([entry for entry in self.entries if entry.question != key])
+        question = self.dialogue.question(waiting.question)
+        if other := next((each for each in self.dialogue.questions if each.adds and each.key == value), None):
+            return self._changed_to([*self._without([waiting]), Entry(other.key, waiting.name)])
+        return self.edit(
+            [as_edit(question, replace(waiting, value=int(value) if value.isdigit() else value))]
+        )
 
-    def discard_incomplete(self) -> Turn:
-        draft, question = replace(self.draft, incomplete=self.draft.incomplete[1:]), self.question
-        if question is None or question is not self.tapped_question or question.repeats or draft.incomplete:
-            return Turn(draft)
-        return Turn(self._moved_on(draft) if question.answered(draft.sheet) else draft)
+    def remove(self, entries: Collection[Entry]) -> Turn:
+        return self._changed_to(self._without(entries))
 
-    def _answered(self, question: Question[Any], sheet: Any, incomplete: tuple[Unsettled, ...]) -> Turn:
-        draft = replace(self.draft, sheet=sheet, incomplete=incomplete, last_answered=question.key)
-        replaced = self.replacement(sheet) or self._addition(question, sheet)
-        if question is not self.question:
-            return Turn(draft, replaced or (None if incomplete else phrase("draft-changed")))
-        half_answered = bool(question.echo(self.ctx, sheet)) and not question.answered(sheet)
-        stays = question.repeats or half_answered or incomplete
-        return Turn(draft if stays else self._moved_on(draft), replaced)
+    def mark(self, question: Question[Any], ticked: Collection[str]) -> Turn:
+        assert question.marks is not None
+        listed = question.entries(self.draft.sheet)
+        marked = (
+            replace(entry, details={**entry.details, question.marks.detail: str(index) in ticked})
+            for index, entry in enumerate(listed)
+        )
+        turn = self._changed_to([*self._without(listed), *marked])
+        return replace(turn, draft=replace(turn.draft, step=self.draft.step, return_to=self.draft.return_to))
 
-    def replacement(self, sheet: Any) -> Text | None:
-        """Names what a new answer has pushed off the sheet."""
-        before, after = self._public_entries(self.draft.sheet), self._public_entries(sheet)
-        gone = tuple(name for key, name in before.items() if key not in after)
-        return phrase("draft-replaced", old=gone) if gone and after.keys() - before.keys() else None
+    def undo(self) -> Turn:
+        if not self.draft.earlier:
+            return self.stay(phrase("draft-nothing-to-undo"))
+        *earlier, last = self.draft.earlier
+        undone = replace(self._holding(last.entries), step=last.step, return_to=last.return_to)
+        said = self.say_back(undone)
+        return Turn(replace(undone, earlier=tuple(earlier)), phrase("draft-undone", changes=said))
 
-    def _addition(self, question: Question[Any], sheet: Any) -> Text | None:
-        """Names what has joined a list that was already given."""
-        before = self._public_entries(self.draft.sheet)
-        new = tuple(name for key, name in self._public_entries(sheet).items() if key not in before)
-        is_added = new and question.adds and question.answered(self.draft.sheet)
-        return phrase("draft-added", new=new) if is_added else None
+    def _without(self, unwanted: Collection[Entry]) -> list[Entry]:
+        return [entry for entry in self.entries if entry not in unwanted]
 
-    def _public_entries(self, sheet: Any) -> dict[tuple[str, str], str]:
-        return {
-            (question.key, fold(entry.name)): entry.name
-            for question in self.dialogue.questions
-            if question.entries and not question.private
-            for entry in question.entries(sheet)
-        }
+    def _holding(self, entries: Sequence[Entry]) -> Draft[Any]:
+        sheet, incomplete = self.draft.sheet, []
+        for question in self.dialogue.questions:
+            own = [entry for entry in entries if entry.question == question.key]
+            waiting = [entry for entry in own if entry.value is None and question.prompt]
+            complete = [entry for entry in own if entry not in waiting]
+            if complete != [entry for entry in question.entries(sheet) if entry not in waiting]:
+                sheet = question.write(self.ctx, sheet, complete)
+            if not question.has_fixed_names:
+                incomplete += [replace(entry, name=question.checked_name(entry.name)) for entry in waiting]
+        limits.at_most("changes", len(incomplete), limits.LIST)
+        incomplete.sort(key=lambda entry: entry in self.draft.incomplete)  # The newest are asked first.
+        return replace(self.settled().draft, sheet=sheet, incomplete=tuple(incomplete))
 
-    def revise(self, question: Question[Any], sheet: Any) -> Turn:
-        """A correction never moves on."""
-        return Turn(replace(self.draft, sheet=sheet, last_answered=question.key), phrase("draft-changed"))
+    def _changed_to(self, entries: Sequence[Entry]) -> Turn:
+        after = replace(self, draft=self._holding(entries))
+        changes = editing.differences(self.entries, after.entries)
+        earlier = Earlier(tuple(self.entries), self.draft.step, self.draft.return_to)
+        draft = after.draft
+        if changes:
+            draft = replace(draft, earlier=(*draft.earlier, earlier)[-_MOST_UNDONE:])
+        question = self.question
+        is_given = question and any(new and new.question == question.key for _, new in changes)
+        is_repeated = question and question.is_one_text and not changes
+        if question and (is_given or is_repeated) and after._is_through_with(question):
+            draft = after._moved_on(draft)
+        aside = (
+            phrase("draft-changed", changes=self.say_back(draft)) if changes else phrase("draft-no-change")
+        )
+        return Turn(draft, aside)
 
-    def remove(self, question: Question[Any], entry: Entry[Any]) -> Turn:
-        is_shown = entry.name and not question.private
-        name = entry.name if is_shown else phrase(f"draft-part-{question.key}")
-        key = "draft-removed" if is_shown else "draft-removed-one-of"
-        return replace(self.revise(question, entry.removed), aside=phrase(key, name=name))
+    def say_back(self, after: Draft[Any]) -> Text:
+        """All that differs in that draft, on one line."""
+        changes = editing.differences(self.entries, replace(self, draft=after).entries)
+        said = [self._change(old, new) for old, new in changes]
+        return joined(*said[:_MOST_SAID_BACK], "…" if said[_MOST_SAID_BACK:] else None)
+
+    def _change(self, old: Entry | None, new: Entry | None) -> Text:
+        if old and (new is None or (new.value is None and old.value is not None and new.name == old.name)):
+            return phrase("draft-removed", name=self.label(old))
+        assert new is not None
+        if old is None or (old.value is None and old.name == new.name) or self.label(old) == self.label(new):
+            return self.label(new)
+        return phrase("draft-became", before=self.label(old), after=self.label(new))
+
+    def label(self, entry: Entry) -> Text:
+        return self.dialogue.question(entry.question).label(self.ctx, entry)
+
+    # Moves
+
+    def _is_through_with(self, question: Question[Any]) -> bool:
+        waits = any(entry.question == question.key for entry in self.draft.incomplete)
+        return question.answered(self.draft.sheet) and not (waits or question.repeats)
 
     def _moved_on(self, draft: Draft[Any]) -> Draft[Any]:
+        """Past any question that was answered ahead."""
         step = min(max(draft.step + 1, draft.return_to), len(self.dialogue.questions))
+        while (ahead := self.dialogue.at(step)) and self._is_through_with(ahead) and not ahead.adds:
+            step += 1
         return replace(draft, step=step, return_to=0)
-
-    def settle_doubt(self, *, meant: bool) -> Turn:
-        doubt, settled = self.draft.doubt, replace(self, draft=replace(self.draft, doubt=None))
-        if doubt is None or not meant:
-            return settled.stay(phrase("draft-not-taken") if doubt and doubt.question else None)
-        if not doubt.question:
-            return settled.finish()
-        return settled.answer(self.dialogue.question(doubt.question), doubt.words, sure=True)
 
     def skip(self) -> Turn:
         if self.question:
             self._require_answer(self.question)
-        return Turn(self._moved_on(replace(self.draft, incomplete=())))
+        left_out = self.remove(self.draft.incomplete) if self.draft.incomplete else self.settled().stay()
+        return replace(left_out, draft=self._moved_on(left_out.draft))
 
     def back(self) -> Turn:
-        return Turn(replace(self.draft, step=max(0, self.draft.step - 1), return_to=0))
+        return Turn(replace(self.settled().draft, step=max(0, self.draft.step - 1), return_to=0))
 
     def reopen(self, question: Question[Any]) -> Turn:
-        step, draft = self.dialogue.questions.index(question), self.draft
+        step, draft = self.dialogue.questions.index(question), self.settled().draft
         return Turn(replace(draft, step=step, return_to=max(draft.step, draft.return_to)))
 
-    def offer_to_finish(self) -> Turn:
-        self.finish()  # It refuses now whatever it would refuse after Yes.
-        return Turn(replace(self.draft, doubt=Unsettled("")))
+    def answer_doubt(self, *, meant: bool) -> Turn:
+        settled = self.settled()
+        if not meant:
+            return settled.stay(phrase("draft-not-taken") if self.draft.proposal else None)
+        if self.draft.confirming == "cancel":
+            return Turn(self.draft, ending="cancel")
+        if self.draft.confirming:
+            return replace(self, draft=replace(settled.draft, incomplete=())).finish()
+        return settled.edit(self.draft.proposal)
+
+    def confirm(self, ending: Literal["finish", "cancel"]) -> Turn:
+        if ending == "finish":
+            self.require_complete()  # It refuses now whatever it would refuse after Yes.
+        return Turn(replace(self.settled().draft, confirming=ending), shows_sheet=ending == "finish")
 
     def finish(self) -> Turn:
-        if self.draft.incomplete:
-            raise Refusal("draft-still-incomplete")
+        """It asks first if that would leave something out."""
+        if self.draft.incomplete or self.draft.proposal:
+            return self.confirm("finish")
+        self.require_complete()
+        return Turn(self.draft, ending="done")
+
+    def require_complete(self) -> None:
         for question in self.dialogue.questions:
             self._require_answer(question)
         if excesses := self.ctx.games[self.draft.game].excesses(self.ctx, self.draft.sheet):
             raise Refusal(excesses[0].key, **excesses[0].args)
-        return Turn(self.draft, ending="done")
-
-    def cancel(self) -> Turn:
-        return Turn(self.draft, ending="cancel")
 
     def _require_answer(self, question: Question[Any]) -> None:
         if question.required and not question.answered(self.draft.sheet):

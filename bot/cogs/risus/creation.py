@@ -2,24 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
-from bot.cogs.creation.questions import Dialogue, Entry, Marks, Prompt, Question, Tapping, name_question
+from bot import limits
+from bot.cogs.creation.questions import NAME_QUESTION, Dialogue, Entry, Marks, Prompt, Question, text_question
 from bot.cogs.risus.documents import RisusDraft, rules_of
 from bot.cogs.risus.sheets import over_limits
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
-from bot.reading.talk.sentences import only_numbers, says_the_rest
-from bot.rules.risus import checks, editing, spoken
+from bot.rules.risus import checks
 from bot.rules.risus.checks import Pool
-from bot.rules.risus.sheet import Sheet, Trait
-from bot.rules.risus.spoken import moved_dice
+from bot.rules.risus.sheet import Sheet, Trait, checked_traits
+from bot.rules.risus.text import read_traits
 from bot.table.read_context import ReadContext
 from bot.ui.cards import Option
 from bot.ui.formatting import percent
 
 _MOST_EXPLAINED = 5  # Dice. A house rule can allow more than fit in a line.
-_THE_REST = "rest"
 
 
 def _chance(dice: int, difficulty: int) -> Text:
@@ -59,71 +57,68 @@ def _left(ctx: ReadContext, sheet: Sheet) -> int:
     return rules_of(ctx).dice - sheet.total_dice
 
 
-def _ask_for_dice(ctx: ReadContext, sheet: Sheet, name: str) -> Prompt | None:
-    if not name:
+def _ask_for_dice(ctx: ReadContext, sheet: Sheet, waiting: Entry | None) -> Prompt | None:
+    if waiting is None:
         return None
     # With none left, any number is offered: the player will take dice from another trait.
     most = min(rules_of(ctx).cap, _left(ctx, sheet)) if _left(ctx, sheet) > 0 else rules_of(ctx).cap
     options = [Option(dice, str(dice)) for dice in range(1, most + 1)]
-    return Prompt(phrase("risus-how-many-dice", trait=name), options, _chances(ctx))
+    return Prompt(phrase("risus-how-many-dice", trait=waiting.name), options, _chances(ctx))
 
 
-def _typed_dice(text: str) -> list[str]:
-    return [_THE_REST] if says_the_rest(text) else [str(dice) for dice in only_numbers(text)]
+def _entry(trait: Trait) -> Entry:
+    return Entry("traits", trait.name, trait.dice, {"note": trait.note, "summon": trait.summon})
 
 
-def _with_dice(ctx: ReadContext, sheet: Sheet, name: str, value: str) -> Sheet:
-    if value != _THE_REST:
-        return editing.with_dice(sheet, name, int(value))
-    left = _left(ctx, sheet)
-    if not 0 < left <= rules_of(ctx).cap:
-        raise Refusal("draft-rest-does-not-fit", left=max(left, 0))
-    return editing.with_dice(sheet, name, left)
-
-
-def _entries(sheet: Sheet) -> list[Entry[Sheet]]:
+def _read(text: str) -> list[Entry]:
+    """Only what is stated, so that a trait typed again keeps its note."""
+    entries = map(_entry, read_traits(text))
     return [
-        Entry(
-            trait.name, editing.with_dice(sheet, trait.name, 0), partial(spoken.changed_trait, sheet, trait)
-        )
-        for trait in sheet.traits
+        replace(each, details={key: value for key, value in each.details.items() if value})
+        for each in entries
     ]
 
 
-def _summon_options(sheet: Sheet) -> list[Option]:
-    return [Option(trait.name, trait.name, trait.summon) for trait in sheet.traits]
+def _trait(entry: Entry) -> Trait:
+    dice, note = int(entry.value or 0), limits.note(str(entry.details.get("note", "")))
+    if dice < 1:
+        raise Refusal("risus-trait-needs-a-die", trait=limits.excerpt(entry.name))
+    return Trait(limits.name(entry.name), dice, dice, note, bool(entry.details.get("summon")))
 
 
-def _with_summons(sheet: Sheet, ticked: Sequence[str]) -> Sheet:
-    return replace(sheet, traits=tuple(replace(trait, summon=trait.name in ticked) for trait in sheet.traits))
+def _write(ctx: ReadContext, sheet: Sheet, entries: Sequence[Entry]) -> Sheet:
+    return replace(sheet, traits=checked_traits(map(_trait, entries)) if entries else ())
+
+
+def _label(ctx: ReadContext, entry: Entry) -> Text:
+    summon = phrase("risus-summon") if entry.details.get("summon") else None
+    detail = joined(summon, limits.excerpt(str(entry.details.get("note", ""))))
+    name = joined(entry.name, entry.value, by=" ")
+    return phrase("labelled", name=name, detail=detail) if detail.parts else name
 
 
 DIALOGUE = Dialogue[Sheet](
     draft=RisusDraft,
     blank=Sheet(),
     questions=[
-        name_question(spoken.with_first_description),
-        Question(
-            "description",
-            hear=lambda ctx, sheet, typed: spoken.hear_description(sheet, typed),
-            echo=lambda ctx, sheet: sheet.description.splitlines(),
-            answered=lambda sheet: bool(sheet.description),
-        ),
+        NAME_QUESTION,
+        text_question("description", limits.description),
         Question(
             "traits",
-            hear=lambda ctx, sheet, typed: spoken.hear_traits_and_the_rest(sheet, typed, rules_of(ctx)),
+            part="traits",
+            entries=lambda sheet: list(map(_entry, sheet.traits)),
+            write=_write,
+            label=_label,
             echo=_traits_echo,
             answered=lambda sheet: bool(sheet.traits),
+            read=_read,
+            prompt=_ask_for_dice,
+            total=lambda ctx: rules_of(ctx).dice,
+            marks=Marks("summon", lambda entry, number: entry.name),
             required=True,
             repeats=True,
-            suspects=spoken.lists_traits,
-            entries=_entries,
-            amends=lambda sheet, typed: spoken.swapped_dice(sheet, typed) or moved_dice(sheet, typed),
-            tapping=Tapping(_ask_for_dice, _with_dice, _typed_dice),
-            marks=Marks(_summon_options, _with_summons),
         ),
     ],
-    topics={topic: f"topic-{topic}" for topic in ("summon", "pump", "dice-limits", "dice", "traits")},
+    topics=("description", "traits", "summon", "pump", "dice-limits", "dice"),
     figures=_figures,
-    unfinished=lambda ctx, sheet: _left(ctx, sheet) > 0,
 )

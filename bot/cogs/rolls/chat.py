@@ -12,7 +12,7 @@ from discord.ext import commands
 
 from bot.cogs.adjusting.lines import adjust_in_chat
 from bot.cogs.creation import drafts
-from bot.cogs.creation.cog import take_chat
+from bot.cogs.creation.cog import is_written_as_on_a_sheet, take_chat
 from bot.cogs.creation.drafts import DraftRecord
 from bot.cogs.rolls.dice import roll_notation
 from bot.cogs.rolls.roll_lines import NoRoll, perform_line
@@ -84,7 +84,7 @@ class Chat(Cog):
     async def _hear(self, message: discord.Message, said: _Said) -> None:
         caller, dispatcher = author_of(message), self.bot.dispatcher
         try:
-            draft, table_listens = await dispatcher.peek(caller, _who_listens)
+            draft, table_listens = await dispatcher.peek(caller, partial(_who_listens, said=said))
         except Unavailable:
             draft, table_listens = None, False
         if draft and not said.is_withheld and self._answers(message, said, draft):
@@ -171,10 +171,13 @@ def _replied_to(message: discord.Message) -> list[Press]:
     return controls_on(answered) if isinstance(answered, discord.Message) else []
 
 
-async def _who_listens(ctx: Context) -> tuple[DraftRecord | None, bool]:
-    """The caller's draft, and whether the table takes rolls that do not mention the bot."""
-    setup = ctx.tx.one(Setup)
-    return await drafts.answering(ctx), bool(setup and setup.value.chat)
+async def _who_listens(ctx: Context, said: _Said) -> tuple[DraftRecord | None, bool]:
+    """The caller's draft, unless this is a roll; and whether the table takes rolls with no mention."""
+    setup, draft = ctx.tx.one(Setup), await drafts.answering(ctx)
+    has_lines = any(line.has_prefix or is_random(line.text) for line in said.posted)
+    if draft and (said.announces_a_roll or has_lines):
+        draft = draft if not said.has_prefix and is_written_as_on_a_sheet(ctx, draft, said.line) else None
+    return draft, bool(setup and setup.value.chat)
 
 
 async def _refuse_so_many(ctx: Context, count: int) -> None:

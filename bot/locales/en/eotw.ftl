@@ -95,6 +95,7 @@ eotw-npc-line = Damage { $damage } · armor { $armor } · drops at { $limit } st
 eotw-trauma = { $category } trauma
 eotw-trauma-private = 🔒 { $category } trauma
 eotw-trauma-numbered = { $category } trauma { $number }
+eotw-trauma-unsorted = 🔒 A trauma
 eotw-trauma-count =
     { $count ->
         [one] 1 trauma
@@ -194,7 +195,6 @@ eotw-which-sign = Is “{ $feature }” positive or negative?
 eotw-which-category-private = Got it, and it stays private. Which kind of trauma is it?
 eotw-which-category = Which kind of trauma is “{ $trauma }”?
 eotw-is-equipment = It is equipment
-eotw-which-rating = Say which rating, such as “{ $name } damage 2” or “{ $name } armor 1”.
 explain-dexterity = Dexterity is speed and precision: running, aiming, dodging, steady hands.
 explain-vitality = Vitality is strength and stamina: carrying, enduring, shaking off illness.
 explain-logic = Logic is noticing and reasoning: spotting clues, fixing things, making plans.

@@ -1,1 +1,1 @@
-"""What people say while they make a character, told apart by word lists. Nothing here knows a game."""
+"""Free talk while a character is made: `model` finds a message's kind and spans, `edits` what they ask."""

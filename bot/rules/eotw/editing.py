@@ -1,11 +1,12 @@
 """Building a sheet up, and changing what is on it without healing it."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal
 
+from bot import limits
 from bot.errors import Refusal
 from bot.phrases import Phrase, phrase
 from bot.reading.names import fold
@@ -15,7 +16,10 @@ from bot.rules.eotw.sheet import (
     CATEGORIES,
     CREATION_POINTS,
     CREATION_SEVERITY,
+    HIGHEST,
     KINDS,
+    LOWEST,
+    STATS,
     A,
     Asset,
     Category,
@@ -38,6 +42,21 @@ def with_new_values(sheet: Sheet, values: tuple[int, ...], rules: HouseRules) ->
         key = "eotw-points-over" if over > 0 else "eotw-points-under"
         raise Refusal(key, total=sum(values), points=CREATION_POINTS, by=abs(over))
     return replace(sheet, values=values)
+
+
+def with_draft_values(sheet: Sheet, given: Mapping[str, int], rules: HouseRules) -> Sheet:
+    """Their total may be off for now, so that one can be changed at a time. One not given yet is 0."""
+    for value in given.values():
+        if limits.within("characteristic", value, LOWEST, HIGHEST) > rules.cap:
+            raise Refusal("eotw-over-cap", value=value, limit=rules.cap)
+    return replace(sheet, values=tuple(given.get(stat, 0) for stat in STATS) if given else ())
+
+
+def possible_values(sheet: Sheet, rules: HouseRules) -> list[int]:
+    """For a draft's next characteristic: those after which the points can still come out even."""
+    left = CREATION_POINTS - sum(sheet.values)
+    others = len(STATS) - sum(map(bool, sheet.values)) - 1
+    return [n for n in range(LOWEST, rules.cap + 1) if others * LOWEST <= left - n <= others * rules.cap]
 
 
 def with_new_features(sheet: Sheet, typed: Sequence[Feature]) -> Sheet:

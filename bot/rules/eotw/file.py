@@ -83,7 +83,7 @@ def _unplaced(fields: Fields) -> Unplaced:
 
 def _trauma(fields: Fields) -> Trauma:
     return Trauma(
-        name=limits.name(fields.text("name", ""), optional=True),
+        name=limits.trauma(fields.text("name", "")),
         category=fields.one_of("category", CATEGORIES),
         severity=fields.number("severity", 1, WORST_SEVERITY, CREATION_SEVERITY),
         private=fields.flag("private", default=True),

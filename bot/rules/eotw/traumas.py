@@ -26,7 +26,7 @@ def add_trauma(sheet: Sheet, trauma: Trauma) -> Sheet:
     if sheet.status in ("clinging", "dead"):
         raise Refusal(f"eotw-unable-{sheet.status}", who=sheet.name)
     limits.within("severity", trauma.severity, 1, WORST_SEVERITY)
-    named = replace(trauma, name=limits.name(trauma.name, optional=True))
+    named = replace(trauma, name=limits.trauma(trauma.name))
     return checked(replace(sheet, traumas=(*sheet.traumas, named)))
 
 

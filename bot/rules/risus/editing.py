@@ -1,32 +1,19 @@
-"""Building a sheet up, and rewriting one without healing it."""
+"""Rewriting a sheet without healing it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.errors import Refusal
 from bot.reading.names import fold
 from bot.rules.risus.sheet import Sheet, Trait, checked_traits
 
 
-def add_traits(sheet: Sheet, typed: Sequence[Trait]) -> Sheet:
-    """A trait typed again replaces itself, and one typed with 0 dice goes."""
-    traits = {trait.name: trait for trait in sheet.traits}
-    for trait in typed:
-        alike = (name for name in traits if fold(name) == fold(trait.name))
-        key = trait.name if trait.name in traits else next(alike, trait.name)
-        old = traits.get(key)
-        if old is None and trait.dice == 0:
-            raise Refusal("risus-trait-needs-a-die", trait=trait.name)
-        kept = (
-            replace(trait, note=trait.note or old.note, summon=trait.summon or old.summon) if old else trait
-        )
-        traits[key] = kept
-    remaining = [trait for trait in traits.values() if trait.dice]
-    return replace(sheet, traits=checked_traits(remaining) if remaining else ())
-
-
 def with_dice(sheet: Sheet, name: str, dice: int) -> Sheet:
-    return add_traits(sheet, [Trait(name, dice, dice)])
+    """With that trait at so many dice, and unhurt. It is added if the sheet lacks it."""
+    if old := next((trait for trait in sheet.traits if fold(trait.name) == fold(name)), None):
+        traits = sheet.with_trait(replace(old, dice=dice, current=dice)).traits
+    else:
+        traits = (*sheet.traits, Trait(name, dice, dice))
+    return replace(sheet, traits=checked_traits(traits))
 
 
 def paired(old: Sequence[Trait], new: Sequence[Trait]) -> list[tuple[Trait | None, Trait | None]]:

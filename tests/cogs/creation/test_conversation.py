@@ -1,7 +1,12 @@
 """The creation dialogue, with people who do not just answer."""
 
+import json
+
 import pytest
 
+from bot.cogs.creation.questions import Entry
+from bot.reading.talk.edits import Edit
+from bot.storage.documents import KINDS
 from tests.support.replies import controls_of
 
 
@@ -33,9 +38,9 @@ async def test_a_correction_changes_that_part_and_stays_on_the_question(risus):
     assert "2/3" in await say(w, "wait no, my name is Greta")
     await say(w, "skip", "sword fighting 3, Cook 2, 劍術 2", "oops make sword fighting 5", "劍術改成4")
     await say(w, "can you just call the cook one Chef")
-    assert "Removed “Chef”" in await say(w, "把Chef那個刪掉")
+    assert "removed Chef 2" in await say(w, "把Chef那個刪掉")
     await say(w, "Naps 1")
-    assert "Naps" not in (await say(w, "delete that last one")).text.partition("so far")[2]
+    assert "removed Naps 1" in await say(w, "delete that last one")
     await say(w, "I'm done")
     assert await w.traits("Greta") == {"sword fighting": 5, "劍術": 4}
 
@@ -79,18 +84,38 @@ async def test_a_name_with_and_in_it_is_corrected_as_one(risus):
     assert await risus.traits("Greta") == {"Smoke and Mirrors": 2, "Naps": 3}
 
 
-async def test_what_is_in_doubt_is_asked_about(risus):
+@pytest.fixture
+def unsure(monkeypatch):
+    """The model is sure of nothing, whatever it has learned since."""
+    monkeypatch.setattr("bot.cogs.creation.understanding._SURE", 2)
+
+
+async def test_a_doubt_shows_what_yes_would_write_and_only_yes_writes_it(risus, unsure):
     w = risus
     await w.do(w.cat, "char create")
-    await say(w, "pizza is here")
-    assert "1/3" in await tap(w, "no")
-    await say(w, "the one who knocks")
-    assert "Name: the one who knocks" in await tap(w, "yes")
+    assert "Did you mean this? Name: Greta" in await say(w, "call me Greta")
+    assert "Name: Greta" in await say(w, "hmm")
+    assert "Greta" not in await tap(w, "no")
+    await say(w, "call me Tabby")
+    assert "2/3" in await tap(w, "yes")
+    await say(w, "skip", "Claws 5, Naps 5", "remove naps")
+    assert "left that out" in await say(w, "never mind")
+    await say(w, "done")
+    assert await w.traits("Tabby") == {"Claws": 5, "Naps": 5}
 
 
-async def test_going_on_to_the_next_answer_settles_a_doubt(eotw):
-    await eotw.do(eotw.cat, "char create")
-    assert "Name: 安安" in await say(eotw, "安安", "2 2 3 3 2 4")
+async def test_a_real_answer_replaces_a_doubt(risus, unsure):
+    await risus.do(risus.cat, "char create")
+    await say(risus, "Name: Tabby", "skip", "Claws 5, Naps 5", "remove naps")
+    assert "Did you mean" not in await say(risus, "Cook 3")
+    await say(risus, "done")
+    assert await risus.traits("Tabby") == {"Claws": 5, "Naps": 5, "Cook": 3}
+
+
+async def test_yes_but_accepts_and_then_corrects(risus, unsure):
+    await risus.do(risus.cat, "char create")
+    await say(risus, "Name: Tabby", "skip", "I want Cook at 3", "yes but make cook 4", "好", "done")
+    assert await risus.traits("Tabby") == {"Cook": 4}
 
 
 async def test_a_risus_character_from_words_and_taps(risus):
@@ -106,9 +131,7 @@ async def test_an_end_of_the_world_character_from_words_and_taps(eotw):
     await w.do(w.cat, "char create")
     await say(w, "Cleo")
     await tap(w, "3", "2", "4", "3", "2", "2")
-    for good, bad in (("Fast runner", "Tires easily"), ("Curious", "Forgetful"), ("Funny", "Shy")):
-        await say(w, f"{good}, {bad}")
-        await tap(w, "Positive", "Negative")
+    await say(w, "Fast runner, Tires easily", "Curious, Forgetful", "Funny, Shy")
     await say(w, "I have a phone and my keys", "oh and a bike helmet armor 1", "insomnia")
     await tap(w, "Mental")
     whole = await say(w, "oh and physical: asthma")
@@ -161,7 +184,7 @@ async def test_nothing_to_give_skips_the_traumas_in_a_channel_too(eotw):
         "nope nothing really",
     ):
         await w.chat(w.cat, text)
-    assert "could not tell what to change" in await w.chat(w.cat, "the bat is aluminium")
+    assert "✏️" not in await w.chat(w.cat, "the bat is aluminium")
     assert "others can read" in await w.chat(w.cat, "I have insomnia")
     await w.chat(w.cat, "the bat should do 2 damage")
     assert "Cleo joins" in await w.chat(w.cat, "好了")
@@ -194,34 +217,20 @@ async def test_features_given_ahead_go_to_their_own_categories(eotw):
     assert [each["category"] for each in features] == ["physical"] * 2 + ["mental"] * 2
 
 
-async def test_a_doubt_shows_what_yes_would_write_and_only_yes_writes_it(risus):
-    await risus.do(risus.cat, "char create")
-    assert "→ take 1" in await say(risus, "Tabby", "skip", "Claws 5, Naps 5, Cook 5", "take one for the team")
-    assert "→ take 1" in await say(risus, "hmm")
-    assert "Yes or No first" in (await say(risus, "that's her")).text.replace("*", "")
-    assert "left out" in await say(risus, "Cook 5")
-    await say(risus, "that's her")
-    assert await risus.traits("Tabby") == {"Claws": 5, "Naps": 5, "Cook": 5}
-
-
 async def test_a_number_with_its_reason_answers_the_value_that_was_asked(eotw):
     await eotw.do(eotw.cat, "char create")
     assert "Dexterity 2, Vitality 4" in await say(eotw, "Jo", "im pretty clumsy so like 2", "我很壯 所以4吧")
 
 
-async def test_nothing_queues_behind_a_sign_that_is_being_asked_for(eotw):
+async def test_features_are_given_replaced_and_corrected(eotw):
     w = eotw
     await w.do(w.cat, "char create")
     await say(w, "Dana", "敏捷3 活力4 邏輯2 意志3 魅力2 剩下給共感")
     assert "Dexterity 4, Vitality 3" in await say(w, "啊不對 敏捷跟活力對調")
-    assert "After that: 腰痠" in await say(w, "手很巧 腰痠")
-    for text in ("手機、悠遊卡", "優點是很冷靜 缺點路痴XD"):
-        assert "answer this first" in await say(w, text)
+    assert "4/7" in await say(w, "手很巧 腰痠")
     assert "Name: Dani" in await say(w, "actually my name is Dani not Dana")
-    assert "4/7" in await say(w, "positive, of course", "當然是負面啊")
-    assert "replaced calm" in await say(w, "+calm", "+curious")
-    await say(w, "forgetful", "funny, shy, loud", "yes", "正面", "負面啦 這還用問")
-    assert "6/7" in await tap(w, "Leave it out")
+    assert "＋calm → ＋curious" in await say(w, "+calm", "+curious")
+    assert "6/7" in await say(w, "forgetful", "funny, shy")
     await say(w, "身體的優點改成力氣大", "不是腰痠是膝蓋痛", "done")
     features = [each["name"] for each in (await w.sheet("Dani"))["features"]]
     assert features == ["力氣大", "膝蓋痛", "curious", "forgetful", "funny", "shy"]
@@ -236,18 +245,15 @@ async def test_the_rest_of_the_dice_and_corrections_by_position(risus):
     assert await w.traits("小葵") == {"炸雞排": 2, "跆拳道": 3, "急救": 5, "Naps": 5}
 
 
-async def test_yes_but_accepts_and_then_corrects(risus):
+async def test_a_chatty_player_is_understood(risus):
     w = risus
     await w.do(w.cat, "char create")
-    assert "put “Pip”" in await say(w, "hi all, sorry I'm late! call her Pip, she's a goblin beekeeper")
-    assert "replaces" in await say(w, "yep")
-    await say(w, "next")
-    await say(w, "she summons a bee swarm 5, I sneak 4, 罵人 4 and the rest in 追劇")
-    await say(w, "yes but call the first one Bee Swarm", "欸等等 罵人少一顆 給追劇")
-    await say(w, "好，但追劇換成包紮好ㄌ", "done")
+    assert "3/3" in await say(w, "hi all, sorry I'm late! call her Pip, she's a goblin beekeeper")
+    await say(w, "she summons a bee swarm 5, sneaking 4, 罵人 4 and the rest in 追劇")
+    await say(w, "call the first one Bee Swarm", "欸等等 罵人少一顆 給追劇", "追劇換成包紮好ㄌ", "done")
     sheet = await w.sheet("Pip")
-    assert await w.traits("Pip") == {"Bee Swarm": 5, "I sneak": 4, "罵人": 3, "包紮": 3}
-    assert (sheet["description"], sheet["traits"][0]["summon"]) == ("she's a goblin beekeeper", True)
+    assert await w.traits("Pip") == {"Bee Swarm": 5, "sneaking": 4, "罵人": 3, "包紮": 3}
+    assert (sheet["description"], sheet["traits"][0]["summon"]) == ("goblin beekeeper", True)
 
 
 @pytest.mark.parametrize("message_content", [True])
@@ -256,18 +262,141 @@ async def test_half_understood_answers_and_a_list_that_is_reopened(eotw):
     await w.do(w.cat, "char create")
     for text in (
         "Dana",
-        "敏捷2 體力3 邏輯四 運氣3",
+        "敏捷2 體力3 邏輯四",
         "3 1 3",
         "很會聽人講話 但有點社恐",
-        "正的",
         "skip",
         "skip",
     ):
         reply = await w.chat(w.cat, text)
     assert "＋很會聽人講話, －社恐" in reply
     assert "wallet · bat" in await w.chat(w.cat, "keys, a wallet and a bat (damage 2)")
-    assert "could not tell" in await w.chat(w.cat, "the wallet is leather")
+    assert "✏️" not in await w.chat(w.cat, "the wallet is leather")
     assert "added" in await w.pick(w.cat, "Change: Equipment")
-    assert "Added to what you had: torch." in await w.chat(w.cat, "my keys, wallet, torch")
+    assert "✏️ torch\n" in await w.chat(w.cat, "my keys, wallet, torch")
     await w.chat(w.cat, "gear: A lighter")
     assert "others can read" in await w.chat(w.cat, "just a mark on my hand from last week")
+
+
+async def test_each_change_is_said_back_and_can_be_undone_again_and_again(risus):
+    w = risus
+    await w.do(w.cat, "char create")
+    await say(w, "Greta", "skip", "Cook 5, Drinking 4, Naps 3")
+    assert "Drinking 4 → Drinking 3" in await say(w, "drop drinking by one")
+    assert "removed Naps 3" in await say(w, "remove naps")
+    assert "Naps 3" in await say(w, "undo that")
+    assert "Drinking 3 → Drinking 4" in await say(w, "改回來")
+    await say(w, "Poet 2")
+    first, second = await w.press_twice(w.cat.user, "undo")
+    assert "removed Poet 2" in first
+    assert "moved past" in second
+    await say(w, "done")
+    assert await w.traits("Greta") == {"Cook": 5, "Drinking": 4, "Naps": 3}
+
+
+async def test_undo_goes_back_to_the_question_that_was_answered(risus):
+    await risus.do(risus.cat, "char create")
+    await say(risus, "Greta")
+    assert "1/3" in await say(risus, "put it back")
+    assert "nothing to take back" in await say(risus, "復原")
+
+
+async def test_lowering_never_removes(risus):
+    await risus.do(risus.cat, "char create")
+    await say(risus, "Greta", "skip", "Cook 5, Drinking 1")
+    assert "⚠️" in await say(risus, "drop drinking by one")
+    await say(risus, "done")
+    assert await risus.traits("Greta") == {"Cook": 5, "Drinking": 1}
+
+
+async def test_any_part_is_taken_at_any_step_and_several_at_once(risus):
+    w = risus
+    await w.do(w.cat, "char create")
+    assert "3/3" in await say(w, "I want to play a schoolgirl called Mia, Tarot 4")
+    await say(w, "再加一個塔羅牌 3", "名字還是改叫阿火伯好了", "done")
+    assert await w.traits("阿火伯") == {"Tarot": 4, "塔羅牌": 3}
+    assert (await w.sheet("阿火伯"))["description"] == "schoolgirl"
+
+
+async def test_the_whole_sheet_is_shown_when_a_step_ends_or_when_asked_for(risus):
+    await risus.do(risus.cat, "char create")
+    assert "Greta" in await say(risus, "Greta", "skip")
+    assert "Greta" not in await say(risus, "Cook 5")
+    assert "> Cook" not in await say(risus, "what is a summon?")
+    assert "Greta" in await say(risus, "show me my sheet")
+
+
+async def test_what_waits_for_a_tap_blocks_nothing(eotw):
+    w = eotw
+    await w.do(w.cat, "char create")
+    await say(w, "Dana", "2 2 3 3 2 4")
+    assert "positive or" in await w.fill(w.cat.user, await w.press(w.cat.user, "answer"), text="zzz")
+    assert "4/7" in await say(w, "+Tall -Slow")
+    await w.fill(w.cat.user, await w.press(w.cat.user, "answer"), text="zzz")
+    assert "removed zzz" in await say(w, "算了")
+    await say(w, "done")
+    assert [each["name"] for each in (await w.sheet("Dana"))["features"]] == ["Tall", "Slow"]
+
+
+async def test_traumas_are_told_apart_and_a_long_one_is_kept(eotw):
+    w = eotw
+    told = "I never really got over the winter when we had to leave the farm and everything on it"
+    await w.do(w.cat, "char create")
+    await say(w, "Dana", "2 2 3 3 2 4", "skip", "skip", "skip", "skip", "bad knee, insomnia")
+    await say(w, "physical", "mental I guess", f"Social: {told}", "done")
+    traumas = (await w.sheet(by=w.cat))["traumas"]
+    assert [(each["category"], each["private"]) for each in traumas] == [
+        ("physical", True),
+        ("mental", True),
+        ("social", True),
+    ]
+    assert [each["name"] for each in traumas] == ["bad knee", "insomnia", told]
+
+
+@pytest.mark.parametrize("line", ["2d6+1", ".r 2d6", "let me try [[2d6]]"])
+async def test_a_roll_line_is_rolled_and_is_no_answer(risus, line):
+    await risus.do(risus.cat, "char create")
+    assert "2d6" in await risus.dm(risus.cat, line, rolls="34")
+    assert "2/3" in await say(risus, "Greta")
+
+
+async def test_traits_with_their_dice_first_are_no_roll(risus):
+    await risus.do(risus.cat, "char create")
+    await say(risus, "Greta", "skip", "3d6 Cook, 2d6 Poet", "done")
+    assert await risus.traits("Greta") == {"Cook": 3, "Poet": 2}
+
+
+@pytest.mark.parametrize(
+    "text", ["a " * 1000, "1 " * 1000, "(" * 2000, "劍術5" * 600, "+a -b " * 300, "\u200b"]
+)
+async def test_any_message_gets_a_reply_at_every_question(eotw, text):
+    await eotw.do(eotw.cat, "char create")
+    for answer in ("Name: Dana", "2 2 3 3 2 4", "skip", "skip", "skip", "skip", "skip"):
+        assert (await say(eotw, text)).messages
+        await say(eotw, answer)
+
+
+async def test_what_waited_in_a_released_draft_still_waits():
+    stored = {
+        "sheet": {"name": "Dana"},
+        "language": "en",
+        "last_answered": "name",
+        "incomplete": [{"question": "physical", "words": "tall", "opposed": True}],
+        "doubt": {"question": "mental", "words": "calm"},
+    }
+    draft = KINDS["eotw.draft"].decode(json.dumps(stored), 1)
+    assert draft.incomplete == (Entry("physical", "tall"),)
+    assert draft.proposal == (Edit("put", "features", "calm"),)
+
+
+@pytest.mark.parametrize(
+    "said", ["手槍 ×6 傷害2、繃帶 ×3", "手槍 ×6（傷害2）、繃帶x3", "繃帶x3 手槍×6 傷害2"]
+)
+async def test_equipment_that_runs_out(eotw, said):
+    await eotw.do(eotw.cat, "char create")
+    await say(eotw, "Dana", "2 2 3 3 2 4", "skip", "skip", "skip", said, "done")
+    equipment = (await eotw.sheet("Dana"))["equipment"]
+    assert {(each["name"], each["uses"], each["damage"]) for each in equipment} == {
+        ("手槍", 6, 2),
+        ("繃帶", 3, 0),
+    }

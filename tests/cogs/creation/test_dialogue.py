@@ -17,7 +17,7 @@ async def test_a_draft_survives_a_restart_and_days_of_silence(risus):
     assert "describe" in await w.do(cat, "char create")
     await w.dm(cat, "A *small* cat")
     assert "11 left" in await w.dm(cat, "Claws 4")
-    assert "which digits" in await w.dm(cat, "Agent0074")
+    assert "from 1 to 15" in await w.dm(cat, "Agent0074")
     assert "3 left" in await w.dm(cat, "Ghost Cat 5, Naps 3")
     await w.pick(cat.user, "Ghost Cat")
     assert "6 left" in await w.dm(cat, "naps 0")
@@ -50,7 +50,10 @@ async def test_back_and_cancel(risus):
     await risus.dm(risus.cat, "Tabyb")
     assert "name?" in await risus.dm(risus.cat, "上一步")
     assert "Name: Tabby" in await risus.dm(risus.cat, "Tabby")
-    assert "draft is gone" in await risus.dm(risus.cat, "取消")
+    assert "Throw this draft away?" in await risus.dm(risus.cat, "取消")
+    assert "Throw" not in await risus.press(risus.cat.user, "cancel")
+    await risus.press(risus.cat.user, "cancel")
+    assert "draft is gone" in await risus.press(risus.cat.user, "confirm")
     assert "/char create" in await risus.dm(risus.cat, "Claws 4")
 
 

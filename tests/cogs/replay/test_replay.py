@@ -75,7 +75,7 @@ async def test_answers_that_make_a_character_are_left_out_whether_taken_or_refus
     w = eotw
     await w.chat(w.dan, "Sorry I am late")
     await w.do(w.dan, "char create", where="here")
-    for answer in ("Name: Zed\nValues: 9 9 9 9 9 9", "Zelda", "Trauma: afraid of cellars", "cancel"):
+    for answer in ("Name: Zed\nValues: 9 9 9 9 9 9", "Zelda", "Trauma: afraid of cellars", "cancel", "yes"):
         assert (await w.chat(w.dan, answer)).public
     await w.chat(w.dan, "I will only watch")
     await w.do(w.dan, "me forget")

@@ -87,15 +87,14 @@ async def test_rolls_that_do_not_mention_the_bot(risus):
 
 
 @with_content
-async def test_a_waiting_draft_comes_first(risus):
+async def test_a_waiting_draft_takes_no_roll(risus):
     w, cat = risus, risus.cat
     assert "7" in await w.dm(cat.user, "2d6", rolls="3 4")
     assert "/char create" in await w.dm(cat.user, "hello")
     await w.do(cat, "char create", where="here")
-    history = await w.actions()
-    assert (await w.chat(cat, "2d6")).messages and (await w.dm(cat.user, "2d6")).messages
-    assert await w.actions() == history
-    assert "7" in await w.chat(cat, "2d6", at=await w.thread(), rolls="3 4")
+    assert "7" in await w.chat(cat, "2d6", rolls="3 4")
+    assert "7" in await w.dm(cat.user, "2d6", rolls="3 4")
+    assert "Name: Tabby" in await w.chat(cat, "Tabby")
 
 
 async def test_the_words_for_everyone(risus):

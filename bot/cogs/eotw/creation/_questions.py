@@ -1,34 +1,62 @@
 """The questions that make a character."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
+from dataclasses import asdict, replace
+from typing import Any, cast
 
-from bot.cogs.creation.questions import Dialogue, Entry, Marks, Prompt, Question, Tapping, name_question
+from bot import limits
+from bot.cogs.creation.questions import NAME_QUESTION, Dialogue, Entry, Marks, Prompt, Question
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw.documents import EotwDraft, rules_of
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
-from bot.reading.talk.sentences import closing_number, only_numbers, says_the_rest
-from bot.rules.eotw import editing, spoken
-from bot.rules.eotw.sheet import CATEGORIES, CREATION_POINTS, KINDS, STATS, Category, Feature, Sheet, Stat
+from bot.reading.text import Typed
+from bot.rules.eotw import editing
+from bot.rules.eotw.sheet import (
+    CATEGORIES,
+    CREATION_POINTS,
+    CREATION_SEVERITY,
+    KINDS,
+    STATS,
+    Category,
+    Feature,
+    FeatureKind,
+    Gear,
+    Sheet,
+    Trauma,
+    checked,
+    new_gear,
+)
+from bot.rules.eotw.text import parts
 from bot.table.read_context import ReadContext
 from bot.ui.cards import Option
 
-_START_OVER = "over"
-_THE_REST = "rest"
+# Characteristics
 
 
-def _next_stat(sheet: Sheet) -> Stat | None:
-    return next((stat for stat in STATS if stat not in spoken.values_so_far(sheet)), None)
+def _values(values: Sequence[int]) -> list[Entry]:
+    given = dict(zip(STATS, values, strict=False))
+    return [Entry("values", stat, given.get(stat) or None) for stat in STATS]
+
+
+def _write_values(ctx: ReadContext, sheet: Sheet, entries: Sequence[Entry]) -> Sheet:
+    given = {entry.name: int(entry.value or 0) for entry in entries}
+    return editing.with_draft_values(sheet, given, rules_of(ctx))
+
+
+def _value_label(ctx: ReadContext, entry: Entry) -> Text:
+    return joined(_labels.name_of(entry.name), entry.value, by=" ")
+
+
+def _has_every_value(sheet: Sheet) -> bool:
+    return len(sheet.values) == len(STATS) and all(sheet.values)
 
 
 def _values_echo(ctx: ReadContext, sheet: Sheet) -> list[Text]:
-    if not (chosen := spoken.values_so_far(sheet)):
+    if not (values := tuple(_value_label(ctx, each) for each in _values(sheet.values) if each.value)):
         return []
-    values = tuple(joined(_labels.name_of(stat), value, by=" ") for stat, value in chosen.items())
-    if _next_stat(sheet):
-        return [values, phrase("eotw-points-spent", total=sum(chosen.values()), points=CREATION_POINTS)]
+    if not _has_every_value(sheet):
+        return [values, phrase("eotw-points-spent", total=sum(sheet.values), points=CREATION_POINTS)]
     try:
         editing.with_new_values(sheet, sheet.values, rules_of(ctx))
     except Refusal as refusal:
@@ -36,89 +64,92 @@ def _values_echo(ctx: ReadContext, sheet: Sheet) -> list[Text]:
     return [values]
 
 
-def _ask_for_value(ctx: ReadContext, sheet: Sheet, _: str) -> Prompt:
-    start_over = Option(phrase("button-start-over"), _START_OVER)
-    stat = _next_stat(sheet)
-    if stat is None or not (possible := spoken.possible_values(sheet, rules_of(ctx))):
+def _ask_for_value(ctx: ReadContext, sheet: Sheet, waiting: Entry | None) -> Prompt:
+    start_over = Option(phrase("button-start-over"), "over")
+    if waiting is None or not (possible := editing.possible_values(sheet, rules_of(ctx))):
         return Prompt(phrase("eotw-change-a-value"), [start_over])
-    options = [Option(value, str(value)) for value in possible]
-    title = phrase("eotw-tap-a-value", stat=_labels.name_of(stat))
-    return Prompt(title, [*options, start_over] if sheet.values else options, phrase(f"explain-{stat}"))
+    options = [*(Option(value, str(value)) for value in possible), *[start_over] * any(sheet.values)]
+    title = phrase("eotw-tap-a-value", stat=_labels.name_of(waiting.name))
+    return Prompt(title, options, phrase(f"explain-{waiting.name}"))
 
 
-def _with_tapped_value(ctx: ReadContext, sheet: Sheet, _: str, value: str) -> Sheet:
-    if value == _START_OVER:
-        return replace(sheet, values=())
-    if (stat := _next_stat(sheet)) is None:
-        raise Refusal("eotw-change-a-value")
-    if value == _THE_REST:
-        left = CREATION_POINTS - sum(sheet.values)
-        if left not in spoken.possible_values(sheet, rules_of(ctx)):
-            raise Refusal("draft-rest-does-not-fit", left=left)
-        value = str(left)
-    return spoken.with_values(sheet, {stat: int(value)}, rules_of(ctx))
-
-
-def _typed_values(text: str) -> list[str]:
-    """All six at once are an answer of their own."""
-    if says_the_rest(text):
-        return [_THE_REST]
-    numbers = only_numbers(text) or ([] if spoken.gives_values(text) else closing_number(text))
-    return (
-        [str(number) for number in numbers]
-        if len(numbers) < len(STATS) and max(numbers, default=0) < 10
-        else []
-    )
-
-
-_VALUES_QUESTION = Question[Sheet](
+_VALUES = Question[Sheet](
     "values",
-    hear=lambda ctx, sheet, typed: spoken.hear_values(sheet, typed, rules_of(ctx)),
+    part="values",
+    entries=lambda sheet: _values(sheet.values),
+    write=_write_values,
+    label=_value_label,
     echo=_values_echo,
-    answered=lambda sheet: _next_stat(sheet) is None and sum(sheet.values) == CREATION_POINTS,
+    answered=lambda sheet: _has_every_value(sheet) and sum(sheet.values) == CREATION_POINTS,
+    read=lambda text: _values(parts.read_values(Typed.of(text))),
+    prompt=_ask_for_value,
+    total=lambda ctx: CREATION_POINTS,
     required=True,
-    claims=spoken.gives_values,
-    amends=spoken.swapped_values,
-    tapping=Tapping(_ask_for_value, _with_tapped_value, _typed_values),
 )
+
+# Features
+
+
+def _feature(entry: Entry) -> Feature:
+    return Feature(limits.name(entry.name), cast(Category, entry.question), cast(FeatureKind, entry.value))
+
+
+def _feature_entries(features: Sequence[Feature]) -> list[Entry]:
+    return [Entry(feature.category, feature.name, feature.kind) for feature in features]
+
+
+def _feature_label(ctx: ReadContext, entry: Entry) -> Text:
+    return _labels.feature_label(_feature(entry)) if entry.value else entry.name
+
+
+def _ask_for_sign(ctx: ReadContext, sheet: Sheet, waiting: Entry | None) -> Prompt | None:
+    if waiting is None:
+        return None
+    options = [Option(_labels.name_of(kind), kind) for kind in KINDS]
+    return Prompt(phrase("eotw-which-sign", feature=waiting.name), options, phrase("explain-features"))
 
 
 def _features_question(category: Category) -> Question[Sheet]:
     def held(sheet: Sheet) -> list[Feature]:
         return [feature for feature in sheet.features if feature.category == category]
 
+    def write(ctx: ReadContext, sheet: Sheet, entries: Sequence[Entry]) -> Sheet:
+        others = tuple(feature for feature in sheet.features if feature.category != category)
+        return editing.with_new_features(replace(sheet, features=others), list(map(_feature, entries)))
+
     def echo(ctx: ReadContext, sheet: Sheet) -> list[Text]:
         labels = tuple(map(_labels.feature_label, held(sheet)))
         missing = [phrase(f"eotw-missing-{kind}") for kind in editing.missing_kinds(sheet, category)]
         return [phrase("named", what=_labels.name_of(category), name=labels), *missing] if labels else []
 
-    def entries(sheet: Sheet) -> list[Entry[Sheet]]:
-        return [
-            Entry(each.name, editing.without(sheet, each), partial(spoken.changed_feature, sheet, each))
-            for each in held(sheet)
-        ]
-
-    def signed(ctx: ReadContext, sheet: Sheet, name: str, value: str) -> Sheet:
-        kind = next(kind for kind in KINDS if kind == value)
-        return editing.with_new_features(sheet, [Feature(name, category, kind)])
-
     return Question(
         category,
-        hear=lambda ctx, sheet, typed: spoken.hear_features(sheet, typed, category),
+        part="features",
+        entries=lambda sheet: _feature_entries(held(sheet)),
+        write=write,
+        label=_feature_label,
         echo=echo,
         answered=lambda sheet: not editing.missing_kinds(sheet, category),
-        divides=spoken.by_category,
-        amends=partial(spoken.refilled_slot, category=category),
-        entries=entries,
-        tapping=Tapping(_ask_for_sign, signed, lambda text: list(filter(None, [spoken.kind_answered(text)]))),
+        read=lambda text: _feature_entries(parts.read_features(Typed.of(text), category)),
+        prompt=_ask_for_sign,
+        choices=KINDS,
+        one_of_each=True,
     )
 
 
-def _ask_for_sign(ctx: ReadContext, sheet: Sheet, name: str) -> Prompt | None:
-    options = [Option(_labels.name_of(kind), kind) for kind in KINDS]
-    return (
-        Prompt(phrase("eotw-which-sign", feature=name), options, phrase("explain-features")) if name else None
-    )
+# Equipment
+
+
+def _gear(entry: Entry) -> Gear:
+    return new_gear(entry.name, **cast(dict[str, Any], entry.details))
+
+
+def _gear_entry(gear: Gear) -> Entry:
+    """Only the numbers that were stated, since the others follow from them."""
+    plain = asdict(new_gear(gear.name, None, gear.damage, gear.armor, gear.drawback))
+    stated = {key: getattr(gear, key) for key in ("damage", "armor", "drawback") if plain[key]}
+    unusual = {key: getattr(gear, key) for key in ("dice", "uses") if getattr(gear, key) != plain[key]}
+    return Entry("equipment", gear.name, details=stated | unusual)
 
 
 def _equipment_echo(ctx: ReadContext, sheet: Sheet) -> list[Text]:
@@ -127,95 +158,75 @@ def _equipment_echo(ctx: ReadContext, sheet: Sheet) -> list[Text]:
     return [phrase("named", what=phrase("draft-part-equipment"), name=joined(*labels))] if labels else []
 
 
-def _equipment_entries(sheet: Sheet) -> list[Entry[Sheet]]:
+_EQUIPMENT = Question[Sheet](
+    "equipment",
+    part="equipment",
+    entries=lambda sheet: list(map(_gear_entry, sheet.equipment)),
+    write=lambda ctx, sheet, entries: checked(replace(sheet, equipment=tuple(map(_gear, entries)))),
+    label=lambda ctx, entry: _labels.gear_label(_gear(entry)),
+    echo=_equipment_echo,
+    answered=lambda sheet: bool(sheet.equipment),
+    read=lambda text: list(map(_gear_entry, parts.read_equipment(Typed.of(text)))),
+    adds=True,
+)
+
+# Traumas
+
+
+def _trauma(entry: Entry) -> Trauma:
+    severity = int(entry.details.get("severity") or CREATION_SEVERITY)
+    return Trauma(
+        limits.trauma(entry.name), cast(Category, entry.value), severity, not entry.details.get("shared")
+    )
+
+
+def _trauma_entries(traumas: Sequence[Trauma]) -> list[Entry]:
     return [
-        Entry(each.name, editing.without(sheet, each), partial(spoken.changed_gear, sheet, each))
-        for each in sheet.equipment
+        Entry("traumas", each.name, each.category, {"severity": each.severity, "shared": not each.private})
+        for each in traumas
     ]
 
 
-def _trauma_entries(sheet: Sheet) -> list[Entry[Sheet]]:
-    return [
-        Entry(each.name, editing.without(sheet, each), partial(spoken.changed_trauma, sheet, each))
-        for each in sheet.traumas
-    ]
+def _trauma_label(ctx: ReadContext, entry: Entry) -> Text:
+    if entry.value:
+        return _labels.trauma_title(_trauma(entry), own=ctx.caller.is_alone)
+    return entry.name if ctx.caller.is_alone else phrase("eotw-trauma-unsorted")
 
 
-def _ask_for_category(ctx: ReadContext, sheet: Sheet, name: str) -> Prompt | None:
-    if not name:
+def _ask_for_category(ctx: ReadContext, sheet: Sheet, waiting: Entry | None) -> Prompt | None:
+    if waiting is None:
         return None
     options = [Option(_labels.name_of(category), category) for category in CATEGORIES]
-    title = (
-        phrase("eotw-which-category", trauma=name)
-        if ctx.caller.is_alone
-        else phrase("eotw-which-category-private")
-    )
-    return Prompt(title, [*options, Option(phrase("eotw-is-equipment"), "gear")])
+    key = "eotw-which-category" if ctx.caller.is_alone else "eotw-which-category-private"
+    title = phrase(key, trauma=_trauma_label(ctx, waiting))
+    return Prompt(title, [*options, Option(phrase("eotw-is-equipment"), "equipment")])
 
 
-def _with_category(ctx: ReadContext, sheet: Sheet, name: str, value: str) -> Sheet:
-    if category := next((each for each in CATEGORIES if each == value), None):
-        return spoken.with_more_traumas(sheet, (spoken.new_trauma(name, category),))
-    return spoken.hear_equipment(sheet, name).sheet
+def _numbered_trauma(entry: Entry, number: int) -> Text:
+    return phrase("eotw-trauma-numbered", category=_labels.name_of(str(entry.value)), number=number)
 
 
-def _shared_options(sheet: Sheet) -> list[Option]:
-    return [
-        Option(
-            phrase("eotw-trauma-numbered", category=_labels.name_of(trauma.category), number=index + 1),
-            str(index),
-            not trauma.private,
-        )
-        for index, trauma in enumerate(sheet.traumas)
-    ]
-
-
-def _with_shared(sheet: Sheet, ticked: Sequence[str]) -> Sheet:
-    traumas = (
-        replace(trauma, private=str(index) not in ticked) for index, trauma in enumerate(sheet.traumas)
-    )
-    return replace(sheet, traumas=tuple(traumas))
-
+_TRAUMAS = Question[Sheet](
+    "traumas",
+    part="traumas",
+    entries=lambda sheet: _trauma_entries(sheet.traumas),
+    write=lambda ctx, sheet, entries: editing.with_new_traumas(sheet, list(map(_trauma, entries))),
+    label=_trauma_label,
+    echo=lambda ctx, sheet: [_labels.trauma_label(each, own=ctx.caller.is_alone) for each in sheet.traumas],
+    answered=lambda sheet: bool(sheet.traumas),
+    read=lambda text: _trauma_entries(parts.read_traumas(Typed.of(text))),
+    prompt=_ask_for_category,
+    choices=CATEGORIES,
+    checked_name=limits.trauma,
+    marks=Marks("shared", _numbered_trauma),
+    adds=True,
+    private=True,
+)
 
 DIALOGUE = Dialogue[Sheet](
     draft=EotwDraft,
     blank=Sheet(),
-    questions=[
-        name_question(),
-        _VALUES_QUESTION,
-        *map(_features_question, CATEGORIES),
-        Question(
-            "equipment",
-            hear=lambda ctx, sheet, typed: spoken.hear_equipment(sheet, typed),
-            echo=_equipment_echo,
-            answered=lambda sheet: bool(sheet.equipment),
-            adds=True,
-            amends=spoken.rerated_gear,
-            entries=_equipment_entries,
-        ),
-        Question(
-            "traumas",
-            hear=lambda ctx, sheet, typed: spoken.hear_traumas(sheet, typed),
-            echo=lambda ctx, sheet: [_labels.trauma_label(t, own=ctx.caller.is_alone) for t in sheet.traumas],
-            answered=lambda sheet: bool(sheet.traumas),
-            adds=True,
-            private=True,
-            suspects=spoken.sounds_like_a_trauma,
-            entries=_trauma_entries,
-            tapping=Tapping(
-                _ask_for_category,
-                _with_category,
-                lambda text: list(filter(None, [spoken.category_named(text)])),
-            ),
-            marks=Marks(_shared_options, _with_shared),
-        ),
-    ],
-    topics={
-        **{stat: stat for stat in STATS},
-        **{
-            topic: f"topic-{topic}"
-            for topic in ("weapons", "privacy", "traumas", "features", "yourself", "points", "values")
-        },
-    },
+    questions=[NAME_QUESTION, _VALUES, *map(_features_question, CATEGORIES), _EQUIPMENT, _TRAUMAS],
+    topics=(*STATS, "values", "points", "features", "equipment", "weapons", "traumas", "privacy", "yourself"),
     figures=lambda ctx: {"points": CREATION_POINTS, "cap": rules_of(ctx).cap},
 )

@@ -317,7 +317,7 @@ def read_trauma(entry: Typed, unnamed: Trauma) -> Trauma:
     stated = found.get("severity") or found.get("short") or str(unnamed.severity)
     return replace(
         unnamed,
-        name=limits.name(name, optional=True),
+        name=limits.trauma(name),
         severity=limits.within("severity", _HEALING_TIMES.get(stated) or int(stated), 1, WORST_SEVERITY),
         private=private,
     )
