@@ -9,7 +9,9 @@ from bot.cogs.campaign.help import Help
 from bot.cogs.campaign.shortcuts import ShortcutMenu
 from bot.cogs.campaign.waiting import Waiting
 from bot.cogs.cast.cog import Cast
+from bot.cogs.cast.handouts import Handouts
 from bot.cogs.cast.pictures import CastPictures
+from bot.cogs.cast.random_tables import RandomTables
 from bot.cogs.characters.cog import Characters
 from bot.cogs.characters.editing import Editing
 from bot.cogs.characters.joining import Joining
@@ -62,6 +64,8 @@ SHARED_COGS: tuple[type[Cog], ...] = (
     Things,
     Cast,
     CastPictures,
+    Handouts,
+    RandomTables,
     Waiting,
     Fights,
     Undo,

@@ -25,7 +25,8 @@ def marks_to_show(event: Event) -> Iterable[Mark]:
 
 def story_card(entry: LogEntry, *, for_gm: bool = False) -> Card:
     """What happened, the dice, each change, and then the working: all of it, with no buttons."""
-    event, story = entry.event, entry.event.story()
+    event = entry.event
+    story = event.undone_story() if entry.state == "undone" else event.story()
     note = event.note if isinstance(event, RollEvent) else ""
     was_secret = isinstance(event, RollEvent) and event.secret and not entry.secret
     marks = [*marks_to_show(event), *(["revealed"] if was_secret else [])]

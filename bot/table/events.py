@@ -42,6 +42,9 @@ class Event:
     def story(self) -> Card:
         return notice(self.headline())
 
+    def undone_story(self) -> Card:
+        return self.story()
+
     def under_more(self) -> list[Text | None]:
         """The dice and the working that are too many for its card."""
         return []

@@ -187,6 +187,31 @@ async def defend_a_boss(w, table):
     assert await w.traits("Boss") == {"Axe": 3, "Plate": 3, "Roar": 4}
 
 
+async def open_the_clue(w):
+    await w.do(w.gm, "cast")
+    await w.press(w.gm, "Study")
+    await w.pick(w.gm, "Diary")
+
+
+@plays("Show a prepared clue")
+async def show_a_clue(w, table):
+    await table.prepare("# Study\n! Diary: A page is torn out.")
+    with table.counting():
+        await open_the_clue(w)
+        shown = await w.press(w.gm, "show-everyone")
+    assert "torn out" in shown.public
+
+
+@plays("The same, to one player")
+async def hand_a_clue(w, table):
+    await table.prepare("# Study\n! Diary: A page is torn out.")
+    with table.counting():
+        await open_the_clue(w)
+        await w.press(w.gm, "show-some")
+        await w.press(w.gm, "Ann")
+    assert "torn out" in (await w.press(w.amy, "read")).private
+
+
 @plays("Prepare ten NPCs in three encounters")
 async def prepare(w, table):
     encounters = {"Street": "ABCD", "Cellar": "EFG", "Roof": "HIJ"}

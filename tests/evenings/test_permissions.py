@@ -106,6 +106,7 @@ OPEN_VERBS = {
     "cast.edit",
     "cast.save",
     "cast.export",
+    "handout.list",
     "import.open",
     "import.save",
     "confirmation.cancel",
@@ -127,6 +128,7 @@ OPEN_VERBS = {
 PLAYERS_VERBS = {
     "fight.join",
     "nudge",
+    "table.take",
     "risus.again",
     "risus.again.heal",
     "eotw.again",
@@ -166,7 +168,12 @@ async def busy_risus_table(w):
     await w.do(amy, "char show")
     await w.press(amy, "give")
     await w.do(amy, "char show")
-    await w.do(gm, "cast", file=("cast.txt", b"# Ambush\nThug: Club 2"))
+    await w.do(gm, "cast", file=("cast.txt", b"# Ambush\nThug: Club 2\n! Map: North\n? Loot: Gem"))
+    await w.do(gm, "cast", encounter="Ambush")
+    await w.pick(gm, "Map")
+    await w.press(gm, "show-some")
+    await w.press(gm, "Ronin")
+    await w.press(gm, "draw", rolls="1")
     await w.do(gm, "cast", encounter="Ambush")
     await w.do(gm, "risus ask", who="Ronin")
     for doubtful in ("Sword 2", "secret Sword 2"):
@@ -320,6 +327,7 @@ TWINS = {
     "risus.end": ["fight.remove"],
     "cast.delete": ["cast.remove-picture", "cast.show"],
     "edit.open": ["edit.save", "profile.open", "profile.save", "portrait.remove"],
+    "cast.handout": ["handout.show", "handout.whom", "handout.hand"],
     "eotw.vote.close.ask": ["eotw.vote.close"],
     "eotw.vote.decline.ask": ["eotw.vote.decline"],
     "campaign.end": ["campaign.export", "campaign.takeover"],

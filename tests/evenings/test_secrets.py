@@ -417,6 +417,22 @@ class Evening:
         text = f"# Cellar\n> {self.marker(gm)}\nRat: 2"
         await self.w.fill(gm, await self.w.press(gm, "edit"), text=text)
 
+    async def hand_out(self, player):
+        """Of two handouts, one goes to one player; and of a table, only the first entry is drawn."""
+        w, gm = self.w, self.w.gm
+        name, clue = self.marker(gm, player), self.marker(gm, player)
+        lines = [f"! {name}: {clue}", f"> {self.marker(gm)}", f"! {self.marker(gm)}: {self.marker(gm)}"]
+        lines += [f"? Drawer: Key, {self.marker(gm)}", f"? {self.marker(gm)}: {self.marker(gm)}"]
+        await w.do(gm, "cast", file=("cast.txt", "\n".join(["# Study", *lines]).encode()), encounter="Study")
+        await w.pick(gm, name)
+        await w.press(gm, "show-some")
+        handed = await w.press(gm, self.players[player])
+        for reader in (w.dan, *self.players):
+            assert (clue in await w.press(reader, "read", on=handed)) == (reader is player)
+            if "Handouts" in repr((await w.do(reader, "campaign show")).messages[0].components):
+                await w.press(reader, "handouts")
+        assert "Key" in (await w.do(gm, "roll", dice="Drawer")).public
+
     async def undo(self, player):
         await self.w.do(self.w.gm, "undo")
 
@@ -432,6 +448,7 @@ class Evening:
     async def step(self):
         moves = [self.add_trauma, self.name_a_trauma, self.roll_in_secret, self.type_in_secret] * 2
         moves += [self.name_a_trauma, self.convert, self.reword, self.prepare, self.undo, self.forget]
+        moves += [self.hand_out] * 2
         player = self.random.choice(list(self.players))
         if "Logic" not in await self.w.do(player, "char show"):
             await self.sit_down(player)

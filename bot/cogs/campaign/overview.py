@@ -7,6 +7,7 @@ from typing import Any
 from bot.cogs.campaign.house_rules import TableRules
 from bot.cogs.campaign.shortcuts import GmShortcuts, Shortcuts, menu_of
 from bot.cogs.cast.casts import NpcLines
+from bot.cogs.cast.handouts import handouts_buttons
 from bot.cogs.characters.parts import Adjusting
 from bot.cogs.fights import fights
 from bot.cogs.fights.lineups import Fighting
@@ -37,6 +38,7 @@ async def overview(table: Table[Any]) -> Card:
         lines += [_numbered(number, live_cards.in_brief(card)) for number, card in enumerate(waiting, 1)]
 
     offered = [*(_for_gm(table, latest) if ctx.is_gm else ()), *_for_anyone(table, latest)]
+    offered.append(Shortcuts(await handouts_buttons(ctx)))
     usual, to_open = [button for each in offered for button in each.usual], _openers(table, waiting)
     rare = [*(button for each in offered for button in each.rare), *to_open[_WAITING_BUTTONS:]]
     if len(rare) == 1:  # A menu would only hide it.

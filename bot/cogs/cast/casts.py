@@ -14,9 +14,10 @@ from bot.errors import Refusal
 from bot.phrases import Text
 from bot.reading import names
 from bot.storage.documents import Record, document
+from bot.table.context import Context
 from bot.table.documents import S
 from bot.table.read_context import ReadContext
-from bot.ui.cards import File
+from bot.ui.cards import File, fingerprint
 
 SubjectKind = Literal["encounter", "npc", "handout"]
 
@@ -44,17 +45,31 @@ class Role:
 
 @dataclass(frozen=True)
 class Handout:
+    line: str
     name: str
     text: str = ""
     note: str = ""
     picture: int = 0
 
+    @property
+    def key(self) -> str:
+        """For a button, which then cannot show words that its presser has not seen."""
+        return fingerprint(self.line)
+
 
 @dataclass(frozen=True)
 class RandomTable:
+    line: str
     name: str
     entries: tuple[str, ...]
     note: str = ""
+
+    @property
+    def key(self) -> str:
+        return fingerprint(self.line)
+
+
+Part = Role | Handout | RandomTable
 
 
 @dataclass(frozen=True)
@@ -67,8 +82,12 @@ class Encounter:
     picture: int = 0
 
     @property
-    def size(self) -> int:
-        return sum(role.count for role in self.roles)
+    def parts(self) -> tuple[Part, ...]:
+        return (*self.roles, *self.handouts, *self.tables)
+
+    @property
+    def fighters(self) -> list[Role]:
+        return [role for role in self.roles if role.stats]
 
     @property
     def pictures(self) -> dict[Subject, int]:
@@ -110,9 +129,9 @@ def write_cast(cast: Iterable[Encounter]) -> str:
 def _lines(encounter: Encounter) -> Iterator[str]:
     yield f"# {encounter.title}"
     yield from _quoted(encounter.note)
-    for role in encounter.roles:
-        yield role.line
-        yield from _quoted(role.note)
+    for part in encounter.parts:
+        yield part.line
+        yield from _quoted(part.note)
 
 
 def _quoted(note: str) -> list[str]:
@@ -130,6 +149,13 @@ class Prepared:
 async def of_caller(ctx: ReadContext, game: str | None = None) -> list[Record[Prepared]]:
     await ctx.tx.load_scope(ctx.caller.id)
     return [record for record in ctx.tx.all(Prepared, ctx.caller.id) if game in (None, record.value.game)]
+
+
+async def pressed(ctx: Context) -> Record[Prepared]:
+    for record in await of_caller(ctx):
+        if record.id == ctx.press.record_id:
+            return record
+    raise Refusal("cast-gone")
 
 
 async def save(

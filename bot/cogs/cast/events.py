@@ -1,11 +1,33 @@
 """What the table has been shown of a cast. These hold nothing that everyone there did not see."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.phrases import Text, joined, phrase
 from bot.storage.documents import document
-from bot.table.events import Event, RollEvent
-from bot.ui.cards import Card
+from bot.storage.transaction import Transaction
+from bot.table.documents import Awaited, Person
+from bot.table.events import Action, Event, LogEntry, RollEvent
+from bot.ui import cards
+from bot.ui.cards import Button, Card
+from bot.ui.marks import with_marks
+
+
+def handout_card(name: str, text: str, picture: int) -> Card:
+    lines = [with_marks(text)] if text else []
+    return Card(phrase("handout-title", name=name), lines, picture=cards.picture(picture, name))
+
+
+@document("scene-opened")
+@dataclass(frozen=True, kw_only=True)
+class SceneOpened(Action):
+    """An encounter was brought in, with its own picture or the face of its one NPC."""
+
+    picture: int = 0
+    portrait: int = 0
+
+    def story(self) -> Card:
+        shown = cards.picture(self.picture, self.text) or cards.portrait(self.portrait, self.text)
+        return replace(super().story(), picture=shown)
 
 
 @document("handout-shown")
@@ -21,7 +43,35 @@ class HandoutShown(Event):
         return phrase("handout-title", name=self.name)
 
     def story(self) -> Card:
-        return Card(self.headline(), self.text.splitlines())
+        return handout_card(self.name, self.text, self.picture)
+
+    def undone_story(self) -> Card:
+        return Card(self.headline())
+
+
+@document("handout-handed")
+@dataclass(frozen=True, kw_only=True)
+class HandoutHanded(Action):
+    """To some. The others learn only who they were."""
+
+    given: int  # The document that says what it was.
+
+    def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
+        return [Button(phrase("button-read"), "handout.read", self.given, style="primary")]
+
+
+@document("unclaimed")
+@dataclass(frozen=True)
+class Unclaimed(Awaited):
+    """A thing that was drawn, until someone takes it."""
+
+    thing: str
+    card: str
+    granted_by: Person | None = None  # The GM who drew it.
+
+    @property
+    def card_key(self) -> str:
+        return self.card
 
 
 @document("table-drawn")
@@ -29,9 +79,14 @@ class HandoutShown(Event):
 class TableDrawn(RollEvent):
     table: str
     entry: str
+    unclaimed: int = 0
 
     def headline(self) -> Text:
         return phrase("table-title", name=self.table)
 
     def story(self) -> Card:
-        return Card(joined(self.headline(), self.entry, by=" → "))
+        return Card(joined(self.headline(), with_marks(self.entry), by=" → "))
+
+    def buttons(self, tx: Transaction, entry: LogEntry) -> list[Button]:
+        take = Button(phrase("button-take"), "table.take", self.unclaimed, style="primary")
+        return [take] if tx.get(Unclaimed, self.unclaimed) and not entry.secret else []

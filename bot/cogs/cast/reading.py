@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from bot import limits
-from bot.cogs.cast.casts import Encounter, Role
+from bot.cogs.cast import props
+from bot.cogs.cast.casts import Encounter, Handout, Part, RandomTable, Role
 from bot.errors import Refusal
 from bot.limits import excerpt
 from bot.phrases import Phrase, joined, phrase
@@ -69,7 +70,15 @@ _MOST_LINES_OF_STATS = 20
 _LONGEST_LINE = 2 * limits.DESCRIPTION
 _ESCAPE = re.compile(r"(?<!\\)\\+(?=[!-/:-@\[-`{-~])")  # Text copied from a card has Markdown's backslashes.
 _NOTE_MARK = re.compile(r"(?:[-*+•] ?)?[>》〉]+ ?")
-_NOTE = re.compile(r"^([^\S\n]*(?:[-*+•] ?)?[>＞》〉]+)(.*?)(?=(?:```)?\r?$)", re.MULTILINE)
+_OWN_WORDS = re.compile(
+    rf"^(?P<start>[^\S\n]*(?:(?:[-*+•] ?)?[>＞》〉]+|{props.MARK}))(?P<words>.*?)(?=(?:```)?\r?$)",
+    re.MULTILINE,
+)
+# With no stats beside it, a name must not look like a note, since the table will be told it.
+_NAME_WORD = r"[^\W\d_](?:[^\W\d_]|[.'’•-](?=.))*+"
+_BARE_NAME = re.compile(rf"{_NAME_WORD}(?: {_NAME_WORD}){{0,4}}(?: ?\([^()0-9]+\))?")
+_NUMBER_IN_BRACKETS = re.compile(r"[(\[] ?[0-9]+ ?[)\]]")
+_SENTENCE = re.compile(rf"(?<![a-z]){any_of('cast-sentence-words')}(?![a-z])|[{HAN}]{{11}}", re.ASCII)
 _NOTE_AFTER_STATS = re.compile(r"[-=]?>+| // ")
 _TITLE_LABEL = any_of("cast-title-label")
 
@@ -120,6 +129,8 @@ def _read_role(line: Typed, check_stats: Callable[[str], object]) -> Role:
             name, stats = plain[: end.start("gap")].strip(), plain[end.end("gap") :].strip()
             try:
                 role = _role(line, name, stats[1:-1] if re.fullmatch(r"\([^()]*\)", stats.shape) else stats)
+                if not role.stats:
+                    raise Refusal("cast-no-stats")
                 check_stats(role.stats)
             except Refusal as why:
                 if rank == 0 and "[" not in name.shape.rpartition("]")[2]:
@@ -130,11 +141,18 @@ def _read_role(line: Typed, check_stats: Callable[[str], object]) -> Role:
     raise refusal
 
 
+def _read_talker(line: Typed) -> Role | None:
+    """A name with no stats. In `rat swarm (4)`, the number is its stats and not its count."""
+    marked = _without(_BULLET, _without(_EMPHASIS, line)[0])[0]
+    name = _without(_MARK_ON_NAME, marked)[0].shape
+    if not _BARE_NAME.fullmatch(name) or _SENTENCE.search(name) or _NUMBER_IN_BRACKETS.search(marked.shape):
+        return None
+    return _role(line, marked, marked[:0])
+
+
 def _role(line: Typed, name: Typed, stats: Typed) -> Role:
     name, on_name = _without(_MARK_ON_NAME, name)
     stats, after_stats = _without(_MARK_AFTER_STATS, stats)
-    if not stats:
-        raise Refusal("cast-no-stats")
     marks = " ".join([*on_name, *after_stats])
     counts = counts_in(marks) or {1}
     if len(counts) > 1:
@@ -185,7 +203,7 @@ class Reading:
 
     @property
     def is_mostly_understood(self) -> bool:
-        return len(self.kept) < sum(len(encounter.roles) for encounter in self.encounters)
+        return len(self.kept) < sum(len(encounter.fighters) for encounter in self.encounters)
 
 
 @dataclass
@@ -218,11 +236,15 @@ def _as_stats(line: Line) -> Typed:
     return _without(_EMPHASIS, (line.value if line.topic == "stats" else line.whole).without_bullet())[0]
 
 
+def _is_own_words(line: Line) -> bool:
+    return bool(_NOTE_MARK.match(line.whole.shape)) or props.is_prop(line.whole)
+
+
 def _title(line: Line) -> tuple[str, int] | None:
     """With its level, which only a `#` gives."""
     if marks := re.match("#+", line.whole.shape):
         return line.whole.strip(" #*").text, len(marks[0])
-    if _NOTE_MARK.match(line.whole.shape):
+    if _is_own_words(line):
         return None
     if line.topic == "title" and line.mark in ("colon", "dash") and line.value:
         return line.value.strip("* ").text, 0
@@ -258,8 +280,8 @@ class _Reader:
                     Refusal("cast-line-too-long", limit=_LONGEST_LINE),
                     last=True,
                 )
-        # A note is the GM's own words, whatever layout they look like.
-        text = _NOTE.sub(lambda note: note[1] + escaped(note[2]), _ESCAPE.sub("", text))
+        # Notes, handouts and random tables are the GM's own words, whatever layout they look like.
+        text = _OWN_WORDS.sub(lambda own: own["start"] + escaped(own["words"]), _ESCAPE.sub("", text))
         lines = [line for line in _LAYOUT.lines(text) if line.mark != "break" and line.whole.strip("> ")]
         return (
             lines[:-1] if lines and re.fullmatch("#[0-9]+", lines[-1].whole.shape) else lines
@@ -273,7 +295,8 @@ class _Reader:
             at += 1
             name = line.value if line.topic == "name" and line.mark != "space" else line.whole
             name = _without(_EMPHASIS, name)[0].strip("#: ")
-            if at > 1 and _NAME_ALONE.fullmatch(name.shape) and not self._is_role(name):
+            is_name = _NAME_ALONE.fullmatch(name.shape) and not _is_own_words(line)
+            if at > 1 and is_name and not self._is_role(name):
                 while at < len(lines) and self._continues(stats, lines[at], lines[at - 1]):
                     stats.append(_as_stats(lines[at]).text)
                     at += 1
@@ -283,9 +306,11 @@ class _Reader:
     def _continues(self, stats: list[str], line: Line, above: Line) -> bool:
         """Whether it is stats with no name. Below a title, `Rat (2)` is an NPC."""
         more = _as_stats(line)
+        if _is_own_words(line):
+            return False
         if not more:  # Their heading.
             return line.topic == "stats"
-        if _title(line) or _NOTE_MARK.match(line.whole.shape) or _HAS_NAME.search(more.shape):
+        if _title(line) or _HAS_NAME.search(more.shape):
             return False
         if len(stats) == _MOST_LINES_OF_STATS or (any(stats) and line.number > above.number + 1):
             return False
@@ -302,7 +327,7 @@ class _Reader:
 
     def _is_role(self, line: Typed) -> bool:
         with suppress(Refusal):
-            return bool(_read_role(line, self.check_stats))
+            return not _read_talker(line) and bool(_read_role(line, self.check_stats))
         return False
 
     def sections(self, lines: list[Line]) -> list[_Section]:
@@ -323,40 +348,49 @@ class _Reader:
         return sections
 
     def encounter(self, section: _Section) -> Encounter:
-        encounter, odd = Encounter(section.title), []
+        opening, parts, odd = Encounter(section.title), list[Part](), []
         try:
             self._check_title(section)
         except Refusal as why:
             self._fault(section.heading, why)
         for line in section.lines:
-            mark = _NOTE_MARK.match(line.whole.shape) or _NOTE_AFTER_STATS.search(line.whole.shape)
-            stated, note = (
-                (line.whole[: mark.start()].strip(), line.whole[mark.end() :].text)
-                if mark
-                else (line.whole, "")
-            )
             try:
-                if stated:
-                    encounter = replace(
-                        encounter, roles=(*encounter.roles, _read_role(stated, self.check_stats))
-                    )
-                    self.understood += 1
+                part, note = self._read_line(line.whole, parts)
+                parts += [part] if part else []
             except Refusal as why:
                 odd.append((line, why))
                 note = line.whole.text
-            try:
-                encounter = _with_note(encounter, note)
+            try:  # The note is on what stands above it.
+                if parts:
+                    parts[-1] = replace(parts[-1], note=_extended(parts[-1].note, note))
+                else:
+                    opening = replace(opening, note=_extended(opening.note, note))
             except Refusal as why:
                 self._fault(line, why)
-            if encounter.size > limits.SEATS:
-                self._fault(line, Refusal("cast-too-many-npcs", count=encounter.size, limit=limits.SEATS))
+            try:
+                _require_room(_holding(opening, parts))
+            except Refusal as why:
+                self._fault(line, why)
                 break
         for line, reason in odd:
-            if encounter.roles:
+            if parts:
                 self.kept.append(_said_of(line, "cast-kept", reason))
             else:
                 self._fault(line, reason)
-        return encounter
+        return _holding(opening, parts)
+
+    def _read_line(self, line: Typed, above: Sequence[Part]) -> tuple[Part | None, str]:
+        """What it adds to its encounter, and its note."""
+        if props.is_prop(line):
+            prop, note = props.read_prop(line)
+            if any(type(each) is type(prop) and fold(each.name) == fold(prop.name) for each in above):
+                raise Refusal("cast-name-twice")
+            return prop, note
+        mark = _NOTE_MARK.match(line.shape) or _NOTE_AFTER_STATS.search(line.shape)
+        stated, note = (line[: mark.start()].strip(), line[mark.end() :].text) if mark else (line, "")
+        role = (_read_talker(stated) or _read_role(stated, self.check_stats)) if stated else None
+        self.understood += bool(role and role.stats)
+        return role, note
 
     def _check_title(self, section: _Section) -> None:
         title = fold(limits.name(section.title))
@@ -368,16 +402,24 @@ class _Reader:
             raise Refusal("cast-title-alone")
 
 
-def _with_note(encounter: Encounter, text: str) -> Encounter:
-    """The note is on what stands above it."""
+def _extended(note: str, more: str) -> str:
+    note = "\n".join(filter(None, [note, more.strip()]))
+    if len(note) > limits.DESCRIPTION:
+        raise Refusal("cast-note-too-long", limit=limits.DESCRIPTION)
+    return note
 
-    def extended(noted: Encounter | Role) -> str:
-        note = "\n".join(filter(None, [noted.note, text.strip()]))
-        if len(note) > limits.DESCRIPTION:
-            raise Refusal("cast-note-too-long", limit=limits.DESCRIPTION)
-        return note
 
-    if not encounter.roles:
-        return replace(encounter, note=extended(encounter))
-    *others, last = encounter.roles
-    return replace(encounter, roles=(*others, replace(last, note=extended(last))))
+def _holding(encounter: Encounter, parts: Sequence[Part]) -> Encounter:
+    return replace(
+        encounter,
+        roles=tuple(each for each in parts if isinstance(each, Role)),
+        handouts=tuple(each for each in parts if isinstance(each, Handout)),
+        tables=tuple(each for each in parts if isinstance(each, RandomTable)),
+    )
+
+
+def _require_room(encounter: Encounter) -> None:
+    if (size := sum(role.count for role in encounter.roles)) > limits.SEATS:
+        raise Refusal("cast-too-many-npcs", count=size, limit=limits.SEATS)
+    limits.at_most("handouts", len(encounter.handouts), limits.LIST)
+    limits.at_most("random-tables", len(encounter.tables), limits.LIST)

@@ -60,5 +60,8 @@ def add_npcs(table: Table[S], kind: Npcs[S], *advice: Text) -> None:
 
 def announce(table: Table[S], made: Sequence[Character[S]]) -> None:
     """The table learns their names, and nothing else."""
-    who = names_of(made) if len(made) <= _NAMED_ONE_BY_ONE else groups.grouped_names(made)
-    publish(table.ctx, Action(text=phrase("deed-npcs", who=who)), made)
+    publish(table.ctx, Action(text=phrase("deed-npcs", who=announced_names(made))), made)
+
+
+def announced_names(made: Sequence[Character[Any]]) -> Text:
+    return names_of(made) if len(made) <= _NAMED_ONE_BY_ONE else groups.grouped_names(made)

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import accumulate
 from typing import Any, Literal
 
-from bot.cogs.cast import casts
+from bot.cogs.cast import casts, handouts
 from bot.cogs.characters import exports
 from bot.cogs.records.housekeeping import finish_erasure
 from bot.cogs.records.log import log_line, send_parts
@@ -109,6 +109,7 @@ class _Holdings:
     documents: list[Record[Any]]
     open_ballots: list[dict[str, Any]]
     casts: list[File]
+    handouts: list[dict[str, str]]
     scopes: set[int]  # Where there may be history of theirs.
     blanking: Blanking
     portraits: exports.Portraits
@@ -124,15 +125,17 @@ async def _holdings(ctx: Context) -> _Holdings:
     await ctx.tx.load_owned(user_id)
     owned = [record for record in ctx.tx.loaded(object) if record.owner == user_id]
     scopes = {record.scope for record in owned} | await ctx.history.scopes_acted_in(user_id)
-    withheld = []
+    withheld, handed = [], []
     for scope in scopes - {user_id}:
         table = Transaction(ctx.tx.connection, Origin(campaign_id=scope))
         await table.load()  # What is at it now, and not its archive.
         withheld += [each.value for each in table.all(Withheld)]
+        handed += await handouts.handed_to(table, user_id)
     return _Holdings(
         owned,
         [asdict(ballot) for ballot in await ballots.of_voter(ctx.tx, user_id)],
         casts.as_files(await casts.of_caller(ctx)),
+        handed,
         scopes,
         Blanking(withheld),
         await exports.portraits_of(ctx, (seat for seat in ctx.tx.loaded(Seat) if seat.owner == user_id)),
@@ -148,7 +151,13 @@ async def _parts(
     characters = await exports.sheet_files(ctx, with_unique_names(holdings.seats), holdings.portraits)
     others = [*([await exports.zipped("characters.zip", characters)] if characters else []), *holdings.casts]
     documents = [_document(record, user_id) for record in holdings.documents]
-    data = _DataFile(1, user_id=str(user_id), documents=documents, open_ballots=holdings.open_ballots)
+    data = _DataFile(
+        1,
+        user_id=str(user_id),
+        documents=documents,
+        open_ballots=holdings.open_ballots,
+        handouts=holdings.handouts,
+    )
     seats, language = {seat.id for seat in holdings.seats}, ctx.language
     async for entry in entries:
         if entry.actor_id == user_id or _openly_involves(entry, seats):

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from bot import limits
+from bot.cogs.cast.random_tables import draw_by_name
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, live, press
@@ -95,6 +96,8 @@ async def perform_line(
     ctx: Context, text: str, *, note: str | None = None, secret: bool = False, is_announced: bool = False
 ) -> bool:
     """Do what the line says, or ask what it means. False if it is dice notation, or there is no table."""
+    if await draw_by_name(ctx, text, note=note, secret=secret):
+        return True
     if ctx.tx.campaign is None or (table := Table(ctx)).game.find(RollLines) is None:
         return False
     actors, rest = _who_acts(table, text)

@@ -214,18 +214,19 @@ def change_count(holder: Holder[T], held: Held[T], change: Adjustment) -> None:
         holder.store(held.id, held.lot.counting(after))
 
 
-def gain(holder: Holder[Any], typed: str) -> None:
+def gain(holder: Holder[Any], typed: str, granted_by: Person | None = None) -> None:
     for thing in read(holder.table, typed):
-        gain_thing(holder, thing)
+        gain_thing(holder, thing, granted_by)
 
 
-def gain_thing(holder: Holder[T], thing: T) -> None:
+def gain_thing(holder: Holder[T], thing: T, granted_by: Person | None = None) -> None:
+    """`granted_by` is a GM who left it to be taken."""
     holder.require_control()
     holder.require_may_receive(thing)
     if held := next((each for each in holder.held if _is_more_of(holder.carrying, each.thing, thing)), None):
-        _add_to(holder, held, _from_caller(holder, replace(thing, uses=_count(thing))))
+        _add_to(holder, held, _from_caller(holder, replace(thing, uses=_count(thing)), granted_by))
     else:
-        _add_new(holder, _from_caller(holder, thing))
+        _add_new(holder, _from_caller(holder, thing, granted_by))
 
 
 def drop(holder: Holder[T], held: Held[T], count: int | None = None) -> None:
@@ -305,8 +306,8 @@ def _share(
     return (Share(giver, thing.uses, source, from_stash),) if thing.uses else ()
 
 
-def _from_caller(holder: Holder[T], thing: T) -> Lot[T]:
-    giver = holder.ctx.caller.person if holder.is_granted_to else None
+def _from_caller(holder: Holder[T], thing: T, granted_by: Person | None = None) -> Lot[T]:
+    giver = granted_by or (holder.ctx.caller.person if holder.is_granted_to else None)
     return Lot(thing, giver, _share(holder, thing, giver), holder.table.name if giver else "")
 
 

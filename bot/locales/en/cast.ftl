@@ -22,7 +22,7 @@ cast-needs-table = To bring it in, open it at a table of { $game } where you are
 cast-seated = They are at the table.
 cast-seated-already = You have brought in **{ $title }** since that card was shown. Bring in a fresh set?
 cast-gone = That encounter is not in your cast.
-cast-no-npcs = **{ $title }** has no NPCs.
+cast-no-npcs = **{ $title }** has no NPC with numbers.
 cast-form-label = Encounters to add or replace
 cast-form-label-more = Too long to show: add or replace here
 cast-risus-example =
@@ -30,11 +30,17 @@ cast-risus-example =
     > A private note
     Smuggler ×4: Boathook 2
     Ferryman (ally): Oar 3, Tall tales 2
+    Innkeeper
+    ! Letter: Meet me at midnight.
+    ? Cargo: Rope, Rum ×3, nothing
 cast-eotw-example =
     # Car park
     > A private note
     Shambler ×8: 2, damage 1, limit 3
     Nurse (ally): 2 3 3 3 2 3, armor 1
+    Attendant
+    ! Note: Do not open the van.
+    ? Glove box: Torch, Batteries ×3, nothing
 cast-unreadable =
     Nothing was saved, and your cast is as it was.
     { $problems }
@@ -42,8 +48,8 @@ cast-problem = **Line { $line }**, “{ $text }”: { $why }
 cast-no-title = Start with the encounter's title, on a line such as `# Ferry landing`.
 cast-title-twice = An encounter above has this title too.
 cast-title-taken = You already have an encounter called **{ $title }**. Give this one another title.
-cast-title-alone = No NPC or note stands below this title. To remove an encounter, open it and press **Delete**.
-cast-not-a-line = An NPC needs a name and then its numbers. A note starts with `>`, and a title with `#`.
+cast-title-alone = Nothing stands below this title. To remove an encounter, open it and press **Delete**.
+cast-not-a-line = An NPC needs a short name, and then any numbers. A note starts with `>`, a title with `#`, a handout with `!`, and a random table with `?`.
 cast-no-stats = Its numbers belong after the colon, or on the lines just below.
 cast-two-counts = It says how many twice. Give one count, such as `×3`.
 cast-too-many-npcs = That makes { $count } NPCs in one encounter, and the limit is { $limit }.

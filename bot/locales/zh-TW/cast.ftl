@@ -22,7 +22,7 @@ cast-needs-table = 要讓他們登場，請到你擔任 GM 的 { $game } 團裡�
 cast-seated = 他們已經登場了。
 cast-seated-already = 那張卡片顯示之後，**{ $title }** 已經登場過了。要再讓一批新的登場嗎？
 cast-gone = 你的登場人物裡沒有這場遭遇。
-cast-no-npcs = **{ $title }** 裡沒有 NPC。
+cast-no-npcs = **{ $title }** 裡沒有有數值的 NPC。
 cast-form-label = 要新增或取代的遭遇
 cast-form-label-more = 內容太長放不下：可在這裡新增或取代
 cast-risus-example =
@@ -30,11 +30,17 @@ cast-risus-example =
     > 只有你看得到的筆記
     走私客 ×4：船鉤 2
     船夫（友方）：船槳 3、吹牛 2
+    客棧老闆
+    ! 信：半夜來找我。
+    ? 貨物：繩子、米酒 ×3、沒有
 cast-eotw-example =
     # 停車場
     > 只有你看得到的筆記
     感染者 ×8：2，傷害 1，上限 3
     護理師（友方）：2 3 3 3 2 3，防具 1
+    管理員
+    ! 字條：別打開那輛廂型車。
+    ? 置物箱：手電筒、電池 ×3、沒有
 cast-unreadable =
     這次沒有儲存，原本的登場人物也沒有變動。
     { $problems }
@@ -42,8 +48,8 @@ cast-problem = **第 { $line } 行**「{ $text }」：{ $why }
 cast-no-title = 請先寫一行遭遇的標題，例如 `# 渡船頭`。
 cast-title-twice = 上面已經有同樣標題的遭遇了。
 cast-title-taken = 你已經有一場叫 **{ $title }** 的遭遇了，請換個標題。
-cast-title-alone = 這個標題底下沒有 NPC 也沒有筆記。要移除遭遇，請開啟它再按**刪除**。
-cast-not-a-line = NPC 要先寫名字，再寫數值。筆記以 `>` 開頭，標題以 `#` 開頭。
+cast-title-alone = 這個標題底下什麼都沒有。要移除遭遇，請開啟它再按**刪除**。
+cast-not-a-line = NPC 要先寫簡短的名字，有數值的話再寫數值。筆記以 `>` 開頭，標題以 `#`、線索以 `!`、隨機表以 `?` 開頭。
 cast-no-stats = 數值要寫在冒號後面，或緊接著的下幾行。
 cast-two-counts = 這一行寫了兩個數量，請只留一個，例如 `×3`。
 cast-too-many-npcs = 這樣一場遭遇會有 { $count } 個 NPC，上限是 { $limit }。

@@ -24,7 +24,7 @@ def read_cast(text, read_npc):
 
 
 def roles_in(encounter):
-    return [astuple(role)[1:] for role in encounter.roles]
+    return [astuple(role)[1:-1] for role in encounter.roles]
 
 
 def refusal(text, read_npc=risus_npc):
@@ -162,7 +162,7 @@ def test_a_refusal_names_the_line_and_the_cause(text, read_npc, line, cause):
 
 
 def test_the_first_five_bad_lines_are_named_at_once():
-    assert [line[:6] for line in refusal("# A\n" + "oops\n" * 9).splitlines()[1:]] == [
+    assert [line[:6] for line in refusal("# A\n" + "Oops!\n" * 9).splitlines()[1:]] == [
         f"Line {number}" for number in range(2, 7)
     ]
 

@@ -1,0 +1,248 @@
+"""People who only talk, handouts and random tables."""
+
+import pytest
+
+from bot.cogs.cast.casts import Subject, write_cast
+from bot.cogs.cast.reading import read_cast
+from bot.errors import Refusal
+from bot.rules.eotw.npcs import read_npc as eotw_npc
+from bot.rules.risus.npcs import read_npc as risus_npc
+
+STUDY = """# The study
+> Only Ann can read it.
+Butler
+Hound ×2: {stats}
+! Diary: The last page has been torn out.
+> A forgery.
+? Desk drawer: Brass key, Candle ×3, Letter opener (1 use), nothing, You hear steps., Quill"""
+GAMES = {"risus": ("Sword 3", "Bite 2"), "eotw": ("324322", "2")}
+every_reader = pytest.mark.parametrize("read_npc", [risus_npc, eotw_npc])
+
+
+def read(text, read_npc=risus_npc):
+    (encounter,) = cast = read_cast(text, read_npc).encounters
+    assert read_cast(write_cast(cast), read_npc).encounters == cast
+    return encounter
+
+
+@every_reader
+@pytest.mark.parametrize(
+    ("line", "name", "count"),
+    [
+        *((name, name, 1) for name in ("Butler", "old man Jenkins", "Dr. O'Hara", "管家", "約翰·史密斯")),
+        ("- Villagers x3", "Villager", 3),
+        ("村民 ×３（友方）", "村民", 3),
+        ("Maid > She did it.", "Maid", 1),
+    ],
+)
+def test_a_bare_name_only_talks(read_npc, line, name, count):
+    first, second = read(f"# A\n{line}\nCook\n! Menu: Soup 2", read_npc).roles
+    assert (first.name, first.count, first.stats, second.name, second.stats) == (name, count, "", "Cook", "")
+
+
+@every_reader
+@pytest.mark.parametrize(
+    "line", ["She did it", "Afraid of fire.", "管家其實是兇手", "怕火，不會開門", "Cook: did it"]
+)
+def test_a_remark_is_not_taken_for_a_name(read_npc, line):
+    (butler,) = read(f"# A\nButler\n{line}", read_npc).roles
+    assert butler.note == line
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "text", "note"),
+    [
+        (
+            "! Diary: At 9:30 | x3 | [b]run[/b] ① → **go**",
+            "Diary",
+            "At 9:30 | x3 | [b]run[/b] ① → **go**",
+            "",
+        ),
+        ("！日記：最後一頁，被撕掉了。＞是假的", "日記", "最後一頁，被撕掉了。", "是假的"),
+        ("- !Map", "Map", "", ""),
+        ("! Scene: A hall > Trapped", "Scene", "A hall", "Trapped"),
+        ("! Name: <@1> // 2", "Name", "<@1> // 2", ""),
+    ],
+)
+def test_a_handout_keeps_its_words(line, name, text, note):
+    (handout,) = read(f"# A\n{line}").handouts
+    assert (handout.name, handout.text, handout.note) == (name, text, note)
+
+
+@pytest.mark.parametrize(
+    ("line", "entries"),
+    [
+        ("? T: Key, Axe (damage 1, 2 uses), 1,000 coins", ("Key", "Axe (damage 1, 2 uses)", "1,000 coins")),
+        ("？T：鑰匙、蠟燭×３，刀（傷害１，１次）", ("鑰匙", "蠟燭×３", "刀（傷害１，１次）")),
+        ("? T: Rain, then hail; Fog", ("Rain, then hail", "Fog")),
+    ],
+)
+def test_a_tables_entries(line, entries):
+    assert read(f"# A\n{line}").tables[0].entries == entries
+
+
+def test_an_npc_may_be_called_by_question_marks():
+    assert [role.name for role in read("# A\n???: Fist 2\n?: Fist 2").roles] == ["???", "?"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["? Drawer"],
+        ["? T: " + "a," * 101],
+        ["! H: " + "a" * 1001],
+        [f"! H{number}" for number in range(51)],
+        [f"? T{number}: a" for number in range(51)],
+    ],
+)
+def test_the_limits(lines):
+    with pytest.raises(Refusal, match="cast-unreadable"):
+        read("\n".join(["# A", *lines]))
+
+
+def test_pictures_are_set_by_name():
+    study = read(STUDY.format(stats="2")).with_pictures(
+        {Subject("npc", "butler"): 7, Subject("handout", "Diary"): 8}
+    )
+    assert list(study.pictures.values()) == [0, 7, 0, 8]
+
+
+@pytest.fixture(params=GAMES)
+async def study(world, request):
+    w, (sheet, stats) = world, GAMES[request.param]
+    await w.do(w.gm, "campaign start", game=request.param)
+    for player, name in ((w.amy, "Ann"), (w.bob, "Ben"), (w.cat, "Cleo")):
+        await w.do(player, "char import", text=f"Name: {name}\n{sheet}")
+    await w.do(w.gm, "cast", file=("cast.txt", STUDY.format(stats=stats).encode()), encounter="The study")
+    return w
+
+
+async def show(w, *names):
+    await w.do(w.gm, "cast", encounter="The study")
+    await w.pick(w.gm, "Diary")
+    if not names:
+        return await w.press(w.gm, "show-everyone")
+    await w.press(w.gm, "show-some")
+    return await (w.pick(w.gm, *names) if len(names) > 1 else w.press(w.gm, *names))
+
+
+async def all_sent_to(w, actor):
+    commands = ["campaign show", "log show", "log export", "session replay", "me export"]
+    return "\n".join([(await w.do(actor, command)).everything for command in commands]) + w.seen_by(actor)
+
+
+async def forget(w, actor):
+    await w.do(actor, "me forget")
+    await w.press(actor, "confirm")
+
+
+async def test_someone_who_only_talks_is_announced_and_takes_no_seat(study):
+    w = study
+    assert (await w.press(w.gm, "bring-in")).public.startswith("Enter Hound 1, Hound 2, Butler.")
+    assert "Butler" not in await w.do(w.amy, "campaign show")
+    assert "torn out" in await w.pick(w.gm, "Diary")  # It stays at hand.
+    sent = await all_sent_to(w, w.amy)
+    assert not [word for word in ("Diary", "torn", "drawer", "Brass", "forgery") if word in sent]
+
+
+async def test_a_handout_for_everyone_is_posted_listed_and_can_be_undone(study):
+    w = study
+    assert "Handouts" not in repr((await w.do(w.dan, "campaign show")).messages[0].components)
+    shown = await show(w)
+    assert ("torn out" in shown.public, "forgery" in shown.public) == (True, False)
+    await w.do(w.gm, "cast", file=("cast.txt", b"# The study\n! Diary: Rewritten"))
+    await w.do(w.dan, "campaign show")
+    await w.press(w.dan, "handouts")
+    assert "torn out" in (await w.press(w.dan, "Diary")).private
+    await w.do(w.gm, "undo")
+    assert "torn" not in await all_sent_to(w, w.amy)
+
+
+@pytest.mark.parametrize("names", [["Ann"], ["Ann", "Ben"]])
+async def test_a_handout_for_some_reaches_nobody_else(study, names):
+    w = study
+    await w.do(w.gm, "campaign gm", user=w.dan)
+    handed = await show(w, *names)
+    assert all(name in handed.public for name in names)
+    assert "torn out" in (await w.press(w.amy, "read", on=handed)).private
+    for other in (w.cat, w.dan):
+        assert w.words("handout-not-yours") in await w.press_refused(other, "read", on=handed)
+        assert "Diary" not in await all_sent_to(w, other)
+    assert "Diary" not in (await w.do(w.gm, "campaign export")).everything
+    await w.do(w.gm, "undo")
+    assert w.words("handouts-none") in await w.press_refused(w.amy, "handouts")
+
+
+async def test_everyone_in_a_private_thread_is_not_everyone(study):
+    w, den = study, await study.thread(private=True)
+    await w.do(w.gm, "cast", encounter="The study", at=den)
+    await w.pick(w.gm, "Diary")
+    await w.press(w.gm, "show-everyone")
+    assert "Handouts" in repr((await w.do(w.amy, "campaign show", at=den)).messages[0].components)
+    assert "Handouts" not in repr((await w.do(w.cat, "campaign show")).messages[0].components)
+    assert "torn" not in (await w.do(w.cat, "log export")).everything
+
+
+async def test_a_double_tap_shows_it_once(study):
+    await study.pick(study.gm, "Diary")
+    _, second = await study.press_twice(study.gm, "show-everyone")
+    assert study.words("handout-shown-already") in second
+    assert "torn out" in (await show(study)).public
+
+
+async def test_export_and_erasure_cover_handouts_and_draws(study):
+    w = study
+    await show(w)
+    await show(w, "Ann", "Ben")
+    await w.press(w.gm, "draw", rolls="1")
+    for reader in (w.gm, w.amy):
+        assert "torn out" in (await w.do(reader, "me export")).files["my-data.json"].decode()
+    await forget(w, w.amy)
+    assert str(w.amy.id) not in repr(await w.database())
+    assert "torn out" in await w.press(w.bob, "read")
+    await forget(w, w.gm)
+    stored = repr(await w.database())
+    assert not [word for word in ("Diary", "torn", "drawer", "Brass", str(w.gm.id)) if word in stored]
+
+
+async def test_the_first_to_press_takes_what_was_drawn(study):
+    w = study
+    drawn = await w.press(w.gm, "draw", rolls="2")
+    assert "Desk drawer → Candle ×3" in drawn.public
+    assert "Brass" not in await all_sent_to(w, w.amy)
+    _, second = await w.press_twice(w.bob, "take", on=drawn)
+    assert w.words("table-taken") in second
+    assert "Take" not in repr([each.components for each in w.visible(w.amy)])
+    sheet = await w.do(w.bob, "char show")
+    assert ("Candle" in sheet, w.words("things-self-recorded") in sheet) == (True, False)
+    await w.do(w.gm, "undo")
+    await w.press(w.amy, "take")
+    assert ["Candle" in await w.do(each, "char show") for each in (w.amy, w.bob)] == [True, False]
+
+
+@pytest.mark.parametrize("face", "45")
+async def test_what_is_no_thing_cannot_be_taken(study, face):
+    drawn = await study.do(study.gm, "roll", dice="desk drawer", rolls=face)
+    assert "Desk drawer" in drawn.public
+    assert "Take" not in repr(drawn.messages[0].components)
+
+
+@pytest.mark.parametrize("message_content", [True])
+async def test_only_its_owner_draws_by_name(study):
+    w = study
+    for line in (".r Desk drawer", "You rummage. [[ｄｅｓｋ drawer]]"):
+        assert "Brass key" in (await w.chat(w.gm, line, rolls="1")).public
+    await w.refused(w.amy, "roll", dice="Desk drawer")
+    secret = await w.do(w.gm, "roll", dice="Desk drawer in secret", rolls="6")
+    assert ("Quill" in secret.private, secret.public) == (True, "")
+    await w.press(w.gm, "reveal")
+    assert "Quill" in (await w.press(w.amy, "take")).public
+
+
+@pytest.mark.parametrize("message_content", [True])
+async def test_two_tables_of_one_name_are_asked_about_in_private(study):
+    w = study
+    await w.do(w.gm, "cast", file=("cast.txt", b"# Attic\n? Desk drawer: Moth, Dust"))
+    assert "Attic" not in repr((await w.chat(w.gm, ".r Desk drawer")).messages[0].components)
+    await w.refused(w.gm, "roll", dice="Desk drawer")
+    assert "Moth" in (await w.press(w.gm, "Attic", rolls="1")).public
