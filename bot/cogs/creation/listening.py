@@ -1,7 +1,7 @@
 """What a typed message does to a draft, by what it means."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -17,6 +17,7 @@ from bot.reading.text import Typed
 from bot.reading.vocabulary import any_of, words
 
 _COMMON_TOPICS = ("name", "changing", "skipping", "stopping")
+_LONGEST_CHINESE_WORD = 3
 _YES_AND_MORE = re.compile(rf"{any_of('says-yes')}(?: ?[,.!。 ] ?)?{any_of('says-but')}")
 
 
@@ -77,14 +78,20 @@ def _in_place_of_a_tap(steps: Steps, text: str, meaning: Meaning) -> str | None:
     """A sign or a category, in a message that gives nothing else."""
     waiting = steps.waiting
     choices = steps.dialogue.question(waiting.question).choices if waiting else ()
-    names = [edit.name for edit in meaning.edits if edit.name and not choice_in(edit.name, choices)]
+    names = [edit.name for edit in meaning.edits if edit.name and not _is_just_a_choice(edit.name, choices)]
     return None if (names and meaning.is_sure) or meaning.kind.startswith("ask") else choice_in(text, choices)
+
+
+def _is_just_a_choice(name: str, choices: Sequence[str]) -> bool:
+    """As `bad` is, and `bad knees` is not."""
+    is_one_word = name.isalpha() if name.isascii() else len(name) <= _LONGEST_CHINESE_WORD
+    return is_one_word and choice_in(name, choices) is not None
 
 
 def _is_an_answer_as_it_stands(question: Question[Any], meaning: Meaning, *, in_form: bool) -> bool:
     """The form is the way to give an answer that the model cannot read."""
     is_unread = meaning.kind in ("unclear", "talk") or not (meaning.is_sure or meaning.edits)
-    is_secret = _may_give_a_secret_away(question, meaning)
+    is_secret = meaning.kind == "edit" and _may_give_a_secret_away(question, meaning)
     return in_form and (is_unread or is_secret) and not question.has_fixed_names
 
 
@@ -92,8 +99,13 @@ def _may_give_a_secret_away(question: Question[Any] | None, meaning: Meaning) ->
     """An answer to a private question that was misread as one to another would end up in public."""
     if question is None or not question.private:
         return False
-    bare = (edit for edit in meaning.edits if not (edit.value or edit.details or edit.is_spelled_out))
-    return any(edit.part not in ("", question.part) for edit in bare)
+    elsewhere = (edit for edit in meaning.edits if edit.part not in ("", question.part))
+    return not meaning.is_sure or any(not _is_plainly_public(edit) for edit in elsewhere)
+
+
+def _is_plainly_public(edit: Edit) -> bool:
+    """A trauma has no numbers, and comes under no other question's label."""
+    return edit.is_spelled_out or any(isinstance(each, int) for each in (edit.value, *edit.details.values()))
 
 
 def _to_other_talk(steps: Steps, meaning: Meaning) -> Turn:

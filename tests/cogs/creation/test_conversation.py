@@ -400,3 +400,23 @@ async def test_equipment_that_runs_out(eotw, said):
         ("手槍", 6, 2),
         ("繃帶", 3, 0),
     }
+
+
+@pytest.mark.parametrize(
+    "told", ["my weakness is that I drink", "I carry a knife since the attack", "a negative: shy"]
+)
+async def test_what_is_told_in_the_trauma_form_never_reaches_a_public_part(eotw, told):
+    w = eotw
+    await w.do(w.cat, "char create", where="here")
+    for text in ("Dana", "2 2 3 3 2 4", "skip", "skip", "skip", "skip", told):
+        await w.fill(w.cat, await w.press(w.cat, "answer"), text=text)
+    assert [word for word in ("drink", "knife", "shy") if word in w.seen_by(w.gm)] == []
+    assert "Which kind" in w.seen_by(w.gm)
+
+
+async def test_an_answer_with_a_word_for_a_sign_in_it_is_no_tap(eotw):
+    w = eotw
+    await w.do(w.cat, "char create")
+    await say(w, "Dana", "2 2 3 3 2 4")
+    await w.fill(w.cat.user, await w.press(w.cat.user, "answer"), text="zzz")
+    assert "－bad knees" in await say(w, "bad knees")
