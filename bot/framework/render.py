@@ -31,7 +31,7 @@ _CONTENT_LENGTH = 2000  # Of a plain message.
 _NOTIFICATION_LINES, _NOTIFICATION_LINE_LENGTH = 2, 300  # Under its title.
 _FOOTER_LENGTH = 100  # Room for the page number.
 _ROWS = _ROW_WIDTH = 5  # Choices beyond these go on further pages: a message has 40 components.
-_LINES_BESIDE_THUMBNAIL = 3  # On a phone, a thumbnail narrows all the text that it stands beside.
+_LINES_BESIDE_THUMBNAIL = 3  # It narrows them on a phone, so a longer card has only its title there.
 _BOLD = re.compile(r"(\\.)|\*\*")  # Ours; a user's asterisks are escaped.
 _QUOTE = re.compile(r"(?:^> .*\n)+", re.MULTILINE)
 _KEPT_TOGETHER = re.compile(r"(?<=\w) (?=×?\d)|(?<=\d) (?=→)|(?<=→) (?=×?\d)")  # "Sword 5 → 3" is one thing.
@@ -265,7 +265,8 @@ def _laid_out(
     if not (has_thumbnail and text):
         return [*_text_blocks(text), *(_placed(file, alt) for file, alt in uploads)]
     (file, alt), lines = uploads[0], text.split("\n")
-    opening, rest = "\n".join(lines[:_LINES_BESIDE_THUMBNAIL]), "\n".join(lines[_LINES_BESIDE_THUMBNAIL:])
+    beside = len(lines) if len(lines) <= _LINES_BESIDE_THUMBNAIL else 1
+    opening, rest = "\n".join(lines[:beside]), "\n".join(lines[beside:])
     thumbnail: ui.Thumbnail[Any] = ui.Thumbnail(f"attachment://{file.name}", description=alt)
     return [ui.Section(*_text_blocks(opening), accessory=thumbnail), *_laid_out(rest, uploads[1:], False)]
 
