@@ -23,7 +23,8 @@ def opened(data):
 
 def shown(reply):
     """The size of each picture on its cards, and how it is placed."""
-    sizes = [opened(data).size for name, data in reply.files.items() if name.startswith("picture-")]
+    files = (each for message in reply.messages for each in message.attachments)
+    sizes = [opened(reply.download(each["url"])).size for each in files]
     parts = (each for message in reply.messages for each in components_in(message.components))
     places = [
         "beside" if "accessory" in each else "below" for each in parts if each.keys() & {"accessory", "items"}

@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.cogs.cast import cards, casts
+from bot.cogs.cast import cards, casts, pictures
 from bot.cogs.cast.casts import Encounter, NpcLines, Prepared, Role
 from bot.cogs.cast.events import SceneOpened
 from bot.cogs.cast.reading import Unreadable, read_cast
@@ -16,7 +16,7 @@ from bot.cogs.fights.lineups import Fighting
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, each_game, press
-from bot.framework.options import Completed, Suggestions, Upload
+from bot.framework.options import Completed, PictureUpload, Suggestions, Upload
 from bot.framework.render import FIELD_LENGTH
 from bot.phrases import Text, joined, phrase
 from bot.reading import files, names
@@ -38,22 +38,33 @@ async def _titles(ctx: Context, options: app_commands.Namespace) -> Suggestions:
     return [(title, title) for title in dict.fromkeys(record.value.encounter.title for record in records)]
 
 
+async def _pictured(ctx: Context, options: app_commands.Namespace) -> Suggestions:
+    records = await casts.of_caller(ctx, options.game or cards.game_here(ctx))
+    return [(label, label) for label in pictures.by_label(records)]
+
+
 Title = app_commands.Transform[str, Completed(_titles)]
+Pictured = app_commands.Transform[str, Completed(_pictured)]
 
 
 class Cast(Cog):
     @command("cast", choices={"game": each_game})
+    @app_commands.rename(subject="for")
     async def cast(
         self,
         ctx: Context,
         encounter: Title | None = None,
         game: str | None = None,
         file: Upload | None = None,
+        picture: PictureUpload | None = None,
+        subject: Pictured | None = None,
     ) -> None:
         game, saved = game or cards.game_here(ctx), None
         if file is not None:
             game, saved = await _save(ctx, [game] if game else ctx.games, files.decode(file))
-        if encounter is not None:
+        if picture is not None or subject is not None:
+            await pictures.set_or_show(ctx, game, subject or encounter, picture)
+        elif encounter is not None:
             record = _titled(encounter, await casts.of_caller(ctx, game))
             ctx.reply_private(cards.encounter_card(ctx, record, saved))
         else:

@@ -1,0 +1,100 @@
+import random
+
+import discord
+import pytest
+from PIL import Image
+
+from bot import limits
+from bot.cogs.records.housekeeping import sweep_pictures
+from tests.support.pictures import encoded, shown, stored, upload
+
+CAST = ("cast.txt", b"# Study\nButler\n! Map: The cellar.\n# Garden\nButler\n! Map: The maze.")
+LARGE = upload((3200, 1600))
+FACE, FULL = [((256, 128), "beside")], [((1600, 800), "below")]
+
+
+@pytest.fixture
+async def w(risus):
+    await risus.do(risus.gm, "cast", file=CAST)
+    return risus
+
+
+async def attach(w, subject, picture=LARGE):
+    return await w.do(w.gm, "cast", picture=picture, **{"for": subject})
+
+
+async def show_map(w, encounter="Study"):
+    await w.do(w.gm, "cast", encounter=encounter)
+    await w.pick(w.gm, "Map")
+    return await w.press(w.gm, "Show everyone")
+
+
+async def sweep_twice(w):
+    for _ in range(2):
+        await sweep_pictures(w.env.bot.dispatcher.database)
+
+
+async def test_an_npc_has_one_face_in_every_encounter_and_speaks_with_it(w):
+    attached = await attach(w, "butler")
+    assert (shown(attached), attached.public) == (FACE, "")
+    await w.do(w.gm, "cast", encounter="Study")
+    await w.press(w.gm, "cast-delete")
+    await w.press(w.gm, "confirm")
+    await w.do(w.gm, "cast", file=("cast.txt", b"# Garden\nButler\nGardener"))
+    await sweep_twice(w)
+    assert shown(await w.do(w.gm, "say", text="You rang?", who="Butler")) == FACE
+
+
+async def test_handouts_of_one_name_each_have_their_own(w):
+    labels = [*await w.suggest(w.gm, "cast", "for", "map")]
+    assert len(labels) == 2
+    await attach(w, labels[1])
+    assert not shown(await show_map(w, "Study"))
+    assert shown(await show_map(w, "Garden")) == FULL
+
+
+async def test_the_encounter_option_can_name_its_subject(w):
+    assert shown(await w.do(w.gm, "cast", encounter="Study", picture=LARGE)) == FULL
+    await w.do(w.gm, "cast", encounter="Study")
+    assert FULL[0] in shown(await w.press(w.gm, "bring-in"))
+
+
+async def test_refusals(w):
+    assert "for:" in await w.refused(w.gm, "cast", picture=LARGE)
+    assert "no picture" in await w.refused(w.gm, "cast", **{"for": "Butler"})
+    assert "Study" not in await w.refused(w.amy, "cast", picture=LARGE, **{"for": "Butler"})
+
+
+async def test_a_removed_one_is_kept_only_while_the_table_has_seen_it(w):
+    await attach(w, "Map")
+    await show_map(w)
+    assert shown(await w.do(w.gm, "cast", **{"for": "Map"})) == FULL
+    await w.press(w.gm, "remove-picture")
+    await sweep_twice(w)
+    assert await stored(w) == 1
+    await w.do(w.gm, "undo")
+    await sweep_twice(w)
+    assert await stored(w) == 0
+
+
+async def test_a_gms_space_is_limited_and_removing_one_frees_it_at_once(w, monkeypatch):
+    noise = ("noise.png", encoded(Image.frombytes("RGB", (200, 200), random.Random(0).randbytes(120_000))))
+    await attach(w, "Study", noise)
+    [(*_, data)] = (await w.database())["pictures"]
+    monkeypatch.setattr(limits, "PICTURE_SPACE", len(data) * 3 // 2)
+    assert "MiB" in await w.refused(w.gm, "cast", picture=noise, **{"for": "Garden"})
+    assert shown(await w.do(w.amy, "char edit", portrait=noise))
+    await w.press(w.gm, "remove-picture", on=await w.do(w.gm, "cast", **{"for": "Study"}))
+    assert shown(await attach(w, "Garden", noise))
+
+
+async def test_without_attach_files_a_posted_handout_keeps_its_words(w):
+    await attach(w, "Map")
+    await w.do(w.gm, "cast", encounter="Study")
+    await w.pick(w.gm, "Map")
+    granted = discord.Permissions.all() ^ discord.Permissions(attach_files=True)
+    w.payload = {"app_permissions": str(granted.value)}
+    posted = await w.press(w.gm, "Show everyone")
+    assert "The cellar." in posted.public
+    assert not shown(posted)
+    assert posted.private.count("Attach Files") == 1
