@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from bot.cogs.cast.events import HandoutShown
+from bot.cogs.cast.events import HandoutShown, SceneOpened
 from bot.cogs.replay.story import Action, Attachment, Chat, FightEnd, FightStart, Handout, Passage, Round
 from bot.cogs.voices.speech import Speech
 from bot.phrases import Phrase, Text, phrase
@@ -13,6 +13,7 @@ from bot.table.events import Event, LogEntry, RollEvent
 from bot.table.participants import Fight
 from bot.ui.formatting import is_small, note_line, small
 from bot.ui.marks import with_marks
+from bot.ui.pictures import file_name
 
 # Most setup is a step towards a roll, which then tells the story. These are story in themselves.
 _SETUP_WORTH_TELLING = {
@@ -99,7 +100,10 @@ def _told(entry: LogEntry, moment: int, thread: str) -> Iterator[Passage]:
         yield Round(moment, phrase("board-round", round=event.text.args["round"]), thread)
     elif not entry.secret:
         headline, *details = _lines(event)
-        yield Action(moment, headline, details, event.story().tone, thread, isinstance(event, RollEvent))
+        story = event.story()
+        shown = story.picture if isinstance(event, SceneOpened) else None
+        pictures = [Attachment(file_name(shown.id), shown.id)] if shown else []
+        yield Action(moment, headline, details, story.tone, thread, isinstance(event, RollEvent), pictures)
     elif card := secret_card(entry):
         headline, *details = _without_net_changes(card.lines)
         yield Action(moment, headline, details, thread=thread)

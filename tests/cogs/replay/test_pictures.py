@@ -11,6 +11,7 @@ from PIL import Image
 
 from bot import limits
 from bot.cogs.replay import album
+from tests.cogs.replay.test_replay import in_order
 from tests.support.payloads import UPLOAD_BYTES
 
 EMOJI = 123456789012345678
@@ -112,3 +113,41 @@ async def test_pictures_shrink_to_fit_and_the_rest_are_named(risus, monkeypatch,
     assert held
     assert (named == 0) is all_fit
     assert len(page) < room * 4 / 3 + 20_000 < UPLOAD_BYTES
+
+
+async def play_a_scene(w):
+    cast = "# Study\nButler\n! Diary: A torn page.\n! Will: All to the cat.\n? Drawer: Brass key, Quill"
+    await w.do(w.gm, "cast", file=("cast.txt", cast.encode()))
+    sizes = {"Study": (900, 300), "Butler": (200, 100), "Diary": (500, 400), "Will": (333, 222)}
+    for name, size in sizes.items():
+        await w.do(w.gm, "cast", picture=("a.png", png("olive", size)), **{"for": name})
+    await w.do(w.gm, "cast", encounter="Study")
+    await w.press(w.gm, "bring-in")
+    await w.do(w.gm, "say", who="Butler", text="This way, *sir*.")
+    for handout, buttons in (("Diary", ["show-everyone"]), ("Will", ["show-some", "Ronin"])):
+        await w.do(w.gm, "cast", encounter="Study")
+        await w.pick(w.gm, handout)
+        for button in buttons:
+            await w.press(w.gm, button)
+    w.dice.otherwise = 1
+    await w.do(w.gm, "roll", dice="Drawer")
+
+
+async def test_it_has_faces_voices_draws_and_only_the_handouts_that_everyone_saw(risus):
+    w = risus
+    await w.do(w.amy, "char edit", portrait=("me.png", png("pink", (400, 400))))
+    await play_a_scene(w)
+    said = await w.do(w.amy, "say", text="(After you.)")
+    await w.chat(w.bob, "So polite", answering=said.messages[0])
+    await w.do(w.amy, "say", text="A slip of the tongue")
+    await w.press(w.amy, "take-back")
+    for asker in (w.gm, w.amy):
+        reply = await w.do(asker, "session replay")
+        page = reply.files["replay.html"].decode()
+        assert {each.size for each in pictures_in(page)} == {(128, 128), (900, 300), (128, 64), (500, 400)}
+        assert re.findall(r'class="face"[^\n]*?<b[^>]*>(\w+)', page) == ["Butler", "Ronin"]
+        assert "<p>This way, *sir*.</p>" in page
+        assert "speech talk" not in page
+        for file in reply.files.values():
+            assert in_order(file.decode(), "This way", "A torn page", "Brass key", "↩ Ronin: (After you.)")
+        assert [word for word in ("Will", "the cat", "Quill", "A slip") if word in reply.everything] == []
