@@ -1,6 +1,7 @@
 import signal
 import subprocess
 import sys
+import time
 from unittest.mock import Mock
 
 import pytest
@@ -67,6 +68,24 @@ async def test_the_welcome_leads_to_a_replay_to_the_other_game_and_to_another_se
         assert await phone.shows_last_card()
 
 
+@needs_chromium
+@pytest.mark.slow
+async def test_the_scene_has_faces_a_handout_and_a_table_and_happens_today():
+    with ScriptedDice("1") as d6:
+        async with browser.phone("risus", "en", d6) as phone:
+            await phone.press("Set a scene")
+            await phone.press("Bring in")
+            await phone.pick("Stained map")
+            await phone.press("Show everyone")
+            for picture in ("Old Ferryman", "Stained map"):
+                assert await phone.page.get_by_alt_text(picture).count()
+            await phone.press("Draw")
+            await phone.be("Player 1")
+            await phone.press("Take")
+            assert "Ronin takes Brass key" in await phone.last_card()
+            assert phone.table.env.backend.clock.now().timestamp() > time.time() - 3600
+
+
 @pytest.mark.parametrize("language", i18n.LANGUAGES)
 async def test_no_step_of_the_tour_is_refused_in_either_game(language, monkeypatch):
     refused, refuse = [], _Request.refusal
@@ -80,6 +99,7 @@ async def test_no_step_of_the_tour_is_refused_in_either_game(language, monkeypat
     async with practice_table("risus", language, d6=d6) as table:
         tables = table.tour.tables
         viewers = {"roll": tables.players[0], "encounter": tables.gm, "create": tables.newcomer}
+        viewers["scene"] = tables.gm
         for game in GAMES:
             for step, viewer in viewers.items():
                 view = await table.tour.press(Press(f"demo.{step}", arg=game.key).custom_id, tables.gm)

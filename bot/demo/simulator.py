@@ -20,6 +20,8 @@ async def simulated_discord(bot: LastCall, language: Language) -> AsyncIterator[
     with patch.object(simcord.interactions, "base_payload", _payloads(language)):
         async with simcord.run(bot, settle_timeout=30) as env:
             env.backend.bot_user.name = "Last Call"
+            # Its clock starts on a fixed day.
+            env.backend.advance_clock(max(0, time.time() - env.backend.clock.now().timestamp()))
             for commands in env.backend.commands.values():
                 _translate(commands.values(), language)
             yield env

@@ -6,6 +6,9 @@ from typing import Any
 from simcord import ChannelHandle, Env, MemberActor
 
 from bot import i18n
+from bot.cogs.cast.casts import NpcLines
+from bot.cogs.cast.reading import read_cast
+from bot.demo import drawings
 from bot.i18n import Language
 from bot.phrases import Text, phrase
 from bot.table.game import Game
@@ -59,6 +62,19 @@ class Tables:
             self._samples[game.key] = channel
         return self._samples[game.key]
 
+    async def prepare_scene(self, game: Game[Any]) -> str:
+        """Put it in the GM's cast, with a face for each NPC and a map for its handout. Returns its title."""
+        channel, cast = await self.practice(game), self.words(phrase(f"demo-{game.key}-scene"))
+        (scene,) = read_cast(cast, game[NpcLines].read).encounters
+        pictures = {role.name: drawings.face(role.name) for role in scene.roles}
+        pictures |= {handout.name: drawings.sketch_map() for handout in scene.handouts}
+        replies = [await self.gm.slash(channel, "cast", file=("cast.txt", cast.encode()))]
+        for name, png in pictures.items():
+            replies.append(await self.gm.slash(channel, "cast", picture=("drawn.png", png), **{"for": name}))
+        for reply in filter(None, (each.response for each in replies)):  # The visitor did not ask for these.
+            self._env.backend.delete_message(channel.id, reply.id)
+        return scene.title
+
     async def _start(
         self, game: Game[Any], name: Text, gm: MemberActor, players: Sequence[MemberActor]
     ) -> ChannelHandle:
@@ -69,6 +85,7 @@ class Tables:
         for number, player in enumerate(players, 1):
             sheet = self.words(phrase(f"demo-{game.key}-sheet-{number}"))
             await player.slash(channel, "char import", text=sheet)
+            await player.slash(channel, "char edit", portrait=("face.png", drawings.face(sheet)))
         return channel
 
     def _new_group(self) -> list[MemberActor]:

@@ -10,7 +10,7 @@ from bot.demo.tables import PICKERS, Tables
 from bot.framework.client import LastCall
 from bot.framework.render import Renderer
 from bot.phrases import phrase
-from bot.ui.cards import Button, Card, Press, notice
+from bot.ui.cards import Button, Card, Press, in_phone_rows, notice
 from bot.ui.formatting import small
 
 
@@ -31,6 +31,7 @@ class Tour:
             "demo.welcome": self.welcome,
             "demo.roll": self._first_roll,
             "demo.encounter": self._encounter,
+            "demo.scene": self._scene,
             "demo.create": self._creation,
             "demo.replay": self._replay,
         }
@@ -65,6 +66,13 @@ class Tour:
         await gm.slash(channel, "cast", file=("cast.txt", cast.encode()), encounter=title)
         return View(channel, gm)
 
+    async def _scene(self, _: MemberActor) -> View:
+        channel, gm = await self.tables.practice(self._game), self.tables.gm
+        title = await self.tables.prepare_scene(self._game)
+        await self._post(channel, notice(phrase("demo-hint-scene")))
+        await gm.slash(channel, "cast", encounter=title)
+        return View(channel, gm)
+
     async def _creation(self, _: MemberActor) -> View:
         channel, newcomer = await self.tables.practice(self._game), self.tables.newcomer
         await self._post(channel, notice(phrase("demo-hint-create")))
@@ -84,6 +92,7 @@ class Tour:
         offered = {
             "roll": self._game.key in PICKERS,
             "encounter": i18n.has_message(f"demo-{key}-encounter"),
+            "scene": i18n.has_message(f"demo-{key}-scene"),
             "create": True,
             "replay": i18n.has_message(f"demo-{key}-chat"),
         }
@@ -98,7 +107,7 @@ class Tour:
             if other != key
         ]
         lines = [phrase("demo-welcome"), small(phrase("demo-typing", ideas=phrase(f"demo-{key}-ideas")))]
-        return Card(phrase(f"choice-{key}"), lines, [steps[:2], steps[2:], other_games], tone="good")
+        return Card(phrase(f"choice-{key}"), lines, [*in_phone_rows(steps), other_games], tone="good")
 
     async def _post(self, channel: ChannelHandle, card: Card) -> Any:
         rendered = Renderer(self._bot.dispatcher.outlets.symbols, self.tables.language).card(card)

@@ -168,14 +168,20 @@ async def save(
         if titles[0] in by_title:
             raise Refusal("cast-title-taken", title=encounters[0].title)
         by_title[titles[0]] = by_title.pop(old_title)
-    # The text holds no pictures, so they follow their names, even from one encounter to another.
-    replaced = [by_title[title].value.encounter for title in titles if title in by_title]
-    pictures = {subject: id for old in replaced for subject, id in old.pictures.items() if id}
+    # The text holds no pictures, so they follow their names. An NPC is the same person in every encounter.
+    pictures = {
+        subject: id
+        for title, record in by_title.items()
+        for subject, id in record.value.encounter.pictures.items()
+        if id and (subject.kind == "npc" or title in titles)
+    }
     for title, typed in zip(titles, encounters, strict=True):
         encounter = typed.with_pictures(pictures)
         if record := by_title.get(title):
             old = record.value.encounter
-            encounter = replace(encounter.with_pictures(old.pictures), picture=old.picture)
+            encounter = replace(
+                encounter.with_pictures(old.pictures), picture=old.picture
+            )  # Even if renamed.
             record.value = replace(record.value, encounter=encounter)
         else:
             by_title[title] = ctx.tx.add(Prepared(game, encounter), scope=ctx.caller.id, owner=ctx.caller.id)

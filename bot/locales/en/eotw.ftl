@@ -530,6 +530,13 @@ demo-eotw-encounter =
     Crawler ×3: 2, damage 1, limit 2
     Clerk (ally): 2 3 3 3 2 3
     > He is hiding a bite.
+demo-eotw-scene =
+    # The pharmacy
+    > She will trade the map for a way out.
+    Pharmacist
+    Night Guard (ally): 3
+    ! Sketched map: The bridge is still up. The shelter is at the red cross.
+    ? Back room: Bandage ×2, Torch, Crowbar (damage 2), nothing
 demo-eotw-session = The Last Train
 # Each line starts with its speaker: 0 is the GM, and 1 to 3 are the players.
 demo-eotw-chat =

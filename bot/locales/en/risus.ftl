@@ -320,6 +320,13 @@ demo-risus-encounter =
     Chief: Big Hammer 4, Bluster 3
     > She cannot swim.
     Archer ×2: Short Bow 2
+demo-risus-scene =
+    # The ferryman's hut
+    > He talks once someone buys him a drink.
+    Old Ferryman
+    Stowaway: Quick Fingers 3
+    ! Stained map: Past the river, a red cross. Someone has written “barrel” beside it.
+    ? Sea chest: Brass key, Candle ×3, Dried fish ×2, nothing
 demo-risus-session = The Missing Barrel
 # Each line starts with its speaker: 0 is the GM, and 1 to 3 are the players.
 demo-risus-chat =
