@@ -4,6 +4,7 @@ import pytest
 
 from bot.cogs.cast.casts import Subject, write_cast
 from bot.cogs.cast.reading import read_cast
+from bot.demo import drawings
 from bot.errors import Refusal
 from bot.rules.eotw.npcs import read_npc as eotw_npc
 from bot.rules.risus.npcs import read_npc as risus_npc
@@ -246,3 +247,31 @@ async def test_two_tables_of_one_name_are_asked_about_in_private(study):
     assert "Attic" not in repr((await w.chat(w.gm, ".r Desk drawer")).messages[0].components)
     await w.refused(w.gm, "roll", dice="Desk drawer")
     assert "Moth" in (await w.press(w.gm, "Attic", rolls="1")).public
+
+
+async def test_pictures_outlast_an_edit_and_are_shown_with_their_things(study):
+    w = study
+    for name in ("The study", "Butler", "Hound", "Diary"):
+        await w.do(w.gm, "cast", picture=("a.png", drawings.face(name)), **{"for": name})
+    await w.do(w.gm, "cast", encounter="The study")
+    text = "# The library\n! Diary: Blank\nbutler\nHound ×2: 3\nMaid"
+    await w.fill(w.gm, await w.press(w.gm, "edit"), text=text)
+    await w.press(w.gm, "The library")
+
+    def pictures_seen():
+        return sum(len(each.attachments) for each in w.visible(w.dan))
+
+    assert pictures_seen() == 0
+    await w.press(w.gm, "bring-in")
+    assert pictures_seen() == 3
+    assert (await w.do(w.gm, "char show", who="Hound 2")).messages[0].attachments
+    await w.pick(w.gm, "Diary")
+    await w.press(w.gm, "show-everyone")
+    assert pictures_seen() == 4
+    await w.do(w.gm, "undo")
+    assert pictures_seen() == 3
+    await w.pick(w.gm, "Diary")
+    await w.press(w.gm, "show-some")
+    await w.press(w.gm, "Ann")
+    assert (await w.press(w.amy, "read")).messages[0].attachments
+    assert pictures_seen() == 3
