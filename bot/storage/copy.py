@@ -15,7 +15,7 @@ from bot.storage.schema import KEPT_BY_TRIGGERS, metadata
 
 Progress = Callable[[str, int, int], None]  # A table's name, the rows copied, and the rows in all.
 
-_BATCH = 2000
+_BATCH, _PICTURE_BATCH = 2000, 20
 
 
 async def into_postgres(file: Path, target: URL, progress: Progress) -> int:
@@ -51,9 +51,10 @@ async def _copy(source: sqlite3.Connection, target: AsyncConnection, table: Tabl
     flags = [column.name for column in table.c if isinstance(column.type, Boolean)]
     (total,) = source.execute(f"SELECT count(*) FROM {table.name}").fetchone()
     cursor = source.execute(str(select(table)))
+    batch_size = _PICTURE_BATCH if table is schema.pictures else _BATCH
     done = sent = received = 0
     progress(table.name, done, total)
-    while batch := cursor.fetchmany(_BATCH):
+    while batch := cursor.fetchmany(batch_size):
         rows = [dict(zip(names, row, strict=True)) for row in batch]
         for row in rows:
             row.update({name: bool(row[name]) for name in flags})
@@ -61,8 +62,8 @@ async def _copy(source: sqlite3.Connection, target: AsyncConnection, table: Tabl
         done, sent = done + len(rows), sent + _checksum(tuple(row.values()) for row in rows)
         progress(table.name, done, total)
 
-    async with target.stream(select(table)) as result:
-        async for stored in result.partitions(_BATCH):
+    async with target.stream(select(table).execution_options(yield_per=batch_size)) as result:
+        async for stored in result.partitions():
             received += _checksum(stored)
     if (done, received) != (total, sent):
         raise OperatorError(f"The copy of {table.name} differs from the original, so nothing was kept.")

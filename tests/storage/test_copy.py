@@ -24,7 +24,7 @@ async def test_every_row_arrives_and_history_counts_on(file, database_url, monke
     sql(file, f"UPDATE campaigns SET application_id = {BIG}")
     source, target, steps = Database(f"sqlite:///{file}"), Database(database_url), []
     stored = file.read_bytes()
-    assert await copy.into_postgres(file, target.url, lambda *step: steps.append(step)) == 10
+    assert await copy.into_postgres(file, target.url, lambda *step: steps.append(step)) == 12
     assert file.read_bytes() == stored
     assert [step[1:] for step in steps if step[0] == "history"] == [(0, 3), (2, 3), (3, 3)]
     assert await contents(target) == await contents(source)

@@ -6,6 +6,7 @@ import pytest
 
 from bot import i18n
 from bot.cogs.characters import profiles
+from tests.support.pictures import shown, upload
 
 
 @pytest.fixture(autouse=True)
@@ -50,3 +51,12 @@ async def test_it_is_exported_and_imported(eotw):
         assert file["profile"] == {"motto": "Onward"}
         assert "Motto: Onward" in await w.do(importer, "char import", text=json.dumps(file))
     assert "profile" not in await w.sheet("Ben")
+
+
+async def test_its_words_and_its_portrait_do_not_replace_each_other(risus):
+    w = risus
+    await set_motto(w, w.amy, "Never")
+    await w.do(w.amy, "char edit", portrait=upload())
+    assert "Motto: Never" in await w.do(w.amy, "char show")
+    await set_motto(w, w.amy, "Always")
+    assert shown(await w.do(w.amy, "char show"))
