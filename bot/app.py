@@ -3,7 +3,6 @@
 from typing import Any
 
 from bot.cogs.adjusting.cog import Adjustments
-from bot.cogs.adjusting.keeping import Keeping
 from bot.cogs.campaign.cog import Campaigns, Takeover
 from bot.cogs.campaign.help import Help
 from bot.cogs.campaign.shortcuts import ShortcutMenu
@@ -15,6 +14,7 @@ from bot.cogs.cast.random_tables import RandomTables
 from bot.cogs.characters.cog import Characters
 from bot.cogs.characters.editing import Editing
 from bot.cogs.characters.joining import Joining
+from bot.cogs.characters.keeping import Keeping
 from bot.cogs.characters.portraits import Portraits
 from bot.cogs.characters.profiles import Profiles
 from bot.cogs.creation.cog import Creation

@@ -22,6 +22,7 @@ NAMES = {"eotw": ("Ann", "Ben", "Ghoul"), "risus": ("Ronin", "Luna", "Ghoul")}
 CATEGORIES = ("physical", "mental", "social")
 STATS = ("dexterity", "vitality", "logic", "willpower", "charisma", "empathy")
 MODES = ("take", "hit", "set")
+CHANGES = ("+2", "-1", "=1", "+1d3", "-1d3", "max")
 FEWEST_STEPS, MOST_STEPS = 70, 400
 NEVER_PRESSED = ("join", "char.show", "cast.delete", "cast.edit")  # Undo does not cover these.
 # Each names commands, as the lines below do, and buttons, by their verbs. Its last step must be reached.
@@ -36,6 +37,7 @@ SHARED_ERRANDS = [
     ("npcs", "revive", "horde"),
     ("npcs", "npcs ally", "ally"),
     ("npcs", "leave"),
+    ("revive", "adjust"),
 ]
 ERRANDS = {
     "eotw": [
@@ -91,6 +93,8 @@ def eotw_lines(pick):
         "treat all": f"/trauma treat who:{pick((who, 'party'))}",
         "heal": f"/trauma remove who:{who} trauma:{category} 1",
         "trait": f"/trait who:{who} trait:{pick(STATS)} change:{pick(('+2', '-2', '=5', '=1'))}",
+        "adjust": f"/adjust changes:{pick((who, 'all'))} {category} {pick(CHANGES)}, {pick(STATS)} +1",
+        "supplies": f"/adjust changes:{pick((who, 'all', 'stash'))} Coin {pick(CHANGES)}",
         "advance": f"/eotw advance who:Ann positive:{pick(('Fast', 'Lore'))} negative:Tires",
         "advance anew": f"/eotw advance who:Ann positive:New {pick(range(99))} negative:Tires",
         "ask": f"/eotw ask stat:{pick(STATS)} difficulty:2",
@@ -111,6 +115,8 @@ def risus_lines(pick):
         "pump": f"/pump extra:1 trait:{trait} who:{who}",
         "team": f"/team trait:{trait} who:{who}",
         "trait": f"/trait who:{who} trait:{trait} change:{pick(('-2', '+1', '=0'))}",
+        "adjust": f"/adjust changes:{who} {trait} {pick((*CHANGES, 'full +1'))}, {other} all traits -1",
+        "supplies": f"/adjust changes:{pick((who, 'all', 'stash'))} Coin {pick(CHANGES)}",
         "reward": f"/risus reward name:Coin effect:reroll uses:1 who:{who}",
         "defense": f"/risus defense trait:{trait} who:{who}",
         "rest": "/risus rest hours:1",
@@ -490,6 +496,7 @@ class SupplyWalk:
 
     async def run(self):
         moves = {self.gain: 3, self.drop: 2, self.give: 3, self.tap_twice: 1, self.race: 2, self.undo: 4}
+        moves |= {self.adjust: 3}
         for _ in range(SUPPLY_STEPS):
             name, self.player = self.chance.choice(list(self.players.items()))
             self.who, self.count = self.chance.choice([name, name, "stash"]), self.chance.randint(1, 3)
@@ -518,6 +525,11 @@ class SupplyWalk:
     async def drop(self):
         await self.with_cans(remove=True)
         return -self.count
+
+    async def adjust(self):
+        change = self.chance.choice((self.count, -self.count))
+        await self.w.do(self.player, "adjust", changes=f"{self.who} Can {change:+}", at=self.place)
+        return change
 
     async def give(self):
         await self.with_cans(to=self.chance.choice([*self.players, "stash"]))

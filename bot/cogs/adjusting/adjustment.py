@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from bot import limits
-from bot.cogs.adjusting import keeping, plans, questions
+from bot.cogs.adjusting import plans, questions
 from bot.cogs.adjusting.plans import Doubt, Plan
-from bot.cogs.things import holders
+from bot.cogs.characters import keeping
+from bot.cogs.things import holders, moves
 from bot.cogs.things.holders import Holder
 from bot.errors import Refusal
 from bot.phrases import Phrase, Text, phrase
@@ -33,7 +34,7 @@ def adjust(table: Table[Any], typed: Sequence[Part]) -> None:
     everyone: dict[int, Holder[Any]] = {}
     for listing in typed:
         with _naming(ctx, listing, [], is_one):
-            whose = plans.named(table, listing.who)
+            whose = holders.controlled(table, listing.who)
         everyone |= {each.id: each for each in whose}
         with _naming(ctx, listing, whose, is_one):
             for part in plans.each_alone(listing, whose):
@@ -74,7 +75,7 @@ def _naming(ctx: Context, part: Part, whose: Sequence[Holder[Any]], is_alone: bo
 def _require_may_tell(ctx: Context, whose: Sequence[Holder[Any]]) -> None:
     """An answer in chat is public, and any reason may tell of a sheet, if only by being the one that fits."""
     if questions.is_in_chat(ctx) and (npcs := [each for each in whose if each.is_hidden]):
-        raise Refusal("adjust-refused-for-npc", who=plans.names_of(npcs))
+        raise Refusal("adjust-refused-for-npc", who=holders.names_of(npcs))
 
 
 def _carry_out(table: Table[Any], plan: Plan) -> Iterator[_Remark]:
@@ -83,9 +84,7 @@ def _carry_out(table: Table[Any], plan: Plan) -> Iterator[_Remark]:
     if part.change.dice:
         rolled = notation.roll(part.change.dice, ctx.d6)
         part = replace(part, change=replace(part.change, amount=max(0, rolled.total)))
-        is_for_npcs = all(holder.is_hidden for holder, _ in plan.numbers)
-        what = plan.title
-        yield small(phrase("named", what=what, name=working_and_total(rolled))), is_for_npcs
+        yield small(phrase("named", what=plan.title, name=working_and_total(rolled))), plan.is_hidden
     for _, number in plan.numbers:
         if working := number.apply(part):
             yield working, False
@@ -105,12 +104,15 @@ def _publish(table: Table[Any], planned: Sequence[Plan], remarks: Sequence[_Rema
 def _who_lacks(plan: Plan) -> Iterator[_Remark]:
     for is_hidden in (False, True):
         if lacking := [each for each in plan.lacking if each.is_hidden == is_hidden]:
-            yield phrase("adjust-lacks", who=plans.names_of(lacking), what=plan.title), is_hidden
+            lacks = phrase("adjust-lacks", who=holders.names_of(lacking), what=plan.title)
+            yield lacks, is_hidden or plan.is_hidden
 
 
 def _deed(ctx: Context, planned: Sequence[Plan], whose: Sequence[Holder[Any]]) -> Phrase:
-    """One change may have its own words."""
+    """Things have the words of the item commands, and one change may have its own."""
+    if all(number.is_thing for plan in planned for _, number in plan.numbers):
+        return moves.changed(whose)
     [first, *more] = planned
     if not more and len(first.numbers) == len(whose) and (deed := first.numbers[0][1].deed):
         return deed(holders.characters_of(whose), first.part)
-    return phrase("deed-adjusted" if ctx.is_gm else "adjust-deed", who=plans.names_of(whose))
+    return phrase("deed-adjusted" if ctx.is_gm else "adjust-deed", who=holders.names_of(whose))

@@ -8,6 +8,7 @@ from bot.cogs.adjusting import lines, plans, questions
 from bot.cogs.adjusting.adjustment import adjust
 from bot.cogs.adjusting.questions import Question
 from bot.cogs.characters.parts import Adjusting
+from bot.cogs.things import holders
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
@@ -29,7 +30,7 @@ async def _completions(ctx: Context, options: app_commands.Namespace) -> Suggest
 
 
 async def _traits(ctx: Context, options: app_commands.Namespace) -> Suggestions:
-    whose = plans.named(Table(ctx), options.who or "")
+    whose = holders.controlled(Table(ctx), options.who)
     values = (each for holder in whose for each in plans.numbers_of(holder, "value"))
     # With several, the numbers in a label would be only one's.
     return {each.name: (each.label if len(whose) == 1 else each.name, each.name) for each in values}.values()

@@ -72,7 +72,7 @@ def completions(table: Table[Any], line: str) -> list[str]:
     who, so_far, begun = adjustments.being_typed(line, sheets)
     whats: list[str] = []
     with suppress(Refusal):  # Nobody is named yet, or nobody whom the caller may adjust.
-        numbers = [each for holder in plans.named(table, who) for each in plans.numbers_of(holder)]
+        numbers = [each for holder in holders.controlled(table, who) for each in plans.numbers_of(holder)]
         whats = [each.name for each in numbers if each.for_players or table.ctx.is_gm]
     start = f"{so_far.rstrip()} ".lstrip()
     if names.fold(begun) in map(names.fold, whats):

@@ -3,7 +3,6 @@
 import difflib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import product
 from typing import Any
 
@@ -16,8 +15,6 @@ from bot.phrases import Phrase, Text, phrase
 from bot.reading import names
 from bot.reading.adjustments import Meaning, Part
 from bot.reading.vocabulary import words
-from bot.table import groups
-from bot.table.table import Table
 
 Owned = tuple[Holder[Any], Adjustable]
 
@@ -36,6 +33,11 @@ class Plan:
         titles = {each.name: each.title or each.name for _, each in self.numbers}
         return next(iter(titles.values())) if len(titles) == 1 else self.part.what
 
+    @property
+    def is_hidden(self) -> bool:
+        """Its title is only on NPCs' sheets."""
+        return all(holder.is_hidden for holder, _ in self.numbers)
+
 
 @dataclass
 class Doubt(Exception):
@@ -43,16 +45,6 @@ class Doubt(Exception):
 
     question: Phrase
     answers: list[tuple[Text, Part]] = field(default_factory=list)
-
-
-def named(table: Table[Any], who: str) -> list[Holder[Any]]:
-    """Everyone leaves out the dead."""
-    found = holders.named(table, who or None)
-    if table.means_everyone(who):
-        found = [each for each in found if each.character and table.game.is_alive(each.character.sheet)]
-    for holder in found:
-        holder.require_control()
-    return found
 
 
 def numbers_of(holder: Holder[Any], meaning: Meaning = "any") -> list[Adjustable]:
@@ -67,10 +59,21 @@ def _count_of(holder: Holder[Any], held: Held[Any]) -> Adjustable:
         full = holder.carrying.refilled(replace(held.thing, uses=0)).uses
         if part.change.kind in ("max", "restore") and not full:
             raise Refusal("adjust-no-max", what=held.name)
-        holders.change_count(holder, held, part.change.adjustment(most=full, rested=full))
+        change = part.change
+        if change.dice and change.kind == "-":  # Nobody chose that number, so too many is all.
+            change = replace(change, amount=min(change.amount, holders.count_of(held.thing)))
+        holders.change_count(holder, held, change.adjustment(most=full, rested=full))
 
     other_number = held.name[:-1] if held.name.endswith("s") else f"{held.name}s"
-    return Adjustable(held.name, held.name, apply, aliases=(other_number,), is_thing=True, for_players=True)
+    return Adjustable(
+        held.name,
+        held.name,
+        apply,
+        aliases=(other_number,),
+        for_players=True,
+        is_thing=True,
+        is_used_up=held.count == 0,
+    )
 
 
 def each_alone(part: Part, whose: Sequence[Holder[Any]]) -> list[Part]:
@@ -90,6 +93,8 @@ def plan(part: Part, whose: Sequence[Holder[Any]]) -> Plan:
         raise _on_no_sheet(part, whose, owned)
     if not all(number.for_players for _, number in numbers):
         whose[0].ctx.require_gm()
+    if part.change.kind == "-":  # Whoever has run out lacks it, unless all have.
+        numbers = [(holder, number) for holder, number in numbers if not number.is_used_up] or numbers
     having = {holder.id for holder, _ in numbers}
     return Plan(part, numbers, [holder for holder in whose if holder.id not in having])
 
@@ -165,7 +170,7 @@ def _on_no_sheet(part: Part, whose: Sequence[Holder[Any]], owned: Sequence[Owned
         if takes_traits and table.ctx.is_gm:
             answers.append((phrase("button-new-trait"), replace(part, meaning="new-trait")))
     if answers:
-        return Doubt(phrase("adjust-on-no-sheet", who=names_of(whose), what=typed), answers)
+        return Doubt(phrase("adjust-on-no-sheet", who=holders.names_of(whose), what=typed), answers)
     key = "name-unknown" if options else "name-no-options"
     return Refusal(key, typed=typed, options=tuple(options[: limits.GROUP]))
 
@@ -180,12 +185,21 @@ def _could_gain(whose: Sequence[Holder[Any]], typed: str) -> bool:
 
 
 def _new(holder: Holder[Any], part: Part) -> Adjustable:
-    apply = _add_thing if part.meaning == "new-thing" else _add_trait
-    return Adjustable(part.what, part.what, partial(apply, holder))
+    if not (is_thing := part.meaning == "new-thing"):
+        holder.ctx.require_gm()
+
+    def apply(part: Part) -> Text | None:
+        """It may be there by now, from an earlier part or since the question was asked."""
+        owned = [(holder, each) for each in numbers_of(holder, "thing" if is_thing else "value")]
+        for _, number in _called(part.what, owned):
+            return number.apply(part if is_thing else replace(part, lasting=True))
+        (_add_thing if is_thing else _add_trait)(holder, part)
+        return None
+
+    return Adjustable(part.what, part.what, apply, is_thing=is_thing)
 
 
 def _add_trait(holder: Holder[Any], part: Part) -> None:
-    holder.ctx.require_gm()
     character, add_trait = holder.character, holder.table.game[Adjusting].add_trait
     assert character and add_trait
     character.save(add_trait(character.sheet, limits.name(part.what), part.change.amount))
@@ -197,8 +211,3 @@ def _add_thing(holder: Holder[Any], part: Part) -> None:
         is_just_one = part.change.amount == 1 and not holder.carrying.is_plain(thing)
         count = limits.within("uses", part.change.amount * (thing.uses or 1), 1, holders.MOST)
         holders.gain_thing(holder, thing if is_just_one else replace(thing, uses=count))
-
-
-def names_of(whose: Sequence[Holder[Any]]) -> tuple[Text, ...]:
-    stash = (each.name for each in whose if each.character is None)
-    return (*groups.grouped_names(holders.characters_of(whose)), *stash)

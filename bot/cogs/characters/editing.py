@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Literal
 
-from bot.cogs.characters import portraits, profiles, seating
+from bot.cogs.characters import keeping, portraits, profiles, seating
 from bot.cogs.characters.cog import Readable
 from bot.cogs.characters.parts import EditForms, Portability, Section
 from bot.errors import Refusal
@@ -116,10 +116,13 @@ async def _save(ctx: Context, character: Character[Any], after: Any) -> None:
         assert original is not None
         carried = game[Portability].carry_edit(original.value.sheet, before, after)
         original.value = replace(original.value, sheet=game[Portability].rested(carried))
+    edited = phrase("deed-edited", who=character.name)
     if seat.value.place == "waiting" and not admission.objections(ctx, seat):
         seating.take_seat(Table(ctx), seat, "play" if kind == "play" else "setup")
+    elif kind == "play" and seat.value.place == "seated" and seat.owner != ctx.caller.id:
+        keeping.publish_with_offers(Table(ctx), edited, [character])
     else:
-        publish(ctx, Action(text=phrase("deed-edited", who=character.name), kind=kind), [character])
+        publish(ctx, Action(text=edited, kind=kind), [character])
 
 
 async def require_open_numbers(ctx: Context, character: Character[Any], after: Any) -> None:

@@ -96,6 +96,7 @@ class Adjustable:
     resets: Sequence[Change] = ()
     for_players: bool = False  # Its owner may change it too.
     is_thing: bool = False
+    is_used_up: bool = False
     # The card's first line, where this is all that changed.
     deed: Callable[[Sequence[Character[Any]], Part], Phrase] | None = None
 
@@ -118,5 +119,5 @@ class Adjusting(Generic[S]):
 class LastingChanges(Generic[S]):
     """With `Portability`: what a GM changes in a table's copy, and its owner may keep."""
 
-    between: Callable[[S, S], dict[str, int]]  # The new numbers, by name.
-    keep: Callable[[S, str, int], S]
+    numbers: Callable[[S], dict[str, int]]  # Those that a rest does not restore, by name.
+    keep: Callable[[S, S, Sequence[str]], S]  # The original, with those as they are in the copy.

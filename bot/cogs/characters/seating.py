@@ -183,7 +183,7 @@ def take_seat(table: Table[S], seat: Record[Seat[S]], kind: Literal["play", "set
     make_active(table, seat)
     character = Table(ctx, table.game.seat).require(seat.id)
     if is_new:
-        holders.refill(table, character)
+        holders.refill(table, [character])
     joins = phrase("deed-joined", who=character.name)
     arrival = Arrival(
         text=joins,

@@ -26,6 +26,7 @@ _SETUP_WORTH_TELLING = {
     "risus-deed-granted",
     "risus-deed-recorded",
     "risus-deed-dropped",
+    "things-deed-changed",
     "things-deed-dropped",
     "risus-deed-barred",
     "risus-deed-allowed",
@@ -41,7 +42,7 @@ _BOOKKEEPING = {
     "deed-erased",
     "deed-fight-started",  # Its section's heading says so.
 }
-_ONLY_WITH_EFFECTS = {"deed-adjusted", "deed-status", "deed-edited"}
+_ONLY_WITH_EFFECTS = {"deed-adjusted", "things-deed-changed", "deed-status", "deed-edited"}
 _MARKS_SHOWN = {"corrected": "mark-corrected", "rerolled": "mark-rerolled"}
 
 

@@ -36,10 +36,9 @@ def _set_out(ctx: ReadContext, sheet: Sheet, out: bool) -> Sheet:
     return fights.leave_fight(sheet) if out else fights.come_back(sheet)
 
 
-def _changed_full_dice(before: Sheet, after: Sheet) -> dict[str, int]:
-    had = {trait.name: trait.dice for trait in before.traits}
-    return {trait.name: trait.dice for trait in after.traits if had.get(trait.name) != trait.dice}
+def _full_dice(sheet: Sheet) -> dict[str, int]:
+    return {trait.name: trait.dice for trait in sheet.traits}
 
 
-ADJUSTING = Adjusting(_values, _set_out, phrase("adjust-hint-risus"), add_trait=editing.with_dice)
-LASTING_CHANGES = LastingChanges(_changed_full_dice, editing.with_dice)
+ADJUSTING = Adjusting(_values, _set_out, phrase("adjust-hint-risus"), add_trait=editing.with_new_trait)
+LASTING_CHANGES = LastingChanges(_full_dice, editing.with_traits_of)

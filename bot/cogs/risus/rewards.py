@@ -59,11 +59,9 @@ class Rewards(Cog):
     ) -> None:
         """Grant, record, hand over, drop or bar items."""
         table = table_of(ctx)
-        named = holders.named(await sessions.with_those_who_left(table) if who else table, who)
-        for holder in named:
-            holder.require_control()
-            if holder.is_hidden:
-                raise Refusal("risus-npc-no-items")
+        named = holders.controlled(await sessions.with_those_who_left(table) if who else table, who)
+        if any(holder.is_hidden for holder in named):
+            raise Refusal("risus-npc-no-items")
         is_described = (effect, bonus, note, refills) != (None, None, None, False)
         if to is not None and (is_described or remove):
             raise Refusal("things-give-as-it-is")
@@ -94,26 +92,26 @@ class Rewards(Cog):
 
 
 def grant(recipients: Sequence[Holder[Item]], items: Sequence[Item], session: int = 0) -> None:
-    """Each gets their own."""
-    ctx, repeats = recipients[0].ctx, []
+    """Each gets their own. The card is an adjustment's, unless there is a new item to describe."""
+    ctx, new_items, repeats = recipients[0].ctx, set(), []
     for holder, item in product(recipients, items):
         if item.uses is not None:
             limits.within("uses", item.uses, 1, MOST_USES)
         had = len(holder.held)
         holders.gain_thing(holder, item)
         for new in holder.held[had:]:
+            new_items.add(item)
             if new.name != new.thing.name:
                 repeats.append(phrase("risus-deed-another-item", who=holder.name, item=new.name))
     key = "risus-deed-granted" if any(each.is_granted_to for each in recipients) else "risus-deed-recorded"
-    summary = tuple(map(_told, items))
-    deed = phrase(key, who=tuple(each.name for each in recipients), summary=summary)
+    summary = tuple(_described(item) if item in new_items else item_label(item) for item in items)
+    who = tuple(each.name for each in recipients)
+    deed = phrase(key, who=who, summary=summary) if new_items else moves.changed(recipients)
     publish(ctx, Gift(text=deed, details=tuple(repeats), session=session), holders.characters_of(recipients))
 
 
-def _told(item: Item) -> Text:
-    """A name with only a count may add to an item that does something, so no effect is said of it."""
-    is_only_counted = item.uses is not None and item.effect == "other" and not item.refills
-    return item_label(item) if is_only_counted else joined(item.name, efforts.item_summary(item))
+def _described(item: Item) -> Text:
+    return joined(item.name, efforts.item_summary(item))
 
 
 def _publish(ctx: Context, deeds: Sequence[Phrase], named: Sequence[Holder[Item]]) -> None:

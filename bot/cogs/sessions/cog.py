@@ -54,8 +54,7 @@ class Sessions(Cog):
             number=len(earlier) + 1, title=limits.name(title, optional=True), first=ctx.caller.request_id
         )
         record = ctx.tx.add(session)
-        for character in table.players:
-            holders.refill(table, character)
+        holders.refill(table, table.players, with_stash=True)
         started = SessionStarted(
             text=phrase("deed-session-started", session=name_of(session)),
             details=(

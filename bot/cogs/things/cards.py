@@ -12,6 +12,14 @@ from bot.ui.cards import Button
 
 Doing = Literal["use", "give", "drop", "take", "put"]
 
+_LABELS: dict[Doing, str] = {
+    "use": "button-use",
+    "give": "button-give",
+    "drop": "button-drop",
+    "take": "button-take-from-stash",
+    "put": "button-put",
+}
+
 
 def offered(holder: Holder[Any], doing: Doing) -> list[Held[Any]]:
     if doing == "use":
@@ -23,7 +31,7 @@ def offered(holder: Holder[Any], doing: Doing) -> list[Held[Any]]:
 
 def _buttons(holder: Holder[Any], *doings: Doing) -> list[Button]:
     return [
-        Button(phrase(f"button-{doing}"), "things.open", holder.id, doing)
+        Button(phrase(_LABELS[doing]), "things.open", holder.id, doing)
         for doing in doings
         if offered(holder, doing)
     ]

@@ -64,7 +64,6 @@ class Things(Cog):
             raise Refusal("things-gone", who=holder.name)
         record.remove()
         if handling.doing == "use":
-            holder.require_may_use(held)
             holders.change_count(holder, held, Adjustment(-1))
             used = phrase("things-deed-used", who=holder.name, thing=held.thing.name)
             deed = moves.changed([holder]) if holder.is_hidden else used
@@ -121,7 +120,7 @@ def _pressed(ctx: Context) -> tuple[Record[Handling], Holder[Any]]:
 
 def _choosing(handling: Handling, holder: Holder[Any], held: Held[Any]) -> Handling:
     """From the stash, people mostly take one."""
-    takes_one = holder.id == STASH and _is_divisible(holder, held)
+    takes_one = holder.id == STASH and held.count and not holder.carrying.is_single(held.thing)
     return replace(handling, gear=held.id, count=1 if takes_one else None)
 
 

@@ -18,6 +18,7 @@ from bot.phrases import Text, phrase
 from bot.reading import names
 from bot.reading.numerals import Adjustment
 from bot.reading.vocabulary import words
+from bot.table import groups
 from bot.table.documents import Character, Person
 from bot.table.table import Table, by_name
 
@@ -160,11 +161,28 @@ def named(table: Table[Any], who: str | None) -> list[Holder[Any]]:
     """Those in a list of names, groups, everyone and the stash. Left out, the caller's character."""
     if who is None:
         return [holder_of(table, table.subject(None))]
+    if table.means_everyone(who):
+        if not (living := [each for each in table.players if table.game.is_alive(each.sheet)]):
+            raise Refusal("nobody-seated")
+        return [holder_of(table, each) for each in living]
     listed = list(names.split_list(who, by_name(table.characters)))
     others = [name for name in listed if not means_the_stash(table, name)]
     if others == listed:
         return [holder_of(table, each) for each in table.group(who)]
     return [*(named(table, ", ".join(others)) if others else ()), stash_of(table)]
+
+
+def controlled(table: Table[Any], who: str | None) -> list[Holder[Any]]:
+    """Those named, if the caller may change what each of them has."""
+    found = named(table, who or None)
+    for holder in found:
+        holder.require_control()
+    return found
+
+
+def names_of(holders: Sequence[Holder[Any]]) -> tuple[Text, ...]:
+    stash = (each.name for each in holders if each.character is None)
+    return (*groups.grouped_names(characters_of(holders)), *stash)
 
 
 def with_id(table: Table[Any], id: int) -> Holder[Any]:
@@ -193,10 +211,12 @@ def reads_as_thing(table: Table[Any], typed: str) -> bool:
 
 
 def change_count(holder: Holder[T], held: Held[T], change: Adjustment) -> None:
-    holder.require_control()
+    holder.require_may_use(held)
     held = _as_it_is_now(holder, held)
-    before = _count(held.thing)
+    before = count_of(held.thing)
     after = change.applied_to(before)
+    if not (change.absolute or change.amount):
+        return
     if after < 0:
         raise Refusal("things-too-few", who=holder.name, thing=held.name, count=before)
     if held.count is None and (change.absolute or after == 0) and not holder.may_drop:
@@ -224,7 +244,7 @@ def gain_thing(holder: Holder[T], thing: T, granted_by: Person | None = None) ->
     holder.require_control()
     holder.require_may_receive(thing)
     if held := next((each for each in holder.held if _is_more_of(holder.carrying, each.thing, thing)), None):
-        _add_to(holder, held, _from_caller(holder, replace(thing, uses=_count(thing)), granted_by))
+        _add_to(holder, held, _from_caller(holder, replace(thing, uses=count_of(thing)), granted_by))
     else:
         _add_new(holder, _from_caller(holder, thing, granted_by))
 
@@ -262,12 +282,14 @@ def hand_over(giver: Holder[T], held: Held[T], receiver: Holder[T], count: int |
 def amount_in(carrying: Carrying[T], document: object) -> int:
     """A total that no handover changes: copies and rounds, and one for each thing that the rounds are in."""
     things = [document.thing] if isinstance(document, Stashed) else carrying.in_document(document)
-    return sum(_count(each) + carrying.is_single(each) for each in things)
+    return sum(count_of(each) + carrying.is_single(each) for each in things)
 
 
-def refill(table: Table[Any], character: Character[Any]) -> None:
-    if table.game.find(Carrying):
-        holder = holder_of(table, character)
+def refill(table: Table[Any], characters: Sequence[Character[Any]], *, with_stash: bool = False) -> None:
+    if not table.game.find(Carrying):
+        return
+    stash = [stash_of(table)] if with_stash else []
+    for holder in (*(holder_of(table, each) for each in characters), *stash):
         for held in holder.held:
             if (full := holder.carrying.refilled(held.thing)) != held.thing:
                 holder.store(held.id, replace(held.lot, thing=full))
@@ -279,7 +301,7 @@ def _as_it_is_now(holder: Holder[T], held: Held[T]) -> Held[T]:
     return current
 
 
-def _count(thing: Thing) -> int:
+def count_of(thing: Thing) -> int:
     """A thing that has no count is one."""
     return 1 if thing.uses is None else thing.uses
 
@@ -312,7 +334,7 @@ def _from_caller(holder: Holder[T], thing: T, granted_by: Person | None = None) 
 
 
 def _add_to(holder: Holder[T], held: Held[T], more: Lot[T]) -> None:
-    total = _count(held.thing) + _count(more.thing)
+    total = count_of(held.thing) + count_of(more.thing)
     lot = replace(
         held.lot.counting(limits.within("uses", total, 0, MOST)),
         granted_by=more.granted_by and held.lot.granted_by,
@@ -328,7 +350,7 @@ def _add_new(holder: Holder[T], lot: Lot[T]) -> None:
 
 
 def _take_away(holder: Holder[T], held: Held[T], count: int | None) -> T:
-    available = _count(held.thing)
+    available = count_of(held.thing)
     if count is not None and limits.within("uses", count, 1, MOST) > available:
         raise Refusal("things-too-few", who=holder.name, thing=held.name, count=available)
     if count is None or count == available:

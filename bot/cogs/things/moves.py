@@ -48,7 +48,6 @@ def give_named(
     receivers, givers = holders.named(table, to), having(givers, typed)
     deeds = []
     for giver in givers:
-        giver.require_control()
         others = [each for each in receivers if each.id != giver.id] or receivers
         given = portions(giver, typed, count)
         if len(others) > 1 and any(count is None for _, count in given):
@@ -76,7 +75,7 @@ def drop(holder: Holder[Any], dropped: Sequence[Portion]) -> Phrase:
 
 
 def changed(named: Sequence[Holder[Any]]) -> Phrase:
-    return phrase("things-deed-changed", who=tuple(each.name for each in named))
+    return phrase("things-deed-changed", who=holders.names_of(named))
 
 
 def _told(moved: Sequence[Portion]) -> Text:
@@ -89,9 +88,7 @@ def stash_suggestion(ctx: Context) -> tuple[Text, str]:
 
 
 async def _suggest_held(ctx: Context, options: app_commands.Namespace) -> Suggestions:
-    named = holders.named(Table(ctx), options.who)
-    for holder in named:
-        holder.require_control()
+    named = holders.controlled(Table(ctx), options.who)
     return {(held.name, held.name): None for holder in named for held in holder.held}
 
 

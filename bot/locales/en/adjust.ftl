@@ -23,6 +23,7 @@ adjust-lacks = No { $what } for { $who } to change.
 adjust-holds-here = The change to full dice holds at this table. Its owner can **Keep** it for good.
 adjust-deed-kept = **{ $who }** keeps the change for good.
 adjust-owner-keeps = Only that character's owner can keep the change.
+adjust-changed-again = That has changed again for **{ $who }** since this card, so it cannot be kept.
 
 adjust-on-no-sheet = I found no “{ $what }” for **{ $who }**. What do you mean?
 adjust-new-items = **New item** adds all of these: { $names }.

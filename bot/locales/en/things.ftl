@@ -29,6 +29,7 @@ button-use-one = Use one
 button-give = Give
 button-drop = Drop
 button-take = Take
+button-take-from-stash = Take from stash
 button-put = Put in stash
 things-ask-use = What does { $who } use?
 things-ask-give = What does { $who } hand over, and to whom?

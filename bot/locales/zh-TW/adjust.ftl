@@ -23,6 +23,7 @@ adjust-lacks = { $who } 沒有{ $what }，所以略過。
 adjust-holds-here = 上限的變動只在這一團有效。角色的玩家可以按**保留**，永久留下。
 adjust-deed-kept = **{ $who }** 永久保留了這次變動。
 adjust-owner-keeps = 只有該角色的玩家可以保留這次變動。
+adjust-changed-again = **{ $who }** 的這一項後來又改過了，不能從這張卡片保留。
 
 adjust-on-no-sheet = **{ $who }** 沒有「{ $what }」。你的意思是？
 adjust-new-items = **新增物品**會一次加入：{ $names }。

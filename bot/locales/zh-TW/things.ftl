@@ -29,6 +29,7 @@ button-use-one = 用掉一個
 button-give = 交給別人
 button-drop = 丟掉
 button-take = 拿取
+button-take-from-stash = 從共用拿取
 button-put = 放進共用
 things-ask-use = { $who } 要用什麼？
 things-ask-give = { $who } 要把什麼交給誰？

@@ -7,13 +7,18 @@ from bot.reading.names import fold
 from bot.rules.risus.sheet import Sheet, Trait, checked_traits
 
 
-def with_dice(sheet: Sheet, name: str, dice: int) -> Sheet:
-    """With that trait at so many dice, and unhurt. It is added if the sheet lacks it."""
-    if old := next((trait for trait in sheet.traits if fold(trait.name) == fold(name)), None):
-        traits = sheet.with_trait(replace(old, dice=dice, current=dice)).traits
-    else:
-        traits = (*sheet.traits, Trait(name, dice, dice))
-    return replace(sheet, traits=checked_traits(traits))
+def with_new_trait(sheet: Sheet, name: str, dice: int) -> Sheet:
+    return replace(sheet, traits=checked_traits((*sheet.traits, Trait(name, dice, dice))))
+
+
+def with_traits_of(sheet: Sheet, other: Sheet, names: Sequence[str]) -> Sheet:
+    """With those traits as they are on the other sheet, and without any of them that it lacks."""
+    named = set(map(fold, names))
+    theirs = {fold(trait.name): trait for trait in other.traits if fold(trait.name) in named}
+    in_place = [
+        theirs.pop(fold(trait.name), None) if fold(trait.name) in named else trait for trait in sheet.traits
+    ]
+    return replace(sheet, traits=checked_traits([*filter(None, in_place), *theirs.values()]))
 
 
 def paired(old: Sequence[Trait], new: Sequence[Trait]) -> list[tuple[Trait | None, Trait | None]]:

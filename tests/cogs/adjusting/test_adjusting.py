@@ -198,3 +198,66 @@ async def test_suggestions_complete_the_line(risus):
     assert await after("Ronin Sword -1, g") == ["Ronin Sword -1, Gossip"]
     assert await after("Ronin Sword -1, Luna H") == ["Ronin Sword -1, Luna Herbs"]
     assert await after("Chief ", w.amy) == []
+
+
+async def test_rations_go_ahead_without_whoever_has_run_out(eotw):
+    w = eotw
+    await w.do(w.gm, "eotw gear", name="Can x2", who="all")
+    await adjust(w, w.amy, "Can -2")
+    assert "No Can for Ann" in (await adjust(w, w.gm, "all Can -1")).public
+    assert [(await things(w, who))["Can"] for who in ("Ann", "Ben")] == [0, 1]
+    assert "only 0" in await w.refused(w.amy, "adjust", changes="Can -1")
+
+
+async def test_dice_take_no_more_than_there_is(eotw):
+    await eotw.do(eotw.amy, "eotw gear", name="Can x2")
+    assert "×2 → ×0" in await adjust(eotw, eotw.amy, "Can -1d6", rolls="5")
+
+
+async def test_adding_none_does_not_make_a_thing_run_out(eotw):
+    assert "change nothing" in await eotw.refused(eotw.amy, "adjust", changes="Phone +0")
+
+
+async def test_naming_who_lacks_a_trait_does_not_name_an_npcs(risus):
+    w = risus
+    await w.do(w.gm, "risus npc", name="Chief", traits="Battleaxe 7")
+    reply = await adjust(w, w.gm, "Ronin, Chief batt -1")
+    assert "No Battleaxe for Ronin" in reply.private
+    assert "Battleaxe" not in w.seen_by(w.cat)
+
+
+async def test_what_is_new_only_when_asked_about_is_not_made_twice(risus):
+    w = risus
+    await adjust(w, w.gm, "Ronin Rope =3")
+    question, new_item = w.find(w.gm, "new-item")
+    await w.do(w.amy, "risus reward", name="Rope x2")
+    await w.press_id(w.gm, question, new_item["custom_id"])
+    assert await things(w, "Ronin") == {"Rope": 3}
+
+
+async def test_setting_a_count_does_not_free_a_barred_item(risus):
+    w = risus
+    await w.do(w.amy, "risus reward", name="Laser (+9)")
+    await w.do(w.gm, "risus reward", name="Laser", who="Ronin", remove=True)
+    assert "barred" in await w.refused(w.amy, "adjust", changes="Laser =1")
+
+
+async def test_keep_is_only_for_a_change_that_still_holds(risus):
+    w, elsewhere = risus, risus.guild.create_text_channel("elsewhere")
+    await adjust(w, w.gm, "Ronin Sword full +1")
+    card, older = w.find(w.amy, "keep")
+    await adjust(w, w.gm, "Ronin Sword full +1")
+    await w.press(w.amy, "keep")
+    assert "changed again" in await w.press_id(w.amy, card, older["custom_id"])
+    assert (await w.traits("Ronin", by=w.amy, at=elsewhere))["Sword"] == 5
+
+
+async def test_a_gms_edit_can_be_kept(risus):
+    w, elsewhere = risus, risus.guild.create_text_channel("elsewhere")
+    form = await w.do(w.gm, "char edit", who="Ronin")
+    edited = await w.fill(w.gm, form, traits="Sword 4\nRunning 5\nGossip 4\nCook 2")
+    assert "holds at this table" in edited.public
+    assert (await w.traits("Ronin", by=w.amy, at=elsewhere))["Sword"] == 3
+    await w.press(w.amy, "keep")
+    kept = await w.traits("Ronin", by=w.amy, at=elsewhere)
+    assert kept == {"Sword": 4, "Running": 5, "Gossip": 4, "Cook": 2}

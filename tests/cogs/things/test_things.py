@@ -88,7 +88,7 @@ async def test_two_reach_for_the_last_can(game):
     await w.refused(w.cat, command, name="Can", who="stash", to=amys)
     for player in (w.amy, w.bob):
         assert "Can ×1" in await w.do(player, "campaign show")
-        await w.press(player, "take")
+        await w.press(player, "take-from-stash")
     await w.at_once([w.click(w.amy, amys), w.click(w.bob, bobs)])
     assert await counts(w, amys, "Can") + await counts(w, bobs, "Can") == [1]
     assert "Stash: gains Can ×1" in await w.do(w.gm, "undo")
@@ -216,3 +216,40 @@ async def test_one_givers_shares_are_summed_and_the_stash_is_named_as_one(eotw):
         await w.do(w.gm, "eotw gear", name="Can x2", who=who)
     await w.do(w.amy, "eotw gear", name="Can x1", who="stash", to="Ann")
     assert "Received: Gus ×4, Stash ×1" in await w.do(w.amy, "char show")
+
+
+@pytest.mark.parametrize("name", ["Can x1", "Can"])
+async def test_the_command_and_the_line_make_the_same_card(game, name):
+    w, command, amys, _ = game
+    await w.do(w.gm, command, name="Can x2", who=amys)
+    by_command = await w.do(w.gm, command, name=name, who=amys)
+    await w.do(w.gm, "undo")
+    assert (await w.do(w.gm, "adjust", changes=f"{amys} Can +1")).public == by_command.public
+
+
+async def test_everyone_leaves_out_the_dead(eotw):
+    w = eotw
+    await w.do(w.gm, "stress", who="Ben", category="physical", amount=9, mode="set")
+    w.dice.otherwise = lambda: 6
+    await w.press(w.bob, "cling")
+    assert (await w.sheet("Ben"))["status"] == "dead"
+    await w.do(w.gm, "eotw gear", name="Can x2", who="all, stash")
+    await w.do(w.gm, "eotw gear", name="Can x1", who="stash", to="all")
+    assert (await counts(w, "Ann", "Can"), await counts(w, "Ben", "Can")) == ([3], [])
+
+
+async def test_an_item_refills_in_the_stash_too(risus):
+    w = risus
+    await w.do(w.gm, "risus reward", name="Charm", bonus=1, refills=True, who="stash")
+    await w.do(w.amy, "adjust", changes="stash Charm -1")
+    assert "Stash: Charm, uses 0 → 1" in (await w.do(w.gm, "session start")).public
+
+
+async def test_taking_the_last_can_does_not_take_those_put_in_since(eotw):
+    w = eotw
+    await w.do(w.gm, "eotw gear", name="Can x1", who="stash")
+    await w.do(w.amy, "campaign show")
+    await w.press(w.amy, "take-from-stash")
+    await w.do(w.gm, "eotw gear", name="Can x5", who="stash")
+    await w.press(w.amy, "Ann")
+    assert await counts(w, "Ann", "Can") == [1]

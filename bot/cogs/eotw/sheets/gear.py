@@ -43,9 +43,7 @@ class GearAndFeatures(Cog):
         table = table_of(ctx)
         options = {"dice": dice, "damage": damage, "armor": armor, "drawback": drawback, "uses": uses}
         numbers = {field: number for field, number in options.items() if number is not None}
-        named = holders.named(table, who)
-        for holder in named:
-            holder.require_control()
+        named = holders.controlled(table, who)
         if to is not None and (numbers.keys() - {"uses"} or remove):
             raise Refusal("things-give-as-it-is")
         if to is not None:

@@ -25,7 +25,7 @@ from bot.ui.formatting import small
 class KeepOffer(OfCharacter):
     character: int
     action: int
-    dice: dict[str, int]  # By trait.
+    dice: dict[str, int]  # By trait. One that was taken away has 0.
 
 
 @document("lasting-change")
@@ -40,7 +40,7 @@ class LastingChange(Action):
 
 
 def publish_with_offers(
-    table: Table[Any], deed: Phrase, characters: Sequence[Character[Any]], details: Sequence[Text]
+    table: Table[Any], deed: Phrase, characters: Sequence[Character[Any]], details: Sequence[Text] = ()
 ) -> None:
     ctx = table.ctx
     lasting = [(each, dice) for each in characters if (dice := _lasting_changes(table, each))]
@@ -54,11 +54,22 @@ def publish_with_offers(
 
 def _lasting_changes(table: Table[Any], character: Character[Any]) -> dict[str, int]:
     changes, seat = table.game.find(LastingChanges), character.record
-    return (
-        changes.between(seat.original.sheet, character.sheet)
-        if changes and seat.link and seat.original
-        else {}
-    )
+    if not (changes and seat.link and seat.original):
+        return {}
+    before, after = changes.numbers(seat.original.sheet), changes.numbers(character.sheet)
+    return {name: after.get(name, 0) for name in before | after if before.get(name) != after.get(name)}
+
+
+def _keep(table: Table[Any], character: Character[Any], offer: KeepOffer) -> None:
+    """Only what still holds at the table: an older card must not take back a newer change."""
+    changes = table.game[LastingChanges]
+    now = changes.numbers(character.sheet)
+    if not (holding := [name for name, dice in offer.dice.items() if now.get(name, 0) == dice]):
+        raise Refusal("adjust-changed-again", who=character.name)
+    original = table.tx.get(table.game.seat, character.record.link or 0, table.ctx.caller.id)
+    assert original is not None
+    kept = changes.keep(original.value.sheet, character.sheet, holding)
+    original.value = replace(original.value, sheet=table.game[Portability].rested(kept))
 
 
 class Keeping(Cog):
@@ -73,12 +84,7 @@ class Keeping(Cog):
             raise Refusal("adjust-owner-keeps")
         characters = [table.require(offer.value.character) for offer in own]
         for offer, character in zip(own, characters, strict=True):
-            original = ctx.tx.get(table.game.seat, character.record.link or 0, ctx.caller.id)
-            assert original is not None
-            sheet = original.value.sheet
-            for trait, dice in offer.value.dice.items():
-                sheet = table.game[LastingChanges].keep(sheet, trait, dice)
-            original.value = replace(original.value, sheet=table.game[Portability].rested(sheet))
+            _keep(table, character, offer.value)
             offer.remove()
         ctx.redrawn.add(f"action {ctx.press.record_id}")
         kept = phrase("adjust-deed-kept", who=tuple(each.name for each in characters))
