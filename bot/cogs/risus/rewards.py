@@ -68,8 +68,8 @@ class Rewards(Cog):
         if to is not None:
             moves.give_named(table, named, name, to, uses)
         elif remove:
-            named = list(moves.having(named, name))
-            _publish(ctx, [deed for each in named for deed in _remove(each, name, uses)], named)
+            having, lacks = moves.having(named, name, uses)
+            _publish(ctx, [*(deed for each in having for deed in _remove(each, name, uses)), *lacks], having)
         elif not is_described and uses is None and ctx.is_gm and (allowed := _lift_bars(ctx, named, name)):
             _publish(ctx, allowed, named)
         else:

@@ -36,16 +36,32 @@ def portions(holder: Holder[Any], typed: str, count: int | None = None) -> list[
     ]
 
 
-def having(named: Sequence[Holder[Any]], typed: str) -> Sequence[Holder[Any]]:
-    """Those with a thing of just that name. With none, all of them, and each must have one like it."""
-    return [each for each in named if names.exactly(typed, each.by_name)] or named
+def having(
+    named: Sequence[Holder[Any]], typed: str, count: int | None
+) -> tuple[Sequence[Holder[Any]], list[Phrase]]:
+    """Those who have just what is named, and a line on the rest. If none has, each must have one like it."""
+    if len(named) == 1:
+        return named, []
+    is_a_name = any(names.exactly(typed, each.by_name) for each in named)
+    listed = [] if is_a_name else holders.read(named[0].table, typed)
+    wanted = {each.name: each.uses or count for each in listed} or {typed: count}
+
+    def has(holder: Holder[Any], name: str) -> bool:
+        return any(held.count != 0 or not wanted[name] for _, held in names.exactly(name, holder.by_name))
+
+    found = [each for each in named if any(has(each, name) for name in wanted)] or named
+    lacking = [each for each in named if each not in found and not each.is_hidden]
+    if not lacking or all(each.is_hidden for each in found):
+        return found, []
+    return found, [phrase("adjust-lacks", who=holders.names_of(lacking), what=tuple(wanted))]
 
 
 def give_named(
     table: Table[Any], givers: Sequence[Holder[Any]], typed: str, to: str, count: int | None
 ) -> None:
     """Each of several receivers gets that many."""
-    receivers, givers = holders.named(table, to), having(givers, typed)
+    receivers = holders.named(table, to)
+    givers, lacks = having(givers, typed, count)
     deeds = []
     for giver in givers:
         others = [each for each in receivers if each.id != giver.id] or receivers
@@ -53,7 +69,7 @@ def give_named(
         if len(others) > 1 and any(count is None for _, count in given):
             raise Refusal("things-give-how-many")
         deeds += [give(giver, given, receiver) for receiver in others]
-    publish_action(table.ctx, deeds[0], holders.characters_of([*givers, *receivers]), *deeds[1:])
+    publish_action(table.ctx, deeds[0], holders.characters_of([*givers, *receivers]), *deeds[1:], *lacks)
 
 
 def give(giver: Holder[Any], given: Sequence[Portion], receiver: Holder[Any]) -> Phrase:

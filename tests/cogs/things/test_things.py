@@ -253,3 +253,13 @@ async def test_taking_the_last_can_does_not_take_those_put_in_since(eotw):
     await w.do(w.gm, "eotw gear", name="Can x5", who="stash")
     await w.press(w.amy, "Ann")
     assert await counts(w, "Ann", "Can") == [1]
+
+
+@pytest.mark.parametrize("how", [{"remove": True}, {"to": "stash"}])
+@pytest.mark.parametrize("some", [{"name": "Can", "uses": 1}, {"name": "Can x1"}])
+async def test_whoever_of_several_has_none_is_named_and_the_rest_go_ahead(eotw, how, some):
+    w = eotw
+    await w.do(w.gm, "eotw gear", name="Can x2", who="all")
+    await w.do(w.amy, "adjust", changes="Can =0")
+    assert "No Can for Ann" in (await w.do(w.gm, "eotw gear", who="all", **how, **some)).public
+    assert await counts(w, "Ben", "Can") == [1]

@@ -49,8 +49,9 @@ class GearAndFeatures(Cog):
         if to is not None:
             moves.give_named(table, named, name, to, uses)
         elif remove:
-            deeds = [moves.drop(each, moves.portions(each, name, uses)) for each in moves.having(named, name)]
-            publish_action(ctx, deeds[0], (), *deeds[1:])
+            having, lacks = moves.having(named, name, uses)
+            deeds = [moves.drop(each, moves.portions(each, name, uses)) for each in having]
+            publish_action(ctx, deeds[0], (), *deeds[1:], *lacks)
         else:
             notes = [_write(each, gear, numbers) for each in named for gear in _listed(each, name)]
             if not any(record.dirty for record in ctx.tx.touched()):
