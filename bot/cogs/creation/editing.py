@@ -166,7 +166,11 @@ class _Editor:
         if not fitting:
             raise Refusal("draft-unclear-change")
         latest = self.focus.latest.question if self.focus.latest else None
-        keys = (edit.details.get("category"), self.focus.step, latest)
+        order = [each.key for each in self.focus.questions]
+        to_come = order[order.index(self.focus.step) :] if self.focus.step in order else []
+        answered = {entry.question for entry in self.entries if entry not in self.written}
+        unanswered = (each.key for each in fitting if each.key in to_come and each.key not in answered)
+        keys = (edit.details.get("category"), self.focus.step, next(unanswered, None), latest)
         return next((each for key in keys for each in fitting if each.key == key), fitting[0])
 
     def _numbered_question(self) -> Question[Any]:

@@ -90,7 +90,8 @@ def _is_just_a_choice(name: str, choices: Sequence[str]) -> bool:
 
 def _is_an_answer_as_it_stands(question: Question[Any], meaning: Meaning, *, in_form: bool) -> bool:
     """The form is the way to give an answer that the model cannot read."""
-    is_unread = meaning.kind in ("unclear", "talk") or not (meaning.is_sure or meaning.edits)
+    is_for_it = bool(meaning.edits) and all(edit.part in ("", question.part) for edit in meaning.edits)
+    is_unread = meaning.kind in ("unclear", "talk") or not (meaning.is_sure or is_for_it)
     is_secret = meaning.kind == "edit" and _may_give_a_secret_away(question, meaning)
     return in_form and (is_unread or is_secret) and not question.has_fixed_names
 

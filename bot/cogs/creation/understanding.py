@@ -46,7 +46,7 @@ def understand(text: str, dialogue: Dialogue[Any], key: str, setting: Setting) -
         return exact
     if (reading := model.read(typed, setting)) is None:
         return Meaning("unclear")
-    for question, answer, is_labelled in _possible_answers(typed, dialogue, key):
+    for question, answer, is_labelled in _possible_answers(typed, dialogue, key, reading):
         with suppress(Refusal):
             entries = question.read(answer)
             if entries and _accounts_for_all(question, entries, reading, is_labelled=is_labelled):
@@ -73,16 +73,17 @@ def _numbers(typed: Typed, setting: Setting) -> Meaning | None:
 
 
 def _possible_answers(
-    typed: Typed, dialogue: Dialogue[Any], key: str
+    typed: Typed, dialogue: Dialogue[Any], key: str, reading: Reading
 ) -> Iterator[tuple[Question[Any], str, bool]]:
     """To the question that its label names, to the one that is asked, and to any that no other resembles."""
     labelled = _LABELLED.fullmatch(typed.shape)
+    parts = {edit.part for edit in edits_in(reading.spans, reading.text)}
     for question in dialogue.questions:
         if labelled and fold(labelled["label"]) in map(fold, words(f"part-{question.key}")):
             yield question, typed.group(labelled, "answer").text, True
     for question in dialogue.questions:
-        is_asked = question.key == key or (labelled and not key and question is dialogue.questions[-1])
-        if (is_asked and not question.is_one_text) or question.has_fixed_names:
+        is_told = labelled and question.private and (not key or parts == {question.part})
+        if is_told or (question.key == key and not question.is_one_text) or question.has_fixed_names:
             yield question, typed.text, False
 
 

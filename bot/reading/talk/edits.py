@@ -9,7 +9,7 @@ from bot.reading.names import fold
 from bot.reading.talk.features import number_words
 from bot.reading.talk.model import Span
 from bot.reading.text import Typed
-from bot.reading.vocabulary import words
+from bot.reading.vocabulary import any_of, words
 
 Value = int | str  # Dice, points, a feature's sign or a trauma's category.
 Details = dict[str, bool | int | str | None]
@@ -56,7 +56,7 @@ _MODIFIERS = {
 _RATINGS = {"dmg": "damage", "arm": "armor", "count": "uses"}
 _SIGNS = {"pos": "positive", "neg": "negative"}
 _CATEGORIES = ("physical", "mental", "social")
-_PAUSE = re.compile(r"[,;.。!?/+&\n]")
+_PAUSE = re.compile(rf"[,;.。!?/+\n]|(?<![a-z]){any_of('list-and')}(?![a-z])")
 _PAUSE_LENGTH = 12  # A pause parts two spans as much as this many characters do.
 _HIGHEST_VALUE = 15
 _SURE_OF_SIGN = 0.85
@@ -116,7 +116,8 @@ def _attach(label: str, spans: Sequence[Span], attached: Attached, shape: str) -
         every_pair = ((modifier, taker) for modifier in modifiers for taker in takers)
         pairs = sorted(every_pair, key=lambda pair: _distance(pair[0], pair[1], shape))
     for modifier, taker in pairs:
-        if modifier in modifiers and label not in attached[taker]:
+        is_astray = label == "count" and _distance(modifier, taker, shape) >= _PAUSE_LENGTH
+        if modifier in modifiers and label not in attached[taker] and not is_astray:
             attached[taker][label] = modifier
             modifiers.remove(modifier)
     return modifiers

@@ -420,3 +420,23 @@ async def test_an_answer_with_a_word_for_a_sign_in_it_is_no_tap(eotw):
     await say(w, "Dana", "2 2 3 3 2 4")
     await w.fill(w.cat.user, await w.press(w.cat.user, "answer"), text="zzz")
     assert "－bad knees" in await say(w, "bad knees")
+
+
+async def test_features_given_ahead_fill_the_categories_in_turn(eotw):
+    await eotw.do(eotw.cat, "char create")
+    await say(eotw, "Dana", "my strength is fast runner and my weakness is asthma")
+    await say(eotw, "strength: good memory, weakness: easily distracted", "2 2 3 3 2 4", "done")
+    features = (await eotw.sheet("Dana"))["features"]
+    assert [each["category"] for each in features] == ["physical"] * 2 + ["mental"] * 2
+
+
+async def test_a_count_stays_with_its_own_thing_and_a_trauma_is_heard_at_any_question(eotw):
+    await eotw.do(eotw.cat, "char create")
+    await say(eotw, "Dana", "2 2 3 3 2 4", "我的創傷是被前男友家暴", "精神", "skip", "skip", "skip")
+    await say(eotw, "mental: panic attacks since the miscarriage", "一把雨傘跟兩瓶水", "done")
+    sheet = await eotw.sheet(by=eotw.cat)
+    assert [(each["name"], each.get("uses")) for each in sheet["equipment"]] == [("雨傘", None), ("水", 2)]
+    assert [each["name"] for each in sheet["traumas"]] == [
+        "被前男友家暴",
+        "panic attacks since the miscarriage",
+    ]
