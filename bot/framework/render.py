@@ -285,6 +285,7 @@ def _placed(file: File, alt: str | None) -> ui.Item[Any]:
 
 
 _STEM_LENGTH = 60
+_EXTENSION = re.compile(r"(?:\.bbcode)?\.[A-Za-z0-9]+$")
 _UNSAFE = re.compile(r"[^A-Za-z0-9-]+")
 _SPOILER = re.compile(r"^SPOILER(?=_)")  # Discord hides such a file, and discord.py may rename it.
 
@@ -294,8 +295,8 @@ def upload_names(names: Iterable[str]) -> list[str]:
     `attachment://`, where only plain ASCII is sure to work."""
     taken: dict[str, str] = {}
     for name in names:
-        stem, dot, extension = name.rpartition(".") if "." in name else (name, "", "")
-        stem, ending = _ascii_stem(stem), dot + _UNSAFE.sub("", extension)
+        ending = extension[0] if (extension := _EXTENSION.search(name)) else ""
+        stem = _ascii_stem(name.removesuffix(ending))
         numbered = (f"{stem}-{number}{ending}" if number > 1 else stem + ending for number in count(1))
         free = next(each for each in numbered if each.lower() not in taken)
         taken[free.lower()] = free

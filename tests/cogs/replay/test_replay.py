@@ -24,7 +24,7 @@ async def replay(w, actor=None, **options):
 
 def story(reply):
     assert not reply.public
-    assert [name.rpartition(".")[2] for name in reply.files] == ["html", "md", "txt"]
+    assert list(reply.files) == ["replay.html", "replay.md", "replay.bbcode.txt"]
     return read(reply.files["replay.md"].decode())
 
 
