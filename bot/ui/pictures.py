@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 PORTRAIT_SIDE, FULL_SIDE = 256, 1600
-EXTENSION, MEDIA_TYPE = "webp", "image/webp"
+EXTENSION = "webp"
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _QUALITY = 85
 _BAND_ROWS = 32

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot import limits
 from bot.cogs.creation.questions import Dialogue, Entry, Question
 from bot.errors import Refusal
 from bot.reading.names import fold
@@ -46,6 +47,7 @@ def understand(text: str, dialogue: Dialogue[Any], key: str, setting: Setting) -
         return exact
     if (reading := model.read(typed, setting)) is None:
         return Meaning("unclear")
+    limits.at_most("changes", len(reading.spans) // 2, limits.LIST)  # A name and its number are one.
     for question, answer, is_labelled in _possible_answers(typed, dialogue, key, reading):
         with suppress(Refusal):
             entries = question.read(answer)
