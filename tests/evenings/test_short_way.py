@@ -1,11 +1,14 @@
 """A whole evening of each game with only the commands that a newcomer is taught, and otherwise buttons."""
 
+from pathlib import Path
+
 import pytest
 
 pytestmark = pytest.mark.parametrize("language", ["en", "zh-TW"])
 
 FOR_PLAYERS = {"roll", "char show"}
 FOR_GMS = {"campaign start", "campaign show", "cast", "adjust", "say", "undo"}
+SCENE = "# Street\nPorter\n! Note: Meet me at the pier.\n"
 
 
 @pytest.fixture
@@ -57,6 +60,15 @@ async def start_session(w):
     assert w.words("session-titled", number=1, title="Fog") in started.public
 
 
+async def speak_and_show_a_handout(w):
+    spoken = await w.do(w.gm, "say", text="This came for you.", who="Porter")
+    assert "Porter" in spoken.public
+    await w.do(w.gm, "cast")
+    await w.press(w.gm, "Street")
+    await w.pick(w.gm, "Note")
+    assert "Meet me at the pier" in (await w.press(w.gm, "show-everyone")).public
+
+
 async def bring_in_and_fight(w):
     await w.do(w.gm, "cast")
     await w.press(w.gm, "Street")
@@ -71,7 +83,7 @@ async def end_session(w):
 
 async def read_replay(w, *told):
     story = (await from_home(w, "last-replay")).files
-    assert all(each in story["replay.md"].decode() for each in told)
+    assert all(each in story["replay.md"].decode() for each in ("This came for you", "at the pier", *told))
 
 
 async def test_an_evening_of_risus(w):
@@ -80,8 +92,9 @@ async def test_an_evening_of_risus(w):
         "Name: Ronin\nSword 3, Running 5, Gossip 4, Haggling 3",
         "Name: Luna\nImp 5, Prayer 4, Herbs 4, Sums 2",
     )
-    await open_the_table(w, "risus", "# Street\nThug: Club 1", sheets)
+    await open_the_table(w, "risus", SCENE + "Thug: Club 1", sheets)
     await start_session(w)
+    await speak_and_show_a_handout(w)
 
     # A request, answered from its button and by a typed line.
     await from_home(w, "ask-roll")
@@ -149,7 +162,7 @@ async def test_an_evening_of_the_end_of_the_world(w):
         f"Name: Ann\n3 2 4 3 2 2\n{features}\nEquipment: Umbrella (damage 1)",
         f"Name: Ben\n4 3 2 2 3 2\n{features}\nEquipment: Axe (damage 2)",
     )
-    await open_the_table(w, "eotw", "# Street\nGhoul: 2, damage 1, limit 3", sheets)
+    await open_the_table(w, "eotw", SCENE + "Ghoul: 2, damage 1, limit 3", sheets)
 
     assert w.words("eotw-vote-title") in (await from_home(w, "open-vote")).public
     for player in (amy, bob):
@@ -157,6 +170,7 @@ async def test_an_evening_of_the_end_of_the_world(w):
         await w.press(player, "confirm")
     assert w.words("button-open-vote") not in await w.do(gm, "campaign show")
     await start_session(w)
+    await speak_and_show_a_handout(w)
 
     # A request, answered from its button and by a typed line; and a roll from the sheet.
     await from_home(w, "ask-roll")
@@ -218,3 +232,10 @@ async def test_an_evening_of_the_end_of_the_world(w):
 async def test_the_long_way_fails_an_evening(w):
     with pytest.raises(AssertionError, match="long way"):
         await w.do(w.gm, "session start")
+
+
+async def test_the_help_and_the_first_guide_teach_these_commands_and_no_other(w):
+    name = "evening.md" if w.language == "en" else f"evening.{w.language}.md"
+    guide = (Path(__file__).parents[2] / "docs" / name).read_text(encoding="utf-8")
+    for text in (guide, w.words("help-start")):
+        assert {path for path in w.commands() if f"/{path}" in text} == FOR_PLAYERS | FOR_GMS

@@ -495,45 +495,32 @@ file-wants-object = In the file, “{ $key }” must be an object.
 ## Help. Tests run every example.
 
 help-start =
-    {""}**Just roll**, with no set-up:
-    `/risus roll dice:4`
-    `/eotw test value:3`
-    `/roll dice:1d100`
-    `/roll dice:5b6>=4 I draw my sword`
-
     {""}**To play**
-    1. Press **Join** on the campaign's card, or use `/char create`, and answer the questions.
-    2. Use `/risus roll` or `/eotw test`, and tap what you roll with. I keep your sheet.
-    In chat, mention me with `2d6+1` or a trait. Where I can read all chat, `.r 2d6+1` works too.
+    Press **Join** on the campaign's card, and answer the questions.
+    `/char show` is your sheet, with buttons for all that it can do.
+    `/roll` takes what you do, in one line. Plain dice work anywhere: `/roll dice:2d6+1`
 
     {""}**To run a game**
-    1. Use `/campaign start` in a channel. You are its GM.
-    2. Call for rolls with `/risus ask` or `/eotw ask`.
-    3. As GM, you can take back a mistake with `/undo`.
+    `/campaign start` makes you the GM of a channel.
+    `/campaign show` has a button for whatever you can do now.
+    `/cast` prepares encounters and handouts in private.
+    `/adjust` changes any sheet, in one line.
+    `/say` speaks as an NPC.
+    `/undo` takes back a mistake.
+
+    That is all you need. The pages below are for look-up.
 help-characters =
-    `/char create` asks one question at a time, and your draft waits for as long as you like.
-    `/char import` takes a sheet that you already have, as text or a file.
-    `/char show` has your sheet, with buttons to roll, use, give and edit. `/char export` gives it as a file.
-    `/char use` brings one of your characters here, or switches to it.
-    `/char leave` leaves the table; the character is as you left it when you come back.
+    To act from chat, mention me and type what you do, such as `logic vs 2`. Where I may read the whole chat, `.r logic vs 2` needs no mention, and nor does `[[logic vs 2]]` inside a post.
 
-    To act from chat, mention me and type what you do, such as `logic vs 2`, or an attack on someone by name. Where I may read the whole chat, `.r logic vs 2` needs no mention, and nor does `[[logic vs 2]]` inside a post.
-
-    A 酒吧Risus character is yours, and can sit at many tables, with its damage kept apart. A character for The End of the World belongs to one campaign.
-
+    `/char use` switches between your characters. `/char import` and `/char export` take and give a sheet as a file.
     `/me language language:en` sets the language of your private replies. `/me export` and `/me forget` give you, or erase, all that is stored about you.
 help-gm =
-    `/session start` and `/session end` mark an evening: the recap, who came, and what changed.
-    `/campaign show` has the party, whatever is waiting for whom, and buttons for all that you can do now.
-    Add `who` to a command to act for any character. You can press any player's button for them, or **Skip** them.
-    `/cast` prepares encounters in private, and brings their NPCs in.
-    `/adjust` changes traits, stress and things in one line, and `/char edit` changes anything on it.
+    You can press any player's button for them, or add `who` to a command.
+    {""}**Correct**, under a roll's **More**, judges the same dice again. `/log show` reaches older actions and secret rolls.
 
-    `/undo` reverses the latest action in that channel or thread, with all its consequences; again goes further back. **Correct**, under a roll's **More**, judges the same dice again. `/log show` reaches older actions and secret rolls.
-
-    `/risus roll dice:3 secret:True` is seen only by the roller and the GMs.
+    `/roll dice:1d100 secret:True` is seen only by the roller and the GMs.
     `/risus odds dice:4 difficulty:2` and `/eotw odds value:3 difficulty:1` give exact chances.
-    `/log dice` counts the faces, and `/campaign export` gives you every sheet and the log.
+    `/campaign export` gives you every sheet and the log.
 
 ## The practice table
 

@@ -487,45 +487,32 @@ file-wants-object = 檔案裡的「{ $key }」必須是物件。
 ## Help. Tests run every example.
 
 help-start =
-    {""}**直接擲骰**，不必設定：
-    `/risus roll dice:4`
-    `/eotw test value:3`
-    `/roll dice:1d100`
-    `/roll dice:5b6>=4 我拔刀`
-
     {""}**想參加**
-    1. 按開團卡片上的**加入**，或用 `/char create`，照著問題回答。
-    2. 用 `/risus roll` 或 `/eotw test`，點選要用的特徵。角色卡交給我記。
-    打字也能擲：@ 我再寫 `2d6+1` 或特徵。在我讀得到所有訊息的團，`.r 2d6+1` 也行。
+    按開團卡片上的**加入**，照著問題回答。
+    `/char show` 是你的角色卡，能做的事都有按鈕。
+    `/roll` 用一句話寫你要做的事。單純擲骰在哪裡都行：`/roll dice:2d6+1`
 
     {""}**想帶團**
-    1. 在頻道裡用 `/campaign start` 開團，你就是 GM。
-    2. 用 `/risus ask` 或 `/eotw ask` 請大家擲骰。
-    3. 弄錯了，GM 可以用 `/undo` 復原。
+    `/campaign start` 在頻道開團，你就是 GM。
+    `/campaign show` 把現在能做的事列成按鈕。
+    `/cast` 私下準備遭遇和線索。
+    `/adjust` 用一行調整任何角色卡。
+    `/say` 替 NPC 說話。
+    `/undo` 復原弄錯的那一步。
+
+    會這些就夠了，下面幾頁供查閱。
 help-characters =
-    `/char create` 一次問一題，草稿放多久都不會消失。
-    `/char import` 匯入現成的角色卡，文字或檔案都可以。
-    `/char show` 是你的角色卡，上面的按鈕可以擲骰、使用物品、交給別人和編輯。`/char export` 匯出成檔案。
-    `/char use` 帶自己的角色加入，或切換角色。
-    `/char leave` 離席；之後回來，角色還是離開時的樣子。
+    想打字行動，就 @ 我再寫要做什麼，例如 `邏輯 難度2`。在我讀得到所有訊息的團，直接打 `.r 邏輯 難度2`，或在貼文裡寫 `[[邏輯 難度2]]` 也行。
 
-    想打字行動，就 @ 我再寫要做什麼，例如 `邏輯 難度2`，或是攻擊誰。在我讀得到所有訊息的團，直接打 `.r 邏輯 難度2`，或在貼文裡寫 `[[邏輯 難度2]]` 也行。
-
-    酒吧Risus 的角色屬於你，可以同時參加很多團，傷害各團分開計算。世界末日的角色只屬於一團。
-
+    `/char use` 切換角色。`/char import` 和 `/char export` 匯入、匯出角色卡。
     `/me language language:zh-TW` 設定私人回覆的語言。`/me export` 匯出、`/me forget` 刪除所有與你有關的資料。
 help-gm =
-    `/session start` 和 `/session end` 記下每一場的前情提要、出席和變化。
-    `/campaign show` 列出所有角色和待處理的事，現在能做的事也都有按鈕。
-    指令加上 `who` 就能替任何角色行動。玩家的按鈕你都可以代按，也可以**略過**他們。
-    `/cast` 可以私下準備遭遇，再讓其中的 NPC 登場。
-    `/adjust` 用一行調整特徵、壓力和物品，`/char edit` 什麼都能改。
+    玩家的按鈕你都可以代按，也可以在指令加上 `who`。
+    擲骰卡片上**更多**裡的**修正**會用原本的骰子重新判斷。更早的動作和暗骰請看 `/log show`。
 
-    `/undo` 復原這個頻道或討論串裡最近的動作和它的所有後果，再用一次就再往前。擲骰卡片上**更多**裡的**修正**會用原本的骰子重新判斷。更早的動作和暗骰請看 `/log show`。
-
-    `/risus roll dice:3 secret:True` 是暗骰，只有擲骰的人和 GM 看得到。
+    `/roll dice:1d100 secret:True` 是暗骰，只有擲骰的人和 GM 看得到。
     `/risus odds dice:4 difficulty:2` 和 `/eotw odds value:3 difficulty:1` 計算精確機率。
-    `/log dice` 統計骰面，`/campaign export` 匯出所有角色卡和紀錄。
+    `/campaign export` 匯出所有角色卡和紀錄。
 
 ## The practice table
 
