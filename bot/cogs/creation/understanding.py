@@ -21,6 +21,7 @@ _SET_WORDS = ("skip", "back", "cancel", "finish", "undo", "drop", "yes", "no", "
 _AROUND_A_WORD = " .,!~…。[]\"'`*"
 _LABELLED = re.compile(r"(?P<label>[^:\n]{1,30}):\s*(?P<answer>.+)", re.DOTALL)
 _QUOTATION = re.compile(r'"[^"]{8,}"|“[^”]{8,}”|「[^」]{4,}」')
+_REMARK = re.compile(r" ?[(（][^()（）]*[)）]$")
 _BARE_WORDS = re.compile(r"[^\W\d]+(?: [^\W\d]+){0,2}")
 _ONLY_NUMBERS = re.compile(r"[0-9]+(?:[\s,;/|-]+[0-9]+)*[.。]?")
 
@@ -99,7 +100,10 @@ def _accounts_for_all(
         return True  # Whatever is told under a trauma's category is the trauma.
     if question.is_one_text:
         return all(edit.part == question.part for edit in edits_in(reading.spans, reading.text))
-    is_structured = is_labelled or len(entries) > 1 or entries[0].value is not None or entries[0].details
+    first = entries[0]
+    is_structured = (
+        is_labelled or entries[1:] or first.value is not None or first.details or _REMARK.search(first.name)
+    )
     asks_for_a_change = any(edit.action != "put" for edit in edits_in(reading.spans, reading.text))
     if not is_structured or (asks_for_a_change and reading.span_chance >= _WORTH_ASKING):
         return False
@@ -107,14 +111,19 @@ def _accounts_for_all(
 
 
 def _is_only_a_name(entry: Entry, reading: Reading) -> bool:
-    """A number or a sign shows where a name ends, so that `Smoke and Mirrors 3` is one."""
-    start = reading.text.find(entry.name)
-    inside = range(start, start + len(entry.name))
-    talk = [chance > _LIKELY_TALK for token, chance in reading.chances_of_talk if token.start in inside]
-    spans = [span for span in reading.spans if span.start in inside]
-    if entry.value is None or any(span.label in model.NUMBER_LABELS for span in spans):
-        return not any(talk) and len(spans) <= 1
-    return not any(talk[:1] + talk[-1:])
+    """Its ends are no talk. What is said of a thing, as in `phone (40% battery)`, stays with its name."""
+    name = _REMARK.sub("", entry.name)
+    start = reading.text.find(name)
+    inside = range(start, start + len(name))
+    tokens = [token for token, _ in reading.chances_of_talk if token.start in inside]
+    talk = [token for token, chance in reading.chances_of_talk if chance > _LIKELY_TALK]
+    labels = [span.label for span in reading.spans if span.start in inside and span.label != "count"]
+    if not tokens or tokens[0] in talk or set(labels) & set(model.NUMBER_LABELS):
+        return False
+    if entry.value is not None:  # Its number or its sign shows that `Smoke and Mirrors` is one.
+        return tokens[-1] not in talk
+    is_an_aside = tokens[-1].shape == "mark" or tokens[-1] in reading.common_words
+    return len(labels) <= 1 and not (tokens[-1] in talk and is_an_aside)
 
 
 def _as_the_model_has_it(reading: Reading, setting: Setting) -> Meaning:

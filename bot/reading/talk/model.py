@@ -35,6 +35,7 @@ class Reading:
     spans: Sequence[Span]
     span_chance: float  # Of the least certain token, times that of the least certain label.
     chances_of_talk: Sequence[tuple[Token, float]]  # That each token belongs to no span.
+    common_words: Sequence[Token]  # Those that any message may have, as `lol` is and `battery` is not.
 
 
 @cache
@@ -67,6 +68,7 @@ def read(typed: Typed, setting: Setting) -> Reading | None:
         spans,
         min(tagger.marginal(tag, index) for index, tag in enumerate(tags)) * label_chance,
         [(token, tagger.marginal(OUTSIDE, index)) for index, token in enumerate(tokens)],
+        [token for token, (_, groups) in zip(tokens, message.groups, strict=True) if groups],
     )
 
 

@@ -440,3 +440,22 @@ async def test_a_count_stays_with_its_own_thing_and_a_trauma_is_heard_at_any_que
         "被前男友家暴",
         "panic attacks since the miscarriage",
     ]
+
+
+@pytest.mark.parametrize(
+    ("said", "names"),
+    [
+        ("phone (40% battery)", ["phone (40% battery)"]),
+        ("phone (half charged), keys", ["phone (half charged)", "keys"]),
+        ("phone 40% battery, keys", ["phone 40% battery", "keys"]),
+        ("wallet with $20, keys", ["wallet with $20", "keys"]),
+        ("手機（快沒電）、錢包", ["手機（快沒電）", "錢包"]),
+        ("my phone, some keys lol", ["phone", "keys"]),
+    ],
+)
+async def test_what_is_said_of_a_thing_stays_with_its_name(eotw, said, names):
+    await eotw.do(eotw.cat, "char create")
+    await say(eotw, "Dana", "2 2 3 3 2 4", "skip", "skip", "skip", said, "done")
+    assert [(each["name"], each.get("uses")) for each in (await eotw.sheet("Dana"))["equipment"]] == [
+        (name, None) for name in names
+    ]
