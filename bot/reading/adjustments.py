@@ -4,12 +4,14 @@ import difflib
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Literal
 
 from bot import limits
 from bot.errors import Refusal
+from bot.reading.counts import MEASURE
 from bot.reading.names import fold
-from bot.reading.numerals import SIGNED_CHANGE, WORDED_CHANGE, Change, read_change
+from bot.reading.numerals import AMOUNT, PLUS_OR_MINUS, SIGNED_CHANGE, WORDED_CHANGE, Change, read_change
 from bot.reading.text import HAN, Typed
 from bot.reading.vocabulary import any_of
 
@@ -17,19 +19,26 @@ from bot.reading.vocabulary import any_of
 Sheets = Mapping[str, Collection[str]]
 Meaning = Literal["any", "value", "thing", "new-thing", "new-trait"]  # What a part's name stands for.
 
-_PREFIX = re.compile(r"[.。．｡][sSｓＳ][tTｔＴ](?![a-zA-Z])")
+_PREFIX = re.compile(r"[.。．｡][sSｓＳ][tTｔＴ](?P<run_on>(?=[a-zA-Z]))?")
 _SEPARATORS = " \n,;:.。!"
 _LASTING = rf"(?<![a-z]){any_of('adjust-lasting')} ?"
-_UNIT = rf" ?{any_of('adjust-units')}(?!\w)"
+_UNIT = rf" ?(?:{any_of('adjust-units')}|{MEASURE})"
 _CHANGE = re.compile(
-    rf"(?P<lasting>{_LASTING})?(?P<signed>{SIGNED_CHANGE})(?:{_UNIT})?|(?P<worded>{WORDED_CHANGE})"
+    rf"(?P<lasting>{_LASTING})?(?P<signed>{SIGNED_CHANGE}|{PLUS_OR_MINUS} ?(?P<unsigned>{AMOUNT}))"
+    rf"(?:{_UNIT}(?!\w))?|(?P<worded>{WORDED_CHANGE})"
 )
+_LEADING_UNIT = re.compile(rf"{_UNIT}(?:(?<![a-z])|(?![a-z]))")
+_COMMENT = re.compile(
+    r"(?<![a-z])(?:#(?!\d)|//).*"  # Not the mark of Coin #2.
+    rf"|(?<=\d) {any_of('adjust-for')} (?P<purpose>[a-z ]+)(?=[\n,;.!]|$)"
+)
+_REMARK = re.compile(r" ?\([^()]*\)")
 _PART_ENDS = re.compile(r" ?(?:[\n,;.。!]|$)")
 _AND = rf"(?:(?<![a-z])(?=[ -~]){any_of('list-and')}(?![a-z])|(?![ -~]){any_of('list-and')})"
 _BETWEEN_NAMES = re.compile("[ ,;]*")
 _JOINER = re.compile(rf"{_AND} ?")
 _ALL_OF = re.compile(rf"(?:^|[ ,;]){any_of('everyone')} ?$")
-_AFTER_NAMES = re.compile(rf"(?:{any_of('adjust-possessive')})?[ ,;:]*")
+_AFTER_NAMES = re.compile(rf"(?:{any_of('adjust-possessive')})?[ ,;:]*(?:{any_of('adjust-also')}$)?")
 _LEADING_AND = re.compile(rf"{_AND} ")
 _INSIDE_NAME = re.compile(r"(?<=[a-z])[a-z]|(?<=\d)\d| ?#?\d+\b")  # Zombie 9 is not the group of zombies.
 _NUMBER_MARK = re.compile(r"(?<=\w)[-_](\d+)")
@@ -45,29 +54,43 @@ class Part:
     lasting: bool = False  # It changes a trait's full dice.
     armored: bool = False  # Armor counts against the stress that it adds.
     meaning: Meaning = "any"
+    may_subtract: bool = False  # Its verb could go either way.
 
 
 def after_prefix(text: str) -> str | None:
     """What follows `.st`, if the text starts so."""
     prefix = _PREFIX.match(text)
-    return text[prefix.end() :].strip() if prefix else None
+    if prefix is None:
+        return None
+    rest = text[prefix.end() :].strip()
+    is_another_word = prefix["run_on"] is not None and not re.search(r"[-+=－＋＝] ?[\dd]", rest)  # .stop
+    return None if is_another_word else rest
 
 
 def read(text: str, sheets: Sheets) -> list[Part]:
     """A part that names nobody is for those of the part before it."""
     limits.at_most("text-length", len(text), limits.NAMES)
     known = {fold(who): set(map(fold, whats)) for who, whats in sheets.items()}
-    line = _with_plain_numbers(Typed.of(text), known)
+    line = _with_plain_numbers(_without_comments(Typed.of(text), sheets), known)
     parts: list[Part] = []
     who, start = "", 0
-    for change in _changes(line, sheets):
-        words = _trimmed(line[start : change.start()])
+    changes = list(_changes(line, sheets))
+    for change, following in zip_longest(changes, changes[1:]):
+        words, lasting = _trimmed(line[start : change.start()]), change["lasting"]
+        if lasting and not words and fold(lasting) in known:  # Someone is called Max.
+            words, lasting = line.group(change, "lasting").strip(), None
         who, what = _who_and_what(words, who, known, sheets)
-        typed = _trimmed(line[start : change.end()]).text
-        amount = read_change(change["signed"] or change["worded"])
-        parts.append(Part(who, what, amount, typed, lasting=bool(change["lasting"])))
+        end = change.end()
+        if change["signed"] and not what:  # `Ben -1 water`, or the `Luna +3` that follows `Ronin coins -3`.
+            after = _name_after(line[end : following.start() if following else None], known, bool(following))
+            what = _without_unit(after, known) or (parts[-1].what if parts else "")
+            end += len(after.text)
+        typed = _trimmed(line[start:end]).text
+        unsigned = change["unsigned"]
+        amount = read_change(f"+{unsigned}" if unsigned else change["signed"] or change["worded"])
+        parts.append(Part(who, what, amount, typed, bool(lasting), may_subtract=bool(unsigned)))
         limits.at_most("changes", len(parts), limits.LIST)
-        start = change.end()
+        start = _past(_REMARK, line, end)
     if rest := _trimmed(line[start:]):
         raise Refusal("adjust-no-change", text=limits.excerpt(rest.text))
     if not parts:
@@ -93,6 +116,49 @@ def _trimmed(words: Typed) -> Typed:
     return words[joiner.end() :] if joiner else words
 
 
+def _without_comments(line: Typed, sheets: Sheets) -> Typed:
+    in_names = _places_in_names(line, sheets, _COMMENT)
+    people = set(map(fold, sheets))
+
+    def kept(comment: re.Match[str]) -> str:
+        purpose = (comment["purpose"] or "").split()  # `for dinner` says nothing, but `for Ben` does.
+        is_for_someone = any(name.startswith(word) for word in purpose if len(word) > 1 for name in people)
+        return comment[0] if is_for_someone or comment.start() in in_names else ""
+
+    return line.rewritten(_COMMENT, kept)
+
+
+def _name_after(words: Typed, known: Mapping[str, set[str]], has_more: bool) -> Typed:
+    """What follows a change, up to the end of its part or to the next who or what."""
+    end = _PART_ENDS.search(words.with_parentheses_whole().shape)
+    assert end
+    if end[0].strip(" ") or not has_more:
+        return words[: end.start()]
+    whats = set[str]().union(*known.values())
+    gaps = [gap.start() for gap in re.finditer(rf"(?<=.)(?: {_AND})? |$", words.shape)]
+    names_end = [gap for gap in gaps if fold(_without_unit(words[:gap], known)) in whats - {""}]
+    people_start = [gap for gap in gaps if _end_of_name(_trimmed(words[gap:]), 0, known)]
+    return words[: max(names_end, default=min(people_start, default=len(words.text)))]
+
+
+def _without_unit(words: Typed, known: Mapping[str, set[str]]) -> str:
+    """The 泡麵 of 包泡麵, but all of a 包子 that someone has."""
+    is_a_name = any(fold(words.text) in whats for whats in known.values())
+    return words[0 if is_a_name else _past(_LEADING_UNIT, words, 0) :].strip().text
+
+
+def _places_in_names(line: Typed, sheets: Sheets, mark: re.Pattern[str]) -> set[int]:
+    """Where the line has a name in which that mark could be found."""
+    names = {*sheets, *(what for each in sheets.values() for what in each)}
+    lookalikes = (shape for name in names if mark.search(shape := Typed.of(name).shape))
+    return {
+        place
+        for name in lookalikes
+        for found in re.finditer(re.escape(name), line.shape)
+        for place in range(*found.span())
+    }
+
+
 def _with_plain_numbers(line: Typed, people: Collection[str]) -> Typed:
     """Wolf-1 is Wolf 1, where there is one."""
     numbered = tuple(name for name in people if name[-1:].isdigit())
@@ -104,15 +170,10 @@ def _with_plain_numbers(line: Typed, people: Collection[str]) -> Typed:
 
 
 def _changes(line: Typed, sheets: Sheets) -> Iterator[re.Match[str]]:
-    """Not what only looks like one, inside a name such as AK-47 or Mad Max."""
+    """Not what only looks like one, in brackets or inside a name such as AK-47 or Mad Max."""
     whats = {what for each in sheets.values() for what in each if what}
-    lookalikes = (shape for name in {*sheets, *whats} if _CHANGE.search(shape := Typed.of(name).shape))
-    in_names = {
-        place
-        for name in lookalikes
-        for found in re.finditer(re.escape(name), line.shape)
-        for place in range(*found.span())
-    }
+    in_names = _places_in_names(line, sheets, _CHANGE)
+    in_names.update(place for remark in _REMARK.finditer(line.shape) for place in range(*remark.span()))
     folded = tuple(map(fold, whats))
     for change in _CHANGE.finditer(line.shape):
         before, after = line[: change.start()], line.shape[change.end() :]

@@ -54,10 +54,10 @@ WORD = rf"(?:{'|'.join(_WORDS)})"
 
 def counts_in(marks: str) -> set[int]:
     """In digits or in words."""
-    return {_value(count) for count in re.findall(rf"[0-9]+|{NUMERAL}|\b{WORD}\b", marks)}
+    return {value_of(count) for count in re.findall(rf"[0-9]+|{NUMERAL}|\b{WORD}\b", marks)}
 
 
-def _value(count: str) -> int:
+def value_of(count: str) -> int:
     if count.isdigit():
         return int(count)
     match re.split(_TEN, count):
@@ -66,24 +66,35 @@ def _value(count: str) -> int:
     return 1 if count in words("adjust-one") else (_NUMERALS | _WORDS)[count]
 
 
+_WORD_START = "(?:(?<![a-z])|(?![a-z]))"  # A Chinese word may follow a letter.
+
+
+def _verb(name: str) -> str:
+    return rf"{_WORD_START}{any_of(name)}{any_of('adjust-after-verb')}?(?![a-z])"
+
+
 _SIGNS: dict[Literal["+", "-", "="], str] = {
-    "+": rf"\+|(?<![a-z]){any_of('adjust-plus')}",
-    "-": rf"-|(?<![a-z]){any_of('adjust-minus')}",
-    "=": rf"=|(?<![a-z]){any_of('adjust-set')}",
+    "+": rf"\+|{_verb('adjust-plus')}",
+    "-": rf"-|{_verb('adjust-minus')}",
+    "=": rf"=|{_verb('adjust-set')}",
 }
 _ONE = any_of("adjust-one")
 _DICE = r"[0-9]{0,3}d[0-9]{1,4}(?:[-+][0-9]{1,3})?"
-_AMOUNT = rf"(?:{_DICE}|[0-9]{{1,6}}|{NUMERAL}|{_ONE}|{WORD})(?![a-z0-9]|\.[0-9])"
-SIGNED_CHANGE = rf"(?:{'|'.join(_SIGNS.values())}) ?{_AMOUNT}"
-WORDED_CHANGE = rf"(?:= ?)?(?<![a-z]){any_of('adjust-max', 'adjust-restore')}(?![a-z])"
+AMOUNT = rf"(?:{_DICE}|[0-9]{{1,6}}|{NUMERAL}|{WORD}|{_ONE})(?![a-z0-9]|\.[0-9])"
+SIGNED_CHANGE = rf"(?:{'|'.join(_SIGNS.values())}) ?{AMOUNT}"
+WORDED_CHANGE = rf"(?:= ?)?{_WORD_START}{any_of('adjust-max', 'adjust-restore', 'adjust-zero')}(?![a-z])"
+PLUS_OR_MINUS = _verb("adjust-plus-or-minus")
 
 
 def read_change(raw: str) -> Change:
     shape = Typed.of(raw).shape
     if re.fullmatch(WORDED_CHANGE, shape):
-        return Change("max" if shape.lstrip("= ") in words("adjust-max") else "restore")
+        word = shape.lstrip("= ")
+        if word in words("adjust-zero"):
+            return Change("=", 0)
+        return Change("max" if word in words("adjust-max") else "restore")
     for kind, sign in _SIGNS.items():
-        if match := re.fullmatch(rf"(?:{sign}) ?({_AMOUNT})", shape):
+        if match := re.fullmatch(rf"(?:{sign}) ?({AMOUNT})", shape):
             is_dice = re.fullmatch(_DICE, match[1])
-            return Change(kind, dice=match[1]) if is_dice else Change(kind, _value(match[1]))
+            return Change(kind, dice=match[1]) if is_dice else Change(kind, value_of(match[1]))
     raise Refusal("read-change", text=excerpt(raw))

@@ -58,6 +58,19 @@ def read(line):
         ("安安和和尚的繃帶加兩個，阿良劍上限＋１", "安安, 和尚|繃帶|+2 阿良|劍|full+1"),
         ("安安 和尚 繃帶扣1", "安安, 和尚|繃帶|-1"),
         ("阿良 全部 回滿", "阿良|全部|restore"),
+        ("Ann -1 water", "Ann|water|-1"),
+        ("Ann -1 Wolf pelt and Wolf +2 Bite, -1 Bow", "Ann|Wolf pelt|-1 Wolf|Bite|+2 Wolf|Bow|-1"),
+        ("Ann -1 Sword Cook +2", "Ann|Sword|-1 Ann|Cook|+2"),
+        ("安安和阿良各扣一罐罐頭，和尚 也 -2", "安安, 阿良|罐頭|-1 和尚|罐頭|-2"),
+        ("Ann cans-1 for dinner, C# book +1", "Ann|cans|-1 Ann|C# book|+1"),
+        ("Ann pays 2 coins", "Ann|coins|-2"),
+        ("Ann eats a can of beans", "Ann|beans|-1"),
+        ("Ann cans -2 (dinner, +1 guest), Cook +1 # lunch -1", "Ann|cans|-2 Ann|Cook|+1"),
+        ("Ann Coin #2 -1, Gun (uses 6) +1", "Ann|Coin #2|-1 Ann|Gun (uses 6)|+1"),
+        ("Ann扣一包泡麵", "Ann|泡麵|-1"),
+        ("安安吃了兩罐罐頭 和尚 繃帶-1捲", "安安|罐頭|-2 和尚|繃帶|-1"),
+        ("全員 壓力歸零", "全員|壓力|=0"),
+        ("Ann coins -3, Max +3", "Ann|coins|-3 Max|coins|+3"),
     ],
 )
 def test_a_line_is_read_as_who_what_and_how_much(line, parts):
@@ -77,3 +90,13 @@ def test_a_part_with_no_change_is_named(bad):
 )
 def test_the_prefix(text, rest):
     assert adjustments.after_prefix(text) == rest
+
+
+def test_the_prefix_may_run_into_a_name():
+    assert adjustments.after_prefix(".stAnn 泡麵+1d3") == "Ann 泡麵+1d3"
+    assert adjustments.after_prefix(".start in 5") is None
+
+
+def test_who_it_is_for_is_no_comment():
+    with pytest.raises(Refusal):
+        read("Rope -1 for Fred")

@@ -58,6 +58,7 @@ def _sheets(table: Table[Any]) -> Sheets:
     for owner in filter(None, {each.owner for each in table.players}):
         active = list(filter(None, [table.active(owner)]))
         meant |= dict.fromkeys([f"<@{owner}>", *([""] if owner == table.ctx.caller.id else [])], active)
+    meant = dict.fromkeys(words("things-me"), meant.get("", [])) | meant
     return dict.fromkeys(words("stash"), names_held_by(holders.stash_of(table))) | {
         who: {name for each in members for name in seen.get(each.id, ())} for who, members in meant.items()
     }

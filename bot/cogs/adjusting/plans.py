@@ -9,6 +9,7 @@ from typing import Any
 from bot import limits
 from bot.cogs.characters.parts import Adjustable, Adjusting
 from bot.cogs.things import holders
+from bot.cogs.things.documents import Thing
 from bot.cogs.things.holders import Held, Holder
 from bot.errors import Refusal
 from bot.phrases import Phrase, Text, phrase
@@ -64,12 +65,11 @@ def _count_of(holder: Holder[Any], held: Held[Any]) -> Adjustable:
             change = replace(change, amount=min(change.amount, holders.count_of(held.thing)))
         holders.change_count(holder, held, change.adjustment(most=full, rested=full))
 
-    other_number = held.name[:-1] if held.name.endswith("s") else f"{held.name}s"
     return Adjustable(
         held.name,
         held.name,
         apply,
-        aliases=(other_number,),
+        aliases=(holders.other_number(held.name),),
         for_players=True,
         is_thing=True,
         is_used_up=held.count == 0,
@@ -85,10 +85,13 @@ def each_alone(part: Part, whose: Sequence[Holder[Any]]) -> list[Part]:
 
 def plan(part: Part, whose: Sequence[Holder[Any]]) -> Plan:
     """It changes nothing, and throws no die."""
+    if part.may_subtract:
+        raise _up_or_down(part)
     if part.meaning in ("new-thing", "new-trait"):
         return Plan(part, [(holder, _new(holder, part)) for holder in whose])
     owned = [(holder, number) for holder in whose for number in numbers_of(holder, part.meaning)]
     numbers = _meant(part, owned)
+    numbers += _first_gains(part, whose, numbers)
     if not numbers:
         raise _on_no_sheet(part, whose, owned)
     if not all(number.for_players for _, number in numbers):
@@ -97,6 +100,25 @@ def plan(part: Part, whose: Sequence[Holder[Any]]) -> Plan:
         numbers = [(holder, number) for holder, number in numbers if not number.is_used_up] or numbers
     having = {holder.id for holder, _ in numbers}
     return Plan(part, numbers, [holder for holder in whose if holder.id not in having])
+
+
+def _up_or_down(part: Part) -> Doubt:
+    amount = part.change.dice or part.change.amount
+    ways = (part.change, replace(part.change, kind="-"))
+    return Doubt(
+        phrase("adjust-up-or-down", text=limits.excerpt(part.text)),
+        [(f"{part.what} {way.kind}{amount}", replace(part, change=way, may_subtract=False)) for way in ways],
+    )
+
+
+def _first_gains(part: Part, whose: Sequence[Holder[Any]], found: Sequence[Owned]) -> list[Owned]:
+    """Whoever has none of a thing that is known at the table gains it, with no question."""
+    is_a_thing = part.meaning != "value" and not part.lasting and all(each.is_thing for _, each in found)
+    thing = holders.known(whose[0].table, part.what) if is_a_thing and _would_gain(part) else None
+    if thing is None or (found and whose[0].carrying.is_single(thing)):  # Rounds are for who has the gun.
+        return []
+    lacking = [each for each in whose if all(each is not holder for holder, _ in found)]
+    return [(each, _new(each, part, thing)) for each in lacking if _could_gain([each], part.what)]
 
 
 def _meant(part: Part, owned: Sequence[Owned]) -> list[Owned]:
@@ -116,7 +138,8 @@ def _meant(part: Part, owned: Sequence[Owned]) -> list[Owned]:
     if len(found := list({names.fold(each.name): each.name for _, each in fitting}.values())) > 1:
         question = phrase("name-ambiguous", typed=limits.excerpt(part.what), options=tuple(found))
         raise Doubt(question, [(name, replace(part, what=name)) for name in found[: limits.GROUP]])
-    return _one_of(part, fitting)
+    # Nor is less water one Water pistol fewer, unless someone says so.
+    return [(holder, each) for holder, each in _one_of(part, fitting) if not each.is_thing]
 
 
 def _is_among(number: Adjustable, typed: str, part: Part) -> bool:
@@ -160,7 +183,8 @@ def _on_no_sheet(part: Part, whose: Sequence[Holder[Any]], owned: Sequence[Owned
     table, typed = whose[0].table, limits.excerpt(part.what)
     options = list(dict.fromkeys(number.name for _, number in owned if number.for_players or table.ctx.is_gm))
     by_fold = {names.fold(name): name for name in options}
-    alike = (by_fold[name] for name in difflib.get_close_matches(names.fold(typed), by_fold, cutoff=0.5))
+    cutoff = 0.7 if typed.isascii() else 0.5  # Any two words share letters, but seldom Chinese characters.
+    alike = (by_fold[name] for name in difflib.get_close_matches(names.fold(typed), by_fold, cutoff=cutoff))
     near = list(dict.fromkeys([*names.overlapping(typed, options), *alike]))[:_MOST_NEAR]
     answers: list[tuple[Text, Part]] = [(name, replace(part, what=name)) for name in near]
     if _would_gain(part):
@@ -184,8 +208,9 @@ def _could_gain(whose: Sequence[Holder[Any]], typed: str) -> bool:
     return True
 
 
-def _new(holder: Holder[Any], part: Part) -> Adjustable:
-    if not (is_thing := part.meaning == "new-thing"):
+def _new(holder: Holder[Any], part: Part, known: Thing | None = None) -> Adjustable:
+    """`known` is as it was before the line, whose earlier parts may take it from the table."""
+    if not (is_thing := part.meaning != "new-trait"):
         holder.ctx.require_gm()
 
     def apply(part: Part) -> Text | None:
@@ -193,10 +218,13 @@ def _new(holder: Holder[Any], part: Part) -> Adjustable:
         owned = [(holder, each) for each in numbers_of(holder, "thing" if is_thing else "value")]
         for _, number in _called(part.what, owned):
             return number.apply(part if is_thing else replace(part, lasting=True))
-        (_add_thing if is_thing else _add_trait)(holder, part)
+        if not is_thing:
+            _add_trait(holder, part)
+        elif part.change.amount:
+            _add_things(holder, part, known)
         return None
 
-    return Adjustable(part.what, part.what, apply, is_thing=is_thing)
+    return Adjustable(part.what, part.what, apply, for_players=is_thing, is_thing=is_thing)
 
 
 def _add_trait(holder: Holder[Any], part: Part) -> None:
@@ -205,9 +233,13 @@ def _add_trait(holder: Holder[Any], part: Part) -> None:
     character.save(add_trait(character.sheet, limits.name(part.what), part.change.amount))
 
 
-def _add_thing(holder: Holder[Any], part: Part) -> None:
-    for thing in holders.read(holder.table, part.what) if part.change.amount else ():
+def _add_things(holder: Holder[Any], part: Part, known: Thing | None) -> None:
+    if known:
+        things = [replace(known, uses=None if known.uses is None else 1)]
+    else:
+        things = list(holders.read(holder.table, part.what))
+    for thing in things:
         # One axe is not an axe that breaks at its first blow.
-        is_just_one = part.change.amount == 1 and not holder.carrying.is_plain(thing)
+        is_just_one = part.change.amount == 1 and (known or not holder.carrying.is_plain(thing))
         count = limits.within("uses", part.change.amount * (thing.uses or 1), 1, holders.MOST)
         holders.gain_thing(holder, thing if is_just_one else replace(thing, uses=count))

@@ -77,4 +77,5 @@ def card(record: Record[Question]) -> Card:
         for place, answer in enumerate(record.value.answers)
     ]
     cancel = Button(phrase("button-cancel"), "adjust.cancel", record.id)
-    return Card(lines=[*record.value.lines, small(phrase("adjust-nothing-yet"))], choices=[*buttons, cancel])
+    lines = [small(phrase("adjust-nothing-yet")), *record.value.lines]
+    return Card(phrase("adjust-question-title"), lines, choices=[*buttons, cancel], tone="waiting")

@@ -100,7 +100,6 @@ CARRYING = Carrying[Item](
     in_document=lambda each: [each.item] if isinstance(each, Reward) and not each.is_owed else [],
     is_plain=lambda item: item == Item(item.name, uses=item.uses),
     is_single=lambda item: item.refills > 0,
-    stays_empty=lambda item: item.refills > 0,
     refilled=Item.refilled,
     travels=True,
 )

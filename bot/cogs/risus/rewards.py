@@ -93,18 +93,18 @@ class Rewards(Cog):
 
 def grant(recipients: Sequence[Holder[Item]], items: Sequence[Item], session: int = 0) -> None:
     """Each gets their own. The card is an adjustment's, unless there is a new item to describe."""
-    ctx, new_items, repeats = recipients[0].ctx, set(), []
+    ctx, new_items, repeats = recipients[0].ctx, {}, []
     for holder, item in product(recipients, items):
         if item.uses is not None:
             limits.within("uses", item.uses, 1, MOST_USES)
         had = len(holder.held)
         holders.gain_thing(holder, item)
         for new in holder.held[had:]:
-            new_items.add(item)
+            new_items[item] = new.thing
             if new.name != new.thing.name:
                 repeats.append(phrase("risus-deed-another-item", who=holder.name, item=new.name))
     key = "risus-deed-granted" if any(each.is_granted_to for each in recipients) else "risus-deed-recorded"
-    summary = tuple(_described(item) if item in new_items else item_label(item) for item in items)
+    summary = tuple(_described(new_items[item]) if item in new_items else item_label(item) for item in items)
     who = tuple(each.name for each in recipients)
     deed = phrase(key, who=who, summary=summary) if new_items else moves.changed(recipients)
     publish(ctx, Gift(text=deed, details=tuple(repeats), session=session), holders.characters_of(recipients))
@@ -119,7 +119,7 @@ def _publish(ctx: Context, deeds: Sequence[Phrase], named: Sequence[Holder[Item]
 
 
 def _remove(holder: Holder[Item], name: str, count: int | None) -> list[Phrase]:
-    portions = moves.portions(holder, name, count)
+    portions = moves.portions(holder, name, count, whole_names=holder.may_drop)
     if holder.may_drop:
         return [moves.drop(holder, portions)]
     for held, _ in portions:

@@ -37,7 +37,6 @@ class Carrying(Generic[T]):
     in_document: Callable[[object], Sequence[T]]  # Those on a seat, or in any other document of the game's.
     is_plain: Callable[[T], bool]  # It has only a name, and perhaps a count.
     is_single: Callable[[T], bool]  # Its count is of the rounds or charges in it, and not of copies.
-    stays_empty: Callable[[T], bool]  # It is kept with a count of 0.
     refilled: Callable[[T], T] = lambda thing: thing  # As a new game finds it.
     travels: bool = False  # Other tables change it too.
 
@@ -151,14 +150,14 @@ def stash_of(table: Table[Any]) -> Holder[Any]:
     return Stash(table)
 
 
-def means_the_stash(table: Table[Any], typed: str) -> bool:
-    """Whether it is a word for the stash, and nobody here is really called that."""
-    is_word = names.fold(typed) in map(names.fold, words("stash"))
+def _is_word_for(table: Table[Any], typed: str, meaning: str) -> bool:
+    """Whether it is in that list of words, and nobody here is really called that."""
+    is_word = names.fold(typed) in map(names.fold, words(meaning))
     return is_word and not names.exactly(typed, by_name(table.characters))
 
 
 def named(table: Table[Any], who: str | None) -> list[Holder[Any]]:
-    """Those in a list of names, groups, everyone and the stash. Left out, the caller's character."""
+    """Those in a list of names, groups, everyone, `me` and the stash. Left out, the caller's character."""
     if who is None:
         return [holder_of(table, table.subject(None))]
     if table.means_everyone(who):
@@ -166,10 +165,27 @@ def named(table: Table[Any], who: str | None) -> list[Holder[Any]]:
             raise Refusal("nobody-seated")
         return [holder_of(table, each) for each in living]
     listed = list(names.split_list(who, by_name(table.characters)))
-    others = [name for name in listed if not means_the_stash(table, name)]
+    others = [
+        table.subject(None).name if _is_word_for(table, name, "things-me") else name
+        for name in listed
+        if not _is_word_for(table, name, "stash")
+    ]
     if others == listed:
-        return [holder_of(table, each) for each in table.group(who)]
-    return [*(named(table, ", ".join(others)) if others else ()), stash_of(table)]
+        return [holder_of(table, each) for each in _characters(table, who)]
+    stash = [stash_of(table)] if len(others) < len(listed) else []
+    return [*(named(table, ", ".join(others)) if others else ()), *stash]
+
+
+def _characters(table: Table[Any], who: str) -> list[Character[Any]]:
+    """The choices in a refusal include the stash."""
+    try:
+        return table.group(who)
+    except Refusal as refusal:
+        if refusal.phrase.key != "name-unknown":
+            raise
+        typed, options = refusal.phrase.args["typed"], refusal.phrase.args["options"]
+        assert isinstance(options, tuple)
+        raise Refusal("name-unknown", typed=typed, options=(phrase("things-stash"), *options)) from None
 
 
 def controlled(table: Table[Any], who: str | None) -> list[Holder[Any]]:
@@ -228,8 +244,6 @@ def change_count(holder: Holder[T], held: Held[T], change: Adjustment) -> None:
     elif after > before:
         holder.require_may_receive(held.thing)
         _add_to(holder, held, _from_caller(holder, replace(held.thing, uses=after - before)))
-    elif after == 0 and not holder.carrying.stays_empty(held.thing):
-        holder.store(held.id, None)
     elif after != held.count:
         holder.store(held.id, held.lot.counting(after))
 
@@ -246,7 +260,30 @@ def gain_thing(holder: Holder[T], thing: T, granted_by: Person | None = None) ->
     if held := next((each for each in holder.held if _is_more_of(holder.carrying, each.thing, thing)), None):
         _add_to(holder, held, _from_caller(holder, replace(thing, uses=count_of(thing)), granted_by))
     else:
-        _add_new(holder, _from_caller(holder, thing, granted_by))
+        _add_new(holder, _from_caller(holder, _as_known(holder, thing), granted_by))
+
+
+def known(table: Table[Any], name: str) -> Any | None:
+    """The thing of that whole name which the stash or a player's character holds, unless they differ."""
+    in_sight = [stash_of(table), *(holder_of(table, each) for each in table.players if table.sees(each))]
+    spellings = {names.fold(name), names.fold(other_number(name))}
+    found = [
+        held.thing for each in in_sight for held in each.held if names.fold(held.thing.name) in spellings
+    ]
+    return found[0] if found and all(_alike(found[0], each) for each in found) else None
+
+
+def other_number(name: str) -> str:
+    """Can for Cans, and Cans for Can."""
+    return name[:-1] if name.endswith("s") else f"{name}s"
+
+
+def _as_known(holder: Holder[T], thing: T) -> T:
+    """A plain name takes the numbers that the table knows it by."""
+    model: T | None = known(holder.table, thing.name) if holder.carrying.is_plain(thing) else None
+    if model is None or holder.carrying.is_plain(model):
+        return thing
+    return replace(model, uses=thing.uses if model.uses is None else count_of(thing))
 
 
 def drop(holder: Holder[T], held: Held[T], count: int | None = None) -> None:

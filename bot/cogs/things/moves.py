@@ -21,7 +21,9 @@ GAVE = "eotw-deed-gave"  # In either game. History stores the key, so it keeps i
 Portion = tuple[Held[Any], int | None]  # With no count, all of it.
 
 
-def portions(holder: Holder[Any], typed: str, count: int | None = None) -> list[Portion]:
+def portions(
+    holder: Holder[Any], typed: str, count: int | None = None, *, whole_names: bool = False
+) -> list[Portion]:
     """What a list names. `count` is for those that give none of their own."""
     labels = [
         (i18n.plain(holder.carrying.label(each.thing), language), each)
@@ -30,10 +32,13 @@ def portions(holder: Holder[Any], typed: str, count: int | None = None) -> list[
     ]
     if whole := names.exactly(typed, [*holder.by_name, *labels], labels=False):
         return [(whole[0][1], count)]
-    listed = holders.read(holder.table, typed)
-    return [
-        (names.find(each.name, holder.by_name), count if each.uses is None else each.uses) for each in listed
-    ]
+    found = []
+    for each in holders.read(holder.table, typed):
+        held = names.find(each.name, holder.by_name)
+        if whole_names and not names.exactly(each.name, holder.by_name):
+            raise Refusal("name-near", typed=each.name, options=(held.name,))
+        found.append((held, count if each.uses is None else each.uses))
+    return found
 
 
 def having(

@@ -28,6 +28,8 @@ adjust-changed-again = That has changed again for **{ $who }** since this card, 
 adjust-on-no-sheet = I found no “{ $what }” for **{ $who }**. What do you mean?
 adjust-new-items = **New item** adds all of these: { $names }.
 adjust-trait-or-thing = “{ $what }” is both a trait and an item. Which do you mean?
+adjust-up-or-down = Does “{ $text }” add or subtract?
+adjust-question-title = Change to confirm
 adjust-nothing-yet = Nothing has changed yet.
 
 adjust-usage = Say who, and then what changes, such as `Ann Sword -1, Cook max`.

@@ -28,6 +28,8 @@ adjust-changed-again = **{ $who }** 的這一項後來又改過了，不能從�
 adjust-on-no-sheet = **{ $who }** 沒有「{ $what }」。你的意思是？
 adjust-new-items = **新增物品**會一次加入：{ $names }。
 adjust-trait-or-thing = 「{ $what }」既是特徵也是物品。你指的是哪一個？
+adjust-up-or-down = 「{ $text }」是要加，還是要減？
+adjust-question-title = 待確認的調整
 adjust-nothing-yet = 目前還沒有任何改變。
 
 adjust-usage = 請先寫誰，再寫調整什麼，例如 `安安 繃帶+2 敏捷=4`。

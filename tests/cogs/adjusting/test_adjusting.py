@@ -261,3 +261,50 @@ async def test_a_gms_edit_can_be_kept(risus):
     await w.press(w.amy, "keep")
     kept = await w.traits("Ronin", by=w.amy, at=elsewhere)
     assert kept == {"Sword": 4, "Running": 5, "Gossip": 4, "Cook": 2}
+
+
+async def test_a_thing_that_is_known_at_the_table_is_gained_with_its_numbers(eotw):
+    w = eotw
+    await w.do(w.gm, "eotw gear", name="Shotgun x4 (damage 3), 3 cans of beans", who="倉庫")
+    await w.chat(w.gm, ".st stash Shotgun -4, Ann Shotgun +4, Ben Axe -1, Ann +1")
+    await w.chat(w.amy, ".st 公用 beans -1, me beans +1")
+    await w.do(w.amy, "eotw gear", name="helmet", who="我")
+    held = {each["name"]: each for each in (await w.sheet("Ann"))["equipment"]}
+    assert (held["Shotgun"]["damage"], held["Axe"]["damage"], held["Helmet"]["armor"]) == (3, 2, 1)
+    assert [held[name].get("uses") for name in ("Shotgun", "Axe", "beans")] == [4, None, 1]
+    await w.chat(w.gm, ".st all Shotgun +2, beans +1")
+    assert await things(w, "Ben") == {"Helmet": None, "beans": 1}
+
+
+async def test_a_part_of_a_name_destroys_nothing_unasked(eotw):
+    w = eotw
+    await w.do(w.bob, "eotw gear", name="水壺")
+    assert "Did you mean 水壺" in await w.refused(w.bob, "eotw gear", name="水", remove=True)
+    await w.chat(w.gm, ".st Ben 水-1")
+    assert "水壺" in await things(w, "Ben")
+    await w.press(w.gm, "水壺")
+    assert "水壺" not in await things(w, "Ben")
+
+
+async def test_an_item_that_has_run_out_keeps_its_effect(risus):
+    w = risus
+    await w.do(w.gm, "risus reward", name="10 coins", bonus=1, who="Ronin")
+    await w.chat(w.amy, ".st I pay 10 coins")
+    assert await things(w, "Ronin") == {"coins": 0}
+    await w.chat(w.gm, ".st Ronin Coins +5")
+    [coins] = (await w.sheet("Ronin"))["items"]
+    assert (coins["uses"], coins["bonus"]) == (5, 1)
+
+
+async def test_choices_are_near_and_include_the_stash(eotw):
+    assert "Charisma" not in await adjust(eotw, eotw.gm, "Ann cans +3")
+    assert "Stash" in await eotw.refused(eotw.gm, "adjust", changes="Zzz cans +3")
+
+
+async def test_a_verb_that_goes_either_way_is_asked_about_and_waits_by_name(eotw):
+    w = eotw
+    await w.chat(w.gm, ".st Ann and Ben take 2 mental stress")
+    shown = await w.do(w.gm, "campaign show")
+    assert "Change to confirm" in shown and "take 2 mental stress" in shown
+    await w.press(w.gm, "mental stress +2")
+    assert [await w.stress(who) for who in ("Ann", "Ben")] == [(0, 2, 0)] * 2

@@ -43,5 +43,4 @@ CARRYING = Carrying[Gear](
     in_document=lambda each: each.sheet.equipment if isinstance(each, EotwSeat) else (),
     is_plain=lambda gear: gear == Gear(gear.name, uses=gear.uses),
     is_single=lambda gear: bool(gear.damage or gear.armor),
-    stays_empty=lambda gear: True,
 )

@@ -50,7 +50,7 @@ class GearAndFeatures(Cog):
             moves.give_named(table, named, name, to, uses)
         elif remove:
             having, lacks = moves.having(named, name, uses)
-            deeds = [moves.drop(each, moves.portions(each, name, uses)) for each in having]
+            deeds = [moves.drop(each, moves.portions(each, name, uses, whole_names=True)) for each in having]
             publish_action(ctx, deeds[0], (), *deeds[1:], *lacks)
         else:
             notes = [_write(each, gear, numbers) for each in named for gear in _listed(each, name)]

@@ -9,6 +9,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.limits import excerpt
 from bot.phrases import phrase
+from bot.reading.counts import count_in_name
 from bot.reading.numerals import NUMERAL, WORD
 from bot.reading.text import HAN, Typed
 from bot.reading.vocabulary import any_of, words
@@ -70,7 +71,7 @@ _DICE, _HARM = any_of("eotw-dice"), any_of("eotw-damage", "eotw-armor")
 _POOL = rf"{KIND}(?: ?{_DICE})?"
 _USES, _USES_AFTER = any_of("eotw-uses"), any_of("eotw-uses-after")
 # A size such as 2×4 is no count, and nor is a model such as the BMW X5.
-_COUNT = re.compile(rf"(?:(?<![0-9])[×✕✖] ?|(?<=[ )])[xｘ]|(?<=[{HAN}）]) ?[xXｘＸ*＊] ?)(\d{{1,6}})")
+_COUNT = re.compile(rf"(?:(?<![0-9])[×✕✖] ?|(?<=[ )])[xｘ]|(?<=[{HAN}）]) ?[xXｘＸ*＊] ?)(\d{{1,6}}|∞)")
 _AFTER_COUNT = re.compile(r" ?(?:\([^()]*\))?")
 _DOES, _HEDGE, _UNIT = any_of("eotw-does"), any_of("eotw-about"), any_of("eotw-points")
 GEAR_TRAIT = re.compile(
@@ -257,6 +258,9 @@ def read_gear(entry: Typed) -> Gear:
     numbers = dict(stated)
     if len(numbers) < len(stated):
         raise Refusal("eotw-read-brackets", text=excerpt(entry.text))
+    if uncounted == entry and "uses" not in numbers:
+        count, name = count_in_name(name)
+        numbers |= {"uses": count} if count else {}
     return new_gear(name, **numbers)
 
 
@@ -270,14 +274,14 @@ def _has_unread_rating(entry: Typed) -> bool:
 
 
 def without_count(entry: Typed) -> tuple[int | None, Typed]:
-    """The uses in `Pistol ×6`, before or after its other numbers, and the rest."""
+    """The uses in `Pistol ×6`, before or after its other numbers, and the rest. `×∞` is no count."""
     for count in _COUNT.finditer(entry.text[:_LONGEST_ENTRY]):
         before, after = entry[: count.start()].strip(), entry[count.end() :]
         is_escaped = Typed.of(count[0]).shape != entry.group(count).strip().shape
         in_brackets = before.shape.count("(") > before.shape.count(")")
         ends_name = _AFTER_COUNT.fullmatch(after.shape) or is_gear_numbers(after)
         if before and ends_name and not (is_escaped or in_brackets):
-            return int(count[1]), Typed.joined([before, after])
+            return None if count[1] == "∞" else int(count[1]), Typed.joined([before, after])
     return None, entry
 
 

@@ -8,6 +8,7 @@ from functools import partial
 from typing import TypeVar
 
 from bot.errors import Refusal
+from bot.reading.counts import count_in_name
 from bot.reading.text import Quote, Typed, sparingly
 from bot.rules.eotw.sheet import (
     CATEGORIES,
@@ -88,7 +89,8 @@ def _gear(words: Words, gear: Gear, quote: Quote) -> str:
         traits.append(f"{words['dice']} {gear.dice:+}")
     if gear.drawback:
         traits.append(f"{words['drawback']} {gear.drawback}")
-    count = "" if gear.uses is None else f" ×{gear.uses}"
+    uncounted = " ×∞" if count_in_name(gear.name)[0] else ""  # Or its name would be read as a count.
+    count = uncounted if gear.uses is None else f" ×{gear.uses}"
     return quote(gear.name) + count + (f" ({', '.join(traits)})" if traits else "")
 
 

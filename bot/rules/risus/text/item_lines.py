@@ -1,11 +1,13 @@
 """One line of reward items, such as `Lucky coin (reroll, uses 2): a note; source: The Old Mill`."""
 
 import re
+from dataclasses import replace
 from itertools import islice
 
 from bot import limits
 from bot.errors import Refusal
 from bot.limits import excerpt
+from bot.reading.counts import count_in_name
 from bot.reading.text import HAN, Typed, without_emphasis
 from bot.reading.vocabulary import any_of, words
 from bot.rules.risus.sheet import Effect, Item, new_item
@@ -56,7 +58,13 @@ def item_from_form(name: str, effect: str, uses: str, note: str) -> Item:
             excerpt(text) for text, marks in ((effect, effect_marks), (uses, uses_marks)) if marks is None
         )
         raise Refusal("risus-reward-unread", typed=tuple(unread))
-    return _item(name, f"{effect_marks}, {uses_marks}", note)
+    return _counted(_item(name, f"{effect_marks}, {uses_marks}", note))
+
+
+def _counted(item: Item) -> Item:
+    """`10 coins` is ten of them, unless its uses are given."""
+    count, name = count_in_name(item.name)
+    return replace(item, name=name, uses=count) if item.uses is None else item
 
 
 def _marks_in_field(text: str, fillers: str, before_number: str) -> str | None:
@@ -122,7 +130,8 @@ def _one_item(typed: Typed, as_exported: bool) -> Item:
         name, note = name[:colon], name[colon:]
     lead = re.match(r" ?(?::|- )", note.shape)
     notes = filter(None, [more, note[lead.end() if lead else 0 :].strip().text])
-    return _item(name.text, f"x{count[1]}, {said}" if count else said, "; ".join(notes), source)
+    item = _item(name.text, f"x{count[1]}, {said}" if count else said, "; ".join(notes), source)
+    return item if as_exported else _counted(item)
 
 
 def _item(name: str, marks: str, note: str, source: str = "") -> Item:
