@@ -110,6 +110,13 @@ async def test_no_step_of_the_tour_is_refused_in_either_game(language, monkeypat
     assert refused == []
 
 
+async def test_it_opens_today_with_no_chores_to_catch_up_on():
+    async with practice_table("risus", "en") as table:
+        await table.env.advance_time(1)
+        assert table.env.now().timestamp() > time.time() - 3600
+        assert table.env.bot.get_cog("Housekeeping").rounds.current_loop <= 1
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has neither signals nor fork")
 def test_the_command_prints_its_url_and_stops_on_sigterm_as_a_background_job(tmp_path):
     def as_a_background_job():

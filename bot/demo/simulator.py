@@ -7,7 +7,9 @@ from typing import Any
 from unittest.mock import patch
 
 import simcord
+import simcord.env
 import simcord.interactions
+from simcord.backend import Backend
 from simcord.backend.cdn import CDN_BASE
 
 from bot.framework.client import LastCall
@@ -17,14 +19,22 @@ from bot.ui import dice_faces
 
 @asynccontextmanager
 async def simulated_discord(bot: LastCall, language: Language) -> AsyncIterator[simcord.Env]:
-    with patch.object(simcord.interactions, "base_payload", _payloads(language)):
+    with (
+        patch.object(simcord.interactions, "base_payload", _payloads(language)),
+        patch.object(simcord.env, "Backend", _backend_of_today),
+    ):
         async with simcord.run(bot, settle_timeout=30) as env:
             env.backend.bot_user.name = "Last Call"
-            # Its clock starts on a fixed day.
-            env.backend.advance_clock(max(0, time.time() - env.backend.clock.now().timestamp()))
             for commands in env.backend.commands.values():
                 _translate(commands.values(), language)
             yield env
+
+
+def _backend_of_today() -> Backend:
+    """Its clock starts on a fixed day. Set any later, the bot would do each missed hour's chores."""
+    backend = Backend()
+    backend.advance_clock(max(0, time.time() - backend.clock.now().timestamp()))
+    return backend
 
 
 def locale_of(language: Language) -> str:
