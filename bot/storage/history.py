@@ -211,12 +211,18 @@ class History(Generic[E]):
         return await self._newest(history.c.scope_id == scope, history.c.id == entry_id)
 
     async def latest(
-        self, scope: int, *, actor_id: int | None = None, channel_ids: Collection[int] | None = None
+        self,
+        scope: int,
+        *,
+        actor_id: int | None = None,
+        channel_ids: Collection[int] | None = None,
+        before: int = 0,
     ) -> Entry[E] | None:
         """The last action that has not been undone. It may have been replaced by one that does not match."""
+        earlier = (history.c.number < before,) if before else ()
         mine = () if actor_id is None else (history.c.actor_id == actor_id,)
         here = () if channel_ids is None else (history.c.channel_id.in_(channel_ids),)
-        return await self._newest(history.c.scope_id == scope, _IN_EFFECT, *mine, *here)
+        return await self._newest(history.c.scope_id == scope, _IN_EFFECT, *mine, *here, *earlier)
 
     async def shown_on(self, scope: int, card: str) -> Entry[E] | None:
         """The action that a card shows: the newest in effect, or else the newest that was undone."""

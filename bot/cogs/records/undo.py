@@ -94,7 +94,10 @@ async def _latest_here(ctx: Context) -> LogEntry:
     """In the very channel or thread: a party that has split plays in several at once."""
     require_campaign(ctx)
     actor_id = None if ctx.is_gm else ctx.caller.id
-    entry = await ctx.history.latest(ctx.tx.scope, actor_id=actor_id, channel_ids=undo.channel_ids_here(ctx))
+    here = undo.channel_ids_here(ctx)
+    entry = await ctx.history.latest(ctx.tx.scope, actor_id=actor_id, channel_ids=here)
+    while entry and entry.event.is_talk and entry.actor_id != ctx.caller.id:  # It could not be put back.
+        entry = await ctx.history.latest(ctx.tx.scope, channel_ids=here, before=entry.number)
     if entry is not None:
         return entry
     if not ctx.is_gm:

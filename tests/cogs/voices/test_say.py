@@ -115,3 +115,20 @@ async def test_forgetting_erases_what_was_said_in_their_name(w):
         False,
         True,
     ]
+
+
+async def test_a_trauma_that_was_said_aloud_and_is_private_now_is_in_no_record(eotw):
+    w, trauma = eotw, {"who": "Ann", "category": "mental", "severity": 1, "name": "Fear of deep water"}
+    await w.do(w.amy, "trauma add", **trauma)
+    await w.do(w.amy, "say", text="It is my fear of deep water.")
+    await w.do(w.amy, "trauma add", **trauma, private=True)
+    for command in ("log export", "session replay"):
+        record = (await w.do(w.bob, command)).everything
+        assert ("It is my" in record, "deep water" in record) == (True, False)
+
+
+async def test_a_gms_undo_passes_over_what_others_said(w):
+    await w.do(w.amy, "risus roll", trait="Sword", rolls="123")
+    said = [await w.do(each, "say", text="Unfair!") for each in (w.amy, w.bob)]
+    assert "Sword" in (await w.do(w.gm, "undo")).public
+    assert all(w.now(each) for each in said)
