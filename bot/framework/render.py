@@ -143,9 +143,15 @@ class Renderer:
 
         container: ui.Container[Any] = ui.Container(accent_color=_COLORS[card.tone])
         picture = self._file_of(card.picture)
-        uploads = self._uploads([*picture, *files])
+        faces = [file for each in card.faces for file in self._file_of(each)]
+        uploads = self._uploads([*faces, *picture, *files])
+        captioned = [
+            _beside(f"**{self._markdown(face.alt or '')}**", *upload)
+            for face, upload in zip(faces, uploads, strict=False)
+        ]
         has_thumbnail = bool(picture and card.picture and card.picture.is_thumbnail)
-        for item in [*_laid_out("\n".join(body).strip(), uploads, has_thumbnail), *rows]:
+        opening = _laid_out("\n".join(body).strip(), uploads[len(faces) :], has_thumbnail)
+        for item in [*opening, *captioned, *rows]:
             container.add_item(item)
         view = ui.LayoutView(timeout=None)
         if mentions:
@@ -264,11 +270,15 @@ def _laid_out(
     """The text and then the files; but a thumbnail, the first of those, stands beside the opening."""
     if not (has_thumbnail and text):
         return [*_text_blocks(text), *(_placed(file, alt) for file, alt in uploads)]
-    (file, alt), lines = uploads[0], text.split("\n")
+    lines = text.split("\n")
     beside = len(lines) if len(lines) <= _LINES_BESIDE_THUMBNAIL else 1
     opening, rest = "\n".join(lines[:beside]), "\n".join(lines[beside:])
+    return [_beside(opening, *uploads[0]), *_laid_out(rest, uploads[1:], False)]
+
+
+def _beside(text: str, file: File, alt: str | None) -> ui.Item[Any]:
     thumbnail: ui.Thumbnail[Any] = ui.Thumbnail(f"attachment://{file.name}", description=alt)
-    return [ui.Section(*_text_blocks(opening), accessory=thumbnail), *_laid_out(rest, uploads[1:], False)]
+    return ui.Section(*_text_blocks(text), accessory=thumbnail)
 
 
 def _text_blocks(text: str) -> list[ui.Item[Any]]:

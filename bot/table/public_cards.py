@@ -171,7 +171,7 @@ async def _action_card(ctx: Context, key: str, entry: LogEntry, live: Mapping[st
 
 
 async def _answers_a_request(ctx: Context, entry: LogEntry) -> bool:
-    if not isinstance(entry.event, RollEvent):
+    if not (isinstance(entry.event, RollEvent) and entry.event.verdicts()):
         return False
     if entry is ctx.entry and entry.replaces is None:  # Its changes are not stored yet.
         return any(isinstance(each.original, Awaited) for each in ctx.tx.touched())

@@ -90,6 +90,7 @@ class Card:
     choices: Sequence[Button] = ()  # Buttons of any number, above the rows, a page at a time.
     files: Sequence[File] = ()
     picture: Picture | None = None
+    faces: Sequence[Picture] = ()  # Portraits under the text, each beside its alt text. Five fit.
     pager: Button | None = None  # Shows this card again, at another page.
     nudges: Sequence[int] = ()  # Whom Nudge pings, on a live card that pings nobody by itself.
     channel: int = 0  # Where a live card belongs, if not wherever the table is playing.
@@ -106,7 +107,7 @@ class Card:
 
 
 def picture_ids(cards: Iterable[Card | None]) -> set[int]:
-    return {card.picture.id for card in cards if card and card.picture}
+    return {each.id for card in cards if card for each in (card.picture, *card.faces) if each}
 
 
 def notice(*lines: Text | None) -> Card:

@@ -111,9 +111,8 @@ def _described(part: Part) -> tuple[Text, Text]:
     if isinstance(part, Handout):
         return phrase("bold", text=phrase("handout-title", name=part.name)), limits.excerpt(part.text)
     if isinstance(part, RandomTable):
-        return phrase("bold", text=phrase("table-title", name=part.name)), limits.excerpt(
-            " · ".join(part.entries)
-        )
+        entries = limits.excerpt(" · ".join(part.entries))
+        return phrase("bold", text=phrase("table-title", name=part.name)), entries
     who = phrase("bold", text=counted(part.name, part.count))
     return phrase("labelled", name=who, detail=phrase("cast-ally")) if part.ally else who, part.stats
 

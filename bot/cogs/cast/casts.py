@@ -168,24 +168,30 @@ async def save(
         if titles[0] in by_title:
             raise Refusal("cast-title-taken", title=encounters[0].title)
         by_title[titles[0]] = by_title.pop(old_title)
-    # The text holds no pictures, so they follow their names. An NPC is the same person in every encounter.
-    pictures = {
-        subject: id
-        for title, record in by_title.items()
-        for subject, id in record.value.encounter.pictures.items()
-        if id and (subject.kind == "npc" or title in titles)
-    }
-    for title, typed in zip(titles, encounters, strict=True):
+    rewritten = dict(zip(titles, encounters, strict=True))
+    pictures = _pictures_to_pass_on(by_title, rewritten)
+    for title, typed in rewritten.items():
         encounter = typed.with_pictures(pictures)
         if record := by_title.get(title):
             old = record.value.encounter
-            encounter = replace(
-                encounter.with_pictures(old.pictures), picture=old.picture
-            )  # Even if renamed.
-            record.value = replace(record.value, encounter=encounter)
+            own = old.pictures | {Subject("encounter", typed.title): old.picture}  # Even if renamed.
+            record.value = replace(record.value, encounter=encounter.with_pictures(own))
         else:
             by_title[title] = ctx.tx.add(Prepared(game, encounter), scope=ctx.caller.id, owner=ctx.caller.id)
     require_room([record.value.encounter for record in by_title.values()])
+
+
+def _pictures_to_pass_on(
+    by_title: Mapping[str, Record[Prepared]], rewritten: Mapping[str, Encounter]
+) -> dict[Subject, int]:
+    """The text holds no pictures, so they follow their names. An NPC is the same person in every encounter,
+    but a handout is the same one only if it has moved."""
+    return {
+        subject: id
+        for title, record in by_title.items()
+        for subject, id in record.value.encounter.pictures.items()
+        if id and (subject.kind == "npc" or (title in rewritten and subject not in rewritten[title].pictures))
+    }
 
 
 def subjects(records: Iterable[Record[Prepared]]) -> list[tuple[Record[Prepared], Subject]]:

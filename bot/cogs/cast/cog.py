@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.cogs.cast import cards, casts, pictures
 from bot.cogs.cast.casts import Encounter, NpcLines, Prepared, Role
-from bot.cogs.cast.events import SceneOpened
+from bot.cogs.cast.events import Face, SceneOpened
 from bot.cogs.cast.reading import Unreadable, read_cast
 from bot.cogs.characters.parts import Formats
 from bot.cogs.fights import fights, npcs
@@ -27,7 +27,7 @@ from bot.table.context import Context
 from bot.table.documents import Character
 from bot.table.groups import counted
 from bot.table.table import Table
-from bot.ui.cards import Button, Card, Field, Form, NeedsConfirmation, Offer, portrait
+from bot.ui.cards import Button, Field, Form, NeedsConfirmation, Offer
 
 _MOST_NAMED = 5
 _MOST_FACES = 5
@@ -206,13 +206,9 @@ def _profile(role: Role) -> dict[str, str]:
 
 
 def _announce(table: Table[Any], encounter: Encounter, seated: Sequence[Character[Any]]) -> None:
-    """Names and pictures. Those who only talk take no seat. A card holds one picture, so faces that do not
-    fit on this one get their own."""
+    """Names and pictures. Those who only talk take no seat."""
     talkers = [counted(role.name, role.count) for role in encounter.roles if not role.stats]
     who = (*([npcs.announced_names(seated)] if seated else []), *talkers)
     text = phrase("deed-npcs", who=who if talkers else who[0]) if who else phrase("deed-scene")
-    faces = [role for role in encounter.roles if role.picture]
-    sole_face = faces.pop().picture if faces and len(encounter.roles) == 1 and not encounter.picture else 0
-    publish(table.ctx, SceneOpened(text=text, picture=encounter.picture, portrait=sole_face), seated)
-    for role in faces[:_MOST_FACES]:
-        table.ctx.post(Card(role.name, picture=portrait(role.picture, role.name)))
+    faces = tuple(Face(role.name, role.picture) for role in encounter.roles if role.picture)
+    publish(table.ctx, SceneOpened(text=text, picture=encounter.picture, faces=faces[:_MOST_FACES]), seated)

@@ -8,7 +8,7 @@ from bot.storage.transaction import Transaction
 from bot.table.documents import Awaited, Person
 from bot.table.events import Action, Event, LogEntry, RollEvent
 from bot.ui import cards
-from bot.ui.cards import Button, Card
+from bot.ui.cards import Button, Card, Picture
 from bot.ui.marks import with_marks
 
 
@@ -17,17 +17,23 @@ def handout_card(name: str, text: str, picture: int) -> Card:
     return Card(phrase("handout-title", name=name), lines, picture=cards.picture(picture, name))
 
 
+@dataclass(frozen=True)
+class Face:
+    name: str
+    portrait: int
+
+
 @document("scene-opened")
 @dataclass(frozen=True, kw_only=True)
 class SceneOpened(Action):
-    """An encounter was brought in, with its own picture or the face of its one NPC."""
+    """An encounter was brought in, with its own picture and its NPCs' faces."""
 
     picture: int = 0
-    portrait: int = 0
+    faces: tuple[Face, ...] = ()
 
     def story(self) -> Card:
-        shown = cards.picture(self.picture, self.text) or cards.portrait(self.portrait, self.text)
-        return replace(super().story(), picture=shown)
+        faces = [Picture(each.portrait, each.name, is_thumbnail=True) for each in self.faces]
+        return replace(super().story(), picture=cards.picture(self.picture, self.text), faces=faces)
 
 
 @document("handout-shown")

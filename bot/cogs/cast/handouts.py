@@ -43,10 +43,9 @@ class Given(LoadedOnDemand):
 
 async def given_to_caller(ctx: Context) -> list[Record[Given]]:
     """Newest first, and each once."""
-    theirs = [record for record in await _all_given(ctx.tx) if _may_read(ctx, record)]
-    return list({(each.value.name, each.value.text, each.value.picture): each for each in theirs}.values())[
-        ::-1
-    ]
+    theirs = (record for record in reversed(await _all_given(ctx.tx)) if _may_read(ctx, record))
+    distinct = {(each.value.name, each.value.text, each.value.picture): each for each in theirs}
+    return list(distinct.values())
 
 
 async def handed_to(table: Transaction, user_id: int) -> list[dict[str, str]]:
@@ -159,10 +158,8 @@ async def _give(table: Table[Any], readers: Sequence[Character[Any]]) -> Record[
     record, handout = await _pressed_handout(table)
     people = tuple(Person(owner) for owner in dict.fromkeys(each.owner for each in readers) if owner)
     thread = participants.thread_of(ctx) if ctx.caller.in_private_thread else 0
-    given, earlier = (
-        Given(handout.name, handout.text, handout.picture, people, thread),
-        await _all_given(ctx.tx),
-    )
+    given = Given(handout.name, handout.text, handout.picture, people, thread)
+    earlier = await _all_given(ctx.tx)
     if earlier and earlier[-1].value == given and ctx.press.arg.split()[1:2] != [str(len(earlier))]:
         raise Refusal("handout-shown-already")
     ctx.reply_private(encounter_card(ctx, record, phrase("handout-shown", name=handout.name)))

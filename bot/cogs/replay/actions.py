@@ -102,8 +102,8 @@ def _told(entry: LogEntry, moment: int, thread: str) -> Iterator[Passage]:
     elif not entry.secret:
         headline, *details = _lines(event)
         story = event.story()
-        shown = story.picture if isinstance(event, SceneOpened) else None
-        pictures = [Attachment(file_name(shown.id), shown.id)] if shown else []
+        shown = event.picture if isinstance(event, SceneOpened) else 0
+        pictures = [Attachment(file_name(shown), shown)] if shown else []
         yield Action(moment, headline, details, story.tone, thread, isinstance(event, RollEvent), pictures)
     elif card := secret_card(entry):
         headline, *details = _without_net_changes(card.lines)

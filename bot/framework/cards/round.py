@@ -13,7 +13,7 @@ from bot.storage.card_changes import ANY_LIVE_CARD, CardChange
 from bot.storage.cards import CardState, DeliveredCard
 from bot.table.live_cards import awaited
 from bot.table.public_cards import Drawing
-from bot.ui.cards import Card, notice
+from bot.ui.cards import Card, notice, picture_ids
 
 _NONCE_LENGTH = 25  # Discord's most.
 _GIVE_UP_SECONDS = 24 * 3600  # On a finished card that cannot be changed. By then it is far up the channel.
@@ -120,8 +120,8 @@ class Round:
             self.unfinished = True
 
     def _rendered(self, card: Card, channel_id: int, ping: Sequence[int]) -> Rendered:
-        if card.picture and not self.messenger.may_attach(channel_id):
-            card = replace(card, picture=None)
+        if picture_ids([card]) and not self.messenger.may_attach(channel_id):
+            card = replace(card, picture=None, faces=())
         return self.renderer.card(card, ping=ping)
 
     def _nonce(self, key: str) -> str:

@@ -275,3 +275,35 @@ async def test_pictures_outlast_an_edit_and_are_shown_with_their_things(study):
     await w.press(w.gm, "Ann")
     assert (await w.press(w.amy, "read")).messages[0].attachments
     assert pictures_seen() == 3
+
+
+async def test_undoing_an_entrance_takes_its_faces_with_it(study):
+    w, names = study, [f"Guest {letter}" for letter in "ABCDEFG"]
+    await w.do(w.gm, "cast", file=("cast.txt", "\n".join(["# Ball", "Hound: 3", *names]).encode()))
+    for name in ("Ball", *names):
+        await w.do(w.gm, "cast", picture=("a.png", drawings.face(name)), **{"for": name})
+    for button in ("bring-in", "cast-fight"):
+        await w.do(w.gm, "cast", encounter="Ball")
+        await w.press(w.gm, button)
+        assert sum(len(each.attachments) for each in w.visible(w.dan)) == 6
+        await w.do(w.gm, "undo")
+        assert not [each for each in w.visible(w.dan) if each.attachments]
+
+
+async def test_a_new_handout_does_not_take_the_picture_of_its_namesake(study):
+    w = study
+    await w.do(w.gm, "cast", picture=("a.png", drawings.face("Diary")), **{"for": "Diary"})
+
+    async def has_picture(title, cast):
+        await w.do(w.gm, "cast", file=("cast.txt", cast), encounter=title)
+        return bool((await w.pick(w.gm, "Diary")).messages[0].attachments)
+
+    assert not await has_picture("Attic", b"# The study\n! Diary: Torn\n# Attic\n! Diary: Another")
+    assert await has_picture("Cellar", b"# The study\nButler\n# Cellar\n! Diary: Moved")
+
+
+async def test_a_draw_that_pushes_out_an_old_one_answers_no_request(study, monkeypatch):
+    monkeypatch.setattr("bot.cogs.cast.random_tables._LEFT_LYING", 2)
+    for _ in range(3):
+        drawn = await study.do(study.gm, "roll", dice="Desk drawer", rolls="1")
+        assert study.words("request-answered") not in drawn.public
