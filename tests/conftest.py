@@ -12,6 +12,7 @@ from bot.app import create_bot
 from bot.config import Settings
 from bot.storage import migrate, urls
 from bot.storage.database import PRAGMAS
+from tests.support import shortcuts
 from tests.support.dice import ScriptedDice
 from tests.support.formats import require_pinned_messages
 from tests.support.harness import World
@@ -34,6 +35,14 @@ def unsynced_commits():
     """No test cuts the power, so bots in this process need not wait for the disk."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("bot.storage.database.PRAGMAS", (*PRAGMAS, "synchronous=OFF"))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_starts():
+    with pytest.MonkeyPatch.context() as patch:
+        shortcuts.translate_each_command_once(patch)
+        shortcuts.copy_requests_quickly(patch)
         yield
 
 

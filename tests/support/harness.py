@@ -24,6 +24,7 @@ from bot.framework.delivery import InteractionDelivery
 from bot.phrases import phrase
 from bot.storage.schema import metadata
 from tests.support.replies import Reply, controls_of, raw_text, read
+from tests.support.shortcuts import quick_copy
 
 _BUTTON, _SELECT = 2, 3
 
@@ -250,7 +251,7 @@ class World:
         others_dms = {channel for user, channel in self.env.backend.dm_channels.items() if user != actor.id}
         changed = [message for message in changed if message.channel_id not in others_dms]
         requests = self.env.http_requests[first_request:]
-        return Reply(copy.deepcopy(changed), result, requests, self.env.backend.cdn.get)
+        return Reply(quick_copy(changed), result, requests, self.env.backend.cdn.get)
 
     async def _refused(self, action):
         before = await self.database()
