@@ -1,5 +1,7 @@
 """An evening of each game that stores something of every kind, and stops with much still waiting."""
 
+from tests.support.pictures import upload
+
 THREADS = {"cellar": "channel", "tunnel": "train"}  # Each with its parent.
 RONIN = """Name: Ronin
 Description: 浪人, with no master
@@ -24,7 +26,14 @@ Chief: Axe 4, Plate 2
 Constable (ally): Truncheon 3
 
 # Cellar
-Rat: Gnaw 1""",
+Rat: Gnaw 1
+
+# Study
+Butler
+! Diary: 最後一頁被撕掉了。
+> A forgery.
+! Notice: No dice after midnight.
+? Drawer: Brass key, Candle ×3, nothing""",
     "eotw": """# Platform
 > The doors are jammed.
 Zombie ×2: 2, damage 1, limit 3
@@ -32,7 +41,10 @@ Guard (ally): 3 2 4 3 2 2, armor 1
 > 已經被咬了
 
 # Tunnel
-Dog: 1""",
+Dog: 1
+站務員
+! Timetable: No trains today.
+? Locker: Flare (damage 1, 2 uses), Crackers ×2""",
 }
 
 
@@ -44,6 +56,8 @@ async def play(w):
     tavern = w.channel
     await _risus_last_week(w)
     await _risus_tonight(w)
+    await _things_and_changes(w)
+    await _scene(w)
     files = await _exports(w, "risus", {"Ronin": w.amy, "露娜": w.bob, "Constable": w.gm})
     w.channel = w.train
     await _eotw_last_week(w)
@@ -51,6 +65,7 @@ async def play(w):
     files |= await _exports(w, "eotw", {"Ann": w.amy, "Ben": w.bob, "Guard": w.gm})
     w.channel = tavern
     await _drafts(w)
+    await _draft_in_the_channel(w)
     return files
 
 
@@ -77,9 +92,20 @@ async def _risus_last_week(w):
     await w.do(bob, "team", trait="Herbs")
     await w.press(bob, "cancel")
     await w.do(gm, "risus reward", name="Coin", effect="reroll", uses=2, who="Ronin")
+    await w.do(bob, "roll", dice="choice[left, 右]", rolls="1")
+    await _guest_who_is_forgotten(w)
+    await w.do(gm, "risus ask", who="Ronin", difficulty=4)  # Play moves on without an answer.
     await w.do(gm, "session end", recap="The mill burned.")
     await w.press(gm, "reward")
     w.wait(7 * 24 * 60)
+
+
+async def _guest_who_is_forgotten(w):
+    guest = w.member("Eve")
+    await w.do(guest, "char import", text="Name: Drifter\nWalking 3")
+    await w.do(guest, "risus roll", trait="Walking", rolls="123")
+    await w.do(guest, "me forget")
+    await w.press(guest, "confirm")
 
 
 async def _risus_tonight(w):
@@ -106,6 +132,38 @@ async def _risus_tonight(w):
     await w.press(gm, "ask-roll")
 
 
+async def _things_and_changes(w):
+    gm, amy, bob = w.gm, w.amy, w.bob
+    await w.do(gm, "risus reward", name="Wand", who="Ronin")
+    await w.do(gm, "undo")
+    await w.do(gm, "risus reward", name="Charm", bonus=1, refills=True, who="Ronin")
+    await w.do(amy, "risus reward", name="Rice x5")
+    await w.do(amy, "risus reward", name="Rice", to="stash", uses=3)
+    await w.do(gm, "adjust", changes="Thug 2 Club =0")
+    await w.do(gm, "adjust", changes="露娜 Herbs full +1")  # Waits to be kept.
+    await w.do(gm, "adjust", changes="Ronin Gosisp -1")  # Waits to be told which trait.
+    await w.do(bob, "campaign show")
+
+
+async def _scene(w):
+    gm, amy = w.gm, w.amy
+    await w.do(amy, "char edit", portrait=upload())
+    await w.do(amy, "say", text="Who goes there?")
+    for name, color in (("Study", "navy"), ("Butler", "gray"), ("Diary", "tan")):
+        await w.do(gm, "cast", picture=upload((60, 40), color), **{"for": name})
+    await w.do(gm, "cast", encounter="Study")
+    await w.press(gm, "bring-in")
+    await w.do(gm, "say", text="晚安。", who="Butler")
+    await w.pick(gm, "Notice")
+    await w.press(gm, "show-everyone")
+    await w.do(gm, "cast", encounter="Study")
+    await w.pick(gm, "Diary")
+    await w.press(gm, "show-some")
+    await w.press(gm, "Ronin")
+    await w.do(gm, "roll", dice="Drawer", rolls="3")  # Waits to be taken.
+    await w.do(amy, "char show")
+
+
 async def _eotw_last_week(w):
     gm, amy, bob = w.gm, w.amy, w.bob
     await _prepare(w, "eotw", "The Last Train")
@@ -114,6 +172,8 @@ async def _eotw_last_week(w):
     await w.do(gm, "session start")
     await w.do(amy, "eotw test", stat="logic", difficulty=1, rolls="12666 5")
     await w.do(gm, "eotw scene")
+    await w.do(amy, "eotw gear", name="Can x4", who="stash")
+    await _traumas(w)
     await w.do(gm, "trauma treat", who="Ann")
     await w.do(gm, "eotw time", days=1)
     await w.do(gm, "session end", recap="The train stopped.")
@@ -122,6 +182,19 @@ async def _eotw_last_week(w):
     await w.pick(amy, "Fast")
     await w.pick(bob, "Tires")
     w.wait(7 * 24 * 60)
+
+
+async def _traumas(w):
+    gm, bob = w.gm, w.bob
+    await w.do(gm, "trauma add", who="Ben", category="physical", severity=1, name="Cut")
+    await w.do(gm, "trauma treat", who="Ben")
+    await w.do(gm, "eotw time", days=2)
+    w.dice.otherwise = 6  # Both days' tests fail.
+    await w.press(bob, "roll")
+    w.dice.otherwise = None
+    await w.do(bob, "char edit")
+    form = await w.press(bob, "Traumas")
+    await w.fill(bob, form, traumas=form.form["traumas"].replace("public", "private"))
 
 
 async def _eotw_tonight(w):
@@ -140,6 +213,8 @@ async def _eotw_tonight(w):
     await w.press(amy, "give")
     await w.do(amy, "eotw test", stat="vitality", rolls="166")
     await w.press(bob, "roll")
+    await w.press(bob, "ask-for-help")
+    await w.do(amy, "roll", dice="vitality Fats")
     await w.do(gm, "cast", encounter="Tunnel", at=w.tunnel)
     await w.press(gm, "cast-fight")  # Waits to be told who goes first.
 
@@ -153,6 +228,13 @@ async def _drafts(w):
     await w.do(w.dan, "char create", where="dm", at=w.train)
     for answer in ("Dana", "3 2 4 3 2 2", "+Quick, -Frail"):
         await w.dm(w.dan, answer)
+
+
+async def _draft_in_the_channel(w):
+    """It has answers to undo, and traits that wait for their dice."""
+    asked = await w.do(w.bob, "char create", where="here")
+    for answer in ("my name is Greta", "skip", "Cook 5", "Brawler, Singer"):
+        asked = await w.chat(w.bob, answer, answering=asked.messages[-1])
 
 
 async def _exports(w, game, owners):
