@@ -20,6 +20,7 @@ from bot.table import admission, groups
 from bot.table.context import Context
 from bot.table.documents import Character, OfPlayer, S
 from bot.table.events import RollEvent
+from bot.table.participants import Fight
 from bot.table.private_text import postable_note
 from bot.table.read_context import ReadContext
 from bot.table.table import JOIN, Table
@@ -108,7 +109,7 @@ async def perform_line(
             return False
         raise _nothing_to_roll(table, actors, text)
     meanings = [_completed(ctx, each, note, secret) for each in meanings]
-    if len(meanings) > 1:
+    if len(meanings) > 1 or (not actors and _may_name_someone_else(text, meanings[0])):
         _ask_who(table, meanings)
         return True
     actors, reading = meanings[0].actors, meanings[0].reading
@@ -170,6 +171,12 @@ def _could_aim(table: Table[Any], actors: Actors, line: Line) -> bool:
     """Nobody is taken to attack their own side."""
     friends = {each.name for each in _seated(table, actors) if not each.is_foe}
     return line.action != "attack" or friends.isdisjoint(line.targets)
+
+
+def _may_name_someone_else(text: str, meaning: _Meaning) -> bool:
+    """A GM's line that opens with unknown words may be for someone who has no seat, such as a butler."""
+    note = meaning.reading.line.note.split()
+    return bool(note) and text.lstrip().startswith(note[0])
 
 
 def _attacked(table: Table[Any], characters: Actors) -> list[Character[Any]]:
@@ -303,7 +310,11 @@ class LineQuestions(Cog):
         for record in ctx.tx.all(Question):
             table = Table(ctx)
             attacked = table.among(record.value.attacked)
-            if _has_acted_since(table, record) or _attacked(table, attacked) != attacked:
+            if (
+                _ended_a_fight(ctx)
+                or _has_acted_since(table, record)
+                or _attacked(table, attacked) != attacked
+            ):
                 record.remove()
 
     @press("line.show", reads=True)
@@ -344,6 +355,10 @@ def _store_question(
         ctx.reply_private(_question_card(record))
 
 
+def _ended_a_fight(ctx: Context) -> bool:
+    return any(isinstance(each.original, Fight) and not each.exists for each in ctx.tx.touched())
+
+
 def _has_acted_since(table: Table[Any], record: Record[Question]) -> bool:
     """Whether this action is by one whom the question is about. To be another's target is not to act."""
     if (entry := table.ctx.entry) is None:
@@ -377,7 +392,9 @@ def _question_card(record: Record[Question]) -> Card:
         for index, answer in enumerate(asked.answers)
     ]
     pager = Button("", "line.show", record.id)
-    return Card(asked.understood, [asked.question], choices=[*answers, _cancel(record)], pager=pager)
+    return Card(
+        asked.understood, [asked.question], tone="waiting", choices=[*answers, _cancel(record)], pager=pager
+    )
 
 
 def _public_card(record: Record[Question]) -> Card:

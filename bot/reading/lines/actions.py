@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.limits import excerpt
-from bot.phrases import joined, phrase
+from bot.phrases import Phrase, joined, phrase
 from bot.reading.lines.draft import Answer, Draft
 from bot.reading.lines.meaning import Lexicon
 from bot.reading.lines.scanner import Fit, Piece, is_han
@@ -89,14 +89,23 @@ def read_action(sentence: Sentence, draft: Draft, lexicon: Lexicon) -> None:
         answers = [answer for deed in deeds for answer in _answers(sentence, draft, deed)]
         if draft.may_have("subject") and not any(deed.is_sure for deed in deeds):
             answers.append((phrase("line-action-check"), {"action": "check"}))
-        draft.ask(phrase("line-ask-action"), answers)
+        draft.ask(_question_about(sentence, deeds), answers)
 
 
 def offer_any_action(sentence: Sentence, draft: Draft) -> None:
     """For a line that is known to be a roll, though no verb in it is declared."""
     deeds = [_Deed(_action_of(verb), verb, _targets_of(sentence, verb)) for verb in sentence.of(*VERBS)]
     if answers := [answer for deed in _best_of_each(deeds) for answer in _answers(sentence, draft, deed)]:
-        draft.ask(phrase("line-ask-action"), answers)
+        draft.ask(_question_about(sentence, deeds), answers)
+
+
+def _question_about(sentence: Sentence, deeds: list[_Deed]) -> Phrase:
+    """An attack on someone who is not at the table would go to another, so that is said."""
+    for deed in (each for each in deeds if each.action == "attack" and not each.targets):
+        stranger = deed.verb and sentence.after(deed.verb, (*DETERMINERS, "aim"))
+        if stranger and stranger.kind == "word":
+            return phrase("line-ask-other-target", typed=excerpt(sentence.text[stranger.start :]))
+    return phrase("line-ask-action")
 
 
 def _action_of(verb: Piece) -> str:

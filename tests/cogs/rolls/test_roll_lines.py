@@ -153,7 +153,7 @@ async def test_a_line_that_opens_with_a_name_acts_for_them(risus):
     await w.do(w.gm, "risus npc", name="Wolf", traits="Howl 2, Sniff 3")
     assert "Wolf" in (await w.do(w.gm, "roll", dice="wolf howl vs 1", rolls="6 1")).public
     assert "Luna" in (await w.do(w.gm, "roll", dice="Luna: Sums vs 1", rolls="6 1")).public
-    assert "who acts" in await w.refused(w.gm, "roll", dice="howl vs 1")
+    assert "someone who has a sheet" in await w.refused(w.gm, "roll", dice="howl vs 1")
     assert "Howl, Sniff" in await w.refused(w.gm, "roll", dice="Wolf flying")
     assert "Sniff" not in (await w.chat(w.gm, f"{mention(w)} Wolf flying")).public
     assert "Sword, Running" in await w.refused(w.amy, "roll", dice="Luna Sums vs 1")
@@ -251,3 +251,25 @@ async def test_a_chinese_name_with_one_wrong_character_is_asked_about(eotw):
     await eotw.do(eotw.cat, "char import", text="姓名：安安\n3 2 4 3 2 2\n身體：+跑得快")
     assert "Does this count: 跑得快?" in (await eotw.do(eotw.cat, "roll", dice="活力 難度1 跑的快")).private
     assert "跑得快 1" in (await eotw.press(eotw.cat, "Count", rolls="1111 6")).public
+
+
+async def test_someone_who_is_not_at_the_table_is_never_taken_for_another(eotw):
+    w = eotw
+    await w.do(w.gm, "eotw npc", name="Zombie", stats="2")
+    assert "Who does it?" in (await w.do(w.gm, "roll", dice="Mr. Lee attacks Ann")).private
+    assert "“Mr. Lee” is nobody with a sheet" in (await w.do(w.amy, "roll", dice="attack Mr. Lee")).private
+
+
+async def test_a_question_says_what_it_waits_for_and_goes_when_the_fight_ends(risus):
+    w = risus
+    await w.do(w.gm, "risus npc", name="Wolf", traits="Howl 2")
+    await w.do(w.gm, "risus fight", action="start")
+    asked = await w.chat(w.amy, f"{mention(w)} Sword Running vs 2")
+    assert "Which do you mean?" in await w.do(w.gm, "campaign show")
+    await w.do(w.gm, "risus fight", action="end")
+    assert not w.now(asked)
+
+
+async def test_a_word_that_only_joins_two_features_is_no_note(eotw):
+    eotw.dice.otherwise = 1
+    assert "but" not in await eotw.do(eotw.amy, "roll", dice="vitality vs 1 fast but tires")
