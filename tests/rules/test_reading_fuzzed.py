@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -126,6 +127,7 @@ eotw_sheets = st.builds(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=250)
 @given(
     st.tuples(st.just(RISUS), risus_sheets) | st.tuples(st.just(EOTW), eotw_sheets),
