@@ -184,7 +184,7 @@ async def test_a_gms_action_is_for_the_one_npc_that_fits(boss):
 
 async def test_a_gm_is_asked_which_npc_and_never_left_unanswered(risus):
     w = risus
-    assert "Start with who acts" in await w.chat(w.gm, "[[attack Luna]]")
+    assert "someone who has a sheet" in await w.chat(w.gm, "[[attack Luna]]")
     await w.do(w.gm, "risus npc", name="Wolf", traits="Bite 1")
     await w.do(w.gm, "risus npc", name="Rat", traits="Gnaw 1")
     await w.chat(w.gm, "[[attack Luna]]")
