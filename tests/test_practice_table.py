@@ -118,6 +118,7 @@ async def test_it_opens_today_with_no_chores_to_catch_up_on():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has neither signals nor fork")
+@pytest.mark.slow
 def test_the_command_prints_its_url_and_stops_on_sigterm_as_a_background_job(tmp_path):
     def as_a_background_job():
         signal.signal(signal.SIGINT, signal.SIG_IGN)

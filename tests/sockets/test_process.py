@@ -16,6 +16,7 @@ from tests.support.tables import Table, words
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has neither signals nor fork")
 
 
+@pytest.mark.slow
 async def test_it_starts_plays_and_finishes_its_work_on_sigterm(discord, database, database_url, tmp_path):
     bot = await discord.run(tmp_path, DATABASE_URL=database_url, LOG_LEVEL="DEBUG")
     await discord.connected()
