@@ -328,6 +328,7 @@ TWINS = {
     "cast.delete": ["cast.remove-picture", "cast.show"],
     "edit.open": ["edit.save", "profile.open", "profile.save", "portrait.remove"],
     "cast.handout": ["handout.show", "handout.whom", "handout.hand"],
+    "say.open": ["say.save"],
     "eotw.vote.close.ask": ["eotw.vote.close"],
     "eotw.vote.decline.ask": ["eotw.vote.decline"],
     "campaign.end": ["campaign.export", "campaign.takeover"],

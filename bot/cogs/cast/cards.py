@@ -1,14 +1,19 @@
 """The private cards of a cast: its list, and each encounter."""
 
+import re
 from collections.abc import Iterator
+from typing import Any
 
 from bot import i18n, limits
 from bot.cogs.cast import casts
 from bot.cogs.cast.casts import Encounter, Handout, Part, Prepared, RandomTable, Role
+from bot.cogs.fights import fights
 from bot.phrases import Text, joined, phrase
 from bot.storage.documents import Record
 from bot.table.context import Context
+from bot.table.documents import Character
 from bot.table.groups import counted
+from bot.table.table import Table
 from bot.ui.cards import Button, Card, Menu, Option, portrait
 from bot.ui.formatting import small
 
@@ -21,8 +26,8 @@ def heading(game: str) -> Text:
     return phrase("cast-title", game=phrase(f"choice-{game}"))
 
 
-def example(game: str) -> Text:
-    key = f"cast-{game}-example"
+def example(game: str, kind: str = "example") -> Text:
+    key = f"cast-{game}-{kind}"
     return phrase(key) if i18n.has_message(key) else ""
 
 
@@ -37,6 +42,27 @@ def seating_buttons(record: Record[Prepared]) -> list[Button]:
     if encounter.fighters:
         return [bring_in, fight]
     return [bring_in] if encounter.roles or encounter.picture else []
+
+
+def brought_in(table: Table[Any], prepared: Prepared) -> list[Character[Any]]:
+    """Its NPCs who are at this table, known by their names."""
+    names = "|".join(re.escape(role.name) for role in prepared.encounter.fighters)
+    theirs = re.compile(f"(?:{names})(?: [0-9]+)?")
+    seated = table.characters if prepared.times_seated else []
+    return [each for each in seated if each.npc and theirs.fullmatch(each.sheet.name)]
+
+
+def ready_to_fight(table: Table[Any], prepared: Prepared) -> list[Character[Any]]:
+    free = {each.id for each in fights.free_to_join(table)}
+    return [each for each in brought_in(table, prepared) if each.id in free]
+
+
+def _seating_row(table: Table[Any], record: Record[Prepared]) -> list[Button]:
+    if not brought_in(table, record.value):
+        return seating_buttons(record)
+    bring_in, fight = seating_buttons(record)
+    more = Button(phrase("button-bring-more"), bring_in.verb, record.id, bring_in.arg)
+    return [fight, more] if ready_to_fight(table, record.value) else [more]
 
 
 async def list_card(ctx: Context, game: str, news: Text | None = None) -> Card:
@@ -72,6 +98,9 @@ def encounter_card(ctx: Context, record: Record[Prepared], news: Text | None = N
     runs_its_game = ctx.is_gm and game_here(ctx) == game
     hint = None if runs_its_game else small(phrase("cast-needs-table", game=phrase(f"choice-{game}")))
     handouts = [Option(each.name, each.key) for each in encounter.handouts]
+    speakers = {each.key: Option(each.name, each.key) for each in encounter.roles if runs_its_game}
+    if runs_its_game and not news and brought_in(Table(ctx), record.value):
+        news = phrase("cast-seated")
     others = [
         Button(phrase("button-edit"), "cast.edit", record.id, game),
         Button(phrase("button-cast-delete"), "cast.delete", record.id),
@@ -82,7 +111,8 @@ def encounter_card(ctx: Context, record: Record[Prepared], news: Text | None = N
         [news, *_in_full(encounter), hint],
         [
             Menu(phrase("handout-choose"), "cast.handout", handouts, record.id),
-            seating_buttons(record) if runs_its_game else [],
+            Menu(phrase("say-choose"), "say.open", [*speakers.values()], record.id),
+            _seating_row(Table(ctx), record) if runs_its_game else [],
             others,
         ],
         choices=list(_draw_buttons(record)),

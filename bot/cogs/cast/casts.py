@@ -42,6 +42,10 @@ class Role:
     note: str = ""
     picture: int = 0
 
+    @property
+    def key(self) -> str:
+        return fingerprint(self.name)
+
 
 @dataclass(frozen=True)
 class Handout:

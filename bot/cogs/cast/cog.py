@@ -86,7 +86,8 @@ class Cast(Cog):
         text = casts.as_text(records)
         fits = len(text.encode("utf-16-le")) <= 2 * FIELD_LENGTH
         label = phrase("cast-form-label" if fits else "cast-form-label-more")
-        field = Field("text", label, text if fits else "", cards.example(game), long=True, required=True)
+        hint = cards.example(game, "hint")  # Discord shows only 100 characters of it.
+        field = Field("text", label, text if fits else "", hint, long=True, required=True)
         opener = Button(phrase("button-edit"), "cast.edit", ctx.press.record_id, game)
         # An empty form adds to the cast, and so renames nothing.
         submit = replace(opener, verb="cast.save") if fits else Button(opener.label, "cast.save", arg=game)
@@ -123,12 +124,14 @@ class Cast(Cog):
     @press("cast.fight")
     async def fight(self, ctx: Context) -> None:
         table, record = Table(ctx), await casts.pressed(ctx)
-        if not (seated := _seat(table, record)):
+        waiting = cards.ready_to_fight(table, record.value)
+        if not (seated := _seat(table, record, waiting)):
             raise Refusal("cast-no-npcs", title=record.value.encounter.title)
         are_reinforcements = participants.own_fight_here(ctx) is not None
         players = [] if are_reinforcements else [each for each in fights.free_to_join(table) if not each.npc]
         await table.game[Fighting].open(ctx, [*players, *seated])
-        _announce(table, record.value.encounter, seated)
+        if not waiting:
+            _announce(table, record.value.encounter, seated)
 
 
 async def _only_game(ctx: Context) -> str:
@@ -175,24 +178,33 @@ async def _save(
     more = [phrase("cast-kept-more", count=len(kept) - _MOST_NAMED)] if len(kept) > _MOST_NAMED else []
     lines = [(role.name, role.stats) for encounter in encounters for role in encounter.fighters]
     notes = [*kept[:_MOST_NAMED], *more, *ctx.games[game][NpcLines].notes(lines)]
-    if talkers := [role.name for encounter in encounters for role in encounter.roles if not role.stats]:
-        notes.append(phrase("cast-talkers", who=tuple(dict.fromkeys(talkers))))
-    return game, joined(saved, *notes, by="\n")
+    return game, joined(saved, *notes, *_on_talkers(encounters), by="\n")
 
 
-def _seat(table: Table[Any], record: Record[Prepared]) -> list[Character[Any]]:
+def _on_talkers(encounters: Sequence[Encounter]) -> list[Text]:
+    talkers = [role.name for encounter in encounters for role in encounter.roles if not role.stats]
+    return [phrase("cast-talkers", who=tuple(dict.fromkeys(talkers)))] if talkers else []
+
+
+def _seat(
+    table: Table[Any], record: Record[Prepared], waiting: Sequence[Character[Any]] = ()
+) -> list[Character[Any]]:
+    """A fresh set, unless some are `waiting` at the table."""
     table.ctx.require_gm()
     prepared, title = record.value, record.value.encounter.title
     if prepared.game != table.game.key:
         raise Refusal("cast-needs-table", game=phrase(f"choice-{prepared.game}"))
     if not cards.seating_buttons(record):
         raise Refusal("cast-no-npcs", title=title)
-    if table.ctx.press.arg != str(prepared.times_seated):
+    if not waiting and table.ctx.press.arg != str(prepared.times_seated):
         raise Offer("cast-seated-already", cards.seating_buttons(record), title=title)
     record.value = replace(prepared, times_seated=prepared.times_seated + 1)
-    card = cards.encounter_card(table.ctx, record, phrase("cast-seated"))
-    props, _, others = card.rows
-    table.ctx.reply_private(replace(card, rows=[props, others]))  # The notes and handouts stay at hand.
+    news = joined(phrase("cast-seated"), *_on_talkers([prepared.encounter]), by="\n")
+    card = cards.encounter_card(table.ctx, record, news)
+    *menus, _, others = card.rows
+    table.ctx.reply_private(replace(card, rows=[*menus, others]))  # The notes and handouts stay at hand.
+    if waiting:
+        return list(waiting)
     read = table.game[NpcLines].read
     kinds = [
         npcs.Npcs(read(role.name, role.stats), role.count, role.ally, _profile(role))

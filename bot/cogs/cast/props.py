@@ -9,6 +9,7 @@ from bot.reading.text import Typed
 
 # Not `???`, which may be an NPC's name, nor a picture in Markdown.
 MARK = r"(?:[-*+•] ?)?(?P<mark>[!！](?!\[)|[?？])(?! ?[!！?？:：])"
+BREAK = "␤"  # Stands for a line break, so that several lines pass through the layout as one.
 _NOTE_AFTER = re.compile(" > |＞")
 
 
@@ -18,11 +19,11 @@ def is_prop(line: Typed) -> bool:
 
 def read_prop(line: Typed) -> tuple[Handout | RandomTable, str]:
     """With the note that ends its line, if any."""
-    stated, *note = (part.strip() for part in _NOTE_AFTER.split(line.text, maxsplit=1))
+    stated, *note = (part.strip() for part in _NOTE_AFTER.split(line.text.replace(BREAK, "\n"), maxsplit=1))
     opening = re.match(MARK, stated)
     assert opening is not None
     words = Typed.of(stated[opening.end() :])
-    colon = len(words.shape.partition(":")[0])
+    colon = len(re.split("[:\n]", words.shape)[0])
     name, body = limits.name(words[:colon].strip("* ").text), words[colon + 1 :].strip()
     if opening["mark"] in "!！":
         return Handout(stated, name, limits.description(body.text)), "".join(note)
@@ -31,8 +32,11 @@ def read_prop(line: Typed) -> tuple[Handout | RandomTable, str]:
 
 def _entries(listed: Typed) -> tuple[str, ...]:
     """Where semicolons part them, an entry may hold commas."""
-    listed = listed.with_parentheses_whole()
-    entries = list(listed.split(";" if ";" in listed.shape else "(?<![0-9]),|,(?![0-9]{3})"))
+    entries = [
+        entry
+        for line in listed.with_parentheses_whole().lines()
+        for entry in line.split(";" if ";" in line.shape else "(?<![0-9]),|,(?![0-9]{3})")
+    ]
     if not entries:
         raise Refusal("cast-no-entries")
     limits.at_most("entries", len(entries), limits.TABLE_ENTRIES)

@@ -1,8 +1,10 @@
 """Random tables: drawing an entry from one in a cast, and taking a thing that was drawn."""
 
 import re
+from contextlib import suppress
 
 from bot.cogs.cast import casts
+from bot.cogs.cast.cards import encounter_card
 from bot.cogs.cast.casts import RandomTable
 from bot.cogs.cast.events import TableDrawn, Unclaimed
 from bot.cogs.things import holders
@@ -12,6 +14,7 @@ from bot.framework.decorators import press
 from bot.phrases import phrase
 from bot.reading.lines import without_secrecy
 from bot.reading.names import fold
+from bot.reading.text import Typed
 from bot.reading.vocabulary import words
 from bot.rules import notation
 from bot.table.announcements import publish, publish_action
@@ -22,16 +25,23 @@ from bot.ui.cards import Button, Offer
 
 _LEFT_LYING = 20  # Every request loads these, so the oldest lose their Take.
 _SENTENCE_OR_SPOILER = re.compile(r"[.!?。！？…]$|[|｜]{2}")
+_DICE = re.compile(
+    r"(?:(?:(?<![a-z0-9])|(?<= x))[0-9]+|^|(?<=×))d[0-9]+(?: ?[-+*x×] ?(?:[0-9]*d)?[0-9]+)*(?![a-z0-9])"
+    r"(?![^()]*\))"  # In parentheses they describe the thing: Axe (1d6).
+)
 
 
 class RandomTables(Cog):
     @press("table.draw")
     async def draw(self, ctx: Context) -> None:
         key, _, secret = ctx.press.arg.partition(" ")
-        tables = (await casts.pressed(ctx)).value.encounter.tables
+        record = await casts.pressed(ctx)
+        tables = record.value.encounter.tables
         if (table := next((each for each in tables if each.key == key), None)) is None:
             raise Refusal("cast-changed")
         _draw(ctx, table, secret=bool(secret))
+        if not secret:  # A secret draw is itself the private reply.
+            ctx.reply_private(encounter_card(ctx, record))
 
     @press("table.take")
     async def take(self, ctx: Context) -> None:
@@ -72,9 +82,19 @@ async def draw_by_name(ctx: Context, line: str, *, note: str | None, secret: boo
 
 def _draw(ctx: Context, table: RandomTable, *, note: str | None = None, secret: bool = False) -> None:
     note = postable_note(ctx, note)
-    entry = table.entries[notation.choose(len(table.entries), ctx.d6)]
-    unclaimed = _lay_out(ctx, entry) if _can_be_taken(ctx, entry) else 0
+    written = table.entries[notation.choose(len(table.entries), ctx.d6)]
+    entry = _with_dice_rolled(ctx, written)
+    unclaimed = _lay_out(ctx, _as_thing(ctx, entry, written)) if _can_be_taken(ctx, entry) else 0
     publish(ctx, TableDrawn(table=table.name, entry=entry, unclaimed=unclaimed, note=note), secret=secret)
+
+
+def _with_dice_rolled(ctx: Context, entry: str) -> str:
+    def total(dice: re.Match[str]) -> str:
+        with suppress(Refusal):
+            return str(max(0, notation.roll(re.sub("[x×]", "*", dice[0]), ctx.d6).total))
+        return dice[0]
+
+    return Typed.of(entry).rewritten(_DICE, total).text
 
 
 def _can_be_taken(ctx: Context, entry: str) -> bool:
@@ -82,6 +102,14 @@ def _can_be_taken(ctx: Context, entry: str) -> bool:
         return False
     table = Table(ctx) if ctx.tx.campaign else None
     return bool(table and table.game.find(holders.Carrying) and holders.reads_as_thing(table, entry))
+
+
+def _as_thing(ctx: Context, entry: str, written: str) -> str:
+    """A total is a count, even where a sheet would take it for the start of a name, as in `7 金幣`."""
+    counted = re.fullmatch(r"([0-9]+) ?(\D.*)", entry) if notation.starts_with_dice(written) else None
+    if counted and holders.read(Table(ctx), entry)[0].name.startswith(counted[1]):
+        return f"{counted[2]} ×{counted[1]}"
+    return entry
 
 
 def _lay_out(ctx: Context, thing: str) -> int:

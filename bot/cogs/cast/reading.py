@@ -81,6 +81,10 @@ _NUMBER_IN_BRACKETS = re.compile(r"[(\[] ?[0-9]+ ?[)\]]")
 _SENTENCE = re.compile(rf"(?<![a-z]){any_of('cast-sentence-words')}(?![a-z])|[{HAN}]{{11}}", re.ASCII)
 _NOTE_AFTER_STATS = re.compile(r"[-=]?>+| // ")
 _TITLE_LABEL = any_of("cast-title-label")
+_NOTE_LABEL = re.compile(
+    rf"(?<![a-z])(?:{any_of('cast-note-label', 'column-note', 'cast-stats-column')}|{NAME_LABEL})s?$"
+)
+_RULE_OR_FENCE = re.compile(r"[-=_*`]{3,}")
 
 
 def _read_row(record: Record) -> list[str]:
@@ -148,6 +152,21 @@ def _read_talker(line: Typed) -> Role | None:
     if not _BARE_NAME.fullmatch(name) or _SENTENCE.search(name) or _NUMBER_IN_BRACKETS.search(marked.shape):
         return None
     return _role(line, marked, marked[:0])
+
+
+def _read_described_talker(line: Typed) -> tuple[Role, str] | None:
+    """`Butler: knows the door` is a name and its note, but `Tactics: they flee` is only a note."""
+    plain = _without(_EMPHASIS, line)[0]
+    colon = len(plain.shape.partition(":")[0])
+    name, words = plain[:colon].strip(), plain[colon + 1 :].strip()
+    if not words or re.search("[0-9]", words.shape) or _NOTE_LABEL.search(name.shape):
+        return None
+    return (talker, words.text) if (talker := _read_talker(name)) else None
+
+
+def _apart_from_note(line: Typed) -> tuple[Typed, str]:
+    mark = _NOTE_MARK.match(line.shape) or _NOTE_AFTER_STATS.search(line.shape)
+    return (line[: mark.start()].strip(), line[mark.end() :].text) if mark else (line, "")
 
 
 def _role(line: Typed, name: Typed, stats: Typed) -> Role:
@@ -280,12 +299,34 @@ class _Reader:
                     Refusal("cast-line-too-long", limit=_LONGEST_LINE),
                     last=True,
                 )
+        text = self._with_props_whole(_ESCAPE.sub("", text))
         # Notes, handouts and random tables are the GM's own words, whatever layout they look like.
-        text = _OWN_WORDS.sub(lambda own: own["start"] + escaped(own["words"]), _ESCAPE.sub("", text))
+        text = _OWN_WORDS.sub(lambda own: own["start"] + escaped(own["words"]), text)
         lines = [line for line in _LAYOUT.lines(text) if line.mark != "break" and line.whole.strip("> ")]
         return (
             lines[:-1] if lines and re.fullmatch("#[0-9]+", lines[-1].whole.shape) else lines
         )  # A post's number.
+
+    def _with_props_whole(self, text: str) -> str:
+        """A handout or a table, or the note on one, runs on to a blank line. Lines keep their numbers."""
+        lines, running = text.splitlines(), None
+        for at, raw in enumerate(lines):
+            line = Typed.of(raw)
+            if props.is_prop(line) or (running is not None and _NOTE_MARK.match(line.shape)):
+                running = at
+            elif running is None or _RULE_OR_FENCE.fullmatch(line.shape):
+                continue
+            elif not line or self._stands_alone(line):
+                running = None
+            else:
+                lines[running] += props.BREAK + raw
+                lines[at] = ""
+        return "\n".join(lines)
+
+    def _stands_alone(self, line: Typed) -> bool:
+        """A title, or surely an NPC: `Meet me at 3` would read as one too."""
+        stated = _apart_from_note(line)[0]
+        return bool(_title(_LAYOUT.labelled(line))) or (":" in stated.shape and self._is_role(stated))
 
     def with_stats_gathered(self, lines: list[Line]) -> Iterator[Line]:
         """A name above its stats becomes one line with them."""
@@ -386,8 +427,9 @@ class _Reader:
             if any(type(each) is type(prop) and fold(each.name) == fold(prop.name) for each in above):
                 raise Refusal("cast-name-twice")
             return prop, note
-        mark = _NOTE_MARK.match(line.shape) or _NOTE_AFTER_STATS.search(line.shape)
-        stated, note = (line[: mark.start()].strip(), line[mark.end() :].text) if mark else (line, "")
+        stated, note = _apart_from_note(line)
+        if (described := _read_described_talker(stated)) and not self._is_role(stated):
+            return described[0], _extended(described[1], note)
         role = (_read_talker(stated) or _read_role(stated, self.check_stats)) if stated else None
         self.understood += bool(role and role.stats)
         return role, note
@@ -403,7 +445,7 @@ class _Reader:
 
 
 def _extended(note: str, more: str) -> str:
-    note = "\n".join(filter(None, [note, more.strip()]))
+    note = "\n".join(filter(None, [note, more.replace(props.BREAK, "\n").strip()]))
     if len(note) > limits.DESCRIPTION:
         raise Refusal("cast-note-too-long", limit=limits.DESCRIPTION)
     return note

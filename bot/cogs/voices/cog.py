@@ -7,11 +7,13 @@ from discord import app_commands
 
 from bot import limits
 from bot.cogs.cast import casts
+from bot.cogs.cast.cards import encounter_card
 from bot.cogs.voices.speech import Speech
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import command
+from bot.framework.decorators import command, press
 from bot.framework.options import Completed, Suggestions
+from bot.phrases import phrase
 from bot.reading import names
 from bot.storage.documents import document
 from bot.table.announcements import publish
@@ -19,6 +21,7 @@ from bot.table.context import Context
 from bot.table.documents import Character, OfPlayer
 from bot.table.private_text import is_near_private_text
 from bot.table.table import Table
+from bot.ui.cards import Button, Field, Form
 
 
 @document("voice", undo="never")
@@ -63,15 +66,38 @@ SpeakerName = app_commands.Transform[str, Completed(_suggested)]
 class Voices(Cog):
     @command("say")
     async def say(self, ctx: Context, text: str, who: SpeakerName | None = None) -> None:
-        table, words = Table(ctx), limits.speech(text)
-        if is_near_private_text(ctx, words):
-            raise Refusal("say-near-private", words=words)
-        speaker = await _gms_voice(table, who) if ctx.is_gm else Speaker.of(table.actor(who))
-        speech = Speech(
-            name=speaker.name, words=words, character=speaker.character, portrait=speaker.portrait
-        )
-        # Its subject is the person with whom it is erased. Were it the character, talk would count as play.
-        publish(ctx, speech, also=[speaker.player or ctx.caller.id])
+        await _say(ctx, text, who)
+
+    @press("say.open", reads=True)
+    async def ask_line(self, ctx: Context) -> None:
+        """From the menu on an encounter's card."""
+        role, record_id = await _pressed_role(ctx), ctx.press.record_id
+        field = Field("text", phrase("say-form-label"), long=True, required=True)
+        submit, opener = (Button(role.name, verb, record_id, role.key) for verb in ("say.save", "say.open"))
+        ctx.open(Form(role.name, [field], submit, opener))
+
+    @press("say.save")
+    async def say_line(self, ctx: Context) -> None:
+        await _say(ctx, ctx.press.fields["text"], (await _pressed_role(ctx)).name)
+        ctx.reply_private(encounter_card(ctx, await casts.pressed(ctx)))
+
+
+async def _pressed_role(ctx: Context) -> casts.Role:
+    ctx.require_gm()
+    for role in (await casts.pressed(ctx)).value.encounter.roles:
+        if role.key in (ctx.press.arg, *ctx.press.values):
+            return role
+    raise Refusal("cast-changed")
+
+
+async def _say(ctx: Context, text: str, who: str | None) -> None:
+    table, words = Table(ctx), limits.speech(text)
+    if is_near_private_text(ctx, words):
+        raise Refusal("say-near-private", words=words)
+    speaker = await _gms_voice(table, who) if ctx.is_gm else Speaker.of(table.actor(who))
+    speech = Speech(name=speaker.name, words=words, character=speaker.character, portrait=speaker.portrait)
+    # Its subject is the person with whom it is erased. Were it the character, talk would count as play.
+    publish(ctx, speech, also=[speaker.player or ctx.caller.id])
 
 
 async def _gms_voice(table: Table[Any], who: str | None) -> Speaker:

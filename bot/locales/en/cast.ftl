@@ -4,6 +4,7 @@ command-cast = Prepare encounters and NPCs in private, and bring them in
 command-cast-option-encounter = The encounter to show
 command-cast-option-file = A text file of encounters to add
 button-bring-in = Bring in
+button-bring-more = Add another set
 button-cast-fight = Fight
 button-cast-delete = Delete
 cast-title = Your cast for { $game }
@@ -25,6 +26,18 @@ cast-gone = That encounter is not in your cast.
 cast-no-npcs = **{ $title }** has no NPC with numbers.
 cast-form-label = Encounters to add or replace
 cast-form-label-more = Too long to show: add or replace here
+cast-risus-hint =
+    # Title
+    Thug ×2: Club 2
+    Someone who only talks
+    ! Handout: Its text
+    ? Random table: Rope, 2d6 coins
+cast-eotw-hint =
+    # Title
+    Thug ×2: 2
+    Someone who only talks
+    ! Handout: Its text
+    ? Random table: Rope, 2d6 coins
 cast-risus-example =
     # Ferry landing
     > A private note

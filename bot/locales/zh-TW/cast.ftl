@@ -4,6 +4,7 @@ command-cast = 私下準備遭遇和 NPC，再讓他們登場
 command-cast-option-encounter = 要查看的遭遇
 command-cast-option-file = 要加入的遭遇（文字檔）
 button-bring-in = 登場
+button-bring-more = 再加一批
 button-cast-fight = 開戰
 button-cast-delete = 刪除
 cast-title = 你的登場人物：{ $game }
@@ -25,6 +26,20 @@ cast-gone = 你的登場人物裡沒有這場遭遇。
 cast-no-npcs = **{ $title }** 裡沒有有數值的 NPC。
 cast-form-label = 要新增或取代的遭遇
 cast-form-label-more = 內容太長放不下：可在這裡新增或取代
+cast-risus-hint =
+    # 遭遇的標題
+    > 只有你看得到的筆記
+    混混 ×2：棍棒 2
+    只會說話的人
+    ! 線索：要給玩家看的內容
+    ? 隨機表：繩子、2d6 金幣、沒有
+cast-eotw-hint =
+    # 遭遇的標題
+    > 只有你看得到的筆記
+    混混 ×2：2，傷害 1
+    只會說話的人
+    ! 線索：要給玩家看的內容
+    ? 隨機表：繩子、2d6 金幣、沒有
 cast-risus-example =
     # 渡船頭
     > 只有你看得到的筆記

@@ -1,7 +1,11 @@
 """People who only talk, handouts and random tables."""
 
+import re
+
 import pytest
 
+from bot import i18n
+from bot.cogs.cast.cards import example
 from bot.cogs.cast.casts import Subject, write_cast
 from bot.cogs.cast.reading import read_cast
 from bot.demo import drawings
@@ -43,7 +47,8 @@ def test_a_bare_name_only_talks(read_npc, line, name, count):
 
 @every_reader
 @pytest.mark.parametrize(
-    "line", ["She did it", "Afraid of fire.", "管家其實是兇手", "怕火，不會開門", "Cook: did it"]
+    "line",
+    ["She did it", "Afraid of fire.", "管家其實是兇手", "怕火，不會開門", "Secret: a cook", "真相：老闆娘"],
 )
 def test_a_remark_is_not_taken_for_a_name(read_npc, line):
     (butler,) = read(f"# A\nButler\n{line}", read_npc).roles
@@ -254,7 +259,7 @@ async def test_pictures_outlast_an_edit_and_are_shown_with_their_things(study):
     for name in ("The study", "Butler", "Hound", "Diary"):
         await w.do(w.gm, "cast", picture=("a.png", drawings.face(name)), **{"for": name})
     await w.do(w.gm, "cast", encounter="The study")
-    text = "# The library\n! Diary: Blank\nbutler\nHound ×2: 3\nMaid"
+    text = "# The library\n! Diary: Blank\n\nbutler\nHound ×2: 3\nMaid"
     await w.fill(w.gm, await w.press(w.gm, "edit"), text=text)
     await w.press(w.gm, "The library")
 
@@ -307,3 +312,84 @@ async def test_a_draw_that_pushes_out_an_old_one_answers_no_request(study, monke
     for _ in range(3):
         drawn = await study.do(study.gm, "roll", dice="Desk drawer", rolls="1")
         assert study.words("request-answered") not in drawn.public
+
+
+@every_reader
+@pytest.mark.parametrize(
+    "more", ["半夜到燈塔來", "Come alone\nMeet me at 3", "Signed: Mary", "- a | b\n① Run"]
+)
+def test_a_handout_runs_on_to_a_blank_line(read_npc, more):
+    scene = read(
+        f"# A\n！血書：兇手是老闆娘。\n{more}\n> Forged\nBy Tom\n\nCook\n! Map\nNorth\nRat ×2: 2", read_npc
+    )
+    assert [role.name for role in scene.roles] == ["Cook", "Rat"]
+    assert [(each.text, each.note) for each in scene.handouts] == [
+        (f"兇手是老闆娘。\n{more}", "Forged\nBy Tom"),
+        ("North", ""),
+    ]
+
+
+def test_a_table_runs_on_too():
+    scene = read("```\n# A\n? Loot\n- Rope\nCandle ×3, Key\n```")
+    assert (scene.roles, scene.tables[0].entries) == ((), ("Rope", "Candle ×3", "Key"))
+
+
+@every_reader
+@pytest.mark.parametrize(
+    ("line", "name", "note"),
+    [
+        ("老漁夫：只會講話，知道密道", "老漁夫", "只會講話，知道密道"),
+        ("**Butler:** knows it", "Butler", "knows it"),
+    ],
+)
+def test_a_name_with_words_only_talks(read_npc, line, name, note):
+    (role,) = read(f"# A\n{line}", read_npc).roles
+    assert (role.name, role.stats, role.note) == (name, "", note)
+
+
+async def test_an_encounter_knows_that_it_is_at_the_table(study):
+    w = study
+    assert "only talk" in (await w.press(w.gm, "bring-in")).private
+    card = await w.do(w.gm, "cast", encounter="The study")
+    assert w.words("cast-seated") in card
+    assert "Bring in" not in repr(card.messages[0].components)
+    await w.press(w.gm, "cast-fight")
+    await w.refused(w.gm, "char show", who="Hound 3")
+    await w.do(w.gm, "cast", encounter="The study")
+    assert "Hound 3" in (await w.press(w.gm, "bring-more")).public
+
+
+@pytest.mark.parametrize(
+    ("entry", "faces", "drawn", "thing", "count"),
+    [
+        ("2d6 金幣", "34", "7 金幣", "金幣", 7),
+        ("２Ｄ６金幣", "34", "7金幣", "金幣", 7),
+        ("Can ×1d6+1", "2", "Can ×3", "Can", 3),
+        ("1d6x10 coins", "2", "20 coins", "coins", 20),
+    ],
+)
+async def test_dice_are_rolled_at_the_draw_and_the_card_stays(study, entry, faces, drawn, thing, count):
+    w = study
+    await w.do(w.gm, "cast", file=("cast.txt", f"# B\n? T: {entry}, R2D2 (1d6)".encode()), encounter="B")
+    first = await w.press(w.gm, "draw", rolls=f"1{faces}")
+    assert (drawn in first.public, "R2D2" in first.private) == (True, True)
+    await w.press(w.amy, "take")
+    sheet = (await w.do(w.amy, "char show")).text
+    assert re.search(rf"(?m)^{thing}( ×| · .* · ){count}\b", sheet)
+    assert "R2D2 (1d6)" in (await w.press(w.gm, "draw", rolls="6")).public
+
+
+async def test_the_card_speaks_as_an_npc(study):
+    w = study
+    said = await w.fill(w.gm, await w.pick(w.gm, "Butler"), text="You rang?")
+    assert said.public.splitlines()[:2] == ["Butler", "You rang?"]
+    assert "Desk drawer" in said.private
+
+
+@pytest.mark.parametrize("language", ["en", "zh-TW"])
+@pytest.mark.parametrize(("game", "read_npc"), [("risus", risus_npc), ("eotw", eotw_npc)])
+def test_the_forms_hint_fits_and_shows_each_kind_of_line(language, game, read_npc):
+    hint = i18n.plain(example(game, "hint"), language)
+    scene = read(hint, read_npc)
+    assert len(hint) <= 100
+    assert [len(each) for each in (scene.roles, scene.fighters, scene.handouts, scene.tables)] == [2, 1, 1, 1]
