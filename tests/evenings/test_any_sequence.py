@@ -538,7 +538,8 @@ class SupplyWalk:
         w, player = self.w, self.player
         if "Can" in (sheet := await w.do(player, "char show", at=self.place)):
             await w.press(player, "give", on=sheet)
-            await w.pick(player, "Can")
+            if "All " in await w.pick(player, "Can"):
+                await w.pick(player, "All ")
             await w.at_once([w.click(player, "Stash"), w.click(player, "Stash")])
 
     async def race(self):

@@ -201,6 +201,7 @@ async def test_an_evening_of_the_end_of_the_world(w):
     await w.press(bob, "use-one")
     await from_sheet(w, bob, "give")
     await w.pick(bob, "Cans")
+    await w.pick(bob, w.words("things-all", count=2))
     await w.press(bob, "Ann")
     assert [(each["name"], each["uses"]) for each in (await stored(w, "Ann"))["equipment"]][1:] == [
         ("Cans", 2)

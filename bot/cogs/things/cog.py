@@ -12,7 +12,6 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, press
 from bot.phrases import Phrase, phrase
-from bot.reading.numerals import Adjustment
 from bot.storage.documents import Record, document
 from bot.table import undo
 from bot.table.announcements import publish_action
@@ -31,7 +30,7 @@ class Handling(OpenPicker):
 
     doing: Doing = "give"
     gear: str = ""  # The thing's id.
-    count: int | None = None  # None is all of it.
+    count: int | None = None  # None is all of it, or else that nobody has said yet.
 
 
 class Things(Cog):
@@ -51,7 +50,7 @@ class Things(Cog):
         record, holder = _pressed(ctx)
         for value in ctx.press.values[:1]:
             if ctx.press.arg == "count":
-                record.value = replace(record.value, count=int(value) or None)
+                record.value = replace(record.value, count=int(value))
             elif held := holder.get(value):
                 record.value = _choosing(record.value, holder, held)
         _show(record, holder)
@@ -64,9 +63,7 @@ class Things(Cog):
             raise Refusal("things-gone", who=holder.name)
         record.remove()
         if handling.doing == "use":
-            holders.change_count(holder, held, Adjustment(-1))
-            used = phrase("things-deed-used", who=holder.name, thing=held.thing.name)
-            deed = moves.changed([holder]) if holder.is_hidden else used
+            deed = moves.use(holder, held, handling.count or 1)
         elif handling.doing == "drop":
             deed = moves.drop(holder, [(held, handling.count)])
         else:
@@ -119,13 +116,10 @@ def _pressed(ctx: Context) -> tuple[Record[Handling], Holder[Any]]:
 
 
 def _choosing(handling: Handling, holder: Holder[Any], held: Held[Any]) -> Handling:
-    """From the stash, people mostly take one."""
-    takes_one = holder.id == STASH and held.count and not holder.carrying.is_single(held.thing)
-    return replace(handling, gear=held.id, count=1 if takes_one else None)
-
-
-def _is_divisible(holder: Holder[Any], held: Held[Any]) -> bool:
-    return (held.count or 0) > 1 and not holder.carrying.is_single(held.thing)
+    """People mostly use one and take one. How many they give is asked, since it cannot be taken back."""
+    is_copies = held.count and not holder.carrying.is_single(held.thing)
+    is_one = handling.doing == "use" or (is_copies and (holder.id == STASH or held.count == 1))
+    return replace(handling, gear=held.id, count=1 if is_one else None)
 
 
 def _show(record: Record[Handling], holder: Holder[Any]) -> None:
@@ -135,30 +129,34 @@ def _show(record: Record[Handling], holder: Holder[Any]) -> None:
     chosen = holder.get(handling.gear)
     options = [Option(holder.carrying.label(each.thing), each.id, each == chosen) for each in offered]
     menus = [Menu(phrase("what-things"), "things.pick", options, record.id)]
-    if chosen and handling.doing != "use" and _is_divisible(holder, chosen):
+    is_ready = chosen is not None
+    if chosen and (chosen.count or 0) > 1 and (handling.doing == "use" or holder.has_copies(chosen)):
         menus.append(_count_menu(record, chosen.count or 0))
+        is_ready = handling.count is not None or handling.doing == "drop"
     holder.ctx.reply_private(
         Card(
             phrase(f"things-ask-{handling.doing}", who=holder.name),
-            [phrase("things-give-at-once") if chosen and handling.doing in ("give", "take") else None],
+            [phrase("things-give-at-once") if is_ready and handling.doing in ("give", "take") else None],
             menus,
-            choices=_last_taps(record, holder) if chosen else (),
+            choices=_last_taps(record, holder) if is_ready else (),
             pager=Button("", "things.pick", record.id),
         )
     )
 
 
 def _count_menu(record: Record[Handling], held: int) -> Menu:
-    chosen = record.value.count
+    chosen = record.value.count or (held if record.value.doing == "drop" else None)
     some = [Option(f"×{count}", str(count), count == chosen) for count in range(1, min(held, MENU_PAGE))]
-    whole = Option(phrase("things-all", count=held), "0", chosen is None)
+    whole = Option(phrase("things-all", count=held), str(held), chosen == held)
     return Menu(phrase("things-how-many"), "things.pick", [whole, *some], record.id, "count")
 
 
 def _last_taps(record: Record[Handling], holder: Holder[Any]) -> list[Button]:
     match record.value.doing:
         case "use":
-            return [Button(phrase("button-use-one"), "things.do", record.id, style="primary")]
+            count = record.value.count or 1
+            label = phrase("button-use-several", count=count) if count > 1 else phrase("button-use-one")
+            return [Button(label, "things.do", record.id, style="primary")]
         case "drop":
             confirm = Button(phrase("button-confirm"), "things.do", record.id, style="danger")
             return [confirm, Button(phrase("button-cancel"), CANCEL)]

@@ -102,6 +102,10 @@ class Holder(ABC, Generic[T]):
     def get(self, id: str) -> Held[T] | None:
         return next((each for each in self.held if each.id == id), None)
 
+    def has_copies(self, held: Held[T]) -> bool:
+        """Several of it, as against one with several rounds in it."""
+        return (held.count or 0) > 1 and not self.carrying.is_single(held.thing)
+
     def require_control(self) -> None:
         if self.character:
             self.table.controlled(self.character)

@@ -12,6 +12,7 @@ from bot.errors import Refusal
 from bot.framework.options import Completed, Suggestions
 from bot.phrases import Phrase, Text, phrase
 from bot.reading import names
+from bot.reading.numerals import Adjustment
 from bot.table.announcements import publish_action
 from bot.table.context import Context
 from bot.table.table import Table
@@ -83,7 +84,7 @@ def give(giver: Holder[Any], given: Sequence[Portion], receiver: Holder[Any]) ->
         holders.hand_over(giver, held, receiver, count)
     if giver.is_hidden and receiver.is_hidden:
         return changed([giver, receiver])
-    return phrase(GAVE, who=giver.name, gear=_told(given), to=receiver.name)
+    return phrase(GAVE, who=giver.name, gear=_told(giver, given), to=receiver.name)
 
 
 def drop(holder: Holder[Any], dropped: Sequence[Portion]) -> Phrase:
@@ -92,15 +93,25 @@ def drop(holder: Holder[Any], dropped: Sequence[Portion]) -> Phrase:
         holders.drop(holder, held, count)
     if holder.is_hidden:
         return changed([holder])
-    return phrase("things-deed-dropped", who=holder.name, things=_told(dropped))
+    return phrase("things-deed-dropped", who=holder.name, things=_told(holder, dropped))
+
+
+def use(holder: Holder[Any], held: Held[Any], count: int) -> Phrase:
+    """Returns what to tell the table."""
+    holders.change_count(holder, held, Adjustment(-count))
+    if holder.is_hidden:
+        return changed([holder])
+    thing = f"{held.thing.name} ×{count}" if count > 1 else held.thing.name
+    return phrase("things-deed-used", who=holder.name, thing=thing)
 
 
 def changed(named: Sequence[Holder[Any]]) -> Phrase:
     return phrase("things-deed-changed", who=holders.names_of(named))
 
 
-def _told(moved: Sequence[Portion]) -> Text:
-    return tuple(held.thing.name if count is None else f"{held.thing.name} ×{count}" for held, count in moved)
+def _told(holder: Holder[Any], moved: Sequence[Portion]) -> Text:
+    counted = ((held, count or (held.count if holder.has_copies(held) else None)) for held, count in moved)
+    return tuple(f"{held.thing.name} ×{count}" if count else held.thing.name for held, count in counted)
 
 
 def stash_suggestion(ctx: Context) -> tuple[Text, str]:

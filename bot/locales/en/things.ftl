@@ -26,6 +26,7 @@ eotw-deed-gave = 🎒 **{ $who }** hands { $gear } to **{ $to }**.
 
 button-use = Use
 button-use-one = Use one
+button-use-several = Use { $count }
 button-give = Give
 button-drop = Drop
 button-take = Take

@@ -26,6 +26,7 @@ eotw-deed-gave = 🎒 **{ $who }** 把「{ $gear }」交給 **{ $to }**。
 
 button-use = 使用
 button-use-one = 用掉一個
+button-use-several = 用掉 { $count } 個
 button-give = 交給別人
 button-drop = 丟掉
 button-take = 拿取

@@ -76,6 +76,7 @@ async def test_two_pieces_of_one_name_stay_apart(w):
     await w.do(w.amy, "char show")
     await w.press(w.amy, "give")
     await w.pick(w.amy, "×2")
+    await w.pick(w.amy, "All 2")
     await w.do(w.gm, "eotw gear", who="Ann", name="Flare", remove=True)
     assert "Flare" not in await again(w)
     await w.press_refused(w.amy, "Ben")
