@@ -67,6 +67,7 @@ def item_label(item: Item) -> Text:
 
 def item_changes(before: Item | None, after: Item | None) -> list[Text]:
     if before and after:
-        return [moved(phrase("risus-uses-of", item=after.name), before.uses or 0, after.uses or 0)]
+        what = after.name if after.is_supply else phrase("risus-uses-of", item=after.name)
+        return [moved(what, before.uses or 0, after.uses or 0)]
     item = before or after
     return [phrase("change-gained" if after else "change-lost", what=item_label(item))] if item else []

@@ -151,9 +151,11 @@ def refills_of(item: Item) -> Text | None:
     return phrase("risus-refills", uses=item.refills) if item.refills else None
 
 
-def item_summary(item: Item) -> Text:
+def item_summary(name: str, item: Item) -> Text:
+    if item.is_supply:
+        return f"{name} ×{item.uses}"
     uses = phrase("risus-unlimited") if item.uses is None else phrase("risus-uses", uses=item.uses)
-    return joined(effect_of(item), uses, refills_of(item))
+    return joined(name, effect_of(item), uses, refills_of(item))
 
 
 def trait_labels(sheet: Sheet) -> list[tuple[Text, str]]:
@@ -172,10 +174,7 @@ async def _suggest_defenses(ctx: Context, options: app_commands.Namespace) -> Su
 
 async def _suggest_items(ctx: Context, options: app_commands.Namespace) -> Suggestions:
     usable = usable_rewards(ctx, table_of(ctx).actor(options.who), rerolls=False)
-    return [
-        (phrase("labelled", name=name, detail=item_summary(record.value.item)), name)
-        for name, record in usable
-    ]
+    return [(item_summary(name, record.value.item), name) for name, record in usable]
 
 
 OwnTrait = app_commands.Transform[str, Completed(_suggest_traits)]

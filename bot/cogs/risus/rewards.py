@@ -19,7 +19,7 @@ from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, press
 from bot.framework.options import Completed, Suggestions
-from bot.phrases import Phrase, Text, joined, phrase
+from bot.phrases import Phrase, Text, phrase
 from bot.reading import names
 from bot.rules.risus.sheet import MOST_USES, Effect, Item, with_options
 from bot.rules.risus.text.item_lines import item_from_form
@@ -111,7 +111,7 @@ def grant(recipients: Sequence[Holder[Item]], items: Sequence[Item], session: in
 
 
 def _described(item: Item) -> Text:
-    return joined(item.name, efforts.item_summary(item))
+    return efforts.item_summary(item.name, item)
 
 
 def _publish(ctx: Context, deeds: Sequence[Phrase], named: Sequence[Holder[Item]]) -> None:

@@ -43,7 +43,7 @@ def sheet_lines(ctx: ReadContext, character: RisusCharacter) -> list[Text | None
     for name, record in rewards:
         item = record.value.item
         bar = phrase("risus-barred") if record.id in barred else None
-        lines.append(joined(name, efforts.item_summary(item), item.note, bar))
+        lines.append(joined(efforts.item_summary(name, item), item.note, bar))
         lines.append(phrase("small", text=_origin(record.value)))
     return lines
 

@@ -41,6 +41,11 @@ class Item:
     source: str = ""
     refills: int = 0  # The uses that it has again at the next game. With 0, it never refills.
 
+    @property
+    def is_supply(self) -> bool:
+        """Its count is how many there are, as of coins, and not how often it works."""
+        return self.effect == "other" and self.uses is not None and not self.refills
+
     def spent(self) -> Self | None:
         """What is left of the item after one use."""
         if self.uses is None:

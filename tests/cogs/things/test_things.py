@@ -263,3 +263,38 @@ async def test_whoever_of_several_has_none_is_named_and_the_rest_go_ahead(eotw, 
     await w.do(w.amy, "adjust", changes="Can =0")
     assert "No Can for Ann" in (await w.do(w.gm, "eotw gear", who="all", **how, **some)).public
     assert await counts(w, "Ben", "Can") == [1]
+
+
+async def test_give_asks_how_many_and_the_card_says(game):
+    w, command, amys, bobs = game
+    await w.do(w.amy, command, name="Coin x10")
+    await w.do(w.amy, "char show")
+    await w.press(w.amy, "give")
+    assert bobs not in await w.pick(w.amy, "Coin")
+    await w.pick(w.amy, "All 10")
+    assert f"hands Coin ×10 to {bobs}" in (await w.press(w.amy, bobs)).public
+    assert f"hands Coin ×10 to {amys}" in (await w.do(w.bob, command, name="Coin", to=amys)).public
+
+
+async def test_use_takes_a_number(game):
+    w, command, amys, _ = game
+    await w.do(w.amy, command, name="Coin x10")
+    await w.do(w.amy, "char show")
+    await w.press(w.amy, "use")
+    await w.pick(w.amy, "×3")
+    assert "uses Coin ×3" in (await w.press(w.amy, "Use 3")).public
+    assert await counts(w, amys, "Coin") == [7]
+
+
+async def test_coins_are_no_charges_and_join_a_roll_only_when_named(risus):
+    w = risus
+    assert "GM's call" not in await w.do(w.amy, "risus reward", name="Coin x15")
+    assert "Coin ×15" in (await w.do(w.amy, "char show")).private
+    await w.do(w.amy, "risus roll")
+    with pytest.raises(AssertionError, match="no menu"):
+        await w.pick(w.amy, "Coin")
+    assert "Coin 15 → 14" in await w.do(w.amy, "risus roll", trait="Sword", item="Coin", rolls="111")
+    assert "Coin 14 → 13" in await w.do(w.amy, "roll", dice="Sword Coin", rolls="111")
+    await w.do(w.amy, "risus reward", name="Smoke x2: hides me")
+    await w.do(w.amy, "risus roll")
+    assert "Smoke ×2" in await w.pick(w.amy, "Smoke")
