@@ -144,6 +144,12 @@ def test_a_refusal_names_the_line(typed, key, line):
         ("獎勵道具：銅幣（重骰，2次）、地圖", [Item("銅幣", "reroll", uses=2), Item("地圖")]),
         ("Rewards:\n- Sword +2: sharp, too", [Item("Sword", "bonus", 2, note="sharp, too")]),
         ("獎勵道具：無", []),
+        ("物品：金幣 10、繩子", [Item("金幣", uses=10), Item("繩子")]),
+        ("Inventory: 10 coins, rope", [Item("coins", uses=10), Item("rope")]),
+        ("Rewards: 10 coins", [Item("coins", uses=10)]),
+        ("Gear:\n- Torch x3", [Item("Torch", uses=3)]),
+        ("Items: rope", []),
+        ("Weapons: Glock 17", []),
     ],
 )
 def test_reward_items(typed, items):
@@ -193,3 +199,14 @@ def test_the_description_of_an_older_export_is_read_whole(line):
 )
 def test_tables_code_blocks_and_units(typed):
     assert RISUS.read_text(typed) == Sheet("Bo", traits=(Trait("Chef", 4, 4), Trait("Liar", 3, 3)))
+
+
+@pytest.mark.parametrize("gear", ["Inventory: 10 coins, rope", "物品：金幣 10、繩子"])
+def test_counted_gear_is_items_where_line_breaks_were_lost(gear):
+    sheet = RISUS.read_text(f"Name: Mabel Traits: Pilot (4), Cook (3) {gear}")
+    assert (len(sheet.traits), [item.uses for item in sheet.items]) == (2, [10, None])
+
+
+def test_a_name_that_ends_in_a_number_survives_an_export():
+    sheet = Sheet("白鷺", traits=(Trait("認路", 2, 2),), items=(Item("鑰匙 2"), Item("地圖 3", uses=4)))
+    assert RISUS.read_text(RISUS.write_text(sheet, "zh-TW")) == sheet

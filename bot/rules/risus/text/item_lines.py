@@ -27,7 +27,7 @@ _MARKS = re.compile(rf"[(\[](?P<marks>(?:(?:{_MARK.pattern})[ ,;‚]*+){{1,4}})[
 _BARE_BONUS = re.compile(rf"^\+ ?[0-9]{{1,2}} ?|{_BONUS}(?= ?:|$| )")
 _IN_PARENTHESES = re.compile(r"\([^()]{1,200}\)")
 _COUNT_AFTER_NAME = re.compile(
-    rf"(?:(?<![0-9]) ?×|(?<=[{HAN}]) ?[x*]| x) ?([0-9]{{1,4}})(?= ?(?:$|[:(+]|- ))"
+    rf"(?:(?<![0-9]) ?×|(?<=[{HAN}])(?: ?[x*]| )| x) ?([0-9]{{1,4}})(?= ?(?:$|[:(+]|- ))"
 )
 _SOURCE = re.compile(rf"; ?{any_of('risus-item-source')} ?: ?")
 _NOTHING = re.compile(any_of("nothing"))
@@ -36,6 +36,19 @@ _NOTHING = re.compile(any_of("nothing"))
 def has_marks(line: Typed) -> bool:
     """Whether it says what an item does, as ordinary gear does not."""
     return bool(_MARKS.search(line.shape) or _BARE_BONUS.search(line.shape) or _in_words(line))
+
+
+def lists_items(line: Typed) -> bool:
+    """Whether gear is more than description: it does something, or there is a count to keep."""
+    named = (without_emphasis(each.without_bullet()) for each in _one_item_each(line))
+    return has_marks(line) or any(
+        _COUNT_AFTER_NAME.search(each.shape) or count_in_name(each.text)[0] for each in named
+    )
+
+
+def starts_with_count(line: Typed) -> bool:
+    """The 10 of `10 coins, rope` is no trait's dice."""
+    return any(count_in_name(first.text)[0] for first in _one_item_each(line)[:1])
 
 
 def items_of(line: Typed) -> list[Item]:

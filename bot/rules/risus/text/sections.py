@@ -42,7 +42,7 @@ _COUNTER = any_of("risus-counter")
 _INNER_LABEL = re.compile(
     rf"(?:^|(?<=[ ,;:。]))(?:[※★☆•] ?|\*\*)?"
     rf"(?:(?P<main>{_MAIN})|{_OTHER}|(?P<counter>{_COUNTER}))(?:\*\*)? ?:"
-    rf"(?(counter)(?:\*\*)? ?[0-9]+\w?|(?(main)|(?! ?{_DICE})))"
+    rf"(?(counter)(?:\*\*)? ?[0-9]+\w?|(?(main)|(?! ?{_DICE}(?! [a-z ]+s(?:,|$)))))"  # Not `10 coins`.
     rf"|(?<= )(?:#{{1,3}} |\*\*|\[)(?:{_MAIN}|{_OTHER})(?:\*\*|\]|(?= ))"
 )
 _END_OF_NAME = re.compile(r"(?<=[^ *])\*\* |[,;|] ?| [-•/] |(?<=\w{4})\. |。 ?")
@@ -137,7 +137,8 @@ def _judged(typed: Typed) -> Line:
     ):
         return line.unlabelled()
     is_loose = topic != line.topic
-    has_dice = re.search(r"[0-9]\)?$", line.label.shape) or re.match(_DICE, value)
+    is_counted = topic in ("gear", "rewards") and item_lines.starts_with_count(line.value)
+    has_dice = re.search(r"[0-9]\)?$", line.label.shape) or (re.match(_DICE, value) and not is_counted)
     marked = (
         line.mark == "colon"
         or "[" in typed.shape[:3]
@@ -323,7 +324,7 @@ class _Sections:
                 self.traits_seen |= line.topic == "traits"
                 if line.value:
                     yield Placed("traits" if line.topic == "traits" else "rewards", line.value)
-            case "gear" if item_lines.has_marks(line.value):
+            case "gear" if item_lines.lists_items(line.value):
                 yield Placed("rewards", line.value)
             case _:
                 if not line.value and self.traits_seen:
@@ -371,7 +372,7 @@ class _Sections:
             return Placed(awaiting, typed)
         if self.under == "rewards" and not bracketed:
             return Placed("rewards", typed)
-        if self.under == "gear" and item_lines.has_marks(typed):
+        if self.under == "gear" and item_lines.lists_items(typed):
             return Placed("rewards", typed)
         if not bracketed and (
             self.under in ("gear", "aside") or (self.traits_labelled and not self.traits_seen)
