@@ -32,6 +32,7 @@ _COMMENT = re.compile(
     r"(?<![a-z])(?:#(?!\d)|//).*"  # Not the mark of Coin #2.
     rf"|(?<=\d) {any_of('adjust-for')} (?P<purpose>[a-z ]+)(?=[\n,;.!]|$)"
 )
+_GIFT = re.compile(rf"{any_of('adjust-give')} ?(?P<before>\D+?)(?: x|×)?(?P<after>\d+\D*)")
 _REMARK = re.compile(r" ?\([^()]*\)")
 _PART_ENDS = re.compile(r" ?(?:[\n,;.。!]|$)")
 _AND = rf"(?:(?<![a-z])(?=[ -~]){any_of('list-and')}(?![a-z])|(?![ -~]){any_of('list-and')})"
@@ -72,6 +73,7 @@ def read(text: str, sheets: Sheets) -> list[Part]:
     limits.at_most("text-length", len(text), limits.NAMES)
     known = {fold(who): set(map(fold, whats)) for who, whats in sheets.items()}
     line = _with_plain_numbers(_without_comments(Typed.of(text), sheets), known)
+    line = _with_gift_as_gain(line, known, sheets)
     parts: list[Part] = []
     who, start = "", 0
     changes = list(_changes(line, sheets))
@@ -167,6 +169,14 @@ def _with_plain_numbers(line: Typed, people: Collection[str]) -> Typed:
         return f" {mark[1]}" if fold(line.text[: mark.start()] + mark[1]).endswith(numbered) else mark[0]
 
     return line.rewritten(_NUMBER_MARK, plain)
+
+
+def _with_gift_as_gain(line: Typed, people: Collection[str], sheets: Sheets) -> Typed:
+    """`give Ann 3 coins` is `Ann +3 coins`."""
+    gift = _GIFT.fullmatch(line.shape)
+    if not gift or any(_changes(line, sheets)) or not _end_of_name(line.group(gift, "before"), 0, people):
+        return line
+    return Typed.of(f"{line.group(gift, 'before').text} +{line.group(gift, 'after').text}")
 
 
 def _changes(line: Typed, sheets: Sheets) -> Iterator[re.Match[str]]:

@@ -308,3 +308,17 @@ async def test_a_verb_that_goes_either_way_is_asked_about_and_waits_by_name(eotw
     assert "Change to confirm" in shown and "take 2 mental stress" in shown
     await w.press(w.gm, "mental stress +2")
     assert [await w.stress(who) for who in ("Ann", "Ben")] == [(0, 2, 0)] * 2
+
+
+async def test_coins_are_given_and_spent_in_words(risus):
+    w = risus
+    await w.do(w.bob, "risus reward", name="金幣x5")
+    await adjust(w, w.gm, "給Luna 金幣 37")
+    await adjust(w, w.bob, "花3金幣")
+    await w.refused(w.amy, "adjust", changes="給Luna 金幣 1")
+    await w.refused(w.bob, "adjust", changes="give 3 金幣 to Ronin")
+    assert await things(w, "Luna") == {"金幣": 39}
+
+
+async def test_stress_may_be_named_after_its_change(eotw):
+    assert "0 → 2" in (await adjust(eotw, eotw.gm, "Ann +2 mental stress")).public
