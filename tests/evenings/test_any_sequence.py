@@ -536,9 +536,9 @@ class SupplyWalk:
 
     async def tap_twice(self):
         w, player = self.w, self.player
-        if "Can" in (sheet := await w.do(player, "char show", at=self.place)):
-            await w.press(player, "give", on=sheet)
-            if "All " in await w.pick(player, "Can"):
+        if "Give" in (sheet := await w.do(player, "char show", at=self.place)):
+            picker = await w.press(player, "give", on=sheet)
+            if "All " in picker or "All " in await w.pick(player, "Can"):
                 await w.pick(player, "All ")
             await w.at_once([w.click(player, "Stash"), w.click(player, "Stash")])
 

@@ -269,8 +269,12 @@ async def test_give_asks_how_many_and_the_card_says(game):
     w, command, amys, bobs = game
     await w.do(w.amy, command, name="Coin x10")
     await w.do(w.amy, "char show")
+    await w.do(w.amy, command, name="Rope")
     await w.press(w.amy, "give")
-    assert bobs not in await w.pick(w.amy, "Coin")
+    assert bobs in await w.pick(w.amy, "Rope")
+    asked = await w.pick(w.amy, "Coin")
+    assert "All 10" in asked
+    assert bobs not in asked
     await w.pick(w.amy, "All 10")
     assert f"hands Coin ×10 to {bobs}" in (await w.press(w.amy, bobs)).public
     assert f"hands Coin ×10 to {amys}" in (await w.do(w.bob, command, name="Coin", to=amys)).public
