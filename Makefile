@@ -24,7 +24,7 @@ demo: .venv/run.installed
 test: .venv/dev.installed
 	$(PYTEST) -m "not slow"
 
-## Run the tests that take over five seconds each.
+## Run the whole evenings, the tests of processes, and others that take seconds.
 test-slow: .venv/dev.installed
 	$(PYTEST) -m slow
 

@@ -30,6 +30,17 @@ gc.set_threshold(300_000)
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 
 
+_SLOW_PATHS = ("tests/evenings/", "tests/sockets/", "tests/operating/", "playthrough.py", "test_routes.py")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The permissions test stays quick, since it tells of a command that is not listed."""
+    for item in items:
+        if any(path in item.nodeid for path in _SLOW_PATHS) and "test_permissions.py" not in item.nodeid:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def unsynced_commits():
     """No test cuts the power, so bots in this process need not wait for the disk."""

@@ -54,7 +54,7 @@ def test_every_die_has_a_picture_of_its_own():
 
 
 async def test_commands_in_help_and_refusals_are_tappable_and_a_users_text_is_not(risus):
-    assert re.search(r"</char create:\d+>", raw_text((await risus.do(risus.amy, "help")).messages[0]))
+    assert re.search(r"</char show:\d+>", raw_text((await risus.do(risus.amy, "help")).messages[0]))
     refused = await risus.refused(risus.amy, "eotw test", stat="logic")
     assert re.search(r"</risus roll:\d+>", raw_text(refused.messages[0]))
     noted = await risus.do(risus.amy, "roll", dice="1", note="`/undo`")

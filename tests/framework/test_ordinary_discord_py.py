@@ -67,7 +67,7 @@ async def test_an_inherited_command_and_button_count(world):
     await world.env.bot.remove_cog("Help")
     await with_cogs(world, MoreHelp(world.env.bot))
     await world.do(world.amy, "help")
-    assert "/campaign show" in await world.press(world.amy, world.words("choice-gm"))
+    assert "/campaign export" in await world.press(world.amy, world.words("choice-gm"))
 
 
 async def test_a_missing_description_names_the_message_to_add(world):

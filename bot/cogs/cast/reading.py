@@ -396,7 +396,9 @@ class _Reader:
             self._fault(section.heading, why)
         for line in section.lines:
             try:
-                part, note = self._read_line(line.whole, parts)
+                # "Sent from my phone" would pass for a name.
+                is_remark = line.mark == "remark" and not _is_own_words(line)
+                part, note = (None, line.whole.text) if is_remark else self._read_line(line.whole, parts)
                 parts += [part] if part else []
             except Refusal as why:
                 odd.append((line, why))

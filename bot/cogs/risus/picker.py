@@ -197,11 +197,9 @@ def _pump_options(declared: Declaration, character: RisusCharacter) -> list[Opti
 
 
 def _item_options(table: RisusTable, declared: Declaration, character: RisusCharacter) -> list[Option]:
-    """Not coins and the like, unless they were named, or a note says what they do."""
     return [
         Option(efforts.item_summary(name, record.value.item), str(record.id), record.id in declared.items)
         for name, record in efforts.usable_rewards(table.ctx, character, rerolls=False)
-        if not record.value.item.is_supply or record.value.item.note or record.id in declared.items
     ]
 
 

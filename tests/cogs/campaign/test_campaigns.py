@@ -93,7 +93,7 @@ async def test_what_needs_no_campaign_works_anywhere(world, place):
     assert "🎲 9" in await world.type(actor, "/roll dice:2d6+2", rolls="34")
     assert "68.8%" in await world.type(actor, "/risus odds dice:4 difficulty:2")
     assert "89.6%" in await world.type(actor, "/eotw odds value:3 difficulty:1")
-    assert "Just roll" in await world.do(actor, "help")
+    assert "Plain dice work anywhere" in await world.do(actor, "help")
     assert not any((await world.database()).values())
     assert "🎲 3" in (await world.type(actor, "/roll dice:1d6 secret:True", rolls="3")).private
     assert "🎲 3" in (await world.press(actor, "reveal")).public

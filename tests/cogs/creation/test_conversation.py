@@ -366,6 +366,7 @@ async def test_traits_with_their_dice_first_are_no_roll(risus):
     assert await risus.traits("Greta") == {"Cook": 3, "Poet": 2}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text", ["a " * 1000, "1 " * 1000, "(" * 2000, "劍術5" * 600, "+a -b " * 300, "\u200b"]
 )

@@ -101,5 +101,6 @@ async def test_discords_marks_in_a_note_work_and_ping_nobody(risus):
     for command in ("log export", "session replay"):
         for name, data in (await w.do(w.gm, command)).files.items():
             words = data.decode().replace("\\", "")
+            words = re.sub("</?time[^>]*>", "", words)  # The page shows it in its reader's zone.
             assert "2027-01-15 08:00 UTC @Bob @Heroes #tavern #… :wink:" in words, name
             assert "@Gus" in words, name

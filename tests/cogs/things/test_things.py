@@ -290,13 +290,12 @@ async def test_use_takes_a_number(game):
     assert await counts(w, amys, "Coin") == [7]
 
 
-async def test_coins_are_no_charges_and_join_a_roll_only_when_named(risus):
+async def test_coins_are_no_charges(risus):
     w = risus
     assert "GM's call" not in await w.do(w.amy, "risus reward", name="Coin x15")
     assert "Coin ×15" in (await w.do(w.amy, "char show")).private
     await w.do(w.amy, "risus roll")
-    with pytest.raises(AssertionError, match="no menu"):
-        await w.pick(w.amy, "Coin")
+    await w.pick(w.amy, "Coin")
     assert "Coin 15 → 14" in await w.do(w.amy, "risus roll", trait="Sword", item="Coin", rolls="111")
     assert "Coin 14 → 13" in await w.do(w.amy, "roll", dice="Sword Coin", rolls="111")
     await w.do(w.amy, "risus reward", name="Smoke x2: hides me")
