@@ -25,7 +25,7 @@ async def test_someone_with_no_discord_account_rolls_and_the_page_keeps_up_with_
             assert "This is a practice table" in await phone.last_card()
             assert await phone.shows_last_card()
             await phone.command("help")
-            assert "/char create" in await phone.last_card()
+            assert "/char show" in await phone.last_card()
             assert await phone.shows_last_card()
 
             await phone.command("pump", extra=1)

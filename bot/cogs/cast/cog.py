@@ -22,10 +22,12 @@ from bot.phrases import Text, joined, phrase
 from bot.reading import files, names
 from bot.storage.documents import Record
 from bot.table import participants
+from bot.table.action_log import log_action
 from bot.table.announcements import publish
 from bot.table.context import Context
 from bot.table.documents import Character
-from bot.table.groups import counted
+from bot.table.events import Action
+from bot.table.groups import counted, grouped_names
 from bot.table.table import Table
 from bot.ui.cards import Button, Field, Form, NeedsConfirmation, Offer
 
@@ -132,6 +134,10 @@ class Cast(Cog):
         await table.game[Fighting].open(ctx, [*players, *seated])
         if not waiting:
             _announce(table, record.value.encounter, seated)
+        elif are_reinforcements:
+            log_action(ctx, Action(text=phrase("deed-fight-joined", who=grouped_names(seated))))
+        elif participants.own_fight_here(ctx):  # A game may first ask who goes first.
+            log_action(ctx, Action(text=phrase("deed-fight-started")))
 
 
 async def _only_game(ctx: Context) -> str:

@@ -52,6 +52,8 @@ def understand(text: str, dialogue: Dialogue[Any], key: str, setting: Setting) -
     for question, answer, is_labelled in _possible_answers(typed, dialogue, key, reading):
         with suppress(Refusal):
             entries = question.read(answer)
+            if question.part == "equipment" and entries[1:]:
+                entries = [each for entry in entries if (each := _without_talk(entry, reading)).name]
             if entries and _accounts_for_all(question, entries, reading, is_labelled=is_labelled):
                 return Meaning("edit", [as_edit(question, entry) for entry in entries])
     return _as_the_model_has_it(reading, setting)
@@ -80,12 +82,13 @@ def _possible_answers(
 ) -> Iterator[tuple[Question[Any], str, bool]]:
     """To the question that its label names, to the one that is asked, and to any that no other resembles."""
     labelled = _LABELLED.fullmatch(typed.shape)
-    parts = {edit.part for edit in edits_in(reading.spans, reading.text)}
+    parts = {edit.part for edit in edits_in(reading.spans, reading.text) if edit.name}
     for question in dialogue.questions:
         if labelled and fold(labelled["label"]) in map(fold, words(f"part-{question.key}")):
             yield question, typed.group(labelled, "answer").text, True
     for question in dialogue.questions:
-        is_told = labelled and question.private and (not key or parts == {question.part})
+        is_for_it = parts == {question.part} or (question.private and not key)
+        is_told = question.adds and is_for_it and (labelled or not question.private)
         if is_told or (question.key == key and not question.is_one_text) or question.has_fixed_names:
             yield question, typed.text, False
 
@@ -101,13 +104,23 @@ def _accounts_for_all(
     if question.is_one_text:
         return all(edit.part == question.part for edit in edits_in(reading.spans, reading.text))
     first = entries[0]
-    is_structured = (
-        is_labelled or entries[1:] or first.value is not None or first.details or _REMARK.search(first.name)
-    )
+    is_structured = entries[1:] or first.value is not None or first.details or _REMARK.search(first.name)
     asks_for_a_change = any(edit.action != "put" for edit in edits_in(reading.spans, reading.text))
+    if is_labelled and not asks_for_a_change:
+        return True
     if not is_structured or (asks_for_a_change and reading.span_chance >= _WORTH_ASKING):
         return False
     return all(_is_only_a_name(entry, reading) for entry in entries if entry.name)
+
+
+def _without_talk(entry: Entry, reading: Reading) -> Entry:
+    """One `a` or `I have` in a list of things need not send all of it to the model."""
+    start = reading.text.find(entry.name)
+    inside = range(start, start + len(entry.name))
+    for token, chance in reading.chances_of_talk if start >= 0 else ():
+        if token.start in inside and not (chance > _LIKELY_TALK and token in reading.common_words):
+            return replace(entry, name=reading.text[token.start : inside.stop])
+    return replace(entry, name="") if start >= 0 else entry
 
 
 def _is_only_a_name(entry: Entry, reading: Reading) -> bool:

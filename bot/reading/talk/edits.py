@@ -90,6 +90,7 @@ def choice_in(text: str, choices: Sequence[str]) -> str | None:
 
 def edits_in(spans: Sequence[Span], text: str) -> list[Edit]:
     shape = Typed.of(text).shape
+    spans = [span for span in spans if not _is_an_amount(span, shape)]
     names = [span for span in spans if span.label not in (*_MODIFIERS, "all", "x")]
     attached: Attached = {name: {} for name in names}
     loose = [span for label in _MODIFIERS for span in _attach(label, spans, attached, shape)]
@@ -102,6 +103,11 @@ def edits_in(spans: Sequence[Span], text: str) -> list[Edit]:
     ]
     # What is left can be known only once all else is given out.
     return sorted(edits, key=lambda edit: (edit.action == "rest", edit.action == "others"))
+
+
+def _is_an_amount(span: Span, shape: str) -> bool:
+    """`40%` and `$20` are no numbers of the game's."""
+    return span.text.isdigit() and (shape[span.end :].startswith("%") or shape[: span.start].endswith("$"))
 
 
 def _attach(label: str, spans: Sequence[Span], attached: Attached, shape: str) -> list[Span]:

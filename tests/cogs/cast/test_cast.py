@@ -275,3 +275,16 @@ async def test_characteristics_left_unnamed_are_filled_in_and_the_gm_is_told(eot
     opened = await w.press(w.gm, "edit", on=await w.do(w.gm, "cast"))
     assert told in await w.fill(w.gm, opened, text="# A\n2 Looters: dex 3 vit 2, limit 4\nDog: 2")
     assert told in (await w.do(w.gm, "eotw npc", name="Looters", stats="dex 3")).private
+
+
+async def test_a_fight_with_those_already_brought_in_can_be_undone(risus):
+    w = risus
+    await w.do(w.gm, "cast")
+    await w.fill(w.gm, await w.press(w.gm, "edit"), text="# Den\nRat: Bite 2")
+    for label in ("Bring in", "Fight"):
+        await w.do(w.gm, "cast")
+        await w.press(w.gm, "Den")
+        await w.press(w.gm, label)
+    assert "A fight begins" in await w.do(w.gm, "undo")
+    assert "Rat" in await w.do(w.gm, "campaign show")
+    assert "risus.fight" not in repr((await w.database())["documents"])

@@ -460,3 +460,19 @@ async def test_what_is_said_of_a_thing_stays_with_its_name(eotw, said, names):
     assert [(each["name"], each.get("uses")) for each in (await eotw.sheet("Dana"))["equipment"]] == [
         (name, None) for name in names
     ]
+
+
+@pytest.mark.parametrize(
+    ("opening", "skips"), [("", 3), ("Equipment: ", 5), ("I have ", 3), ("I also have ", 5), ("ok, ", 3)]
+)
+async def test_a_list_of_things_is_read_whole_whatever_opens_it(eotw, opening, skips):
+    listed = "phone (40%), 3 rations, a baseball bat (damage 2), bike helmet armor 1"
+    await eotw.do(eotw.cat, "char create")
+    await say(eotw, "Dana", "2 2 3 3 2 4", *["skip"] * skips, opening + listed, "done")
+    equipment = (await eotw.sheet("Dana"))["equipment"]
+    assert [(each["name"], each.get("uses"), each["damage"], each["armor"]) for each in equipment] == [
+        ("phone (40%)", None, 0, 0),
+        ("rations", 3, 0, 0),
+        ("baseball bat", None, 2, 0),
+        ("bike helmet", None, 0, 1),
+    ]
