@@ -4,12 +4,12 @@ import difflib
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Literal
 
 from bot import limits
 from bot.errors import Refusal
-from bot.reading.counts import MEASURE
+from bot.reading.counts import MEASURE, count_in_name
 from bot.reading.names import fold
 from bot.reading.numerals import AMOUNT, PLUS_OR_MINUS, SIGNED_CHANGE, WORDED_CHANGE, Change, read_change
 from bot.reading.text import HAN, Typed
@@ -32,7 +32,14 @@ _COMMENT = re.compile(
     r"(?<![a-z])(?:#(?!\d)|//).*"  # Not the mark of Coin #2.
     rf"|(?<=\d) {any_of('adjust-for')} (?P<purpose>[a-z ]+)(?=[\n,;.!]|$)"
 )
-_GIFT = re.compile(rf"{any_of('adjust-give')} ?(?P<before>\D+?)(?: x|×)?(?P<after>\d+\D*)")
+_WORD_EDGE = r"(?:(?<![a-z])|(?![a-z]))"
+_GIVES = re.compile(rf"{_WORD_EDGE}{any_of('adjust-give')}{any_of('adjust-after-verb')}?{_WORD_EDGE}")
+_BEFORE_THING = re.compile(any_of("adjust-before-thing"))
+_TO = re.compile(rf" {any_of('adjust-to')} ")
+_COUNTED = (
+    re.compile(rf"(?P<what>[^\n,;]*?[^\d\n,;])(?: x|×)?(?P<count>\d+)(?:{_UNIT})?"),
+    re.compile(r"(?P<count>\d+)(?: ?x |×)?(?P<what>[^\d\n,;][^\n,;]*)"),
+)
 _REMARK = re.compile(r" ?\([^()]*\)")
 _PART_ENDS = re.compile(r" ?(?:[\n,;.。!]|$)")
 _AND = rf"(?:(?<![a-z])(?=[ -~]){any_of('list-and')}(?![a-z])|(?![ -~]){any_of('list-and')})"
@@ -44,6 +51,7 @@ _LEADING_AND = re.compile(rf"{_AND} ")
 _INSIDE_NAME = re.compile(r"(?<=[a-z])[a-z]|(?<=\d)\d| ?#?\d+\b")  # Zombie 9 is not the group of zombies.
 _NUMBER_MARK = re.compile(r"(?<=\w)[-_](\d+)")
 _LONGEST_NAME = limits.NAME + 10
+_MOST_VERBS = 3  # A name may hold one too, as 補給 does.
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,14 @@ class Part:
     armored: bool = False  # Armor counts against the stress that it adds.
     meaning: Meaning = "any"
     may_subtract: bool = False  # Its verb could go either way.
+
+
+@dataclass(frozen=True)
+class Gift:
+    giver: str  # A list, as `to` is. It is empty if the line names none.
+    to: str
+    what: str
+    count: int
 
 
 def after_prefix(text: str) -> str | None:
@@ -73,7 +89,6 @@ def read(text: str, sheets: Sheets) -> list[Part]:
     limits.at_most("text-length", len(text), limits.NAMES)
     known = {fold(who): set(map(fold, whats)) for who, whats in sheets.items()}
     line = _with_plain_numbers(_without_comments(Typed.of(text), sheets), known)
-    line = _with_gift_as_gain(line, known, sheets)
     parts: list[Part] = []
     who, start = "", 0
     changes = list(_changes(line, sheets))
@@ -98,6 +113,48 @@ def read(text: str, sheets: Sheets) -> list[Part]:
     if not parts:
         raise Refusal("adjust-usage")
     return parts
+
+
+def read_gift(text: str, sheets: Sheets) -> Gift | None:
+    """A line such as `give Ann 2 coins` or `阿良把2個金幣給露娜`. It must say how many."""
+    limits.at_most("text-length", len(text), limits.NAMES)
+    known = {fold(who): set(map(fold, whats)) for who, whats in sheets.items()}
+    line = _with_plain_numbers(_without_comments(Typed.of(text), sheets), known).rstrip(_SEPARATORS)
+    if any(_changes(line, sheets)):
+        return None
+    for giver, to, thing in _ways_to_give(line):
+        givers, receivers = _only_names(giver, known), _only_names(to, known)
+        if receivers and (givers or not giver.strip()) and (counted := _counted(thing.strip(), known)):
+            return Gift(givers, receivers, *counted)
+    return None
+
+
+def _ways_to_give(line: Typed) -> Iterator[tuple[Typed, Typed, Typed]]:
+    """What could be the giver, the receiver and the thing. Longer names of receivers come first."""
+    for verb in islice(_GIVES.finditer(line.shape), _MOST_VERBS):
+        before, after = line[: verb.start()], line[verb.end() :]
+        for mark in _BEFORE_THING.finditer(before.shape):
+            yield before[: mark.start()], after, before[mark.end() :]
+        for to in _TO.finditer(after.shape):
+            yield before, after[to.end() :], after[: to.start()]
+        for end in range(min(len(after.text), _LONGEST_NAME), 0, -1):
+            if not re.fullmatch(r"[a-z]{2}|\d{2}", after.shape[end - 1 : end + 1]):
+                yield before, after[:end], after[end:]
+
+
+def _only_names(words: Typed, people: Collection[str]) -> str:
+    """As a list, if the words hold nothing else."""
+    return next((", ".join(named) for named, rest in _cuts(words.strip(), people) if not rest), "")
+
+
+def _counted(thing: Typed, known: Mapping[str, set[str]]) -> tuple[str, int] | None:
+    for form in _COUNTED:
+        if (found := form.fullmatch(thing.shape)) and (
+            what := _without_unit(thing.group(found, "what").strip(), known)
+        ):
+            return what, int(found["count"])
+    count, what = count_in_name(thing.text)
+    return (what, count) if count else None
 
 
 def being_typed(text: str, sheets: Sheets) -> tuple[str, str, str]:
@@ -169,14 +226,6 @@ def _with_plain_numbers(line: Typed, people: Collection[str]) -> Typed:
         return f" {mark[1]}" if fold(line.text[: mark.start()] + mark[1]).endswith(numbered) else mark[0]
 
     return line.rewritten(_NUMBER_MARK, plain)
-
-
-def _with_gift_as_gain(line: Typed, people: Collection[str], sheets: Sheets) -> Typed:
-    """`give Ann 3 coins` is `Ann +3 coins`."""
-    gift = _GIFT.fullmatch(line.shape)
-    if not gift or any(_changes(line, sheets)) or not _end_of_name(line.group(gift, "before"), 0, people):
-        return line
-    return Typed.of(f"{line.group(gift, 'before').text} +{line.group(gift, 'after').text}")
 
 
 def _changes(line: Typed, sheets: Sheets) -> Iterator[re.Match[str]]:

@@ -64,9 +64,6 @@ def read(line):
         ("安安和阿良各扣一罐罐頭，和尚 也 -2", "安安, 阿良|罐頭|-1 和尚|罐頭|-2"),
         ("Ann cans-1 for dinner, C# book +1", "Ann|cans|-1 Ann|C# book|+1"),
         ("花3金幣", "|金幣|-3"),
-        ("給安安 金幣 37", "安安|金幣|+37"),
-        ("給安安和阿良3個金幣", "安安, 阿良|金幣|+3"),
-        ("Give Ann 3 coins", "Ann|coins|+3"),
         ("Ann +2 mental stress", "Ann|mental stress|+2"),
         ("Ann pays 2 coins", "Ann|coins|-2"),
         ("Ann eats a can of beans", "Ann|beans|-1"),
@@ -105,3 +102,23 @@ def test_the_prefix_may_run_into_a_name():
 def test_who_it_is_for_is_no_comment():
     with pytest.raises(Refusal):
         read("Rope -1 for Fred")
+
+
+@pytest.mark.parametrize(
+    ("line", "gift"),
+    [
+        ("給安安 金幣 37", ("", "安安", "金幣", 37)),
+        ("給安安和阿良3個金幣", ("", "安安, 阿良", "金幣", 3)),
+        ("把2個補給給安安", ("", "安安", "補給", 2)),
+        ("阿良給了安安兩包泡麵。", ("阿良", "安安", "泡麵", 2)),
+        ("Give Ann 3 coins", ("", "Ann", "coins", 3)),
+        ("give Wolf 1 coins x12", ("", "Wolf 1", "coins", 12)),
+        ("Fred Lee gives 2 cans of beans to Ann", ("Fred Lee", "Ann", "beans", 2)),
+        ("give Ann coins", None),
+        ("Zed gives Ann 2 coins", None),
+        ("give Ann 2 coins, Fred Lee 3", None),
+        ("安安 補給+2", None),
+    ],
+)
+def test_a_gift_says_who_gives_how_many_to_whom(line, gift):
+    assert adjustments.read_gift(line, SHEETS) == (gift and adjustments.Gift(*gift))

@@ -5,13 +5,14 @@ from typing import Any
 
 from bot import i18n
 from bot.cogs.adjusting import plans, questions
-from bot.cogs.adjusting.adjustment import adjust
+from bot.cogs.adjusting.adjustment import adjust, hand_over
 from bot.cogs.things import holders
 from bot.cogs.things.holders import Holder
 from bot.errors import Refusal
 from bot.phrases import phrase
 from bot.reading import adjustments, names
-from bot.reading.adjustments import Sheets
+from bot.reading.adjustments import Gift, Part, Sheets
+from bot.reading.numerals import read_change
 from bot.reading.vocabulary import words
 from bot.table import groups
 from bot.table.context import Context
@@ -21,11 +22,26 @@ from bot.table.table import Table
 
 def adjust_by_line(ctx: Context, line: str) -> None:
     table = Table(ctx)
-    parts = adjustments.read(line, _sheets(table))
+    sheets = _sheets(table)
+    if (gift := adjustments.read_gift(line, sheets)) is None:
+        parts = adjustments.read(line, sheets)
+    elif _is_a_gain(table, gift):
+        parts = [Part(gift.to, gift.what, read_change(f"+{gift.count}"), line)]
+    else:
+        questions.withdraw(ctx)
+        hand_over(table, gift)
+        return
     if ctx.is_gm and not parts[0].who and table.active(ctx.caller.id) is None:
         raise Refusal("adjust-usage")
     questions.withdraw(ctx)
     adjust(table, parts)
+
+
+def _is_a_gain(table: Table[Any], gift: Gift) -> bool:
+    """With no giver named, a GM's gift comes from nobody's sheet, and so does a player's to themselves."""
+    if gift.giver:
+        return False
+    return table.ctx.is_gm or all(each.id == table.subject(None).id for each in holders.named(table, gift.to))
 
 
 async def adjust_in_chat(ctx: Context, line: str) -> None:
@@ -68,7 +84,8 @@ def completions(table: Table[Any], line: str) -> list[str]:
     """Ways to go on. A line that is whole already comes first, so that Enter sends it as it is."""
     sheets, language = _sheets(table), table.ctx.language
     with suppress(Refusal):
-        if line.rstrip()[-1:] not in ",，、;；" and adjustments.read(line, sheets):
+        is_ended = line.rstrip()[-1:] not in ",，、;；"
+        if is_ended and (adjustments.read_gift(line, sheets) or adjustments.read(line, sheets)):
             return [line]
     who, so_far, begun = adjustments.being_typed(line, sheets)
     whats: list[str] = []

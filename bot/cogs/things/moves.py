@@ -63,7 +63,13 @@ def having(
 
 
 def give_named(
-    table: Table[Any], givers: Sequence[Holder[Any]], typed: str, to: str, count: int | None
+    table: Table[Any],
+    givers: Sequence[Holder[Any]],
+    typed: str,
+    to: str,
+    count: int | None,
+    *,
+    whole_names: bool = False,
 ) -> None:
     """Each of several receivers gets that many."""
     receivers = holders.named(table, to)
@@ -71,7 +77,7 @@ def give_named(
     deeds = []
     for giver in givers:
         others = [each for each in receivers if each.id != giver.id] or receivers
-        given = portions(giver, typed, count)
+        given = portions(giver, typed, count, whole_names=whole_names)
         if len(others) > 1 and any(count is None for _, count in given):
             raise Refusal("things-give-how-many")
         deeds += [give(giver, given, receiver) for receiver in others]
