@@ -153,7 +153,7 @@ def changes(before: Sheet, after: Sheet) -> list[Text]:
             track = phrase("eotw-stress-of", category=name_of(category))
             lines.append(moved(track, before.stress(category), after.stress(category)))
     lines += (_exchange(*pair, feature_label) for pair in differences(before.features, after.features))
-    lines += (gear_change(*pair) for pair in differences(before.equipment, after.equipment))
+    lines += (gear_change(*pair) for pair in differences(before.equipment, after.equipment) if is_news(*pair))
     for pair in differences(before.traumas, after.traumas):
         lines += _trauma_changes(*pair)
     if before.status != after.status:
@@ -167,6 +167,11 @@ def _exchange(old: A | None, new: A | None, label: Callable[[A], Text]) -> Text:
     only = old or new
     assert only is not None
     return phrase("change-lost" if old else "change-gained", what=label(only))
+
+
+def is_news(old: Gear | None, new: Gear | None) -> bool:
+    """What was gained and all used up is no news, but an empty weapon or armor is still held."""
+    return old != new and not (old is None and new and new.is_empty and not (new.damage or new.armor))
 
 
 def gear_change(old: Gear | None, new: Gear | None) -> Text:

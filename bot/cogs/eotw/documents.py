@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 
 from bot import limits
 from bot.cogs.creation.questions import Draft
-from bot.cogs.eotw._labels import changes, gear_change, name_of
+from bot.cogs.eotw._labels import changes, gear_change, is_news, name_of
 from bot.cogs.requests.roll_requests import RequestedRoll
 from bot.cogs.things.documents import Share, Stashed
 from bot.phrases import Text, phrase
@@ -76,7 +76,7 @@ class StashedGear(Stashed[Gear]):
     @classmethod
     def describe(cls, before: Self | None, after: Self | None) -> list[Text]:
         old, new = (each.thing if each else None for each in (before, after))
-        return [] if old == new else [gear_change(old, new)]
+        return [gear_change(old, new)] if is_news(old, new) else []
 
 
 @document("eotw.draft", undo="never")

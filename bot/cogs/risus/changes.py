@@ -69,5 +69,7 @@ def item_changes(before: Item | None, after: Item | None) -> list[Text]:
     if before and after:
         what = after.name if after.is_supply else phrase("risus-uses-of", item=after.name)
         return [moved(what, before.uses or 0, after.uses or 0)]
+    if after and after.uses == 0 and not after.refills:  # Gained, and all used up.
+        return []
     item = before or after
     return [phrase("change-gained" if after else "change-lost", what=item_label(item))] if item else []

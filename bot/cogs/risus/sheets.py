@@ -23,7 +23,7 @@ def _trait_line(trait: Trait) -> Text:
 
 
 def _origin(reward: Reward) -> Text:
-    if len(reward.shares) > 1:
+    if len(reward.shares) > 1 and reward.item.uses:
         return who_gave(reward.shares)
     source = reward.item.source
     if reward.granted_by is None:

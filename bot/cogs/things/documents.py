@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
-from bot.phrases import Text, joined, phrase
+from bot.phrases import Text, phrase
 from bot.table.documents import Described, Person
 
 
@@ -42,10 +42,13 @@ def summed(shares: Iterable[Share]) -> tuple[Share, ...]:
 
 def who_gave(shares: Iterable[Share]) -> Text:
     def told(share: Share) -> Text:
-        nobody = phrase("things-stash" if share.from_stash else "things-self-recorded")
-        who = (share.giver.name or phrase("someone")) if share.giver else nobody
-        origin = phrase("labelled", name=who, detail=share.source) if share.source else who
-        return joined(origin, f"×{share.count}", by=" ")
+        if share.giver:
+            given = phrase("things-share-given", count=share.count, who=share.giver.name or phrase("someone"))
+        else:
+            given = phrase(
+                "things-share-stash" if share.from_stash else "things-share-own", count=share.count
+            )
+        return phrase("labelled", name=given, detail=share.source) if share.source else given
 
     return phrase("things-received", shares=tuple(map(told, shares)))
 

@@ -364,10 +364,10 @@ chat-role-mentioned = That mentions my role, and Discord then hides the words fr
 note-near-private = “{ $note }” is close to private text on your sheet, so I did not roll or post it. To count a trauma, write its whole name, or its label, such as `mental 1`. Otherwise reword the note.
 only-owner-shares = That would show what **{ $who }**'s player has made private, so only they can do it.
 line-no-character = You have no character here to roll for. Join, or roll dice such as `2d6+1`.
-line-no-subject = I found nothing to roll in “{ $typed }”. Start with dice, such as `2d6+1`, or with what { $who } has: { $options }. To use or give something, open `/char show`.
+line-no-subject = I found nothing to roll in “{ $typed }”. Start with dice, such as `2d6+1`, or with what { $who } has: { $options }. To spend, gain or give something, use `/adjust` or the buttons on `/char show`.
 line-needs-number = “{ $word }” needs a small whole number after it, such as “{ $word } 1”.
 line-no-subject-of-npc = I found nothing to roll for { $who } in “{ $typed }”. Name a trait or an action.
-line-for-whom = I found nothing to roll. Start with dice, or with someone who has a sheet here, as in `Wolf attack Ann`. `/adjust` changes sheets, `/say` speaks, and `/campaign show` has the rest.
+line-for-whom = I found nothing to roll. Start with dice, or with someone who has a sheet here, as in `Wolf attack Ann`. `/adjust` changes sheets, `/undo` takes back, `/cast` has your NPCs, `/say` speaks, and `/campaign show` has the rest.
 line-too-unclear = That could mean too many things. Set what counts apart from the story, as in `logic, rope, vs 2, I climb down`.
 line-not-yours = Only whoever typed that line can answer.
 line-ask-action = What should I roll?
@@ -402,7 +402,7 @@ line-action-recover = Recover
 ## Undo and the log
 
 nothing-to-undo = There is nothing to undo.
-undo-own-words-only = Players can undo only their own latest edit of words. Ask a GM to undo anything else.
+undo-own-words-only = Only a GM can undo rolls and changes to numbers or things: ask one to use `/undo`. You can undo only a rewording of your own, such as a new description.
 undo-in-the-way =
     A later action is in the way, and must be undone first.
     This one: { $action }

@@ -1,7 +1,10 @@
 what-things = Things
 things-stash = Stash
 things-self-recorded = Self-recorded
-things-received = Received: { $shares }
+things-received = Given so far: { $shares }
+things-share-given = { $count } by { $who }
+things-share-stash = { $count } from the stash
+things-share-own = { $count } self-recorded
 things-too-few = **{ $who }** has only { $count } of { $thing }.
 things-uncounted = { $thing } has no count, so it never runs out. To give it one, set it, as in `=3`.
 things-gone = **{ $who }** no longer has that.

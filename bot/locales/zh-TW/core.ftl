@@ -356,10 +356,10 @@ chat-role-mentioned = 你提及的是我的身分組，這樣 Discord 不會讓�
 note-near-private = 「{ $note }」和你角色卡上保密的文字很像，所以我沒有擲骰，也沒有貼出來。要把創傷算進去，請寫完整的名稱，或是 `mental 1` 這樣的代號；否則請換個說法。
 only-owner-shares = 這會公開 **{ $who }** 的玩家已經設為保密的內容，所以只有本人可以這麼做。
 line-no-character = 你在這一團還沒有角色。可以先加入，或直接擲骰子，例如 `2d6+1`。
-line-no-subject = 看不出「{ $typed }」要擲什麼。開頭請寫骰子（例如 `2d6+1`），或 { $who } 的特徵：{ $options }。要使用或交出東西，請開 `/char show`。
+line-no-subject = 看不出「{ $typed }」要擲什麼。開頭請寫骰子（例如 `2d6+1`），或 { $who } 的特徵：{ $options }。要花掉、得到或交出東西，請用 `/adjust`，或 `/char show` 上的按鈕。
 line-needs-number = 「{ $word }」後面要接一個不太大的整數，例如「{ $word }1」。
 line-no-subject-of-npc = 看不出「{ $typed }」要替 { $who } 擲什麼。請寫特徵或行動。
-line-for-whom = 看不出要擲什麼。開頭請寫骰子，或這裡有角色卡的角色（例如 `狼 攻擊 甲`）。改角色卡用 `/adjust`，說台詞用 `/say`，其他都在 `/campaign show`。
+line-for-whom = 看不出要擲什麼。開頭請寫骰子，或這裡有角色卡的角色（例如 `狼 攻擊 甲`）。改角色卡用 `/adjust`，復原用 `/undo`，準備 NPC 用 `/cast`，說台詞用 `/say`，其他都在 `/campaign show`。
 line-too-unclear = 這句話有太多種讀法。請把要算的和敘述分開，例如 `邏輯 繩子 難度2 我爬下去`。
 line-not-yours = 只有打這句話的人能回答。
 line-ask-action = 要擲哪一種？
@@ -394,7 +394,7 @@ line-action-recover = 康復檢定
 ## Undo and the log
 
 nothing-to-undo = 沒有可以復原的動作。
-undo-own-words-only = 玩家只能復原自己最近一次的文字修改，其他動作請 GM 復原。
+undo-own-words-only = 擲骰、數值和物品的變動只有 GM 能復原，請 GM 用 `/undo`。玩家自己能復原的，只有描述這類不影響數值的修改。
 undo-in-the-way =
     之後還有相關的動作，必須先復原。
     這個動作：{ $action }

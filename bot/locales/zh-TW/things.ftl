@@ -1,7 +1,10 @@
 what-things = 物品
 things-stash = 共用
 things-self-recorded = 玩家自行登記
-things-received = 來源：{ $shares }
+things-received = 取得紀錄：{ $shares }
+things-share-given = { $who } 給過 { $count } 個
+things-share-stash = 從共用拿過 { $count } 個
+things-share-own = 玩家自行登記過 { $count } 個
 things-too-few = **{ $who }** 的「{ $thing }」只有 { $count } 個。
 things-uncounted = 「{ $thing }」沒有數量，不會用完。要開始計數，請直接設定，例如 `=3`。
 things-gone = **{ $who }** 已經沒有那樣東西了。

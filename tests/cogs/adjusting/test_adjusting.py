@@ -316,9 +316,25 @@ async def test_coins_are_given_and_spent_in_words(risus):
     await adjust(w, w.gm, "給Luna 金幣 37")
     await adjust(w, w.bob, "花3金幣")
     await w.refused(w.amy, "adjust", changes="給Luna 金幣 1")
-    await w.refused(w.bob, "adjust", changes="give 3 金幣 to Ronin")
     assert await things(w, "Luna") == {"金幣": 39}
 
 
 async def test_stress_may_be_named_after_its_change(eotw):
     assert "0 → 2" in (await adjust(eotw, eotw.gm, "Ann +2 mental stress")).public
+
+
+async def test_a_typed_gift_is_a_handover(risus):
+    w = risus
+    await w.do(w.amy, "risus reward", name="Coin x9, Water pistol x2")
+    for line in ("給Luna 2 Coin", "把2個Coin給Luna", "give Luna 2 coins"):
+        assert "Ronin hands Coin ×2 to Luna" in (await adjust(w, w.amy, line)).public
+    await adjust(w, w.gm, "Ronin給Luna2Coin")
+    for line in ("give Luna 2 coins", "give Luna 0 coins", "give Luna 1 water", "Luna gives Ronin 1 coin"):
+        await w.refused(w.amy, "adjust", changes=line)
+    assert [(await things(w, who))["Coin"] for who in ("Ronin", "Luna")] == [1, 8]
+
+
+async def test_a_line_with_nothing_to_roll_points_to_what_would_work(risus):
+    assert "/adjust" in await risus.refused(risus.amy, "roll", dice="金幣-3")
+    for_gm = await risus.refused(risus.gm, "roll", dice="oops")
+    assert "/undo" in for_gm and "/cast" in for_gm

@@ -43,10 +43,10 @@ async def test_gains_add_up_and_say_who_gave_how_many(game):
     assert "6 → " in (await w.do(w.amy, command, name="can x3")).public
     assert (await counts(w, amys, "Can"), await counts(w, bobs, "Can")) == ([9], [6])
     received = next(
-        line for line in (await w.do(w.amy, "char show")).private.splitlines() if "Received" in line
+        line for line in (await w.do(w.amy, "char show")).private.splitlines() if "Given so far" in line
     )
-    assert "×6" in received
-    assert "Self-recorded" in received
+    assert "6 by Gus" in received
+    assert "3 self-recorded" in received
     await w.do(w.gm, "undo")
     assert await counts(w, amys, "Can") == [6]
 
@@ -215,7 +215,7 @@ async def test_one_givers_shares_are_summed_and_the_stash_is_named_as_one(eotw):
     for who in ("Ann", "Ann", "stash"):
         await w.do(w.gm, "eotw gear", name="Can x2", who=who)
     await w.do(w.amy, "eotw gear", name="Can x1", who="stash", to="Ann")
-    assert "Received: Gus ×4, Stash ×1" in await w.do(w.amy, "char show")
+    assert "Given so far: 4 by Gus, 1 from the stash" in await w.do(w.amy, "char show")
 
 
 @pytest.mark.parametrize("name", ["Can x1", "Can"])
@@ -301,3 +301,22 @@ async def test_coins_are_no_charges(risus):
     await w.do(w.amy, "risus reward", name="Smoke x2: hides me")
     await w.do(w.amy, "risus roll")
     assert "Smoke ×2" in await w.pick(w.amy, "Smoke")
+
+
+async def test_what_was_gained_and_all_eaten_leaves_no_record(game):
+    w, command, amys, _ = game
+    await w.do(w.gm, "session start")
+    await w.do(w.gm, command, name="Rations x2, Rope", who=amys)
+    await w.do(w.amy, command, name="Rations x1")
+    await w.do(w.gm, command, name="Rations x1", who="stash")
+    await w.do(w.amy, "adjust", changes="Rations -3, stash Rations -1")
+    assert "Given so far" not in await w.do(w.amy, "char show")
+    ended = (await w.do(w.gm, "session end")).public
+    assert ("Rope" in ended, "Rations" in ended) == (True, False)
+
+
+async def test_refusals_say_what_would_work(game):
+    w, command, _, _ = game
+    await w.do(w.amy, command, name="Can x5")
+    await w.do(w.amy, "adjust", changes="Can -1")
+    assert "Only a GM can undo" in await w.refused(w.amy, "undo")

@@ -24,7 +24,7 @@ def values_line(sheet: Sheet, category: Category) -> Text:
 def _given_by(character: EotwCharacter, gear: Gear) -> Text | None:
     seat = character.record.value
     shares = seat.shares.get(gear.id, ()) if isinstance(seat, EotwSeat) else ()
-    return small(who_gave(shares)) if any(share.giver for share in shares) else None
+    return small(who_gave(shares)) if gear.uses and any(share.giver for share in shares) else None
 
 
 def sheet_lines(ctx: ReadContext, character: EotwCharacter) -> list[Text | None]:
