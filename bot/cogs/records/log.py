@@ -10,11 +10,13 @@ from typing import Any
 
 from bot import i18n, snowflakes
 from bot.cogs.characters import exports
+from bot.cogs.voices.speech import Speech
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.jobs import Job
 from bot.framework.options import Anyone
 from bot.i18n import Language
+from bot.limits import excerpt
 from bot.phrases import Text, joined, phrase
 from bot.rules import fairness
 from bot.rules.dice import SIDES
@@ -89,8 +91,10 @@ async def _page(ctx: Context, subject: int, before: int, picked: int = 0) -> Car
         return notice(phrase("log-empty"))
     opened = _opened([entry for entry, _ in shown], picked)
     entry, view = shown[opened]
-    summaries = [phrase("numbered", number=n, text=_summary(ctx, *each)) for n, each in enumerate(shown, 1)]
     blanking = Blanking.at(ctx.tx)
+    summaries = [
+        phrase("numbered", number=n, text=_summary(ctx, *each, blanking)) for n, each in enumerate(shown, 1)
+    ]
     options = [
         Option(blanking.text(line), str(each.id), each is entry)
         for line, (each, _) in zip(summaries, shown, strict=True)
@@ -133,12 +137,14 @@ def _opened(entries: list[LogEntry], picked: int) -> int:
     return next((index for index, entry in enumerate(entries) if entry.state == "standing"), 0)
 
 
-def _summary(ctx: Context, entry: LogEntry, view: Card) -> Text:
+def _summary(ctx: Context, entry: LogEntry, view: Card, blanking: Blanking) -> Text:
     if not may_see(ctx, entry):
         return joined(view.lines[0])
     state = phrase(f"mark-{entry.state}") if entry.state in ("undone", "replaced") else None
     secret = phrase("mark-secret") if entry.secret else None
-    return joined(entry.event.story().title or entry.event.headline(), secret, state)
+    # Blanked before it is cut, since half of a private name would not be recognized.
+    words = excerpt(blanking.words(entry.event.words)) if isinstance(entry.event, Speech) else None
+    return joined(entry.event.story().title or entry.event.headline(), words, secret, state)
 
 
 async def log_parts(

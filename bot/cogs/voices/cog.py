@@ -1,5 +1,6 @@
 """/say: a line in a character's voice."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -66,6 +67,8 @@ SpeakerName = app_commands.Transform[str, Completed(_suggested)]
 class Voices(Cog):
     @command("say")
     async def say(self, ctx: Context, text: str, who: SpeakerName | None = None) -> None:
+        if who is None:
+            who, text = _apart_from_speaker(text, await _speakers(Table(ctx)))
         await _say(ctx, text, who)
 
     @press("say.open", reads=True)
@@ -80,6 +83,15 @@ class Voices(Cog):
     async def say_line(self, ctx: Context) -> None:
         await _say(ctx, ctx.press.fields["text"], (await _pressed_role(ctx)).name)
         ctx.reply_private(encounter_card(ctx, await casts.pressed(ctx)))
+
+
+def _apart_from_speaker(text: str, speakers: dict[str, Speaker]) -> tuple[str | None, str]:
+    """`Innkeeper: A room?` is the Innkeeper's line. Only a whole name counts, and it may hold a colon."""
+    for colon in reversed([*re.finditer("[:：﹕︰]", text[: 2 * limits.NAME])]):
+        name, words = text[: colon.start()].strip(), text[colon.end() :]
+        if names.exactly(name, [*speakers.items()], labels=False):
+            return name, words
+    return None, text
 
 
 async def _pressed_role(ctx: Context) -> casts.Role:

@@ -1,5 +1,6 @@
 import pytest
 
+from bot import limits
 from tests.support.pictures import shown, upload
 from tests.support.replies import raw_text
 
@@ -132,3 +133,26 @@ async def test_a_gms_undo_passes_over_what_others_said(w):
     said = [await w.do(each, "say", text="Unfair!") for each in (w.amy, w.bob)]
     assert "Sword" in (await w.do(w.gm, "undo")).public
     assert all(w.now(each) for each in said)
+
+
+async def test_a_whole_name_and_a_colon_choose_the_speaker(w):
+    await w.do(w.gm, "cast", file=("cast.txt", "# 客棧\n老王\n客棧老闆".encode()))
+    for user, options, lines in [
+        (w.gm, {"text": "快逃", "who": "老王"}, ["老王", "快逃"]),
+        (w.gm, {"text": "客棧老闆：要住店嗎？"}, ["客棧老闆", "要住店嗎？"]),
+        (w.gm, {"text": "老：這邊請"}, ["客棧老闆", "老：這邊請"]),
+        (w.gm, {"text": "客棧老闆：快逃", "who": "老王"}, ["老王", "客棧老闆：快逃"]),
+        (w.amy, {"text": "ronin : At 9:30."}, ["Ronin", "At 9:30."]),
+        (w.amy, {"text": "Luna: run!"}, ["Ronin", "Luna: run!"]),
+    ]:
+        assert (await w.do(user, "say", **options)).public.splitlines()[:2] == lines
+
+
+async def test_the_log_lists_its_first_words_but_no_part_of_a_private_name(eotw):
+    w, trauma = eotw, {"who": "Ann", "category": "mental", "severity": 1, "name": "Fear of deep water"}
+    await w.do(w.amy, "trauma add", **trauma)
+    await w.do(w.amy, "say", text="Listen".ljust(limits.QUOTED - 15, "!") + " fear of deep water, and more.")
+    await w.do(w.amy, "trauma add", **trauma, private=True)
+    await w.do(w.amy, "say", text="Never mind.")
+    log = (await w.do(w.bob, "log show")).everything
+    assert ("Listen!" in log, "fear of" in log.lower()) == (True, False)
