@@ -202,3 +202,19 @@ def test_the_reward_form_names_all_that_it_cannot_read():
     with pytest.raises(Refusal) as refusal:
         item_from_form("Coin", "少骰一顆", "twice a day", "")
     assert refusal.value.phrase.args["typed"] == ("少骰一顆", "twice a day")
+
+
+@pytest.mark.parametrize(
+    "typed", ["[召喚小惡魔4]召喚", "[Imp 4] Summon", "Imp (4) summon", "[Imp 4] summon, [Cook 2]"]
+)
+def test_the_bare_word_marks_a_summon(typed):
+    for imp in (risus_text.read_traits(typed)[0], risus_text.read_sheet(f"Name: Al\n{typed}").traits[0]):
+        assert (imp.summon, imp.note) == (True, "")
+
+
+@pytest.mark.parametrize("summon", [False, True])
+@pytest.mark.parametrize("note", ["summon", "召喚", "summon imps"])
+def test_a_note_that_is_the_summons_word_reads_back(note, summon):
+    imp = risus.Trait(name="Imp", dice=4, current=4, note=note, summon=summon)
+    words = {"name": "Name: ", "description": "Description: ", "traits": "Traits:", "summon": "summon"}
+    assert risus_text.read_traits(risus_text.write_traits([imp], words)) == (imp,)

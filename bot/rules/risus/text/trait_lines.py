@@ -92,6 +92,11 @@ def first_bracket(line: Typed) -> int | None:
     return found.start() if found else None
 
 
+def is_summon_word(words: Typed) -> bool:
+    """Alone after a closing bracket it is the mark, and after a colon a note."""
+    return bool(re.fullmatch(rf"{any_of('risus-summon-mark')}[.。]?", words.shape))
+
+
 def pieces_of(line: Typed) -> list[Piece]:
     line = line.without_bullet()
     if first_bracket(line) != 0:  # A line as exports write it keeps every character.
@@ -166,7 +171,9 @@ def _bracketed(inside: Typed, rest: Typed, *, last: bool) -> Iterator[Piece]:
     note = rest[lead.end() if lead else 0 :].strip(" " if last else " ,;-•*")
     if not last and re.fullmatch(_AND, note.shape):
         note = note[:0]
-    if not lead and is_plain_list(list(islice(_unbracketed(note), MOST_READ))):
+    if not lead and not found.trait.summon and is_summon_word(note):
+        yield replace(found, trait=replace(found.trait, summon=True))
+    elif not lead and is_plain_list(list(islice(_unbracketed(note), MOST_READ))):
         yield found
         yield Unread(Refusal("risus-read-note-or-trait", text=excerpt(note.text)), note)
     else:
@@ -245,12 +252,13 @@ def _one_trait(typed: Typed) -> Found:
         name = name[1:-1]
     mark = re.search(rf"{_SUMMON}$", name.shape)
     note = typed.group(match, "note" if match["note"] is not None else "aside")
+    is_bare_mark = match.re is _TRAIT_THEN_WORDS and is_summon_word(note)
     trait = Trait(
         name=limits.name(name[: mark.start() if mark else None].text),
         dice=int(match["dice"]),
         current=int(match["dice"]),
-        note=limits.note(note.text),
-        summon=bool(mark or match["summon"]),
+        note="" if is_bare_mark else limits.note(note.text),
+        summon=bool(mark or match["summon"] or is_bare_mark),
     )
     leading: dict[re.Pattern[str], Form] = {_DICE_FIRST: "dice first", _NUMBER_FIRST: "number first"}
     return Found(trait, leading.get(match.re) or _form(typed.group(match, "gap")), typed)

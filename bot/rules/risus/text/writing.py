@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.reading.text import HAN, Quote, Typed, escaped, sparingly
 from bot.rules.risus.sheet import Item, Sheet, Trait
 from bot.rules.risus.text.reading import read_sheet, read_traits
-from bot.rules.risus.text.trait_lines import first_bracket
+from bot.rules.risus.text.trait_lines import first_bracket, is_summon_word
 
 Words = Mapping[str, str]
 
@@ -59,7 +59,8 @@ def _description_line(line: str, words: Words) -> str:
 def _trait_line(trait: Trait, words: Words) -> str:
     gap = "" if re.search(f"[{HAN}]$", trait.name) else " "
     summon = f" ({words['summon']})" if trait.summon else ""
-    lead = ":" if re.search(r"\d\W*$", trait.note) else ""  # Such a note could pass for more traits.
+    # Such a note could pass for more traits, or for the mark.
+    lead = ":" if re.search(r"\d\W*$", trait.note) or is_summon_word(Typed.of(trait.note)) else ""
 
     def reads_back(line: str) -> bool:
         in_brackets = first_bracket(Typed.of(line)) == 0
