@@ -5,8 +5,10 @@ They are stored under the person, and never enter history.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Generic, Literal
 
 from bot import limits
@@ -133,9 +135,18 @@ def write_cast(cast: Iterable[Encounter]) -> str:
 def _lines(encounter: Encounter) -> Iterator[str]:
     yield f"# {encounter.title}"
     yield from _quoted(encounter.note)
-    for part in encounter.parts:
+    for part, below in zip_longest(encounter.parts, encounter.parts[1:]):
         yield part.line
         yield from _quoted(part.note)
+        if _would_join(part, below):
+            yield ">"  # An empty note keeps them apart.
+
+
+def _would_join(part: Part, below: Part | None) -> bool:
+    """Directly below a bare `Cook`, `Rat: 2` would be the cook's stats. `Rat: Bite 2` would not."""
+    if not (isinstance(part, Role) and isinstance(below, Role)):
+        return False
+    return bool(below.stats) and not (part.stats or part.note or re.search(r"[:：] *[^\W\d_]", below.line))
 
 
 def _quoted(note: str) -> list[str]:

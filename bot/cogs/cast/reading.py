@@ -159,8 +159,10 @@ def _read_described_talker(line: Typed) -> tuple[Role, str] | None:
     plain = _without(_EMPHASIS, line)[0]
     colon = len(plain.shape.partition(":")[0])
     name, words = plain[:colon].strip(), plain[colon + 1 :].strip()
-    if not words or re.search("[0-9]", words.shape) or _NOTE_LABEL.search(name.shape):
+    if not words or re.search("[0-9]", words.shape):
         return None
+    if _NOTE_LABEL.search(name.shape):
+        raise Refusal("cast-labelled-note")
     return (talker, words.text) if (talker := _read_talker(name)) else None
 
 
@@ -238,7 +240,8 @@ class _Section:
 def read_cast(text: str, read_npc: ReadNpc) -> Reading:
     """Beside an NPC that reads, an odd line is a note. An encounter that does not read refuses the whole."""
     reader = _Reader(cache(lambda stats: read_npc("?", stats)))
-    sections = reader.sections(list(reader.with_stats_gathered(reader.lines(text))))
+    lines = reader.with_stats_gathered(reader.lines(text))
+    sections = reader.sections([line for line in lines if line.whole.strip("> ")])
     if not sections and not reader.problems:
         raise Refusal("file-empty")
     encounters = [reader.encounter(section) for section in sections]
@@ -302,7 +305,7 @@ class _Reader:
         text = self._with_props_whole(_ESCAPE.sub("", text))
         # Notes, handouts and random tables are the GM's own words, whatever layout they look like.
         text = _OWN_WORDS.sub(lambda own: own["start"] + escaped(own["words"]), text)
-        lines = [line for line in _LAYOUT.lines(text) if line.mark != "break" and line.whole.strip("> ")]
+        lines = [line for line in _LAYOUT.lines(text) if line.mark != "break" and line.whole]
         return (
             lines[:-1] if lines and re.fullmatch("#[0-9]+", lines[-1].whole.shape) else lines
         )  # A post's number.
@@ -430,7 +433,7 @@ class _Reader:
                 raise Refusal("cast-name-twice")
             return prop, note
         stated, note = _apart_from_note(line)
-        if (described := _read_described_talker(stated)) and not self._is_role(stated):
+        if not self._is_role(stated) and (described := _read_described_talker(stated)):
             return described[0], _extended(described[1], note)
         role = (_read_talker(stated) or _read_role(stated, self.check_stats)) if stated else None
         self.understood += bool(role and role.stats)

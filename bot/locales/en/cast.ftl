@@ -64,6 +64,7 @@ cast-title-taken = You already have an encounter called **{ $title }**. Give thi
 cast-title-alone = Nothing stands below this title. To remove an encounter, open it and press **Delete**.
 cast-not-a-line = An NPC needs a short name, and then any numbers. A note starts with `>`, a title with `#`, a handout with `!`, and a random table with `?`.
 cast-no-stats = Its numbers belong after the colon, or on the lines just below.
+cast-labelled-note = Start it with `!` for a handout that you can show the table, or with `>` for a note.
 cast-two-counts = It says how many twice. Give one count, such as `×3`.
 cast-too-many-npcs = That makes { $count } NPCs in one encounter, and the limit is { $limit }.
 cast-too-many-encounters = That is one encounter too many: the limit is { $limit }.

@@ -66,6 +66,7 @@ cast-title-taken = 你已經有一場叫 **{ $title }** 的遭遇了，請換個
 cast-title-alone = 這個標題底下什麼都沒有。要移除遭遇，請開啟它再按**刪除**。
 cast-not-a-line = NPC 要先寫簡短的名字，有數值的話再寫數值。筆記以 `>` 開頭，標題以 `#`、線索以 `!`、隨機表以 `?` 開頭。
 cast-no-stats = 數值要寫在冒號後面，或緊接著的下幾行。
+cast-labelled-note = 要給玩家看的線索請以 `!` 開頭，筆記則以 `>` 開頭。
 cast-two-counts = 這一行寫了兩個數量，請只留一個，例如 `×3`。
 cast-too-many-npcs = 這樣一場遭遇會有 { $count } 個 NPC，上限是 { $limit }。
 cast-too-many-encounters = 遭遇太多了，上限是 { $limit } 場。

@@ -137,7 +137,7 @@ def test_a_risus_npc():
     [
         ("\nDrunk: Fist 2", risus_npc, 2, "Start with the encounter's title"),
         ("# A\n\nHe is the killer", risus_npc, 3, "A note starts with >"),
-        ("# A\nSecret: is the killer", risus_npc, 2, "is the killer"),
+        ("# A\nSecret: is the killer", risus_npc, 2, "for a note"),
         ("# A\nOwner:\n> Cooks.", risus_npc, 2, "on the lines just below"),
         ("# A\nOwner: Fist 16", risus_npc, 2, "15"),
         ("# A\nx3: Fist 2", risus_npc, 2, "name"),

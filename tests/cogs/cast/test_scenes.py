@@ -393,3 +393,16 @@ def test_the_forms_hint_fits_and_shows_each_kind_of_line(language, game, read_np
     scene = read(hint, read_npc)
     assert len(hint) <= 100
     assert [len(each) for each in (scene.roles, scene.fighters, scene.handouts, scene.tables)] == [2, 1, 1, 1]
+
+
+@pytest.mark.parametrize("line", ["Rat: 2", "老鼠：２", "rat swarm (4)", "Rat (Bite 2)", "Rat: Bite 2"])
+def test_an_export_keeps_a_bare_name_apart_from_the_npc_below(line):
+    cook, rat = read(f"# A\nCook\n! Menu: Soup\n\n{line}").roles
+    assert (cook.stats, cook.note, rat.line) == ("", "", line)
+
+
+@every_reader
+@pytest.mark.parametrize("line", ["線索：地上有腳印", "Clue: footprints"])
+def test_a_labelled_note_gets_a_hint_about_handouts(read_npc, line):
+    (said,) = read_cast(f"# A\nButler\n{line}", read_npc).kept
+    assert "for a handout" in i18n.plain(said, "en")
