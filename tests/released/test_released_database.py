@@ -5,6 +5,7 @@ Every later release must open it and play on, through the buttons that were post
 
 from bot.i18n import LANGUAGES
 from tests.support.formats import RELEASED
+from tests.support.pictures import shown
 from tests.support.releases import open_as_posted, open_released
 
 
@@ -92,3 +93,46 @@ async def test_what_waited_at_the_end_of_the_world_in_0_2_0_plays_on(world, tmp_
     ended = await w.do(gm, "session end")
     assert "Session 2: The Platform" in ended
     assert "Physical stress 0 → 2" in ended
+
+
+async def test_what_waited_at_a_table_of_risus_in_0_3_0_plays_on(world, tmp_path):
+    w, gm, amy, bob = world, world.gm, world.amy, world.bob
+    press_old = await open_as_posted(w, RELEASED / "0.3.0.sql", tmp_path / "released.db")
+
+    diary = await press_old(amy, "handout.read")
+    assert "最後一頁被撕掉了" in diary.private
+    assert shown(diary) == [((60, 40), "below")]
+    assert w.words("handout-not-yours") in await press_old(bob, "handout.read")
+    assert "露娜: gains Candle ×3" in await press_old(bob, "table.take")
+    await press_old(bob, "things.open", w.words("button-take-from-stash"))
+    assert "Stash: Rice 3 → 2" in await w.press(bob, "露娜")
+    assert "Gossip 3 → 2" in await press_old(gm, "adjust.answer", "Gossip")
+
+    assert (await w.traits("露娜", by=bob, at=w.guild.create_text_channel("before")))["Herbs"] == 4
+    await press_old(bob, "adjust.keep")
+    assert (await w.traits("露娜", by=bob, at=w.guild.create_text_channel("after")))["Herbs"] == 5
+
+    assert shown(await w.do(bob, "char show", who="Ronin")) == [((256, 171), "beside")]
+    await press_old(amy, "portrait.remove")
+    assert not shown(await w.do(bob, "char show", who="Ronin"))
+    said = await w.do(gm, "say", text="This way.")
+    assert said.public.startswith("Butler")
+    assert shown(said) == [((60, 40), "beside")]
+
+    await press_old(bob, "draft.choose", "Undo")
+    assert "Greta joins" in await w.press(bob, "done")
+    assert await w.traits("Greta") == {"Cook": 5}
+
+
+async def test_what_waited_at_the_end_of_the_world_in_0_3_0_plays_on(world, tmp_path):
+    w, gm, amy, bob = world, world.gm, world.amy, world.bob
+    press_old = await open_as_posted(w, RELEASED / "0.3.0.sql", tmp_path / "released.db")
+    w.channel = w.train
+
+    assert "Stash: Can ×4" in await w.do(amy, "campaign show")
+    log = (await w.do(amy, "log export")).everything
+    assert "Recovery tests" in log
+    assert "Cut" not in log  # Ben has made it private since.
+    assert "Success · 1 success · Ben" in await press_old(bob, "eotw.help.roll", rolls="166")
+    assert "Ann" in (await press_old(amy, "line.answer", "Count", rolls="1666")).public
+    assert "Session 2: The Platform" in await w.do(gm, "session end")
