@@ -86,6 +86,7 @@ async def test_the_scene_has_faces_a_handout_and_a_table_and_happens_today():
             assert phone.table.env.backend.clock.now().timestamp() > time.time() - 3600
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", i18n.LANGUAGES)
 async def test_no_step_of_the_tour_is_refused_in_either_game(language, monkeypatch):
     refused, refuse = [], _Request.refusal

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar
 
 import discord
@@ -124,10 +125,14 @@ def _routed(route: Route) -> Callable[[F], F]:
 
 def routes_of(cog: commands.Cog) -> Iterator[tuple[Route, Callable[..., Any]]]:
     """Each decorated method, inherited ones included, in the order written."""
-    members = {name: member for base in reversed(type(cog).__mro__) for name, member in vars(base).items()}
-    for name, member in members.items():
-        if isinstance(route := getattr(member, "route", None), Route):
-            yield route, getattr(cog, name)
+    return ((route, getattr(cog, name)) for name, route in _routes_by_name(type(cog)).items())
+
+
+@cache
+def _routes_by_name(cls: type) -> dict[str, Route]:
+    members = {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
+    routes = {name: getattr(member, "route", None) for name, member in members.items()}
+    return {name: route for name, route in routes.items() if isinstance(route, Route)}
 
 
 AfterAction = Callable[[Context], Awaitable[list[Consequence] | None]]

@@ -119,6 +119,7 @@ def test_one_that_would_decode_to_too_much_is_refused_by_its_header(size):
     assert refusal_of(blank_png(*size, rows=1)) == "picture-too-many-pixels"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 @pytest.mark.parametrize(("megabytes", "outcome"), [(280, "True"), (50, "picture-too-many-pixels")])
 def test_the_largest_picture_under_a_cap_on_memory(megabytes, outcome):

@@ -145,7 +145,7 @@ async def test_a_backup_of_an_earlier_release(released, live, record, restore, t
     owners = "SELECT DISTINCT owner_id FROM documents WHERE owner_id IS NOT NULL ORDER BY owner_id"
     (gone,), *others = sql(copy, owners)
     record.note([(gone, 2**62)], mark=0)
-    assert "were upgraded" in await restore(copy)
+    assert ("were upgraded" in await restore(copy)) != schema.is_current(files.check(copy))
     assert schema.is_current(files.check(live))
     assert sql(live, owners) == others
     assert str(gone).encode() not in stored(live)

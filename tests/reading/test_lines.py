@@ -197,6 +197,7 @@ def test_the_prefix():
     assert {after_prefix(text) for text in (".r", ".really", "r 2d6", "...r u there")} == {""}
 
 
+@pytest.mark.slow
 @given(
     st.lists(
         st.sampled_from([*STATS, *ASSETS, "難度", "vs", "push", *"泵用1二+-(！ﬁ㍿ "]) | st.text(max_size=3)

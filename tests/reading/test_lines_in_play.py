@@ -324,6 +324,7 @@ def test_a_line_that_opens_with_a_name_acts_for_them(text, actors, rest):
     assert (named, left.strip()) == (actors, rest)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lexicon", [RISUS, EOTW])
 def test_any_line_is_read_or_refused_and_no_note_tells_a_secret(lexicon):
     draw = random.Random(23)

@@ -137,6 +137,7 @@ def test_reading_and_rewriting_a_released_row_loses_nothing(dump):
     assert not lost, f"Reading {dump.name} loses these. Keep their spelling, {OR_UPGRADE}{lines(lost)}"
 
 
+@pytest.mark.slow
 @every_dump
 async def test_every_released_action_is_exported_in_both_languages(world, dump, tmp_path):
     w = world
@@ -163,6 +164,7 @@ async def test_every_released_action_is_exported_in_both_languages(world, dump, 
         assert await exported_by_players() >= personal
 
 
+@pytest.mark.slow
 async def test_all_that_waited_in_the_complete_database_plays_on(world, tmp_path):
     w, path, refusals = world, tmp_path / "released.db", []
     old_messages = (await open_released(w, COMPLETE, path))["messages"]

@@ -108,6 +108,7 @@ async def all_that_is_shown_to(w, actor):
     return "\n".join([*shown, w.seen_by(actor)])
 
 
+@pytest.mark.slow
 async def test_nothing_of_a_cast_reaches_anyone_else(table, game, caplog):
     w = table
     caplog.set_level("DEBUG", logger="bot")

@@ -201,6 +201,7 @@ PIECES = [
 SCRAPS = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(SCRAPS, SCRAPS, SCRAPS, SCRAPS)
 def test_whatever_is_read_is_written_so_that_it_reads_back(title, name, after, note):

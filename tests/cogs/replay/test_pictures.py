@@ -102,6 +102,7 @@ async def test_one_that_is_too_large_or_past_the_limit_is_named_and_never_fetche
     assert [url.rpartition("/")[2] for url in downloads] == ["kept.png"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("room", "all_fit"), [(400_000, True), (100_000, False)])
 async def test_pictures_shrink_to_fit_and_the_rest_are_named(risus, monkeypatch, room, all_fit):
     w = risus
