@@ -75,5 +75,5 @@ async def test_a_mistake_changes_nothing(lastcall, file, tmp_path, line, setting
 async def test_copying_shows_progress_and_happens_once(lastcall, file, database_url):
     copied = await lastcall("copy", file, DATABASE_URL=database_url)
     assert "history: 3 of 3 rows\n" in copied.printed
-    assert "Copied and verified 10 rows" in copied.printed
+    assert "Copied and verified 12 rows" in copied.printed
     assert "already has rows" in (await lastcall("copy", f"sqlite:///{file}", database_url)).error
