@@ -15,6 +15,7 @@ from bot.table import admission, groups, participants
 from bot.table.context import Context
 from bot.table.documents import Active, Character, S, Seat, Setup
 from bot.table.game import Game
+from bot.table.talkers import refuse_talker
 from bot.ui.cards import Button, Offer
 
 T = TypeVar("T")
@@ -123,6 +124,7 @@ class Table(Generic[S]):
         if len(set(_MENTION.findall(who))) > 1:
             raise Refusal("name-one-at-a-time", typed=names_of(self.several(who)))
         if (mention := _MENTION.fullmatch(who.strip())) is None:
+            refuse_talker(self.ctx, who, names_of(self.characters))
             return names.find(who, by_name(self.characters))
         if (character := self.active(int(mention[1]))) is None:
             raise self._not_seated(int(mention[1]))
@@ -147,6 +149,8 @@ class Table(Generic[S]):
         found: list[list[Character[S]]] = []
         for name in typed:
             is_party = self.means_everyone(name)  # In a list such as `all, Goblin`.
+            if not is_party:
+                refuse_talker(self.ctx, name, names_of(self.characters))
             found += [[each] for each in self.players] if is_party else [groups.find(name, self.characters)]
         return found or [[self.named(who)]]
 

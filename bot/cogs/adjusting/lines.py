@@ -18,6 +18,7 @@ from bot.table import groups
 from bot.table.context import Context
 from bot.table.private_text import is_near_private_text
 from bot.table.table import Table
+from bot.table.talkers import talkers
 
 
 def adjust_by_line(ctx: Context, line: str) -> None:
@@ -75,6 +76,7 @@ def _sheets(table: Table[Any]) -> Sheets:
         active = list(filter(None, [table.active(owner)]))
         meant |= dict.fromkeys([f"<@{owner}>", *([""] if owner == table.ctx.caller.id else [])], active)
     meant = dict.fromkeys(words("things-me"), meant.get("", [])) | meant
+    meant = {name: [] for name in talkers(table.ctx)} | meant  # So that a refusal can say who they are.
     return dict.fromkeys(words("stash"), names_held_by(holders.stash_of(table))) | {
         who: {name for each in members for name in seen.get(each.id, ())} for who, members in meant.items()
     }

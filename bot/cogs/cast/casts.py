@@ -15,6 +15,8 @@ from bot import limits
 from bot.errors import Refusal
 from bot.phrases import Text
 from bot.reading import names
+from bot.reading.text import HAN
+from bot.reading.vocabulary import any_of
 from bot.storage.documents import Record, document
 from bot.table.context import Context
 from bot.table.documents import S
@@ -22,6 +24,8 @@ from bot.table.read_context import ReadContext
 from bot.ui.cards import File, fingerprint
 
 SubjectKind = Literal["encounter", "npc", "handout"]
+
+_SEVERAL_WORDS = re.compile(rf" |[{HAN}]{{4}}|{any_of('cast-words-in-phrases')}")
 
 
 @dataclass(frozen=True)
@@ -43,10 +47,20 @@ class Role:
     ally: bool = False
     note: str = ""
     picture: int = 0
+    below_prop: bool = False  # With no blank line between, it may be more of that handout or table.
 
     @property
     def key(self) -> str:
         return fingerprint(self.name)
+
+    @property
+    def may_be_text(self) -> bool:
+        """Nothing tells `old man Jenkins` from `poisoned wine`, unless it has a count, a side or a face."""
+        if self.count > 1 or self.ally or self.picture:
+            return False
+        # Above `Rat: 2`, such a line reads as the name of an NPC with that one trait.
+        is_bare = not self.stats or re.fullmatch(r"[^,:：]+[:：] ?\d+", self.stats)
+        return self.below_prop or bool(is_bare and _SEVERAL_WORDS.search(self.name))
 
 
 @dataclass(frozen=True)
@@ -89,11 +103,17 @@ class Encounter:
 
     @property
     def parts(self) -> tuple[Part, ...]:
-        return (*self.roles, *self.handouts, *self.tables)
+        """As they are written. Whatever was in doubt for its place keeps that place."""
+        above = (role for role in self.roles if not role.below_prop)
+        return (*above, *self.handouts, *self.tables, *(role for role in self.roles if role.below_prop))
 
     @property
     def fighters(self) -> list[Role]:
         return [role for role in self.roles if role.stats]
+
+    @property
+    def talkers(self) -> list[Role]:
+        return [role for role in self.roles if not role.stats]
 
     @property
     def pictures(self) -> dict[Subject, int]:

@@ -29,6 +29,7 @@ from bot.table.documents import Character
 from bot.table.events import Action
 from bot.table.groups import counted, grouped_names
 from bot.table.table import Table
+from bot.table.talkers import note_talkers
 from bot.ui.cards import Button, Field, Form, NeedsConfirmation, Offer
 
 _MOST_NAMED = 5
@@ -121,19 +122,20 @@ class Cast(Cog):
     @press("cast.bring")
     async def bring_in(self, ctx: Context) -> None:
         table, record = Table(ctx), await casts.pressed(ctx)
-        _announce(table, record.value.encounter, _seat(table, record))
+        _announce(table, *_seat(table, record))
 
     @press("cast.fight")
     async def fight(self, ctx: Context) -> None:
         table, record = Table(ctx), await casts.pressed(ctx)
         waiting = cards.ready_to_fight(table, record.value)
-        if not (seated := _seat(table, record, waiting)):
+        encounter, seated = _seat(table, record, waiting)
+        if not seated:
             raise Refusal("cast-no-npcs", title=record.value.encounter.title)
         are_reinforcements = participants.own_fight_here(ctx) is not None
         players = [] if are_reinforcements else [each for each in fights.free_to_join(table) if not each.npc]
         await table.game[Fighting].open(ctx, [*players, *seated])
         if not waiting:
-            _announce(table, record.value.encounter, seated)
+            _announce(table, encounter, seated)
         elif are_reinforcements:
             log_action(ctx, Action(text=phrase("deed-fight-joined", who=grouped_names(seated))))
         elif participants.own_fight_here(ctx):  # A game may first ask who goes first.
@@ -183,40 +185,56 @@ async def _save(
     saved = phrase("cast-saved", titles=tuple(encounter.title for encounter in encounters))
     more = [phrase("cast-kept-more", count=len(kept) - _MOST_NAMED)] if len(kept) > _MOST_NAMED else []
     lines = [(role.name, role.stats) for encounter in encounters for role in encounter.fighters]
-    notes = [*kept[:_MOST_NAMED], *more, *ctx.games[game][NpcLines].notes(lines)]
+    doubts = readings[game].doubts[:_MOST_NAMED]
+    notes = [*kept[:_MOST_NAMED], *more, *doubts, *ctx.games[game][NpcLines].notes(lines)]
     return game, joined(saved, *notes, *_on_talkers(encounters), by="\n")
 
 
 def _on_talkers(encounters: Sequence[Encounter]) -> list[Text]:
-    talkers = [role.name for encounter in encounters for role in encounter.roles if not role.stats]
+    talkers = [role.name for encounter in encounters for role in encounter.talkers]
     return [phrase("cast-talkers", who=tuple(dict.fromkeys(talkers)))] if talkers else []
 
 
 def _seat(
     table: Table[Any], record: Record[Prepared], waiting: Sequence[Character[Any]] = ()
-) -> list[Character[Any]]:
-    """A fresh set, unless some are `waiting` at the table."""
+) -> tuple[Encounter, list[Character[Any]]]:
+    """A fresh set, unless some are `waiting` at the table. With them, what the table may be told."""
     table.ctx.require_gm()
     prepared, title = record.value, record.value.encounter.title
     if prepared.game != table.game.key:
         raise Refusal("cast-needs-table", game=phrase(f"choice-{prepared.game}"))
     if not cards.seating_buttons(record):
         raise Refusal("cast-no-npcs", title=title)
-    if not waiting and table.ctx.press.arg != str(prepared.times_seated):
+    times_seated, _, answer = table.ctx.press.arg.partition("-")
+    if not waiting and times_seated != str(prepared.times_seated):
         raise Offer("cast-seated-already", cards.seating_buttons(record), title=title)
+    encounter = prepared.encounter if waiting else _without_doubts(table.ctx, prepared.encounter, answer)
     record.value = replace(prepared, times_seated=prepared.times_seated + 1)
-    news = joined(phrase("cast-seated"), *_on_talkers([prepared.encounter]), by="\n")
-    card = cards.encounter_card(table.ctx, record, news)
+    card = cards.encounter_card(table.ctx, record, phrase("cast-seated"))
     *menus, _, others = card.rows
     table.ctx.reply_private(replace(card, rows=[*menus, others]))  # The notes and handouts stay at hand.
     if waiting:
-        return list(waiting)
+        return encounter, list(waiting)
     read = table.game[NpcLines].read
     kinds = [
         npcs.Npcs(read(role.name, role.stats), role.count, role.ally, _profile(role))
-        for role in prepared.encounter.fighters
+        for role in encounter.fighters
     ]
-    return npcs.seat_npcs(table, kinds)
+    return encounter, npcs.seat_npcs(table, kinds)
+
+
+def _without_doubts(ctx: Context, encounter: Encounter, answer: str) -> Encounter:
+    """A line that may be the GM's own text reaches the table only once they say that it is someone."""
+    doubtful = tuple(role.name for role in encounter.roles if role.may_be_text)
+    if doubtful and not answer:
+        press = ctx.press
+        answers = [
+            Button(phrase(f"button-cast-{each}"), press.verb, press.record_id, f"{press.arg}-{each}")
+            for each in ("include", "omit")
+        ]
+        raise Offer("cast-are-they-people", answers, who=doubtful)
+    roles = tuple(role for role in encounter.roles if answer == "include" or not role.may_be_text)
+    return replace(encounter, roles=roles)
 
 
 def _profile(role: Role) -> dict[str, str]:
@@ -225,7 +243,8 @@ def _profile(role: Role) -> dict[str, str]:
 
 def _announce(table: Table[Any], encounter: Encounter, seated: Sequence[Character[Any]]) -> None:
     """Names and pictures. Those who only talk take no seat."""
-    talkers = [counted(role.name, role.count) for role in encounter.roles if not role.stats]
+    talkers = [counted(role.name, role.count) for role in encounter.talkers]
+    note_talkers(table.ctx, [role.name for role in encounter.talkers])
     who = (*([npcs.announced_names(seated)] if seated else []), *talkers)
     text = phrase("deed-npcs", who=who if talkers else who[0]) if who else phrase("deed-scene")
     faces = tuple(Face(role.name, role.picture) for role in encounter.roles if role.picture)

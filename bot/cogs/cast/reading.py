@@ -221,6 +221,7 @@ class Unreadable(Refusal):
 class Reading:
     encounters: list[Encounter]
     kept: list[Phrase]  # On each line that could not be read, and so is a note.
+    doubts: list[Phrase]  # On each that may be an NPC, or more of what is above it.
 
     @property
     def is_mostly_understood(self) -> bool:
@@ -247,7 +248,7 @@ def read_cast(text: str, read_npc: ReadNpc) -> Reading:
     encounters = [reader.encounter(section) for section in sections]
     if reader.problems:
         raise reader.refusal()
-    return Reading(encounters, reader.kept)
+    return Reading(encounters, reader.kept, reader.doubts)
 
 
 def _said_of(line: Line, key: str, why: Refusal) -> Phrase:
@@ -279,8 +280,10 @@ class _Reader:
     check_stats: Callable[[str], object]
     problems: dict[int, Phrase] = field(default_factory=dict)  # By line.
     kept: list[Phrase] = field(default_factory=list)
+    doubts: list[Phrase] = field(default_factory=list)
     titles: set[str] = field(default_factory=set)
     understood: int = 0
+    below_props: set[int] = field(default_factory=set)  # The lines up to which a prop could run on.
 
     def refusal(self) -> Unreadable:
         return Unreadable([self.problems[number] for number in sorted(self.problems)], self.understood)
@@ -312,9 +315,15 @@ class _Reader:
 
     def _with_props_whole(self, text: str) -> str:
         """A handout or a table, or the note on one, runs on to a blank line. Lines keep their numbers."""
-        lines, running = text.splitlines(), None
+        lines, running, could_run_on = text.splitlines(), None, False
         for at, raw in enumerate(lines):
             line = Typed.of(raw)
+            if props.is_prop(line):
+                could_run_on = True
+            elif could_run_on and (not line or _title(_LAYOUT.labelled(line))):
+                could_run_on = False
+            elif could_run_on:
+                self.below_props.add(at + 1)
             if props.is_prop(line) or (running is not None and _NOTE_MARK.match(line.shape)):
                 running = at
             elif running is None or _RULE_OR_FENCE.fullmatch(line.shape):
@@ -356,7 +365,10 @@ class _Reader:
             return line.topic == "stats"
         if _title(line) or _HAS_NAME.search(more.shape):
             return False
-        if len(stats) == _MOST_LINES_OF_STATS or (any(stats) and line.number > above.number + 1):
+        is_set_apart = line.number > above.number + 1
+        if len(stats) == _MOST_LINES_OF_STATS or (any(stats) and is_set_apart):
+            return False
+        if is_set_apart and not (stats or _title(above)) and self._stands_alone(line.whole):
             return False
         if (
             not stats
@@ -402,6 +414,8 @@ class _Reader:
                 # "Sent from my phone" would pass for a name.
                 is_remark = line.mark == "remark" and not _is_own_words(line)
                 part, note = (None, line.whole.text) if is_remark else self._read_line(line.whole, parts)
+                if isinstance(part, Role) and line.number in self.below_props:
+                    part = self._below_prop(part, line)
                 parts += [part] if part else []
             except Refusal as why:
                 odd.append((line, why))
@@ -424,6 +438,14 @@ class _Reader:
             else:
                 self._fault(line, reason)
         return _holding(opening, parts)
+
+    def _below_prop(self, role: Role, line: Line) -> Role:
+        """`Password: 3` reads as an NPC, but may be the next line of a handout."""
+        in_doubt = replace(role, below_prop=True)
+        if not (role.stats and in_doubt.may_be_text):
+            return role
+        self.doubts.append(phrase("cast-below-prop", line=line.number, text=excerpt(line.whole.text)))
+        return in_doubt
 
     def _read_line(self, line: Typed, above: Sequence[Part]) -> tuple[Part | None, str]:
         """What it adds to its encounter, and its note."""
@@ -457,9 +479,10 @@ def _extended(note: str, more: str) -> str:
 
 
 def _holding(encounter: Encounter, parts: Sequence[Part]) -> Encounter:
+    roles = (each for each in parts if isinstance(each, Role))
     return replace(
         encounter,
-        roles=tuple(each for each in parts if isinstance(each, Role)),
+        roles=tuple(sorted(roles, key=lambda role: role.below_prop)),
         handouts=tuple(each for each in parts if isinstance(each, Handout)),
         tables=tuple(each for each in parts if isinstance(each, RandomTable)),
     )

@@ -22,6 +22,7 @@ from bot.table.context import Context
 from bot.table.documents import Character, OfPlayer
 from bot.table.private_text import is_near_private_text
 from bot.table.table import Table
+from bot.table.talkers import note_talkers
 from bot.ui.cards import Button, Field, Form
 
 
@@ -108,6 +109,7 @@ async def _say(ctx: Context, text: str, who: str | None) -> None:
         raise Refusal("say-near-private", words=words)
     speaker = await _gms_voice(table, who) if ctx.is_gm else Speaker.of(table.actor(who))
     speech = Speech(name=speaker.name, words=words, character=speaker.character, portrait=speaker.portrait)
+    note_talkers(ctx, [] if speaker.character else [speaker.name])
     # Its subject is the person with whom it is erased. Were it the character, talk would count as play.
     publish(ctx, speech, also=[speaker.player or ctx.caller.id])
 

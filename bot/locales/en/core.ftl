@@ -443,6 +443,7 @@ name-near = I found no “{ $typed }”. Did you mean { $options }?
 name-unseparated = I found no “{ $typed }”. For several, put commas between them. The choices are: { $options }.
 name-unknown = I found no “{ $typed }”. The choices are: { $options }.
 name-no-options = I found no “{ $typed }”: there is nothing to choose from yet.
+only-talks = **{ $who }** only talks, and has no sheet here to hurt, change or give to. A GM can give them numbers in `/cast`, and then press **Bring in**.
 out-of-range = { $what } must be from { $low } to { $high }, not { $value }.
 too-many = { $what }: that makes { $count }, and the limit is { $limit }.
 too-long = { $what }: “{ $text }” has { $length } characters, and the limit is { $limit }.

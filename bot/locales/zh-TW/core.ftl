@@ -435,6 +435,7 @@ name-near = 找不到「{ $typed }」。你是指 { $options } 嗎？
 name-unseparated = 找不到「{ $typed }」。要指定多個，請用逗號隔開。可以選的有：{ $options }。
 name-unknown = 找不到「{ $typed }」。可以選的有：{ $options }。
 name-no-options = 找不到「{ $typed }」：目前沒有任何可以選的。
+only-talks = **{ $who }** 只會說話，在這裡沒有角色卡，所以不能當成目標、調整或給東西。GM 可以在 `/cast` 補上數值，再按**登場**。
 out-of-range = { $what }必須在 { $low } 到 { $high } 之間，不能是 { $value }。
 too-many = { $what }：這樣會是 { $count }，上限是 { $limit }。
 too-long = { $what }：「{ $text }」有 { $length } 個字，上限是 { $limit } 個字。

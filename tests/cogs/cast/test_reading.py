@@ -24,7 +24,7 @@ def read_cast(text, read_npc):
 
 
 def roles_in(encounter):
-    return [astuple(role)[1:-1] for role in encounter.roles]
+    return [astuple(role)[1:-2] for role in encounter.roles]
 
 
 def refusal(text, read_npc=risus_npc):

@@ -349,7 +349,7 @@ def test_a_name_with_words_only_talks(read_npc, line, name, note):
 
 async def test_an_encounter_knows_that_it_is_at_the_table(study):
     w = study
-    assert "only talk" in (await w.press(w.gm, "bring-in")).private
+    assert w.words("cast-seated") in (await w.press(w.gm, "bring-in")).private
     card = await w.do(w.gm, "cast", encounter="The study")
     assert w.words("cast-seated") in card
     assert "Bring in" not in repr(card.messages[0].components)
@@ -406,3 +406,71 @@ def test_an_export_keeps_a_bare_name_apart_from_the_npc_below(line):
 def test_a_labelled_note_gets_a_hint_about_handouts(read_npc, line):
     (said,) = read_cast(f"# A\nButler\n{line}", read_npc).kept
     assert "for a handout" in i18n.plain(said, "en")
+
+
+IN_DOUBT = [
+    *(
+        ("", line, line)
+        for line in ("poisoned wine", "Secret Passage", "書桌下暗門", "怕火", "old man Jenkins")
+    ),
+    ("! Safe: It reads,\n", "密碼：3", "密碼"),
+    ("? Loot: Key\n> Rare.\nFloor: 2\n", "Code: 4", "Code"),
+]
+
+
+@pytest.mark.parametrize(("above", "line", "name"), IN_DOUBT)
+async def test_a_line_in_doubt_reaches_the_table_only_if_the_gm_says_so(study, above, line, name):
+    w, text = study, f"# Vault\nMaid\nRat ×2: 2\n{above}{line}"
+    assert name in await w.do(w.gm, "cast", file=("cast.txt", text.encode()), encounter="Vault")
+    asked = await w.press(w.gm, "bring-in")
+    assert (name in asked.private, asked.public) == (True, "")
+    told = (await w.press(w.gm, "cast-omit")).public
+    assert ("Maid" in told, "Rat" in told, name in told) == (True, True, False)
+    await w.do(w.gm, "cast", encounter="Vault")
+    await w.press(w.gm, "bring-more")
+    assert name in (await w.press(w.gm, "cast-include")).public
+
+
+async def test_fight_asks_about_a_line_in_doubt_too(study):
+    w = study
+    await w.do(w.gm, "cast", file=("cast.txt", b"# Vault\nRat: 2\n! Safe\nCode: 4"), encounter="Vault")
+    assert not (await w.press(w.gm, "cast-fight")).public
+    assert "Code" not in (await w.press(w.gm, "cast-omit")).public
+
+
+@pytest.mark.parametrize(("above", "line", "name"), IN_DOUBT)
+def test_a_doubt_outlasts_an_export(above, line, name):
+    assert read(f"# A\n{above}{line}\n\nRat: 2").roles[-1 if above else 0].may_be_text
+
+
+def test_a_few_words_above_an_npc_are_in_doubt_as_its_name():
+    assert [role.may_be_text for role in read("# A\npoisoned wine\nRat: 2").roles] == [True]
+
+
+@pytest.mark.parametrize("lines", ["管家", "town guards x3", "! H: Hi\n\nRat: 2", "! H: Hi\nRat ×2: 2"])
+def test_what_is_in_no_doubt(lines):
+    assert [role.may_be_text for role in read(f"# A\n{lines}").roles] == [False]
+
+
+async def test_naming_someone_who_only_talks_says_so_and_what_would_work(study):
+    w = study
+    assert "only talks" not in await w.refused(w.amy, "char show", who="Butler")  # Nobody has met him yet.
+    await w.press(w.gm, "bring-in")
+    is_risus = "traits" in await w.sheet("Ann")
+    refusals = [
+        await w.refused(w.gm, "adjust", changes="Butler stress +1"),
+        await w.refused(w.gm, "adjust", changes="Ann, butler Rope +1"),
+        await w.refused(w.amy, "adjust", changes="give Butler 2 coins"),
+        await w.refused(w.gm, "char show", who="Butl"),
+        await w.refused(w.amy, "risus attack" if is_risus else "eotw attack", target="Butler"),
+    ]
+    if not is_risus:
+        refusals.append(await w.refused(w.gm, "stress", who="Butler", category="physical", amount=1))
+    for refusal in refusals:
+        assert "Butler only talks" in refusal
+        assert "/cast" in refusal
+    await w.do(w.gm, "cast", file=("cast.txt", b"# Hall\nButler x2: 2"), encounter="Hall")
+    await w.press(w.gm, "bring-in")
+    assert "Butler" in await w.do(
+        w.gm, "adjust", changes="Butler " + ("Butler -1" if is_risus else "physical stress +1")
+    )
