@@ -106,8 +106,8 @@ async def test_an_early_close_keeps_what_has_too_few_ballots(table):
 
 
 async def test_only_players_vote_and_few_voters_are_warned_first(eotw):
-    assert "may reveal your votes" in await eotw.do(eotw.gm, "eotw vote")
-    assert "may reveal your votes" in await eotw.press(eotw.amy, "vote")
+    assert "can show how you voted" in await eotw.do(eotw.gm, "eotw vote")
+    assert "can show how you voted" in await eotw.press(eotw.amy, "vote")
     await eotw.press_refused(eotw.gm, "vote")
     await eotw.press_refused(eotw.amy, "close-vote")
 
@@ -139,6 +139,18 @@ async def test_voters_who_were_never_warned_keep_their_cover_when_someone_leaves
     for voter in (table.amy, table.bob, table.cat):
         await vote(table, voter, "-==", "===", "===")
     assert "Too few ballots on Ann, Ben, Cleo" in await table.do(table.gm, "char leave", who="Dov")
+
+
+async def test_a_ballot_that_was_shown_with_no_warning_keeps_its_cover(table):
+    for voter in (table.amy, table.bob):
+        await vote(table, voter, "===", "===")
+    await table.press(table.bob, "back")
+    await table.press(table.bob, "back")
+    await table.press(table.cat, "vote")
+    await table.do(table.gm, "char leave", who="Dov")
+    for voter in (table.bob, table.cat):
+        await table.press(voter, "Physical ▼")
+    assert "lower" not in (await close(table)).public
 
 
 async def test_an_unrelated_action_never_carries_the_close(table):

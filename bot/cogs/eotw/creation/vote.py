@@ -38,6 +38,8 @@ from bot.ui.cards import Button, Card, NeedsConfirmation
 from bot.ui.formatting import small
 
 Marked = dict[tuple[int, str], int]
+# On the buttons of a ballot that bears no warning, since someone may leave while it is on screen.
+_UNWARNED = "unwarned"
 
 
 @dataclass(frozen=True)
@@ -227,7 +229,7 @@ class Ballots(Cog):
     async def mark(self, ctx: Context) -> None:
         """Cast or change one category's ballot."""
         table, vote, candidates = _pressed_by_voter(ctx)
-        subject, question, choice = ctx.press.arg.split()
+        subject, question, choice, *shown = ctx.press.arg.split()
         category = next(category for category in CATEGORIES if category == question)
         candidate = next((each for each in candidates if str(each.id) == subject), None)
         if candidate is None or int(choice) not in growth.ballot_options(candidate.sheet, category):
@@ -237,7 +239,8 @@ class Ballots(Cog):
         await ballots.cast(ctx.tx, Ballot(vote.id, ctx.caller.id, candidate.id, category, int(choice)))
         mine[candidate.id, category] = int(choice)
         finished = tuple(each.id for each in candidates if _complete(mine, each))
-        progress = Progress(vote.id, finished, warned=_warning(table, vote) is not None)
+        was_warned = _warning(table, vote) is not None and _UNWARNED not in shown
+        progress = Progress(vote.id, finished, was_warned)
         if earlier := _progress_of(table, vote, ctx.caller.id):
             earlier.value = progress
         else:
@@ -272,7 +275,8 @@ def _complete(mine: Marked, candidate: EotwCharacter) -> bool:
 
 
 def _ballot_card(table: EotwTable, vote: Record[Vote], candidate: EotwCharacter, mine: Marked) -> Card:
-    lines, rows = [_warning(table, vote)], []
+    warning = _warning(table, vote)
+    lines, rows = [warning], []
     for category in CATEGORIES:
         lines.append(card.values_line(candidate.sheet, category))
         row = []
@@ -284,7 +288,7 @@ def _ballot_card(table: EotwTable, vote: Record[Vote], candidate: EotwCharacter,
                     label,
                     "eotw.ballot.mark",
                     vote.id,
-                    f"{candidate.id} {category} {by}",
+                    f"{candidate.id} {category} {by}" + ("" if warning else f" {_UNWARNED}"),
                     "primary" if chosen else "plain",
                 )
             )
