@@ -26,7 +26,7 @@ from bot.framework.options import Completed, Suggestions
 from bot.i18n import Language
 from bot.phrases import phrase
 from bot.reading import names
-from bot.storage import campaigns
+from bot.storage import campaigns, forgotten_chat
 from bot.storage.history import History
 from bot.table.context import Context
 from bot.table.events import Event, LogEntry
@@ -107,6 +107,11 @@ class Replays(Cog):
         # Read second, so that an action that is erased meanwhile is in one or the other.
         async with self.bot.dispatcher.database.reading() as connection:
             erased = await History(connection, Event).erased_requests(campaign_id)
+            forgotten = await forgotten_chat.until(
+                connection, (each.author_id for each in transcript.messages)
+            )
+        kept = [each for each in transcript.messages if each.id > forgotten.get(each.author_id, 0)]
+        transcript = replace(transcript, messages=kept)
         setting = replace(setting, not_chat=setting.not_chat | erased)
         mentions = job.mention_names(setting.channel_id) | replays.mentions_of_people(entries, transcript)
         wording = Wording(language, blanking, mentions)

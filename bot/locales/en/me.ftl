@@ -2,7 +2,7 @@
 
 language-now = Your private replies are in { $language }.
 me-exported = Everything that is stored about you.
-forget-confirm = Erase all your characters, casts, pictures, drafts and settings, and your traces in every table's log? This cannot be undone; `/me export` keeps a copy. Messages already posted in Discord stay there, and replays go on quoting yours until you delete them.
+forget-confirm = Erase all your characters, casts, pictures, drafts and settings, and your traces in every table's log? This cannot be undone; `/me export` keeps a copy. Messages already posted in Discord stay there, but no later replay quotes yours.
 forget-confirm-only-gm =
     ⚠️ You are the only GM of **{ $campaigns }**{ $more ->
         [0] {""}

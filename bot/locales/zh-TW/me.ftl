@@ -2,7 +2,7 @@
 
 language-now = 給你的私人回覆使用{ $language }。
 me-exported = 這是我們儲存的、所有與你有關的資料。
-forget-confirm = 確定要刪除你所有的角色、登場人物、圖片、草稿、設定，以及你在每一團留下的紀錄嗎？刪除後無法復原，可以先用 `/me export` 備份。已經貼在 Discord 的訊息不會消失；你的發言仍會收進團錄，除非你自己刪掉。
+forget-confirm = 確定要刪除你所有的角色、登場人物、圖片、草稿、設定，以及你在每一團留下的紀錄嗎？刪除後無法復原，可以先用 `/me export` 備份。已經貼在 Discord 的訊息不會消失，但之後的團錄不會收錄你的發言。
 forget-confirm-only-gm =
     ⚠️ 你是 **{ $campaigns }** { $more ->
         [0] {""}

@@ -30,7 +30,7 @@ async def log(w, actor=None):
 
 async def test_what_was_typed_and_held_back_stays_out_of_replays(table):
     w, _, line = table
-    await w.chat(w.amy, "Plain talk")
+    await w.chat(w.bob, "Plain talk")
     await w.chat(w.amy, f".r secret {line} marker-secret")
     await w.chat(w.amy, f".r {line} marker-undone")
     await w.do(w.gm, "undo")

@@ -78,8 +78,6 @@ async def test_answers_that_make_a_character_are_left_out_whether_taken_or_refus
     for answer in ("Name: Zed\nValues: 9 9 9 9 9 9", "Zelda", "Trauma: afraid of cellars", "cancel", "yes"):
         assert (await w.chat(w.dan, answer)).public
     await w.chat(w.dan, "I will only watch")
-    await w.do(w.dan, "me forget")
-    await w.press(w.dan, "confirm")
     text = await replay(w)
     assert in_order(text, "Sorry I am late", "I will only watch")
     assert [word for word in ("Zed", "Zelda", "cellars", "cancel") if word in text] == []
@@ -203,15 +201,18 @@ async def test_a_player_who_becomes_a_gm_still_spoke_as_their_character_before(r
     assert speaker_of(text, "Morning comes").startswith("Amy")
 
 
-async def test_chat_outlasts_its_writers_forgetting_but_their_character_does_not(risus):
+async def test_forgetting_takes_a_players_or_an_onlookers_chat_out_but_not_what_they_write_later(risus):
     w = risus
-    await w.chat(w.amy, "Still in Discord")
     await w.do(w.amy, "risus roll", trait="Sword", rolls="111")
-    await w.do(w.amy, "me forget")
-    await w.press(w.amy, "confirm")
-    text = await replay(w)
-    assert speaker_of(text, "Still in Discord") == "Amy"
-    assert "Ronin" not in text
+    await w.chat(w.bob, "Staying on")
+    for leaving in (w.amy, w.dan, w.dan):
+        await w.chat(leaving, "Still in Discord")
+        await w.do(leaving, "me forget")
+        await w.press(leaving, "confirm")
+    everything = (await w.do(w.bob, "session replay")).everything
+    assert [word for word in ("Still in Discord", "Amy", "Ronin") if word in everything] == []
+    await w.chat(w.amy, "Back again")
+    assert in_order(await replay(w), "Staying on", "Back again")
 
 
 async def test_sessions_are_found_by_number_or_title_and_after_the_campaigns_end(risus):

@@ -107,10 +107,12 @@ async def test_a_replay_has_the_narration_and_never_a_lines_words(eotw, opening,
     await w.chat(w.bob, "Weeping [[willpower grief]]", rolls="1116")
     assert (await w.chat(w.bob, "Sobbing\n.r 2d6 my grief\n.r 1d6", rolls="1")).public
     await w.chat(w.amy, f"{ending} [[1d6 regretted]]", rolls="1")
+    assert in_order(before := await replay(w, w.gm), opening, "Weeping", "Sobbing", ending)
+    assert "poison" not in before
     await w.do(w.amy, "me forget")
     await w.press(w.amy, "confirm")
     text = await replay(w, w.gm)
-    assert in_order(text, opening, "Weeping", "Sobbing", ending)
+    assert in_order(text, "Weeping", "Sobbing")
     assert [word for word in ("poison", "grief", "regretted") if word in text.lower()] == []
 
 
