@@ -38,12 +38,10 @@ async def test_players_enter_each_choice_and_the_gm_confirms_it(eotw):
     assert "Advancement: Ann" in await after_a_session(w)
 
 
-async def test_advance_leaves_out_whoever_has_advanced_and_the_command_warns(eotw):
+async def test_advance_leaves_out_whoever_has_advanced_and_the_command_asks_first(eotw):
     w = eotw
     await w.do(w.gm, "session start")
-    first = await w.do(w.gm, "eotw advance", who="Ann", positive="Fast runner", negative="Tires")
-    assert "Fast runner counts as a new feature, not as Fast" in first.public
-    assert "already advanced" not in first
+    assert "Ann advances" in await w.do(w.gm, "eotw advance", who="Ann", positive="Fast", negative="Tires")
     await w.do(w.gm, "session end")
     card = await w.press(w.bob, "advance")
     assert "Advancement: Ben" in card.public
@@ -52,7 +50,22 @@ async def test_advance_leaves_out_whoever_has_advanced_and_the_command_warns(eot
     await w.press(w.gm, "confirm")
     assert "is done" in await w.press_refused(w.amy, "advance")
     again = await w.do(w.gm, "eotw advance", who="Ben", positive="Kind", negative="Shy")
-    assert "Ben had already advanced this session" in again.public
+    assert "Advance a second time?" in again.public
+    assert "Kind is new" not in w.seen_by(w.bob)
+    assert "Ben advances: ＋Kind, －Shy" in await w.press(w.gm, "confirm")
+
+
+async def test_a_near_feature_is_asked_about_before_anything_is_gained(eotw):
+    w = eotw
+    await w.do(w.gm, "session start")
+    asked = await w.do(w.gm, "eotw advance", who="Ann", positive="Fast runner", negative="Tires")
+    assert "Is Fast runner new, or do you mean Fast?" in asked.public
+    assert "yours to settle" not in w.seen_by(w.amy)
+    await w.pick(w.gm, "Fast")
+    await w.do(w.gm, "session end")
+    await w.press(w.bob, "advance")
+    assert "Ann advances: ＋Fast, －Tires" in await w.press(w.gm, "confirm")
+    assert "Advance a second time?" not in w.seen_by(w.amy)
 
 
 async def test_advance_names_whoever_came_and_left(eotw):

@@ -195,6 +195,7 @@ async def test_a_whole_fight_from_the_boards_buttons(eotw):
 async def test_gear_and_features_change_in_mid_scene(eotw):
     await eotw.do(eotw.amy, "eotw gear", name="umbrella", dice=-1)
     await eotw.do(eotw.amy, "eotw gear", name="Phone (dead)")
+    await eotw.press(eotw.amy, "new-item")
     await eotw.do(eotw.amy, "eotw gear", name="Phone", remove=True)
     await eotw.do(eotw.amy, "eotw gear", name="Bat (damage 2)")
     assert "from -4 to 2" in await eotw.refused(eotw.amy, "eotw gear", name="Tank", dice=9)

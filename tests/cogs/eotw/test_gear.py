@@ -32,11 +32,38 @@ async def test_a_shot_spends_a_round_and_undo_puts_it_back(eotw):
     (label,) = await w.suggest(w.amy, "eotw gear", "name", "Pis")
     assert "×7 → ×9" in await w.do(w.amy, "eotw gear", name=label, uses=9)
     assert "from 0 to 9,999" in await w.refused(w.amy, "eotw gear", name="Pistol", uses=-1)
-    assert (
-        "Pist is a new item, beside Pistol" in (await w.do(w.amy, "eotw gear", name="Pist", damage=2)).public
-    )
+
+
+async def test_a_near_name_changes_nothing_until_it_is_settled(eotw):
+    w = eotw
+    await armed(w)
+    before = await w.sheet("Ann")
+    asked = await w.do(w.amy, "eotw gear", name="Rope, Pist, Pistol case", uses=5)
+    assert "I found no “Pist” for Ann" in asked.private
+    assert "I found no “Pistol case”" in (await w.press(w.amy, "Pistol")).private
+    assert await w.sheet("Ann") == before
+    await w.restart()
+    await w.press_twice(w.amy, "new-item")
+    gained = {each["name"]: each["uses"] for each in (await w.sheet("Ann"))["equipment"] if each.get("uses")}
+    assert gained == {"Pistol": 5, "Rope": 5, "Pistol case": 5}
+    await w.do(w.gm, "undo")
+    assert await w.sheet("Ann") == before
+
+
+async def test_what_an_npc_holds_is_asked_about_in_private(eotw):
+    w = eotw
+    await armed(w)
     await w.do(w.gm, "eotw gear", who="Ghoul", name="Hidden knife")
-    assert "Hidden knife" not in (await w.do(w.gm, "eotw gear", who="Ghoul", name="knife")).public
+    assert not (await w.do(w.gm, "eotw gear", who="Ghoul", name="knife", damage=1)).public
+    assert "knife" not in (await w.press(w.gm, "Hidden knife")).public
+
+
+async def test_a_weapon_is_the_same_whether_or_not_it_was_first_a_plain_thing(eotw):
+    w = eotw
+    await w.do(w.amy, "eotw gear", name="Pistol")
+    for player in (w.amy, w.bob):
+        await w.do(player, "eotw gear", name="Pistol", damage=2)
+    assert [each["dice"] for who in ("Ann", "Ben") for each in await pistols(w, who)] == [0, 0]
 
 
 async def test_the_board_puts_an_empty_gun_away(eotw):
@@ -126,6 +153,5 @@ async def test_an_unarmed_attack_makes_no_apology_and_a_correction_can_add_damag
 async def test_new_numbers_read_as_a_change_to_the_same_piece(eotw):
     await eotw.do(eotw.amy, "eotw gear", name="Bat")
     changed = await eotw.do(eotw.amy, "eotw gear", name="Bat", damage=2)
-    assert "Bat (dice +1 → dice +1 · damage 2)" in changed
-    assert "dice:0" in changed
-    assert "Bat (dice +1 · damage 2 → damage 2)" in await eotw.do(eotw.amy, "eotw gear", name="Bat", dice=0)
+    assert "Bat (dice +1 → damage 2)" in changed
+    assert "Bat (damage 2 → dice +1 · damage 2)" in await eotw.do(eotw.amy, "eotw gear", name="Bat", dice=1)

@@ -25,6 +25,7 @@ from bot.reading import names
 from bot.rules.eotw import growth
 from bot.rules.eotw.sheet import CATEGORIES, Stat
 from bot.storage.documents import Record
+from bot.table.action_log import log_action
 from bot.table.announcements import publish, publish_action
 from bot.table.context import Context
 from bot.table.events import Action
@@ -41,6 +42,8 @@ class Advancement(Cog):
         character = table.named(who)
         if character.npc:
             raise Refusal("eotw-npc-no-advance")
+        if not character.sheet.is_alive:
+            raise Refusal("eotw-unable-dead", who=character.name)
         # It stands in for the card that was waiting for this choice.
         waiting = next((each for each in ctx.tx.all(Advancing) if each.value.character == character.id), None)
         if waiting:
@@ -51,7 +54,12 @@ class Advancement(Cog):
         choice = Advancing(
             character.id, growth.feature_name(positive), growth.feature_name(negative), session
         )
-        publish(ctx, apply_choice(table, choice), [character])
+        if doubts(table, choice):
+            require_possible(table, choice)
+            ctx.tx.add(choice, owner=character.owner)  # Its card asks, and waits for Confirm.
+            log_entered(table, character)
+        else:
+            publish(ctx, apply_choice(table, choice), [character])
 
     @live("eotw")
     def unsettled(self, ctx: Context) -> Iterator[Card]:
@@ -146,7 +154,6 @@ def apply_choice(table: EotwTable, choice: Advancing) -> Action:
     """Leaves to the owner whatever is theirs to settle."""
     character = table.require(choice.character)
     require_possible(table, choice)
-    warnings = _warnings(table, character, choice)
     _remember_session(table, choice)
     for name, kind in choice.features:
         if shift := growth.advancement(character.sheet, name, kind):
@@ -154,7 +161,7 @@ def apply_choice(table: EotwTable, choice: Advancing) -> Action:
         else:
             table.tx.add(OwedFeature(character.id, kind, name), owner=character.owner)
     text = phrase("eotw-deed-advance", who=character.name, positive=choice.positive, negative=choice.negative)
-    return Action(text=text, details=(*_move_without_asking(table, character), *warnings))
+    return Action(text=text, details=tuple(_move_without_asking(table, character)))
 
 
 def advanced_for(table: EotwTable, session: int) -> list[EotwCharacter]:
@@ -162,18 +169,22 @@ def advanced_for(table: EotwTable, session: int) -> list[EotwCharacter]:
     return [character for character in table.players if character.id in ids]
 
 
-def near_matches(character: EotwCharacter, choice: Advancing) -> Iterator[Text]:
-    """Only the same name counts as a feature that they have, so a near one is pointed out."""
-    for name, kind in choice.features:
-        if similar := growth.similar_features(character.sheet, name, kind):
-            yield phrase("eotw-advance-near", feature=name, similar=similar)
-
-
-def _warnings(table: EotwTable, character: EotwCharacter, choice: Advancing) -> list[Text]:
-    warnings = list(near_matches(character, choice))
+def doubts(table: EotwTable, choice: Advancing) -> list[Text]:
+    """What a GM must see before it counts. Only the same name is a feature that they have."""
+    character = table.require(choice.character)
+    questions: list[Text] = [
+        phrase("eotw-advance-ask-near", feature=name, similar=similar)
+        for name, kind in choice.features
+        if (similar := growth.similar_features(character.sheet, name, kind))
+    ]
     if character in advanced_for(table, choice.session):
-        warnings.append(phrase("eotw-advance-twice", who=character.name))
-    return [*warnings, phrase("eotw-advance-undo")] if warnings else []
+        questions.append(phrase("eotw-advance-ask-again", who=character.name))
+    return questions
+
+
+def log_entered(table: EotwTable, character: EotwCharacter) -> None:
+    entered = Action(text=phrase("eotw-deed-advance-entered", who=character.name), kind="setup")
+    log_action(table.ctx, entered, [character])
 
 
 def _remember_session(table: EotwTable, choice: Advancing) -> None:

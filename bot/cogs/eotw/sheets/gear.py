@@ -1,27 +1,44 @@
 """/eotw gear and /eotw feature: what a piece of equipment does, and features changed in mid-scene."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from bot.cogs.eotw.documents import table_of
+from bot import limits
+from bot.cogs.eotw.documents import EotwTable, table_of
 from bot.cogs.eotw.modifiers import OwnFeature
 from bot.cogs.things import holders, moves
 from bot.cogs.things.holders import Held, Holder
 from bot.cogs.things.moves import HeldThings, OwnHolders, Receivers
 from bot.errors import Refusal
 from bot.framework.client import Cog
-from bot.framework.decorators import command
+from bot.framework.decorators import command, press
 from bot.framework.options import Playable
 from bot.phrases import Text, phrase
 from bot.reading import names
 from bot.reading.numerals import Adjustment
 from bot.rules.eotw import growth
 from bot.rules.eotw.sheet import Category, FeatureKind, Gear, new_gear
+from bot.storage.documents import document
 from bot.table.announcements import publish_action
 from bot.table.context import Context
-from bot.ui.cards import notice
+from bot.table.documents import OfPlayer
+from bot.ui.cards import CANCEL, Button, Card
 from bot.ui.formatting import small
+
+
+@dataclass(frozen=True)
+class GearChange:
+    holders: tuple[int, ...]
+    typed: str
+    numbers: dict[str, int]
+    meant: dict[str, str] = field(default_factory=dict)  # For each near name. A new piece's is its own.
+
+
+@document("eotw.gear-question", undo="never")
+@dataclass(frozen=True)
+class GearQuestion(OfPlayer):
+    answers: tuple[GearChange, ...]
 
 
 class GearAndFeatures(Cog):
@@ -42,7 +59,7 @@ class GearAndFeatures(Cog):
         """Add, change, drop or hand over equipment."""
         table = table_of(ctx)
         options = {"dice": dice, "damage": damage, "armor": armor, "drawback": drawback, "uses": uses}
-        numbers = {field: number for field, number in options.items() if number is not None}
+        numbers = {option: number for option, number in options.items() if number is not None}
         named = holders.controlled(table, who)
         if to is not None and (numbers.keys() - {"uses"} or remove):
             raise Refusal("things-give-as-it-is")
@@ -53,10 +70,19 @@ class GearAndFeatures(Cog):
             deeds = [moves.drop(each, moves.portions(each, name, uses, whole_names=True)) for each in having]
             publish_action(ctx, deeds[0], (), *deeds[1:], *lacks)
         else:
-            notes = [_write(each, gear, numbers) for each in named for gear in _listed(each, name)]
-            if not any(record.dirty for record in ctx.tx.touched()):
-                raise Refusal("nothing-changed")
-            publish_action(ctx, moves.changed(named), (), *filter(None, notes))
+            _write_or_ask(table, GearChange(tuple(each.id for each in named), name, numbers))
+
+    @press("eotw.gear.answer")
+    async def answer(self, ctx: Context) -> None:
+        """Say which piece a near name meant."""
+        table = table_of(ctx)
+        record = table.pressed(GearQuestion)
+        if record.owner != ctx.caller.id:
+            raise Refusal("line-not-yours")
+        answers = {str(place): change for place, change in enumerate(record.value.answers)}
+        if ctx.press.arg not in answers:
+            raise Refusal("button-unknown")
+        _write_or_ask(table, answers[ctx.press.arg])
 
     @command("eotw feature")
     async def feature(
@@ -90,45 +116,68 @@ def _listed(holder: Holder[Gear], typed: str) -> list[Gear]:
     return [Gear(held.name)] if held else list(holders.read(holder.table, typed))
 
 
-def _write(holder: Holder[Gear], typed: Gear, numbers: dict[str, int]) -> Text | None:
-    """The options set numbers on a piece that is held. Anything else is gained. Returns a note on it."""
+def _write_or_ask(table: EotwTable, change: GearChange) -> None:
+    """Only its whole name changes a piece, so nothing is written until each near name is settled."""
+    ctx, named = table.ctx, [holders.with_id(table, id) for id in change.holders]
+    for holder in named:
+        holder.require_control()
+    for earlier in ctx.tx.all(GearQuestion):  # A late answer would make its changes twice.
+        if earlier.owner == ctx.caller.id:
+            earlier.remove()
+    pieces = [(holder, gear) for holder in named for gear in _listed(holder, change.typed)]
+    for holder, gear in pieces:
+        is_settled = gear.name in change.meant or _exactly(holder, gear.name)
+        if not is_settled and (near := names.overlapping(gear.name, (each.name for each in holder.held))):
+            _ask(holder, change, gear.name, near[: limits.GROUP])
+            return
+    before = [holder.held for holder in named]
+    for holder, gear in pieces:
+        name = gear.name if _exactly(holder, gear.name) else change.meant.get(gear.name, gear.name)
+        _write(holder, replace(gear, name=name), change.numbers)
+    if before == [holder.held for holder in named]:
+        raise Refusal("nothing-changed")
+    publish_action(ctx, moves.changed(named))
+
+
+def _ask(holder: Holder[Gear], change: GearChange, typed: str, near: Sequence[str]) -> None:
+    ctx = holder.ctx
+    answers = tuple(replace(change, meant=change.meant | {typed: name}) for name in (*near, typed))
+    record = ctx.tx.add(GearQuestion(answers), owner=ctx.caller.id)
+    labels: list[Text] = [*near, phrase("button-new-item")]
+    buttons = [Button(label, "eotw.gear.answer", record.id, place) for place, label in enumerate(labels)]
+    lines = [small(phrase("adjust-nothing-yet")), phrase("adjust-on-no-sheet", who=holder.name, what=typed)]
+    choices = [*buttons, Button(phrase("button-cancel"), CANCEL)]
+    ctx.reply_private(Card(phrase("adjust-question-title"), lines, choices=choices, tone="waiting"))
+
+
+def _write(holder: Holder[Gear], typed: Gear, numbers: dict[str, int]) -> None:
+    """The options set numbers on a piece that is held. Anything else is gained."""
     held, is_plain = _exactly(holder, typed.name), holder.carrying.is_plain(typed)
     if held is None:
-        warning = _near_match(holder, typed)
-        usual_dice = {"dice": None} if is_plain else {}  # One, unless the options give it something else.
-        holders.gain_thing(holder, _with_numbers(typed, usual_dice | numbers))
-        return warning
-    if numbers:
-        return _change(holder, held, numbers if typed.uses is None else {"uses": typed.uses} | numbers)
+        holders.gain_thing(holder, _with_numbers(holder, typed, numbers))
+        return
     has_copies = held.count is not None and not holder.carrying.is_single(held.thing)
-    if has_copies or typed != Gear(typed.name):
+    if numbers:
+        _change(holder, held, numbers if typed.uses is None else {"uses": typed.uses} | numbers)
+    elif has_copies or typed != Gear(typed.name):
         if is_plain and held.count is None and not holder.carrying.is_plain(held.thing):
-            return _change(holder, held, {"uses": typed.uses or 0})  # A weapon's first rounds.
-        holders.gain_thing(holder, replace(typed, name=held.thing.name))
-    return None
+            _change(holder, held, {"uses": typed.uses or 0})  # A weapon's first rounds.
+        else:
+            holders.gain_thing(holder, replace(typed, name=held.thing.name))
 
 
-def _change(holder: Holder[Gear], held: Held[Gear], numbers: dict[str, int]) -> Text | None:
-    changed = _with_numbers(held.thing, numbers)
+def _change(holder: Holder[Gear], held: Held[Gear], numbers: dict[str, int]) -> None:
+    changed = _with_numbers(holder, held.thing, numbers)
     if numbers.keys() == {"uses"}:
         holders.change_count(holder, held, Adjustment(numbers["uses"], absolute=True))
     else:
         holder.store(held.id, replace(held.lot, thing=changed))
-    keeps_die = holder.carrying.is_plain(held.thing) and "dice" not in numbers
-    return phrase("eotw-gear-keeps-die") if keeps_die and (changed.damage or changed.armor) else None
 
 
-def _with_numbers(gear: Gear, numbers: Mapping[str, int | None]) -> Gear:
-    fields: dict[str, Any] = {**asdict(gear), **numbers}
+def _with_numbers(holder: Holder[Gear], gear: Gear, numbers: Mapping[str, int]) -> Gear:
+    usual_dice = (
+        {"dice": None} if holder.carrying.is_plain(gear) else {}
+    )  # One, unless it gets other numbers.
+    fields: dict[str, Any] = {**asdict(gear), **usual_dice, **numbers}
     del fields["id"]
     return new_gear(**fields)
-
-
-def _near_match(holder: Holder[Gear], new: Gear) -> Text | None:
-    """Only its whole name changes a piece, so a near one is pointed out."""
-    similar = names.overlapping(new.name, (each.thing.name for each in holder.held))
-    warning = small(phrase("eotw-gear-near", gear=new.name, similar=similar)) if similar else None
-    if warning and holder.is_hidden:
-        holder.ctx.reply_private(notice(warning))
-        return None
-    return warning

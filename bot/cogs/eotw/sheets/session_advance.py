@@ -43,8 +43,10 @@ class SessionAdvance(Cog):
         if latest:
             latest.remove()
         ctx.tx.add(AdvancedAfter(session))
+        entered = {each.value.character for each in _waiting(table) if each.value.session == session}
         for character in due:
-            ctx.tx.add(Advancing(character.id, session=session), owner=character.owner)
+            if character.id not in entered:
+                ctx.tx.add(Advancing(character.id, session=session), owner=character.owner)
         opened = Action(text=phrase("eotw-deed-advancing", who=names_of(due)), kind="setup")
         if left := await _left_early(table, session):
             publish(ctx, replace(opened, details=(phrase("eotw-advance-left", who=names_of(left)),)))
@@ -130,8 +132,7 @@ def _enter(table: EotwTable, chosen: Mapping[FeatureKind, str]) -> None:
         raise Refusal("nothing-changed")
     advancement.require_possible(table, choice)
     record.value = choice
-    entered = Action(text=phrase("eotw-deed-advance-entered", who=character.name), kind="setup")
-    log_action(table.ctx, entered, [character])
+    advancement.log_entered(table, character)
 
 
 def _waiting(table: EotwTable) -> list[Record[Advancing]]:
@@ -159,7 +160,7 @@ def _card(table: EotwTable, record: Record[Advancing]) -> Card:
     choice, character = record.value, table.require(record.value.character)
     chosen = {kind: name for name, kind in choice.features}
     lines: list[Text | None] = [_line(character, kind, chosen.get(kind, "")) for kind in KINDS]
-    lines += advancement.near_matches(character, choice)
+    lines += advancement.doubts(table, choice)
     buttons = [
         Button(phrase("button-new-feature"), "eotw.advance.type", record.id),
         Button(phrase("button-skip"), "eotw.advance.skip", record.id),
