@@ -107,6 +107,7 @@ OPEN_VERBS = {
     "cast.save",
     "cast.export",
     "handout.list",
+    "import.answer",
     "import.open",
     "import.save",
     "confirmation.cancel",
@@ -248,7 +249,8 @@ async def busy_eotw_table(w):
         await w.do(gm, f"session {step}")
     await w.press(amy, "advance")
     await w.fill(amy, await w.press(amy, "new-feature"), positive="Kind", negative="Shy")
-    await w.do(amy, "eotw gear", name="Rope")
+    for name in ("Rope", "Rope ladder"):
+        await w.do(amy, "eotw gear", name=name)
     await w.do(amy, "char show")
     await w.press(amy, "give")
     await w.do(amy, "char show")

@@ -5,6 +5,7 @@ import pytest
 from bot.app import GAMES
 from bot.cogs.characters.parts import Formats
 from bot.errors import Refusal
+from bot.reading.doubts import InDoubt
 from bot.rules.risus.sheet import Sheet, Trait
 
 RISUS = GAMES[0][Formats]
@@ -89,17 +90,24 @@ def test_a_note_column_keeps_its_numbers_and_a_remark_is_named():
     assert [note.key for note in RISUS.reading_notes(typed)].count("read-remark") == 2
 
 
-def test_a_listed_line_that_was_not_read_is_the_first_note():
-    typed = "Mabel\nTired\n- Pilot (4)\n- Cook 2 or so\n- Card Sharp (3)"
-    first = RISUS.reading_notes(typed)[0]
-    assert outline(RISUS.read_text(typed)) == MABEL
-    assert (first.key, first.args["text"]) == ("risus-read-maybe-trait", "- Cook 2 or so")
+@pytest.mark.parametrize(
+    ("typed", "read", "key", "about"),
+    [
+        ("Mabel\nTired\n- Pilot (4)\n- Cook 2 or so\n- Card Sharp (3)", MABEL, "trait", "- Cook 2 or so"),
+        ("白鷺\n飛毛腿 5\n認路 4\n欠了 3 萬元", EGRET, "trait", "欠了 3 萬元"),
+        ("Name: Mabel Pilot 4, Card Sharp 3", MABEL, "name", "Mabel"),
+    ],
+)
+def test_a_guess_is_a_question(typed, read, key, about):
+    assert outline(RISUS.read_text(typed)) == read
+    with pytest.raises(InDoubt) as doubt:
+        RISUS.reading_notes(typed)
+    [question] = doubt.value.questions
+    assert (question.key, *question.args.values()) == (f"risus-read-ask-{key}", about)
 
 
-def test_a_number_in_the_middle_of_a_line_is_doubted_and_not_guessed():
-    typed = "白鷺\n飛毛腿 5\n認路 4\n欠了 3 萬元"
-    assert outline(RISUS.read_text(typed)) == EGRET
-    assert [note.key for note in RISUS.reading_notes(typed)] == ["risus-read-maybe-trait"]
+def test_a_name_whose_end_is_marked_is_no_guess():
+    assert RISUS.reading_notes("Name: Mabel Stone | Pilot 4, Card Sharp 3") == []
 
 
 def test_a_table_of_two_characters_is_refused():

@@ -79,4 +79,4 @@ what-encounters = Encounters in a cast
 eotw-npc-stats = Give one value or six, and then any damage, armor and limit, as in `2, damage 1, limit 3`. Other words go in a note, after `>`.
 eotw-npc-filled-in = Characteristics that you did not name are { $value }: { $who }.
 eotw-npc-given-twice = “{ $text }” is given a second time.
-import-npc-as-player = The file is an NPC's, and only a GM at their table imports it as one. It is now your own character, whose sheet anyone at its table can read.
+import-npc-as-player = Make this NPC your own character? Anyone at its table could then read the sheet. Only a GM at their table imports it as an NPC.

@@ -290,6 +290,10 @@ import-label = The sheet, as text or JSON
 import-hint = Name: …, then the traits or the six values
 import-both = Give either `text` or `file`, not both.
 read-remark = 📝 Left out, as it is not about the character: “{ $text }”
+read-in-doubt =
+    { $questions }
+    I have not saved it. Send it again with that changed or, if it is right as it is, use `/char import`.
+import-not-yet = Nothing is saved yet.
 import-other-game = That is a character for { $found }, and this table plays { $game }.
 edit-which = Which part will you edit?
 edit-stale = That part of **{ $who }**'s sheet changed while the form was open. Open it again with `/char edit`.

@@ -76,9 +76,9 @@ risus-read-no-name = I found no name: “{ $text }” reads as traits. Start the
 risus-read-kept = 📝 Kept in the description: “{ $text }”
 risus-read-kept-in-note = 📝 Kept as a note on { $trait }: “{ $text }”
 risus-read-left-out = 📝 Left out, as it stands above the name: “{ $text }”
-risus-read-maybe-trait = ⚠️ “{ $text }” is listed with the traits, but I could not tell its dice, so it is in the description. If it is a trait, write it as `[Mechanic 3] fixes anything`.
+risus-read-ask-trait = Is “{ $text }” part of the description? If it is a trait, I cannot tell its dice: write it as `[Mechanic 3] fixes anything`.
+risus-read-ask-name = Is “{ $name }” the whole name? The sheet came as one line, so nothing shows where the name ends. A line of its own would.
 risus-read-more-notes = 📝 And { $count } more like these.
-risus-read-name-guessed = 📝 The sheet came as one line, so I took “{ $name }” as the name.
 risus-read-digits = In “{ $text }”, which digits are the dice? Put a space before a whole number of dice: `Agent 007 4`.
 risus-read-one-or-two = Is “{ $text }” one trait or several? Separate several with commas, or put one in brackets: `[Level 5 Wizard 3]`.
 

@@ -81,4 +81,4 @@ what-encounters = 遭遇的數量
 eotw-npc-stats = 請寫一個或六個數值，後面可以加傷害、防具和上限，例如 `2，傷害 1，上限 3`。其他文字請寫在 `>` 後面當筆記。
 eotw-npc-filled-in = 沒寫到的特徵都當作 { $value }：{ $who }。
 eotw-npc-given-twice = 「{ $text }」重複了。
-import-npc-as-player = 這是 NPC 的檔案，只有 GM 在自己的團裡匯入才會成為 NPC。現在它是你自己的角色，同團的人都看得到角色卡。
+import-npc-as-player = 要把這個 NPC 當成你自己的角色嗎？同團的人都會看得到角色卡。只有 GM 在自己的團裡匯入才會成為 NPC。

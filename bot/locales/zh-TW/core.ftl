@@ -282,6 +282,10 @@ import-label = 角色卡（文字或 JSON）
 import-hint = 姓名：…，下面接著寫特徵
 import-both = `text` 和 `file` 請只填一個。
 read-remark = 📝 與角色無關，沒有收進來：「{ $text }」
+read-in-doubt =
+    { $questions }
+    角色卡還沒有儲存。請修改後再傳一次；如果這樣沒錯，請改用 `/char import`。
+import-not-yet = 目前還沒有儲存。
 import-other-game = 這是{ $found }的角色，但這一團玩的是{ $game }。
 edit-which = 要編輯哪個部分？
 edit-stale = 表單開著的時候，**{ $who }** 的這個部分變動過了。請用 `/char edit` 重新開啟。

@@ -71,9 +71,9 @@ risus-read-no-name = 找不到姓名：「{ $text }」看起來是特徵。請�
 risus-read-kept = 📝 已放進描述：「{ $text }」
 risus-read-kept-in-note = 📝 已當成{ $trait }的註解：「{ $text }」
 risus-read-left-out = 📝 寫在名字上方，沒有收進角色卡：「{ $text }」
-risus-read-maybe-trait = ⚠️ 「{ $text }」和特徵列在一起，但我看不出骰數，先放在描述裡。如果它是特徵，請寫成 `[機械維修3] 什麼都能修`。
+risus-read-ask-trait = 「{ $text }」是描述的一部分嗎？如果它是特徵，我看不出骰數，請寫成 `[機械維修3] 什麼都能修`。
+risus-read-ask-name = 「{ $name }」是完整的名字嗎？角色卡連成了一行，看不出名字到哪裡為止。讓名字自己一行就不會弄錯。
 risus-read-more-notes = 📝 另外還有 { $count } 行也是如此。
-risus-read-name-guessed = 📝 角色卡連成了一行，所以我把「{ $name }」當成名字。
 risus-read-digits = 「{ $text }」裡哪個數字才是骰數？請在骰數前面空一格，並寫成整數：`特務007 4`。
 risus-read-one-or-two = 「{ $text }」是一個特徵還是好幾個？好幾個請用頓號隔開，一個請加上括號：`[第7小隊隊長3]`。
 

@@ -255,6 +255,7 @@ async def test_an_npcs_file_is_a_players_own_character_and_so_is_a_gms_unmarked_
     await bring_in(w, "Bar brawl")
     sheet = await w.sheet("Constable")
     assert w.words("import-npc-as-player") in await w.do(w.bob, "char import", text=json.dumps(sheet))
+    await w.press(w.bob, "yes")
     assert "npc" not in await w.sheet(by=w.bob)
     del sheet["npc"]
     await w.do(w.gm, "char import", text=json.dumps(sheet | {"name": "Mine"}))

@@ -8,6 +8,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.limits import excerpt
 from bot.phrases import Phrase, phrase
+from bot.reading.doubts import InDoubt
 from bot.reading.layout import Line, is_flattened
 from bot.reading.text import HAN, Typed, without_emphasis
 from bot.reading.vocabulary import any_of
@@ -57,9 +58,14 @@ def read_sheet(raw: str) -> Sheet:
 
 
 def reading_notes(raw: str) -> list[Phrase]:
-    """What `read_sheet` could not place, or had to guess, for the owner to check."""
+    """What `read_sheet` could not place, for the owner to check. Raises `InDoubt` if it had to guess."""
     assembly = _read(raw)
-    notes = [*assembly.doubts, *assembly.notes]
+    if assembly.doubts:
+        raise InDoubt(_first_few(assembly.doubts), _first_few(assembly.notes))
+    return _first_few(assembly.notes)
+
+
+def _first_few(notes: list[Phrase]) -> list[Phrase]:
     if len(notes) > _MOST_NAMED + 1:
         return [*notes[:_MOST_NAMED], phrase("risus-read-more-notes", count=len(notes) - _MOST_NAMED)]
     return notes
@@ -102,8 +108,6 @@ def _read(raw: str) -> "_Assembly":
     assembly = _assembled(lines)
     if not assembly.traits and (flattened or len(lines) == 1):
         run_on = _assembled(sections.with_run_on_traits(lines))
-        if run_on.traits and run_on.name != assembly.name:
-            run_on.notes.insert(0, phrase("risus-read-name-guessed", name=run_on.sheet().name))
         return run_on if run_on.traits else assembly
     return assembly
 
@@ -147,7 +151,7 @@ class _Assembly:
     traits: list[Found] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)
     notes: list[Phrase] = field(default_factory=list)
-    doubts: list[Phrase] = field(default_factory=list)  # Notes that the owner must not miss.
+    doubts: list[Phrase] = field(default_factory=list)  # Its guesses, as questions.
     refusals: list[Refusal] = field(default_factory=list)  # Why lines with numbers were not traits.
     under_a_trait: bool = False
 
@@ -159,6 +163,8 @@ class _Assembly:
         under_a_trait, self.under_a_trait = self.under_a_trait, False
         if line.role == "name":
             self.name = line
+            if line.guessed:
+                self.doubts.append(phrase("risus-read-ask-name", name=excerpt(line.typed.text)))
         elif line.role == "remark":
             self.notes.append(phrase("read-remark", text=excerpt(line.typed.text)))
         elif line.role == "description" or (line.in_description and not under_a_trait):
@@ -177,7 +183,7 @@ class _Assembly:
     def add_doubtful(self, typed: Typed, pieces: list[Piece]) -> None:
         self.refusals += [piece.why for piece in pieces if isinstance(piece, Unread)]
         self.description.append(typed.text)
-        self.doubts.append(phrase("risus-read-maybe-trait", text=excerpt(typed.text)))
+        self.doubts.append(phrase("risus-read-ask-trait", text=excerpt(typed.text)))
         self.under_a_trait = False
 
     def sheet(self) -> Sheet:

@@ -174,6 +174,7 @@ class Placed:
     typed: Typed
     in_description: bool = False  # If it is words after all, they are the description's own.
     labelled: bool = False
+    guessed: bool = False  # Nothing showed where it ends.
 
 
 def placed(lines: list[Line], *, flattened: bool) -> list[Placed]:
@@ -210,10 +211,11 @@ def _name_then_traits(line: Placed) -> list[Placed]:
     first_number = re.search("[0-9]", line.typed.shape)
     head = line.typed.shape[: first_number.start() if first_number else 0]
     marks = (mark for mark in _END_OF_NAME.finditer(head) if not line.typed.text[mark.end()].islower())
-    end = next(marks, None) or re.search(" ", head)
+    mark = next(marks, None)
+    end = mark or re.search(" ", head)
     if end is None:
         return []
-    name = Placed("name", line.typed[: end.end()].strip(" ,;|-•/.。"))
+    name = Placed("name", line.typed[: end.end()].strip(" ,;|-•/.。"), guessed=mark is None)
     rest = line.typed[end.end() :]
     start = start_of_run_on(rest) or 0
     if not re.search(rf"[.。!?{HAN}] ?$", rest.shape[:start]):
