@@ -8,7 +8,7 @@ pytestmark = pytest.mark.parametrize("language", ["en", "zh-TW"])
 
 FOR_PLAYERS = {"roll", "char show"}
 FOR_GMS = {"campaign start", "campaign show", "cast", "adjust", "say", "undo"}
-SCENE = "# Street\nPorter\n! Note: Meet me at the pier.\n"
+SCENE = "# Street\nPorter\n! Note: Meet me at the pier.\n\n"
 
 
 @pytest.fixture
