@@ -150,6 +150,9 @@ Party = app_commands.Transform[str, Completed(_party, several=True)]
 Upload = app_commands.Transform[
     bytes, _Attached(limits.FILE_BYTES, phrase("file-too-big", limit=limits.FILE_BYTES // 1024))
 ]
+ArchiveUpload = app_commands.Transform[
+    bytes, _Attached(limits.PICTURE_BYTES, phrase("file-too-big", limit=limits.PICTURE_BYTES // 1024))
+]
 PictureUpload = app_commands.Transform[
     bytes,
     _Attached(limits.PICTURE_BYTES, phrase("picture-too-big", limit=limits.PICTURE_BYTES // limits.MIB)),

@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.cogs.cast import cards, casts, pictures
+from bot.cogs.cast import archives, cards, casts, pictures
 from bot.cogs.cast.casts import Encounter, NpcLines, Prepared, Role
 from bot.cogs.cast.events import Face, SceneOpened
 from bot.cogs.cast.reading import Unreadable, read_cast
@@ -16,11 +16,13 @@ from bot.cogs.fights.lineups import Fighting
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, each_game, press
-from bot.framework.options import Completed, PictureUpload, Suggestions, Upload
+from bot.framework.jobs import Job
+from bot.framework.options import ArchiveUpload, Completed, PictureUpload, Suggestions
 from bot.framework.render import FIELD_LENGTH
 from bot.phrases import Text, joined, phrase
-from bot.reading import files, names
+from bot.reading import names
 from bot.storage.documents import Record
+from bot.storage.pictures import sizes_owned_by
 from bot.table import participants
 from bot.table.action_log import log_action
 from bot.table.announcements import publish
@@ -58,13 +60,15 @@ class Cast(Cog):
         ctx: Context,
         encounter: Title | None = None,
         game: str | None = None,
-        file: Upload | None = None,
+        file: ArchiveUpload | None = None,
         picture: PictureUpload | None = None,
         subject: Pictured | None = None,
     ) -> None:
         game, saved = game or cards.game_here(ctx), None
         if file is not None:
-            game, saved = await _save(ctx, [game] if game else ctx.games, files.decode(file))
+            attached = ctx.compute(archives.read, file)
+            game, saved = await _save(ctx, [game] if game else ctx.games, attached.text)
+            await archives.restore_pictures(ctx, game, attached.pictures)
         if picture is not None or subject is not None:
             await pictures.set_or_show(ctx, game, subject or encounter, picture)
         elif encounter is not None:
@@ -105,9 +109,16 @@ class Cast(Cog):
     @press("cast.export", reads=True, anywhere=True)
     async def export(self, ctx: Context) -> None:
         game = _pressed_game(ctx)
-        exported = casts.as_files(await casts.of_caller(ctx, game))
+        records = await casts.of_caller(ctx, game)
+        exported = casts.as_files(records)
         card = await cards.list_card(ctx, game, phrase("cast-exported") if exported else None)
-        ctx.reply_private(replace(card, files=exported))
+        sizes = await sizes_owned_by(ctx.tx.connection, ctx.caller.id)
+
+        async def send(job: Job) -> None:
+            await job.reply(replace(card, files=exported))
+            await archives.send(job, records, sizes)
+
+        ctx.run_job(send)
 
     @press("cast.delete", anywhere=True)
     async def delete(self, ctx: Context) -> None:

@@ -1,10 +1,13 @@
+import io
 import random
+import zipfile
 
 import discord
 import pytest
 from PIL import Image
 
 from bot import limits
+from bot.cogs.characters import exports
 from bot.cogs.records.housekeeping import sweep_pictures
 from tests.support.pictures import encoded, shown, stored, upload
 
@@ -98,3 +101,55 @@ async def test_without_attach_files_a_posted_handout_keeps_its_words(w):
     assert "The cellar." in posted.public
     assert not shown(posted)
     assert posted.private.count("Attach Files") == 1
+
+
+async def exported_zips(w):
+    await w.do(w.gm, "cast")
+    reply = await w.press(w.gm, "export")
+    attachments = [each for message in reply.messages for each in message.attachments]
+    assert attachments[0]["filename"] == "cast-risus.txt"
+    return [(each["filename"], reply.download(each["url"])) for each in attachments[1:]]
+
+
+@pytest.mark.parametrize(("part_bytes", "parts"), [(exports.PART_BYTES, 1), (1, 3)])
+async def test_an_export_brings_back_each_picture_in_its_place(w, monkeypatch, part_bytes, parts):
+    monkeypatch.setattr(exports, "PART_BYTES", part_bytes)
+    await w.do(w.gm, "cast", file=("cast.txt", "# ../地窖?\nButler".encode()))
+    for subject in ("Butler", "Map #2", "地窖"):
+        await attach(w, subject)
+    zips = await exported_zips(w)
+    assert len(zips) == parts
+    assert not any(".." in name for _, data in zips for name in zipfile.ZipFile(io.BytesIO(data)).namelist())
+    for each in reversed(zips):
+        await w.do(w.amy, "cast", file=each)
+    await sweep_twice(w)
+    for subject, picture in (("Butler", FACE), ("Map #2", FULL), ("地窖", FULL)):
+        assert shown(await w.do(w.amy, "cast", **{"for": subject})) == picture
+    assert "no picture" in await w.refused(w.amy, "cast", **{"for": "Map"})
+
+
+async def test_a_zip_whose_pictures_do_not_all_fit_saves_nothing(w, monkeypatch):
+    for subject in ("Map", "Map #2"):
+        await attach(w, subject)
+    (archive,) = await exported_zips(w)
+    one = zipfile.ZipFile(io.BytesIO(archive[1])).getinfo("handouts/Study/Map.webp").file_size
+    monkeypatch.setattr(limits, "PICTURE_SPACE", one * 3 // 2)
+    assert "MiB" in await w.refused(w.amy, "cast", file=archive)
+    assert "Study" not in await w.do(w.amy, "cast")
+
+
+@pytest.mark.parametrize(
+    ("contents", "cause"),
+    [
+        ({"word/document.xml": b"<w/>"}, "not a text file"),
+        ({"cast.txt": CAST[1], "npcs/Butler.webp": b"?"}, "picture"),
+        ({"cast.txt": b" " * (limits.PICTURE_BYTES + 1)}, "10 MiB"),
+    ],
+)
+async def test_a_zip_that_is_no_export_is_refused(w, contents, cause):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, each in contents.items():
+            archive.writestr(name, each)
+    assert cause in await w.refused(w.gm, "cast", file=("cast.zip", data.getvalue()))
+    assert "not a text file" in await w.refused(w.gm, "cast", file=("cast.zip", data.getvalue()[:40]))
