@@ -137,10 +137,6 @@ def test_an_items_effect_in_words(typed, item):
     assert RISUS[Formats].read_text(f"Name: A\nCook 2\nRewards:\n{typed}").items == (item,)
 
 
-def test_an_item_that_refills_outlasts_its_last_use():
-    assert Item("Coin", uses=1, refills=1).spent() == Item("Coin", uses=0, refills=1)
-
-
 @pytest.mark.parametrize(
     "typed",
     [

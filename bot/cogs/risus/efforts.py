@@ -1,7 +1,5 @@
 """From what a player types or taps to an effort that the rules can roll."""
 
-from dataclasses import replace
-
 from discord import app_commands
 
 from bot.cogs.risus.documents import (
@@ -114,11 +112,9 @@ def spend_items(table: RisusTable, choice: Choice) -> None:
 
 
 def spend(record: Record[Reward]) -> None:
-    if (left := record.value.item.spent()) is None:
-        record.causes[len(record.steps)] = "last-use"
-        record.remove()
-    elif left != record.value.item:
-        record.value = replace(record.value, item=left)
+    """One use. With none left it stays on the sheet, as when its count is changed in any other way."""
+    if (uses := record.value.item.uses) is not None:
+        record.value = Reward.of(record.value.lot.counting(uses - 1))
 
 
 def _rewards_in(table: RisusTable, choice: Choice) -> list[Record[Reward]]:

@@ -46,12 +46,6 @@ class Item:
         """Its count is how many there are, as of coins, and not how often it works."""
         return self.effect == "other" and self.uses is not None and not self.refills
 
-    def spent(self) -> Self | None:
-        """What is left of the item after one use."""
-        if self.uses is None:
-            return self
-        return replace(self, uses=max(0, self.uses - 1)) if self.uses > 1 or self.refills else None
-
     def refilled(self) -> Self:
         return replace(self, uses=max(self.uses or 0, self.refills)) if self.refills else self
 

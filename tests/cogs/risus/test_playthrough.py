@@ -124,7 +124,7 @@ async def test_the_bandits_fort(world):
     )
     assert (await w.traits("鋼鐵嘎"))["機器蜥蜴"] == 5
     there = await w.sheet("鋼鐵嘎", by=lizard, at=elsewhere)
-    assert [item["name"] for item in there["items"]] == ["瞄準鏡"]
+    assert [(item["name"], item["uses"]) for item in there["items"]] == [("硬幣", 0), ("瞄準鏡", None)]
     assert there["traits"][0]["current"] == 3
 
     # 19-20
