@@ -64,6 +64,7 @@ class Part:
     armored: bool = False  # Armor counts against the stress that it adds.
     meaning: Meaning = "any"
     may_subtract: bool = False  # Its verb could go either way.
+    reason: str = ""  # Such as `dinner`. It changes nothing.
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,8 @@ def read(text: str, sheets: Sheets) -> list[Part]:
     """A part that names nobody is for those of the part before it."""
     limits.at_most("text-length", len(text), limits.NAMES)
     known = {fold(who): set(map(fold, whats)) for who, whats in sheets.items()}
-    line = _with_plain_numbers(_without_comments(Typed.of(text), sheets), known)
+    bare, comments = _apart_from_comments(Typed.of(text), sheets)
+    line = _with_plain_numbers(bare, known)
     parts: list[Part] = []
     who, start = "", 0
     changes = list(_changes(line, sheets))
@@ -105,9 +107,12 @@ def read(text: str, sheets: Sheets) -> list[Part]:
         typed = _trimmed(line[start:end]).text
         unsigned = change["unsigned"]
         amount = read_change(f"+{unsigned}" if unsigned else change["signed"] or change["worded"])
-        parts.append(Part(who, what, amount, typed, bool(lasting), may_subtract=bool(unsigned)))
-        limits.at_most("changes", len(parts), limits.LIST)
         start = _past(_REMARK, line, end)
+        reason = line[end:start].strip(" ()").text or " · ".join(comments)
+        parts.append(
+            Part(who, what, amount, typed, bool(lasting), may_subtract=bool(unsigned), reason=reason)
+        )
+        limits.at_most("changes", len(parts), limits.LIST)
     if rest := _trimmed(line[start:]):
         raise Refusal("adjust-no-change", text=limits.excerpt(rest.text))
     if not parts:
@@ -119,7 +124,7 @@ def read_gift(text: str, sheets: Sheets) -> Gift | None:
     """A line such as `give Ann 2 coins` or `阿良把2個金幣給露娜`. It must say how many."""
     limits.at_most("text-length", len(text), limits.NAMES)
     known = {fold(who): set(map(fold, whats)) for who, whats in sheets.items()}
-    line = _with_plain_numbers(_without_comments(Typed.of(text), sheets), known).rstrip(_SEPARATORS)
+    line = _with_plain_numbers(_apart_from_comments(Typed.of(text), sheets)[0], known).rstrip(_SEPARATORS)
     if any(_changes(line, sheets)):
         return None
     for giver, to, thing in _ways_to_give(line):
@@ -175,16 +180,20 @@ def _trimmed(words: Typed) -> Typed:
     return words[joiner.end() :] if joiner else words
 
 
-def _without_comments(line: Typed, sheets: Sheets) -> Typed:
+def _apart_from_comments(line: Typed, sheets: Sheets) -> tuple[Typed, list[str]]:
+    comments: list[str] = []
     in_names = _places_in_names(line, sheets, _COMMENT)
     people = set(map(fold, sheets))
 
     def kept(comment: re.Match[str]) -> str:
         purpose = (comment["purpose"] or "").split()  # `for dinner` says nothing, but `for Ben` does.
         is_for_someone = any(name.startswith(word) for word in purpose if len(word) > 1 for name in people)
-        return comment[0] if is_for_someone or comment.start() in in_names else ""
+        if is_for_someone or comment.start() in in_names:
+            return comment[0]
+        comments.append(line[comment.start() : comment.end()].strip(" #/").text)
+        return ""
 
-    return line.rewritten(_COMMENT, kept)
+    return line.rewritten(_COMMENT, kept), comments
 
 
 def _name_after(words: Typed, known: Mapping[str, set[str]], has_more: bool) -> Typed:

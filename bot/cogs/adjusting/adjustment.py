@@ -17,6 +17,7 @@ from bot.reading import names
 from bot.reading.adjustments import Gift, Part
 from bot.rules import notation
 from bot.table.context import Context
+from bot.table.private_text import is_near_private_text
 from bot.table.table import Table
 from bot.ui.cards import Offer, notice
 from bot.ui.formatting import small
@@ -112,7 +113,16 @@ def _publish(table: Table[Any], planned: Sequence[Plan], remarks: Sequence[_Rema
         ctx.out.hides_options = True
         ctx.reply_private(notice(*for_gm))
     details = [line for line, is_hidden in remarks if line and not is_hidden]
+    if not any(holder.is_hidden for holder in whose):  # A reason may tell of an NPC's sheet.
+        details = [*_reasons(ctx, planned), *details]
     keeping.publish_with_offers(table, _deed(ctx, planned, whose), holders.characters_of(whose), details)
+
+
+def _reasons(ctx: Context, planned: Sequence[Plan]) -> Iterator[Text]:
+    """Not one that comes near the caller's private text."""
+    for reason in dict.fromkeys(plan.part.reason for plan in planned):
+        if reason and not (ctx.out.hides_options or is_near_private_text(ctx, reason)):
+            yield phrase("adjust-reason", reason=limits.excerpt(reason))
 
 
 def _who_lacks(plan: Plan) -> Iterator[_Remark]:

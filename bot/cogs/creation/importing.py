@@ -10,6 +10,7 @@ from bot.cogs.characters.npc_marks import NpcMark
 from bot.cogs.characters.parts import Formats, Portability
 from bot.cogs.creation import drafts
 from bot.cogs.fights import npcs
+from bot.cogs.things import stash_file
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import always, command, press
@@ -108,6 +109,13 @@ class _Imported:
 
 
 async def _import(ctx: Context, text: str, *, confirmed: bool = False) -> None:
+    if (
+        (fields := ctx.compute(files.read_json, text))
+        and fields.has(stash_file.KEY)
+        and not fields.has("name")
+    ):
+        stash_file.add_from(Table(ctx), fields)
+        return
     table_game = ctx.games[ctx.tx.campaign.game] if ctx.tx.campaign else None
     read = ctx.compute(_read, text, tuple(ctx.games.values()), table_game)
     game = read.game

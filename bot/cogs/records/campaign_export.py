@@ -9,7 +9,8 @@ from bot.cogs.campaign.house_rules import TableRules
 from bot.cogs.campaign.overview import game_and_gms
 from bot.cogs.characters import exports
 from bot.cogs.records.log import log_parts, send_export
-from bot.cogs.things.cards import in_the_stash
+from bot.cogs.things import stash_file
+from bot.cogs.things.cards import gift_lines, in_the_stash
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
@@ -42,7 +43,7 @@ async def archives(
     kept = with_unique_names([seat for seat in seats if not _why_set_apart(table, seat)])
     set_apart = with_unique_names([seat for seat in seats if _why_set_apart(table, seat)])
     front = [
-        *([] if own_only else [_front_page(table, kept, set_apart)]),
+        *([] if own_only else [_front_page(table, kept, set_apart), *stash_file.exported(table)]),
         *await _sheet_files(table, kept, portraits, "characters"),
         *await _sheet_files(table, set_apart, portraits, "set-apart"),
     ]
@@ -98,6 +99,7 @@ def _front_page(
         (phrase("export-party"), summaries("seated") or [phrase("nobody")]),
         (phrase("export-left"), summaries("away")),
         (phrase("things-stash"), in_the_stash(table)),
+        (phrase("things-gifts"), gift_lines(table)),
         (phrase("export-npcs"), [each.name for each in kept if each.npc]),
         (phrase("house-rules"), game.extras(TableRules).lines(ctx)),
         (

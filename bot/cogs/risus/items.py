@@ -1,6 +1,6 @@
 """Reward items as things. Each is a document of its player's, so that it travels with the character."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from bot import limits
 from bot.cogs.risus import efforts
@@ -12,6 +12,7 @@ from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
 from bot.reading import names
 from bot.reading.text import Typed
+from bot.rules.risus.file import read_item
 from bot.rules.risus.sheet import Item, Sheet
 from bot.rules.risus.text.item_lines import items_of
 from bot.storage.documents import Record
@@ -96,6 +97,8 @@ CARRYING = Carrying[Item](
     holder=Items,
     stashed=StashedItem,
     read=lambda typed: [replace(item, source="") for item in items_of(Typed.of(typed))],
+    read_file=lambda fields: replace(read_item(fields), source=""),
+    write_file=asdict,
     label=_label,
     in_document=lambda each: [each.item] if isinstance(each, Reward) and not each.is_owed else [],
     is_plain=lambda item: item == Item(item.name, uses=item.uses),

@@ -3,8 +3,9 @@
 from typing import Any, Literal
 
 from bot.cogs.things import holders
+from bot.cogs.things.documents import who_gave
 from bot.cogs.things.holders import Carrying, Held, Holder
-from bot.phrases import Text, phrase
+from bot.phrases import Text, joined, phrase
 from bot.table.context import Context
 from bot.table.documents import Character
 from bot.table.table import Table
@@ -56,6 +57,18 @@ def stash_buttons(ctx: Context) -> list[Button]:
 def in_the_stash(table: Table[Any]) -> list[Text]:
     carrying = table.game.find(Carrying)
     return [carrying.label(each.thing) for each in holders.stash_of(table).held] if carrying else []
+
+
+def gift_lines(table: Table[Any]) -> list[Text]:
+    """Who gave how many, of all that the players' characters and the stash hold."""
+    if not table.game.find(Carrying):
+        return []
+    return [
+        joined(holder.name, held.name, who_gave(held.lot.shares))
+        for holder in (*(holders.holder_of(table, each) for each in table.players), holders.stash_of(table))
+        for held in holder.held
+        if held.count and any(share.giver for share in held.lot.shares)
+    ]
 
 
 def stash_lines(ctx: Context) -> list[Text]:

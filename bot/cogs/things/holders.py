@@ -7,7 +7,7 @@ caller can make several changes and publish them as one action, whose card shows
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
@@ -16,6 +16,7 @@ from bot.cogs.things.documents import Lot, Share, Stashed, T, Thing, summed
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
 from bot.reading import names
+from bot.reading.files import Fields
 from bot.reading.numerals import Adjustment
 from bot.reading.vocabulary import words
 from bot.table import groups
@@ -33,6 +34,8 @@ class Carrying(Generic[T]):
     holder: Callable[[Table[Any], Character[Any]], Holder[T]]
     stashed: type[Stashed[T]]
     read: Callable[[str], Sequence[T]]  # A list, as on a sheet.
+    read_file: Callable[[Fields], T]  # One, as in a character file.
+    write_file: Callable[[T], Mapping[str, object]]
     label: Callable[[T], Text]
     in_document: Callable[[object], Sequence[T]]  # Those on a seat, or in any other document of the game's.
     is_plain: Callable[[T], bool]  # It has only a name, and perhaps a count.
@@ -265,6 +268,12 @@ def gain_thing(holder: Holder[T], thing: T, granted_by: Person | None = None) ->
         _add_to(holder, held, _from_caller(holder, replace(thing, uses=count_of(thing)), granted_by))
     else:
         _add_new(holder, _from_caller(holder, _as_known(holder, thing), granted_by))
+
+
+def gain_as_it_is(holder: Holder[T], thing: T) -> None:
+    """From a file. It is not taken for more of a namesake, nor given that one's numbers."""
+    holder.require_control()
+    _add_new(holder, _from_caller(holder, thing))
 
 
 def known(table: Table[Any], name: str) -> Any | None:

@@ -26,6 +26,7 @@ adjust-owner-keeps = Only that character's owner can keep the change.
 adjust-changed-again = That has changed again for **{ $who }** since this card, so it cannot be kept.
 
 adjust-on-no-sheet = I found no “{ $what }” for **{ $who }**. What do you mean?
+adjust-reason = 📝 { $reason }
 adjust-new-items = **New item** adds all of these: { $names }.
 adjust-trait-or-thing = “{ $what }” is both a trait and an item. Which do you mean?
 adjust-up-or-down = Does “{ $text }” add or subtract?

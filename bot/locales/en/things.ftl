@@ -1,5 +1,7 @@
 what-things = Things
 things-stash = Stash
+what-stash = Things in the stash
+things-gifts = Who gave what
 things-self-recorded = Self-recorded
 things-received = Given so far: { $shares }
 things-share-given = { $count } by { $who }

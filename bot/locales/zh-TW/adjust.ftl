@@ -26,6 +26,7 @@ adjust-owner-keeps = 只有該角色的玩家可以保留這次變動。
 adjust-changed-again = **{ $who }** 的這一項後來又改過了，不能從這張卡片保留。
 
 adjust-on-no-sheet = **{ $who }** 沒有「{ $what }」。你的意思是？
+adjust-reason = 📝 { $reason }
 adjust-new-items = **新增物品**會一次加入：{ $names }。
 adjust-trait-or-thing = 「{ $what }」既是特徵也是物品。你指的是哪一個？
 adjust-up-or-down = 「{ $text }」是要加，還是要減？

@@ -1,5 +1,7 @@
 what-things = 物品
 things-stash = 共用
+what-stash = 共用的物品數
+things-gifts = 誰給了什麼
 things-self-recorded = 玩家自行登記
 things-received = 取得紀錄：{ $shares }
 things-share-given = { $who } 給過 { $count } 個

@@ -42,7 +42,7 @@ def read_file(fields: Fields) -> Sheet:
         values=tuple(values.number(stat, LOWEST, HIGHEST) for stat in STATS),
         tracks=tuple(stress.number(category, 0, TRACK, 0) for category in CATEGORIES),
         features=tuple(map(_feature, fields.children("features", limits.LIST))),
-        equipment=tuple(map(_gear, fields.children("equipment", limits.LIST))),
+        equipment=tuple(map(read_gear, fields.children("equipment", limits.LIST))),
         traumas=tuple(map(_trauma, fields.children("traumas", MOST_TRAUMAS * len(CATEGORIES)))),
         unplaced=tuple(map(_unplaced, fields.children("unplaced", limits.LIST))),
     )
@@ -55,7 +55,7 @@ def _feature(fields: Fields) -> Feature:
     )
 
 
-def _gear(fields: Fields) -> Gear:
+def read_gear(fields: Fields) -> Gear:
     return new_gear(
         fields.text("name"),
         fields.number("dice", *GEAR_DICE) if fields.has("dice") else None,
@@ -66,7 +66,7 @@ def _gear(fields: Fields) -> Gear:
     )
 
 
-def _gear_values(gear: Gear) -> dict[str, object]:
+def gear_values(gear: Gear) -> dict[str, object]:
     """`drawback` and `uses` are written only for a piece that has them."""
     values = asdict(gear)
     del values["id"]
@@ -97,7 +97,7 @@ def write_file(sheet: Sheet) -> str:
         "characteristics": dict(zip(STATS, sheet.values, strict=True)),
         "stress": dict(zip(CATEGORIES, sheet.tracks, strict=True)),
         "features": [{"name": f.name, "category": f.category, "kind": f.kind} for f in sheet.features],
-        "equipment": [_gear_values(gear) for gear in sheet.equipment],
+        "equipment": [gear_values(gear) for gear in sheet.equipment],
         # A treatment counts days on one campaign's calendar, so it does not travel.
         "traumas": [
             {"name": t.name, "category": t.category, "severity": t.severity, "private": t.private}

@@ -25,7 +25,7 @@ def read_file(fields: Fields) -> Sheet:
         description=limits.description(fields.text("description", "")),
         out=fields.flag("out"),
         traits=checked_traits(map(_trait, fields.children("traits", MOST_TRAITS, required=True))),
-        items=tuple(map(_item, fields.children("items", limits.LIST))),
+        items=tuple(map(read_item, fields.children("items", limits.LIST))),
     )
 
 
@@ -40,7 +40,7 @@ def _trait(fields: Fields) -> Trait:
     )
 
 
-def _item(fields: Fields) -> Item:
+def read_item(fields: Fields) -> Item:
     return new_item(
         name=fields.text("name"),
         effect=fields.one_of("effect", get_args(Effect)) if fields.has("effect") else None,

@@ -338,3 +338,40 @@ async def test_a_line_with_nothing_to_roll_points_to_what_would_work(risus):
     assert "/adjust" in await risus.refused(risus.amy, "roll", dice="金幣-3")
     for_gm = await risus.refused(risus.gm, "roll", dice="oops")
     assert "/undo" in for_gm and "/cast" in for_gm
+
+
+async def test_a_typed_gift_is_a_handover_in_the_end_of_the_world_too(eotw):
+    w = eotw
+    await w.do(w.amy, "eotw gear", name="Can x9, Water pistol x2")
+    for line in ("給Ben 2 Can", "把2個Can給Ben", "give Ben 2 cans"):
+        assert "Ann hands Can ×2 to Ben" in (await adjust(w, w.amy, line)).public
+    await adjust(w, w.gm, "Ann給Ben2Can")
+    for line in ("give Ben 2 cans", "give Ben 0 cans", "give Ben 1 water", "Ben gives Ann 1 can"):
+        await w.refused(w.amy, "adjust", changes=line)
+    assert [(await things(w, who))["Can"] for who in ("Ann", "Ben")] == [1, 8]
+    await w.do(w.gm, "undo")
+    assert [(await things(w, who))["Can"] for who in ("Ann", "Ben")] == [3, 6]
+
+
+@pytest.mark.parametrize(
+    ("remark", "shown"),
+    [
+        (" for dinner", "for dinner"),
+        (" # Sunday Lunch", "Sunday Lunch"),
+        ("（晚餐）", "晚餐"),
+        (" // tea", "tea"),
+    ],
+)
+async def test_the_card_names_the_reason_once(eotw, remark, shown):
+    w = eotw
+    await w.do(w.gm, "eotw gear", name="Can x9", who="all")
+    assert (await adjust(w, w.gm, f"Ann Can -1, Ben Can -2{remark}")).public.count(shown) == 1
+
+
+async def test_a_reason_that_may_be_a_secret_is_left_off_the_card(eotw):
+    w = eotw
+    await w.do(w.gm, "cast", file=("cast.txt", b"# A\nZombie: 2"), encounter="A")
+    await w.press(w.gm, "bring-in")
+    assert "fire" not in (await adjust(w, w.gm, "Zombie physical stress +1 # weak to fire")).public
+    await w.do(w.cat, "char import", text="Name: Cy\n324322\nMental trauma: Fear of cellars (private)")
+    assert "cellars" not in (await adjust(w, w.cat, "mental stress +1 # fear of cellars")).public

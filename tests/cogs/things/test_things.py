@@ -320,3 +320,69 @@ async def test_refusals_say_what_would_work(game):
     await w.do(w.amy, command, name="Can x5")
     await w.do(w.amy, "adjust", changes="Can -1")
     assert "Only a GM can undo" in await w.refused(w.amy, "undo")
+
+
+@pytest.mark.parametrize("route", ["roll", "reroll", "adjust"])
+async def test_a_last_use_leaves_the_item_on_the_sheet_by_any_route(risus, route):
+    w = risus
+    await w.do(
+        w.gm,
+        "risus reward",
+        who="Ronin",
+        name="Charm",
+        uses=1,
+        effect="reroll" if route == "reroll" else "other",
+    )
+    if route == "roll":
+        spent = await w.do(w.amy, "roll", dice="Sword Charm", rolls="111")
+    elif route == "reroll":
+        await w.do(w.amy, "roll", dice="Sword vs 2", rolls="111")
+        spent = await w.press(w.amy, "reroll", rolls="111")
+    else:
+        spent = await w.do(w.amy, "adjust", changes="Charm -1")
+    assert "1 → 0" in spent.public
+    assert await counts(w, "Ronin", "Charm") == [0]
+    await w.refused(w.amy, "risus roll", trait="Sword", item="Charm")
+    await w.do(w.gm, "undo")
+    assert await counts(w, "Ronin", "Charm") == [1]
+
+
+async def test_back_leads_to_where_the_button_was(game):
+    w, command, amys, _ = game
+    await w.do(w.amy, command, name="Coin x10")
+    await w.do(w.amy, command, name="Can x2", who="stash")
+    for home, buttons in (
+        ("char show", ["use", "give", "drop"]),
+        ("campaign show", ["take-from-stash", "put"]),
+    ):
+        before = (await w.do(w.amy, home)).private
+        for button in buttons:
+            await w.press(w.amy, button)
+            assert (await w.press(w.amy, "back")).private == before
+    assert await counts(w, amys, "Coin") == [10]
+
+
+async def test_an_exported_stash_imports_whole_at_another_table(game):
+    w, command, _, _ = game
+    things = "Can x5, Rope, " + (
+        "Axe (damage 2, 3 uses)" if "eotw" in command else "Charm (+2, once per game)"
+    )
+    await w.do(w.gm, command, name=things, who="stash")
+    await w.do(w.gm, "adjust", changes="stash Can =0")
+    exported = (await w.do(w.gm, "campaign export")).files["stash.json"]
+    other = w.guild.create_text_channel("other")
+    await w.do(w.dan, "campaign start", game=command.split()[0], at=other)
+    await w.refused(w.cat, "char import", file=("stash.json", exported), at=other)
+    assert "Rope" in (await w.do(w.dan, "char import", file=("stash.json", exported), at=other)).public
+    assert (await w.do(w.dan, "campaign export", at=other)).files["stash.json"] == exported
+    await w.do(w.dan, "undo", at=other)
+    assert "stash.json" not in (await w.do(w.dan, "campaign export", at=other)).files
+
+
+async def test_a_campaigns_export_says_who_gave_how_many(game):
+    w, command, amys, _ = game
+    await w.do(w.gm, command, name="Can x5", who=amys)
+    await w.do(w.amy, command, name="Can x2")
+    page = (await w.do(w.gm, "campaign export")).files["README.md"].decode()
+    (line,) = (each for each in page.splitlines() if "Given so far" in each)
+    assert all(part in line for part in (amys, "Can", "5 by", "2 self-recorded"))

@@ -7,7 +7,7 @@ from bot.cogs.eotw.documents import EotwSeat, StashedGear
 from bot.cogs.things.documents import Lot
 from bot.cogs.things.holders import Carrying, Holder
 from bot.reading.text import Typed
-from bot.rules.eotw import editing
+from bot.rules.eotw import editing, file
 from bot.rules.eotw.sheet import Gear
 from bot.rules.eotw.text import parts
 
@@ -39,6 +39,8 @@ CARRYING = Carrying[Gear](
     holder=Equipment,
     stashed=StashedGear,
     read=lambda typed: parts.read_equipment(Typed.of(typed)),
+    read_file=file.read_gear,
+    write_file=file.gear_values,
     label=_labels.gear_label,
     in_document=lambda each: each.sheet.equipment if isinstance(each, EotwSeat) else (),
     is_plain=lambda gear: gear == Gear(gear.name, uses=gear.uses),
