@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot import snowflakes
+from bot.framework.components import Rendered
 from bot.framework.errors import (
     CUT_OFF,
     FAILURES,
@@ -25,7 +26,7 @@ from bot.framework.errors import (
 )
 from bot.framework.incoming import person_of
 from bot.framework.messenger import Handles, Messenger
-from bot.framework.render import Rendered, Renderer
+from bot.framework.render import Renderer
 from bot.framework.symbols import Symbols
 from bot.framework.throttle import Reminders
 from bot.i18n import Language
@@ -213,8 +214,7 @@ class Delivery:
         and bears the request's tag, by which a replay knows what was refused."""
         writer = small(phrase("chat-answer-for", who=person_of(self._user).name)) if self.guild_id else None
         rendered = self._here(out).card(replace(card, lines=[*card.lines, writer]))
-        rendered.container.id = snowflakes.tag_of(self.request_id)
-        return rendered
+        return rendered.tagged(snowflakes.tag_of(self.request_id))
 
     def _private(self, out: Outbox) -> Renderer:
         return self._renderer(out, out.language)

@@ -18,6 +18,7 @@ from cachetools import TTLCache
 from discord.http import Route
 
 from bot.framework import shielding
+from bot.framework.components import Rendered
 from bot.framework.errors import (
     ABOUT_ONE_MESSAGE,
     FAILURES,
@@ -27,7 +28,6 @@ from bot.framework.errors import (
     is_our_mistake,
     reason,
 )
-from bot.framework.render import Rendered
 from bot.storage.cards import DeliveredCard
 
 log = logging.getLogger(__name__)

@@ -1,20 +1,18 @@
 """Draws cards, as Components V2, and forms, inside Discord's limits."""
 
-import copy
-import hashlib
-import io
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import count
 from typing import Any, TypeVar
 
 import discord
-from discord import ui
+from discord import ComponentType, ui
 
 from bot import i18n
+from bot.framework import components
+from bot.framework.components import Component, Rendered, Upload, component
 from bot.framework.symbols import Symbols
 from bot.i18n import Language
 from bot.phrases import Text, phrase
@@ -69,52 +67,6 @@ def split_lines(lines: Sequence[str], limit: int) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Rendered:
-    view: ui.LayoutView
-    container: ui.Container[Any]
-    files: list[tuple[File, str | None]]  # Each with its alt text.
-    mentioned: Sequence[int]
-    ping: Sequence[int]  # Those of them whom a new message notifies.
-    notification: str  # What their phones show, if it notifies anyone.
-
-    @cached_property
-    def digest(self) -> str:
-        """Equal for two cards that look the same."""
-        return hashlib.sha256(repr(self.container.to_component_dict()).encode()).hexdigest()[:16]
-
-    def as_message(self) -> dict[str, Any]:
-        """The arguments that send it."""
-        return {"view": self.view, "files": self._uploads(), "allowed_mentions": _allowing(self.ping)}
-
-    def as_new(self) -> dict[str, Any]:
-        """For a message that may notify. A phone shows no text for Components V2, so one that does starts
-        as a plain message, which `Messenger.complete` edits. Should that fail, its buttons still work."""
-        if not self.notification:
-            return self.as_message()
-        view = ui.View(timeout=None)
-        rows = [item for item in self.container.children if isinstance(item, ui.ActionRow)]
-        for number, row in enumerate(rows[:_ROWS]):
-            for control in map(copy.copy, row.children):
-                control.row = number
-                view.add_item(control)
-        view.stop()
-        return {"content": self.notification, "view": view, "allowed_mentions": _allowing(self.ping)}
-
-    def as_edit(self) -> dict[str, Any]:
-        """The arguments that turn any message into it. Components V2 allow no content or embeds."""
-        return {
-            "content": None,
-            "embeds": [],
-            "view": self.view,
-            "attachments": self._uploads(),
-            "allowed_mentions": _allowing(self.mentioned),  # It notifies nobody, and keeps their highlight.
-        }
-
-    def _uploads(self) -> list[discord.File]:
-        return [discord.File(io.BytesIO(file.data), file.name, description=alt) for file, alt in self.files]
-
-
-@dataclass(frozen=True)
 class Renderer:
     """Draws in one language, with buttons that lead back to one campaign."""
 
@@ -128,7 +80,7 @@ class Renderer:
     ) -> Rendered:
         """It mentions whom the card names, and `ping` too. Given `ping`, it notifies only those."""
         mentioned = list(dict.fromkeys([*card.ping, *(ping or ())]))
-        mentions = " ".join(f"<@{user_id}>" for user_id in mentioned)
+        mentions = components.mentions_of(mentioned)
         heading = [] if card.title is None else [self._title(card.title)]
         room = _MESSAGE_LENGTH - _FOOTER_LENGTH - len(mentions) - sum(map(len, heading))
         texts = self._pages(card, room)
@@ -141,26 +93,20 @@ class Renderer:
             files.append(File("card.md", whole.encode()))
             body.append(self._markdown(phrase("page-attached")))
 
-        container: ui.Container[Any] = ui.Container(accent_color=_COLORS[card.tone])
         picture = self._file_of(card.picture)
         faces = [file for each in card.faces for file in self._file_of(each)]
         uploads = self._uploads([*faces, *picture, *files])
         captioned = [
-            _beside(f"**{self._markdown(face.alt or '')}**", *upload)
+            components.beside(_text_blocks(f"**{self._markdown(face.alt or '')}**"), *upload)
             for face, upload in zip(faces, uploads, strict=False)
         ]
         has_thumbnail = bool(picture and card.picture and card.picture.is_thumbnail)
         opening = _laid_out("\n".join(body).strip(), uploads[len(faces) :], has_thumbnail)
-        for item in [*opening, *captioned, *rows]:
-            container.add_item(item)
-        view = ui.LayoutView(timeout=None)
-        if mentions:
-            view.add_item(ui.TextDisplay(mentions))
-        view.add_item(container)
-        view.stop()  # Its buttons are answered by their ids, so discord.py need not hold it in memory.
+        inside = [*opening, *captioned, *rows]
+        container = component(ComponentType.container, accent_color=_COLORS[card.tone], components=inside)
         pinged = list(dict.fromkeys(card.ping if ping is None else ping))
         notification = self._notification(card, heading, mentions) if pinged or by_dm else ""
-        return Rendered(view, container, uploads, mentioned, pinged, notification)
+        return Rendered(container, uploads, mentioned, pinged, notification)
 
     def _notification(self, card: Card, heading: list[str], mentions: str) -> str:
         """The card's opening, in whole lines: a cut could lay a spoiler open."""
@@ -188,7 +134,7 @@ class Renderer:
             return []
         return [File(pictures.file_name(picture.id), self.pictures[picture.id], picture.alt)]
 
-    def _uploads(self, files: Sequence[File]) -> list[tuple[File, str | None]]:
+    def _uploads(self, files: Sequence[File]) -> list[Upload]:
         names = upload_names(file.name for file in files)
         return [
             (replace(file, name=name), self._label(file.alt, 1024) if file.alt else None)
@@ -209,7 +155,7 @@ class Renderer:
         modal.stop()  # It is answered by its id, so discord.py need not hold it in memory.
         return modal
 
-    def _controls(self, card: Card, page: int, text_pages: int) -> tuple[list[ui.Item[Any]], int, int]:
+    def _controls(self, card: Card, page: int, text_pages: int) -> tuple[list[Component], int, int]:
         rows: list[Sequence[Button] | Menu] = []
         for row in card.rows:
             if not isinstance(row, Menu):
@@ -220,7 +166,7 @@ class Renderer:
         menu_pages = [len(_chunks(row.options, MENU_PAGE)) for row in rows if isinstance(row, Menu)]
         pages = max(text_pages, len(choices), *menu_pages)
         page = min(page, pages - 1)
-        items: list[list[ui.Item[Any]]] = [
+        items: list[list[Component]] = [
             [self._select(row, page)] if isinstance(row, Menu) else [self._button(button) for button in row]
             for row in [*_chunks(_at(choices, page), _ROW_WIDTH), *rows]
         ]
@@ -230,24 +176,22 @@ class Renderer:
                 self._button(replace(card.pager, label=label), to) for label, to in turns if 0 <= to < pages
             ]
             items.append(arrows)
-        return [ui.ActionRow(*row) for row in items], page, pages
+        return [component(ComponentType.action_row, components=row) for row in items], page, pages
 
-    def _button(self, button: Button, page: int = 0) -> ui.Item[Any]:
-        return ui.Button(
-            label=self._label(button.label, 80), custom_id=self._id(button, page), style=_STYLES[button.style]
-        )
+    def _button(self, button: Button, page: int = 0) -> Component:
+        label, style = self._label(button.label, 80), _STYLES[button.style].value
+        return component(ComponentType.button, label=label, style=style, custom_id=self._id(button, page))
 
-    def _select(self, menu: Menu, page: int) -> ui.Item[Any]:
+    def _select(self, menu: Menu, page: int) -> Component:
         options = _at(_chunks(menu.options, MENU_PAGE), page)
-        return ui.Select(
+        return component(
+            ComponentType.select,
             custom_id=self._id(menu, page),
             placeholder=self._label(menu.placeholder, 100),
             min_values=menu.least,
             max_values=min(menu.most, len(options)),
             options=[
-                discord.SelectOption(
-                    label=self._label(option.label, 100), value=option.value, default=option.chosen
-                )
+                {"label": self._label(option.label, 100), "value": option.value, "default": option.chosen}
                 for option in options
             ],
         )
@@ -259,39 +203,21 @@ class Renderer:
         return shorten(i18n.plain(text, self.language), limit)
 
 
-def _allowing(user_ids: Sequence[int]) -> discord.AllowedMentions:
-    users = [discord.Object(user_id) for user_id in user_ids]
-    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
-
-
-def _laid_out(
-    text: str, uploads: Sequence[tuple[File, str | None]], has_thumbnail: bool
-) -> list[ui.Item[Any]]:
+def _laid_out(text: str, uploads: Sequence[Upload], has_thumbnail: bool) -> list[Component]:
     """The text and then the files; but a thumbnail, the first of those, stands beside the opening."""
     if not (has_thumbnail and text):
-        return [*_text_blocks(text), *(_placed(file, alt) for file, alt in uploads)]
+        return [*_text_blocks(text), *(components.placed(file, alt) for file, alt in uploads)]
     lines = text.split("\n")
     beside = len(lines) if len(lines) <= _LINES_BESIDE_THUMBNAIL else 1
     opening, rest = "\n".join(lines[:beside]), "\n".join(lines[beside:])
-    return [_beside(opening, *uploads[0]), *_laid_out(rest, uploads[1:], False)]
+    return [components.beside(_text_blocks(opening), *uploads[0]), *_laid_out(rest, uploads[1:], False)]
 
 
-def _beside(text: str, file: File, alt: str | None) -> ui.Item[Any]:
-    thumbnail: ui.Thumbnail[Any] = ui.Thumbnail(f"attachment://{file.name}", description=alt)
-    return ui.Section(*_text_blocks(text), accessory=thumbnail)
-
-
-def _text_blocks(text: str) -> list[ui.Item[Any]]:
+def _text_blocks(text: str) -> list[Component]:
     """A note's quote ends its own block: some Markdown readers run a quote on into the next line."""
     quote = _QUOTE.search(text)
     blocks = [text[: quote.end()], text[quote.end() :]] if quote else [text]
-    return [ui.TextDisplay(block.strip()) for block in blocks if block.strip()]
-
-
-def _placed(file: File, alt: str | None) -> ui.Item[Any]:
-    """A file shows only where a component places it."""
-    url = f"attachment://{file.name}"
-    return ui.MediaGallery(discord.MediaGalleryItem(url, description=alt)) if alt else ui.File(url)
+    return [components.text_display(block.strip()) for block in blocks if block.strip()]
 
 
 _STEM_LENGTH = 60

@@ -421,7 +421,7 @@ class SplitWalk(Walk):
         def draw(ctx):
             renderer = Renderer(Symbols(), ctx.table_language, ctx.tx.scope)
             cards = live_cards.draw_all(ctx).values()
-            return Counter(look(renderer.card(card).view.to_components()) for card in cards)
+            return Counter(look(renderer.card(card).components) for card in cards)
 
         live = await self._look(self.w.channel, draw) + await self._look(self.other, draw)
         public = [message for message in self.w.visible(self.w.dan) if message.components]

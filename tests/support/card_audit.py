@@ -47,7 +47,7 @@ async def _drawn(ctx):
             if is_roll and entry.state == "standing":
                 must.append(card)
     renderer = Renderer(Symbols(), ctx.table_language, ctx.tx.scope)
-    return [Counter(_look(renderer.card(card).view.to_components()) for card in each) for each in (may, must)]
+    return [Counter(_look(renderer.card(card).components) for card in each) for each in (may, must)]
 
 
 class CardAudit:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot import snowflakes
+from bot.framework.components import Rendered
 from bot.framework.errors import CLOSED, Undeliverable, report_bug
 from bot.framework.messenger import Messenger
-from bot.framework.render import Rendered, Renderer
+from bot.framework.render import Renderer
 from bot.phrases import phrase
 from bot.storage.card_changes import ANY_LIVE_CARD, CardChange
 from bot.storage.cards import CardState, DeliveredCard
