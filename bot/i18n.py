@@ -65,18 +65,24 @@ def has_message(key: str) -> bool:
 def markdown(text: Text, language: Language, emojis: Mapping[str, str] = {}) -> str:
     """For the body of a card: users' words are escaped. `emojis` holds the markup of each by its name."""
     match text:
-        case int():
-            return str(text)
+        case Phrase():
+            return _worded(text, language, emojis)
         case str():
             return escape(text)
+        case int():
+            return str(text)
+        case Joined():
+            return text.separator.join([markdown(part, language, emojis) for part in text.parts])
         case Pictured() if all(name in emojis for name in text.emojis):
             return "".join(emojis[name] for name in text.emojis)
         case Markup():
             return text.markdown
-        case Joined():
-            return text.separator.join(markdown(part, language, emojis) for part in text.parts)
-        case tuple():
-            return markdown(Joined(markdown(Phrase("list-separator"), language), text), language, emojis)
+    return markdown(Joined(markdown(Phrase("list-separator"), language), text), language, emojis)
+
+
+def _worded(text: Phrase, language: Language, emojis: Mapping[str, str]) -> str:
+    if not text.args:
+        return _pieces(language, text.key, ())[0]
     numbers = tuple((name, value if isinstance(value, int) else None) for name, value in text.args.items())
     pieces = list(_pieces(language, text.key, numbers))
     pieces[1::2] = [markdown(text.args[name], language, emojis) for name in pieces[1::2]]

@@ -120,20 +120,17 @@ class Record(Generic[T]):
         self.stored = stored  # The body and version in the database.
         self.loaded_with = loaded_with  # As in the database.
         self._undoable = undoable
-        self.steps: list[T | None] = []  # Each value given to it here; None removes it.
+        self.exists = stored is not None
+        self.steps: list[T | None] = []  # Each value given to it here.
         self.causes: dict[int, str] = {}  # For some of the steps, by index: a word for why it was taken.
 
     @cached_property
     def original(self) -> T | None:
         return _decode_shared(self.kind, *self.stored) if self.stored else None
 
-    @property
-    def exists(self) -> bool:
-        return self.steps[-1] is not None if self.steps else self.stored is not None
-
-    @property
+    @cached_property
     def latest(self) -> T | None:
-        return self.steps[-1] if self.steps else self.original
+        return self.original
 
     @property
     def body(self) -> str | None:
@@ -159,10 +156,15 @@ class Record(Generic[T]):
 
     @value.setter
     def value(self, value: T) -> None:
+        self.set(value)
+
+    def set(self, value: T | None) -> None:
+        """None removes it."""
         self.steps.append(value)
+        self.latest, self.exists = value, value is not None
 
     def remove(self) -> None:
-        self.steps.append(None)
+        self.set(None)
 
     def erase(self) -> None:
         """Remove it for good: history keeps no copy from which undo could bring it back."""

@@ -71,7 +71,7 @@ async def begin(tx: Transaction, user_id: int) -> None:
     tx.erased = True
     for record in tx.loaded(object):  # So that the rest of this action does not see them either.
         if record.owner == user_id:
-            record.stored = None
+            record.stored, record.exists = None, False
 
 
 async def unfinished(connection: AsyncConnection) -> list[int]:

@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -152,9 +152,9 @@ class Transaction:
         record.value = value
         return self._keep(record)
 
-    def put(self, value: T) -> None:
-        """Set the table's only document of this class."""
-        if record := self.one(type(value)):
+    def put(self, value: T, in_place_of: Callable[[Record[T]], bool] = bool) -> None:
+        """Set the table's only document of this class, or the only one that passes the test."""
+        if record := next(filter(in_place_of, self.all(type(value))), None):
             record.value = value
         else:
             self.add(value)

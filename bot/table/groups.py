@@ -12,6 +12,7 @@ from bot.reading import names
 from bot.table.documents import Character, S
 
 _NUMBERED = re.compile(r"(?P<group>.+) #?[0-9]+")
+_COUNT_IN_LABEL = re.compile(r"[(（][^0-9()（）]*([0-9]{1,2})")
 _COUNT = re.compile(r"\s*×\s*[0-9]+$")  # As a board or a suggestion writes it.
 
 
@@ -31,10 +32,9 @@ def one_of(name: str, count: int) -> Text:
 
 def without_labels(typed: str, characters: Sequence[Character[S]]) -> str:
     """A phone may send a suggestion's label in place of its value. It may count only part of the group."""
-    for name, members in groups(characters):
-        counts = range(2, len(members) + 1) if name in typed and name != typed else ()
-        for count, language in product(counts, i18n.LANGUAGES):
-            typed = typed.replace(i18n.plain(one_of(name, count), language), name)
+    counts = set(_COUNT_IN_LABEL.findall(typed))
+    for count, (name, _), language in product(counts, groups(characters), i18n.LANGUAGES):
+        typed = typed.replace(i18n.plain(one_of(name, int(count)), language), name)
     return typed
 
 

@@ -99,10 +99,11 @@ def move_controls(ctx: Context, live: Mapping[str, Card], posted: list[str]) -> 
     moves = bool(results) and board in live and board not in posted and not closing
     for held in ctx.tx.all(Controls):
         outdated = held.value.board not in live or held.value.board in posted or held.value.card in results
-        if outdated or _in_another_fights_thread(ctx, held.value) or (moves and held.value.board == board):
+        if outdated or _in_another_fights_thread(ctx, held.value):
             held.remove()
     if moves:
-        ctx.tx.add(Controls(results[-1], board, participants.thread_of(ctx)))
+        controls = Controls(results[-1], board, participants.thread_of(ctx))
+        ctx.tx.put(controls, in_place_of=lambda held: held.value.board == board)
         carriers.append(results[-1])
     return carriers
 

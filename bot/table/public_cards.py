@@ -193,8 +193,10 @@ async def draw(
     changes: Sequence[CardChange],
     pressed: Sequence[PressedCard],
     held: Collection[str],
+    answered: Collection[str],
 ) -> tuple[Drawing, dict[str, DeliveredCard], list[DeliveredCard]]:
-    """Every card that may be out of date; what is recorded of those; and pressed messages that are strays."""
+    """Every card that may be out of date, which those just `answered` with are not; what is recorded of
+    them all; and pressed messages that are strays."""
     live = live_cards.current(ctx)
     carriers = [each.value.card for each in ctx.tx.all(live_cards.Controls)]
     shows = {each.message: await _key_of(ctx, each, live) for each in pressed}
@@ -212,6 +214,7 @@ async def draw(
     drawn = {
         key: live.get(key) or await finished_card(ctx, key, live, delivered.get(key))
         for key in dict.fromkeys([*filter(None, keys), *delivered])
+        if key not in answered
     }
     return Drawing(drawn, live.keys()), delivered, strays
 

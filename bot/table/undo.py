@@ -102,17 +102,17 @@ def _restore(tx: Transaction, entry: LogEntry, change: Change) -> None:
     record, (before, after) = tx.record_of(change), change.values()
     if issubclass(record.kind.type, Shared):
         if _may_return(tx, record):
-            record.steps.append(record.kind.type.revert(before, after, record.latest))
+            record.set(record.kind.type.revert(before, after, record.latest))
             if before is None and not after.adds_up:
                 tx.add(Revoked(record.id), scope=record.scope, owner=record.owner)
     elif record.latest == after:
-        record.steps.append(before)
+        record.set(before)
     elif change.undo == "loose" or not record.exists:  # What has been erased for good needs no restoring.
         return
     elif issubclass(record.kind.type, Described):
         raise Refusal("undo-changed-elsewhere", action=headline_of(entry))
     else:  # Only this table changes it, so it was adjusted for someone who has since been erased.
-        record.steps.append(before)
+        record.set(before)
 
 
 def _may_return(tx: Transaction, shared: Record[Any]) -> bool:

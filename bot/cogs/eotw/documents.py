@@ -28,6 +28,7 @@ EotwCharacter = Character[Sheet]
 Json = dict[str, Any]
 
 document("eotw.rules")(HouseRules)
+_USUAL_RULES = HouseRules()
 
 
 @document("eotw.fight")
@@ -286,7 +287,7 @@ def rollers_of(table: EotwTable, plan: Plan) -> list[EotwCharacter]:
 
 def rules_of(ctx: ReadContext) -> HouseRules:
     record = ctx.tx.one(HouseRules)
-    return record.value if record else HouseRules()
+    return record.value if record else _USUAL_RULES
 
 
 def today(ctx: ReadContext) -> int:

@@ -27,6 +27,7 @@ RisusCharacter = Character[Sheet]
 Purpose = Literal["check", "lead", "help", "attack", "defend", "heal"]
 
 document("risus.rules")(HouseRules)
+_USUAL_RULES = HouseRules()
 
 
 def _seat_undo(before: Seat[Sheet] | None, after: Seat[Sheet] | None) -> UndoPolicy:
@@ -242,7 +243,7 @@ def table_of(ctx: Context) -> RisusTable:
 
 def rules_of(ctx: ReadContext) -> HouseRules:
     record = ctx.tx.one(HouseRules)
-    return record.value if record else HouseRules()
+    return record.value if record else _USUAL_RULES
 
 
 def fighting(ctx: ReadContext, character_id: int) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from bot import i18n, limits
 from bot.cogs.characters.parts import EditForms, Section
@@ -11,7 +12,7 @@ from bot.cogs.things.documents import who_gave
 from bot.i18n import Language
 from bot.phrases import Phrase, Text, joined, phrase
 from bot.rules.risus import editing, fights, text
-from bot.rules.risus.sheet import Sheet, Trait, excesses
+from bot.rules.risus.sheet import HouseRules, Sheet, Trait, excesses
 from bot.table.game import Condition
 from bot.table.read_context import ReadContext
 from bot.ui.cards import Field
@@ -57,7 +58,11 @@ def summary(ctx: ReadContext, character: RisusCharacter) -> Text:
 
 
 def condition(ctx: ReadContext, sheet: Sheet) -> Condition:
-    rules = rules_of(ctx)
+    return _condition(sheet, rules_of(ctx))
+
+
+@lru_cache(maxsize=256)  # Each action in a fight asks after everyone in it, several times.
+def _condition(sheet: Sheet, rules: HouseRules) -> Condition:
     return Condition(
         _dice_left(sheet),
         harm=sum(trait.damage for trait in sheet.traits),

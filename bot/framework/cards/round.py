@@ -1,7 +1,7 @@
 """One round of a table's card sender: makes Discord show what the database would draw."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot import snowflakes
@@ -34,6 +34,7 @@ class Round:
     channel_id: int  # Where the table last played.
     in_doubt: bool  # A crash or an outage came between sending and recording.
     now: float
+    answered: Collection[str] = ()  # The keys of cards that a reply shows as they are now.
     recorded: dict[str, DeliveredCard | None] = field(default_factory=dict)
     finished: list[CardChange] = field(default_factory=list)
     # Work that finished changes left over. It is stored in their place, so the table is still behind.
@@ -47,6 +48,9 @@ class Round:
         held = held & self.drawing.cards.keys()
         keys = [key for key in self.drawing.cards if key not in held]
         self.blocked |= bool(held)
+        for key in self.answered:
+            await self._adopt_replies(key, self._changes_to(key))
+            self.finished += self._changes_to(key)
         news = [key for key in keys if any(change.is_news for change in self._changes_to(key))]
         for key in news:
             await self._converge(key)

@@ -7,7 +7,7 @@ older edit can land last, and a start repairs whatever a crash left.
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -232,7 +232,8 @@ class CardSender:
             held |= {each.key for each in theirs}
             changes = [each for each in changes if each not in theirs]
         ctx = self._context(tx)
-        drawing, delivered, strays = await public_cards.draw(ctx, changes, pressed, held)
+        answered = set() if table.in_doubt else _shown_by_reply(changes, replies)
+        drawing, delivered, strays = await public_cards.draw(ctx, changes, pressed, held, answered)
         asker = table.asker if table.asker and table.asker.guild_id == campaign.guild_id else None
         last_played = next((change.channel_id for change in reversed(changes) if change.channel_id), 0)
         shown = await pictures.read(tx.connection, picture_ids(drawing.cards.values()))
@@ -253,6 +254,7 @@ class CardSender:
             channel_id=last_played or campaign.channel_id,
             in_doubt=table.in_doubt,
             now=discord.utils.utcnow().timestamp(),
+            answered=answered,
         )
         return round, held, strays
 
@@ -271,6 +273,14 @@ class CardSender:
         for change in round.finished:
             if change.token:
                 self._database.replies.pop(change.request_id, None)
+
+
+def _shown_by_reply(changes: Sequence[CardChange], replies: Mapping[int, DeliveredCard | None]) -> set[str]:
+    """The key of the card that a request's reply has drawn in full, if nothing has changed since."""
+    if len({change.request_id for change in changes}) != 1:
+        return set()
+    reply = replies.get(changes[0].request_id)
+    return {change.key for change in changes if change.token and reply and reply.digest}
 
 
 def _has_shard_of(client: discord.Client, guild_id: int) -> bool:

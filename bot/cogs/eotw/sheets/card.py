@@ -1,5 +1,7 @@
 """A sheet in words."""
 
+from functools import lru_cache
+
 from bot.cogs.eotw import _labels
 from bot.cogs.eotw.documents import EotwCharacter, EotwSeat, today
 from bot.cogs.eotw.sheets import unplaced
@@ -54,7 +56,8 @@ def _stress_in_brief(sheet: Sheet) -> tuple[Text, ...]:
     )
 
 
-def condition(ctx: ReadContext, sheet: Sheet) -> Condition:
+@lru_cache(maxsize=256)  # Each action in a fight asks after everyone in it, several times.
+def condition(sheet: Sheet) -> Condition:
     stress = _stress_in_brief(sheet)
     tracks = phrase("eotw-board-stress", tracks=stress) if stress else phrase("eotw-unhurt")
     return Condition(
