@@ -56,6 +56,8 @@ def distinct(names: Iterable[str]) -> list[str]:
     """The names, with a number after each repeat, so that every one can be picked."""
     names = list(names)
     taken = set(names)
+    if len(taken) == len(names):
+        return names
     labels: list[str] = []
     for name in names:
         label, number = name, 1

@@ -38,7 +38,7 @@ def current(ctx: Context) -> Mapping[str, Card]:
     and then the card sender does."""
     place = ctx.tx.campaign, participants.thread_of(ctx)
     documents = [
-        (each.scope, each.id, each.kind, each.owner, each.link, each.body)
+        (each.id, each.owner, each.body)
         for each in ctx.tx.loaded(object)
         if each.kind.type not in (Controls, Preferences)  # No live card shows these.
     ]

@@ -29,9 +29,10 @@ def postable_note(ctx: Context, note: str | None) -> str:
 
 def names_private_text(ctx: Context, options: Mapping[str, object]) -> bool:
     """For `private_options`: whether an option holds the caller's private text, or names it by a part."""
+    if not (private := [names.fold(text) for text in _of_caller(ctx)]):
+        return False
     typed = (option for option in options.values() if isinstance(option, str))
     listed = [name for option in typed for name in names.split_list(option, [])]
-    private = [names.fold(text) for text in _of_caller(ctx)]
     return any(
         is_near_private_text(ctx, name) or any(names.fold(name) in text for text in private)
         for name in listed

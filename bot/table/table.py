@@ -101,7 +101,7 @@ class Table(Generic[S]):
         return [character for character in self.characters if not character.npc]
 
     def get(self, id: int) -> Character[S] | None:
-        return next((character for character in self.characters if character.id == id), None)
+        return next((each for each in self.characters if each.record.id == id), None)
 
     def among(self, ids: Iterable[int]) -> list[Character[S]]:
         """Those who are still here: whatever is pending carries on without the others."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from bot import limits
@@ -55,12 +56,12 @@ class Roll:
     positive: Faces
     negative: Faces
 
-    @property
+    @cached_property
     def successes(self) -> int:
         left = Counter(self.positive) - Counter(self.negative)
         return sum(count for face, count in left.items() if face <= self.pool.value)
 
-    @property
+    @cached_property
     def stress(self) -> int:
         """Before resistance."""
         return (Counter(self.negative) - Counter(self.positive)).total()
