@@ -14,7 +14,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Insert, Row, Select, Table, bindparam, func, literal, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import card_changes, pictures
+from bot.storage import card_changes, forgotten_chat, pictures
 from bot.storage.documents import KINDS, kind_of, new_id
 from bot.storage.history import CHANGES, NEVER_LOADED, ErasedRequests, History, ids_in
 from bot.storage.redaction import (
@@ -65,6 +65,7 @@ async def begin(tx: Transaction, user_id: int) -> None:
     about_them = ballots.c.subject_id.in_(_erased_ids(user_id))
     await execute(ballots.delete().where((ballots.c.voter_id == user_id) | about_them))
     await card_changes.forget(connection, user_id)
+    await forgotten_chat.note(connection, user_id, tx.origin.request_id)
     await pictures.erase_owned_by(connection, user_id)
 
     tx.scopes_rewritten |= scopes

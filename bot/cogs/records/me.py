@@ -21,7 +21,7 @@ from bot.framework.decorators import command, press
 from bot.framework.jobs import Job
 from bot.i18n import LANGUAGES
 from bot.phrases import phrase
-from bot.storage import ballots, campaigns, erasure, forgotten_chat, pictures
+from bot.storage import ballots, campaigns, erasure, pictures
 from bot.storage.documents import Record
 from bot.storage.errors import Unavailable
 from bot.storage.transaction import PREFERENCES_ID, Origin, Transaction
@@ -82,7 +82,6 @@ class Me(Cog):
         if ctx.press.record_id != ctx.caller.id:
             raise Refusal("button-not-yours")
         await erasure.begin(ctx.tx, ctx.caller.id)
-        await forgotten_chat.note(ctx.tx.connection, ctx.caller.id, ctx.caller.request_id)
         ctx.reply_private(notice(phrase("forgetting")))
         ctx.run_job_after_answer(partial(self._finish_forgetting, ctx.caller.id))
 
