@@ -95,7 +95,7 @@ def test_a_note_column_keeps_its_numbers_and_a_remark_is_named():
     [
         ("Mabel\nTired\n- Pilot (4)\n- Cook 2 or so\n- Card Sharp (3)", MABEL, "trait", "- Cook 2 or so"),
         ("白鷺\n飛毛腿 5\n認路 4\n欠了 3 萬元", EGRET, "trait", "欠了 3 萬元"),
-        ("Name: Mabel Pilot 4, Card Sharp 3", MABEL, "name", "Mabel"),
+        ("Name: Mabel Card Sharp 3, Pilot 4", "Mabel: Card Sharp 3, Pilot 4", "name", "Mabel"),
     ],
 )
 def test_a_guess_is_a_question(typed, read, key, about):
@@ -106,8 +106,11 @@ def test_a_guess_is_a_question(typed, read, key, about):
     assert (question.key, *question.args.values()) == (f"risus-read-ask-{key}", about)
 
 
-def test_a_name_whose_end_is_marked_is_no_guess():
-    assert RISUS.reading_notes("Name: Mabel Stone | Pilot 4, Card Sharp 3") == []
+@pytest.mark.parametrize(
+    "start", ["Name: Mabel Stone | Pilot 4", "Name: Mabel Pilot (4)", "名字：白鷺 認路4"]
+)
+def test_a_name_that_can_end_in_only_one_place_is_no_guess(start):
+    assert RISUS.reading_notes(f"{start}, Card Sharp 3") == []
 
 
 def test_a_table_of_two_characters_is_refused():

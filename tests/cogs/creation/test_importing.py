@@ -13,11 +13,11 @@ async def is_stored(w, words):
 async def test_it_is_saved_only_after_yes(risus, by_dm):
     w = risus
     player = w.cat.user if by_dm else w.cat
-    asked = await w.do(player, "char import", text="Name: Mabel Pilot 4, Cook 3")
+    asked = await w.do(player, "char import", text="Name: Mabel Test Pilot 4, Cook 3")
     assert "Is “Mabel” the whole name?" in asked
     assert "no character yet" in await w.refused(w.cat, "char use")
     await w.restart()
-    assert "Pilot 4/4" in await w.press(player, "yes")
+    assert "Test Pilot 4/4" in await w.press(player, "yes")
     assert not await is_stored(w, "unconfirmed-import")
 
 

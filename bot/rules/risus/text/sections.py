@@ -215,7 +215,8 @@ def _name_then_traits(line: Placed) -> list[Placed]:
     end = mark or re.search(" ", head)
     if end is None:
         return []
-    name = Placed("name", line.typed[: end.end()].strip(" ,;|-•/.。"), guessed=mark is None)
+    has_one_split = head.strip(" (:[").count(" ") == 1  # `Tom Cook 3`, but not `Old Tom Cook 3`.
+    name = Placed("name", line.typed[: end.end()].strip(" ,;|-•/.。"), guessed=not (mark or has_one_split))
     rest = line.typed[end.end() :]
     start = start_of_run_on(rest) or 0
     if not re.search(rf"[.。!?{HAN}] ?$", rest.shape[:start]):
