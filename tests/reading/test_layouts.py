@@ -83,6 +83,12 @@ def test_an_npc(layout, game):
     assert (outline(sheet), count) == (("Luna", NUMBERS[game.key]), 1)
 
 
+@pytest.mark.parametrize("above", ["Luna\n----", "Luna\n====", "| Luna | |\n|---|---|", "Name: Luna\n"])
+def test_an_underlined_or_labelled_name_keeps_the_stats_below_it(above):
+    ((sheet, _),) = npcs(f"# Inn\n> Dark.\n{above}\nCook: 3\nBad Poet: 2", RISUS)
+    assert outline(sheet) == ("Luna", NUMBERS[RISUS.key])
+
+
 @every_game
 @pytest.mark.parametrize("separator", [",", ";", "\t", " | "])
 def test_a_column_for_each_number(game, separator):

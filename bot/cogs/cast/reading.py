@@ -283,6 +283,7 @@ class _Reader:
     doubts: list[Phrase] = field(default_factory=list)
     titles: set[str] = field(default_factory=set)
     understood: int = 0
+    blank_lines: set[int] = field(default_factory=set)
     below_props: set[int] = field(default_factory=set)  # The lines up to which a prop could run on.
 
     def refusal(self) -> Unreadable:
@@ -298,6 +299,8 @@ class _Reader:
             "lines", sum(not _NOTE_MARK.match(raw) for raw in text.splitlines() if raw), _MOST_LINES
         )
         for number, raw in enumerate(text.splitlines(), 1):
+            if not raw.strip():
+                self.blank_lines.add(number)
             if len(limits.one_line(raw)) > _LONGEST_LINE:
                 start = Typed.of(raw[:_LONGEST_LINE])
                 self._fault(
@@ -368,7 +371,9 @@ class _Reader:
         is_set_apart = line.number > above.number + 1
         if len(stats) == _MOST_LINES_OF_STATS or (any(stats) and is_set_apart):
             return False
-        if is_set_apart and not (stats or _title(above)) and self._stands_alone(line.whole):
+        is_below_blank = line.number - 1 in self.blank_lines  # A rule below a name only underlines it.
+        heads_stats = _title(above) or above.topic == "name"
+        if is_below_blank and not (stats or heads_stats) and self._stands_alone(line.whole):
             return False
         if (
             not stats

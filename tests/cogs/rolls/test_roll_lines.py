@@ -19,7 +19,7 @@ async def test_a_line_is_a_risus_check_with_its_consequences(risus):
 
     await w.do(w.gm, "risus reward", who="Ronin", name="Lucky Coin", bonus=1, uses=1)
     assert "Failure" in await w.do(w.amy, "roll", dice="Sword with lucky coin vs 2", rolls="6 1 1 1")
-    assert not (await w.sheet("Ronin"))["items"]
+    assert [item["uses"] for item in (await w.sheet("Ronin"))["items"]] == [0]
     assert "Sword, Running" in await w.refused(w.amy, "roll", dice="Flying vs 2")
     assert "no character" in await w.refused(w.cat, "roll", dice="Sword")
 
