@@ -9,6 +9,10 @@ class Refusal(Exception):
         super().__init__(key)
         self.phrase = Phrase(key, args)
 
+    @staticmethod
+    def saying(reason: Phrase) -> "Refusal":
+        return Refusal(reason.key, **reason.args)
+
 
 class OperatorError(Exception):
     """Something that whoever hosts the bot must mend. Its message is one line that says how."""

@@ -45,4 +45,8 @@ def phrase(key: str, /, **args: Text) -> Phrase:
 
 def joined(*parts: Text | None, by: str = " · ") -> Joined:
     """The parts that have something to say, on one line."""
-    return Joined(by, tuple(part for part in parts if part is not None and part != "" and part != ()))
+    return Joined(by, tuple(part for part in parts if part is not None and not is_blank(part)))
+
+
+def is_blank(text: Text) -> bool:
+    return not text.parts if isinstance(text, Joined) else text in ("", ())

@@ -202,7 +202,7 @@ class Delivery:
                 await self._tell(Outbox(self._language, self._language), notice(remedy))
 
     async def _tell(self, out: Outbox, card: Card) -> None:
-        if out.private_by_dm and self.guild_id:
+        if out.in_chat and self.guild_id:
             await self._dm(self._private(out).card(card.inert()))
             return
         with suppress(Undeliverable):

@@ -77,7 +77,7 @@ async def downloaded(value: Any) -> Any:
         return value
     attachment, option = value
     if attachment.size > option.most_bytes:
-        raise Refusal(option.too_big.key, **option.too_big.args)
+        raise Refusal.saying(option.too_big)
     try:
         return await attachment.read()
     except FAILURES:

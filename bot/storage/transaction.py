@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -130,6 +130,9 @@ class Transaction:
         scope = scope or self.scope
         return [record for record in self._by_class[cls] if record.scope == scope and record.exists]
 
+    def owned(self, cls: type[T], owner: int | None) -> list[Record[T]]:
+        return [record for record in self.all(cls) if record.owner == owner]
+
     def one(self, cls: type[T], scope: int | None = None) -> Record[T] | None:
         return next(iter(self.all(cls, scope)), None)
 
@@ -152,12 +155,12 @@ class Transaction:
         record.value = value
         return self._keep(record)
 
-    def put(self, value: T, in_place_of: Callable[[Record[T]], bool] = bool) -> None:
-        """Set the table's only document of this class, or the only one that passes the test."""
-        if record := next(filter(in_place_of, self.all(type(value))), None):
-            record.value = value
+    def put(self, value: T, *, owner: int | None = None) -> None:
+        """Set the table's only document of this class, or that owner's."""
+        if records := self.owned(type(value), owner):
+            records[0].value = value
         else:
-            self.add(value)
+            self.add(value, owner=owner)
 
     def record_of(self, change: Change) -> Record[Any]:
         """The document that a past action changed, whether or not it exists now."""

@@ -24,13 +24,13 @@ def objections(ctx: Context, seat: Record[Seat[Any]]) -> list[Phrase]:
 
 
 def namesakes(ctx: Context, owner: int | None, name: str) -> list[Record[Seat[Any]]]:
-    own = [seat for seat in ctx.tx.all(Seat) if seat.owner == owner]
+    own = ctx.tx.owned(Seat, owner)
     return [seat for seat in own if names.fold(seat.value.sheet.name) == names.fold(name)]
 
 
 def waiting_seat(ctx: Context, user_id: int) -> Record[Seat[Any]] | None:
     """That player's newest."""
-    waiting = [seat for seat in ctx.tx.all(Seat) if seat.owner == user_id and seat.value.place == "waiting"]
+    waiting = [seat for seat in ctx.tx.owned(Seat, user_id) if seat.value.place == "waiting"]
     return waiting[-1] if waiting else None
 
 
@@ -56,7 +56,7 @@ def _excesses(ctx: Context, seat: Record[Seat[Any]]) -> list[Phrase]:
 def _replaces_another(ctx: Context, seat: Record[Seat[Any]]) -> bool:
     """Coming back as a new copy would be a way to heal."""
     name = seat.value.sheet.name
-    departed = {names.fold(r.value.name) for r in ctx.tx.all(Departed) if r.owner == seat.owner}
+    departed = {names.fold(r.value.name) for r in ctx.tx.owned(Departed, seat.owner)}
     others = [other.value for other in namesakes(ctx, seat.owner, name) if other is not seat]
     played = any(other.admitted or other.place != "away" or other.removed for other in others)
     return played or names.fold(name) in departed

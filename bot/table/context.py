@@ -80,7 +80,9 @@ class Outbox:
     refused: bool = False
     # Discord shows what was typed behind a public reply, so the reply is private and the posts go apart.
     hides_options: bool = False
-    private_by_dm: bool = False  # A chat message has no private reply, and these are not for the channel.
+    in_chat: bool = (
+        False  # A chat message has no private reply: a refusal is public, and the rest goes by DM.
+    )
 
     chat: ChatMessage = field(default_factory=ChatMessage)
     cards: CardPlan = field(default_factory=CardPlan)

@@ -10,6 +10,7 @@ from bot.errors import Refusal
 from bot.phrases import Phrase, Text, phrase
 from bot.table.documents import Character, S, Seat
 from bot.table.read_context import ReadContext
+from bot.ui.formatting import captioned
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Game(Generic[S]):
     def lines_of(self, ctx: ReadContext, character: Character[S]) -> list[Text | None]:
         """Their profile, and then their sheet."""
         profile = character.record.value.written_profile.items()
-        about = (phrase("named", what=phrase(f"profile-{key}"), name=text) for key, text in profile)
+        about = (captioned(phrase(f"profile-{key}"), text) for key, text in profile)
         return [*about, *self.sheet_lines(ctx, character)]
 
     def find(self, cls: type[Part]) -> Part | None:

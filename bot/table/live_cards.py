@@ -103,7 +103,10 @@ def move_controls(ctx: Context, live: Mapping[str, Card], posted: list[str]) -> 
             held.remove()
     if moves:
         controls = Controls(results[-1], board, participants.thread_of(ctx))
-        ctx.tx.put(controls, in_place_of=lambda held: held.value.board == board)
+        if earlier := [held for held in ctx.tx.all(Controls) if held.value.board == board]:
+            earlier[0].value = controls
+        else:
+            ctx.tx.add(controls)
         carriers.append(results[-1])
     return carriers
 

@@ -52,7 +52,7 @@ async def follow(tx: Transaction, seat: Record[Any], renamings: Collection[tuple
     if renamings:
         await tx.load_with(ARCHIVE)
     for old_name, name, private in renamings:
-        own = [each for each in tx.all(OncePublic) if each.owner == seat.owner]
+        own = tx.owned(OncePublic, seat.owner)
         parts = [each for each in own if each.value.is_called(old_name) or each.value.is_called(name)]
         if name and not (parts or private):
             tx.add(OncePublic((name,), name), owner=seat.owner)

@@ -11,7 +11,7 @@ from bot.table.documents import Seat
 
 
 def _of_caller(ctx: Context) -> list[str]:
-    seats = (seat.value for seat in ctx.tx.all(Seat) if seat.owner == ctx.caller.id)
+    seats = (seat.value for seat in ctx.tx.owned(Seat, ctx.caller.id))
     return [text for seat in seats for text in ctx.games[seat.game].private_texts(seat.sheet)]
 
 

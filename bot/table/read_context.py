@@ -1,11 +1,13 @@
 """Who is asking, and what is stored at their table. It can send no reply."""
 
 from dataclasses import dataclass
+from typing import Protocol, TypeVar
 
 from bot.errors import Refusal
 from bot.i18n import Language
 from bot.phrases import phrase
 from bot.storage import campaigns
+from bot.storage.documents import Record
 from bot.storage.history import History
 from bot.storage.transaction import PREFERENCES_ID, Transaction
 from bot.table.documents import Gm, Person, Preferences, Setup
@@ -39,6 +41,14 @@ class Caller:
 NOBODY = Caller(Person(), request_id=0, language="en", channel_id=0)  # Who draws the public cards.
 
 
+class AboutCharacter(Protocol):
+    @property
+    def character(self) -> int: ...
+
+
+A = TypeVar("A", bound=AboutCharacter)
+
+
 class ReadContext:
     def __init__(self, tx: Transaction, caller: Caller) -> None:
         self.tx, self.caller = tx, caller
@@ -67,6 +77,10 @@ class ReadContext:
     @property
     def is_gm(self) -> bool:
         return self.caller.id in self.gm_ids
+
+    def about(self, cls: type[A], character: int) -> list[Record[A]]:
+        """The table's documents of that class that are about that character, oldest first."""
+        return [record for record in self.tx.all(cls) if record.value.character == character]
 
     def require_gm(self) -> None:
         if self.is_gm:

@@ -117,7 +117,7 @@ class Table(Generic[S]):
 
     def active(self, user_id: int) -> Character[S] | None:
         own = [character for character in self.characters if character.owner == user_id]
-        chosen = [record.value.character for record in self.tx.all(Active) if record.owner == user_id]
+        chosen = [record.value.character for record in self.tx.owned(Active, user_id)]
         return next((character for character in own if character.id in chosen), own[-1] if own else None)
 
     def named(self, who: str) -> Character[S]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bot.phrases import Phrase, Pictured, Text, joined, phrase
+from bot.phrases import Phrase, Pictured, Text, is_blank, joined, phrase
 from bot.ui.cards import Tone
 from bot.ui.dice_faces import Look, emoji_name
 from bot.ui.marks import with_marks
@@ -28,6 +28,20 @@ def small(*parts: Text | None) -> Text | None:
     """A line of subtext, if there is anything to put in it."""
     line = joined(*parts)
     return phrase("small", text=line) if line.parts else None
+
+
+def bold(text: Text) -> Phrase:
+    return phrase("bold", text=text)
+
+
+def captioned(caption: Text, text: Text) -> Phrase:
+    """Such as "Physical: 3"."""
+    return phrase("named", what=caption, name=text)
+
+
+def with_detail(name: Text, detail: Text) -> Text:
+    """Such as "Axe (damage 2)"; with nothing to tell, the name alone."""
+    return name if is_blank(detail) else phrase("labelled", name=name, detail=detail)
 
 
 def note_line(note: str) -> Text | None:

@@ -20,7 +20,7 @@ from bot.table.context import Context
 from bot.table.private_text import is_near_private_text
 from bot.table.table import Table
 from bot.ui.cards import Offer, notice
-from bot.ui.formatting import small
+from bot.ui.formatting import captioned, small
 from bot.ui.notation import working_and_total
 
 # A line for the card, and whether it tells of an NPC's sheet.
@@ -89,7 +89,7 @@ def _naming(ctx: Context, part: Part, whose: Sequence[Holder[Any]], is_alone: bo
 
 def _require_may_tell(ctx: Context, whose: Sequence[Holder[Any]]) -> None:
     """An answer in chat is public, and any reason may tell of a sheet, if only by being the one that fits."""
-    if questions.is_in_chat(ctx) and (npcs := [each for each in whose if each.is_hidden]):
+    if ctx.out.in_chat and (npcs := [each for each in whose if each.is_hidden]):
         raise Refusal("adjust-refused-for-npc", who=holders.names_of(npcs))
 
 
@@ -99,7 +99,7 @@ def _carry_out(table: Table[Any], plan: Plan) -> Iterator[_Remark]:
     if part.change.dice:
         rolled = notation.roll(part.change.dice, ctx.d6)
         part = replace(part, change=replace(part.change, amount=max(0, rolled.total)))
-        yield small(phrase("named", what=plan.title, name=working_and_total(rolled))), plan.is_hidden
+        yield small(captioned(plan.title, working_and_total(rolled))), plan.is_hidden
     for _, number in plan.numbers:
         if working := number.apply(part):
             yield working, False

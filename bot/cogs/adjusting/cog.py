@@ -9,14 +9,13 @@ from bot.cogs.adjusting.adjustment import adjust
 from bot.cogs.adjusting.questions import Question
 from bot.cogs.characters.parts import Adjusting
 from bot.cogs.things import holders
-from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, live, press
 from bot.framework.options import Completed, Party, Suggestions
 from bot.phrases import phrase
 from bot.reading.adjustments import Part
 from bot.reading.numerals import read_change
-from bot.storage.documents import Record
+from bot.table import pickers
 from bot.table.context import Context
 from bot.table.private_text import names_private_text
 from bot.table.table import Table
@@ -74,27 +73,17 @@ class Adjustments(Cog):
 
     @press("adjust.answer")
     async def answer(self, ctx: Context) -> None:
-        record = _pressed_question(ctx)
-        answers = {str(place): answer for place, answer in enumerate(record.value.answers)}
-        if ctx.press.arg not in answers:
-            raise Refusal("button-unknown")
+        record = pickers.pressed_question(Table(ctx), Question)
+        answer = pickers.pressed_answer(ctx, record.value.answers)
         record.remove()
-        adjust(Table(ctx), answers[ctx.press.arg].parts)
+        adjust(Table(ctx), answer.parts)
 
     @press("adjust.cancel")
     async def cancel(self, ctx: Context) -> None:
-        _pressed_question(ctx, or_gm=True).remove()
+        pickers.pressed_question(Table(ctx), Question, or_gm=True).remove()
 
 
 def _open_form(ctx: Context) -> None:
     hint = Table(ctx).game[Adjusting].example
     field = Field("changes", phrase("adjust-form-label"), hint=hint, long=True, required=True)
     ctx.open(Form(OPEN.label, [field], Button("", "adjust.save"), OPEN))
-
-
-def _pressed_question(ctx: Context, *, or_gm: bool = False) -> Record[Question]:
-    """Only whoever typed the line knows what it meant."""
-    record = Table(ctx).pressed(Question)
-    if record.owner != ctx.caller.id and not (or_gm and ctx.is_gm):
-        raise Refusal("line-not-yours")
-    return record

@@ -14,7 +14,7 @@ from bot.reading import adjustments, names
 from bot.reading.adjustments import Gift, Part, Sheets
 from bot.reading.numerals import read_change
 from bot.reading.vocabulary import words
-from bot.table import groups
+from bot.table import groups, pickers
 from bot.table.context import Context
 from bot.table.private_text import is_near_private_text
 from bot.table.table import Table
@@ -29,12 +29,12 @@ def adjust_by_line(ctx: Context, line: str) -> None:
     elif _is_a_gain(table, gift):
         parts = [Part(gift.to, gift.what, read_change(f"+{gift.count}"), line)]
     else:
-        questions.withdraw(ctx)
+        pickers.withdraw_own(ctx, questions.Question)
         hand_over(table, gift)
         return
     if ctx.is_gm and not parts[0].who and table.active(ctx.caller.id) is None:
         raise Refusal("adjust-usage")
-    questions.withdraw(ctx)
+    pickers.withdraw_own(ctx, questions.Question)
     adjust(table, parts)
 
 
@@ -46,7 +46,7 @@ def _is_a_gain(table: Table[Any], gift: Gift) -> bool:
 
 
 async def adjust_in_chat(ctx: Context, line: str) -> None:
-    ctx.out.private_by_dm = True
+    ctx.out.in_chat = True
     try:
         adjust_by_line(ctx, line)
     except Refusal:

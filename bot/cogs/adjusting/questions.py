@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from bot.phrases import Text, phrase
 from bot.reading.adjustments import Part
 from bot.storage.documents import Record, document
+from bot.table import pickers
 from bot.table.context import Context
 from bot.table.documents import OfPlayer
 from bot.table.private_text import is_near_private_text
@@ -28,10 +29,6 @@ class Question(OfPlayer):
     lines: tuple[Text, ...]
     answers: tuple[Answer, ...]
     channel: int = 0  # Where it is asked in the open, since chat has no private reply.
-
-
-def is_in_chat(ctx: Context) -> bool:
-    return ctx.out.private_by_dm
 
 
 def is_one(record: Record[Any]) -> bool:
@@ -55,20 +52,12 @@ def ask(ctx: Context, parts: Sequence[Part], doubts: Mapping[int, Doubt]) -> Non
     if first in new_things and len(new_things) > 1:
         names = tuple(dict.fromkeys(part.what for part in new_things.values()))
         lines.append(phrase("adjust-new-items", names=names))
-    if is_in_chat(ctx) and any(is_near_private_text(ctx, parts[place].what) for place in doubts):
+    if ctx.out.in_chat and any(is_near_private_text(ctx, parts[place].what) for place in doubts):
         raise Refusal("adjust-not-in-public")
-    withdraw(ctx)
-    channel = ctx.caller.channel_id if is_in_chat(ctx) else 0
-    record = ctx.tx.add(Question(tuple(lines), tuple(answers), channel), owner=ctx.caller.id)
+    channel = ctx.caller.channel_id if ctx.out.in_chat else 0
+    record = pickers.open_own(ctx, Question(tuple(lines), tuple(answers), channel))
     if not channel:
         ctx.reply_private(card(record))
-
-
-def withdraw(ctx: Context) -> None:
-    """The caller's own. Once they have typed the line again, an answer would make its changes twice."""
-    for earlier in ctx.tx.all(Question):
-        if earlier.owner == ctx.caller.id:
-            earlier.remove()
 
 
 def card(record: Record[Question]) -> Card:

@@ -123,7 +123,7 @@ class Campaigns(Cog):
         if not (ctx.is_gm or ctx.caller.manages_server):
             raise Refusal("gm-or-manager-only") if ctx.gm_ids else Offer("gm-only-but-none", [TAKE_OVER])
         person = person_of(user)
-        existing = next((gm for gm in ctx.tx.all(Gm) if gm.owner == user.id), None)
+        existing = next(iter(ctx.tx.owned(Gm, user.id)), None)
         if not remove:
             if existing or user.bot:
                 raise Refusal("already-gm" if existing else "bot-as-gm", who=person.name)

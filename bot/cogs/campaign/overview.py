@@ -20,7 +20,7 @@ from bot.table import groups, live_cards, participants
 from bot.table.documents import Character, Gm
 from bot.table.table import JOIN, Table
 from bot.ui.cards import Button, Card, in_phone_rows
-from bot.ui.formatting import small
+from bot.ui.formatting import bold, small
 
 _WAITING_BUTTONS = 2  # Each is about as wide as a phone.
 
@@ -134,7 +134,7 @@ def _character_lines(table: Table[Any]) -> Iterator[Text]:
 
     for _, members in groups.groups(table.characters):
         for shared, alike in groupby(members, key=summary):
-            name = phrase("bold", text=groups.grouped_names(list(alike)))
+            name = bold(groups.grouped_names(list(alike)))
             yield joined(name, phrase("npc") if members[0].npc else None, shared)
 
 

@@ -15,7 +15,7 @@ from bot.table.documents import Character
 from bot.table.groups import counted
 from bot.table.table import Table
 from bot.ui.cards import Button, Card, Menu, Option, portrait
-from bot.ui.formatting import small
+from bot.ui.formatting import bold, captioned, small, with_detail
 
 
 def game_here(ctx: Context) -> str | None:
@@ -90,7 +90,7 @@ async def list_card(ctx: Context, game: str, news: Text | None = None) -> Card:
 def _in_brief(encounter: Encounter) -> Text:
     who = [counted(role.name, role.count) for role in encounter.roles]
     props = [part.name for part in encounter.parts if not isinstance(part, Role)]
-    return joined(phrase("bold", text=encounter.title), limits.excerpt(" · ".join(who + props)), by=" — ")
+    return joined(bold(encounter.title), limits.excerpt(" · ".join(who + props)), by=" — ")
 
 
 def encounter_card(ctx: Context, record: Record[Prepared], news: Text | None = None) -> Card:
@@ -125,7 +125,7 @@ def _draw_buttons(record: Record[Prepared]) -> Iterator[Button]:
     tables = record.value.encounter.tables
     for table in tables:
         label = phrase("button-draw")
-        named = phrase("named", what=label, name=table.name)
+        named = captioned(label, table.name)
         yield Button(named if len(tables) > 1 else label, "table.draw", record.id, table.key)
 
 
@@ -133,18 +133,18 @@ def _in_full(encounter: Encounter) -> Iterator[Text]:
     yield from _note_lines(encounter.note)
     for part in encounter.parts:
         name, details = _described(part)
-        yield phrase("named", what=name, name=details) if details else name
+        yield captioned(name, details) if details else name
         yield from _note_lines(part.note)
 
 
 def _described(part: Part) -> tuple[Text, Text]:
     if isinstance(part, Handout):
-        return phrase("bold", text=phrase("handout-title", name=part.name)), limits.excerpt(part.text)
+        return bold(phrase("handout-title", name=part.name)), limits.excerpt(part.text)
     if isinstance(part, RandomTable):
         entries = limits.excerpt(" · ".join(part.entries))
-        return phrase("bold", text=phrase("table-title", name=part.name)), entries
-    who = phrase("bold", text=counted(part.name, part.count))
-    return phrase("labelled", name=who, detail=phrase("cast-ally")) if part.ally else who, part.stats
+        return bold(phrase("table-title", name=part.name)), entries
+    who = bold(counted(part.name, part.count))
+    return with_detail(who, phrase("cast-ally")) if part.ally else who, part.stats
 
 
 def _note_lines(note: str) -> list[Text]:

@@ -68,7 +68,7 @@ async def draw_by_name(ctx: Context, line: str, *, note: str | None, secret: boo
         if len({table.entries for _, table in found}) == 1:
             _draw(ctx, found[0][1], note=note, secret=is_secret)
             return True
-        if found and ctx.out.private_by_dm:  # A refusal in chat is public, and must name no encounter.
+        if found and ctx.out.in_chat:  # A refusal in chat is public, and must name no encounter.
             raise Refusal("table-which-in-chat")
         if found:
             mark = " secret" if is_secret else ""

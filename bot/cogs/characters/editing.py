@@ -132,4 +132,4 @@ async def require_open_numbers(ctx: Context, character: Character[Any], after: A
         if not editing.allowed_in_play(ctx, character, after, entry.event):
             raise Refusal("edit-numbers-locked", who=character.name)
     if excesses := editing.excesses(ctx, character.sheet, after):
-        raise Refusal(excesses[0].key, **excesses[0].args)
+        raise Refusal.saying(excesses[0])

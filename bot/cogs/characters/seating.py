@@ -47,7 +47,7 @@ class Arrival(Action):
 async def own_characters(ctx: Context) -> list[Character[Any]]:
     """The caller's characters: those at this table first, then the originals of the others."""
     await ctx.tx.load_scope(ctx.caller.id)
-    here = [r for r in ctx.tx.all(Seat) if r.owner == ctx.caller.id] if ctx.tx.campaign else []
+    here = ctx.tx.owned(Seat, ctx.caller.id) if ctx.tx.campaign else []
     await ctx.tx.load_ids([seat.id for seat in here if seat.value.place == "away"])
     here.sort(key=lambda seat: seat.value.place != "seated")
     links = {seat.link for seat in here}
@@ -201,7 +201,4 @@ def take_seat(table: Table[S], seat: Record[Seat[S]], kind: Literal["play", "set
 
 
 def make_active(table: Table[S], seat: Record[Seat[S]]) -> None:
-    if chosen := next((r for r in table.tx.all(Active) if r.owner == seat.owner), None):
-        chosen.value = Active(seat.id)
-    else:
-        table.tx.add(Active(seat.id), owner=seat.owner)
+    table.tx.put(Active(seat.id), owner=seat.owner)

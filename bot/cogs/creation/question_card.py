@@ -10,7 +10,7 @@ from bot.cogs.creation.steps import Steps, Turn
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
 from bot.ui.cards import MENU_PAGE, Button, Card, Menu, Option, Style
-from bot.ui.formatting import small
+from bot.ui.formatting import bold, small
 
 _STYLES: dict[str, Style] = {"answer": "primary", "done": "success"}
 _MOST_ANNOUNCED = 5  # Of the entries that wait behind the one being asked about.
@@ -73,7 +73,7 @@ def _asking(steps: Steps, *, is_new_step: bool, in_channel: bool) -> tuple[list[
             would_be = steps.answer_doubt(meant=True).draft
             return [phrase("draft-in-doubt", changes=steps.say_back(would_be))], _either("yes", "no")
     choices = [Option(option.label, f"tap {option.value}") for option in prompt.options] if prompt else []
-    prompted: list[Text | None] = [phrase("bold", text=prompt.title), small(prompt.detail)] if prompt else []
+    prompted: list[Text | None] = [bold(prompt.title), small(prompt.detail)] if prompt else []
     if draft.incomplete:
         behind = tuple(map(steps.label, draft.incomplete[1 : 1 + _MOST_ANNOUNCED]))
         still = small(phrase("draft-still-to-ask", words=behind)) if behind else None

@@ -14,6 +14,7 @@ from bot.storage.documents import Upgrade
 from bot.table.documents import S
 from bot.table.read_context import ReadContext
 from bot.ui.cards import Option
+from bot.ui.formatting import captioned
 
 
 @dataclass(frozen=True)
@@ -105,11 +106,11 @@ def text_question(key: str, checked: Callable[[str], str], *, required: bool = F
     """For the sheet's field of that name."""
 
     def label(ctx: ReadContext, entry: Entry) -> Text:
-        return phrase("named", what=phrase(f"draft-part-{key}"), name=limits.excerpt(entry.name))
+        return captioned(phrase(f"draft-part-{key}"), limits.excerpt(entry.name))
 
     def echo(ctx: ReadContext, sheet: Any) -> list[Text]:
         first, *rest = getattr(sheet, key).splitlines() or [""]
-        return [phrase("named", what=phrase(f"draft-part-{key}"), name=first), *rest] if first else []
+        return [captioned(phrase(f"draft-part-{key}"), first), *rest] if first else []
 
     return Question(
         key,

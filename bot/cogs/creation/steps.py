@@ -230,7 +230,7 @@ class Steps:
         for question in self.dialogue.questions:
             self._require_answer(question)
         if excesses := self.ctx.games[self.draft.game].excesses(self.ctx, self.draft.sheet):
-            raise Refusal(excesses[0].key, **excesses[0].args)
+            raise Refusal.saying(excesses[0])
 
     def _require_answer(self, question: Question[Any]) -> None:
         if question.required and not question.answered(self.draft.sheet):

@@ -18,7 +18,7 @@ from bot.rules.eotw.sheet import (
     differences,
 )
 from bot.rules.eotw.stress import Hit
-from bot.ui.formatting import moved
+from bot.ui.formatting import captioned, moved, with_detail
 
 
 def name_of(choice: str) -> Phrase:
@@ -50,33 +50,25 @@ def gear_label(gear: Gear) -> Text:
     detail = joined(
         None if plain else gear_numbers(gear), phrase("eotw-gear-empty") if gear.is_empty else None
     )
-    return phrase("labelled", name=name, detail=detail) if detail.parts else name
+    return with_detail(name, detail)
 
 
 def gear_option(name: str, gear: Gear) -> Text:
     """All but the name is in brackets, since a phone may send the label in place of its value."""
     left = phrase("eotw-gear-empty") if gear.is_empty else f"×{gear.uses}" if gear.uses else None
     detail = joined(gear_numbers(gear) if gear.dice or gear.damage or gear.armor else None, left)
-    return phrase("labelled", name=name, detail=detail) if detail.parts else name
+    return with_detail(name, detail)
 
 
 def trauma_title(trauma: Trauma, *, own: bool = False) -> Text:
     title = phrase(
         "eotw-trauma-private" if trauma.private else "eotw-trauma", category=name_of(trauma.category)
     )
-    return (
-        phrase("named", what=title, name=trauma.name)
-        if trauma.name and (own or not trauma.private)
-        else title
-    )
+    return captioned(title, trauma.name) if trauma.name and (own or not trauma.private) else title
 
 
 def trauma_label(trauma: Trauma, *, own: bool = False) -> Text:
-    return phrase(
-        "labelled",
-        name=trauma_title(trauma, own=own),
-        detail=phrase("eotw-severity", severity=trauma.severity),
-    )
+    return with_detail(trauma_title(trauma, own=own), phrase("eotw-severity", severity=trauma.severity))
 
 
 def clock(trauma: Trauma, today: int) -> Text:
@@ -178,9 +170,9 @@ def gear_change(old: Gear | None, new: Gear | None) -> Text:
     if not (old and new) or old.name != new.name:
         return _exchange(old, new, gear_label)
     if old.uses is None or new.uses is None or replace(old, uses=new.uses) != new:
-        return phrase("labelled", name=new.name, detail=joined(_numbers(old), _numbers(new), by=" → "))
+        return with_detail(new.name, joined(_numbers(old), _numbers(new), by=" → "))
     count = moved(new.name, f"×{old.uses}", f"×{new.uses}")
-    return phrase("labelled", name=count, detail=phrase("eotw-gear-empty")) if new.is_empty else count
+    return with_detail(count, phrase("eotw-gear-empty")) if new.is_empty else count
 
 
 def _numbers(gear: Gear) -> Text:
@@ -208,4 +200,4 @@ def _trauma_changes(old: Trauma | None, new: Trauma | None) -> Iterator[Text]:
             if new.treatment
             else phrase("eotw-clock-untreated")
         )
-        yield due if old.severity != new.severity else phrase("labelled", name=title, detail=due)
+        yield due if old.severity != new.severity else with_detail(title, due)

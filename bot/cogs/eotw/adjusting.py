@@ -19,7 +19,7 @@ from bot.rules.eotw import stress
 from bot.rules.eotw.sheet import CATEGORIES, HIGHEST, STATS, Category, Sheet, Stat
 from bot.table import groups
 from bot.table.read_context import ReadContext
-from bot.ui.formatting import small
+from bot.ui.formatting import captioned, small, with_detail
 
 
 def _values(ctx: ReadContext, character: EotwCharacter) -> list[Adjustable]:
@@ -47,7 +47,7 @@ def _characteristic(ctx: ReadContext, character: EotwCharacter, stat: Stat) -> A
     name, *translations = _spelled(ctx.language, "adjust-characteristic", stat)
     return Adjustable(
         name,
-        phrase("labelled", name=name, detail=character.sheet.value(stat)),
+        with_detail(name, character.sheet.value(stat)),
         apply,
         title=_labels.name_of(stat),
         translations=translations,
@@ -60,7 +60,7 @@ def _track(ctx: ReadContext, character: EotwCharacter, category: Category) -> Ad
     name, *translations = _spelled(ctx.language, "adjust-track", category)
     return Adjustable(
         name,
-        phrase("labelled", name=name, detail=character.sheet.stress(category)),
+        with_detail(name, character.sheet.stress(category)),
         partial(_change_stress, ctx, character, category),
         title=phrase("adjust-track", name=_labels.name_of(category)),
         translations=translations,
@@ -95,7 +95,7 @@ def _change_stress(ctx: ReadContext, character: EotwCharacter, category: Categor
         return None
     if character.npc:
         return phrase("eotw-shrugged-off", who=character.name) if sheet.can_act else None
-    return small(phrase("named", what=character.name, name=_labels.hit_working(hit, change.amount)))
+    return small(captioned(character.name, _labels.hit_working(hit, change.amount)))
 
 
 def _deed(category: Category, group: Sequence[EotwCharacter], part: Part) -> Phrase:

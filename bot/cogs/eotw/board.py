@@ -39,7 +39,7 @@ from bot.table.announcements import publish
 from bot.table.context import Context
 from bot.table.events import Action, LogEntry
 from bot.ui.cards import Button, Card, Offer
-from bot.ui.formatting import small
+from bot.ui.formatting import captioned, small
 
 _CHECK_WOUNDS = Button(phrase("button-check-wounds"), "eotw.wounds", style="primary")
 
@@ -265,7 +265,5 @@ class Sprints(Cog):
         runner.save(sheet)
         stumbled.remove()
         working = (_labels.hit_working(hit, hit.amount),) if hit and hit.taken != hit.amount else ()
-        ruled = Action(
-            text=phrase("named", what=runner.name, name=phrase(f"eotw-stumble-{outcome}")), details=working
-        )
+        ruled = Action(text=captioned(runner.name, phrase(f"eotw-stumble-{outcome}")), details=working)
         publish(ctx, ruled, [runner], card=f"stumble {stumbled.id}", shows_npcs=True)

@@ -19,7 +19,7 @@ def sheet_actions(table: EotwTable, character: EotwCharacter) -> list[Button]:
             buttons.append(Button(phrase("button-attack"), "eotw.act", character.id, "attack"))
         if participants.fight_of(table.ctx, character.id):
             buttons.append(Button(phrase("button-sprint"), "eotw.act", character.id, "sprint"))
-    if _is_stressed(character) and (table.ctx.is_gm or _has_respite(table, character)):
+    if _is_stressed(character) and (table.ctx.is_gm or table.ctx.about(CanCheckWounds, character.id)):
         buttons.append(Button(phrase("button-check-wounds"), "eotw.wounds", arg=character.id))
     return buttons
 
@@ -31,7 +31,7 @@ def gm_shortcuts(table: EotwTable, session: Session | None) -> Shortcuts:
         # A table that plays on without a vote is not offered one all evening.
         (rare if session else usual).append(Button(phrase("button-open-vote"), "eotw.vote.open"))
     if not participants.fight_here(table.ctx):
-        if any(_is_stressed(each) and not _has_respite(table, each) for each in table.players):
+        if any(_is_stressed(each) and not table.ctx.about(CanCheckWounds, each.id) for each in table.players):
             rare.append(Button(phrase("button-end-encounter"), "eotw.scene"))
         rare.append(Button(phrase("button-pass-days"), "eotw.time"))
     if recovery.untreated(table):
@@ -44,7 +44,3 @@ def gm_shortcuts(table: EotwTable, session: Session | None) -> Shortcuts:
 
 def _is_stressed(character: EotwCharacter) -> bool:
     return not character.npc and character.sheet.is_alive and any(character.sheet.tracks)
-
-
-def _has_respite(table: EotwTable, character: EotwCharacter) -> bool:
-    return any(record.value.character == character.id for record in table.tx.all(CanCheckWounds))

@@ -21,6 +21,7 @@ from bot.reading.vocabulary import words
 from bot.rules.eotw.sheet import Asset, Feature, Gear, Sheet, Trauma
 from bot.table.context import Context
 from bot.table.read_context import ReadContext
+from bot.ui.formatting import with_detail
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def _suggestion(each: Modifier) -> Text:
     if not isinstance(trauma := each.asset, Trauma):
         return each.label()
     name = trauma.name if trauma.name and not trauma.private else _neutral(each, trauma)
-    return phrase("labelled", name=name, detail=phrase("eotw-severity", severity=trauma.severity))
+    return with_detail(name, phrase("eotw-severity", severity=trauma.severity))
 
 
 def _number(trauma: Modifier) -> int:

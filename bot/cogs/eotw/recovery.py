@@ -26,7 +26,7 @@ from bot.table.events import RollEvent
 from bot.table.private_text import names_private_text
 from bot.table.table import names_of
 from bot.ui.cards import Button, Card, Menu, Option, fingerprint
-from bot.ui.formatting import tone_of
+from bot.ui.formatting import bold, tone_of, with_detail
 
 _CARD = "recovery"
 _ALL = "all"
@@ -130,7 +130,7 @@ class Recovery(Cog):
         skipped = traumas.due(character.sheet, day)
         character.save(traumas.postpone(character.sheet, day))
         clocks = (
-            phrase("labelled", name=_labels.trauma_title(trauma), detail=_labels.next_test(trauma, day))
+            with_detail(_labels.trauma_title(trauma), _labels.next_test(trauma, day))
             for trauma in (character.sheet.traumas[index] for index in skipped)
         )
         publish_action(ctx, phrase("deed-skipped", who=character.name), (), *clocks)
@@ -165,9 +165,7 @@ def _treat(table: EotwTable, patients: Sequence[Patient], plus: int = 0, minus: 
 
 def _whom_to_treat(patients: Sequence[Patient]) -> Card:
     lines = [
-        joined(
-            phrase("bold", text=each.name), *(_labels.trauma_label(each.sheet.traumas[i]) for i in indexes)
-        )
+        joined(bold(each.name), *(_labels.trauma_label(each.sheet.traumas[i]) for i in indexes))
         for each, indexes in patients
     ]
     choices = [Button(each.name, "eotw.treat", arg=each.id) for each, _ in patients]
@@ -206,7 +204,7 @@ def untreated(table: EotwTable) -> list[Patient]:
 
 
 def _due_lines(character: EotwCharacter, day: int) -> list[Text]:
-    name = phrase("bold", text=character.name)
+    name = bold(character.name)
     due = (character.sheet.traumas[index] for index in traumas.due(character.sheet, day))
     return [joined(name, _labels.trauma_label(trauma), _labels.clock(trauma, day)) for trauma in due]
 
@@ -249,7 +247,7 @@ class TestedTrauma:
     next_test: Phrase | None  # None once it has healed.
 
     def heading(self) -> Text:
-        return joined(phrase("bold", text=self.name), self.title)
+        return joined(bold(self.name), self.title)
 
 
 @document("eotw.recoveries")
@@ -263,7 +261,7 @@ class RecoveriesRolled(RollEvent):
 
     def headline(self) -> Text:
         who = tuple(dict.fromkeys(each.name for each in self.tested))
-        return joined(phrase("bold", text=who), phrase("eotw-purpose-recover"))
+        return joined(bold(who), phrase("eotw-purpose-recover"))
 
     def story(self) -> Card:
         rolls = [roll for each in self.tested for roll in each.rolls]

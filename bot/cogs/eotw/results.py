@@ -31,7 +31,7 @@ from bot.table.events import UNNAMED, LogEntry, Verdict
 from bot.table.repeats import again_button
 from bot.ui.cards import Button, Card, Field
 from bot.ui.dice_faces import Look
-from bot.ui.formatting import attack_tone, dice_line, small, tone_of
+from bot.ui.formatting import attack_tone, bold, captioned, dice_line, small, tone_of
 
 
 def parts_line(parts: Sequence[Part], stat: Stat | None) -> Text:
@@ -126,7 +126,7 @@ class TestRolled(CorrectableRoll):
         return self.character
 
     def headline(self) -> Text:
-        who = phrase("bold", text=self.name)
+        who = bold(self.name)
         if self.purpose == "attack":
             return phrase("attacks", who=who, targets=self.target_name)
         purpose = None if self.purpose == "test" else phrase(f"eotw-purpose-{self.purpose}")
@@ -181,7 +181,7 @@ class TestRolled(CorrectableRoll):
         if self.strain is None or self.strain.taken == self.strain.amount:
             return None
         left_over = phrase("eotw-left-over", dice=self.strain.amount)
-        return small(phrase("named", what=self.name, name=_labels.hit_working(self.strain, left_over)))
+        return small(captioned(self.name, _labels.hit_working(self.strain, left_over)))
 
     def verdicts(self) -> list[Verdict]:
         return [Verdict(self.character, self.name, self.roll.successes > 0)]

@@ -19,7 +19,7 @@ from bot.rules.eotw.sheet import CATEGORIES, Category, defensive
 from bot.table.context import Context
 from bot.table.table import JOIN
 from bot.ui.cards import Button, Card
-from bot.ui.formatting import small
+from bot.ui.formatting import bold, small
 
 Mode = Literal["take", "hit", "set"]
 
@@ -118,7 +118,7 @@ def _tracks(table: EotwTable, group: list[EotwCharacter]) -> Card:
         if not table.sees(character):
             raise Refusal("npc-hidden", who=character.name)
         sheet, own = character.sheet, character.owner == table.ctx.caller.id
-        lines.append(joined(phrase("bold", text=character.name), _labels.status_of(sheet)))
+        lines.append(joined(bold(character.name), _labels.status_of(sheet)))
         lines += [_labels.track_line(sheet, category) for category in CATEGORIES]
         lines += [_labels.trauma_line(t, today(table.ctx), own=own) for t in sheet.traumas]
     if any(character.sheet.resistance(category) for character in group for category in CATEGORIES):

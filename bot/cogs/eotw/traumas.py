@@ -122,7 +122,7 @@ def _require_wound_check(table: EotwTable, character: EotwCharacter) -> None:
         return
     if fight_of(table.ctx, character.id):
         raise Refusal("eotw-no-respite-in-fight", who=character.name)
-    if all(record.value.character != character.id for record in table.tx.all(CanCheckWounds)):
+    if not table.ctx.about(CanCheckWounds, character.id):
         raise Refusal("eotw-no-respite", who=character.name)
 
 

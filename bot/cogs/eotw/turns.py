@@ -18,7 +18,7 @@ from bot.table import groups
 from bot.table.events import UNNAMED, Mark, RollEvent
 from bot.table.participants import thread_of
 from bot.ui.cards import Button, Card, Menu, Option
-from bot.ui.formatting import small
+from bot.ui.formatting import bold, captioned, small
 
 First = Literal["players", "npcs", "roll"]
 
@@ -87,10 +87,8 @@ class Initiative(RollEvent):
     def story(self) -> Card:
         lines: list[Text | None] = []
         for name, roll in self.rolls:
-            lines += results.dice_lines(roll, fight_rules.INITIATIVE_STAT, phrase("bold", text=name))
-        scores = (
-            phrase("named", what=name, name=phrase("successes", count=r.successes)) for name, r in self.rolls
-        )
+            lines += results.dice_lines(roll, fight_rules.INITIATIVE_STAT, bold(name))
+        scores = (captioned(name, phrase("successes", count=r.successes)) for name, r in self.rolls)
         lines.append(small(self.headline(), *scores))
         lines.append(small(self._tie()))
         return Card(phrase("eotw-goes-first", side=_labels.name_of(self.first)), lines)
@@ -145,9 +143,7 @@ def _question(table: EotwTable, question: Record[WhoGoesFirst]) -> Card:
     ]
     menus = [_roller_menu(question, side, able) for side, able in sides.items() if can_roll and len(able) > 1]
     lines = [
-        phrase("named", what=_labels.name_of(side), name=groups.grouped_names(able))
-        for side, able in sides.items()
-        if able
+        captioned(_labels.name_of(side), groups.grouped_names(able)) for side, able in sides.items() if able
     ]
     pager = Button("", "eotw.start.roller", question.id)
     return Card(phrase("eotw-who-goes-first"), lines, [answers, *menus], pager=pager)

@@ -9,6 +9,7 @@ from bot.table.documents import Character, S
 from bot.table.participants import fight_here, fight_of
 from bot.table.table import Table, names_of
 from bot.ui.cards import Button, Offer, Option
+from bot.ui.formatting import with_detail
 
 _GROUP = "group"  # Starts a button's argument, before the id of any member.
 _ANYONE = "anyone"  # The argument of the button that lists everyone who could attack.
@@ -130,7 +131,7 @@ def target_options(
 
     def label(target: Character[S]) -> Text:
         if fight_here(table.ctx) and not fight_of(table.ctx, target.id):
-            return phrase("labelled", name=target.name, detail=phrase("fight-outsider"))
+            return with_detail(target.name, phrase("fight-outsider"))
         return target.name
 
     return [Option(label(each), str(each.id), each.id in chosen) for each in possible]

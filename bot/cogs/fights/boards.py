@@ -15,7 +15,7 @@ from bot.table.groups import counted, grouped_names, groups
 from bot.table.participants import Fight
 from bot.table.table import Table
 from bot.ui.cards import Button, Card
-from bot.ui.formatting import small
+from bot.ui.formatting import bold, small, with_detail
 
 
 @document("hidden-harm", undo="loose")
@@ -49,7 +49,7 @@ def _player_line(table: Table[Any], character: Character[Any], acted: Collection
     if condition.down:
         key = "board-down" if lineups.is_beaten(table, character) else "board-gone"
         return joined(phrase(key, who=character.name), condition.down)
-    name = phrase("bold", text=character.name)
+    name = bold(character.name)
     ticked = phrase("board-acted" if character.id in acted else "board-ready", who=name)
     return joined(
         ticked, phrase("board-danger", state=condition.text) if condition.in_danger else condition.text
@@ -75,8 +75,8 @@ def _npc_line(table: Table[Any], name: str, members: list[Character[Any]], acted
         counts = {"acted": some_acted, "hurt": hurt, "down": down}
     counts = {"ally": int(members[0].side == "players"), **counts, "gone": gone}
     notes = tuple(phrase(f"board-count-{what}", count=count) for what, count in counts.items() if count)
-    label = phrase("bold", text=counted(name, len(standing)))
-    who = phrase("labelled", name=label, detail=notes) if notes else label
+    label = bold(counted(name, len(standing)))
+    who = with_detail(label, notes)
     return phrase("board-acted" if have_acted == len(standing) else "board-ready", who=who)
 
 

@@ -33,9 +33,9 @@ class Fights(Cog):
         table, unseen = Table(ctx), bool(ctx.entry.secret or ctx.entry.event.gm_effects)
         for changed in ctx.tx.touched():
             if changed.owner is None and isinstance(changed.original, Seat) and changed.dirty:
-                hidden = next((r for r in ctx.tx.all(HiddenHarm) if r.value.character == changed.id), None)
+                hidden = ctx.about(HiddenHarm, changed.id)
                 if hidden and not unseen:
-                    hidden.remove()
+                    hidden[0].remove()
                 elif unseen and not hidden:
                     ctx.tx.add(HiddenHarm(changed.id, table.game.condition(ctx, changed.original.sheet).hurt))
 

@@ -61,7 +61,7 @@ def require_able(table: Table[S], fight: Record[F], character: Character[S]) -> 
     condition = table.game.condition(table.ctx, character.sheet)
     if condition.down:
         reason = condition.way_back or phrase("fight-is-down", who=character.name, state=condition.down)
-        raise Refusal(reason.key, **reason.args)
+        raise Refusal.saying(reason)
     if character not in outside_other_fights(table, fight):
         raise Refusal("fight-elsewhere", who=character.name)
 
@@ -175,8 +175,7 @@ def take_turn(
 ) -> tuple[Mark, ...]:
     """A second action in a round is marked, not blocked."""
     again = character.id in acted_in(table, fight)
-    earlier = [turn for turn in table.tx.all(Acted) if turn.value.character == character.id]
-    for turn in earlier[: 1 - _TURNS_KEPT]:
+    for turn in table.ctx.about(Acted, character.id)[: 1 - _TURNS_KEPT]:
         turn.remove()
     table.tx.add(Acted(character.id, fight.value.round, fight.id, out_of_turn))
     if again:

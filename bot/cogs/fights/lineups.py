@@ -21,6 +21,7 @@ from bot.table.live_cards import Controls
 from bot.table.participants import Fight, Participant, fights_by_character
 from bot.table.table import Table
 from bot.ui.cards import Button, Offer
+from bot.ui.formatting import with_detail
 
 FightAction = Literal["show", "start", "next", "end", "add", "remove"]
 Change = Literal["add", "remove"]
@@ -221,7 +222,7 @@ def _exit_lines(
 
 def _with_state(table: Table[S], character: Character[S]) -> Text:
     state = table.game.condition(table.ctx, character.sheet).down
-    return phrase("labelled", name=character.name, detail=state or "")
+    return with_detail(character.name, state or "")
 
 
 @dataclass(frozen=True)
@@ -248,9 +249,8 @@ def record_exit(table: Table[Any], character: Character[Any], reason: Reason) ->
 
 def _reason_for(table: Table[Any], character: Character[Any]) -> Reason | None:
     """Of someone who is out. With nothing recorded, their sheet can show only whether they were beaten."""
-    for went_out in table.tx.all(WentOut):
-        if went_out.value.character == character.id:
-            return went_out.value.reason
+    if recorded := table.ctx.about(WentOut, character.id):
+        return recorded[0].value.reason
     return None if table.game.condition(table.ctx, character.sheet).unbeaten else "beaten"
 
 

@@ -22,6 +22,7 @@ from bot.table.documents import Character, Seat
 from bot.table.events import LogEntry
 from bot.table.table import Table, with_unique_names
 from bot.ui.cards import File
+from bot.ui.formatting import bold
 
 _PRIVATE = "private/"
 
@@ -90,7 +91,7 @@ def _front_page(
 
     def summaries(place: str) -> list[Text]:
         return [
-            joined(phrase("bold", text=each.name), game.summary(ctx, each))
+            joined(bold(each.name), game.summary(ctx, each))
             for each in kept
             if each.record.value.place == place and not each.npc
         ]

@@ -28,7 +28,7 @@ from bot.table.once_public import Blanking
 from bot.table.table import Table, require_campaign
 from bot.ui.cards import Button, Card, File, Menu, Option, notice
 from bot.ui.chart import bar_chart
-from bot.ui.formatting import percent
+from bot.ui.formatting import bold, percent
 from bot.ui.marks import named_card
 
 _SHOWN = 8
@@ -107,7 +107,7 @@ async def _page(ctx: Context, subject: int, before: int, picked: int = 0) -> Car
         page_turns.append(Button(phrase("button-newest"), "log.page", subject, 0))
     page = Card(
         phrase("log-title"),
-        [*summaries, "", phrase("bold", text=heading), *view.lines],
+        [*summaries, "", bold(heading), *view.lines],
         [
             Menu(phrase("log-pick"), "log.pick", options, subject, before),
             corrections.options_on(ctx, entry),
@@ -210,7 +210,7 @@ class _Log:
             self._day = when.date()
             self._markdown.write(f"## {self._day}\n\n".encode())
         replaced = phrase("mark-replaced") if entry.state == "replaced" else None
-        lead = joined(phrase("bold", text=f"{when:%H:%M}"), entry.event.actor.name, replaced)
+        lead = joined(bold(f"{when:%H:%M}"), entry.event.actor.name, replaced)
         self._markdown.write(self._paragraph([lead, *_lines(view)]))
 
     def take_part(self) -> list[File]:

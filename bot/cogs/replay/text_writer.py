@@ -21,6 +21,7 @@ from bot.cogs.replay.story import (
 )
 from bot.i18n import Language
 from bot.phrases import Text, joined, phrase
+from bot.ui.formatting import bold
 
 
 class TextWriter(ABC):
@@ -100,7 +101,7 @@ class TextWriter(ABC):
         return self._table_talk(paragraph) if speech.is_talk else paragraph
 
     def _word_speaker(self, name: str, is_talk: bool) -> str:
-        return self._line(phrase("replay-page-speaker", name=name if is_talk else phrase("bold", text=name)))
+        return self._line(phrase("replay-page-speaker", name=name if is_talk else bold(name)))
 
     def _named(self, attachment: Attachment) -> str:
         name = Span("text", attachment.name)

@@ -13,6 +13,7 @@ from bot.framework.client import Cog
 from bot.framework.decorators import press
 from bot.phrases import Text, phrase
 from bot.storage.documents import Record, document
+from bot.table import pickers
 from bot.table.context import Context
 from bot.table.documents import Character, OfPlayer, S
 from bot.table.table import Table, names_of
@@ -53,11 +54,8 @@ class RequestPicker(Cog):
     async def open(self, ctx: Context) -> None:
         table = Table(ctx)
         ctx.require_gm()
-        for abandoned in ctx.tx.all(RequestDraft):
-            if abandoned.owner == ctx.caller.id:
-                abandoned.remove()
         draft = RequestDraft(Terms(table.game[Asking].usual_difficulty))
-        _show(table, ctx.tx.add(draft, owner=ctx.caller.id))
+        _show(table, pickers.open_own(ctx, draft))
 
     @press("ask.set")
     async def set(self, ctx: Context) -> None:

@@ -122,7 +122,7 @@ def waiting_for(
     table: Table[Any], cls: type[A], character: int, fits: Callable[[A], bool], *, secret: bool
 ) -> Record[A] | None:
     """The newest that a typed roll `fits`, unless play has moved on. A secret roll needs a secret request."""
-    own = (part for part in table.tx.all(cls) if part.value.character == character)
+    own = table.ctx.about(cls, character)
     current = (part for part in own if not (part.value.reopened or _has_moved_on(table.ctx, part.id)))
     fitting = (part for part in current if fits(part.value) and (part.value.secret or not secret))
     return max(fitting, key=lambda part: part.value.request, default=None)

@@ -27,7 +27,7 @@ from bot.storage.documents import document
 from bot.table.context import Context
 from bot.table.events import FollowUp, LogEntry
 from bot.ui.cards import Button, Card, Field
-from bot.ui.formatting import attack_tone, small
+from bot.ui.formatting import attack_tone, bold, small
 
 REMOVAL = ("undo", "whole-attack")  # The verb and the argument of Remove attack.
 
@@ -62,7 +62,7 @@ class AttackRolled(RisusRoll):
         else:
             who: dict[str, Text] = {"who": attacker.name, "targets": tuple(each.name for each in hit)}
             title = phrase("risus-hits-several" if hit else "risus-hits-nobody", **who)
-            rows = [attacker.row(phrase("bold", text=attacker.name))]
+            rows = [attacker.row(bold(attacker.name))]
             rows += [
                 each.row(phrase("risus-was-hit" if each in hit else "risus-blocked", who=each.name))
                 for each in defenders

@@ -347,7 +347,7 @@ def attack_pool(table: RisusTable, attack: Attack) -> Pool:
 
 
 def standing_defense(table: RisusTable, character: RisusCharacter) -> Record[StandingDefense] | None:
-    return next((r for r in table.tx.all(StandingDefense) if r.value.character == character.id), None)
+    return next(iter(table.ctx.about(StandingDefense, character.id)), None)
 
 
 def _defense_of(table: RisusTable, attack: Attack, target: RisusCharacter) -> Choice | None:

@@ -15,7 +15,7 @@ from bot.rules.risus.sheet import Sheet, Trait, checked_traits
 from bot.rules.risus.text import read_traits
 from bot.table.read_context import ReadContext
 from bot.ui.cards import Option
-from bot.ui.formatting import percent
+from bot.ui.formatting import bold, percent, with_detail
 
 _MOST_EXPLAINED = 5  # Dice. A house rule can allow more than fit in a line.
 
@@ -40,7 +40,7 @@ def _figures(ctx: ReadContext) -> Mapping[str, Text]:
 def _trait_line(trait: Trait) -> Text:
     chances = phrase("risus-trait-chances", easy=_chance(trait.dice, 1), hard=_chance(trait.dice, 2))
     summon = phrase("risus-summon") if trait.summon else None
-    return joined(phrase("bold", text=f"{trait.name} {trait.dice}"), chances, summon, trait.note)
+    return joined(bold(f"{trait.name} {trait.dice}"), chances, summon, trait.note)
 
 
 def _traits_echo(ctx: ReadContext, sheet: Sheet) -> list[Text]:
@@ -94,7 +94,7 @@ def _label(ctx: ReadContext, entry: Entry) -> Text:
     summon = phrase("risus-summon") if entry.details.get("summon") else None
     detail = joined(summon, limits.excerpt(str(entry.details.get("note", ""))))
     name = joined(entry.name, entry.value, by=" ")
-    return phrase("labelled", name=name, detail=detail) if detail.parts else name
+    return with_detail(name, detail)
 
 
 DIALOGUE = Dialogue[Sheet](

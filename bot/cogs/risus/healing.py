@@ -145,7 +145,7 @@ def heal(table: RisusTable, declared: Declaration, choice: Choice) -> None:
         fight_rules.require_in(healer.sheet)
         fights.add(table, fight, [healer])
         marks = fights.take_turn(table, healer, fight)
-    elif any(tended.value.character == patient.id for tended in table.tx.all(HealAttempted)):
+    elif ctx.about(HealAttempted, patient.id):
         marks = ("retried",)
     else:
         table.tx.add(HealAttempted(patient.id))

@@ -9,7 +9,7 @@ from bot.cogs.risus.documents import HandedOver, Reward, RisusCharacter, Stashed
 from bot.cogs.things.documents import Lot, Share
 from bot.cogs.things.holders import Carrying, Held, Holder
 from bot.errors import Refusal
-from bot.phrases import Text, joined, phrase
+from bot.phrases import Text, joined
 from bot.reading import names
 from bot.reading.text import Typed
 from bot.rules.risus.file import read_item
@@ -17,6 +17,7 @@ from bot.rules.risus.sheet import Item, Sheet
 from bot.rules.risus.text.item_lines import items_of
 from bot.storage.documents import Record
 from bot.table.read_context import ReadContext
+from bot.ui.formatting import with_detail
 
 
 class Items(Holder[Item]):
@@ -70,7 +71,7 @@ class Items(Holder[Item]):
 
 def _label(item: Item) -> Text:
     does = joined(None if item.effect == "other" else efforts.effect_of(item), efforts.refills_of(item))
-    return phrase("labelled", name=item_label(item), detail=does) if does.parts else item_label(item)
+    return with_detail(item_label(item), does)
 
 
 def packed(ctx: ReadContext, character: RisusCharacter) -> Sheet:

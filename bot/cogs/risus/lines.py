@@ -165,7 +165,7 @@ def _only_subject(table: RisusTable, declared: Declaration, line: Line) -> str:
         return character.sheet.usable[0].name
     pools, problem = picker.possible_pools(table, declared, character)
     if problem and not pools:
-        raise Refusal(problem.key, **problem.args)
+        raise Refusal.saying(problem)
     options = [(_label(pool), replace(line, subject=pool.trait or NO_TRAIT)) for pool in pools]
     raise Unclear(phrase("risus-line-which-trait"), options)
 

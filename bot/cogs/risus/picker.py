@@ -113,7 +113,7 @@ def _show(table: RisusTable, record: Record[Declaration], character: RisusCharac
         return
     pools, problem = possible_pools(table, declared, character)
     if problem and not pools and not record.stored:
-        raise Refusal(problem.key, **problem.args)
+        raise Refusal.saying(problem)
     opposed = _opposing_pool(table, declared)
     buttons = [_trait_button(table, record, pool, _chance(declared, pool, opposed)) for pool in pools]
     if declared.request and declared.purpose == "check" and not declared.secret:

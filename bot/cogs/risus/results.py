@@ -21,7 +21,7 @@ from bot.table.corrections import CorrectableRoll
 from bot.table.events import UNNAMED, LogEntry, Verdict
 from bot.table.repeats import again_button
 from bot.ui.cards import Button, Card, Field, notice
-from bot.ui.formatting import dice_line, small, tone_of
+from bot.ui.formatting import bold, dice_line, small, tone_of, with_detail
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class CharacterRoll:
     self_recorded: tuple[str, ...] = ()  # Of the items in its pool.
 
     def heading(self) -> Text:
-        return joined(phrase("bold", text=self.name), _trait_of(self.roll.pool, bool(self.character)))
+        return joined(bold(self.name), _trait_of(self.roll.pool, bool(self.character)))
 
     def row(self, whose: Text | None = None) -> Text:
         """The dice, beside what they were rolled for."""
@@ -133,9 +133,7 @@ class RisusRoll(CorrectableRoll):
 
     def rerolls_used(self) -> Text | None:
         items = (
-            phrase("labelled", name=name, detail=phrase("things-self-recorded"))
-            if place in self.self_recorded_rerolls
-            else name
+            with_detail(name, phrase("things-self-recorded")) if place in self.self_recorded_rerolls else name
             for place, name in enumerate(self.reroll_items)
         )
         return small(*(phrase("risus-reroll-used", item=item) for item in items))
@@ -230,7 +228,7 @@ class CheckRolled(RisusRoll):
         leader, *helpers = self.shares
         helpers_need = phrase("risus-rules-helpers", face=min(helper.roll.pool.face for helper in helpers))
         return [
-            *(share.row(phrase("bold", text=share.name)) for share in self.shares),
+            *(share.row(bold(share.name)) for share in self.shares),
             small(judged, phrase("risus-led-by", who=leader.name), helpers_need),
         ]
 

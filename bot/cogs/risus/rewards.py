@@ -24,7 +24,7 @@ from bot.reading import names
 from bot.rules.risus.sheet import MOST_USES, Effect, Item, with_options
 from bot.rules.risus.text.item_lines import item_from_form
 from bot.storage.documents import Record, document
-from bot.table import undo
+from bot.table import pickers, undo
 from bot.table.announcements import publish
 from bot.table.context import Context
 from bot.table.events import Action
@@ -167,11 +167,8 @@ class SessionReward(Cog):
         table = table_of(ctx)
         ctx.require_gm()
         session = await _session(ctx, ctx.press.record_id)
-        for abandoned in ctx.tx.all(RewardPicker):
-            if abandoned.owner == ctx.caller.id:
-                abandoned.remove()
         came = tuple(each.id for each in await sessions.characters_of(table, session))
-        await _show(table, ctx.tx.add(RewardPicker(session.id, came), owner=ctx.caller.id))
+        await _show(table, pickers.open_own(ctx, RewardPicker(session.id, came)))
 
     @press("risus.reward.who")
     async def tick(self, ctx: Context) -> None:

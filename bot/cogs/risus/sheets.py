@@ -36,9 +36,8 @@ def sheet_lines(ctx: ReadContext, character: RisusCharacter) -> list[Text | None
     sheet, barred = character.sheet, efforts.barred_ids(ctx)
     lines: list[Text | None] = [sheet.description or None, phrase("risus-change-out") if sheet.out else None]
     lines += map(_trait_line, sheet.traits)
-    for default in ctx.tx.all(StandingDefense):
-        if default.value.character == character.id:
-            lines.append(phrase("risus-default-line", trait=default.value.label))
+    for default in ctx.about(StandingDefense, character.id):
+        lines.append(phrase("risus-default-line", trait=default.value.label))
     if rewards := efforts.rewards_of(ctx, character):
         lines.append(phrase("risus-heading-items"))
     for name, record in rewards:

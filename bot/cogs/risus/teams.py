@@ -35,7 +35,7 @@ from bot.table.announcements import publish
 from bot.table.context import Context
 from bot.table.events import Action, CalledOff
 from bot.ui.cards import Button, Card, notice
-from bot.ui.formatting import note_line, percent, small
+from bot.ui.formatting import bold, note_line, percent, small
 
 
 class Teams(Cog):
@@ -185,7 +185,7 @@ def _card(table: RisusTable, team: Record[Team], choices: list[Choice]) -> Card:
     members = members_of(table, team)
     for index, (choice, character) in enumerate(zip(choices, members, strict=True)):
         role = phrase("risus-helper" if index else "risus-leader")
-        lines.append(joined(phrase("bold", text=character.name), efforts.choice_label(table, choice), role))
+        lines.append(joined(bold(character.name), efforts.choice_label(table, choice), role))
     if not any(character.npc for character in members):  # A chance would give an NPC's dice away.
         with suppress(Refusal):  # Someone's choice no longer works; Roll will say whose.
             judged_at = difficulty or checks.USUAL_DIFFICULTY

@@ -187,7 +187,7 @@ async def _refuse_so_many(ctx: Context, count: int) -> None:
 async def _answer(ctx: Context, said: _Said) -> None:
     if said.is_withheld:
         raise Refusal("chat-role-mentioned")
-    ctx.out.private_by_dm = True
+    ctx.out.in_chat = True
     try:
         await _roll(ctx, said)
     except Refusal:

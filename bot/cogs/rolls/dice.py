@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.cogs.rolls.roll_lines import perform_line
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
-from bot.phrases import Text, joined, phrase
+from bot.phrases import Text, joined
 from bot.reading.lines import asks_for_secrecy, without_secrecy
 from bot.rules import notation
 from bot.storage.documents import document
@@ -17,6 +17,7 @@ from bot.table.private_text import postable_note
 from bot.table.repeats import again_button
 from bot.table.table import Table
 from bot.ui.cards import Button, Card
+from bot.ui.formatting import bold
 from bot.ui.notation import choice_card, notation_card, several_rolls_card
 
 _ID_ROOM = 60
@@ -34,7 +35,7 @@ class PlainRoll(RollEvent):
         return (self.result, *self.further)
 
     def headline(self) -> Text:
-        return joined(phrase("bold", text=self.who), tuple(each.expression for each in self.results))
+        return joined(bold(self.who), tuple(each.expression for each in self.results))
 
     def story(self) -> Card:
         if self.further:
@@ -58,7 +59,7 @@ class RandomChoice(RollEvent):
     chosen: int
 
     def headline(self) -> Text:
-        return joined(phrase("bold", text=self.who), self.options)
+        return joined(bold(self.who), self.options)
 
     def story(self) -> Card:
         return choice_card(self.who, self.options, self.chosen)

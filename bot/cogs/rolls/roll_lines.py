@@ -14,13 +14,14 @@ from bot.framework.client import Cog
 from bot.framework.decorators import after_action, live, press
 from bot.phrases import Phrase, Text, joined, phrase
 from bot.reading.lines import Lexicon, Line, Reading, Seated, read, split_actors
+from bot.reading.posts import MOST_LINES
 from bot.rules.notation import is_notation
 from bot.storage.documents import Record, document
-from bot.table import admission, groups
+from bot.table import admission, groups, pickers
 from bot.table.context import Context
 from bot.table.documents import Character, OfPlayer, S
 from bot.table.events import RollEvent
-from bot.table.participants import Fight
+from bot.table.participants import has_just_closed
 from bot.table.private_text import postable_note
 from bot.table.read_context import ReadContext
 from bot.table.table import JOIN, Table
@@ -30,7 +31,6 @@ Actors = Sequence[Character[Any]]
 
 # Any other refusal may tell of a sheet, if only by being the one that applies.
 _REFUSALS_OF_THE_WORDS = ("line-needs-number", "line-too-unclear", "name-one-at-a-time", "attacks-self")
-_KEPT_FOR_EACH_USER = 5  # As many as one post can raise.
 
 
 @dataclass(frozen=True)
@@ -73,12 +73,6 @@ class Question(OfPlayer):
     channel: int = 0  # Where it is asked in the open, since chat has no private reply.
     is_veiled: bool = False  # It tells of a secret roll or an NPC's sheet, so the open card only leads to it.
     attacked: tuple[int, ...] = ()  # Those of the actors for whose defense an attack waited.
-
-    def answer_at(self, place: str) -> Answer:
-        answers = {str(index): answer for index, answer in enumerate(self.answers)}
-        if place not in answers:
-            raise Refusal("button-unknown")
-        return answers[place]
 
 
 @dataclass(frozen=True)
@@ -127,7 +121,7 @@ def _hiding_npc_sheets(ctx: Context, actors: Actors) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        is_public = _is_in_chat(ctx) and any(each.npc for each in actors)
+        is_public = ctx.out.in_chat and any(each.npc for each in actors)
         if is_public and refusal.phrase.key not in _REFUSALS_OF_THE_WORDS:
             raise Refusal("line-refused-for-npc", who=groups.grouped_names(actors)) from None
         raise
@@ -250,7 +244,7 @@ def _nothing_to_roll(table: Table[Any], actors: Actors, text: str) -> Offer:
         if waiting := admission.waiting_seat(ctx, ctx.caller.id):
             return admission.still_waiting(ctx, waiting, NoRoll)
         return NoRoll("line-for-whom", []) if ctx.is_gm else NoRoll("line-no-character", [JOIN])
-    if actors[0].npc and _is_in_chat(ctx):  # The players may not read its sheet.
+    if actors[0].npc and ctx.out.in_chat:  # The players may not read its sheet.
         return NoRoll("line-no-subject-of-npc", [], typed=typed, who=groups.grouped_names(actors))
     lexicon = _lexicon(table, actors)
     options = tuple(
@@ -298,8 +292,8 @@ class LineQuestions(Cog):
     @press("line.answer")
     async def answer(self, ctx: Context) -> None:
         table = Table(ctx)
-        record = _pressed_question(table)
-        answer = record.value.answer_at(ctx.press.arg)
+        record = pickers.pressed_question(table, Question)
+        answer = pickers.pressed_answer(ctx, record.value.answers)
         actors = [table.require_controlled(each) for each in answer.actors or record.value.actors]
         record.remove()
         await _perform(table, actors, answer.line)
@@ -311,7 +305,7 @@ class LineQuestions(Cog):
             table = Table(ctx)
             attacked = table.among(record.value.attacked)
             if (
-                _ended_a_fight(ctx)
+                has_just_closed(ctx)
                 or _has_acted_since(table, record)
                 or _attacked(table, attacked) != attacked
             ):
@@ -319,15 +313,11 @@ class LineQuestions(Cog):
 
     @press("line.show", reads=True)
     async def show(self, ctx: Context) -> None:
-        ctx.reply_private(_question_card(_pressed_question(Table(ctx))))
+        ctx.reply_private(_question_card(pickers.pressed_question(Table(ctx), Question)))
 
     @press("line.cancel")
     async def cancel(self, ctx: Context) -> None:
-        _pressed_question(Table(ctx)).remove()
-
-
-def _is_in_chat(ctx: Context) -> bool:
-    return ctx.out.private_by_dm
+        pickers.pressed_question(Table(ctx), Question, or_gm=True).remove()
 
 
 def _store_question(
@@ -338,25 +328,18 @@ def _store_question(
     answers: Sequence[Answer],
     attacked: Sequence[Character[Any]],
 ) -> None:
-    own = [record for record in ctx.tx.all(Question) if record.owner == ctx.caller.id]
-    for abandoned in own[: 1 - _KEPT_FOR_EACH_USER]:
-        abandoned.remove()
     asked = Question(
         tuple(each.id for each in actors),
         understood,
         question,
         tuple(answers),
-        channel=ctx.caller.channel_id if _is_in_chat(ctx) else 0,
+        channel=ctx.caller.channel_id if ctx.out.in_chat else 0,
         is_veiled=any(each.npc for each in actors) or all(each.line.secret for each in answers),
         attacked=tuple(each.id for each in attacked),
     )
-    record = ctx.tx.add(asked, owner=ctx.caller.id)
+    record = pickers.open_own(ctx, asked, beside=MOST_LINES - 1)  # A post may raise that many.
     if not asked.channel:
         ctx.reply_private(_question_card(record))
-
-
-def _ended_a_fight(ctx: Context) -> bool:
-    return any(isinstance(each.original, Fight) and not each.exists for each in ctx.tx.touched())
 
 
 def _has_acted_since(table: Table[Any], record: Record[Question]) -> bool:
@@ -406,11 +389,3 @@ def _public_card(record: Record[Question]) -> Card:
 
 def _cancel(record: Record[Question]) -> Button:
     return Button(phrase("button-cancel"), "line.cancel", record.id)
-
-
-def _pressed_question(table: Table[Any]) -> Record[Question]:
-    """Only whoever typed the line knows what it meant. A GM may clear the question away."""
-    record, ctx = table.pressed(Question), table.ctx
-    if record.owner != ctx.caller.id and not (ctx.is_gm and ctx.press.verb == "line.cancel"):
-        raise Refusal("line-not-yours")
-    return record

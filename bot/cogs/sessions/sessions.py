@@ -20,6 +20,7 @@ from bot.table.game import Game
 from bot.table.read_context import ReadContext
 from bot.table.table import JOIN, Table, names_of, with_unique_names
 from bot.ui.cards import Button, Card
+from bot.ui.formatting import bold
 from bot.ui.marks import with_marks
 
 
@@ -190,7 +191,7 @@ def party(table: Table[Any]) -> Iterator[Text]:
     yield joined(phrase("session-heading-party"), table.game.extras(SessionExtras).story_time(table.ctx))
     for character in table.players:
         summary = _worded(table.game.summary(table.ctx, character), table.ctx.table_language)
-        yield joined(phrase("bold", text=character.name), summary)
+        yield joined(bold(character.name), summary)
     if not table.players:
         yield phrase("nobody-seated")
 

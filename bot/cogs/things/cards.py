@@ -10,6 +10,7 @@ from bot.table.context import Context
 from bot.table.documents import Character
 from bot.table.table import Table
 from bot.ui.cards import Button
+from bot.ui.formatting import bold, captioned
 
 Doing = Literal["use", "give", "drop", "take", "put"]
 
@@ -74,7 +75,7 @@ def gift_lines(table: Table[Any]) -> list[Text]:
 def stash_lines(ctx: Context) -> list[Text]:
     """Nothing, while it is empty."""
     labels = tuple(in_the_stash(Table(ctx)))
-    return [phrase("named", what=phrase("bold", text=phrase("things-stash")), name=labels)] if labels else []
+    return [captioned(bold(phrase("things-stash")), labels)] if labels else []
 
 
 def self_recorded_lines(table: Table[Any], character: Character[Any]) -> list[Text]:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from bot.phrases import Text, phrase
 from bot.table.documents import Described, Person
+from bot.ui.formatting import with_detail
 
 
 class Thing(Protocol):
@@ -48,7 +49,7 @@ def who_gave(shares: Iterable[Share]) -> Text:
             given = phrase(
                 "things-share-stash" if share.from_stash else "things-share-own", count=share.count
             )
-        return phrase("labelled", name=given, detail=share.source) if share.source else given
+        return with_detail(given, share.source)
 
     return phrase("things-received", shares=tuple(map(told, shares)))
 

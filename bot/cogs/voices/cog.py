@@ -117,17 +117,13 @@ async def _say(ctx: Context, text: str, who: str | None) -> None:
 async def _gms_voice(table: Table[Any], who: str | None) -> Speaker:
     """The one named, who then stays their voice."""
     tx, gm_id, speakers = table.tx, table.ctx.caller.id, await _speakers(table)
-    last = next((each for each in tx.all(Voice) if each.owner == gm_id), None)
     if who is None:
-        return _same_as_before(table, last.value, speakers) if last else _own_character(table)
+        last = tx.owned(Voice, gm_id)
+        return _same_as_before(table, last[0].value, speakers) if last else _own_character(table)
     speaker = (
         Speaker.of(table.named(who)) if who.strip().startswith("<@") else names.find(who, [*speakers.items()])
     )
-    voice = Voice("" if speaker.player else speaker.name, speaker.character)
-    if last:
-        last.value = voice
-    else:
-        tx.add(voice, owner=gm_id)
+    tx.put(Voice("" if speaker.player else speaker.name, speaker.character), owner=gm_id)
     return speaker
 
 

@@ -28,7 +28,7 @@ from bot.table.events import LogEntry
 from bot.table.repeats import again_button
 from bot.table.table import names_of
 from bot.ui.cards import Button, Card, Field
-from bot.ui.formatting import attack_tone, small
+from bot.ui.formatting import attack_tone, bold, small, with_detail
 
 
 @document("eotw.group-attack", upgrades=[its_plan_with_weapons])
@@ -53,7 +53,7 @@ class GroupAttacked(CorrectableRoll):
         return self.plan.character
 
     def headline(self) -> Text:
-        return phrase("attacks", who=phrase("bold", text=self.who), targets=self.whom)
+        return phrase("attacks", who=bold(self.who), targets=self.whom)
 
     def story(self) -> Card:
         named = list(zip(self.attacks, self.names, strict=True))
@@ -185,11 +185,11 @@ def _attack_line(attack: Attack, who: str, target: str) -> Text:
     dice = joined(*results.dice_of(attack.roll), by=" ｜ ")
     if (blow := attack.blow) is None:
         return joined(dice, phrase("eotw-group-miss", who=who, target=target), by=" ")
-    hit = phrase("eotw-group-hit", who=who, target=target, stress=blow.taken)
+    hit: Text = phrase("eotw-group-hit", who=who, target=target, stress=blow.taken)
     if blow.overflow:
-        hit = phrase("labelled", name=hit, detail=_labels.hit_working(blow, blow.amount))
+        hit = with_detail(hit, _labels.hit_working(blow, blow.amount))
     elif blow.taken != blow.amount:
-        hit = phrase("labelled", name=hit, detail=_labels.less_protection(blow, blow.amount))
+        hit = with_detail(hit, _labels.less_protection(blow, blow.amount))
     return joined(dice, hit, by=" ")
 
 

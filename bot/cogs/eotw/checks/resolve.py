@@ -123,9 +123,8 @@ def roll(table: EotwTable, plan: Plan) -> None:
 
 def end_wound_check(table: EotwTable, character: EotwCharacter) -> None:
     """A test ends their chance to check wounds."""
-    for record in table.tx.all(CanCheckWounds):
-        if record.value.character == character.id:
-            record.remove()
+    for record in table.ctx.about(CanCheckWounds, character.id):
+        record.remove()
 
 
 def close_help(table: EotwTable, help_id: int) -> None:

@@ -30,6 +30,7 @@ from bot.rules.eotw.sheet import (
 from bot.rules.eotw.text import parts
 from bot.table.read_context import ReadContext
 from bot.ui.cards import Option
+from bot.ui.formatting import captioned
 
 # Characteristics
 
@@ -120,7 +121,7 @@ def _features_question(category: Category) -> Question[Sheet]:
     def echo(ctx: ReadContext, sheet: Sheet) -> list[Text]:
         labels = tuple(map(_labels.feature_label, held(sheet)))
         missing = [phrase(f"eotw-missing-{kind}") for kind in editing.missing_kinds(sheet, category)]
-        return [phrase("named", what=_labels.name_of(category), name=labels), *missing] if labels else []
+        return [captioned(_labels.name_of(category), labels), *missing] if labels else []
 
     return Question(
         category,
@@ -155,7 +156,7 @@ def _gear_entry(gear: Gear) -> Entry:
 def _equipment_echo(ctx: ReadContext, sheet: Sheet) -> list[Text]:
     labels = tuple(map(_labels.gear_label, sheet.equipment))
     # Not by commas, which would hide two things that were read as one.
-    return [phrase("named", what=phrase("draft-part-equipment"), name=joined(*labels))] if labels else []
+    return [captioned(phrase("draft-part-equipment"), joined(*labels))] if labels else []
 
 
 _EQUIPMENT = Question[Sheet](

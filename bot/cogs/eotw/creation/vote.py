@@ -35,7 +35,7 @@ from bot.table.documents import Person
 from bot.table.events import Action
 from bot.table.table import names_of
 from bot.ui.cards import Button, Card, NeedsConfirmation
-from bot.ui.formatting import small
+from bot.ui.formatting import bold, captioned, small
 
 Marked = dict[tuple[int, str], int]
 # On the buttons of a ballot that bears no warning, since someone may leave while it is on screen.
@@ -194,16 +194,13 @@ async def _close(table: EotwTable, vote: Record[Vote], *, by_gm: bool = False) -
     ctx, candidates, counts = table.ctx, _candidates_of(table, vote), await _tallies(table, vote)
     counted = [tally for tally in counts if tally.outcomes]
     judged = [tally.candidate for tally in counted]
-    lines = [
-        phrase("named", what=phrase("bold", text=tally.candidate.name), name=_apply(table, tally))
-        for tally in counted
-    ]
+    lines = [captioned(bold(tally.candidate.name), _apply(table, tally)) for tally in counted]
     next_steps = (*_not_counted(counts), *filter(None, _features_to_add(judged)))
     vote.remove()
     closed = phrase("eotw-deed-vote-closed")
     if ctx.entry is not None:  # Another action left nobody to wait for, so this has no row to be drawn from.
         ctx.post(Card(closed, [*lines, *next_steps], tone="good"))
-        outcomes = phrase("named", what=closed, name=tuple(lines)) if lines else closed
+        outcomes = captioned(closed, tuple(lines)) if lines else closed
         return [Consequence(outcomes, frozenset(candidate.id for candidate in judged))]
     # When it closes by itself, the log does not name the last voter.
     actor = None if by_gm else Actor(Person(), is_gm=False)

@@ -18,6 +18,7 @@ from bot.rules.eotw.text import parts, writing
 from bot.table.events import Action, Event
 from bot.table.read_context import ReadContext
 from bot.ui.cards import Field
+from bot.ui.formatting import with_detail
 
 _MOST_NAME_BOXES = 4  # A form holds five boxes, and one is the list.
 _FORM_WORDS = (
@@ -95,7 +96,7 @@ def _traumas(sheet: Sheet, language: Language, own: bool) -> list[Field]:
         hint = phrase("eotw-hint-private-name" if trauma.private else "eotw-hint-public-name")
         number = [each.category for each in sheet.traumas[: index + 1]].count(trauma.category)
         title = phrase("eotw-trauma-numbered", category=_labels.name_of(trauma.category), number=number)
-        label = phrase("labelled", name=title, detail=phrase("eotw-severity", severity=trauma.severity))
+        label = with_detail(title, phrase("eotw-severity", severity=trauma.severity))
         boxes.append(Field(key, label, hint=hint))
     text = writing.write_traumas(editing.listed_traumas(sheet, own=own), form_words(language))
     label = phrase("eotw-field-own-traumas" if own else "eotw-field-public-traumas")
@@ -114,7 +115,7 @@ def _require_unlocked(ctx: ReadContext, character: EotwCharacter, after: Sheet) 
     """Ballots are cast on the values as they stand. That holds for someone who has stepped away, too."""
     if after.values == character.sheet.values:
         return
-    settled = any(record.value.character == character.id for record in ctx.tx.all(VotedOn))
+    settled = ctx.about(VotedOn, character.id)
     if not settled and any(character.id in vote.value.candidates for vote in ctx.tx.all(Vote)):
         raise Refusal("eotw-values-in-vote", who=character.name)
     if _had_ballots(ctx, character) and not ctx.is_gm:
@@ -131,7 +132,7 @@ def _allowed_in_play(ctx: ReadContext, character: EotwCharacter, after: Sheet, e
 
 
 def _had_ballots(ctx: ReadContext, character: EotwCharacter) -> bool:
-    return any(each.value.by_ballot for each in ctx.tx.all(VotedOn) if each.value.character == character.id)
+    return any(each.value.by_ballot for each in ctx.about(VotedOn, character.id))
 
 
 EDITING = EditForms[Sheet](

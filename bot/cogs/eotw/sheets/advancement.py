@@ -30,7 +30,7 @@ from bot.table.announcements import publish, publish_action
 from bot.table.context import Context
 from bot.table.events import Action
 from bot.ui.cards import Button, Card, Field, Form
-from bot.ui.formatting import moved
+from bot.ui.formatting import captioned, moved
 
 
 class Advancement(Cog):
@@ -45,10 +45,9 @@ class Advancement(Cog):
         if not character.sheet.is_alive:
             raise Refusal("eotw-unable-dead", who=character.name)
         # It stands in for the card that was waiting for this choice.
-        waiting = next((each for each in ctx.tx.all(Advancing) if each.value.character == character.id), None)
-        if waiting:
-            session = waiting.value.session
-            waiting.remove()
+        if waiting := ctx.about(Advancing, character.id):
+            session = waiting[0].value.session
+            waiting[0].remove()
         else:
             session = max((each.id for each in await sessions.all_of(ctx.tx)), default=0)
         choice = Advancing(
@@ -65,7 +64,11 @@ class Advancement(Cog):
     def unsettled(self, ctx: Context) -> Iterator[Card]:
         """A card for each character with a value to move or a feature to add."""
         table = table_of(ctx)
-        return (_card(table, each) for each in table.players if _shifts(table, each) or _owed(table, each))
+        return (
+            _card(table, each)
+            for each in table.players
+            if table.ctx.about(Shift, each.id) or _owed(table, each)
+        )
 
     @press("eotw.shift")
     async def shift(self, ctx: Context) -> None:
@@ -135,7 +138,7 @@ class Advancement(Cog):
         table = table_of(ctx)
         ctx.require_gm()
         character = table.require(ctx.press.record_id)
-        unsettled: list[Record[Any]] = [*_shifts(table, character), *_owed(table, character)]
+        unsettled: list[Record[Any]] = [*table.ctx.about(Shift, character.id), *_owed(table, character)]
         if not unsettled:
             raise Refusal("button-settled")
         for record in unsettled:
@@ -188,22 +191,15 @@ def log_entered(table: EotwTable, character: EotwCharacter) -> None:
 
 
 def _remember_session(table: EotwTable, choice: Advancing) -> None:
-    last = next(
-        (each for each in table.tx.all(LastAdvance) if each.value.character == choice.character), None
-    )
-    if last:
-        last.value = replace(last.value, session=max(last.value.session, choice.session))
+    if earlier := table.ctx.about(LastAdvance, choice.character):
+        earlier[0].value = LastAdvance(choice.character, max(earlier[0].value.session, choice.session))
     elif choice.session:
         table.tx.add(LastAdvance(choice.character, choice.session))
 
 
-def _shifts(table: EotwTable, character: EotwCharacter) -> list[Record[Shift]]:
-    return [record for record in table.tx.all(Shift) if record.value.character == character.id]
-
-
 def _owed(table: EotwTable, character: EotwCharacter) -> list[Record[OwedFeature]]:
     """Without any that has since come onto the sheet."""
-    own = (record for record in table.tx.all(OwedFeature) if record.value.character == character.id)
+    own = table.ctx.about(OwedFeature, character.id)
     return [record for record in own if not character.sheet.feature(record.value.name)]
 
 
@@ -217,7 +213,7 @@ def _next_owed(table: EotwTable, character: EotwCharacter) -> list[Record[OwedFe
 
 def _next_shifts(table: EotwTable, character: EotwCharacter) -> list[Record[Shift]]:
     """The oldest in each category: the positive applies first, and decides what the negative can move."""
-    newest_first = reversed(_shifts(table, character))
+    newest_first = reversed(table.ctx.about(Shift, character.id))
     oldest_by_category = {record.value.category: record for record in newest_first}
     return list(reversed(oldest_by_category.values()))
 
@@ -289,7 +285,7 @@ def _owed_question(record: Record[OwedFeature], *, one_of_several: bool) -> tupl
     if owed.category is None:
         for category in CATEGORIES:
             name = _labels.name_of(category)
-            label = phrase("named", what=name, name=owed.name) if one_of_several else name
+            label = captioned(name, owed.name) if one_of_several else name
             buttons.append(Button(label, "eotw.owed", record.id, category))
         return phrase("eotw-owed-category", feature=owed.name), buttons
     title = _owed_title(owed)

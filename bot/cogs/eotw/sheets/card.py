@@ -12,7 +12,7 @@ from bot.rules.eotw.sheet import CATEGORIES, Category, Gear, Sheet, defensive, o
 from bot.rules.eotw.stress import full_tracks
 from bot.table.game import Condition
 from bot.table.read_context import ReadContext
-from bot.ui.formatting import small
+from bot.ui.formatting import bold, captioned, small
 
 
 def values_line(sheet: Sheet, category: Category) -> Text:
@@ -20,7 +20,7 @@ def values_line(sheet: Sheet, category: Category) -> Text:
         joined(_labels.name_of(stat), sheet.value(stat), by=" ")
         for stat in (offensive(category), defensive(category))
     )
-    return phrase("named", what=phrase("bold", text=_labels.name_of(category)), name=tuple(values))
+    return captioned(bold(_labels.name_of(category)), tuple(values))
 
 
 def _given_by(character: EotwCharacter, gear: Gear) -> Text | None:
@@ -80,7 +80,7 @@ def summary(ctx: ReadContext, character: EotwCharacter) -> Text:
     return joined(
         _labels.status_of(sheet),
         _labels.values_in_brief(sheet),
-        phrase("named", what=phrase("eotw-stress-title"), name=stress) if stress else None,
+        captioned(phrase("eotw-stress-title"), stress) if stress else None,
         phrase("eotw-trauma-count", count=len(sheet.traumas)) if sheet.traumas else None,
         *clocks,
     )

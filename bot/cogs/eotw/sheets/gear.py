@@ -20,6 +20,7 @@ from bot.reading.numerals import Adjustment
 from bot.rules.eotw import growth
 from bot.rules.eotw.sheet import Category, FeatureKind, Gear, new_gear
 from bot.storage.documents import document
+from bot.table import pickers
 from bot.table.announcements import publish_action
 from bot.table.context import Context
 from bot.table.documents import OfPlayer
@@ -76,13 +77,8 @@ class GearAndFeatures(Cog):
     async def answer(self, ctx: Context) -> None:
         """Say which piece a near name meant."""
         table = table_of(ctx)
-        record = table.pressed(GearQuestion)
-        if record.owner != ctx.caller.id:
-            raise Refusal("line-not-yours")
-        answers = {str(place): change for place, change in enumerate(record.value.answers)}
-        if ctx.press.arg not in answers:
-            raise Refusal("button-unknown")
-        _write_or_ask(table, answers[ctx.press.arg])
+        question = pickers.pressed_question(table, GearQuestion).value
+        _write_or_ask(table, pickers.pressed_answer(ctx, question.answers))
 
     @command("eotw feature")
     async def feature(
@@ -121,9 +117,7 @@ def _write_or_ask(table: EotwTable, change: GearChange) -> None:
     ctx, named = table.ctx, [holders.with_id(table, id) for id in change.holders]
     for holder in named:
         holder.require_control()
-    for earlier in ctx.tx.all(GearQuestion):  # A late answer would make its changes twice.
-        if earlier.owner == ctx.caller.id:
-            earlier.remove()
+    pickers.withdraw_own(ctx, GearQuestion)
     pieces = [(holder, gear) for holder in named for gear in _listed(holder, change.typed)]
     for holder, gear in pieces:
         is_settled = gear.name in change.meant or _exactly(holder, gear.name)
@@ -175,9 +169,8 @@ def _change(holder: Holder[Gear], held: Held[Gear], numbers: dict[str, int]) -> 
 
 
 def _with_numbers(holder: Holder[Gear], gear: Gear, numbers: Mapping[str, int]) -> Gear:
-    usual_dice = (
-        {"dice": None} if holder.carrying.is_plain(gear) else {}
-    )  # One, unless it gets other numbers.
+    # A plain thing's one die goes once it is given other numbers.
+    usual_dice = {"dice": None} if holder.carrying.is_plain(gear) else {}
     fields: dict[str, Any] = {**asdict(gear), **usual_dice, **numbers}
     del fields["id"]
     return new_gear(**fields)

@@ -21,7 +21,7 @@ from bot.table.context import Context
 from bot.table.events import Action
 from bot.table.table import names_of
 from bot.ui.cards import Button, Card, Field, Form, Menu, Option, fingerprint
-from bot.ui.formatting import small
+from bot.ui.formatting import bold, captioned, small, with_detail
 
 
 class SessionAdvance(Cog):
@@ -192,13 +192,13 @@ def _line(character: EotwCharacter, kind: FeatureKind, name: str) -> Text:
     """With what confirming it would do."""
     label = phrase(f"eotw-advance-{kind}")
     if not name:
-        return phrase("named", what=label, name=phrase("eotw-advance-undecided"))
+        return captioned(label, phrase("eotw-advance-undecided"))
     effect = phrase("eotw-advance-gained")
     if known := character.sheet.feature(name):
         can_move = growth.movable(character.sheet, known.category, growth.DIRECTIONS[kind])
         key = f"eotw-advance-moves-{kind}" if can_move else "eotw-advance-stays"
         effect = phrase(key, category=_labels.name_of(known.category))
-    return phrase("named", what=label, name=phrase("labelled", name=phrase("bold", text=name), detail=effect))
+    return captioned(label, with_detail(bold(name), effect))
 
 
 def _menu(record: Record[Advancing], character: EotwCharacter, kind: FeatureKind, chosen: str) -> Menu:

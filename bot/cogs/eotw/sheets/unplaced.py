@@ -20,6 +20,7 @@ from bot.table.context import Context
 from bot.table.events import Action
 from bot.table.read_context import ReadContext
 from bot.ui.cards import Button, Card, Field, Form, Menu, Option, fingerprint
+from bot.ui.formatting import captioned
 
 _MENDED_BY_REWORDING = ("too-long", "eotw-read-brackets", "out-of-range", "name-empty")
 
@@ -78,7 +79,7 @@ def menu(ctx: ReadContext, character: EotwCharacter) -> Sequence[Menu]:
 
 
 def _label(unplaced: Unplaced) -> Text:
-    return phrase("named", what=unplaced.heading, name=unplaced.text) if unplaced.heading else unplaced.text
+    return captioned(unplaced.heading, unplaced.text) if unplaced.heading else unplaced.text
 
 
 def _place_label(place: Place) -> Text:
