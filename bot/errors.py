@@ -1,4 +1,6 @@
-from bot.phrases import Phrase, Text
+from collections.abc import Sequence
+
+from bot.phrases import Phrase, Text, joined
 
 
 class Refusal(Exception):
@@ -16,3 +18,11 @@ class Refusal(Exception):
 
 class OperatorError(Exception):
     """Something that whoever hosts the bot must mend. Its message is one line that says how."""
+
+
+class InDoubt(Refusal):
+    """A text reads only with a guess. It is refused, unless the caller asks its writer these questions."""
+
+    def __init__(self, questions: Sequence[Text], notes: Sequence[Text]) -> None:
+        super().__init__("read-in-doubt", questions=joined(*questions, by="\n"))
+        self.questions, self.notes = questions, notes

@@ -4,8 +4,7 @@ import pytest
 
 from bot.app import GAMES
 from bot.cogs.characters.parts import Formats
-from bot.errors import Refusal
-from bot.reading.doubts import InDoubt
+from bot.errors import InDoubt, Refusal
 from bot.rules.risus.sheet import Sheet, Trait
 
 RISUS = GAMES[0][Formats]

@@ -11,14 +11,13 @@ from bot.cogs.characters.parts import Formats, Portability
 from bot.cogs.creation import drafts
 from bot.cogs.fights import npcs
 from bot.cogs.things import stash_file
-from bot.errors import Refusal
+from bot.errors import InDoubt, Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import always, command, press
 from bot.framework.options import Upload
 from bot.framework.render import FIELD_LENGTH
 from bot.phrases import Text, phrase
 from bot.reading import files
-from bot.reading.doubts import InDoubt
 from bot.storage.documents import Record, document
 from bot.table.context import Context
 from bot.table.game import Game

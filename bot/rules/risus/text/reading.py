@@ -5,10 +5,9 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from bot import limits
-from bot.errors import Refusal
+from bot.errors import InDoubt, Refusal
 from bot.limits import excerpt
 from bot.phrases import Phrase, phrase
-from bot.reading.doubts import InDoubt
 from bot.reading.layout import Line, is_flattened
 from bot.reading.text import HAN, Typed, without_emphasis
 from bot.reading.vocabulary import any_of
