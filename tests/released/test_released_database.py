@@ -135,4 +135,6 @@ async def test_what_waited_at_the_end_of_the_world_in_0_3_0_plays_on(world, tmp_
     assert "Cut" not in log  # Ben has made it private since.
     assert "Success · 1 success · Ben" in await press_old(bob, "eotw.help.roll", rolls="166")
     assert "Ann" in (await press_old(amy, "line.answer", "Count", rolls="1666")).public
+    assert "Helmet" in (await press_old(bob, "eotw.gear.answer", "Helmet")).public
+    assert "Porter joins" in (await press_old(w.cat, "import.answer", "Yes")).public
     assert "Session 2: The Platform" in await w.do(gm, "session end")

@@ -1,6 +1,7 @@
 """The files under released/VERSION-exports/GAME/ were exported by that release. Each imports whole."""
 
 import json
+from zipfile import ZipFile
 
 import pytest
 
@@ -45,3 +46,14 @@ async def test_a_released_cast_imports_whole(world, path):
     await w.do(w.gm, "cast", game=path.parent.name)
     (again,) = (await w.press(w.gm, "export")).files.values()
     assert again.decode().splitlines() == path.read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize(
+    "path", sorted(RELEASED.glob("*-exports/*/cast.zip")), ids=lambda path: str(path.relative_to(RELEASED))
+)
+async def test_a_released_cast_keeps_its_pictures(world, path):
+    w = world
+    await w.do(w.gm, "cast", game=path.parent.name, file=upload(path))
+    await w.do(w.gm, "cast", game=path.parent.name)
+    with ZipFile(path) as archive:
+        assert set((await w.press(w.gm, "export")).files) == set(archive.namelist())

@@ -1,6 +1,7 @@
 """The public surface: Discord's limits on it, its reference and examples, and what releases promised."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from bot.config import Settings
 from bot.demo.tables import NPCS
 from bot.phrases import phrase
 from tests.support import surface
-from tests.support.formats import lines
+from tests.support.formats import RELEASED, lines, release_order
 from tools import reference
 
 ROOT = Path(__file__).parent.parent.parent
@@ -124,3 +125,10 @@ async def test_every_help_page_is_one_card_and_the_first_is_one_screen(world):
     for topic in ("characters", "gm", "risus", "eotw"):
         reply = await world.press(world.amy, world.words(f"choice-{topic}"))
         assert i18n.plain(phrase(f"help-{topic}"), world.language) in reply.private
+
+
+def test_the_package_and_the_changelog_have_the_version_of_the_newest_release():
+    root = RELEASED.parents[1]
+    newest = max(RELEASED.glob("[0-9]*.pins"), key=release_order).stem
+    assert tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["project"]["version"] == newest
+    assert f"## {newest}" in (root / "CHANGELOG.md").read_text("utf-8").splitlines()

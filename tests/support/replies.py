@@ -100,16 +100,21 @@ class Reply:
         return {field["custom_id"]: field.get("value") or "" for field in fields}
 
     @property
+    def downloads(self):
+        """Each attachment's name and bytes."""
+        attachments = (attachment for message in self.messages for attachment in message.attachments)
+        return [(each["filename"], self.download(each["url"])) for each in attachments]
+
+    @property
     def files(self):
         """Each attachment by name, with the files in any zip in its place."""
         found = {}
-        for attachment in (attachment for message in self.messages for attachment in message.attachments):
-            data = self.download(attachment["url"])
-            if attachment["filename"].endswith(".zip"):
+        for filename, data in self.downloads:
+            if filename.endswith(".zip"):
                 archive = zipfile.ZipFile(io.BytesIO(data))
                 found |= {name: archive.read(name) for name in archive.namelist()}
             else:
-                found[attachment["filename"]] = data
+                found[filename] = data
         return found
 
     @property

@@ -1,5 +1,7 @@
 """An evening of each game that stores something of every kind, and stops with much still waiting."""
 
+from pathlib import Path
+
 from tests.support.pictures import upload
 
 THREADS = {"cellar": "channel", "tunnel": "train"}  # Each with its parent.
@@ -17,6 +19,7 @@ Equipment: Rope, Pistol ×6 (damage 2), Shotgun (damage 4, dice +2, negative 1)
 Traumas: Social: Shunned (severity 1, public)
 Age: 30"""
 BEN = "Name: Ben\n4 3 2 2 3 2\nEquipment: Helmet (armor 1), 斧頭 (damage 2, dice -1)\nTraumas: Mental: Grief"
+GUARD = "[NPC]\nName: Porter\n3 2 4 3 2 2"
 CASTS = {
     "risus": """# Street
 > They run once the chief falls.
@@ -215,6 +218,8 @@ async def _eotw_tonight(w):
     await w.press(bob, "roll")
     await w.press(bob, "ask-for-help")
     await w.do(amy, "roll", dice="vitality Fats")
+    await w.do(bob, "eotw gear", name="Helm", armor=2)  # Waits to be told whether that is the helmet.
+    await w.do(w.cat, "char import", text=GUARD)  # Waits to be told that an NPC's sheet is meant.
     await w.do(gm, "cast", encounter="Tunnel", at=w.tunnel)
     await w.press(gm, "cast-fight")  # Waits to be told who goes first.
 
@@ -242,5 +247,6 @@ async def _exports(w, game, owners):
     for name, owner in owners.items():
         files |= (await w.do(owner, "char export", who=name)).files
     await w.do(w.gm, "cast")
-    (files["cast.txt"],) = (await w.press(w.gm, "export")).files.values()
+    for name, data in (await w.press(w.gm, "export")).downloads:
+        files[f"cast{Path(name).suffix}"] = data
     return {f"{game}/{name}": data for name, data in files.items()}

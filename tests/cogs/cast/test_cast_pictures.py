@@ -105,10 +105,9 @@ async def test_without_attach_files_a_posted_handout_keeps_its_words(w):
 
 async def exported_zips(w):
     await w.do(w.gm, "cast")
-    reply = await w.press(w.gm, "export")
-    attachments = [each for message in reply.messages for each in message.attachments]
-    assert attachments[0]["filename"] == "cast-risus.txt"
-    return [(each["filename"], reply.download(each["url"])) for each in attachments[1:]]
+    (name, _), *zips = (await w.press(w.gm, "export")).downloads
+    assert name == "cast-risus.txt"
+    return zips
 
 
 @pytest.mark.parametrize(("part_bytes", "parts"), [(exports.PART_BYTES, 1), (1, 3)])
