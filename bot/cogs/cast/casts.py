@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Generic, Literal
 
@@ -25,6 +26,7 @@ from bot.ui.cards import File, fingerprint
 
 SubjectKind = Literal["encounter", "npc", "handout"]
 
+_TYPO = 0.75  # How alike two spellings of one name are, at the least.
 _SEVERAL_WORDS = re.compile(rf" |[{HAN}]{{4}}|{any_of('cast-words-in-phrases')}")
 
 
@@ -210,6 +212,7 @@ async def save(
         if record := by_title.get(title):
             old = record.value.encounter
             own = old.pictures | {Subject("encounter", typed.title): old.picture}  # Even if renamed.
+            own.update(_pictures_of_the_renamed(old, encounter))
             record.value = replace(record.value, encounter=encounter.with_pictures(own))
         else:
             by_title[title] = ctx.tx.add(Prepared(game, encounter), scope=ctx.caller.id, owner=ctx.caller.id)
@@ -227,6 +230,33 @@ def _pictures_to_pass_on(
         for subject, id in record.value.encounter.pictures.items()
         if id and (subject.kind == "npc" or (title in rewritten and subject not in rewritten[title].pictures))
     }
+
+
+def _pictures_of_the_renamed(old: Encounter, new: Encounter) -> Iterator[tuple[Subject, int]]:
+    """Under their new names, where only one of those that came can be the one that went."""
+    went, came = _only_in(old, new), _only_in(new, old)
+    for before in (each for each in went if each.picture):
+        match [after for after in came if not after.picture and _is_renamed(before, after)]:
+            case [after]:
+                yield Subject("npc" if isinstance(after, Role) else "handout", after.name), before.picture
+
+
+def _only_in(encounter: Encounter, other: Encounter) -> list[Role | Handout]:
+    others = {(type(each), names.fold(each.name)) for each in other.parts}
+    parts: tuple[Role | Handout, ...] = (*encounter.roles, *encounter.handouts)
+    return [each for each in parts if (type(each), names.fold(each.name)) not in others]
+
+
+def _is_renamed(before: Role | Handout, after: Role | Handout) -> bool:
+    """The same words of its own, or the same stats and much the same name. Stats alone are often alike."""
+    if isinstance(before, Handout) and isinstance(after, Handout):
+        words, is_alike = before.text or before.note, (before.text, before.note) == (after.text, after.note)
+    elif isinstance(before, Role) and isinstance(after, Role):
+        words, is_alike = before.note, (before.stats, before.note) == (after.stats, after.note)
+    else:
+        return False
+    likeness = SequenceMatcher(None, names.fold(before.name), names.fold(after.name)).ratio()
+    return is_alike and bool(words or names.overlapping(before.name, [after.name]) or likeness >= _TYPO)
 
 
 def subjects(records: Iterable[Record[Prepared]]) -> list[tuple[Record[Prepared], Subject]]:

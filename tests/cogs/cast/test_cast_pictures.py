@@ -152,3 +152,23 @@ async def test_a_zip_that_is_no_export_is_refused(w, contents, cause):
             archive.writestr(name, each)
     assert cause in await w.refused(w.gm, "cast", file=("cast.zip", data.getvalue()))
     assert "not a text file" in await w.refused(w.gm, "cast", file=("cast.zip", data.getvalue()[:40]))
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "name", "kept"),
+    [
+        ("Buttler", "Butler", "Butler", FACE),
+        ("管家", "老管家\n>\n女僕", "老管家", FACE),
+        ("Stranger: Sword 3\n> The heir.", "Prince: Sword 3\n> The heir.", "Prince", FACE),
+        ("! Scrap: Meet at dawn.", "! Letter: Meet at dawn.", "Letter", FULL),
+        ("Zombie: Bite 2", "Dog: Bite 2", "Dog", []),
+        ("Rat: Bite 2", "Rat king: Bite 5", "Rat king", []),
+        ("Guard: Axe 2", "Guard A: Axe 2\nGuard B: Axe 2", "Guard A", []),
+    ],
+)
+async def test_a_picture_follows_a_rename_but_not_a_replacement(risus, before, after, name, kept):
+    w = risus
+    await w.do(w.gm, "cast", file=("cast.txt", f"# Inn\n{before}".encode()))
+    await attach(w, before.removeprefix("! ").partition(":")[0])
+    await w.do(w.gm, "cast", file=("cast.txt", f"# Inn\n{after}".encode()))
+    assert shown(await w.do(w.gm, "cast", **{"for": name})) == kept
