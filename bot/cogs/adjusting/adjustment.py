@@ -21,6 +21,7 @@ from bot.table.private_text import is_near_private_text
 from bot.table.table import Table
 from bot.ui.cards import Offer, notice
 from bot.ui.formatting import captioned, small
+from bot.ui.marks import with_marks
 from bot.ui.notation import working_and_total
 
 # A line for the card, and whether it tells of an NPC's sheet.
@@ -122,7 +123,7 @@ def _reasons(ctx: Context, planned: Sequence[Plan]) -> Iterator[Text]:
     """Not one that comes near the caller's private text."""
     for reason in dict.fromkeys(plan.part.reason for plan in planned):
         if reason and not (ctx.out.hides_options or is_near_private_text(ctx, reason)):
-            yield phrase("adjust-reason", reason=limits.excerpt(reason))
+            yield phrase("adjust-reason", reason=with_marks(reason))
 
 
 def _who_lacks(plan: Plan) -> Iterator[_Remark]:

@@ -375,3 +375,11 @@ async def test_a_reason_that_may_be_a_secret_is_left_off_the_card(eotw):
     assert "fire" not in (await adjust(w, w.gm, "Zombie physical stress +1 # weak to fire")).public
     await w.do(w.cat, "char import", text="Name: Cy\n324322\nMental trauma: Fear of cellars (private)")
     assert "cellars" not in (await adjust(w, w.cat, "mental stress +1 # fear of cellars")).public
+
+
+@pytest.mark.parametrize("hidden", ["a bribe", "a long tale, " * 9 + "and a bribe"])
+async def test_a_spoiler_in_a_reason_stays_one(eotw, hidden):
+    w = eotw
+    await w.do(w.amy, "eotw gear", name="Can x9")
+    (card,) = (await adjust(w, w.amy, f"Can -1 # for ||{hidden}||")).messages
+    assert f"for ||{hidden}||" in repr(card.components)
