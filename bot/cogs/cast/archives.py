@@ -3,7 +3,7 @@
 import io
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import quote
 
 from bot import limits
@@ -63,25 +63,28 @@ async def send(job: Job, records: Sequence[Record[Prepared]], sizes: Mapping[int
 @dataclass(frozen=True)
 class Attached:
     text: str
-    pictures: Mapping[str, bytes] = field(default_factory=dict)  # By path, and shrunk.
+    pictures: Mapping[str, bytes] = field(default_factory=dict)  # By path.
 
 
-def read(data: bytes) -> Attached:
-    """A text file, or one of those zips. It is slow, so keep it off the loop."""
+def read(ctx: Context, data: bytes) -> Attached:
+    """A text file, or one of those zips. Every server waits for one thread, so each picture takes a turn."""
+    attached = ctx.compute(_opened, data)
+    fitted = {
+        path: ctx.compute(shrunk, each, PORTRAIT_SIDE if path.startswith("npcs/") else FULL_SIDE)
+        for path, each in attached.pictures.items()
+    }
+    return Attached(attached.text, fitted)
+
+
+def _opened(data: bytes) -> Attached:
     if not data.startswith(b"PK\x03\x04"):
         return Attached(files.decode(data))
     held = _unzipped(data)
     texts = [each for path, each in held.items() if path.endswith(".txt")]
     if len(texts) != 1:
         raise Refusal("file-not-text")
-    return Attached(
-        files.decode(texts[0]),
-        {
-            path: shrunk(each, PORTRAIT_SIDE if path.startswith("npcs/") else FULL_SIDE)
-            for path, each in held.items()
-            if path.endswith(f".{EXTENSION}")
-        },
-    )
+    by_path = {path: each for path, each in held.items() if path.endswith(f".{EXTENSION}")}
+    return Attached(files.decode(texts[0]), by_path)
 
 
 def _unzipped(data: bytes) -> dict[str, bytes]:
@@ -103,10 +106,14 @@ def _unzipped(data: bytes) -> dict[str, bytes]:
 
 async def restore_pictures(ctx: Context, game: str, by_path: Mapping[str, bytes]) -> None:
     connection, ids = ctx.tx.connection, dict[str, int]()
-    for record, subject in casts.subjects(await casts.of_caller(ctx, game)):
-        if (path := _path(record, subject)) in by_path:
-            ids[path] = ids.get(path) or await pictures.store(connection, by_path[path], ctx.caller.id)
-            casts.set_picture(record, subject, ids[path])
+    for record in await casts.of_caller(ctx, game):
+        encounter, restored = record.value.encounter, {}
+        for subject in encounter.pictures:
+            if (path := _path(record, subject)) in by_path:
+                ids[path] = ids.get(path) or await pictures.store(connection, by_path[path], ctx.caller.id)
+                restored[subject] = ids[path]
+        if restored:
+            record.value = replace(record.value, encounter=encounter.with_pictures(restored))
     # To make room, storing one deletes those that nothing uses yet, as is so of these until the commit.
     if ids and not set(ids.values()) <= set(await pictures.sizes_owned_by(connection, ctx.caller.id)):
         raise Refusal("pictures-full", limit=limits.PICTURE_SPACE // limits.MIB)

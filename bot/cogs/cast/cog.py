@@ -66,7 +66,7 @@ class Cast(Cog):
     ) -> None:
         game, saved = game or cards.game_here(ctx), None
         if file is not None:
-            attached = ctx.compute(archives.read, file)
+            attached = archives.read(ctx, file)
             game, saved = await _save(ctx, [game] if game else ctx.games, attached.text)
             await archives.restore_pictures(ctx, game, attached.pictures)
         if picture is not None or subject is not None:

@@ -9,6 +9,7 @@ from PIL import Image
 from bot import limits
 from bot.cogs.characters import exports
 from bot.cogs.records.housekeeping import sweep_pictures
+from bot.ui.pictures import shrunk
 from tests.support.pictures import encoded, shown, stored, upload
 
 CAST = ("cast.txt", b"# Study\nButler\n! Map: The cellar.\n# Garden\nButler\n! Map: The maze.")
@@ -125,6 +126,17 @@ async def test_an_export_brings_back_each_picture_in_its_place(w, monkeypatch, p
     for subject, picture in (("Butler", FACE), ("Map #2", FULL), ("地窖", FULL)):
         assert shown(await w.do(w.amy, "cast", **{"for": subject})) == picture
     assert "no picture" in await w.refused(w.amy, "cast", **{"for": "Map"})
+
+
+async def test_a_zip_takes_its_turns_at_the_shared_thread_a_picture_at_a_time(w, monkeypatch):
+    for subject in ("Butler", "Map", "Map #2"):
+        await attach(w, subject, upload((64, 64 + len(subject))))
+    (archive,) = await exported_zips(w)
+    thread, turns = w.env.bot.dispatcher._computing, []
+    submit = thread.submit
+    monkeypatch.setattr(thread, "submit", lambda work, *args: turns.append(work) or submit(work, *args))
+    await w.do(w.amy, "cast", file=archive)
+    assert turns.count(shrunk) == 3
 
 
 async def test_a_zip_whose_pictures_do_not_all_fit_saves_nothing(w, monkeypatch):
