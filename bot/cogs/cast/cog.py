@@ -32,7 +32,7 @@ from bot.table.events import Action
 from bot.table.groups import counted, grouped_names
 from bot.table.table import Table
 from bot.table.talkers import note_talkers
-from bot.ui.cards import Button, Field, Form, NeedsConfirmation, Offer
+from bot.ui.cards import Button, Field, Form, NeedsConfirmation, Offer, fingerprint
 
 _MOST_NAMED = 5
 _MOST_FACES = 5
@@ -219,7 +219,7 @@ def _seat(
     times_seated, _, answer = table.ctx.press.arg.partition("-")
     if not waiting and times_seated != str(prepared.times_seated):
         raise Offer("cast-seated-already", cards.seating_buttons(record), title=title)
-    encounter = prepared.encounter if waiting else _without_doubts(table.ctx, prepared.encounter, answer)
+    encounter = prepared.encounter if waiting else _without_doubts(table.ctx, prepared, answer)
     record.value = replace(prepared, times_seated=prepared.times_seated + 1)
     card = cards.encounter_card(table.ctx, record, phrase("cast-seated"))
     *menus, _, others = card.rows
@@ -234,17 +234,19 @@ def _seat(
     return encounter, npcs.seat_npcs(table, kinds)
 
 
-def _without_doubts(ctx: Context, encounter: Encounter, answer: str) -> Encounter:
+def _without_doubts(ctx: Context, prepared: Prepared, answer: str) -> Encounter:
     """A line that may be the GM's own text reaches the table only once they say that it is someone."""
+    encounter = prepared.encounter
     doubtful = tuple(role.name for role in encounter.roles if role.may_be_text)
-    if doubtful and not answer:
+    include = fingerprint(repr(doubtful))  # It is no answer for a line that was added since.
+    if doubtful and answer not in (include, "omit"):
         press = ctx.press
         answers = [
-            Button(phrase(f"button-cast-{each}"), press.verb, press.record_id, f"{press.arg}-{each}")
-            for each in ("include", "omit")
+            Button(phrase(label), press.verb, press.record_id, f"{prepared.times_seated}-{each}")
+            for label, each in (("button-cast-include", include), ("button-cast-omit", "omit"))
         ]
         raise Offer("cast-are-they-people", answers, who=doubtful)
-    roles = tuple(role for role in encounter.roles if answer == "include" or not role.may_be_text)
+    roles = tuple(role for role in encounter.roles if answer == include or not role.may_be_text)
     return replace(encounter, roles=roles)
 
 

@@ -450,7 +450,9 @@ class _Reader:
         if not (role.stats and in_doubt.may_be_text):
             return role
         self.doubts.append(phrase("cast-below-prop", line=line.number, text=excerpt(line.whole.text)))
-        return in_doubt
+        # It is written back directly below a prop, which would run on through `Guard 3`.
+        stands_alone = self._stands_alone(Typed.of(role.line))
+        return in_doubt if stands_alone else replace(in_doubt, line=f"{role.name}: {role.stats}")
 
     def _read_line(self, line: Typed, above: Sequence[Part]) -> tuple[Part | None, str]:
         """What it adds to its encounter, and its note."""

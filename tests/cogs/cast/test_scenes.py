@@ -443,6 +443,23 @@ def test_a_doubt_outlasts_an_export(above, line, name):
     assert read(f"# A\n{above}{line}\n\nRat: 2").roles[-1 if above else 0].may_be_text
 
 
+@every_reader
+@pytest.mark.parametrize("prop", ["! Map: Here", "? Loot: Key, Rope", "! Map: Here\n> Forged."])
+def test_an_export_keeps_an_npc_in_doubt_out_of_the_prop_above(read_npc, prop):
+    _, guard = read(f"# A\n{prop}\nRat ×2: 2\nGuard 3", read_npc).roles
+    assert (guard.name, guard.may_be_text) == ("Guard", True)
+
+
+async def test_bring_them_in_is_no_answer_for_a_line_added_since(study):
+    w, text = study, b"# Vault\nold man Jenkins"
+    await w.do(w.gm, "cast", file=("cast.txt", text), encounter="Vault")
+    asked = await w.press(w.gm, "bring-in")
+    await w.do(w.gm, "cast", file=("cast.txt", text + b"\npoisoned wine"))
+    again = await w.press(w.gm, "cast-include", on=asked)
+    assert ("poisoned wine" in again.private, again.public) == (True, "")
+    assert "poisoned wine" in (await w.press(w.gm, "cast-include")).public
+
+
 def test_a_few_words_above_an_npc_are_in_doubt_as_its_name():
     assert [role.may_be_text for role in read("# A\npoisoned wine\nRat: 2").roles] == [True]
 
