@@ -80,9 +80,8 @@ class Outbox:
     refused: bool = False
     # Discord shows what was typed behind a public reply, so the reply is private and the posts go apart.
     hides_options: bool = False
-    in_chat: bool = (
-        False  # A chat message has no private reply: a refusal is public, and the rest goes by DM.
-    )
+    # A chat message has no private reply: a refusal is public, and the rest goes by DM.
+    in_chat: bool = False
 
     chat: ChatMessage = field(default_factory=ChatMessage)
     cards: CardPlan = field(default_factory=CardPlan)

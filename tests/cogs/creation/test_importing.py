@@ -43,3 +43,14 @@ async def test_the_creation_chat_says_why_it_saved_nothing(risus):
     answer = await w.chat(w.cat, f"{w.env.bot.user.mention} Name: Mabel\n- Pilot (4)\n- Cook 2 or so")
     assert "Is “- Cook 2 or so” part of the description?" in answer
     assert "no character yet" in await w.refused(w.cat, "char use")
+
+
+async def test_yes_answers_only_what_was_asked(risus):
+    w = risus
+    await w.do(w.gm, "campaign gm", user=w.cat)
+    asked = await w.do(w.cat, "char import", text="[NPC]\nName: Mabel\n- Pilot (4)\n- Cook 2 or so")
+    assert w.words("import-npc-as-player") not in asked
+    await w.do(w.gm, "campaign gm", user=w.cat, remove=True)
+    assert w.words("import-npc-as-player") in await w.press(w.cat, "yes")
+    assert "no character yet" in await w.refused(w.cat, "char use")
+    assert "Pilot 4/4" in await w.press(w.cat, "yes")
