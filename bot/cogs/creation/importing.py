@@ -22,7 +22,7 @@ from bot.storage.documents import Record, document
 from bot.table.context import Context
 from bot.table.game import Game
 from bot.table.table import Table, require_campaign
-from bot.ui.cards import Button, Card, Field, Form, fingerprint, notice
+from bot.ui.cards import Button, Card, Field, Form, notice
 from bot.ui.formatting import small
 
 
@@ -61,8 +61,10 @@ class Importing(Cog):
     async def answer(self, ctx: Context) -> None:
         if (record := await _pressed(ctx)) is None:
             raise Refusal("button-settled")
-        if ctx.press.arg:
-            await _import(ctx, record.value.text, agreed_to=ctx.press.arg)
+        if ctx.press.arg == "npc":
+            ctx.require_gm()  # Anyone else would get it as a public character, which was not the question.
+        if ctx.press.arg in ("yes", "npc"):
+            await _import(ctx, record.value.text, confirmed=True)
         else:
             record.remove()
             ctx.reply_private(notice(phrase("confirmation-canceled")))
@@ -86,15 +88,10 @@ async def _pressed(ctx: Context) -> Record[Unconfirmed] | None:
     return next((record for record in await _unconfirmed(ctx) if record.id == ctx.press.record_id), None)
 
 
-def _fingerprint(questions: Sequence[Text]) -> str:
-    """Yes answers what was asked. Someone who has since ceased to be a GM may have more to agree to."""
-    return fingerprint(repr(questions))
-
-
-def _ask(ctx: Context, text: str, questions: Sequence[Text]) -> None:
+def _ask(ctx: Context, text: str, questions: Sequence[Text], *, as_npc: bool) -> None:
     record = ctx.tx.add(Unconfirmed(text), scope=ctx.caller.id, owner=ctx.caller.id)
     choices = [
-        Button(phrase("button-yes"), "import.answer", record.id, _fingerprint(questions), "primary"),
+        Button(phrase("button-yes"), "import.answer", record.id, "npc" if as_npc else "yes", "primary"),
         *([_edit_button(record)] if len(text) <= FIELD_LENGTH else []),
         Button(phrase("button-cancel"), "import.answer", record.id),
     ]
@@ -112,7 +109,7 @@ class _Imported:
     questions: Sequence[Text] = ()  # What they must agree to before it is saved.
 
 
-async def _import(ctx: Context, text: str, *, agreed_to: str = "") -> None:
+async def _import(ctx: Context, text: str, *, confirmed: bool = False) -> None:
     if (
         (fields := ctx.compute(files.read_json, text))
         and fields.has(stash_file.KEY)
@@ -132,8 +129,8 @@ async def _import(ctx: Context, text: str, *, agreed_to: str = "") -> None:
     for earlier in await _unconfirmed(ctx):
         earlier.remove()
     questions = [*read.questions, *([phrase("import-npc-as-player")] if read.npc and not ctx.is_gm else [])]
-    if questions and agreed_to != _fingerprint(questions):
-        _ask(ctx, text, questions)
+    if questions and not confirmed:
+        _ask(ctx, text, questions, as_npc=bool(read.npc and ctx.is_gm))
         return
     if read.npc and ctx.is_gm:
         sheet = game[Formats].as_npc(read.sheet, read.npc.numbers)

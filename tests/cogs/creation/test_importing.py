@@ -51,6 +51,8 @@ async def test_yes_answers_only_what_was_asked(risus):
     asked = await w.do(w.cat, "char import", text="[NPC]\nName: Mabel\n- Pilot (4)\n- Cook 2 or so")
     assert w.words("import-npc-as-player") not in asked
     await w.do(w.gm, "campaign gm", user=w.cat, remove=True)
-    assert w.words("import-npc-as-player") in await w.press(w.cat, "yes")
+    assert "GM" in await w.press_refused(w.cat, "yes")
     assert "no character yet" in await w.refused(w.cat, "char use")
-    assert "Pilot 4/4" in await w.press(w.cat, "yes")
+    await w.do(w.gm, "campaign gm", user=w.cat)
+    await w.press(w.cat, "yes", on=asked)
+    assert (await w.sheet("Mabel"))["npc"]
