@@ -101,6 +101,18 @@ I draw my sword and slash at the chief → attack Sword >Bandit Chief
 *draws blade* "Die!" attack the nearest goblin → attack >Goblin
 attack goblins 1 and 3 with fire magic → attack Fire Magic >Goblin 1 >Goblin 3
 attack all the goblins, fire magic → attack Fire Magic >Goblin 1 >Goblin 2 >Goblin 3
+攻擊第二隻狼 弓 → attack 弓 >狼 2
+用弓射第1名山賊 → attack 弓 >山賊 1
+shoot the third of the goblins → attack >Goblin 3
+我用弓轟兩隻狼 泵1 → attack 弓 >狼 1 >狼 2 pump=1
+弓 攻擊2個山賊 → attack 弓 >山賊 1 >山賊 2
+弓 攻擊三隻狼 → !line-which-of-them
+attack the three goblins, Bow → attack Bow >Goblin 1 >Goblin 2 >Goblin 3
+attack all 3 goblins → attack >Goblin 1 >Goblin 2 >Goblin 3
+attack one of the goblins → attack >Goblin
+attack two goblins → ? attack >Goblin 1 >Goblin 2 | attack >Goblin 1 >Goblin 3 | attack >Goblin 2 >Goblin 3
+Bow both zombies → ? attack Bow >Zombie 1 >Zombie 2 | check Bow
+Running vs 2, five goblins chase me → Running vs=2
 attack everyone Sword → attack Sword >everyone
 attack Goblin 7 → !name-unknown
 attack the dragon with my Sword → ? attack Sword | check Sword

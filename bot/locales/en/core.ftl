@@ -373,6 +373,7 @@ line-needs-number = “{ $word }” needs a small whole number after it, such as
 line-no-subject-of-npc = I found nothing to roll for { $who } in “{ $typed }”. Name a trait or an action.
 line-for-whom = I found nothing to roll. Start with dice, or with someone who has a sheet here, as in `Wolf attack Ann`. `/adjust` changes sheets, `/undo` takes back, `/cast` has your NPCs, `/say` speaks, and `/campaign show` has the rest.
 line-too-unclear = That could mean too many things. Set what counts apart from the story, as in `logic, rope, vs 2, I climb down`.
+line-which-of-them = I can't tell who “{ $typed }” are. Name each by its number, as in “{ $first }, 2”.
 line-not-yours = Only whoever typed that line can answer.
 line-ask-action = What should I roll?
 line-ask-which = Which do you mean?

@@ -365,6 +365,7 @@ line-needs-number = 「{ $word }」後面要接一個不太大的整數，例如
 line-no-subject-of-npc = 看不出「{ $typed }」要替 { $who } 擲什麼。請寫特徵或行動。
 line-for-whom = 看不出要擲什麼。開頭請寫骰子，或這裡有角色卡的角色（例如 `狼 攻擊 甲`）。改角色卡用 `/adjust`，復原用 `/undo`，準備 NPC 用 `/cast`，說台詞用 `/say`，其他都在 `/campaign show`。
 line-too-unclear = 這句話有太多種讀法。請把要算的和敘述分開，例如 `邏輯 繩子 難度2 我爬下去`。
+line-which-of-them = 我看不出「{ $typed }」是哪幾個。請寫出編號，例如「{ $first }、2」。
 line-not-yours = 只有打這句話的人能回答。
 line-ask-action = 要擲哪一種？
 line-ask-which = 你指的是哪一個？

@@ -39,7 +39,7 @@ def read_helpers(sentence: Sentence, draft: Draft) -> None:
         for piece in [word, *friends] if friends else []:
             piece.is_taken, piece.kind = True, "helper"
         for piece in sorted(friends, key=lambda each: each.start):
-            _choose_people(draft, "helpers", piece.senses["person"])
+            _choose_people(draft, "helpers", [(name,) for name in piece.senses["person"]])
     _ask_about_distant_helpers(sentence, draft)
     for word in sentence.of("helps", "helped-by"):
         word.kind = "word"
@@ -72,11 +72,11 @@ def _is_actor(sentence: Sentence, piece: Piece) -> bool:
     return any(sentence.table[key].is_actor for key in piece.keys)
 
 
-def _choose_people(draft: Draft, field: str, names: tuple[str, ...]) -> None:
-    if len(names) == 1:
-        draft.set(**{field: names})
+def _choose_people(draft: Draft, field: str, choices: list[tuple[str, ...]]) -> None:
+    if len(choices) == 1:
+        draft.set(**{field: choices[0]})
     else:
-        draft.ask(phrase("line-ask-which"), [(name, {field: (name,)}) for name in names])
+        draft.ask(phrase("line-ask-which"), [(names, {field: names}) for names in choices])
 
 
 def read_action(sentence: Sentence, draft: Draft, lexicon: Lexicon) -> None:
@@ -321,10 +321,7 @@ def _take(sentence: Sentence, draft: Draft, deed: _Deed) -> None:
     for piece in (*filter(None, [deed.verb]), *deed.targets, *sentence.of("each")):
         piece.is_taken = True
     for target in deed.targets:
-        if _is_each(sentence, target):
-            draft.set(targets=_names_of(sentence, target))
-        else:
-            _choose_people(draft, "targets", _names_of(sentence, target))
+        _choose_people(draft, "targets", _choices_for(sentence, target))
     if (
         deed.verb
         and not draft.may_have("subject")
@@ -338,8 +335,8 @@ def _answers(sentence: Sentence, draft: Draft, deed: _Deed) -> list[Answer]:
     fields = {"action": deed.action, "unarmed": _is_unarmed(sentence, draft, deed)}
     if not deed.targets:
         return [(label, fields)]
-    first, *others = (_names_of(sentence, target) for target in deed.targets)
-    choices = [(name, *(names[0] for names in others)) for name in first]
+    first, *others = (_choices_for(sentence, target) for target in deed.targets)
+    choices = [(*names, *(name for each in others for name in each[0])) for names in first]
     return [(joined(label, names, by=" "), fields | {"targets": names}) for names in choices]
 
 
@@ -348,12 +345,15 @@ def _is_each(sentence: Sentence, target: Piece) -> bool:
     return bool(leading and leading.kind == "each") or sentence.kind_after(target) == "each"
 
 
-def _names_of(sentence: Sentence, target: Piece) -> tuple[str, ...]:
+def _choices_for(sentence: Sentence, target: Piece) -> list[tuple[str, ...]]:
+    """Each is all whom it could mean at once."""
     if target.kind == "self":
-        return tuple(each.name for each in sentence.table.values() if each.is_actor)[:1]
+        return [tuple(each.name for each in sentence.table.values() if each.is_actor)[:1]]
+    if target.count:
+        return sentence.ways_to_count(target)
     if target.kind == "person" and _is_each(sentence, target):
-        return tuple(name for key in target.keys for name in sentence.table[key].members or [key])
-    return target.keys
+        return [tuple(name for key in target.keys for name in sentence.table[key].members or [key])]
+    return [(key,) for key in target.keys]
 
 
 def _is_unarmed(sentence: Sentence, draft: Draft, deed: _Deed) -> bool:

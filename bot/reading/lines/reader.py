@@ -93,6 +93,8 @@ def split_actors(
     while piece and piece.kind == "person" and set(piece.keys) <= set(controlled):
         if len(piece.keys) > 1:
             raise Refusal("name-ambiguous", typed=sentence.typed(piece), options=piece.keys)
+        if piece.count and len(ways := sentence.ways_to_count(piece)) > 1:
+            raise Refusal("line-which-of-them", typed=sentence.typed(piece), first=ways[0][0])
         named.append(piece)
         piece = sentence.after(piece, ["and", "article"], anywhere=True)
     if first is None or not named:

@@ -127,6 +127,7 @@ class Piece:
     is_mistyped: bool = False
     is_inflected: bool = False
     number: int | None = None
+    count: int = 0  # Of a group: how many of it are meant, as in "two goblins".
     clause: int = 0
     is_taken: bool = False  # It is a part of the action, and so not of the note.
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
+from math import comb
 
 from bot.errors import Refusal
 from bot.limits import excerpt
@@ -29,6 +30,10 @@ _UNIT = re.compile(
     rf"(?:{any_of('line-units')}| (?:{any_of('line-units')})(?!\w))(?![a-z0-9])", re.IGNORECASE
 )
 _NUMBER_SUFFIX = re.compile(any_of("line-number-suffixes"))
+_BETWEEN_NUMBER_AND_NAME = re.compile(
+    rf"(?: |{any_of('cast-counter', 'line-article', 'adjust-possessive')})*", re.IGNORECASE
+)
+_MOST_WAYS = 6
 _NO_BREAK = tuple("[]【】`*+&@「」『』\"“”'_")
 
 
@@ -177,12 +182,18 @@ class Sentence:
         return not is_sentence and self.kind_before(fragment) in ("", "using", "secret", *NUMBERED)
 
     def _join_members(self) -> None:
-        """`gob 2`, `the second goblin`, `山賊一號` and `goblins 1 and 2` name members of a group."""
+        """`gob 2`, `the second goblin`, `山賊一號`, `goblins 1 and 2` and `兩隻狼` name members of a group."""
         for group in self.of("person"):
             members = [member for key in group.keys for member in self.table[key].members or [key]]
-            if (ordinal := self.before(group)) and self._is_ordinal(ordinal):
-                group.start, ordinal.kind = ordinal.start, "article"
-                group.senses = {"person": self._numbered(members, ordinal, group)}
+            if leading := self._number_before(group):
+                is_ordinal = leading.kind == "ordinal"
+                for piece in (each for each in self.pieces if leading.start <= each.start < group.start):
+                    piece.kind = "article"
+                group.start = leading.start
+                if is_ordinal:
+                    group.senses = {"person": self._numbered(members, leading, group)}
+                elif leading.number and leading.number > 1:
+                    group.count = leading.number
                 continue
             last = group
             while (number := self.after(last, ["and"], anywhere=True)) and self._is_member(number, last):
@@ -193,8 +204,24 @@ class Sentence:
         for person in self.of("person"):
             person.fit = Fit.WHOLE if person.number else person.fit
 
-    def _is_ordinal(self, piece: Piece) -> bool:
-        return piece.kind == "ordinal" and not piece.is_taken
+    def _number_before(self, group: Piece) -> Piece | None:
+        """The one that says which of them, or how many. The 2 of `Sword 2 goblin` does neither."""
+        number = self.before(group, ("article", "word"))
+        if number is None or number.kind not in ("number", "ordinal"):
+            return None
+        between, name = self.text[number.end : group.start], self.typed(group)
+        if not _BETWEEN_NUMBER_AND_NAME.fullmatch(between):
+            return None
+        is_group = any(self.table[key].members for key in group.keys)
+        is_plural = between.strip() or not name.isascii() or name[-1] in "sS" or group.is_inflected
+        return number if number.kind == "ordinal" or (is_group and is_plural) else None
+
+    def ways_to_count(self, group: Piece) -> list[tuple[str, ...]]:
+        """The members that "two goblins" could be."""
+        members = [member for key in group.keys for member in self.table[key].members or [key]]
+        if not 1 <= comb(len(members), group.count) <= _MOST_WAYS:
+            raise Refusal("line-which-of-them", typed=excerpt(self.typed(group)), first=members[0])
+        return list(combinations(members, group.count))
 
     def _is_member(self, number: Piece, last: Piece) -> bool:
         if number.kind not in ("number", "ordinal") or not self._is_in_series(last):
