@@ -120,3 +120,19 @@ def test_a_table_of_two_characters_is_refused():
 def test_an_export_keeps_a_description_that_looks_like_a_layout():
     sheet = Sheet("A", "[b]Old[/b]\nEdit: no\n| Trait | Dice |\n| x | y |", traits=(Trait("Cook", 2, 2),))
     assert RISUS.read_text(RISUS.write_text(sheet, "en")) == sheet
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "description"),
+    [
+        ("姓名：小美，描述：愛吃鬼，特徵：大胃王5、跑步4", "小美", "愛吃鬼"),
+        ("名字：王 小明。特徵：大胃王５、跑步４", "王 小明", ""),
+        ("Name: Mei; Description: Eats a lot.; Traits: 大胃王 5, 跑步 4", "Mei", "Eats a lot."),
+        ("Name: Mei / Traits: 大胃王 5 / 跑步 4", "Mei", ""),
+        ("老 王/大胃王5/跑步4", "老 王", ""),
+        ("姓名：黑鬍子 傑克 二世 大胃王５ 跑步４", "黑鬍子 傑克 二世", ""),
+    ],
+)
+def test_the_marks_between_the_fields_of_one_line_belong_to_none(typed, name, description):
+    sheet = RISUS.read_text(typed)
+    assert (outline(sheet), sheet.description) == (f"{name}: 大胃王 5, 跑步 4", description)

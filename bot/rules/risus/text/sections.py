@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from typing import Literal
 
 from bot import limits
@@ -45,7 +45,7 @@ _INNER_LABEL = re.compile(
     rf"(?(counter)(?:\*\*)? ?[0-9]+\w?|(?(main)|(?! ?{_DICE}(?! [a-z ]+s(?:,|$)))))"  # Not `10 coins`.
     rf"|(?<= )(?:#{{1,3}} |\*\*|\[)(?:{_MAIN}|{_OTHER})(?:\*\*|\]|(?= ))"
 )
-_END_OF_NAME = re.compile(r"(?<=[^ *])\*\* |[,;|] ?| [-•/] |(?<=\w{4})\. |。 ?")
+_END_OF_NAME = re.compile(r"(?<=[^ *])\*\* |[,;|] ?| [-•/] |(?<=\w{4})\. |。 ?|/ ?(?=[^/]+[0-9]\)? ?/)")
 
 
 def _is(topic: str, column: Typed) -> bool:
@@ -165,7 +165,8 @@ def _broken_at_labels(line: Typed, flattened: bool) -> list[Typed]:
         if found["counter"]:
             starts.append(found.end())
         within = label
-    return line.cut(starts)
+    *ended, last = line.cut(starts)
+    return [*(part.rstrip(" ,;|/。" if _judged(part).topic == "name" else " ,;|/") for part in ended), last]
 
 
 @dataclass(frozen=True)
@@ -210,12 +211,13 @@ def with_run_on_traits(lines: list[Placed]) -> list[Placed]:
 def _name_then_traits(line: Placed) -> list[Placed]:
     first_number = re.search("[0-9]", line.typed.shape)
     head = line.typed.shape[: first_number.start() if first_number else 0]
-    marks = (mark for mark in _END_OF_NAME.finditer(head) if not line.typed.text[mark.end()].islower())
-    mark = next(marks, None)
-    end = mark or re.search(" ", head)
+    marks = takewhile(lambda mark: mark.end() <= len(head), _END_OF_NAME.finditer(line.typed.shape))
+    mark = next((mark for mark in marks if not line.typed.text[mark.end()].islower()), None)
+    # A Chinese trait is one word, so it is the last. Any other is more often long than a name is.
+    end = mark or re.search(rf" (?=[{HAN}]+[ (:\[]*$)", head) or re.search(" ", head)
     if end is None:
         return []
-    has_one_split = head.strip(" (:[").count(" ") == 1  # `Tom Cook 3`, but not `Old Tom Cook 3`.
+    has_one_split = re.fullmatch(r"\w+ \w+[ (:\[]*", head)  # `Tom Cook 3`, but not `Old Tom Cook 3`.
     name = Placed("name", line.typed[: end.end()].strip(" ,;|-•/.。"), guessed=not (mark or has_one_split))
     rest = line.typed[end.end() :]
     start = start_of_run_on(rest) or 0
