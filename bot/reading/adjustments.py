@@ -31,8 +31,11 @@ _LEADING_UNIT = re.compile(rf"{_UNIT}(?:(?<![a-z])|(?![a-z]))")
 _COMMENT = re.compile(
     r"(?<![a-z])(?:#(?!\d)|//).*"  # Not the mark of Coin #2.
     rf"|(?<=\d) {any_of('adjust-for')} (?P<purpose>[a-z ]+)(?=[\n,;.!]|$)"
+    rf"|(?<![a-z]){any_of('adjust-because')}(?![a-z])[^\n,;.。!+=-]*(?=[\n,;.。!]|$)"
 )
 _WORD_EDGE = r"(?:(?<![a-z])|(?![a-z]))"
+_RETRACTION = re.compile(rf"{_WORD_EDGE}{any_of('adjust-retraction')}{_WORD_EDGE}")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?![\d\w]))")
 _GIVES = re.compile(rf"{_WORD_EDGE}{any_of('adjust-give')}{any_of('adjust-after-verb')}?{_WORD_EDGE}")
 _BEFORE_THING = re.compile(any_of("adjust-before-thing"))
 _TO = re.compile(rf" {any_of('adjust-to')} ")
@@ -94,6 +97,10 @@ def read(text: str, sheets: Sheets) -> list[Part]:
     parts: list[Part] = []
     who, start = "", 0
     changes = list(_changes(line, sheets))
+    if changes:
+        _refuse_second_thoughts(line[changes[0].end() :], sheets)
+    elif _GIVES.search(line.shape):
+        raise Refusal("adjust-gift-usage")
     for change, following in zip_longest(changes, changes[1:]):
         words, lasting = _trimmed(line[start : change.start()]), change["lasting"]
         if lasting and not words and fold(lasting) in known:  # Someone is called Max.
@@ -118,6 +125,15 @@ def read(text: str, sheets: Sheets) -> list[Part]:
     if not parts:
         raise Refusal("adjust-usage")
     return parts
+
+
+def _refuse_second_thoughts(line: Typed, sheets: Sheets) -> None:
+    """After `no wait`, nothing says how much of what came before is taken back."""
+    in_names = _places_in_names(line, sheets, _RETRACTION)
+    in_names.update(place for remark in _REMARK.finditer(line.shape) for place in range(*remark.span()))
+    for found in _RETRACTION.finditer(line.shape):
+        if found.start() not in in_names:
+            raise Refusal("adjust-retracted", word=line.group(found).text)
 
 
 def read_gift(text: str, sheets: Sheets) -> Gift | None:
@@ -228,13 +244,13 @@ def _places_in_names(line: Typed, sheets: Sheets, mark: re.Pattern[str]) -> set[
 
 
 def _with_plain_numbers(line: Typed, people: Collection[str]) -> Typed:
-    """Wolf-1 is Wolf 1, where there is one."""
+    """Wolf-1 is Wolf 1, where there is one, and +1,000 is one number."""
     numbered = tuple(name for name in people if name[-1:].isdigit())
 
     def plain(mark: re.Match[str]) -> str:
         return f" {mark[1]}" if fold(line.text[: mark.start()] + mark[1]).endswith(numbered) else mark[0]
 
-    return line.rewritten(_NUMBER_MARK, plain)
+    return line.rewritten(_NUMBER_MARK, plain).rewritten(_THOUSANDS, lambda comma: "")
 
 
 def _changes(line: Typed, sheets: Sheets) -> Iterator[re.Match[str]]:

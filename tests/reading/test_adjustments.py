@@ -122,3 +122,30 @@ def test_who_it_is_for_is_no_comment():
 )
 def test_a_gift_says_who_gives_how_many_to_whom(line, gift):
     assert adjustments.read_gift(line, SHEETS) == (gift and adjustments.Gift(*gift))
+
+
+@pytest.mark.parametrize(
+    ("line", "key"),
+    [
+        ("安安 敏捷-1，不對 是繃帶-1", "adjust-retracted"),
+        ("Ann Sword -1 no wait Cook -1", "adjust-retracted"),
+        ("Ann Sword -1, oops, -2", "adjust-retracted"),
+        ("安安把繃帶給和尚", "adjust-gift-usage"),
+    ],
+)
+def test_a_line_that_is_no_plain_list_of_changes_is_refused_for_its_own_reason(line, key):
+    with pytest.raises(Refusal, match=key):
+        read(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "parts"),
+    [
+        ("安安 新台幣+1,000", "安安|新台幣|+1000"),
+        ("安安 繃帶-1 因為用了3次，敏捷-1", "安安|繃帶|-1 安安|敏捷|-1"),
+        ("Ann Sword -1 because she lost 2 fights", "Ann|Sword|-1"),
+        ("Ann Sword -1 (sorry)", "Ann|Sword|-1"),
+    ],
+)
+def test_what_only_looks_like_another_part(line, parts):
+    assert read(line) == parts

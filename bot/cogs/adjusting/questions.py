@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bot import limits
 from bot.cogs.adjusting.plans import Doubt
 from bot.errors import Refusal
 from bot.phrases import Text, phrase
@@ -52,6 +53,10 @@ def ask(ctx: Context, parts: Sequence[Part], doubts: Mapping[int, Doubt]) -> Non
     if first in new_things and len(new_things) > 1:
         names = tuple(dict.fromkeys(part.what for part in new_things.values()))
         lines.append(phrase("adjust-new-items", names=names))
+    sure = dict.fromkeys(part.text for place, part in enumerate(parts) if place not in doubts)
+    others = tuple(limits.excerpt(text) for text in sure if text != parts[first].text)
+    if others and not ctx.out.in_chat:  # In chat they stand just above, and may be a secret.
+        lines.append(phrase("adjust-along-with", parts=others))
     if ctx.out.in_chat and any(is_near_private_text(ctx, parts[place].what) for place in doubts):
         raise Refusal("adjust-not-in-public")
     channel = ctx.caller.channel_id if ctx.out.in_chat else 0

@@ -32,8 +32,11 @@ adjust-trait-or-thing = “{ $what }” is both a trait and an item. Which do yo
 adjust-up-or-down = Does “{ $text }” add or subtract?
 adjust-question-title = Change to confirm
 adjust-nothing-yet = Nothing has changed yet.
+adjust-along-with = Your answer also makes these changes: { $parts }
 
 adjust-usage = Say who, and then what changes, such as `Ann Sword -1, Cook max`.
+adjust-gift-usage = To give something, name each character in full and say how many, as in `give Ann 2 coins`.
+adjust-retracted = I changed nothing, since “{ $word }” takes something back. Send only what should change.
 adjust-no-change = I changed nothing, since “{ $text }” does not say how much. End it with `-1`, `+2`, `=3`, `+1d3` or `max`.
 adjust-needs-what = “{ $text }” does not say what changes. Name a trait, a category of stress or a thing; or write `all traits` or `all stress`.
 adjust-no-max = { $what } has no maximum. Set its count, such as `=6`.

@@ -32,8 +32,11 @@ adjust-trait-or-thing = 「{ $what }」既是特徵也是物品。你指的是�
 adjust-up-or-down = 「{ $text }」是要加，還是要減？
 adjust-question-title = 待確認的調整
 adjust-nothing-yet = 目前還沒有任何改變。
+adjust-along-with = 回答之後，也會一併調整：{ $parts }
 
 adjust-usage = 請先寫誰，再寫調整什麼，例如 `安安 繃帶+2 敏捷=4`。
+adjust-gift-usage = 要給東西，請寫出角色的全名和數量，例如 `給安安 2個繃帶`。
+adjust-retracted = 「{ $word }」像是要收回前面的內容，所以我什麼都沒改。請只寫要調整的部分。
 adjust-no-change = 「{ $text }」沒有寫要調整多少，所以我什麼都沒改。請在後面加上 `-1`、`+2`、`=3`、`+1d3` 或 `回滿`。
 adjust-needs-what = 「{ $text }」沒有寫要調整什麼。請寫上特徵、哪一類壓力或物品，也可以寫 `全部特徵`、`全部壓力`。
 adjust-no-max = { $what }沒有上限。請直接設定數量，例如 `=6`。

@@ -383,3 +383,8 @@ async def test_a_spoiler_in_a_reason_stays_one(eotw, hidden):
     await w.do(w.amy, "eotw gear", name="Can x9")
     (card,) = (await adjust(w, w.amy, f"Can -1 # for ||{hidden}||")).messages
     assert f"for ||{hidden}||" in repr(card.components)
+
+
+async def test_a_question_names_the_other_changes_that_its_answer_makes(risus):
+    asked = await adjust(risus, risus.gm, "Ronin Sword -1, Runing -1")
+    assert "also makes these changes: Ronin Sword -1" in asked.private
