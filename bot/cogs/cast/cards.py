@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from bot import i18n, limits
@@ -46,7 +47,7 @@ def seating_buttons(record: Record[Prepared]) -> list[Button]:
 
 def brought_in(table: Table[Any], prepared: Prepared) -> list[Character[Any]]:
     """Its NPCs who are at this table, known by their names."""
-    names = "|".join(re.escape(role.name) for role in prepared.encounter.fighters)
+    names = "|".join(re.escape(role.public_name) for role in prepared.encounter.fighters)
     theirs = re.compile(f"(?:{names})(?: [0-9]+)?")
     seated = table.characters if prepared.times_seated else []
     return [each for each in seated if each.npc and theirs.fullmatch(each.sheet.name)]
@@ -119,6 +120,14 @@ def encounter_card(ctx: Context, record: Record[Prepared], news: Text | None = N
         picture=portrait(encounter.picture, encounter.title),
         pager=Button("", "cast.show", record.id),
     )
+
+
+def card_after_seating(table: Table[Any], record: Record[Prepared], *, may_fight: bool = True) -> Card:
+    """The notes and handouts stay at hand. A second tap in the same place must not seat a second set."""
+    card = encounter_card(table.ctx, record, phrase("cast-seated"))
+    *menus, _, others = card.rows
+    fight = seating_buttons(record)[1:] if may_fight and ready_to_fight(table, record.value) else []
+    return replace(card, rows=[*menus, fight, others])
 
 
 def _draw_buttons(record: Record[Prepared]) -> Iterator[Button]:

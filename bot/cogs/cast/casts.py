@@ -27,6 +27,7 @@ from bot.ui.cards import File, fingerprint
 SubjectKind = Literal["encounter", "npc", "handout"]
 
 _TYPO = 0.75  # How alike two spellings of one name are, at the least.
+_REMARK = re.compile(r"(?<=\S)(?: ?[(（\[【][^()（）\[\]【】]*[)）\]】]| [-–—] .*)")
 _SEVERAL_WORDS = re.compile(rf" |[{HAN}]{{4}}|{any_of('cast-words-in-phrases')}")
 
 
@@ -56,13 +57,18 @@ class Role:
         return fingerprint(self.name)
 
     @property
+    def public_name(self) -> str:
+        """The table hears of Tom, and not of `Tom (infected)`."""
+        return _REMARK.sub("", self.name)
+
+    @property
     def may_be_text(self) -> bool:
         """Nothing tells `old man Jenkins` from `poisoned wine`, unless it has a count, a side or a face."""
         if self.count > 1 or self.ally or self.picture:
             return False
         # Above `Rat: 2`, such a line reads as the name of an NPC with that one trait.
         is_bare = not self.stats or re.fullmatch(r"[^,:：]+[:：] ?\d+", self.stats)
-        return self.below_prop or bool(is_bare and _SEVERAL_WORDS.search(self.name))
+        return self.below_prop or bool(is_bare and _SEVERAL_WORDS.search(self.public_name))
 
 
 @dataclass(frozen=True)

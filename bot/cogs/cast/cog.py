@@ -134,6 +134,7 @@ class Cast(Cog):
     async def bring_in(self, ctx: Context) -> None:
         table, record = Table(ctx), await casts.pressed(ctx)
         _announce(table, *_seat(table, record))
+        ctx.reply_private(cards.card_after_seating(table, record))
 
     @press("cast.fight")
     async def fight(self, ctx: Context) -> None:
@@ -144,6 +145,7 @@ class Cast(Cog):
             raise Refusal("cast-no-npcs", title=record.value.encounter.title)
         are_reinforcements = participants.own_fight_here(ctx) is not None
         players = [] if are_reinforcements else [each for each in fights.free_to_join(table) if not each.npc]
+        ctx.reply_private(cards.card_after_seating(table, record, may_fight=False))
         await table.game[Fighting].open(ctx, [*players, *seated])
         if not waiting:
             _announce(table, encounter, seated)
@@ -221,14 +223,11 @@ def _seat(
         raise Offer("cast-seated-already", cards.seating_buttons(record), title=title)
     encounter = prepared.encounter if waiting else _without_doubts(table.ctx, prepared, answer)
     record.value = replace(prepared, times_seated=prepared.times_seated + 1)
-    card = cards.encounter_card(table.ctx, record, phrase("cast-seated"))
-    *menus, _, others = card.rows
-    table.ctx.reply_private(replace(card, rows=[*menus, others]))  # The notes and handouts stay at hand.
     if waiting:
         return encounter, list(waiting)
     read = table.game[NpcLines].read
     kinds = [
-        npcs.Npcs(read(role.name, role.stats), role.count, role.ally, _profile(role))
+        npcs.Npcs(read(role.public_name, role.stats), role.count, role.ally, _profile(role))
         for role in encounter.fighters
     ]
     return encounter, npcs.seat_npcs(table, kinds)
@@ -256,9 +255,9 @@ def _profile(role: Role) -> dict[str, str]:
 
 def _announce(table: Table[Any], encounter: Encounter, seated: Sequence[Character[Any]]) -> None:
     """Names and pictures. Those who only talk take no seat."""
-    talkers = [counted(role.name, role.count) for role in encounter.talkers]
-    note_talkers(table.ctx, [role.name for role in encounter.talkers])
+    talkers = [counted(role.public_name, role.count) for role in encounter.talkers]
+    note_talkers(table.ctx, [role.public_name for role in encounter.talkers])
     who = (*([npcs.announced_names(seated)] if seated else []), *talkers)
     text = phrase("deed-npcs", who=who if talkers else who[0]) if who else phrase("deed-scene")
-    faces = tuple(Face(role.name, role.picture) for role in encounter.roles if role.picture)
+    faces = tuple(Face(role.public_name, role.picture) for role in encounter.roles if role.picture)
     publish(table.ctx, SceneOpened(text=text, picture=encounter.picture, faces=faces[:_MOST_FACES]), seated)

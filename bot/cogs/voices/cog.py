@@ -1,6 +1,7 @@
 """/say: a line in a character's voice."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -16,6 +17,7 @@ from bot.framework.decorators import command, press
 from bot.framework.options import Completed, Suggestions
 from bot.phrases import phrase
 from bot.reading import names
+from bot.reading.text import Typed
 from bot.storage.documents import document
 from bot.table.announcements import publish
 from bot.table.context import Context
@@ -52,9 +54,10 @@ async def _speakers(table: Table[Any]) -> dict[str, Speaker]:
     speakers = {each.name: Speaker.of(each) for each in table.characters if table.controls(each)}
     cast = await casts.of_caller(table.ctx, table.game.key) if table.ctx.is_gm else []
     for role in (role for record in cast for role in record.value.encounter.roles):
-        known = speakers.get(role.name, Speaker(role.name, 0))
+        name = role.public_name
+        known = speakers.get(name, Speaker(name, 0))
         if not (known.portrait or known.player):  # An NPC may have been given a face since it was seated.
-            speakers[role.name] = Speaker(role.name, role.picture, known.character)
+            speakers[name] = Speaker(name, role.picture, known.character)
     return speakers
 
 
@@ -82,17 +85,25 @@ class Voices(Cog):
 
     @press("say.save")
     async def say_line(self, ctx: Context) -> None:
-        await _say(ctx, ctx.press.fields["text"], (await _pressed_role(ctx)).name)
+        await _say(ctx, ctx.press.fields["text"], (await _pressed_role(ctx)).public_name)
         ctx.reply_private(encounter_card(ctx, await casts.pressed(ctx)))
 
 
 def _apart_from_speaker(text: str, speakers: dict[str, Speaker]) -> tuple[str | None, str]:
-    """`Innkeeper: A room?` is the Innkeeper's line. Only a whole name counts, and it may hold a colon."""
+    """`Innkeeper: A room?` is the Innkeeper's line. The name may hold a colon."""
     for colon in reversed([*re.finditer("[:：﹕︰]", text[: 2 * limits.NAME])]):
         name, words = text[: colon.start()].strip(), text[colon.end() :]
-        if names.exactly(name, [*speakers.items()], labels=False):
+        if names.exactly(name, [*speakers.items()], labels=False) or _is_short_for_one(name, speakers):
             return name, words
     return None, text
+
+
+def _is_short_for_one(typed: str, speakers: Iterable[str]) -> bool:
+    """Whole words from either end of a name: the Dave of Big Dave, the 阿伯 of 賣香腸的阿伯."""
+    short = re.escape(Typed.of(typed).shape)
+    at_either_end = re.compile(rf"^{short}(?![a-z0-9])|(?<![a-z0-9]){short}$")
+    is_word = len(typed) > 1 and not typed.isdigit()
+    return is_word and any(at_either_end.search(Typed.of(name).shape) for name in speakers)
 
 
 async def _pressed_role(ctx: Context) -> casts.Role:

@@ -182,7 +182,7 @@ class Sentence:
         return not is_sentence and self.kind_before(fragment) in ("", "using", "secret", *NUMBERED)
 
     def _join_members(self) -> None:
-        """`gob 2`, `the second goblin`, `山賊一號`, `goblins 1 and 2` and `兩隻狼` name members of a group."""
+        """`gob 2`, `the second goblin`, `goblins 1 and 2` and `兩隻狼` name members of a group."""
         for group in self.of("person"):
             members = [member for key in group.keys for member in self.table[key].members or [key]]
             if leading := self._number_before(group):

@@ -135,12 +135,14 @@ async def test_a_gms_undo_passes_over_what_others_said(w):
     assert all(w.now(each) for each in said)
 
 
-async def test_a_whole_name_and_a_colon_choose_the_speaker(w):
+async def test_a_name_and_a_colon_choose_the_speaker(w):
     await w.do(w.gm, "cast", file=("cast.txt", "# 客棧\n老王\n客棧老闆".encode()))
     for user, options, lines in [
         (w.gm, {"text": "快逃", "who": "老王"}, ["老王", "快逃"]),
         (w.gm, {"text": "客棧老闆：要住店嗎？"}, ["客棧老闆", "要住店嗎？"]),
         (w.gm, {"text": "老：這邊請"}, ["客棧老闆", "老：這邊請"]),
+        (w.gm, {"text": "快逃", "who": "老王"}, ["老王", "快逃"]),
+        (w.gm, {"text": "老闆：結帳"}, ["客棧老闆", "結帳"]),
         (w.gm, {"text": "客棧老闆：快逃", "who": "老王"}, ["老王", "客棧老闆：快逃"]),
         (w.amy, {"text": "ronin : At 9:30."}, ["Ronin", "At 9:30."]),
         (w.amy, {"text": "Luna: run!"}, ["Ronin", "Luna: run!"]),

@@ -198,7 +198,7 @@ class _Assembly:
         if values is None:
             self.name = line.text
             return lines[1:]
-        self.name = line[: values.start()].strip(" ,;.。|").text
+        self.name = line[: values.start()].strip(" ,;.。|/").text
         return [line[values.start() :], *lines[1:]]
 
     def _take_values(self, heading: Heading, line: Typed) -> Typed:
