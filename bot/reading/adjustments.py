@@ -11,7 +11,16 @@ from bot import limits
 from bot.errors import Refusal
 from bot.reading.counts import MEASURE, count_in_name
 from bot.reading.names import fold
-from bot.reading.numerals import AMOUNT, PLUS_OR_MINUS, SIGNED_CHANGE, WORDED_CHANGE, Change, read_change
+from bot.reading.numerals import (
+    AMOUNT,
+    NUMERAL,
+    PLUS_OR_MINUS,
+    SIGNED_CHANGE,
+    WORDED_CHANGE,
+    Change,
+    read_change,
+    value_of,
+)
 from bot.reading.text import HAN, Typed
 from bot.reading.vocabulary import any_of
 
@@ -39,9 +48,11 @@ _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?![\d\w]))")
 _GIVES = re.compile(rf"{_WORD_EDGE}{any_of('adjust-give')}{any_of('adjust-after-verb')}?{_WORD_EDGE}")
 _BEFORE_THING = re.compile(any_of("adjust-before-thing"))
 _TO = re.compile(rf" {any_of('adjust-to')} ")
+_ONE_OF_A_THING = rf"{any_of('adjust-one')}(?= )(?!.* {any_of('things-of')} |.*[^s]s$)"  # Not `a few coins`.
 _COUNTED = (
     re.compile(rf"(?P<what>[^\n,;]*?[^\d\n,;])(?: x|×)?(?P<count>\d+)(?:{_UNIT})?"),
     re.compile(r"(?P<count>\d+)(?: ?x |×)?(?P<what>[^\d\n,;][^\n,;]*)"),
+    re.compile(rf"(?P<count>{_ONE_OF_A_THING}|{NUMERAL}(?={_UNIT})) ?(?P<what>[^\n,;]+)"),
 )
 _REMARK = re.compile(r" ?\([^()]*\)")
 _PART_ENDS = re.compile(r" ?(?:[\n,;.。!]|$)")
@@ -173,7 +184,7 @@ def _counted(thing: Typed, known: Mapping[str, set[str]]) -> tuple[str, int] | N
         if (found := form.fullmatch(thing.shape)) and (
             what := _without_unit(thing.group(found, "what").strip(), known)
         ):
-            return what, int(found["count"])
+            return what, value_of(found["count"])
     count, what = count_in_name(thing.text)
     return (what, count) if count else None
 

@@ -149,3 +149,17 @@ def test_a_line_that_is_no_plain_list_of_changes_is_refused_for_its_own_reason(l
 )
 def test_what_only_looks_like_another_part(line, parts):
     assert read(line) == parts
+
+
+@pytest.mark.parametrize(
+    ("line", "what"),
+    [("give Ann a protein bar", "protein bar"), ("給安安一把鐵鎚", "鐵鎚"), ("給安安一個繃帶", "繃帶")],
+)
+def test_a_gift_of_one(line, what):
+    gift = adjustments.read_gift(line, SHEETS)
+    assert (gift.what, gift.count) == (what, 1)
+
+
+@pytest.mark.parametrize("what", ["a few coins", "a lot of gold", "a dozen eggs"])
+def test_a_vague_gift_is_not_one_of_something(what):
+    assert adjustments.read_gift(f"give Ann {what}", SHEETS) is None
