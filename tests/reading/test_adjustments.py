@@ -160,6 +160,6 @@ def test_a_gift_of_one(line, what):
     assert (gift.what, gift.count) == (what, 1)
 
 
-@pytest.mark.parametrize("what", ["a few coins", "a lot of gold", "a dozen eggs"])
+@pytest.mark.parametrize("what", ["a few coins", "a lot of gold", "a couple of cans"])
 def test_a_vague_gift_is_not_one_of_something(what):
     assert adjustments.read_gift(f"give Ann {what}", SHEETS) is None
