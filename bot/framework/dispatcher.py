@@ -23,6 +23,7 @@ from bot.framework.options import downloaded
 from bot.framework.refused_forms import RefusedForms
 from bot.framework.symbols import invite_link
 from bot.framework.throttle import Throttle
+from bot.framework.ways_back import WaysBack
 from bot.phrases import Markup, Text, phrase
 from bot.rules.dice import D6
 from bot.storage.cards import DeliveredCard
@@ -58,7 +59,7 @@ class Dispatcher:
         self._d6 = d6
         self._throttle, self._jobs = Throttle(), Jobs(database)
         self._computing = ThreadPoolExecutor(1)  # Each further thread would take more of the loop's time.
-        self._forms = RefusedForms()
+        self._forms, self._ways_back = RefusedForms(), WaysBack()
         self._in_progress: set[asyncio.Task[Any]] = set()
         self._closing = False
 
@@ -175,6 +176,7 @@ class Dispatcher:
         try:
             out = await self._outcome(request, work)
             self._forms.follow(caller, request.press, out)
+            self._ways_back.follow(request.delivery.interaction, out)
             await self._deliver(request, out)
             if out.job_after_answer is not None:
                 assert isinstance(request.delivery, InteractionDelivery)

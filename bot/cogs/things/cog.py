@@ -137,18 +137,11 @@ def _show(record: Record[Handling], holder: Holder[Any]) -> None:
         Card(
             phrase(f"things-ask-{handling.doing}", who=holder.name),
             [phrase("things-give-at-once") if is_ready and handling.doing in ("give", "take") else None],
-            [*menus, [_back(handling)]],
+            menus,
             choices=_last_taps(record, holder) if is_ready else (),
             pager=Button("", "things.pick", record.id),
         )
     )
-
-
-def _back(handling: Handling) -> Button:
-    """To the card whose place this picker took."""
-    if handling.doing in ("take", "put"):
-        return Button(phrase("button-back"), "campaign.show")
-    return Button(phrase("button-back"), "char.show", handling.character)
 
 
 def _count_menu(record: Record[Handling], held: int) -> Menu:
