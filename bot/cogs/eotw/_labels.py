@@ -189,7 +189,9 @@ def _trauma_changes(old: Trauma | None, new: Trauma | None) -> Iterator[Text]:
         yield _exchange(old, new, trauma_label)
         return
     title = trauma_title(new)
-    if (old.name, old.private) != (new.name, new.private):
+    if new.name and not old.name:
+        yield phrase("eotw-change-named", trauma=title)
+    elif (old.name, old.private) != (new.name, new.private):
         yield phrase("change-reworded", what=title)
     if old.severity != new.severity:
         yield moved(phrase("eotw-severity-of", trauma=title), old.severity, new.severity)

@@ -18,7 +18,7 @@ from bot.rules.eotw.text import parts, writing
 from bot.table.events import Action, Event
 from bot.table.read_context import ReadContext
 from bot.ui.cards import Field
-from bot.ui.formatting import with_detail
+from bot.ui.formatting import captioned, with_detail
 
 _MOST_NAME_BOXES = 4  # A form holds five boxes, and one is the list.
 _FORM_WORDS = (
@@ -97,9 +97,11 @@ def _traumas(sheet: Sheet, language: Language, own: bool) -> list[Field]:
         number = [each.category for each in sheet.traumas[: index + 1]].count(trauma.category)
         title = phrase("eotw-trauma-numbered", category=_labels.name_of(trauma.category), number=number)
         label = with_detail(title, phrase("eotw-severity", severity=trauma.severity))
-        boxes.append(Field(key, label, hint=hint))
+        readers = phrase("eotw-name-private" if trauma.private else "eotw-name-public")
+        boxes.append(Field(key, captioned(label, readers), hint=hint))
     text = writing.write_traumas(editing.listed_traumas(sheet, own=own), form_words(language))
-    label = phrase("eotw-field-own-traumas" if own else "eotw-field-public-traumas")
+    own_list = "eotw-field-other-traumas" if boxes else "eotw-field-own-traumas"
+    label = phrase(own_list if own else "eotw-field-public-traumas")
     return [*boxes, Field("traumas", label, text, phrase("example-traumas"), long=True)]
 
 
