@@ -12,7 +12,7 @@ _PORTION_OF = rf"{_PORTION} {any_of('things-of')} "
 MEASURE = rf"(?:{_MEASURE}|{_PORTION_OF})"
 
 _COUNT = rf"(?P<count>[1-9][0-9]{{0,3}}|{NUMERAL}|{WORD}|one)"
-_PLURAL = rf"(?:[a-z]+[^\Wsu]s|{any_of('things-uncountable')})\b(?!['’])"
+_PLURAL = rf"(?:[a-z]+[^\Wsu]s|{any_of('things-uncountable', 'things-money')})\b(?!['’])"
 _PLURAL_NAME = rf"(?:[\w-]+ ){{0,2}}{_PLURAL}(?: of [^(]+?)?"
 _REMARK = r"(?P<remark> ?\([^()]*\))?"
 _NOT_IN_A_NUMBER = rf"(?<![0-9百千]|{any_of('cast-ordinal')}|{ONE_NUMERAL})"
@@ -23,6 +23,7 @@ _FORMS = tuple(
         rf"(?P<name>[^(]*?\w)(?: |(?<![a-z])){_NOT_IN_A_NUMBER}{_COUNT} ?(?P<measure>{_MEASURE}| {_PORTION})",
         rf"{_COUNT}(?P<measure> ?[x×] |×)(?P<name>[^\d(][^(]*?)",  # 3x rope
         rf"{_COUNT}(?P<measure> )(?!{_SIZE}\b|[x×] )(?P<name>{_PLURAL_NAME})",  # 10 coins
+        rf"(?P<count>[1-9][0-9]{{0,3}})(?P<measure> ?)(?P<name>{any_of('things-money')})",  # 500元
     )
 )
 

@@ -12,7 +12,7 @@ from bot.rules.risus.text.writing import write_sheet
 NAMES = (
     "9mm pistol, 3D glasses, 7-11 bag, 五金, 12 gauge shells, 50 feet of rope, Three Musketeers, iPhone 12, "
     "三節棍, 一把斧頭, 手機一支, "
-    "三件套西裝, 八寶粥, 日記第三本, 8 ball, 2 x 4 planks, 7-11袋子, 子彈一百二十發"
+    "三件套西裝, 八寶粥, 日記第三本, 8 ball, 20 quid note, 10元商店, 2 x 4 planks, 7-11袋子, 子彈一百二十發"
 )
 
 
@@ -32,6 +32,12 @@ NAMES = (
         ("Water 2 bottles", "Water", 2),
         ("3x rope", "rope", 3),
         ("50 gold", "gold", 50),
+        ("20 quid", "quid", 20),
+        ("300 Japanese yen", "Japanese yen", 300),
+        ("15gp", "gp", 15),
+        ("500元", "元", 500),
+        ("30 金幣", "金幣", 30),
+        ("4 firewood", "firewood", 4),
         *((name, name, None) for name in NAMES.split(", ")),
     ],
 )
