@@ -31,6 +31,8 @@ _PUNCTUATION = str.maketrans(
 )
 _SPACE = re.compile(r"(\s+)")
 _MOST_LISTED = 12
+_NUMBER = re.compile(r"\d+")
+_PLURAL_ENDINGS = (("", "s"), ("y", "ies"), ("fe", "ves"), ("x", "xes"), ("ch", "ches"), ("sh", "shes"))
 
 
 @lru_cache(maxsize=8192)
@@ -88,6 +90,35 @@ def overlapping(name: str, others: Iterable[str]) -> tuple[str, ...]:
     return tuple(each for each in others if fold(name) in fold(each) or fold(each) in fold(name))
 
 
+def near(typed: str, others: Iterable[str], *, loosely: bool = False) -> tuple[str, ...]:
+    """Those that it may be a part or a misspelling of. Key 1 is neither, of Key 12.
+
+    `loosely` is for what is asked about anyway: one Chinese character of two will do, as in 手槍 and 手機.
+    """
+    folded = fold(typed)
+    numbers = _NUMBER.findall(folded)
+    others = [each for each in others if not numbers or _NUMBER.findall(fold(each)) in (numbers, [])]
+    by_fold = {fold(each): each for each in others}
+    # Any two words share letters, but seldom Chinese characters.
+    likeness = 0.7 if folded.isascii() else 0.5 if loosely else 0.6
+    misspelled = (by_fold[each] for each in difflib.get_close_matches(folded, by_fold, cutoff=likeness))
+    return tuple(dict.fromkeys([*overlapping(typed, others), *misspelled]))
+
+
+@lru_cache(maxsize=8192)
+def singular_and_plural(name: str) -> frozenset[str]:
+    """The name and what its other number could be, all folded: `cans` for Can, and `can` for Cans."""
+    folded = fold(name)
+    swaps = (swap for pair in _PLURAL_ENDINGS for swap in (pair, pair[::-1]))
+    return frozenset(
+        {folded, *(folded.removesuffix(old) + new for old, new in swaps if folded.endswith(old))}
+    )
+
+
+def is_same_noun(one: str, other: str) -> bool:
+    return fold(one) in singular_and_plural(other)
+
+
 def find(typed: str, options: Named[T], *, in_list: bool = False) -> T:
     """The one option that fits. Several are a question and none is a suggestion, never a guess."""
     at_most("text-length", len(typed), NAMES)
@@ -100,12 +131,12 @@ def find(typed: str, options: Named[T], *, in_list: bool = False) -> T:
     if len(listed) > 1 and all(_fitting(name, options) for name in listed):
         raise Refusal("name-one-at-a-time", typed=excerpt(typed))
     by_fold = {fold(name): name for name, _ in options}
-    near = difflib.get_close_matches(folded[:QUOTED], by_fold, n=3, cutoff=0.5)
+    close = difflib.get_close_matches(folded[:QUOTED], by_fold, n=3, cutoff=0.5)
     words = [word for word in typed.split() if not word.isdigit()]
-    if in_list and len(words) > 1 and len(near) != 1 and any(_fitting(word, options) for word in words):
+    if in_list and len(words) > 1 and len(close) != 1 and any(_fitting(word, options) for word in words):
         raise Refusal("name-unseparated", typed=excerpt(typed), options=_listed(options))
-    if near:
-        raise Refusal("name-near", typed=excerpt(typed), options=tuple(by_fold[name] for name in near))
+    if close:
+        raise Refusal("name-near", typed=excerpt(typed), options=tuple(by_fold[name] for name in close))
     if options:
         raise Refusal("name-unknown", typed=excerpt(typed), options=_listed(options))
     raise Refusal("name-no-options", typed=excerpt(typed))

@@ -163,7 +163,8 @@ async def busy_risus_table(w):
     await w.press(gm, "reward")
     await w.do(gm, "risus fight")
     await w.do(gm, "risus npc", name="Chief", traits="Axe 4, Plate 2")
-    await w.do(gm, "risus reward", name="Coin", effect="reroll", who="Ronin")
+    for name in ("Coin", "Coin purse"):
+        await w.do(gm, "risus reward", name=name, effect="reroll", who="Ronin")
     await w.do(gm, "trait", who="Ronin", trait="Running", change="+1", full=True)
     await w.do(amy, "adjust", changes="Rope +1")
     await w.do(amy, "char show")

@@ -13,7 +13,6 @@ from bot.cogs.things import holders, moves
 from bot.cogs.things.holders import Holder
 from bot.errors import Refusal
 from bot.phrases import Phrase, Text, phrase
-from bot.reading import names
 from bot.reading.adjustments import Gift, Part
 from bot.rules import notation
 from bot.table.context import Context
@@ -64,11 +63,8 @@ def adjust(table: Table[Any], typed: Sequence[Part]) -> None:
 def hand_over(table: Table[Any], gift: Gift) -> None:
     """As Give on the sheet does. Only a whole name will do, since water is not the Water pistol."""
     givers = holders.controlled(table, gift.giver)
-    held = [each for giver in givers for each in giver.by_name]
-    found = names.exactly(gift.what, held) or names.exactly(holders.other_number(gift.what), held)
     try:
-        what = found[0][0] if found else gift.what
-        moves.give_named(table, givers, what, gift.to, gift.count, whole_names=True)
+        moves.give_named(table, givers, gift.what, gift.to, gift.count, whole_names=True)
     except Refusal:
         _require_may_tell(table.ctx, [*givers, *holders.named(table, gift.to)])
         raise

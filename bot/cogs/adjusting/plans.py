@@ -1,6 +1,5 @@
 """What a part of an adjustment means at this table: which numbers, on whose sheets."""
 
-import difflib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
@@ -69,7 +68,7 @@ def _count_of(holder: Holder[Any], held: Held[Any]) -> Adjustable:
         held.name,
         held.name,
         apply,
-        aliases=(holders.other_number(held.name),),
+        aliases=tuple(names.singular_and_plural(held.name)),
         for_players=True,
         is_thing=True,
         is_used_up=held.count == 0,
@@ -182,10 +181,7 @@ def _on_no_sheet(part: Part, whose: Sequence[Holder[Any]], owned: Sequence[Owned
         return Refusal("adjust-needs-what", text=limits.excerpt(part.text))
     table, typed = whose[0].table, limits.excerpt(part.what)
     options = list(dict.fromkeys(number.name for _, number in owned if number.for_players or table.ctx.is_gm))
-    by_fold = {names.fold(name): name for name in options}
-    cutoff = 0.7 if typed.isascii() else 0.5  # Any two words share letters, but seldom Chinese characters.
-    alike = (by_fold[name] for name in difflib.get_close_matches(names.fold(typed), by_fold, cutoff=cutoff))
-    near = list(dict.fromkeys([*names.overlapping(typed, options), *alike]))[:_MOST_NEAR]
+    near = names.near(typed, options, loosely=True)[:_MOST_NEAR]
     answers: list[tuple[Text, Part]] = [(name, replace(part, what=name)) for name in near]
     if _would_gain(part):
         if part.meaning != "value" and not part.lasting and _could_gain(whose, part.what):

@@ -1,7 +1,7 @@
 """/risus reward, and Reward on the card that ends a session: what an item does, and barring one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import product
 
 from discord import app_commands
@@ -12,21 +12,22 @@ from bot.cogs.risus.changes import item_label
 from bot.cogs.risus.documents import Barred, HandedOver, Reward, RisusCharacter, RisusTable, table_of
 from bot.cogs.sessions import sessions
 from bot.cogs.sessions.sessions import Gift, Session
-from bot.cogs.things import holders, moves
+from bot.cogs.things import holders, moves, near_names
 from bot.cogs.things.holders import Holder
 from bot.cogs.things.moves import HeldThings, Receivers
+from bot.cogs.things.near_names import Meant
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import after_action, command, press
 from bot.framework.options import Completed, Suggestions
 from bot.phrases import Phrase, Text, phrase
-from bot.reading import names
 from bot.rules.risus.sheet import MOST_USES, Effect, Item, with_options
 from bot.rules.risus.text.item_lines import item_from_form
 from bot.storage.documents import Record, document
 from bot.table import pickers, undo
 from bot.table.announcements import publish
 from bot.table.context import Context
+from bot.table.documents import OfPlayer
 from bot.table.events import Action
 from bot.table.table import names_of
 from bot.ui.cards import Button, Card, Field, Form, Menu, Option
@@ -40,6 +41,20 @@ async def _suggest_recipients(ctx: Context, _: app_commands.Namespace) -> Sugges
 
 
 Recipients = app_commands.Transform[str, Completed(_suggest_recipients, several=True)]
+
+
+@dataclass(frozen=True)
+class Grant:
+    recipients: tuple[int, ...]
+    items: tuple[Item, ...]
+    session: int = 0
+    meant: Meant = field(default_factory=dict)
+
+
+@document("risus.reward-question", undo="never")
+@dataclass(frozen=True)
+class RewardQuestion(OfPlayer):
+    answers: tuple[Grant, ...]
 
 
 class Rewards(Cog):
@@ -70,11 +85,19 @@ class Rewards(Cog):
         elif remove:
             having, lacks = moves.having(named, name, uses)
             _publish(ctx, [*(deed for each in having for deed in _remove(each, name, uses)), *lacks], having)
-        elif not is_described and uses is None and ctx.is_gm and (allowed := _lift_bars(ctx, named, name)):
-            _publish(ctx, allowed, named)
         else:
-            listed = holders.read(table, name)
-            grant(named, [with_options(each, effect, bonus, uses, note, refills=refills) for each in listed])
+            # The name of an item that is held may itself look like a list.
+            held = next(filter(None, (each.called(name) for each in named)), None)
+            listed = [Item(held.name)] if held else holders.read(table, name)
+            items = tuple(with_options(each, effect, bonus, uses, note, refills=refills) for each in listed)
+            _grant_or_ask(named, Grant(tuple(each.id for each in named), items))
+
+    @press("risus.reward.answer")
+    async def answer(self, ctx: Context) -> None:
+        """Say which item a near name meant."""
+        table = table_of(ctx)
+        grant = pickers.pressed_answer(ctx, pickers.pressed_question(table, RewardQuestion).value.answers)
+        _grant_or_ask(await _recipients(table, grant), grant)
 
     @after_action("risus")
     async def keep_undo_from_making_items(self, ctx: Context) -> None:
@@ -91,23 +114,57 @@ class Rewards(Cog):
                 undo.require_room("items", len(held), limits.LIST)
 
 
-def grant(recipients: Sequence[Holder[Item]], items: Sequence[Item], session: int = 0) -> None:
+async def _recipients(table: RisusTable, grant: Grant) -> list[Holder[Item]]:
+    """Some may have left: during the open session, or during the one that it rewards."""
+    came = (
+        await sessions.characters_of(table, await _session(table.ctx, grant.session)) if grant.session else []
+    )
+    by_id = {each.id: holders.holder_of(table, each) for each in came}
+    table = await sessions.with_those_who_left(table)
+    return [by_id.get(id) or holders.with_id(table, id) for id in grant.recipients]
+
+
+def _grant_or_ask(recipients: Sequence[Holder[Item]], grant: Grant) -> None:
+    """Nothing is granted until each near name is settled."""
+    ctx = recipients[0].ctx
+    pickers.withdraw_own(ctx, RewardQuestion)
+
+    def question(answers: Sequence[Meant]) -> RewardQuestion:
+        return RewardQuestion(tuple(replace(grant, meant=each) for each in answers))
+
+    typed = product(recipients, (item.name for item in grant.items))
+    if near_names.ask_first(typed, grant.meant, "risus.reward.answer", question):
+        return
+    only_names = not grant.session and all(item == Item(item.name) for item in grant.items)
+    meant = [grant.meant.get(item.name, item.name) for item in grant.items]
+    if only_names and ctx.is_gm and (allowed := _lift_bars(ctx, recipients, meant)):
+        _publish(ctx, allowed, recipients)
+    else:
+        _grant(recipients, grant)
+
+
+def _grant(recipients: Sequence[Holder[Item]], grant: Grant) -> None:
     """Each gets their own. The card is an adjustment's, unless there is a new item to describe."""
     ctx, new_items, repeats = recipients[0].ctx, {}, []
-    for holder, item in product(recipients, items):
+    labels: dict[Item, Text] = {}
+    for holder, typed in product(recipients, grant.items):
+        name = near_names.name_meant(holder, typed.name, grant.meant)
+        item = replace(typed, name=held.thing.name if (held := holder.called(name)) else name)
+        labels[typed] = item_label(item)
         if item.uses is not None:
             limits.within("uses", item.uses, 1, MOST_USES)
         had = len(holder.held)
         holders.gain_thing(holder, item)
         for new in holder.held[had:]:
-            new_items[item] = new.thing
+            new_items[typed] = _described(new.thing)
             if new.name != new.thing.name:
                 repeats.append(phrase("risus-deed-another-item", who=holder.name, item=new.name))
     key = "risus-deed-granted" if any(each.is_granted_to for each in recipients) else "risus-deed-recorded"
-    summary = tuple(_described(new_items[item]) if item in new_items else item_label(item) for item in items)
+    summary = tuple((labels | new_items).values())
     who = tuple(each.name for each in recipients)
     deed = phrase(key, who=who, summary=summary) if new_items else moves.changed(recipients)
-    publish(ctx, Gift(text=deed, details=tuple(repeats), session=session), holders.characters_of(recipients))
+    gift = Gift(text=deed, details=tuple(repeats), session=grant.session)
+    publish(ctx, gift, holders.characters_of(recipients))
 
 
 def _described(item: Item) -> Text:
@@ -129,15 +186,13 @@ def _remove(holder: Holder[Item], name: str, count: int | None) -> list[Phrase]:
     return [phrase("risus-deed-barred", who=holder.name, item=held.thing.name) for held, _ in portions]
 
 
-def _lift_bars(ctx: Context, named: Sequence[Holder[Item]], name: str) -> list[Phrase]:
+def _lift_bars(ctx: Context, named: Sequence[Holder[Item]], listed: Sequence[str]) -> list[Phrase]:
     """A GM who names a barred item, and nothing else, allows it again."""
     bars, lifted = {str(bar.value.item): bar for bar in ctx.tx.all(Barred)}, []
-    for holder in named:
-        for listed in names.split_list(name, holder.by_name):
-            for label, held in names.exactly(listed, holder.by_name):
-                if bar := bars.pop(held.id, None):
-                    bar.remove()
-                    lifted.append(phrase("risus-deed-allowed", who=holder.name, item=label))
+    for holder, name in product(named, listed):
+        if (held := holder.called(name)) and (bar := bars.pop(held.id, None)):
+            bar.remove()
+            lifted.append(phrase("risus-deed-allowed", who=holder.name, item=held.name))
     return lifted
 
 
@@ -192,9 +247,9 @@ class SessionReward(Cog):
         if not (recipients := _ticked(await _candidates(table, picker), picker)):
             raise Refusal("risus-reward-nobody")
         item = item_from_form(*(ctx.press.fields.get(each.name, "") for each in _FIELDS))
-        session = picker.value.session
+        grant = Grant(tuple(each.id for each in recipients), (item,), picker.value.session)
         picker.remove()
-        grant([holders.holder_of(table, each) for each in recipients], [item], session)
+        _grant_or_ask([holders.holder_of(table, each) for each in recipients], grant)
 
 
 def _pressed(table: RisusTable) -> Record[RewardPicker]:

@@ -105,6 +105,12 @@ class Holder(ABC, Generic[T]):
     def get(self, id: str) -> Held[T] | None:
         return next((each for each in self.held if each.id == id), None)
 
+    def called(self, typed: str) -> Held[T] | None:
+        """What has that whole name, or else its singular or plural."""
+        whole = (held for _, held in names.exactly(typed, self.by_name, labels=False))
+        other_number = (held for held in self.held if names.is_same_noun(held.name, typed))
+        return next(whole, None) or next(other_number, None)
+
     def has_copies(self, held: Held[T]) -> bool:
         """Several of it, as against one with several rounds in it."""
         return (held.count or 0) > 1 and not self.carrying.is_single(held.thing)
@@ -240,6 +246,8 @@ def change_count(holder: Holder[T], held: Held[T], change: Adjustment) -> None:
     after = change.applied_to(before)
     if not (change.absolute or change.amount):
         return
+    if after < 0 and held.count is None:
+        raise Refusal("things-uncounted", thing=held.name)
     if after < 0:
         raise Refusal("things-too-few", who=holder.name, thing=held.name, count=before)
     if held.count is None and (change.absolute or after == 0) and not holder.may_drop:
@@ -279,16 +287,10 @@ def gain_as_it_is(holder: Holder[T], thing: T) -> None:
 def known(table: Table[Any], name: str) -> Any | None:
     """The thing of that whole name which the stash or a player's character holds, unless they differ."""
     in_sight = [stash_of(table), *(holder_of(table, each) for each in table.players if table.sees(each))]
-    spellings = {names.fold(name), names.fold(other_number(name))}
     found = [
-        held.thing for each in in_sight for held in each.held if names.fold(held.thing.name) in spellings
+        held.thing for each in in_sight for held in each.held if names.is_same_noun(held.thing.name, name)
     ]
     return found[0] if found and all(_alike(found[0], each) for each in found) else None
-
-
-def other_number(name: str) -> str:
-    """Can for Cans, and Cans for Can."""
-    return name[:-1] if name.endswith("s") else f"{name}s"
 
 
 def _as_known(holder: Holder[T], thing: T) -> T:
@@ -318,14 +320,19 @@ def hand_over(giver: Holder[T], held: Held[T], receiver: Holder[T], count: int |
     giver.note_handed_over(held)
     is_whole = moved.uses == held.count
     person = giver.ctx.caller.person if giver.character else None
-    given = replace(held.lot, thing=moved, shares=_share(receiver, moved, person, from_stash=person is None))
-    alike = [each for each in receiver.held if each.count is not None and _alike(each.thing, moved)]
-    if alike and moved.uses is not None and not (is_single and is_whole):
-        _add_to(receiver, alike[0], given)
+
+    def given(thing: T) -> Lot[T]:
+        return replace(
+            held.lot, thing=thing, shares=_share(receiver, thing, person, from_stash=person is None)
+        )
+
+    pile = next((each for each in receiver.held if _adds_up(giver.carrying, each.thing, moved)), None)
+    if pile and not (is_single and is_whole):
+        _add_to(receiver, pile, given(replace(moved, uses=count_of(moved))))
     elif is_single and not is_whole:  # Some of its rounds would make a second one.
         raise Refusal("things-give-whole", thing=held.name, to=receiver.name)
     else:
-        _add_new(receiver, given)
+        _add_new(receiver, given(moved))
     return moved
 
 
@@ -358,7 +365,7 @@ def count_of(thing: Thing) -> int:
 
 def _is_more_of(carrying: Carrying[T], held: T, gained: T) -> bool:
     """A plain name means whatever is held under that name: `Pistol ×6` is rounds for the pistol."""
-    is_namesake = carrying.is_plain(gained) and names.fold(held.name) == names.fold(gained.name)
+    is_namesake = carrying.is_plain(gained) and names.is_same_noun(held.name, gained.name)
     if held.uses is None:  # A count would make it run out, which only a plain thing may come to do.
         return is_namesake and gained.uses is not None and carrying.is_plain(held)
     if gained.uses is None:
@@ -366,8 +373,14 @@ def _is_more_of(carrying: Carrying[T], held: T, gained: T) -> bool:
     return is_namesake or (_alike(held, gained) and not carrying.is_single(held))
 
 
+def _adds_up(carrying: Carrying[T], held: T, given: T) -> bool:
+    """Both have a count, or one has and they are plain: nothing else may come to run out."""
+    counted = [each.uses is not None for each in (held, given)]
+    return _alike(held, given) and (all(counted) or (any(counted) and carrying.is_plain(given)))
+
+
 def _alike(one: T, other: T) -> bool:
-    same_name = names.fold(one.name) == names.fold(other.name)
+    same_name = names.is_same_noun(one.name, other.name)
     return same_name and replace(one, name=other.name, uses=other.uses) == other
 
 

@@ -35,8 +35,8 @@ def portions(
         return [(whole[0][1], count)]
     found = []
     for each in holders.read(holder.table, typed):
-        held = names.find(each.name, holder.by_name)
-        if whole_names and not names.exactly(each.name, holder.by_name):
+        held = holder.called(each.name) or names.find(each.name, holder.by_name)
+        if whole_names and not (holder.called(each.name) or names.exactly(each.name, holder.by_name)):
             raise Refusal("name-near", typed=each.name, options=(held.name,))
         found.append((held, count if each.uses is None else each.uses))
     return found
@@ -53,7 +53,8 @@ def having(
     wanted = {each.name: each.uses or count for each in listed} or {typed: count}
 
     def has(holder: Holder[Any], name: str) -> bool:
-        return any(held.count != 0 or not wanted[name] for _, held in names.exactly(name, holder.by_name))
+        namesakes = (held for held in holder.held if names.is_same_noun(held.name, name))
+        return any(held.count != 0 or not wanted[name] for held in namesakes)
 
     found = [each for each in named if any(has(each, name) for name in wanted)] or named
     lacking = [each for each in named if each not in found and not each.is_hidden]
@@ -126,8 +127,12 @@ def stash_suggestion(ctx: Context) -> tuple[Text, str]:
 
 
 async def _suggest_held(ctx: Context, options: app_commands.Namespace) -> Suggestions:
-    named = holders.controlled(Table(ctx), options.who)
-    return {(held.name, held.name): None for holder in named for held in holder.held}
+    """What is typed comes first if it may be new: one key takes the first, and a car is no car key."""
+    held = [each.name for holder in holders.controlled(Table(ctx), options.who) for each in holder.held]
+    typed = names.LIST_SEPARATOR.split(options.name or "")[-1].strip()
+    fitting = {names.fold(name) for name in held if names.fold(typed) in names.fold(name)}
+    may_be_new = typed and not (options.to or options.remove or names.fold(typed) in fitting)
+    return {(name, name): None for name in ([typed, *held] if may_be_new and fitting else held)}
 
 
 async def _suggest_holders(ctx: Context, _: app_commands.Namespace) -> Suggestions:

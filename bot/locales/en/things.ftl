@@ -8,6 +8,7 @@ things-share-given = { $count } by { $who }
 things-share-stash = { $count } from the stash
 things-share-own = { $count } self-recorded
 things-too-few = **{ $who }** has only { $count } of { $thing }.
+things-held-already = **{ $who }** already has { $things }. For more, add a count, as in `x2`.
 things-uncounted = { $thing } has no count, so it never runs out. To give it one, set it, as in `=3`.
 things-gone = **{ $who }** no longer has that.
 things-full = **{ $who }** already holds { $limit } things, which is the most. Drop one first.

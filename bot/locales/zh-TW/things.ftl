@@ -8,6 +8,7 @@ things-share-given = { $who } 給過 { $count } 個
 things-share-stash = 從共用拿過 { $count } 個
 things-share-own = 玩家自行登記過 { $count } 個
 things-too-few = **{ $who }** 的「{ $thing }」只有 { $count } 個。
+things-held-already = **{ $who }** 已經有「{ $things }」了。要再多拿，請加上數量，例如 `x2`。
 things-uncounted = 「{ $thing }」沒有數量，不會用完。要開始計數，請直接設定，例如 `=3`。
 things-gone = **{ $who }** 已經沒有那樣東西了。
 things-full = **{ $who }** 已經有 { $limit } 樣物品，達到上限。請先丟掉一樣。

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot import limits
 from bot.errors import Refusal
-from bot.reading.names import exactly, find, fold, overlapping
+from bot.reading.names import exactly, find, fold, near
 from bot.rules.eotw.sheet import (
     HIGHEST,
     LOWEST,
@@ -102,8 +102,8 @@ def advancement(sheet: Sheet, name: str, kind: FeatureKind) -> tuple[Category, i
 
 
 def similar_features(sheet: Sheet, name: str, kind: FeatureKind) -> tuple[str, ...]:
-    """For a new feature, those already held whose name contains its name, or is a part of it."""
+    """For a new feature, those already held that it may be a part or a misspelling of."""
     if sheet.feature(name):
         return ()
     held = (each.name for each in sheet.features if each.kind == kind)
-    return overlapping(name, held)
+    return near(name, held)

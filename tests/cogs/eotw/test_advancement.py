@@ -112,3 +112,10 @@ async def test_a_feature_that_the_gm_adds_meanwhile_is_asked_about_no_more(eotw)
     assert "has Calm already" in await w.press_id(w.bob, card, outdated["custom_id"])
     await w.press(w.bob, "Social")
     assert await features(w, "Ben") == ["Calm", "Loud"]
+
+
+async def test_a_mistyped_feature_is_asked_about(eotw):
+    w = eotw
+    await w.do(w.gm, "eotw feature", who="Ann", name="Easily distracted", category="mental", kind="negative")
+    asked = await w.do(w.gm, "eotw advance", who="Ann", positive="Calm", negative="easily distraced")
+    assert "Is easily distraced new, or do you mean Easily distracted?" in asked.public

@@ -29,7 +29,7 @@ async def test_a_shot_spends_a_round_and_undo_puts_it_back(eotw):
     await w.do(w.gm, "undo")
     assert await pistols(w, "Ann") == [PISTOL | {"uses": 1}]
     assert "×1 → ×7" in await w.do(w.amy, "eotw gear", name="pistol x6")
-    (label,) = await w.suggest(w.amy, "eotw gear", "name", "Pis")
+    _, label = await w.suggest(w.amy, "eotw gear", "name", "Pis")
     assert "×7 → ×9" in await w.do(w.amy, "eotw gear", name=label, uses=9)
     assert "from 0 to 9,999" in await w.refused(w.amy, "eotw gear", name="Pistol", uses=-1)
 

@@ -4,18 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from bot import limits
 from bot.cogs.eotw.documents import EotwTable, table_of
 from bot.cogs.eotw.modifiers import OwnFeature
-from bot.cogs.things import holders, moves
+from bot.cogs.things import holders, moves, near_names
 from bot.cogs.things.holders import Held, Holder
 from bot.cogs.things.moves import HeldThings, OwnHolders, Receivers
+from bot.cogs.things.near_names import Meant
 from bot.errors import Refusal
 from bot.framework.client import Cog
 from bot.framework.decorators import command, press
 from bot.framework.options import Playable
-from bot.phrases import Text, phrase
-from bot.reading import names
+from bot.phrases import phrase
 from bot.reading.numerals import Adjustment
 from bot.rules.eotw import growth
 from bot.rules.eotw.sheet import Category, FeatureKind, Gear, new_gear
@@ -24,8 +23,6 @@ from bot.table import pickers
 from bot.table.announcements import publish_action
 from bot.table.context import Context
 from bot.table.documents import OfPlayer
-from bot.ui.cards import CANCEL, Button, Card
-from bot.ui.formatting import small
 
 
 @dataclass(frozen=True)
@@ -33,7 +30,7 @@ class GearChange:
     holders: tuple[int, ...]
     typed: str
     numbers: dict[str, int]
-    meant: dict[str, str] = field(default_factory=dict)  # For each near name. A new piece's is its own.
+    meant: Meant = field(default_factory=dict)
 
 
 @document("eotw.gear-question", undo="never")
@@ -102,13 +99,9 @@ class GearAndFeatures(Cog):
         publish_action(ctx, phrase("deed-adjusted", who=character.name))
 
 
-def _exactly(holder: Holder[Gear], name: str) -> Held[Gear] | None:
-    return next((held for _, held in names.exactly(name, holder.by_name, labels=False)), None)
-
-
 def _listed(holder: Holder[Gear], typed: str) -> list[Gear]:
     """The name of a piece that is held may itself look like a list."""
-    held = _exactly(holder, typed)
+    held = holder.called(typed)
     return [Gear(held.name)] if held else list(holders.read(holder.table, typed))
 
 
@@ -119,34 +112,28 @@ def _write_or_ask(table: EotwTable, change: GearChange) -> None:
         holder.require_control()
     pickers.withdraw_own(ctx, GearQuestion)
     pieces = [(holder, gear) for holder in named for gear in _listed(holder, change.typed)]
-    for holder, gear in pieces:
-        is_settled = gear.name in change.meant or _exactly(holder, gear.name)
-        if not is_settled and (near := names.overlapping(gear.name, (each.name for each in holder.held))):
-            _ask(holder, change, gear.name, near[: limits.GROUP])
-            return
+
+    def question(answers: Sequence[Meant]) -> GearQuestion:
+        return GearQuestion(tuple(replace(change, meant=each) for each in answers))
+
+    typed = [(holder, gear.name) for holder, gear in pieces]
+    if near_names.ask_first(typed, change.meant, "eotw.gear.answer", question):
+        return
     before = [holder.held for holder in named]
     for holder, gear in pieces:
-        name = gear.name if _exactly(holder, gear.name) else change.meant.get(gear.name, gear.name)
+        name = near_names.name_meant(holder, gear.name, change.meant)
         _write(holder, replace(gear, name=name), change.numbers)
     if before == [holder.held for holder in named]:
+        held = tuple(dict.fromkeys(each.name for holder, name in typed if (each := holder.called(name))))
+        if held and not change.numbers:
+            raise Refusal("things-held-already", who=holders.names_of(named), things=held)
         raise Refusal("nothing-changed")
     publish_action(ctx, moves.changed(named))
 
 
-def _ask(holder: Holder[Gear], change: GearChange, typed: str, near: Sequence[str]) -> None:
-    ctx = holder.ctx
-    answers = tuple(replace(change, meant=change.meant | {typed: name}) for name in (*near, typed))
-    record = ctx.tx.add(GearQuestion(answers), owner=ctx.caller.id)
-    labels: list[Text] = [*near, phrase("button-new-item")]
-    buttons = [Button(label, "eotw.gear.answer", record.id, place) for place, label in enumerate(labels)]
-    lines = [small(phrase("adjust-nothing-yet")), phrase("adjust-on-no-sheet", who=holder.name, what=typed)]
-    choices = [*buttons, Button(phrase("button-cancel"), CANCEL)]
-    ctx.reply_private(Card(phrase("adjust-question-title"), lines, choices=choices, tone="waiting"))
-
-
 def _write(holder: Holder[Gear], typed: Gear, numbers: dict[str, int]) -> None:
     """The options set numbers on a piece that is held. Anything else is gained."""
-    held, is_plain = _exactly(holder, typed.name), holder.carrying.is_plain(typed)
+    held, is_plain = holder.called(typed.name), holder.carrying.is_plain(typed)
     if held is None:
         holders.gain_thing(holder, _with_numbers(holder, typed, numbers))
         return
