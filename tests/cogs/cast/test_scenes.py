@@ -159,6 +159,8 @@ async def test_a_handout_for_everyone_is_posted_listed_and_can_be_undone(study):
     await w.do(w.gm, "cast", file=("cast.txt", b"# The study\n! Diary: Rewritten"))
     await w.do(w.dan, "campaign show")
     await w.press(w.dan, "handouts")
+    await w.press(w.dan, "back")
+    await w.press(w.dan, "handouts")
     assert "torn out" in (await w.press(w.dan, "Diary")).private
     await w.do(w.gm, "undo")
     assert "torn" not in await all_sent_to(w, w.amy)

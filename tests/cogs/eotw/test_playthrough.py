@@ -217,6 +217,7 @@ async def test_the_last_train(world):
     await w.press(bo, stat("dexterity"))
     await w.press(gm, stat("mental"))
     await w.do(gm, "eotw advance", who="安安", positive="很會躲", negative="體力差")
+    await w.press(gm, "confirm")  # It is one character from 很會猜, which she has.
     await w.press(gm, stat("physical"))
     await w.press(an, stat("dexterity"))
     stayed = await w.do(gm, "eotw advance", who="大雄", positive="記性好", negative="膽小")
