@@ -142,6 +142,7 @@ async def _things_and_changes(w):
     await w.do(gm, "risus reward", name="Charm", bonus=1, refills=True, who="Ronin")
     await w.do(amy, "risus reward", name="Rice x5")
     await w.do(amy, "risus reward", name="Rice", to="stash", uses=3)
+    await w.do(amy, "risus reward", name="Ric")  # Waits to be told whether that is the rice.
     await w.do(gm, "adjust", changes="Thug 2 Club =0")
     await w.do(gm, "adjust", changes="露娜 Herbs full +1")  # Waits to be kept.
     await w.do(gm, "adjust", changes="Ronin Gosisp -1")  # Waits to be told which trait.

@@ -28,8 +28,9 @@ async def test_an_import_replies_in_private_and_posts_its_public_line_apart(risu
 
 
 async def test_an_import_names_what_it_kept_as_a_note_and_offers_edit(risus):
-    await risus.do(risus.cat, "char import", text="Name: Cat Claws (4) Hook: geese Rewards: Bell (+1)")
-    reply = await risus.press(risus.cat, "yes")
+    reply = await risus.do(
+        risus.cat, "char import", text="Name: Cat Claws (4) Hook: geese Rewards: Bell (+1)"
+    )
     assert "Kept in the description: “Hook: geese”" in reply.private
     assert "Bell" in reply.private
     form = await risus.press(risus.cat, "Edit")
