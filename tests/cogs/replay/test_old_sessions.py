@@ -101,13 +101,13 @@ async def test_a_reward_is_in_the_story_of_the_session_whose_card_gave_it(risus)
     await reward_from(w, first, "Medal")
     await reward_from(w, first, "Mistake")
     await w.do(w.gm, "undo")
-    await w.do(w.gm, "risus reward", name="Unrelated", who="Ronin")
+    await w.do(w.gm, "risus reward", name="Compass", who="Ronin")
     await w.do(w.gm, "session start")
     await reward_from(w, await w.do(w.gm, "session end"), "Ribbon")
     await reward_from(w, first, "Belated")
     text = await replay(w, session="1")
     assert in_order(text, "Medal", "Belated")
-    assert [word for word in ("Mistake", "Unrelated", "Ribbon") if word in text] == []
+    assert [word for word in ("Mistake", "Compass", "Ribbon") if word in text] == []
     assert "Belated" not in await replay(w, session="2")
 
 
