@@ -9,6 +9,7 @@ from bot.i18n import LANGUAGES, has_message
 from bot.reading.talk import model
 from bot.reading.talk.edits import Edit, edits_in
 from bot.reading.talk.model import Span
+from bot.reading.talk.replies import bare_choice, declines
 from bot.reading.text import Typed
 from tools.talk import examples, train
 
@@ -16,7 +17,7 @@ EXAMPLES = examples.load()
 KINDS = {"edit", "yes", "no", "skip", "done", "undo", "back", "cancel", "show", "ideas", "talk", "ask:this"}
 LABELS = {
     *("name", "desc", "more", "trait", "summon", "note", "stat", "n", "rest", "all", "up", "down", "swap"),
-    *("remove", "old", "new", "pos", "neg", "cat", "item", "dmg", "arm", "count", "trauma", "x"),
+    *("remove", "move", "old", "new", "pos", "neg", "cat", "item", "dmg", "arm", "count", "trauma", "x"),
 }
 
 
@@ -72,6 +73,14 @@ def trait(name, dice=None, **details):
         ("[rest rest] to [trait a], [trait b] [n 2]", [trait("b", 2), Edit("rest", "traits", "a")]),
         ("[n 2] from [down a] to [up b]", [Edit("shift", "", "a", -2), Edit("shift", "", "b", 2)]),
         ("[new b], not [old a]", [Edit("rename", name="a", other="b")]),
+        (
+            "[move a] and [move b] to [cat social], add [pos c]",
+            [
+                Edit("move", name="a", value="social"),
+                Edit("move", name="b", value="social"),
+                Edit("put", "features", "c", "positive", {"category": None}),
+            ],
+        ),
         ("[swap a] and [swap b]", [Edit("swap", name="a", other="b")]),
         ("[stat dex] [n 4], others [all 2]", [Edit("put", "values", "dex", 4), Edit("others", value=2)]),
         (
@@ -93,3 +102,31 @@ def trait(name, dice=None, **details):
 )
 def test_what_is_said_about_a_name_goes_with_that_name(marked, edits):
     assert edits_of(marked) == edits
+
+
+@pytest.mark.parametrize(
+    "said", ["nah mate", "no, all good here", "I'd rather not", "none, thanks!", "還好欸"]
+)
+def test_everyday_ways_of_declining(said):
+    assert declines(said)
+
+
+@pytest.mark.parametrize(
+    "said", ["no friends", "im not fine", "fine china", "bus pass", "no, undo", "沒有朋友"]
+)
+def test_what_only_sounds_like_declining(said):
+    assert not declines(said)
+
+
+@pytest.mark.parametrize(
+    ("said", "choice"),
+    [
+        ("bad i guess", "negative"),
+        ("the positive one", "positive"),
+        ("postive", "positive"),
+        ("是優點啦", "positive"),
+        *((said, None) for said in ("bad knees", "not good", "possessive", "負責任", "what is positive")),
+    ],
+)
+def test_a_choice_is_bare_only_with_nothing_else_said(said, choice):
+    assert bare_choice(said, ("positive", "negative")) == choice

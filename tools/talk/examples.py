@@ -17,7 +17,7 @@ GAMES = (
     ("name", "values", "features", "equipment", "traumas"),
 )
 _PIECE = re.compile(r"\[(?P<label>\w+) (?P<words>[^\[\]]+)\]|\\(?P<escaped>.)|(?P<plain>[^\[\\]+)")
-_REFERENCES = ("up", "down", "swap", "remove", "old", "x")  # They name what is on the sheet already.
+_REFERENCES = ("up", "down", "swap", "remove", "old", "move", "x")  # They name what is on the sheet already.
 _FILLERS_OF_PART = {
     "name": ("name",),
     "traits": ("trait",),

@@ -1,7 +1,7 @@
 """Applying edits to a draft's entries, in any game."""
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -15,6 +15,13 @@ from bot.reading.talk.features import POSITIONS
 from bot.reading.vocabulary import words
 
 _TYPO_LIKENESS = 0.8
+# What shows that one entry became another, the surest first.
+_LIKENESSES: Sequence[Callable[[Entry], object]] = (
+    lambda entry: (entry.question, fold(entry.name)),
+    lambda entry: (entry.name, entry.value) if entry.value else id(entry),  # It was moved.
+    lambda entry: (entry.question, entry.value),
+    lambda entry: entry.question,
+)
 
 
 @dataclass(frozen=True)
@@ -89,6 +96,18 @@ class _Editor:
         removable = [entry for entry in self._reachable() if not self._question_of(entry).has_fixed_names]
         self.entries.remove(self._named(edit.name, removable))
 
+    def move(self, edit: Edit) -> None:
+        """To another category, which is a feature's question and a trauma's value."""
+        old = self._named(
+            edit.name, [entry for entry in self._reachable() if self._question_of(entry).choices]
+        )
+        if edit.value in self._question_of(old).choices:
+            self._write(old, replace(old, value=edit.value))
+        elif isinstance(edit.value, str):
+            self._write(old, replace(old, question=edit.value))
+        else:
+            raise Refusal("draft-unclear-change")
+
     def swap(self, edit: Edit) -> None:
         one = self._named(edit.name, self._reachable())
         others = self._of(self._question_of(one))
@@ -145,7 +164,7 @@ class _Editor:
         """In place of `old`, and of whatever held its slot. Two for one slot in one message share it."""
         if new.value in self._question_of(new).slots:
             rival = next((e for e in self._of(self._question_of(new)) if e.value == new.value), old)
-            if rival and rival is not old:
+            if rival and rival != old:
                 new = replace(new, name=f"{rival.name}, {new.name}") if rival in self.written else new
                 self.entries.remove(rival)
         at = self.entries.index(old) if old else len(self.entries)
@@ -263,9 +282,9 @@ def differences(before: Sequence[Entry], after: Sequence[Entry]) -> list[tuple[E
     gone = [entry for entry in before if entry not in after]
     come = [entry for entry in after if entry not in before]
     was: dict[int, Entry] = {}
-    for likeness in (lambda entry: fold(entry.name), lambda entry: entry.value, lambda entry: None):
+    for likeness in _LIKENESSES:
         for index, new in enumerate(come):
-            alike = (old for old in gone if old.question == new.question and likeness(old) == likeness(new))
+            alike = (old for old in gone if likeness(old) == likeness(new))
             if index not in was and (old := next(alike, None)):
                 was[index] = old
                 gone.remove(old)

@@ -1,23 +1,24 @@
 """What a typed message does to a draft, by what it means."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from bot.cogs.creation.questions import Question
 from bot.cogs.creation.steps import Steps, Turn
-from bot.cogs.creation.understanding import Meaning, understand
+from bot.cogs.creation.understanding import Meaning, as_edit, understand
 from bot.errors import Refusal
 from bot.phrases import Text, joined, phrase
 from bot.reading.talk.edits import Edit, choice_in
 from bot.reading.talk.features import Setting
+from bot.reading.talk.replies import bare_choice, declines
 from bot.reading.text import Typed
 from bot.reading.vocabulary import any_of, words
 
 _COMMON_TOPICS = ("name", "changing", "skipping", "stopping")
-_LONGEST_CHINESE_WORD = 3
+_FIRST_CLAUSE = re.compile(r"(?P<first>[^,;.。\n]+)[,;.。\n](?P<rest>.+)", re.DOTALL)
 _YES_AND_MORE = re.compile(rf"{any_of('says-yes')}(?: ?[,.!。 ] ?)?{any_of('says-but')}")
 
 
@@ -38,25 +39,31 @@ def respond(steps: Steps, text: str, *, in_form: bool) -> Turn:
 
 def _accept_and_go_on(steps: Steps, text: str, *, in_form: bool) -> Turn:
     accepted = steps.answer_doubt(meant=True)
-    after = replace(steps, draft=accepted.draft)
-    if _meaning(after, text).kind == "yes":
+    if _meaning(replace(steps, draft=accepted.draft), text).kind == "yes":
         return accepted
-    rest = _respond(after, text, in_form=in_form)
-    return replace(rest, aside=joined(accepted.aside, rest.aside, by=" "))
+    return _going_on(steps, accepted, text, in_form=in_form)
+
+
+def _going_on(steps: Steps, first: Turn, text: str, *, in_form: bool) -> Turn:
+    rest = _respond(replace(steps, draft=first.draft), text, in_form=in_form)
+    return replace(rest, aside=joined(first.aside, rest.aside, by=" "))
 
 
 def _respond(steps: Steps, text: str, *, in_form: bool) -> Turn:
-    meaning = _meaning(steps, text)
-    if (choice := _in_place_of_a_tap(steps, text, meaning)) is not None:
-        return steps.tap(choice)
-    if steps.question and _is_an_answer_as_it_stands(steps.question, meaning, in_form=in_form):
-        return steps.edit([Edit("put", steps.question.part, text.strip(), is_spelled_out=True)])
+    meaning, question = _meaning(steps, text), steps.question
+    if turn := _in_place_of_a_tap(steps, text, meaning, in_form=in_form):
+        return turn
+    if _declines_the_question(steps, text, meaning):
+        return steps.skip()
+    if question and _is_an_answer_as_it_stands(question, meaning, in_form=in_form):
+        return _as_it_stands(steps, question, text, meaning)
     if meaning.kind != "edit":
         return _to_other_talk(steps, meaning)
     overheard = not steps.ctx.caller.is_alone and not in_form
-    is_safe = meaning.is_sure and (overheard or not _may_give_a_secret_away(steps.question, meaning))
+    is_safe = meaning.is_sure and (overheard or not _may_give_a_secret_away(question, meaning))
     is_said_again = tuple(meaning.edits) == steps.draft.proposal
-    if in_form or is_safe or is_said_again:
+    is_word_for_word = in_form and [edit.name for edit in meaning.edits] == [Typed.of(text).text]
+    if is_safe or is_said_again or is_word_for_word:
         return steps.edit(meaning.edits, overheard=overheard)
     return steps.propose(meaning.edits, overheard=overheard)
 
@@ -74,18 +81,47 @@ def _meaning(steps: Steps, text: str) -> Meaning:
     return steps.ctx.compute(understand, text, dialogue, question.key if question else "", setting)
 
 
-def _in_place_of_a_tap(steps: Steps, text: str, meaning: Meaning) -> str | None:
-    """A sign or a category, in a message that gives nothing else."""
-    waiting = steps.waiting
-    choices = steps.dialogue.question(waiting.question).choices if waiting else ()
-    names = [edit.name for edit in meaning.edits if edit.name and not _is_just_a_choice(edit.name, choices)]
-    return None if (names and meaning.is_sure) or meaning.kind.startswith("ask") else choice_in(text, choices)
+def _in_place_of_a_tap(steps: Steps, text: str, meaning: Meaning, *, in_form: bool) -> Turn | None:
+    """A sign or a category, alone or in a clause of its own. Among other words it is only offered."""
+    if (waiting := steps.waiting) is None:
+        return None
+    question, typed = steps.dialogue.question(waiting.question), Typed.of(text)
+    if choice := bare_choice(text, question.choices):
+        return steps.tap(choice)
+    clauses = _FIRST_CLAUSE.fullmatch(typed.shape)
+    if clauses and (choice := bare_choice(clauses["first"], question.choices)):
+        tapped, rest = steps.tap(choice), typed.group(clauses, "rest").text
+        if _names_something(_meaning(replace(steps, draft=tapped.draft), rest)):
+            return _going_on(steps, tapped, rest, in_form=in_form)
+    else:
+        choice = choice_in(text, question.choices)
+        if not choice or _names_something(meaning) or meaning.kind.startswith("ask"):
+            return None
+    return steps.propose([as_edit(question, replace(waiting, value=choice))], overheard=False)
 
 
-def _is_just_a_choice(name: str, choices: Sequence[str]) -> bool:
-    """As `bad` is, and `bad knees` is not."""
-    is_one_word = name.isalpha() if name.isascii() else len(name) <= _LONGEST_CHINESE_WORD
-    return is_one_word and choice_in(name, choices) is not None
+def _names_something(meaning: Meaning) -> bool:
+    return any(edit.name for edit in meaning.edits)
+
+
+def _declines_the_question(steps: Steps, text: str, meaning: Meaning) -> bool:
+    """While something else is asked, or of an answer that was given, a plain no may be about that."""
+    draft, question = steps.draft, steps.question
+    if not question or question.required or draft.proposal or draft.confirming or draft.incomplete:
+        return False
+    is_another_move = meaning.is_sure and meaning.kind in ("no", "done") and question.answered(draft.sheet)
+    return not is_another_move and declines(text)
+
+
+def _as_it_stands(steps: Steps, question: Question[Any], text: str, meaning: Meaning) -> Turn:
+    """It may be no answer at all, so the player is asked: for its sign or its category, or else outright."""
+    edits = [Edit("put", question.part, text.strip(), is_spelled_out=True)]
+    turn = steps.edit(edits)
+    is_asked_about = any(entry not in steps.draft.incomplete for entry in turn.draft.incomplete)
+    may_decline = meaning.kind in ("skip", "no", "done")
+    if tuple(edits) == steps.draft.proposal or ((question.is_one_text or is_asked_about) and not may_decline):
+        return turn
+    return steps.propose(edits, overheard=False)
 
 
 def _is_an_answer_as_it_stands(question: Question[Any], meaning: Meaning, *, in_form: bool) -> bool:

@@ -171,6 +171,8 @@ class Steps:
         if old and (new is None or (new.value is None and old.value is not None and new.name == old.name)):
             return phrase("draft-removed", name=self.label(old))
         assert new is not None
+        if old and old.question != new.question:
+            return phrase("draft-became", before=self.label(old), after=phrase(f"draft-part-{new.question}"))
         if old is None or (old.value is None and old.name == new.name) or self.label(old) == self.label(new):
             return self.label(new)
         return phrase("draft-became", before=self.label(old), after=self.label(new))

@@ -14,6 +14,7 @@ from bot.reading.talk import model
 from bot.reading.talk.edits import Edit, edits_in, numbers_in
 from bot.reading.talk.features import Setting
 from bot.reading.talk.model import Reading
+from bot.reading.talk.repairs import repaired
 from bot.reading.text import Typed
 from bot.reading.vocabulary import words
 
@@ -49,6 +50,7 @@ def understand(text: str, dialogue: Dialogue[Any], key: str, setting: Setting) -
     if (reading := model.read(typed, setting)) is None:
         return Meaning("unclear")
     limits.at_most("changes", len(reading.spans) // 2, limits.LIST)  # A name and its number are one.
+    reading = repaired(reading, setting)
     for question, answer, is_labelled in _possible_answers(typed, dialogue, key, reading):
         with suppress(Refusal):
             entries = question.read(answer)
@@ -161,7 +163,8 @@ def _likeliest_edits(reading: Reading, setting: Setting) -> tuple[Sequence[Edit]
         return [whole], _SURE if reading.kind == "edit" else _WORTH_ASKING if is_possible else 0
     if step == "description" and (chance < _WORTH_ASKING or all(edit.part == step for edit in named)):
         return _description(reading, named if chance >= _SURE else []), reading.edit_chance
-    if step == "traumas" and is_wordy and not named:  # It is kept whole, if its teller agrees.
+    is_unread = not named or (chance < _WORTH_ASKING and all(edit.part == step for edit in named))
+    if step == "traumas" and is_wordy and is_unread:  # It is kept whole, if its teller agrees.
         category = next((edit.value for edit in edits if edit.part == step), None)
         return [replace(whole, value=category)], min(reading.edit_chance, _WORTH_ASKING)
     may_be_asked_for = step == "values" and not named

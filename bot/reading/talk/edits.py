@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Literal
 
 from bot.reading.names import fold
-from bot.reading.talk.features import number_words
+from bot.reading.talk.features import Token, number_words
 from bot.reading.talk.model import Span
 from bot.reading.text import Typed
 from bot.reading.vocabulary import any_of, words
 
 Value = int | str  # Dice, points, a feature's sign or a trauma's category.
 Details = dict[str, bool | int | str | None]
-Action = Literal["put", "append", "shift", "rename", "remove", "swap", "rest", "others"]
+Action = Literal["put", "append", "shift", "rename", "remove", "move", "swap", "rest", "others"]
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Edit:
     is_spelled_out: bool = False  # Its name is whole, and no short form of an entry's.
 
 
-_PARTS = {
+PARTS = {
     "name": "name",
     "desc": "description",
     "more": "description",
@@ -50,7 +51,7 @@ _MODIFIERS = {
     "dmg": ("item", "new"),
     "arm": ("item", "new"),
     "count": ("item", "new"),
-    "cat": ("trauma", "pos", "neg"),
+    "cat": ("trauma", "pos", "neg", "move", "remove"),
     "old": ("new", "trait", "item", "pos", "neg", "trauma", "name"),
 }
 _RATINGS = {"dmg": "damage", "arm": "armor", "count": "uses"}
@@ -58,6 +59,7 @@ _SIGNS = {"pos": "positive", "neg": "negative"}
 _CATEGORIES = ("physical", "mental", "social")
 _PAUSE = re.compile(rf"[,;.。!?/+\n]|(?<![a-z]){any_of('list-and')}(?![a-z])")
 _PAUSE_LENGTH = 12  # A pause parts two spans as much as this many characters do.
+CURRENCIES = ("$", "£", "€")
 _HIGHEST_VALUE = 15
 _SURE_OF_SIGN = 0.85
 
@@ -90,11 +92,12 @@ def choice_in(text: str, choices: Sequence[str]) -> str | None:
 
 def edits_in(spans: Sequence[Span], text: str) -> list[Edit]:
     shape = Typed.of(text).shape
-    spans = [span for span in spans if not _is_an_amount(span, shape)]
+    spans = [span for span in spans if not is_an_amount(span, shape)]
     names = [span for span in spans if span.label not in (*_MODIFIERS, "all", "x")]
     attached: Attached = {name: {} for name in names}
     loose = [span for label in _MODIFIERS for span in _attach(label, spans, attached, shape)]
     loose += _share_out(spans, attached)
+    _share_categories(spans, attached)
     swapped = [name.text for name in names if name.label == "swap"]
     edits = [
         *(Edit("swap", name=a, other=b) for a, b in zip(swapped[::2], swapped[1::2], strict=False)),
@@ -105,9 +108,10 @@ def edits_in(spans: Sequence[Span], text: str) -> list[Edit]:
     return sorted(edits, key=lambda edit: (edit.action == "rest", edit.action == "others"))
 
 
-def _is_an_amount(span: Span, shape: str) -> bool:
+def is_an_amount(span: Span | Token, shape: str) -> bool:
     """`40%` and `$20` are no numbers of the game's."""
-    return span.text.isdigit() and (shape[span.end :].startswith("%") or shape[: span.start].endswith("$"))
+    is_money = shape[: span.start].endswith(CURRENCIES)
+    return shape[span.start : span.end].isdigit() and (is_money or shape[span.end :].startswith("%"))
 
 
 def _attach(label: str, spans: Sequence[Span], attached: Attached, shape: str) -> list[Span]:
@@ -151,7 +155,16 @@ def _share_out(spans: Sequence[Span], attached: Attached) -> Iterator[Span]:
     if len(amounts := [given["n"] for given in shifted if "n" in given]) == 1:
         for given in shifted:
             given["n"] = amounts[0]
+
+
+def _share_categories(spans: Sequence[Span], attached: Attached) -> None:
+    """One heads the features or traumas after it, unless it is where those before it are moved."""
     categories = [span for span in spans if span.label == "cat"]
+    for name, given in attached.items():
+        if name.label == "move" and categories:
+            given["cat"] = next((each for each in categories if each.start > name.start), categories[-1])
+    destinations = [later for earlier, later in pairwise(spans) if earlier.label == "move"]
+    categories = [each for each in categories if each not in destinations]
     for name, given in attached.items():
         heading = [category for category in categories if category.start < name.start]
         if name.label in _SIGNS and categories:
@@ -168,7 +181,7 @@ def _about(name: Span, attached: Attached) -> Edit:
     given = {label: span.text for label, span in attached[name].items()}
     number = number_in(given.get("n", ""))
     category = choice_in(given.get("cat", ""), _CATEGORIES)
-    edit = Edit("put", _PARTS.get(name.label, ""), name.text, number, _details(name.label, given))
+    edit = Edit("put", PARTS.get(name.label, ""), name.text, number, _details(name.label, given))
     if "rest" in given:
         return replace(edit, action="rest")
     match name.label:
@@ -176,6 +189,8 @@ def _about(name: Span, attached: Attached) -> Edit:
             return replace(edit, action="shift", value=(number or 1) * (1 if name.label == "up" else -1))
         case "remove":
             return replace(edit, action="remove")
+        case "move":
+            return replace(edit, action="move", value=category)
         case "more":
             return replace(edit, action="append")
         case "trauma":

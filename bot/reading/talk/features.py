@@ -122,6 +122,12 @@ def _longest_matches(said: Words, lexicon: Mapping[Words, list[str]]) -> Iterato
         start = end
 
 
+def groups_of(tokens: Sequence[Token]) -> dict[Token, list[str]]:
+    """The groups of those that any message may have, as `lol` is and `battery` is not."""
+    found = _longest_matches(tuple(token.word for token in tokens), _lexicon(of_names=False))
+    return {token: groups for token, (_, groups) in zip(tokens, found, strict=True) if groups}
+
+
 def _at(row: Sequence[str], index: int) -> str:
     return row[index] if 0 <= index < len(row) else "edge"
 

@@ -2,14 +2,14 @@
 written down, and `labels` tells what each is for. docs/talk.md lists the kinds and the labels."""
 
 import lzma
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 from pycrfsuite import Tagger
 
-from bot.reading.talk.features import Message, Setting, Stretch, Token, tokens_of
+from bot.reading.talk.features import Message, Setting, Stretch, Token, groups_of, tokens_of
 from bot.reading.text import Typed
 
 OUTSIDE = "O"
@@ -35,7 +35,7 @@ class Reading:
     spans: Sequence[Span]
     span_chance: float  # Of the least certain token, times that of the least certain label.
     chances_of_talk: Sequence[tuple[Token, float]]  # That each token belongs to no span.
-    common_words: Sequence[Token]  # Those that any message may have, as `lol` is and `battery` is not.
+    common_words: Mapping[Token, Sequence[str]]  # With their groups, such as `~filler`.
 
 
 @cache
@@ -68,7 +68,7 @@ def read(typed: Typed, setting: Setting) -> Reading | None:
         spans,
         min(tagger.marginal(tag, index) for index, tag in enumerate(tags)) * label_chance,
         [(token, tagger.marginal(OUTSIDE, index)) for index, token in enumerate(tokens)],
-        [token for token, (_, groups) in zip(tokens, message.groups, strict=True) if groups],
+        groups_of(tokens),
     )
 
 

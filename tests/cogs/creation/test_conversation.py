@@ -476,3 +476,141 @@ async def test_a_list_of_things_is_read_whole_whatever_opens_it(eotw, opening, s
         ("baseball bat", None, 2, 0),
         ("bike helmet", None, 0, 1),
     ]
+
+
+async def answer(w, *texts):
+    """In the form, with a Yes to whatever is offered."""
+    for text in texts:
+        reply = await w.fill(w.cat.user, await w.press(w.cat.user, "answer"), text=text)
+        reply = await tap(w, "yes") if "Did you mean" in reply else reply
+    return reply
+
+
+async def reach(w, step):
+    await w.do(w.cat, "char create")
+    await say(w, *["Dana", "2 2 3 3 2 4", *["skip"] * 4][: step - 1])
+
+
+async def features_of(w):
+    await say(w, "done")
+    features = (await w.sheet("Dana"))["features"]
+    return {each["name"]: (each["category"], each["kind"]) for each in features}
+
+
+@pytest.mark.parametrize(
+    ("said", "money"),
+    [
+        ("phone (12%), car keys, 2 protein bars, box cutter dmg 1, 20 quid", "20 quid"),
+        ("phone (12%), car keys, 2 protein bars, a box cutter dmg 1 and like 20 quid", "20 quid"),
+        ("a crowbar dmg 1 and about 2 grand", "2 grand"),
+        ("i have a pen dmg 1 and £5", "£5"),
+        ("手機、美工刀傷害1、200塊", "200塊"),
+    ],
+)
+async def test_an_amount_is_no_rating(eotw, said, money):
+    await reach(eotw, 6)
+    await answer(eotw, said)
+    await say(eotw, "done")
+    equipment = (await eotw.sheet("Dana"))["equipment"]
+    assert [(each["damage"], each["armor"]) for each in equipment if each["damage"] or each["armor"]] == [
+        (1, 0)
+    ]
+    assert equipment[-1]["name"] == money
+    assert ("(12%)" in said) == ("(12%)" in equipment[0]["name"])
+
+
+@pytest.mark.parametrize(
+    ("step", "said", "kept"),
+    [
+        (2, "im pretty smart and stubborn but clumsy af", ["smart", "stubborn", "clumsy"]),
+        (2, "我很聰明又固執但是笨手笨腳", ["聰明", "固執", "笨手笨腳"]),
+        (3, "good at first aid, panics in crowds", ["first aid", "－panics in crowds"]),
+        (3, "runs fast, gets sick on boats", ["＋runs fast", "sick on boats"]),
+        (3, "我很聰明又固執但是笨手笨腳", ["聰明", "固執", "笨手笨腳"]),
+    ],
+)
+async def test_no_word_of_a_feature_is_dropped(eotw, step, said, kept):
+    await reach(eotw, step)
+    reply = await answer(eotw, said)
+    assert [each for each in kept if each not in reply] == []
+
+
+@pytest.mark.parametrize(
+    ("said", "name", "now"),
+    [
+        ("move stubborn to mental", "stubborn", ("mental", "positive")),
+        ("stubborn should be mental not physical", "stubborn", ("mental", "positive")),
+        ("stubborn belongs in social", "stubborn", ("social", "positive")),
+        ("手殘 is more of a mental thing", "手殘", ("mental", "negative")),
+        ("手殘應該是社交不是身體", "手殘", ("social", "negative")),
+        ("make stubborn my mental negative", "stubborn", ("mental", "negative")),
+    ],
+)
+async def test_a_feature_that_is_moved_keeps_its_sign_unless_another_is_said(eotw, said, name, now):
+    await reach(eotw, 3)
+    await answer(eotw, "+stubborn -手殘", said)
+    given = {"stubborn": ("physical", "positive"), "手殘": ("physical", "negative")}
+    assert await features_of(eotw) == given | {name: now}
+
+
+async def test_a_move_is_said_back_as_one(eotw):
+    await reach(eotw, 3)
+    assert "✏️ ＋stubborn → Mental features" in await say(eotw, "+stubborn", "move stubborn to mental")
+
+
+@pytest.mark.parametrize(
+    ("said", "signs"),
+    [
+        ("good at first aid, panics in crowds", {"panics in crowds": "negative", "zzz": None}),
+        ("it's a good thing", {"zzz": "positive"}),
+        ("positive, and my negative is forgetful", {"zzz": "positive", "forgetful": "negative"}),
+        ("負面吧", {"zzz": "negative"}),
+    ],
+)
+async def test_a_message_with_more_than_a_sign_in_it_is_read_whole(eotw, said, signs):
+    await reach(eotw, 3)
+    await answer(eotw, "zzz", said)
+    held = {name: kind for name, (_, kind) in (await features_of(eotw)).items()}
+    assert {name: held.get(name) for name in signs} == signs
+
+
+async def test_a_category_among_other_words_is_never_taken_unasked(eotw):
+    await reach(eotw, 7)
+    await answer(eotw, "insomnia")
+    assert "✏️ Social" not in (reply := await say(eotw, "people scare me"))
+    assert "Did you mean" in reply or "Which kind" in reply
+
+
+@pytest.mark.parametrize(
+    "said", ["nah im fine", "I’m good, thanks", "can't think of anything", "不用啦我很好"]
+)
+async def test_declining_in_the_form_skips(eotw, said):
+    await reach(eotw, 5)
+    assert "6/7" in await answer(eotw, said)
+    await answer(eotw, said, said)
+    await say(eotw, "done")
+    sheet = await eotw.sheet(by=eotw.cat)
+    assert (sheet["features"], sheet["equipment"], sheet["traumas"]) == ([], [], [])
+
+
+async def test_declining_skips_a_description(risus):
+    await risus.do(risus.cat, "char create")
+    await answer(risus, "Greta", "nah im fine", "Cook 5", "done")
+    assert not (await risus.sheet("Greta"))["description"]
+
+
+async def test_an_unsure_reading_is_offered_in_the_form_too(eotw, unsure):
+    await reach(eotw, 6)
+    opened = await eotw.press(eotw.cat.user, "answer")
+    assert "Did you mean" in await eotw.fill(eotw.cat.user, opened, text="I have a torch")
+
+
+async def test_moving_a_feature_to_where_it_is_changes_nothing(eotw):
+    await reach(eotw, 3)
+    assert "already has that" in await say(eotw, "+stubborn", "move it to physical")
+
+
+async def test_a_feature_is_removed_from_its_category(eotw):
+    await reach(eotw, 3)
+    await answer(eotw, "+stubborn -clumsy", "remove clumsy from physical")
+    assert await features_of(eotw) == {"stubborn": ("physical", "positive")}
