@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Literal
 
+from bot.reading.counts import count_in_name
 from bot.reading.names import fold
 from bot.reading.talk.features import Token, number_words
 from bot.reading.talk.model import Span
@@ -193,6 +194,9 @@ def _about(name: Span, attached: Attached) -> Edit:
             return replace(edit, action="move", value=category)
         case "more":
             return replace(edit, action="append")
+        case "item" if "count" not in given and name.text[0].isdigit():
+            count, thing = count_in_name(name.text)
+            edit = replace(edit, name=thing, details=edit.details | ({"uses": count} if count else {}))
         case "trauma":
             edit = replace(edit, value=category)
         case "pos" | "neg":

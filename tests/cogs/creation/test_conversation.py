@@ -500,11 +500,11 @@ async def features_of(w):
 @pytest.mark.parametrize(
     ("said", "money"),
     [
-        ("phone (12%), car keys, 2 protein bars, box cutter dmg 1, 20 quid", "20 quid"),
-        ("phone (12%), car keys, 2 protein bars, a box cutter dmg 1 and like 20 quid", "20 quid"),
-        ("a crowbar dmg 1 and about 2 grand", "2 grand"),
-        ("i have a pen dmg 1 and £5", "£5"),
-        ("手機、美工刀傷害1、200塊", "200塊"),
+        ("phone (12%), car keys, 2 protein bars, box cutter dmg 1, 20 quid", ("quid", 20)),
+        ("phone (12%), car keys, 2 protein bars, a box cutter dmg 1 and like 20 quid", ("quid", 20)),
+        ("a crowbar dmg 1 and about 2 grand", ("2 grand", None)),
+        ("i have a pen dmg 1 and £5", ("£5", None)),
+        ("手機、美工刀傷害1、200塊", ("塊", 200)),
     ],
 )
 async def test_an_amount_is_no_rating(eotw, said, money):
@@ -515,7 +515,7 @@ async def test_an_amount_is_no_rating(eotw, said, money):
     assert [(each["damage"], each["armor"]) for each in equipment if each["damage"] or each["armor"]] == [
         (1, 0)
     ]
-    assert equipment[-1]["name"] == money
+    assert (equipment[-1]["name"], equipment[-1].get("uses")) == money
     assert ("(12%)" in said) == ("(12%)" in equipment[0]["name"])
 
 
