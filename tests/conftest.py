@@ -30,7 +30,14 @@ gc.set_threshold(300_000)
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 
 
-_SLOW_PATHS = ("tests/evenings/", "tests/sockets/", "tests/operating/", "playthrough.py", "test_routes.py")
+_SLOW_PATHS = (
+    "tests/evenings/",
+    "tests/sockets/",
+    "tests/operating/",
+    "playthrough.py",
+    "test_routes.py",
+    "test_conversation.py",
+)
 
 
 @pytest.hookimpl(tryfirst=True)
