@@ -161,7 +161,7 @@ class Rest:
             case "POST", "users", "@me", "channels":
                 user = User(int(request.body["recipient_id"]), "someone")
                 return 200, user.dm.payload | {"recipients": [user.payload]}
-            case "GET", ("guilds" | "channels"), id, ("threads" | "messages") as topic, *_:
+            case ("GET", _, id, "threads" as topic, *_) | ("GET", "channels", id, "messages" as topic):
                 return 200, self._history(int(id), request.query) if topic == "messages" else _NO_THREADS
             case "POST", "channels", channel_id, "messages":
                 return 200, self._post(int(channel_id), request.body)
