@@ -42,9 +42,15 @@ _SLOW_PATHS = (
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The permissions test stays quick, since it tells of a command that is not listed."""
+    """Each case of a test of play starts a bot, so only its first is quick."""
+    seen = set()
     for item in items:
-        if any(path in item.nodeid for path in _SLOW_PATHS) and "test_permissions.py" not in item.nodeid:
+        test = item.nodeid.partition("[")[0]
+        is_further_case = "simcord_env" in item.fixturenames and test in seen
+        seen.add(test)
+        # The permissions test stays quick, since it tells of a command that is not listed.
+        in_slow_path = any(path in test for path in _SLOW_PATHS) and "test_permissions.py" not in test
+        if is_further_case or in_slow_path:
             item.add_marker(pytest.mark.slow)
 
 

@@ -421,7 +421,6 @@ IN_DOUBT = [
 
 
 @pytest.mark.parametrize(("above", "line", "name"), IN_DOUBT)
-@pytest.mark.slow
 async def test_a_line_in_doubt_reaches_the_table_only_if_the_gm_says_so(study, above, line, name):
     w, text = study, f"# Vault\nMaid\nRat ×2: 2\n{above}{line}"
     assert name in await w.do(w.gm, "cast", file=("cast.txt", text.encode()), encounter="Vault")

@@ -19,7 +19,6 @@ async def test_requests_can_be_answered_in_the_order_asked(play):
 
 @pytest.mark.parametrize("undone", [False, True])
 @pytest.mark.parametrize("what", ["roll", "fight begins", "fight ends", "session begins", "session ends"])
-@pytest.mark.slow
 async def test_play_moves_on_until_that_is_undone(play, what, undone):
     w = play.w
     before, after = {

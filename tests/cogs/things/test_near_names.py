@@ -37,7 +37,6 @@ async def test_another_thing_is_gained_with_no_question(game, held, typed):
 
 @pytest.mark.parametrize("pair", ["Can Cans", "Battery Batteries", "Match Matches", "Knife Knives"])
 @pytest.mark.parametrize("order", [1, -1])
-@pytest.mark.slow
 async def test_a_plural_is_the_same_thing_in_every_command(game, pair, order):
     w, command, amys, bobs = game
     held, typed = pair.split()[::order]

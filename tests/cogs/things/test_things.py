@@ -144,7 +144,6 @@ async def test_undoing_the_first_grant_leaves_another_gms(risus, other):
 
 @pytest.mark.parametrize("name", ["Coin x2", "Coin", "Coin (reroll, once per game)"])
 @pytest.mark.parametrize("first", ["grant", "gift"])
-@pytest.mark.slow
 async def test_what_was_handed_on_at_another_table_is_undone_there_first(risus, other, name, first):
     w = risus
     await w.do(w.gm, "risus reward", name=name, who="Ronin" if first == "grant" else "Luna")
