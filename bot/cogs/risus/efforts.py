@@ -122,8 +122,10 @@ def _rewards_in(table: RisusTable, choice: Choice) -> list[Record[Reward]]:
     records = []
     for item_id in choice.items:
         record = table.tx.get(Reward, item_id, owner)
-        if record is None or record.value.item.uses == 0 or record.value.is_owed:
+        if record is None or record.value.is_owed:
             raise Refusal("risus-item-gone")
+        if record.value.item.uses == 0:
+            raise Refusal("risus-item-spent", item=record.value.item.name)
         if item_id in barred_ids(table.ctx):
             raise Refusal("risus-item-barred", item=record.value.item.name)
         records.append(record)

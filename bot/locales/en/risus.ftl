@@ -251,6 +251,7 @@ risus-last-in-team = **{ $who }** is the only one in the team. **Cancel** calls 
 risus-request-has-team = That request has another team by now. **Cancel** that one first.
 risus-no-default = **{ $who }** has no default defense. Give a `trait` to set one.
 risus-item-gone = That item has been used up or dropped, perhaps at another table.
+risus-item-spent = { $item } has no uses left. It may have been used at another table.
 risus-item-barred = { $item } is barred at this table.
 risus-item-is-reroll = { $item } is used after the roll: press **Reroll** on its card.
 risus-bonus-needs-effect = { $item } has a bonus, so its effect must be “bonus”.

@@ -246,6 +246,7 @@ risus-last-in-team = 協力行動只剩 **{ $who }** 了，按**取消**就能�
 risus-request-has-team = 這次判定已經有另一組協力行動了，請先**取消**那一組。
 risus-no-default = **{ $who }** 沒有預設防禦。填入 `trait` 就能設定。
 risus-item-gone = 那個道具已經用完或丟掉了，可能是在別的團。
+risus-item-spent = { $item }的次數已經用完了，可能是在別的團用掉的。
 risus-item-barred = { $item }在這一團禁用。
 risus-item-is-reroll = { $item }是擲骰之後才用的：請按卡片上的**重骰**。
 risus-bonus-needs-effect = { $item }有加骰數，效果必須是「bonus」（加骰）。

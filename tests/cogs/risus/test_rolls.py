@@ -127,6 +127,16 @@ async def test_an_item_with_one_use_is_spent_at_only_one_table(risus):
     assert sorted(result.response.ephemeral for result in results) == [False, True]
 
 
+@pytest.mark.parametrize("language", ["en", "zh-TW"])
+async def test_of_two_items_the_refusal_names_the_one_that_is_used_up(risus):
+    await risus.do(risus.gm, "risus reward", who="Ronin", name="Potion", bonus=1, uses=1)
+    await risus.do(risus.gm, "risus reward", who="Ronin", name="Coin", bonus=1, uses=2)
+    await risus.do(risus.amy, "risus roll", trait="Sword", item="Potion", rolls="6511")
+    refusal = await risus.refused(risus.amy, "risus roll", trait="Sword", item="Coin, Potion")
+    assert "Potion" in refusal
+    assert "Coin" not in refusal
+
+
 async def test_a_gm_bars_an_item_here_and_its_owner_drops_it(risus):
     await risus.do(risus.amy, "risus reward", name="Laser", bonus=10)
     await risus.do(risus.gm, "risus reward", name="Laser", who="Ronin", remove=True)
